@@ -1,0 +1,140 @@
+package sheet
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A workbook stores a repeated text once, so a small one can stand for a vast table.
+const maxTextBytes = 2 * MaxBytes
+
+// A filler turns a file's records into a table's rows.
+type filler struct {
+	table     *Table
+	layout    layout
+	rows      int
+	textBytes int
+	// filled tells which positions hold anything below the header.
+	filled                             [MaxColumns]bool
+	repeatedHeaders, hidden, multiline occurrences
+}
+
+type occurrences struct{ first, count int }
+
+func (o *occurrences) add(row int) {
+	if o.count++; o.count == 1 {
+		o.first = row
+	}
+}
+
+func (t *Table) fill(records source) error {
+	top, err := topOf(records)
+	if err != nil {
+		return err
+	}
+	if len(top) == 0 {
+		return ErrEmpty
+	}
+	f := filler{table: t}
+	if f.layout, err = t.findLayout(top); err != nil {
+		return err
+	}
+	for i, position := range f.layout.positions {
+		if position != absent {
+			t.Columns = append(t.Columns, t.headings.columns[i].Name)
+		}
+	}
+	for r, err := range records {
+		if err == nil && r.number > f.layout.header.number {
+			err = f.add(r)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if f.rows == 0 {
+		return ErrEmpty
+	}
+	f.warn()
+	return nil
+}
+
+func (f *filler) add(r record) error {
+	if f.layout.isRepeatedHeader(r, f.table.headings) {
+		f.repeatedHeaders.add(r.number)
+		return nil
+	}
+	if f.rows++; f.rows > MaxRows {
+		return ErrTooLarge.Saying("The file has more than %d rows. Import it in parts.", MaxRows)
+	}
+	for position, c := range r.cells {
+		f.filled[position] = f.filled[position] || !c.blank()
+	}
+	if r.hidden {
+		f.hidden.add(r.number)
+	}
+	if row, sound := f.read(r); sound {
+		f.table.Rows = append(f.table.Rows, row)
+	}
+	if f.textBytes > maxTextBytes {
+		return ErrTooLarge.Saying("The file holds more than %d MB of text.", maxTextBytes>>20)
+	}
+	return nil
+}
+
+// read takes the caller's columns from a record, and refuses what is wrong in them.
+func (f *filler) read(r record) (row Row, sound bool) {
+	if width := f.layout.header.width; width > 0 && len(r.cells) > width {
+		f.table.Refuse(r.number, "extra_cells",
+			"The row has more cells than the header. Put quotation marks around text that contains the separator.", nil)
+		return Row{}, false
+	}
+	row = Row{Number: r.number, table: f.table, values: make([]string, 0, len(f.table.Columns))}
+	sound, multiline := true, false
+	for i, column := range f.table.headings.columns {
+		if f.layout.positions[i] == absent {
+			continue
+		}
+		c := r.at(f.layout.positions[i])
+		value := c.value(column)
+		if code, message := c.problem(value, column); code != "" {
+			f.table.Refuse(r.number, code, fmt.Sprintf("The %s %s", column.Name, message),
+				Values{"column": column.Name, "value": excerpt(value)})
+			sound = false
+		}
+		multiline = multiline || strings.Contains(value, "\n")
+		f.textBytes += len(value)
+		row.values = append(row.values, value)
+	}
+	if multiline && r.width > 0 {
+		f.multiline.add(r.number)
+	}
+	return row, sound
+}
+
+func (f *filler) warn() {
+	for position, filled := range f.filled {
+		heading := f.layout.header.at(position)
+		letters := columnLetters(position)
+		switch {
+		case slices.Contains(f.layout.positions, position):
+		case !heading.blank():
+			name := excerpt(heading.text)
+			f.table.Warn("unknown_column", fmt.Sprintf("The column %q was ignored.", name), Values{"column": name})
+		case filled:
+			f.table.Warn("unnamed_column", fmt.Sprintf("Column %s has no heading and was ignored.", letters), Values{"column": letters})
+		}
+	}
+	f.warnOf(f.repeatedHeaders, "repeated_header", "Rows that repeat the header were skipped")
+	f.warnOf(f.hidden, "hidden_rows", "Hidden or filtered rows were read too")
+	f.warnOf(f.multiline, "multiline_cell", "Some cells run over several lines, which a stray quotation mark can cause")
+}
+
+func (f *filler) warnOf(o occurrences, code, what string) {
+	if o.count > 0 {
+		f.table.Warn(code, fmt.Sprintf("%s: %d in all, the first at row %d.", what, o.count, o.first),
+			Values{"count": strconv.Itoa(o.count), "row": strconv.Itoa(o.first)})
+	}
+}

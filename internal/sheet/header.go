@@ -1,0 +1,263 @@
+package sheet
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+const (
+	// The header is looked for in this many rows that are not blank.
+	headerSearchRows = 30
+	maxHeadingBytes  = 200
+	absent           = -1
+)
+
+// headings finds the caller's columns by any of their spellings.
+type headings struct {
+	columns []Column
+	byKey   map[string]int
+}
+
+func newHeadings(columns []Column) headings {
+	h := headings{columns: columns, byKey: map[string]int{}}
+	for i, column := range columns {
+		for _, spelling := range append([]string{column.Name}, column.Spellings...) {
+			h.byKey[headingKey(spelling)] = i
+		}
+	}
+	return h
+}
+
+// A remark that ends a heading, as in "Name (required)".
+var remark = regexp.MustCompile(`\([^()]*\)\W*$`)
+
+func headingKey(text string) string {
+	if len(text) > maxHeadingBytes {
+		return ""
+	}
+	text = norm.NFKC.String(text)
+	if strings.Contains(text, "(") {
+		text = remark.ReplaceAllString(text, "")
+	}
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, text)
+}
+
+// columnOf gives the index of the column that a cell names, or absent.
+func (h headings) columnOf(c cell) int {
+	if key := headingKey(c.text); key != "" {
+		if i, ok := h.byKey[key]; ok {
+			return i
+		}
+	}
+	return absent
+}
+
+// named tells, for each column, whether a record names it, and counts those that it does.
+func (h headings) named(r record) (named []bool, count int) {
+	named = make([]bool, len(h.columns))
+	for _, c := range r.cells {
+		if i := h.columnOf(c); i != absent && !named[i] {
+			named[i] = true
+			count++
+		}
+	}
+	return named, count
+}
+
+// missing gives the first required column that is not named, or absent.
+func (h headings) missing(named []bool) int {
+	for i, column := range h.columns {
+		if column.Required && !named[i] {
+			return i
+		}
+	}
+	return absent
+}
+
+// findHeader gives the record that names the most columns, and how many. One that lacks a required
+// column counts only above all other rows of several cells: lower down it is data, such as a job "Photo".
+func (h headings) findHeader(top []record) (header record, found int) {
+	complete, onlyTitlesAbove := false, true
+	for _, r := range top {
+		named, count := h.named(r)
+		whole := count > 0 && h.missing(named) == absent
+		if whole && (!complete || count > found) || !complete && onlyTitlesAbove && count > found {
+			header, found, complete = r, count, whole
+		}
+		onlyTitlesAbove = onlyTitlesAbove && len(r.cells) < 2
+	}
+	return header, found
+}
+
+// topOf gives the records in which a header may be.
+func topOf(records source) ([]record, error) {
+	var top []record
+	for r, err := range records {
+		if err != nil {
+			return top, err
+		}
+		if top = append(top, r); len(top) == headerSearchRows {
+			break
+		}
+	}
+	return top, nil
+}
+
+// A layout says where the caller's columns are in a file.
+type layout struct {
+	header    record // zero in a file without one
+	positions []int  // by column, or absent
+}
+
+func (t *Table) findLayout(top []record) (layout, error) {
+	header, found := t.headings.findHeader(top)
+	if found == 0 {
+		return t.inferLayout(top)
+	}
+	named, _ := t.headings.named(header)
+	if i := t.headings.missing(named); i != absent {
+		return layout{}, missingColumn(header.number, t.headings.columns[i])
+	}
+	if top[0].number < header.number {
+		row := strconv.Itoa(header.number)
+		t.Warn("title_rows", fmt.Sprintf("Row %s is the header. The rows above it were skipped.", row), Values{"row": row})
+	}
+	l := layout{header: header}
+	for i := range t.headings.columns {
+		position, err := t.headings.position(header, i)
+		if err != nil {
+			return layout{}, err
+		}
+		l.positions = append(l.positions, position)
+	}
+	return l, nil
+}
+
+// position finds a column in the header. Of several headings for it, only its own name can win:
+// beside "plate", "number" is a serial number.
+func (h headings) position(header record, column int) (int, error) {
+	name := h.columns[column].Name
+	var all, exact []int
+	for position, c := range header.cells {
+		if h.columnOf(c) == column {
+			all = append(all, position)
+			if headingKey(c.text) == headingKey(name) {
+				exact = append(exact, position)
+			}
+		}
+	}
+	switch {
+	case len(all) == 0:
+		return absent, nil
+	case len(all) == 1:
+		return all[0], nil
+	case len(exact) == 1:
+		return exact[0], nil
+	}
+	first, second := columnLetters(all[0]), columnLetters(all[1])
+	return absent, refuseRow(header.number, "ambiguous_column",
+		fmt.Sprintf("Columns %s and %s could both be %q. Rename or remove one.", first, second, name),
+		Values{"column": name, "first": first, "second": second})
+}
+
+// inferLayout reads a file without a header in the caller's order, unless the rows speak against that.
+func (t *Table) inferLayout(top []record) (layout, error) {
+	columns := t.headings.columns
+	width := 0
+	for _, r := range top {
+		width = max(width, len(r.cells))
+	}
+	var l layout
+	var names []string
+	for i, column := range columns {
+		switch {
+		case i < width:
+			l.positions, names = append(l.positions, i), append(names, column.Name)
+		case column.Required:
+			return layout{}, missingColumn(top[0].number, column)
+		default:
+			l.positions = append(l.positions, absent)
+		}
+	}
+	if width > len(columns) || len(top) > 1 && t.headings.needsHeader(top[0], top[1]) {
+		wanted := max(0, slices.IndexFunc(columns, func(c Column) bool { return c.Required }))
+		return layout{}, missingColumn(top[0].number, columns[wanted])
+	}
+	list := strings.Join(names, ", ")
+	t.Warn("no_header", fmt.Sprintf("No header was found, so every row is data and the columns were read as: %s.", list),
+		Values{"columns": list})
+	return l, nil
+}
+
+// needsHeader suspects that the first row is a header in unknown words, or that the first column
+// only numbers the rows.
+func (h headings) needsHeader(first, second record) bool {
+	hasDigit := func(r record) bool { return strings.ContainsFunc(r.at(0).text, unicode.IsDigit) }
+	if h.mentionsColumn(first) && !h.mentionsColumn(second) {
+		return true
+	}
+	if h.columns[0].Identifier {
+		return !hasDigit(first) && hasDigit(second)
+	}
+	numbered := first.at(0).text == "1" && second.at(0).text == "2" || second.at(0).text == "1"
+	return numbered && len(second.cells) > 1
+}
+
+// mentionsColumn spots headings such as "Full name" and "选手姓名".
+func (h headings) mentionsColumn(r record) bool {
+	for _, c := range r.cells {
+		if strings.ContainsFunc(c.text, unicode.IsDigit) {
+			continue
+		}
+		for word := range strings.FieldsFuncSeq(c.text, func(r rune) bool { return !unicode.IsLetter(r) }) {
+			word = headingKey(word)
+			for key := range h.byKey {
+				unspaced := strings.ContainsFunc(key, func(r rune) bool { return unicode.Is(unicode.Han, r) })
+				if word == key || unspaced && strings.Contains(word, key) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+func missingColumn(row int, column Column) error {
+	spellings := strings.Join(append([]string{column.Name}, column.Spellings...), ", ")
+	return refuseRow(row, "missing_column",
+		fmt.Sprintf("There is no %q column. Give it a header row, with one of these headings: %s.", column.Name, spellings),
+		Values{"column": column.Name, "spellings": spellings})
+}
+
+// isRepeatedHeader spots the header of a second page, or of a second list pasted under the first.
+func (l layout) isRepeatedHeader(r record, h headings) bool {
+	if l.header.number == 0 {
+		return false
+	}
+	for i, position := range l.positions {
+		if position != absent && h.columnOf(r.at(position)) != i {
+			return false
+		}
+	}
+	return true
+}
+
+// columnLetters names a position as a spreadsheet does: A, B, … AA.
+func columnLetters(position int) string {
+	letters := ""
+	for n := position + 1; n > 0; n = (n - 1) / 26 {
+		letters = string(rune('A'+(n-1)%26)) + letters
+	}
+	return letters
+}

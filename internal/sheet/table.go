@@ -1,0 +1,125 @@
+package sheet
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"hubbub/internal/fault"
+)
+
+const (
+	maxListedProblems = 100 // those of the lowest rows; the rest are counted
+	maxNotes          = 50  // later ones are dropped
+	previewRows       = 10
+)
+
+// Values fill in the browser's own wording of a code.
+type Values = map[string]string
+
+// A Table is what was read from a file. It also collects problems and warnings, its caller's too.
+type Table struct {
+	// Columns names the caller's columns that the file has, in the caller's order.
+	Columns []string
+	// Rows are those in which Read found nothing wrong.
+	Rows []Row
+
+	headings     headings
+	notes        []Note
+	problems     []fault.Row
+	problemCount int
+}
+
+// A Row is one row of data.
+type Row struct {
+	// Number is the one that a spreadsheet shows beside the row.
+	Number int
+	table  *Table
+	values []string
+}
+
+// A Note is a warning that the browser can put in its own words.
+type Note struct {
+	Code    string `json:"code"`
+	Message string `json:"message"`
+	Values  Values `json:"values,omitempty"`
+}
+
+// A Result is the answer to an import, or to its preview.
+type Result struct {
+	Imported int `json:"imported"`
+	// Warnings are the messages of the Notes.
+	Warnings []string `json:"warnings"`
+	Notes    []Note   `json:"notes"`
+	Columns  []string `json:"columns"`
+	// Preview holds the first rows, each with a value for each of the Columns.
+	Preview [][]string `json:"preview"`
+}
+
+func newTable(columns []Column) *Table { return &Table{headings: newHeadings(columns)} }
+
+// Has tells whether the file has a column.
+func (t *Table) Has(column string) bool { return slices.Contains(t.Columns, column) }
+
+// Get gives the trimmed text under a column's name, or "" where the file lacks the column.
+func (r Row) Get(column string) string {
+	if i := slices.Index(r.table.Columns, column); i >= 0 {
+		return r.values[i]
+	}
+	return ""
+}
+
+// Warn adds a warning to the Result.
+func (t *Table) Warn(code, message string, values Values) {
+	if len(t.notes) < maxNotes {
+		t.notes = append(t.notes, Note{Code: code, Message: message, Values: values})
+	}
+}
+
+// Refuse records a problem with a row, which makes Err and Result fail. The message is a sentence
+// that need not name the row.
+func (t *Table) Refuse(row int, code, message string, values Values) {
+	t.problemCount++
+	at, _ := slices.BinarySearchFunc(t.problems, row+1, func(p fault.Row, row int) int { return cmp.Compare(p.Row, row) })
+	if at < maxListedProblems {
+		t.problems = slices.Insert(t.problems, at, fault.Row{Row: row, Code: code, Message: message, Values: values})
+		t.problems = t.problems[:min(len(t.problems), maxListedProblems)]
+	}
+}
+
+// Err gives ErrRows with the problems so far, in the order of their rows, or nil if there are none.
+func (t *Table) Err() error {
+	if t.problemCount == 0 {
+		return nil
+	}
+	message := fmt.Sprintf("Nothing was imported. Row %d: %s", t.problems[0].Row, t.problems[0].Message)
+	if t.problemCount > 1 {
+		message += fmt.Sprintf(" There are %d problems in all.", t.problemCount)
+	}
+	refusal := ErrRows.Saying("%s", message)
+	refusal.Rows = slices.Clone(t.problems)
+	return refusal
+}
+
+// Result gives the answer for importing every row, or Err. Call it before storing anything.
+func (t *Table) Result() (Result, error) {
+	if err := t.Err(); err != nil {
+		return Result{}, err
+	}
+	result := Result{Imported: len(t.Rows), Warnings: []string{}, Notes: []Note{}, Columns: t.Columns, Preview: [][]string{}}
+	for _, note := range t.notes {
+		result.Warnings = append(result.Warnings, note.Message)
+		result.Notes = append(result.Notes, note)
+	}
+	for _, row := range t.Rows[:min(len(t.Rows), previewRows)] {
+		result.Preview = append(result.Preview, row.values)
+	}
+	return result, nil
+}
+
+// refuseRow is for a problem past which the file cannot be read.
+func refuseRow(row int, code, message string, values Values) error {
+	var t Table
+	t.Refuse(row, code, message, values)
+	return t.Err()
+}
