@@ -1,0 +1,85 @@
+package web
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"fmt"
+	"io/fs"
+	"path"
+	"regexp"
+)
+
+const assetRoot = "/assets/"
+
+// The system's own table is not asked: on Windows it may call a script plain text.
+var contentTypes = map[string]string{
+	".js":  "text/javascript; charset=utf-8",
+	".css": "text/css; charset=utf-8",
+	".svg": "image/svg+xml",
+	".png": "image/png",
+}
+
+// assets are served under a prefix that hashes them all, so they can be cached for good and still
+// import each other by relative paths.
+type assets struct {
+	prefix string
+	byName map[string]*resource
+}
+
+func readAssets(files fs.FS) (*assets, error) {
+	byName := map[string]*resource{}
+	version := sha256.New()
+	err := fs.WalkDir(files, ".", func(name string, _ fs.DirEntry, err error) error {
+		extension := path.Ext(name)
+		if err != nil || contentTypes[extension] == "" {
+			return err
+		}
+		body, err := fs.ReadFile(files, name)
+		if err != nil {
+			return err
+		}
+		if extension == ".js" || extension == ".css" {
+			body = withoutComments(body)
+		}
+		byName[name] = newResource(contentTypes[extension], body)
+		version.Write([]byte(name + byName[name].etag))
+		return nil
+	})
+	return &assets{prefix: fmt.Sprintf("%s%x/", assetRoot, version.Sum(nil)[:6]), byName: byName}, err
+}
+
+// Matches comments that begin a line, inline JSDoc tags, and indentation.
+var comments = regexp.MustCompile(`(?m)^[ \t]*(?:/\*(?s:.*?)\*/|//.*)|/\*\* @.*?\*/|^[ \t]+`)
+
+// withoutComments saves a third of the compressed size. Lines keep their numbers, so that a
+// browser's stack trace points into the source. A string that spans lines would be changed too.
+func withoutComments(source []byte) []byte {
+	newline := []byte("\n")
+	return comments.ReplaceAllFunc(source, func(comment []byte) []byte {
+		return bytes.Repeat(newline, bytes.Count(comment, newline))
+	})
+}
+
+var staticImport = regexp.MustCompile(`(?m)^(?:import|export|\})[^"\n]* from "(\.[^"]+)";`)
+
+// imported lists the modules named and all that they import, each once.
+func (a *assets) imported(modules ...string) ([]string, error) {
+	var all []string
+	seen := map[string]bool{}
+	for ; len(modules) > 0; modules = modules[1:] {
+		name := modules[0]
+		if seen[name] {
+			continue
+		}
+		module, found := a.byName[name]
+		if !found {
+			return nil, fmt.Errorf("%s is imported but does not exist", name)
+		}
+		seen[name] = true
+		all = append(all, name)
+		for _, match := range staticImport.FindAllSubmatch(module.body, -1) {
+			modules = append(modules, path.Join(path.Dir(name), string(match[1])))
+		}
+	}
+	return all, nil
+}

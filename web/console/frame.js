@@ -1,0 +1,36 @@
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { hasRole } from "../core/session.js";
+
+/** The console's own navigation. @param {string} path */
+export function consoleNavigation(path) {
+  const section = path.split("/").slice(0, 3).join("/");
+  /** @param {string} href @param {string} label */
+  const link = (href, label) => h("a", { href, "aria-current": href === section }, label);
+  /** @param {string} label */
+  const group = (label) => h("p", null, label);
+  const navigation = h(
+    "nav",
+    { class: "console-navigation", "aria-label": t("nav.console") },
+    link("/console", t("console.overview")),
+    group(t("console.events")),
+    link("/console/contests", t("console.contests")),
+    link("/console/rushes", t("console.rushes")),
+    group(t("console.moderation")),
+    link("/console/reports", t("console.reports")),
+    link("/console/people", t("console.people")),
+    link("/console/audit", t("console.audit")),
+    hasRole("admin") && [
+      group(t("console.administration")),
+      link("/console/tokens", t("console.tokens")),
+      link("/console/site", t("console.site")),
+    ],
+  );
+  // On a phone it is a strip, whose present link may lie past the edge.
+  requestAnimationFrame(() => {
+    const current = navigation.querySelector("[aria-current=true]");
+    if (current instanceof HTMLElement)
+      navigation.scrollLeft = current.offsetLeft - navigation.clientWidth / 3;
+  });
+  return navigation;
+}

@@ -1,0 +1,41 @@
+/** The console's first page. */
+import { fill, h } from "../core/dom.js";
+import { listEvents } from "../core/events.js";
+import { formatNumber, t } from "../core/i18n.js";
+import { eventTable } from "./event-table.js";
+
+/** @typedef {import("../core/events.js").Listed} Listed */
+
+const MOST_ROWS = 8;
+
+/** @param {import("../core/router.js").Page} page */
+export default async function overview({ root, signal, setTitle }) {
+  setTitle(t("nav.console"));
+  const events = await listEvents(signal);
+  const totals = ["open", "scheduled", "draft", "closed"].map((state) => {
+    const count = events.filter((event) => event.state === state).length;
+    return h("li", { class: "card stat" }, h("b", null, formatNumber(count)), t(`state.${state}`));
+  });
+  fill(
+    root,
+    h("h1", null, t("console.overview")),
+    events.length > 0 && h("ul", { class: "grid console-totals" }, totals),
+    section("contest", "/console/contests", t("console.contests"), events),
+    section("rush", "/console/rushes", t("console.rushes"), events),
+  );
+}
+
+/** @param {Listed["kind"]} kind @param {string} path @param {string} title @param {Listed[]} all */
+function section(kind, path, title, all) {
+  const events = all.filter((event) => event.kind === kind);
+  const create = h("a", { class: "button primary", href: `${path}/new` }, t(`console.new.${kind}`));
+  return h(
+    "section",
+    { class: "stack" },
+    h("div", { class: "row spread" }, h("h2", null, title), create),
+    events.length
+      ? eventTable(title, events.slice(0, MOST_ROWS))
+      : h("p", { class: "card muted" }, t(`console.none.${kind}`)),
+    events.length > MOST_ROWS && h("a", { href: path }, t("console.all", { count: events.length })),
+  );
+}

@@ -1,0 +1,125 @@
+/** Calls to the HTTP API. Paths are given without its prefix: `get("/contests/3")`. */
+
+export const API = "/api/v1";
+
+const MOST_ATTEMPTS = 4;
+const LONGEST_WAIT_MS = 5_000;
+// A silent proxy never fails a request by itself. Uploads may take as long as they need.
+const ANSWER_TIMEOUT_MS = 20_000;
+
+/**
+ * @typedef {{code: string, message: string, values?: Record<string, string>}} Note
+ * @typedef {Note & {row: number}} RowProblem
+ * @typedef {Record<string, string | number | boolean | null | undefined>} Query
+ * @typedef {{query?: Query, signal?: AbortSignal, key?: string}} Options
+ */
+
+/** The server's refusal, or with status 0 and code `network`, the lack of any answer. */
+export class ApiError extends Error {
+  /**
+   * @param {{code: string, message?: string, field?: string, rows?: RowProblem[]}} refusal
+   * @param {number} [status]
+   * @param {number} [retryAfter] Seconds.
+   */
+  constructor({ code, message, field, rows }, status = 0, retryAfter = 0) {
+    super(message ?? code);
+    this.code = code;
+    this.field = field;
+    this.rows = rows;
+    this.status = status;
+    this.retryAfter = retryAfter;
+  }
+}
+
+/** A new idempotency key. Plain-http origins have no `crypto.randomUUID`. */
+export const newKey = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) =>
+    byte.toString(16).padStart(2, "0"),
+  ).join("");
+
+/**
+ * The address of an API path, for links and images. Empty values are left out of the query.
+ * @param {string} path
+ * @param {Query} [query]
+ */
+export function apiUrl(path, query = {}) {
+  const search = new URLSearchParams();
+  for (const [name, value] of Object.entries(query)) {
+    if (value != null && value !== "") search.set(name, String(value));
+  }
+  return API + path + `?${search}`.replace(/^\?$/, "");
+}
+
+/** @param {string} path @param {Options} [options] */
+export const get = (path, options) => call("GET", path, undefined, options);
+/** @param {string} path @param {Options} [options] */
+export const del = (path, options) => call("DELETE", path, undefined, options);
+/** @param {string} path @param {unknown} [body] @param {Options} [options] */
+export const post = (path, body, options) => call("POST", path, body, options);
+/** @param {string} path @param {unknown} [body] @param {Options} [options] */
+export const put = (path, body, options) => call("PUT", path, body, options);
+/** @param {string} path @param {unknown} [body] @param {Options} [options] */
+export const patch = (path, body, options) => call("PATCH", path, body, options);
+
+/**
+ * Every attempt at a write carries the same key, so it takes effect once.
+ * @param {string} method
+ * @param {string} path
+ * @param {unknown} body Sent as JSON, unless it is a file.
+ * @param {Options} [options]
+ * @returns {Promise<any>}
+ */
+export async function call(method, path, body, { query, signal, key } = {}) {
+  const headers = new Headers();
+  /** @type {RequestInit} */
+  const request = { method, headers };
+  if (method !== "GET") headers.set("Idempotency-Key", key ?? newKey());
+  if (body instanceof Blob) request.body = body;
+  else if (body !== undefined) {
+    headers.set("Content-Type", "application/json");
+    request.body = JSON.stringify(body);
+  }
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await send(apiUrl(path, query), request, signal);
+    } catch (error) {
+      if (!(error instanceof ApiError) || !isPassing(error) || attempt === MOST_ATTEMPTS)
+        throw error;
+      const wait = Math.min(error.retryAfter * 1000 || 200 * 2 ** attempt, LONGEST_WAIT_MS);
+      await new Promise((resolve) => setTimeout(resolve, wait * (1 + Math.random() / 2)));
+    }
+  }
+}
+
+/** @param {ApiError} error */
+const isPassing = ({ code, status, retryAfter }) =>
+  code === "network" || (status === 503 && retryAfter > 0);
+
+/** @param {string} url @param {RequestInit} request @param {AbortSignal} [signal] */
+async function send(url, request, signal) {
+  signal?.throwIfAborted();
+  const attempt = new AbortController();
+  const abort = () => attempt.abort();
+  const timeout = request.body instanceof Blob ? undefined : setTimeout(abort, ANSWER_TIMEOUT_MS);
+  signal?.addEventListener("abort", abort);
+  try {
+    return await read(await fetch(url, { ...request, signal: attempt.signal }));
+  } catch (error) {
+    signal?.throwIfAborted();
+    throw error instanceof ApiError ? error : new ApiError({ code: "network" });
+  } finally {
+    clearTimeout(timeout);
+    signal?.removeEventListener("abort", abort);
+  }
+}
+
+/** @param {Response} response */
+async function read(response) {
+  const { ok, status, headers } = response;
+  const text = await response.text();
+  if (ok) return text ? JSON.parse(text) : undefined;
+  const refusal = headers.get("Content-Type")?.includes("json") && JSON.parse(text).error;
+  // Without a refusal in it, the answer is a proxy's.
+  const code = status === 413 ? "too_large" : status >= 502 ? "network" : "unexpected";
+  throw new ApiError(refusal || { code }, status, Number(headers.get("Retry-After")) || 0);
+}

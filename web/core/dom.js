@@ -1,0 +1,121 @@
+/** Builds elements. Strings always become text, never markup. */
+
+/**
+ * @typedef {Node | string | number | false | null | undefined} Leaf
+ * @typedef {Leaf | Leaf[] | (Leaf | Leaf[])[]} Child
+ * @typedef {Record<string, unknown> | null} Attributes
+ */
+
+/**
+ * `h("a", {class: "button", href, onclick}, "Vote")`. An attribute that is false or null is left
+ * out, except that `aria-` ones spell out "false". `style` is an object of CSS properties.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} [attributes]
+ * @param {Child[]} children
+ */
+export const h = (tag, attributes, ...children) =>
+  fill(assign(document.createElement(tag), attributes), ...children);
+
+/**
+ * The same as `h`, for SVG.
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} [attributes]
+ * @param {Child[]} children
+ */
+export const svg = (tag, attributes, ...children) =>
+  fill(
+    assign(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes),
+    ...children,
+  );
+
+/**
+ * @template {HTMLElement | SVGElement} E
+ * @param {E} element
+ * @param {Attributes} [attributes]
+ */
+function assign(element, attributes) {
+  for (const [name, value] of Object.entries(attributes ?? {})) {
+    if (value == null) continue;
+    if (name.startsWith("on")) {
+      if (value) element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
+    } else if (name === "style") {
+      for (const [property, setting] of Object.entries(value)) {
+        element.style.setProperty(property, setting);
+      }
+    } else if (typeof value === "boolean" && !name.startsWith("aria-")) {
+      element.toggleAttribute(name, value);
+    } else element.setAttribute(name, String(value));
+  }
+  return element;
+}
+
+/**
+ * Replaces an element's children.
+ * @template {Element} E
+ * @param {E} element
+ * @param {Child[]} children
+ */
+export function fill(element, ...children) {
+  const shown = children.flat(2).filter((child) => child != null && child !== false);
+  element.replaceChildren(...shown.map((child) => (child instanceof Node ? child : String(child))));
+  return element;
+}
+
+/** Changes text only if it differs, which spares selections and screen readers.
+ * @param {Element} element @param {string} text */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+let lastId = 0;
+/** An id that no other element has. */
+export const uniqueId = () => `h${++lastId}`;
+
+/**
+ * Returns a function that makes the parent show a list of items. An item keeps its element for as
+ * long as its key stays, and the element with the focus is never moved.
+ * @template Item
+ * @template {Element} E
+ * @param {Element} parent
+ * @param {object} view
+ * @param {(item: Item) => unknown} view.key
+ * @param {(item: Item) => E} view.create
+ * @param {(element: E, item: Item) => void} [view.update] Runs for new elements too.
+ * @returns {(items: Iterable<Item>) => void}
+ */
+export function keyedList(parent, { key, create, update }) {
+  /** @type {Map<unknown, E>} */
+  let elements = new Map();
+  return (items) => {
+    const old = elements;
+    elements = new Map();
+    for (const item of items) {
+      const element = old.get(key(item)) ?? create(item);
+      update?.(element, item);
+      elements.set(key(item), element);
+    }
+    for (const [id, element] of old) if (!elements.has(id)) element.remove();
+    let place = parent.firstElementChild;
+    for (const element of elements.values()) {
+      if (element === place || element.contains(document.activeElement)) {
+        place = element.nextElementSibling;
+      } else parent.insertBefore(element, place);
+    }
+  };
+}
+
+/** @type {Map<string, Promise<unknown>>} */
+const sheets = new Map();
+
+/** Adds a style sheet, once. @param {URL} url */
+export function loadStyle({ href }) {
+  const loaded =
+    sheets.get(href) ??
+    new Promise((onload, onerror) => {
+      document.head.append(h("link", { rel: "stylesheet", href, onload, onerror }));
+    });
+  sheets.set(href, loaded);
+  return loaded;
+}

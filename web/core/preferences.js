@@ -1,0 +1,33 @@
+/**
+ * Reads a choice from the page's address (`?lang=zh`), which the tab then remembers, or else the
+ * one that was saved.
+ * @param {"lang" | "theme" | "transport"} name
+ */
+export function preference(name) {
+  const asked = new URLSearchParams(location.search).get(name);
+  try {
+    if (asked) sessionStorage.setItem(name, asked);
+    return sessionStorage.getItem(name) ?? localStorage.getItem(name);
+  } catch {
+    // Browsers may deny storage to a framed page.
+    return asked;
+  }
+}
+
+/**
+ * Saves a choice for this browser, and loads the page again with it.
+ * @param {"lang" | "theme"} name
+ * @param {string} value
+ */
+export function choose(name, value) {
+  const url = new URL(location.href);
+  try {
+    localStorage.setItem(name, value);
+    sessionStorage.removeItem(name);
+    url.searchParams.delete(name);
+  } catch {
+    url.searchParams.set(name, value);
+  }
+  history.replaceState(history.state, "", url);
+  location.reload();
+}

@@ -1,0 +1,177 @@
+/** Shows the page that the address names, and keeps history, scroll, focus and title right. */
+import { failure, loading, notFound, notice } from "../ui/states.js";
+import { findRoute, loadArea } from "./areas.js";
+import { fill, h } from "./dom.js";
+import { t } from "./i18n.js";
+import { hasRole, onIdentity, session } from "./session.js";
+
+/**
+ * @typedef {object} Page What a page's default export is called with.
+ * @property {HTMLElement} root Empty, and already in the document.
+ * @property {Record<string, string>} params The path's `:name` parts, which are digits.
+ * @property {URLSearchParams} query
+ * @property {AbortSignal} signal Aborts when the visitor leaves.
+ * @property {(title: string) => void} setTitle
+ *
+ * @typedef {object} Route
+ * @property {string} path
+ * @property {() => Promise<{default: (page: Page) => unknown}>} load
+ * @property {"bare"} [layout] Without the site's header and footer, as all of /embed is.
+ * @property {import("./session.js").Role} [role] Needed to enter; /console needs an operator.
+ */
+
+const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+const isEmbed = location.pathname.startsWith("/embed/");
+const changes = new EventTarget();
+let visit = new AbortController();
+let shownAddress = "";
+
+const here = () => location.pathname + location.search;
+
+/** The login page, which then comes back here. */
+export const loginUrl = () => `/login?next=${encodeURIComponent(here())}`;
+
+/** Goes to a page of this site. @param {string} url @param {{replace?: boolean}} [options] */
+export function navigate(url, { replace = false } = {}) {
+  // Only embeds may be framed, so no other page may take an embed's place.
+  if (isEmbed) return void window.open(url, "_blank", "noopener");
+  if (replace || new URL(url, location.href).href === location.href) {
+    history.replaceState(null, "", url);
+  } else {
+    rememberScroll();
+    history.pushState(null, "", url);
+  }
+  show({ focus: true, scroll: 0 });
+}
+
+/** Draws the present page afresh. */
+export const reload = () => show({ focus: false, scroll: scrollY });
+
+/**
+ * Records a page's search, sort or page number in its address, without drawing it again.
+ * @param {import("./api.js").Query} changed Empty values are removed.
+ */
+export function setQuery(changed) {
+  const url = new URL(location.href);
+  for (const [name, value] of Object.entries(changed)) {
+    if (value == null || value === "") url.searchParams.delete(name);
+    else url.searchParams.set(name, String(value));
+  }
+  history.replaceState(history.state, "", url);
+  shownAddress = here();
+}
+
+/** @param {() => void} listener */
+export const onNavigate = (listener) => changes.addEventListener("navigate", listener);
+
+export function startRouter() {
+  history.scrollRestoration = "manual";
+  document.addEventListener("click", followLink);
+  addEventListener("pagehide", rememberScroll);
+  addEventListener("popstate", () => {
+    if (here() !== shownAddress) show({ focus: true, scroll: history.state?.scroll ?? 0 });
+  });
+  // Becoming a guest happens in the middle of a press, which a redraw would lose.
+  let user = JSON.stringify(session.user);
+  onIdentity(() => {
+    if (user !== JSON.stringify(session.user)) reload();
+    user = JSON.stringify(session.user);
+  });
+  return show({ focus: false, scroll: history.state?.scroll ?? 0 });
+}
+
+function rememberScroll() {
+  history.replaceState({ scroll: scrollY }, "");
+}
+
+/** @param {MouseEvent} event */
+function followLink(event) {
+  const link = event.target instanceof Element && event.target.closest("a");
+  const modified = event.button || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey;
+  if (!link || modified || event.defaultPrevented) return;
+  if (link.origin !== location.origin || link.target || link.hasAttribute("download")) return;
+  if (link.pathname.startsWith("/api/") || (link.hash && link.pathname + link.search === here()))
+    return;
+  event.preventDefault();
+  navigate(link.href);
+}
+
+/** @param {{focus: boolean, scroll: number}} arrival */
+async function show({ focus, scroll }) {
+  visit.abort();
+  const mine = new AbortController();
+  visit = mine;
+  shownAddress = here();
+  const root = h("div", { class: "page" });
+  fill(main, root, loading());
+  changes.dispatchEvent(new Event("navigate"));
+  try {
+    await render(root, mine.signal);
+  } catch (error) {
+    if (mine.signal.aborted) return;
+    mine.abort();
+    fill(
+      root,
+      failure(error, () => location.reload(), "h1"),
+    );
+    setTitle(root.querySelector("h1")?.textContent ?? "");
+  }
+  if (visit !== mine) return;
+  main.querySelector(":scope > .loading")?.remove();
+  // Someone who has begun to scroll a slow page is left where they are.
+  if (scroll || focus) scrollTo(0, scroll);
+  if (focus && !root.contains(document.activeElement)) {
+    const heading = root.querySelector("h1") ?? main;
+    heading.tabIndex = -1;
+    heading.focus({ preventScroll: true });
+  }
+}
+
+/** @param {string} title */
+function setTitle(title) {
+  document.title = title ? `${title} · Hubbub` : "Hubbub";
+}
+
+/** @param {HTMLElement} root @param {AbortSignal} signal */
+async function render(root, signal) {
+  const path = location.pathname.replace(/(.)\/$/, "$1");
+  const found = await findRoute(path).catch(reloadIfUpgraded);
+  signal.throwIfAborted();
+  const inConsole = /^\/console\b/.test(path);
+  const role = found?.route.role ?? (inConsole && "operator");
+  const admitted = !role || hasRole(role);
+  const bare = isEmbed || (admitted && found?.route.layout === "bare");
+  document.body.dataset.layout = bare ? "bare" : "site";
+  setTitle("");
+  if (!found) throw notFound();
+  if (!admitted && !session.user) return navigate(loginUrl(), { replace: true });
+  if (!admitted) {
+    setTitle(t("gate.title"));
+    return fill(root, notice({ title: t("gate.title"), text: t(`gate.${role}`), heading: "h1" }));
+  }
+  const [page, frame] = await Promise.all([
+    found.route.load(),
+    inConsole && !bare && import("../console/frame.js"),
+    loadArea(found.area, inConsole),
+  ]).catch(reloadIfUpgraded);
+  signal.throwIfAborted();
+  if (frame) root.before(frame.consoleNavigation(path));
+  await page.default({
+    root,
+    signal,
+    params: found.params,
+    query: new URLSearchParams(location.search),
+    setTitle: (title) => signal.aborted || setTitle(title),
+  });
+}
+
+/**
+ * An upgrade moves the assets, so a tab from before it can load no more of them.
+ * @param {unknown} error
+ * @returns {Promise<never>}
+ */
+async function reloadIfUpgraded(error) {
+  const probe = await fetch(import.meta.url, { method: "HEAD", cache: "no-store" }).catch(() => {});
+  if (probe?.status === 404) location.reload();
+  throw probe ? error : { code: "network" };
+}

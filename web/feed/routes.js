@@ -1,0 +1,2 @@
+/** @type {import("../core/router.js").Route[]} */
+export default [];

@@ -1,0 +1,18 @@
+export default {
+  "home.title": "所有人，同一刻。",
+  "home.lead": "投出你的一票，抢下心仪的号牌，加入大家的讨论。一切实时呈现。",
+  "home.current": "进行中与即将开始",
+  "home.closed": "已结束",
+  "home.opens": "{time} 开始",
+  "home.closes": "{time} 截止",
+  "home.figure.contest": "累计票数",
+  "home.figure.rush": "剩余可选",
+  "home.empty": "暂无活动",
+  "home.empty.visitor": "主办方发布投票或抢号活动后，会显示在这里。",
+  "home.empty.organiser": "准备一份选手或号牌表格，即可发布第一场活动。",
+  "home.empty.start": "创建投票或抢号",
+  "home.empty.login": "主办方登录",
+  "home.posts": "最新动态",
+  "home.posts.open": "查看全部",
+  "home.posts.empty": "还没有人发言，来发第一条吧。",
+};

@@ -1,0 +1,3 @@
+import { findNumber } from "./sha256.js";
+
+self.onmessage = ({ data }) => self.postMessage(findNumber(data));

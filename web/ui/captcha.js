@@ -1,0 +1,76 @@
+/** The captcha of a contest or a rush. */
+import { ApiError, get } from "../core/api.js";
+import { now } from "../core/clock.js";
+
+// An answer must outlive the request that carries it, retries included.
+const EXPIRY_MARGIN_MS = 15_000;
+
+/** @typedef {{answer: string, freshUntil: number}} Proof */
+
+/**
+ * Returns a function that gives one unspent answer each time it is called. Proof of work is solved
+ * ahead, so that a press need not wait; an image is asked in a dialog, and cancelling that throws
+ * an AbortError, which buttons and forms pass over in silence.
+ * @param {string} base Such as "/contests/3".
+ * @param {"pow" | "image" | "none"} kind
+ * @param {AbortSignal} signal
+ * @returns {() => Promise<string | undefined>}
+ */
+export function captcha(base, kind, signal) {
+  const fetchPuzzle = () => get(`${base}/captcha`, { signal });
+  if (kind === "pow") return proveAhead(fetchPuzzle, signal);
+  if (kind === "image") return async () => (await import("./captcha-image.js")).ask(fetchPuzzle);
+  return async () => undefined;
+}
+
+/** @param {() => Promise<any>} fetchPuzzle @param {AbortSignal} signal */
+function proveAhead(fetchPuzzle, signal) {
+  /** @type {Promise<Proof | undefined>} */
+  let ahead;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let renewal;
+
+  /** @returns {Promise<Proof>} */
+  async function prove() {
+    const { challenge: puzzle, expires_at } = await fetchPuzzle();
+    const { algorithm, challenge, salt, signature } = puzzle;
+    const number = await solve(puzzle, signal);
+    const answer = btoa(JSON.stringify({ algorithm, challenge, number, salt, signature }));
+    return { answer, freshUntil: Date.parse(expires_at) - EXPIRY_MARGIN_MS };
+  }
+
+  function prepare() {
+    clearTimeout(renewal);
+    // A failure here is met again, and shown, when the answer is needed.
+    const mine = prove().catch(() => undefined);
+    ahead = mine;
+    mine.then((proof) => {
+      if (!proof || ahead !== mine || signal.aborted) return;
+      renewal = setTimeout(prepare, Math.max(proof.freshUntil - now(), EXPIRY_MARGIN_MS));
+    });
+  }
+
+  signal.addEventListener("abort", () => clearTimeout(renewal));
+  prepare();
+  return async () => {
+    const taken = ahead;
+    prepare();
+    const proof = await taken;
+    return (proof && proof.freshUntil > now() ? proof : await prove()).answer;
+  };
+}
+
+/** @param {object} puzzle @param {AbortSignal} signal @returns {Promise<number>} */
+function solve(puzzle, signal) {
+  const worker = new Worker(new URL("captcha-worker.js", import.meta.url), { type: "module" });
+  const solving = new AbortController();
+  return new Promise((resolve, reject) => {
+    signal.addEventListener("abort", () => reject(signal.reason), { signal: solving.signal });
+    worker.onmessage = ({ data }) => resolve(data);
+    worker.onerror = () => reject(new ApiError({ code: "unexpected" }));
+    worker.postMessage(puzzle);
+  }).finally(() => {
+    solving.abort();
+    worker.terminate();
+  });
+}

@@ -1,0 +1,68 @@
+/** Modal dialogs. Escape and leaving the page cancel them. */
+import { h, uniqueId } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { onNavigate } from "../core/router.js";
+import { field, form } from "./form.js";
+
+/** @typedef {import("../core/dom.js").Child} Child */
+
+onNavigate(() => {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+});
+
+/** Opens a dialog, which is removed when it closes.
+ * @param {string} title @param {Child[]} children */
+export function openDialog(title, ...children) {
+  const id = uniqueId();
+  const dialog = h("dialog", { "aria-labelledby": id }, h("h2", { id }, title), ...children);
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/**
+ * @typedef {object} Question
+ * @property {string} title
+ * @property {string} [text]
+ * @property {string} [submit] The button's label, best a verb.
+ * @property {boolean} [danger]
+ * @property {(values: import("./form.js").Values) => unknown} [onSubmit] Runs before the dialog
+ *   closes. If it throws, the dialog shows why and keeps what was typed.
+ */
+
+/**
+ * Asks for some fields, and resolves with their values, or with null if cancelled.
+ * @param {Question} question
+ * @param {Child[]} fields
+ * @returns {Promise<import("./form.js").Values | null>}
+ */
+export function formDialog({ title, text, submit = t("ui.confirm"), danger, onSubmit }, ...fields) {
+  return new Promise((resolve) => {
+    const onclick = () => dialog.close();
+    const autofocus = Boolean(danger) && !fields.length;
+    const actions = h("button", { type: "button", onclick, autofocus }, t("ui.cancel"));
+    /** @param {import("./form.js").Values} values */
+    const finish = async (values) => {
+      await onSubmit?.(values);
+      resolve(values);
+      dialog.close();
+    };
+    const body = form({ submit, danger, actions, onSubmit: finish }, ...fields);
+    const dialog = openDialog(title, text && h("p", { class: "muted" }, text), body);
+    dialog.addEventListener("close", () => resolve(null));
+  });
+}
+
+/** @param {Question} question */
+export const confirmDialog = async (question) => (await formDialog(question)) !== null;
+
+/**
+ * Asks for one line of text, and resolves with it, or with null if cancelled.
+ * @param {Question & {label: string, value?: string, required?: boolean}} question
+ * @returns {Promise<string | null>}
+ */
+export async function promptDialog({ label, value, required = true, ...question }) {
+  const answer = field({ name: "answer", label, value, required, autocomplete: "off" });
+  return (await formDialog(question, answer))?.answer ?? null;
+}

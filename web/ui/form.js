@@ -1,0 +1,124 @@
+/** Forms with labelled fields, which show each refusal beside its cause. */
+import { h, uniqueId } from "../core/dom.js";
+import { errorText, t } from "../core/i18n.js";
+import { isComposing, press } from "./press.js";
+import { isCancelled, logFault } from "./states.js";
+
+/**
+ * @typedef {import("../core/dom.js").Child} Child
+ * @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control
+ * @typedef {Record<string, any>} Values
+ *
+ * @typedef {object} Field Any other property becomes an attribute of the control.
+ * @property {string} name The API's name for it.
+ * @property {string} label
+ * @property {string} [type] An input's type, or "textarea".
+ * @property {string | number | boolean | null} [value]
+ * @property {string} [hint]
+ * @property {[value: string, label: string][]} [options] Makes it a select.
+ */
+
+/**
+ * @param {Field & Record<string, unknown>} field
+ * @returns {HTMLElement & {control: Control}}
+ */
+export function field({ label, type = "text", value, hint, options, ...attributes }) {
+  const id = uniqueId();
+  const common = { id, "aria-describedby": `${id}-hint ${id}-error`, ...attributes };
+  const choices = options?.map(([value, text]) => h("option", { value }, text));
+  /** @type {Control} */
+  let control;
+  if (choices) control = h("select", common, choices);
+  else if (type === "textarea") control = h("textarea", common);
+  else control = h("input", { type, checked: value === true, ...common });
+  if (value != null && type !== "checkbox") control.value = String(value);
+  const element = h(
+    "div",
+    { class: type === "checkbox" ? "field check" : "field" },
+    h("label", { for: id }, label),
+    control,
+    h("p", { class: "hint", id: `${id}-hint` }, hint),
+    h("p", { class: "error", id: `${id}-error` }),
+  );
+  return Object.assign(element, { control });
+}
+
+/**
+ * @param {object} options
+ * @param {string} options.submit The button's label.
+ * @param {(values: Values, form: HTMLFormElement) => unknown} options.onSubmit What it throws is shown.
+ * @param {Child} [options.actions] More buttons.
+ * @param {boolean} [options.danger]
+ * @param {Child[]} children
+ */
+export function form({ submit, onSubmit, actions, danger }, ...children) {
+  const problem = h("p", { class: "error", role: "alert" });
+  const send = h("button", { class: danger ? "danger" : "primary" }, submit);
+  const footer = h("div", { class: "row" }, send, actions);
+  const element = h("form", { class: "form", novalidate: true }, ...children, problem, footer);
+
+  /** @param {unknown} error */
+  function refuse(error) {
+    if (isCancelled(error)) return;
+    logFault(error);
+    const cause = controls(element).find(({ name }) => name === Object(error).field);
+    if (cause && mark(cause, errorText(error))) cause.focus();
+    else problem.textContent = errorText(error);
+  }
+
+  element.addEventListener("keydown", (event) => {
+    const wouldSubmit = event.key === "Enter" && event.target instanceof HTMLInputElement;
+    if (wouldSubmit && isComposing(event)) event.preventDefault();
+  });
+  element.addEventListener("submit", (event) => {
+    event.preventDefault();
+    problem.textContent = "";
+    if (validate(element)) press(send, () => onSubmit(formValues(element), element), refuse);
+  });
+  return element;
+}
+
+/**
+ * Each named control's value: a boolean for a checkbox, a number or null for a number, else text.
+ * @param {HTMLElement} form
+ * @returns {Values}
+ */
+export function formValues(form) {
+  /** @type {Values} */
+  const values = {};
+  for (const control of controls(form)) {
+    const { name, type, value } = control;
+    const checked = "checked" in control && control.checked;
+    if (!name || (type === "radio" && !checked)) continue;
+    if (type === "checkbox") values[name] = checked;
+    else if (type === "number") values[name] = value === "" ? null : Number(value);
+    else values[name] = value;
+  }
+  return values;
+}
+
+/** @param {HTMLElement} form @returns {Control[]} */
+const controls = (form) => [
+  .../** @type {NodeListOf<Control>} */ (
+    form.querySelectorAll(":is(input, select, textarea):enabled")
+  ),
+];
+
+/** @param {HTMLFormElement} form */
+function validate(form) {
+  for (const control of controls(form)) {
+    mark(control, control.validity.valueMissing ? t("ui.required") : control.validationMessage);
+  }
+  const invalid = controls(form).find((control) => !control.validity.valid);
+  invalid?.focus();
+  return !invalid;
+}
+
+/** Shows or clears a control's problem, and tells whether it has a place for one.
+ * @param {Control} control @param {string} problem */
+function mark(control, problem) {
+  control.setAttribute("aria-invalid", String(Boolean(problem)));
+  const place = control.closest(".field")?.querySelector(".error");
+  if (place) place.textContent = problem;
+  return Boolean(place);
+}

@@ -1,0 +1,43 @@
+/** Tells the visitor things without taking the focus. */
+import { h } from "../core/dom.js";
+import { errorText } from "../core/i18n.js";
+import { isCancelled, logFault } from "./states.js";
+
+const TOAST_MS = 6_000;
+const MOST_TOASTS = 3;
+const ANNOUNCE_EVERY_MS = 5_000;
+
+const toasts = h("div", { class: "toasts", "aria-live": "polite" });
+const announcer = h("div", { class: "sr-only", "aria-live": "polite" });
+document.body.append(toasts, announcer);
+
+/** @param {string} text @param {"good" | "bad"} [tone] */
+export function toast(text, tone = "good") {
+  const element = h("p", { class: `toast ${tone}` }, text);
+  for (const shown of [...toasts.children]) if (shown.textContent === text) shown.remove();
+  toasts.append(element);
+  if (toasts.children.length > MOST_TOASTS) toasts.firstChild?.remove();
+  setTimeout(() => element.remove(), TOAST_MS);
+}
+
+/** @param {unknown} error */
+export function toastError(error) {
+  if (isCancelled(error)) return;
+  logFault(error);
+  toast(errorText(error), "bad");
+}
+
+let resting = false;
+let waiting = "";
+
+/** Speaks to screen readers, at most every few seconds; the latest text wins. @param {string} text */
+export function announce(text) {
+  waiting = resting ? text : "";
+  if (resting) return;
+  announcer.textContent = text;
+  resting = true;
+  setTimeout(() => {
+    resting = false;
+    if (waiting) announce(waiting);
+  }, ANNOUNCE_EVERY_MS);
+}

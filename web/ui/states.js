@@ -1,0 +1,71 @@
+/** What a view shows in place of its content: loading, empty or refused. */
+import { ApiError } from "../core/api.js";
+import { fill, h } from "../core/dom.js";
+import { errorText, t } from "../core/i18n.js";
+
+/** @typedef {import("../core/dom.js").Child} Child */
+
+export const loading = () => h("p", { class: "loading", role: "status" }, t("ui.loading"));
+
+/**
+ * An empty or closed view: what is the case, and what to do about it.
+ * @param {{title: string, text?: string, action?: Child, heading?: "h1" | "p"}} content
+ */
+export const notice = ({ title, text, action, heading = "p" }) =>
+  h(
+    "div",
+    { class: "notice" },
+    h(heading, { class: "notice-title" }, title),
+    text && h("p", { class: "muted" }, text),
+    action,
+  );
+
+/** Thrown by a page, this shows the not-found page. */
+export const notFound = () => new ApiError({ code: "not_found" }, 404);
+
+/**
+ * A view that could not be loaded.
+ * @param {unknown} error
+ * @param {() => unknown} [retry]
+ * @param {"h1" | "p"} [heading]
+ */
+export function failure(error, retry, heading) {
+  if (error instanceof ApiError && error.status === 404) {
+    const action = h("a", { class: "button", href: "/" }, t("ui.home"));
+    return notice({ title: t("ui.missing"), text: t("ui.missing.advice"), action, heading });
+  }
+  logFault(error);
+  const action = retry && h("button", { type: "button", onclick: retry }, t("ui.retry"));
+  return notice({ title: t("ui.failed"), text: errorText(error), action, heading });
+}
+
+/** Refusals are part of life; anything else is a bug, and goes to the console.
+ * @param {unknown} error */
+export function logFault(error) {
+  if (typeof Object(error).code !== "string") console.error(error);
+}
+
+/** Whether work ended because the visitor left or cancelled. @param {unknown} error */
+export const isCancelled = (error) => Object(error).name === "AbortError";
+
+/** @type {WeakMap<Element, object>} */
+const latestLoads = new WeakMap();
+
+/**
+ * Fills a part of a page from a request, with its loading and refused states. Old content stays
+ * until the new is ready, and of overlapping loads the last one wins.
+ * @param {Element} region
+ * @param {() => Promise<Child>} content
+ */
+export async function load(region, content) {
+  const turn = {};
+  latestLoads.set(region, turn);
+  if (!region.firstChild) fill(region, loading());
+  region.setAttribute("aria-busy", "true");
+  const result = await content().catch(
+    (error) => !isCancelled(error) && failure(error, () => load(region, content)),
+  );
+  if (latestLoads.get(region) !== turn) return;
+  region.removeAttribute("aria-busy");
+  fill(region, result);
+}
