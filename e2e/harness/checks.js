@@ -1,0 +1,91 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
+import { AxeBuilder } from "@axe-core/playwright";
+
+const PAGE_BUDGET_BYTES = 60_000;
+const PATIENCE_MS = 45_000;
+
+/** Repeats a check until it stops throwing. */
+export async function eventually(check) {
+  const deadline = Date.now() + PATIENCE_MS;
+  for (;;) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+      await pause(50);
+    }
+  }
+}
+
+/** Waits until the live connection is "live", "stale" or "offline". */
+export const untilLive = (page, status = "live") =>
+  page.locator(`html[data-live=${status}]`).waitFor({ state: "attached" });
+
+/** Runs an action in the dark theme and then in the light one, with nothing in mid-transition. */
+async function inBothThemes(page, action) {
+  const themeIsFixed = new URL(page.url()).searchParams.has("theme");
+  for (const colorScheme of ["dark", "light"]) {
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    if (!themeIsFixed)
+      await page.locator(`html[data-theme=${colorScheme}]`).waitFor({ state: "attached" });
+    await action(colorScheme);
+  }
+  await page.emulateMedia({ reducedMotion: null });
+}
+
+/** Fails on any axe violation in either theme, or if the page is wider than its window. */
+export async function assertAccessible(page) {
+  await inBothThemes(page, async (theme) => {
+    // Only colour differs between the themes. Legacy mode spares opening a second page.
+    const axe = new AxeBuilder({ page }).setLegacyMode();
+    if (theme === "dark") axe.withRules(["color-contrast", "link-in-text-block"]);
+    const found = (await axe.analyze()).violations.flatMap(({ id, nodes }) =>
+      nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`),
+    );
+    assert.equal(found.length, 0, `${page.url()}, ${theme} theme:\n${found.join("\n")}`);
+  });
+  const width = await page.evaluate(() => document.documentElement.scrollWidth);
+  assert(
+    width <= page.viewportSize().width,
+    `${page.url()} scrolls sideways: it is ${width} px wide`,
+  );
+}
+
+/** The compressed bytes of each script and style sheet that the page has loaded so far. */
+export async function weigh(page) {
+  const entries = await page.evaluate(() =>
+    performance
+      .getEntriesByType("resource")
+      .map(({ name, encodedBodySize }) => [name, encodedBodySize]),
+  );
+  const files = Object.fromEntries(
+    entries
+      .filter(([url]) => /\.(js|css)$/.test(url))
+      .map(([url, bytes]) => [url.replace(/.*\/assets\/\w+\//, ""), bytes]),
+  );
+  return { files, total: Object.values(files).reduce((sum, bytes) => sum + bytes, 0) };
+}
+
+/** Fails if a public page is over its budget, or has loaded any of the console's code. */
+export async function assertLight(page) {
+  const { files, total } = await weigh(page);
+  assert(
+    total > 0 && total < PAGE_BUDGET_BYTES,
+    `${total} bytes: ${JSON.stringify(files, null, 1)}`,
+  );
+  assert.deepEqual(
+    Object.keys(files).filter((name) => name.includes("console/")),
+    [],
+  );
+}
+
+/** Saves the whole page in both themes, if HUBBUB_SCREENSHOTS names a folder. */
+export async function screenshot(page, name) {
+  const folder = process.env.HUBBUB_SCREENSHOTS;
+  if (!folder) return;
+  await inBothThemes(page, (theme) =>
+    page.screenshot({ path: join(folder, `${name}-${theme}.png`), fullPage: true }),
+  );
+}

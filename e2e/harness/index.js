@@ -1,0 +1,9 @@
+export {
+  assertAccessible,
+  assertLight,
+  eventually,
+  screenshot,
+  untilLive,
+  weigh,
+} from "./checks.js";
+export { useSite } from "./site.js";

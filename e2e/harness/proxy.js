@@ -1,0 +1,49 @@
+import { once } from "node:events";
+import { connect, createServer } from "node:net";
+
+/** A TCP proxy in front of a loopback server, for the length of one test. */
+export async function startProxy(t, target) {
+  const sockets = new Set();
+  const muted = new WeakSet();
+  let silent = false;
+
+  function relay(from, to) {
+    sockets.add(from);
+    if (silent) muted.add(from);
+    from.on("data", (bytes) => muted.has(from) || to.write(bytes));
+    from.on("error", () => from.destroy());
+    from.on("close", () => {
+      sockets.delete(from);
+      if (!muted.has(from)) to.end();
+    });
+  }
+
+  const server = createServer((client) => {
+    const upstream = connect(new URL(target).port, "127.0.0.1");
+    relay(client, upstream);
+    relay(upstream, client);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+
+  const proxy = {
+    url: `http://127.0.0.1:${server.address().port}`,
+    /** Drops every byte from now on, and closes nothing. */
+    silence() {
+      silent = true;
+      for (const socket of sockets) muted.add(socket);
+    },
+    /** Lets new connections through. Those that were silenced stay so. */
+    resume() {
+      silent = false;
+    },
+    /** Closes every connection. */
+    cut() {
+      for (const socket of sockets) socket.destroy();
+    },
+  };
+  t.after(() => {
+    server.close();
+    proxy.cut();
+  });
+  return proxy;
+}

@@ -1,0 +1,95 @@
+import { randomUUID } from "node:crypto";
+import { after, before } from "node:test";
+import { INSECURE_HOST, launchBrowser, newProfile } from "./browser.js";
+import { startProxy } from "./proxy.js";
+import { startServer } from "./server.js";
+
+const PASSWORD = "correct horse battery";
+
+/** Gives a test file its own server, started with these flags, and its own browser. */
+export function useSite(...flags) {
+  const site = new Site();
+  before(() => site.start(flags));
+  after(() => site.stop());
+  return site;
+}
+
+class Site {
+  admin = { token: randomUUID() };
+  #server;
+  #browser;
+
+  async start(flags) {
+    this.#server = await startServer(["--admin-token", this.admin.token, ...flags]);
+    this.#browser = await launchBrowser();
+    this.url = this.#server.url;
+  }
+
+  async stop() {
+    await this.#browser?.close();
+    await this.#server?.stop();
+  }
+
+  /** All that the server has printed. */
+  output() {
+    return this.#server.output();
+  }
+
+  /** Resolves with the answer's JSON or text. A refusal is thrown, with its `status` and `code`. */
+  async api(method, path, body, as = this.admin) {
+    const isJson = body != null && typeof body !== "string" && !(body instanceof Uint8Array);
+    const response = await fetch(`${this.url}/api/v1${path}`, {
+      method,
+      headers: {
+        ...(as && { Authorization: `Bearer ${as.token}` }),
+        ...(isJson && { "Content-Type": "application/json" }),
+      },
+      body: isJson ? JSON.stringify(body) : body,
+    });
+    const text = await response.text();
+    const answer =
+      text && response.headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : text;
+    if (response.ok) return answer;
+    const refusal = new Error(`${method} ${path}: ${response.status} ${text}`);
+    throw Object.assign(refusal, { status: response.status, code: answer.error?.code });
+  }
+
+  async user(username, role) {
+    const { user, token } = await this.api(
+      "POST",
+      "/users",
+      { username, password: PASSWORD },
+      null,
+    );
+    if (role) await this.api("PATCH", `/users/${user.id}`, { role });
+    return { ...user, password: PASSWORD, token };
+  }
+
+  guest() {
+    return this.api("POST", "/guests", undefined, null);
+  }
+
+  proxy(t) {
+    return startProxy(t, this.url);
+  }
+
+  /** Opens a page in a profile of its own. `page.context().newPage()` is another tab of it. */
+  async open(t, path, { as, insecure, through, before, ...options } = {}) {
+    const origin = new URL(through?.url ?? this.url);
+    if (insecure) origin.hostname = INSECURE_HOST;
+    const context = await newProfile(t, this.#browser, { baseURL: origin.href, ...options });
+    if (as) {
+      const name = await this.#cookieName();
+      await context.addCookies([{ name, value: as.token, url: origin.href, httpOnly: true }]);
+    }
+    const page = await context.newPage();
+    await before?.(page);
+    await page.goto(path);
+    return page;
+  }
+
+  async #cookieName() {
+    const response = await fetch(`${this.url}/api/v1/guests`, { method: "POST" });
+    return response.headers.get("Set-Cookie").split("=")[0];
+  }
+}
