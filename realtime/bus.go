@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"time"
 
 	"github.com/redis/go-redis/v9"
 )
@@ -15,9 +16,16 @@ type Bus struct {
 	Prefix string
 }
 
+// An announcement is a batch as it travels on the Bus.
+type announcement struct {
+	Batch
+
+	SentMicros int64 `json:"sent"`
+}
+
 // Publish announces a batch that is already in the Log. Hubs repair a lost one from there.
 func (b Bus) Publish(ctx context.Context, partition string, batch Batch) error {
-	message, err := json.Marshal(batch)
+	message, err := json.Marshal(announcement{Batch: batch, SentMicros: time.Now().UnixMicro()})
 	if err != nil {
 		return fmt.Errorf("encode a batch of %s: %w", partition, err)
 	}

@@ -1,0 +1,73 @@
+package realtime
+
+import (
+	"slices"
+	"sync"
+)
+
+// A transport is the part of a connection that differs between WebSocket and SSE.
+type transport interface {
+	// write is called with the connection's lock held.
+	write(f *frame)
+	beat()
+	// sayGoodbye ends the connection cleanly, after what has been written.
+	sayGoodbye()
+}
+
+// A connection is one client and its subscriptions.
+type connection struct {
+	transport
+
+	hub     *Hub
+	resolve Resolver
+	out     outbox
+
+	mu            sync.Mutex
+	subscriptions []*subscription
+}
+
+// add begins a subscription, in place of any other to that topic. The caller must resolve it.
+// It returns nil if the connection has too many.
+func (c *connection) add(name string, offered map[string]Position) *subscription {
+	c.unsubscribe(name)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if limit := c.hub.options.MaxTopics; len(c.subscriptions) >= limit {
+		c.sendLocked(errorFrame(name, errTooManyTopics(limit)))
+		return nil
+	}
+	s := &subscription{connection: c, name: name, offered: offered}
+	c.subscriptions = append(c.subscriptions, s)
+	c.hub.counts.subscriptions.Add(1)
+	return s
+}
+
+func (c *connection) unsubscribe(name string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if i := slices.IndexFunc(c.subscriptions, func(s *subscription) bool { return s.name == name }); i >= 0 {
+		c.subscriptions[i].endLocked()
+	}
+}
+
+// complain sends an error that concerns no topic.
+func (c *connection) complain(refusal *Error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.sendLocked(errorFrame("", refusal))
+}
+
+func (c *connection) sendLocked(f *frame) {
+	c.hub.counts.framesSent.Add(1)
+	c.write(f)
+}
+
+// close is the last act of the goroutine that reads the connection.
+func (c *connection) close() {
+	c.mu.Lock()
+	for len(c.subscriptions) > 0 {
+		c.subscriptions[0].endLocked()
+	}
+	c.mu.Unlock()
+	c.out.close()
+}

@@ -1,0 +1,145 @@
+package realtime
+
+import (
+	"context"
+	"io"
+	"net/http"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/coder/websocket"
+)
+
+// A client may subscribe twice to all of its topics at once, and after that once in each
+// subscribeEvery. A faster one is not refused: its frames wait in its own socket.
+const subscribeEvery = 20 * time.Millisecond
+
+var (
+	heartbeatAndPing = slices.Concat(heartbeat.webSocket, []byte{pingFrame, 0})
+	goingAway        = []byte{closeFrame, 2, 1001 >> 8, 1001 & 0xff}
+
+	// epoch lets an integer hold a reading of the monotonic clock.
+	epoch = time.Now()
+)
+
+type webSocket struct {
+	connection
+
+	library *websocket.Conn
+	// aliveAt is when the peer last showed life, as a time since epoch.
+	aliveAt atomic.Int64
+	// paidUntil is when the subscriptions so far would have been due, at subscribeEvery.
+	paidUntil time.Time
+}
+
+// ServeWebSocket upgrades a request and returns; the hub serves the connection from then on.
+// The caller checks Origin. The resolver outlives the request, so it must hold nothing of it.
+//
+// An error means that nothing was written. A refusal is an *Error.
+func (h *Hub) ServeWebSocket(w http.ResponseWriter, r *http.Request, resolve Resolver) error {
+	if !canHijack(w) {
+		return &Error{CodeNotUpgrade, "A WebSocket needs HTTP/1.1."}
+	}
+	if err := h.admit(); err != nil {
+		return err
+	}
+	s := &webSocket{connection: connection{hub: h, resolve: resolve}}
+	s.transport = s
+	if err := s.accept(w, r); err != nil {
+		h.vacate(nil)
+		return err
+	}
+	h.counts.webSockets.Add(1)
+	h.seat(&s.connection)
+	go s.serve()
+	return nil
+}
+
+func (s *webSocket) accept(w http.ResponseWriter, r *http.Request) error {
+	shake := &handshake{response: w, header: w.Header().Clone(), socket: s}
+	library, err := websocket.Accept(shake, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
+	if shake.hijackErr != nil {
+		return shake.hijackErr
+	}
+	if err != nil {
+		w.Header().Set("Sec-WebSocket-Version", "13")
+		return &Error{CodeNotUpgrade, "This address takes only WebSocket handshakes, of version 13."}
+	}
+	library.SetReadLimit(-1) // obey has the limit, and explains it.
+	s.library = library
+	s.noteAlive()
+	return nil
+}
+
+func (s *webSocket) serve() {
+	for {
+		kind, body, err := s.library.Reader(context.Background())
+		if err != nil {
+			break
+		}
+		// Decoding and resolving need a deep stack, which this goroutine would keep while idle.
+		var obeying sync.WaitGroup
+		obeying.Go(func() { s.obey(kind, body) })
+		obeying.Wait()
+	}
+	_ = s.library.CloseNow()
+	s.close()
+	s.hub.counts.webSockets.Add(-1)
+	s.hub.vacate(&s.connection)
+}
+
+func (s *webSocket) obey(kind websocket.MessageType, body io.Reader) {
+	limit := s.hub.options.MaxFrameBytes
+	text, err := io.ReadAll(io.LimitReader(body, int64(limit)+1))
+	if err != nil {
+		_ = s.library.CloseNow()
+		return
+	}
+	if len(text) > limit {
+		s.complain(errFrameTooLarge(limit))
+		_ = s.library.Close(websocket.StatusMessageTooBig, CodeFrameTooLarge)
+		return
+	}
+	cmd, refusal := parseCommand(text)
+	switch {
+	case kind != websocket.MessageText:
+		s.complain(errMalformedFrame)
+	case refusal != nil:
+		s.complain(refusal)
+	case cmd.Op == opUnsubscribe:
+		s.unsubscribe(cmd.Topic)
+	default:
+		s.pace()
+		if added := s.add(cmd.Topic, parseCursors(cmd.Cursor, s.hub.options.MaxTopics)); added != nil {
+			added.resolve()
+		}
+	}
+}
+
+func (s *webSocket) pace() {
+	if now := time.Now(); s.paidUntil.Before(now) {
+		s.paidUntil = now
+	}
+	s.paidUntil = s.paidUntil.Add(subscribeEvery)
+	credit := 2 * time.Duration(s.hub.options.MaxTopics) * subscribeEvery
+	time.Sleep(time.Until(s.paidUntil) - credit)
+}
+
+func (s *webSocket) noteAlive() { s.aliveAt.Store(int64(time.Since(epoch))) }
+
+func (s *webSocket) write(f *frame) { s.out.write(f.webSocket, nil) }
+
+func (s *webSocket) beat() {
+	if s.out.isBehind() {
+		s.noteAlive() // Its pings are stuck in the backlog, whose progress the outbox watches.
+	}
+	if silence := time.Since(epoch) - time.Duration(s.aliveAt.Load()); silence > s.hub.options.Patience {
+		s.out.cut()
+		return
+	}
+	s.out.write(heartbeatAndPing, nil)
+}
+
+func (s *webSocket) sayGoodbye() { s.out.writeLast(goingAway, time.Now().Add(closeGrace)) }
