@@ -1,0 +1,112 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+)
+
+// A DB is SQLite or PostgreSQL. Queries are written once, in PostgreSQL's dialect;
+// sqliteDialect lists the few constructs that are translated.
+// Its own methods read what is committed. All changes go through Write.
+type DB struct {
+	querier
+	readers, writers *sql.DB
+	release          func() error
+}
+
+// A Tx is a transaction. Read all of one query's rows before starting the next.
+type Tx struct {
+	querier
+	tx *sql.Tx
+}
+
+// A dialect is all that differs between the two databases.
+type dialect interface {
+	translate(query string, args []any) (string, []any)
+	insert(ctx context.Context, tx *sql.Tx, rows *Rows) error
+}
+
+func openDB(ctx context.Context, config Config) (*DB, error) {
+	if config.DatabaseURL == "" {
+		return openSQLite(ctx, config)
+	}
+	return openPostgres(ctx, config.DatabaseURL)
+}
+
+func newDB(readers, writers *sql.DB, d dialect) *DB {
+	return &DB{querier: querier{readers, d}, readers: readers, writers: writers}
+}
+
+// IsSQLite reports which database this is.
+func (db *DB) IsSQLite() bool {
+	_, ok := db.dialect.(*sqliteDialect)
+	return ok
+}
+
+// Write runs change in a transaction, and commits it durably unless change fails.
+// SQLite has one write connection, so change must not call Write again.
+func (db *DB) Write(ctx context.Context, change func(tx *Tx) error) error {
+	return db.transact(ctx, db.writers, nil, change)
+}
+
+// Snapshot runs read against one committed moment.
+func (db *DB) Snapshot(ctx context.Context, read func(tx *Tx) error) error {
+	return db.transact(ctx, db.readers, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true}, read)
+}
+
+func (db *DB) transact(ctx context.Context, pool *sql.DB, options *sql.TxOptions, work func(tx *Tx) error) error {
+	tx, err := pool.BeginTx(ctx, options)
+	if err != nil {
+		return fmt.Errorf("begin a transaction: %w", err)
+	}
+	defer func() { _ = tx.Rollback() }()
+	if err := work(&Tx{querier{tx, db.dialect}, tx}); err != nil {
+		return err
+	}
+	return tx.Commit()
+}
+
+// Exec runs a statement and returns how many rows it changed.
+func (tx *Tx) Exec(ctx context.Context, query string, args ...any) (int64, error) {
+	query, args = tx.prepare(ctx, query, args)
+	result, err := tx.tx.ExecContext(ctx, query, args...)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected()
+}
+
+// Rows is a bulk insert. A column's values are all string, int64, int, bool or []byte;
+// nil stands for NULL.
+type Rows struct {
+	Table   string
+	Columns []string
+	// OnConflict is an optional "ON CONFLICT …" clause. No two of the rows may conflict with each other.
+	OnConflict string
+	values     [][]any
+}
+
+// Add appends a row, with a value for each column.
+func (r *Rows) Add(values ...any) { r.values = append(r.values, values) }
+
+// Insert stores any number of rows, in the way that is fastest for the database.
+func (tx *Tx) Insert(ctx context.Context, rows *Rows) error {
+	if len(rows.values) == 0 {
+		return nil
+	}
+	countQuery(ctx)
+	if err := tx.dialect.insert(ctx, tx.tx, rows); err != nil {
+		return fmt.Errorf("insert into %s: %w", rows.Table, err)
+	}
+	return nil
+}
+
+func (db *DB) close() error {
+	err := errors.Join(db.readers.Close(), db.writers.Close())
+	if db.release != nil {
+		err = errors.Join(err, db.release())
+	}
+	return err
+}

@@ -1,0 +1,138 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/stdlib"
+	"github.com/pressly/goose/v3"
+	"github.com/pressly/goose/v3/lock"
+)
+
+const (
+	postgresReaders = 12
+	postgresWriters = 8
+	rowsPerInsert   = 10_000
+
+	// A node that freezes in mid-commit loses its locks before the others stop waiting for them.
+	// A 2xx answer promises durability, whatever the server's default is.
+	writerSettings = `
+		SET idle_in_transaction_session_timeout = '5s';
+		SET lock_timeout = '7s';
+		SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'`
+)
+
+func openPostgres(ctx context.Context, databaseURL string) (*DB, error) {
+	config, err := pgx.ParseConfig(databaseURL)
+	if err != nil || !strings.HasPrefix(databaseURL, "postgres") {
+		return nil, errors.New("--database-url must look like postgres://user:password@host:5432/hubbub; leave it out for SQLite")
+	}
+	if config.ConnectTimeout == 0 {
+		config.ConnectTimeout = 3 * time.Second
+	}
+	readers := stdlib.OpenDB(*config)
+	writers := stdlib.OpenDB(*config, stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
+		_, err := conn.Exec(ctx, writerSettings)
+		return err
+	}))
+	for pool, size := range map[*sql.DB]int{readers: postgresReaders, writers: postgresWriters} {
+		pool.SetMaxOpenConns(size)
+		pool.SetMaxIdleConns(size)
+	}
+	db := newDB(readers, writers, postgresDialect{})
+	if err := preparePostgres(ctx, db); err != nil {
+		return nil, errors.Join(err, db.close())
+	}
+	return db, nil
+}
+
+func preparePostgres(ctx context.Context, db *DB) error {
+	encoding, err := Value[string](db.Row(ctx, `SHOW server_encoding`))
+	if err != nil {
+		return fmt.Errorf("cannot use PostgreSQL (%s): start it, or correct --database-url", oneLine(err))
+	}
+	if encoding != "UTF8" {
+		return fmt.Errorf("the PostgreSQL database is encoded in %s: create one with ENCODING 'UTF8'", encoding)
+	}
+	// Nodes that start together take turns. Readers have no lock timeout, so a long migration can finish.
+	locker, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(1, 600))
+	if err != nil {
+		return err
+	}
+	return migrate(ctx, goose.DialectPostgres, db.readers, goose.WithSessionLocker(locker))
+}
+
+type postgresDialect struct{}
+
+func (postgresDialect) translate(query string, args []any) (string, []any) { return query, args }
+
+// insert sends a column as one array, so any number of rows use the same prepared statement.
+func (postgresDialect) insert(ctx context.Context, tx *sql.Tx, rows *Rows) error {
+	for chunk := range slices.Chunk(rows.values, rowsPerInsert) {
+		var selected []string
+		var arrays []any
+		for column := range rows.Columns {
+			array, sqlType, err := columnArray(chunk, column)
+			if err != nil {
+				return err
+			}
+			if array == nil {
+				selected = append(selected, "NULL")
+				continue
+			}
+			arrays = append(arrays, array)
+			selected = append(selected, fmt.Sprintf("unnest($%d::%s[])", len(arrays), sqlType))
+		}
+		query := fmt.Sprintf("INSERT INTO %s (%s) SELECT %s %s",
+			rows.Table, strings.Join(rows.Columns, ", "), strings.Join(selected, ", "), rows.OnConflict)
+		if _, err := tx.ExecContext(ctx, query, arrays...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// columnArray gathers one column, typed by its first value. It is nil if all are NULL.
+func columnArray(rows [][]any, column int) (array any, sqlType string, err error) {
+	for _, row := range rows {
+		switch row[column].(type) {
+		case nil:
+		case string:
+			return gather[string](rows, column), "text", nil
+		case int64:
+			return gather[int64](rows, column), "bigint", nil
+		case int:
+			return gather[int](rows, column), "bigint", nil
+		case bool:
+			return gather[bool](rows, column), "boolean", nil
+		case []byte:
+			return gather[[]byte](rows, column), "bytea", nil
+		default:
+			return nil, "", fmt.Errorf("cannot insert a %T", row[column])
+		}
+	}
+	return nil, "", nil
+}
+
+// gather returns a []T, which is the fastest to encode, or a []any if the column has NULLs.
+func gather[T any](rows [][]any, column int) any {
+	typed := make([]T, len(rows))
+	for i, row := range rows {
+		value, ok := row[column].(T)
+		if !ok {
+			mixed := make([]any, len(rows))
+			for i, row := range rows {
+				mixed[i] = row[column]
+			}
+			return mixed
+		}
+		typed[i] = value
+	}
+	return typed
+}

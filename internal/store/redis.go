@@ -1,0 +1,103 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+)
+
+// redisDefaults make a dead Redis fail quickly. The URL's own parameters win.
+var redisDefaults = map[string]string{
+	"dial_timeout": "1s", "dialer_retries": "1", "read_timeout": "3s", "write_timeout": "3s",
+	"pool_size": "32", "protocol": "2",
+}
+
+var errRedisURL = errors.New("--redis-url must look like redis://:password@host:6379, with ?master_name= " +
+	"for Sentinel or ?addr= for Cluster; leave it out for the in-process Redis")
+
+func (s *Store) openRedis(ctx context.Context, redisURL string) (err error) {
+	if redisURL == "" {
+		if s.embedded, err = startEmbeddedRedis(); err != nil {
+			return err
+		}
+		redisURL = s.embedded.url
+	}
+	client, err := connectRedis(redisURL)
+	if err != nil {
+		return err
+	}
+	s.Redis = client
+	if err := s.Redis.Ping(ctx).Err(); err != nil {
+		return fmt.Errorf("cannot use Redis (%s): start it, or correct --redis-url", oneLine(err))
+	}
+	return s.EachRedisMaster(ctx, refuseEviction)
+}
+
+// connectRedis picks a single server, Sentinel or Cluster by the URL's parameters.
+func connectRedis(redisURL string) (redis.UniversalClient, error) {
+	parsed, err := url.Parse(redisURL)
+	if err != nil {
+		return nil, errRedisURL
+	}
+	query := parsed.Query()
+	for name, value := range redisDefaults {
+		if !query.Has(name) {
+			query.Set(name, value)
+		}
+	}
+	parsed.RawQuery = query.Encode()
+
+	switch {
+	case query.Has("master_name"):
+		options, err := redis.ParseFailoverURL(parsed.String())
+		if err != nil {
+			return nil, fmt.Errorf("%w (%w)", errRedisURL, err)
+		}
+		options.ContextTimeoutEnabled = true
+		if options.TLSConfig != nil {
+			options.TLSConfig.ServerName = "" // each server is verified under its own address
+		}
+		return redis.NewFailoverClient(options), nil
+	case query.Has("addr"):
+		options, err := redis.ParseClusterURL(parsed.String())
+		if err != nil {
+			return nil, fmt.Errorf("%w (%w)", errRedisURL, err)
+		}
+		options.ContextTimeoutEnabled = true
+		options.ClusterStateReloadInterval = time.Second // a dead master sends no MOVED
+		if options.TLSConfig != nil {
+			options.TLSConfig.ServerName = ""
+		}
+		return redis.NewClusterClient(options), nil
+	default:
+		options, err := redis.ParseURL(parsed.String())
+		if err != nil {
+			return nil, fmt.Errorf("%w (%w)", errRedisURL, err)
+		}
+		options.ContextTimeoutEnabled = true
+		return redis.NewClient(options), nil
+	}
+}
+
+// EachRedisMaster visits every shard of a Cluster at once, or the one server.
+func (s *Store) EachRedisMaster(ctx context.Context, visit func(ctx context.Context, master *redis.Client) error) error {
+	if cluster, ok := s.Redis.(*redis.ClusterClient); ok {
+		return cluster.ForEachMaster(ctx, visit)
+	}
+	return visit(ctx, s.Redis.(*redis.Client))
+}
+
+// refuseEviction asks INFO, because managed services often forbid CONFIG.
+// A server that answers neither is trusted; SQL's constraints still hold.
+func refuseEviction(ctx context.Context, master *redis.Client) error {
+	memory := master.InfoMap(ctx, "memory")
+	policy, limit := memory.Item("Memory", "maxmemory_policy"), memory.Item("Memory", "maxmemory")
+	if policy == "" || policy == "noeviction" || limit == "0" {
+		return nil
+	}
+	return fmt.Errorf("the Redis policy %q can evict ballots and holds: set maxmemory-policy to noeviction", policy)
+}

@@ -1,0 +1,134 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/gofrs/flock"
+	"github.com/pressly/goose/v3"
+)
+
+const sqliteReaders = 8
+
+// SQLitePath is the database file inside a data folder.
+func SQLitePath(dataDir string) string { return filepath.Join(dataDir, "hubbub.db") }
+
+func openSQLite(ctx context.Context, config Config) (*DB, error) {
+	path := SQLitePath(config.DataDir)
+	release := func() error { return nil }
+	if config.BesideServer {
+		if _, err := os.Stat(path); err != nil {
+			return nil, fmt.Errorf("there is no site in %s: name its folder with --data", config.DataDir)
+		}
+	} else {
+		var err error
+		if release, err = lockDataDir(config.DataDir); err != nil {
+			return nil, err
+		}
+	}
+	db, err := connectSQLite(path)
+	if err != nil {
+		return nil, errors.Join(err, release())
+	}
+	db.release = release
+	if err := migrate(ctx, goose.DialectSQLite3, db.writers); err != nil {
+		return nil, errors.Join(fmt.Errorf("cannot use %s: %w", path, err), db.close())
+	}
+	return db, nil
+}
+
+// lockDataDir keeps a second server off the folder, and makes the database file private.
+func lockDataDir(dir string) (release func() error, err error) {
+	unusable := func(err error) error {
+		return fmt.Errorf("cannot use the data folder (%w): name a writable one with --data", err)
+	}
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, unusable(err)
+	}
+	lock := flock.New(filepath.Join(dir, "hubbub.lock"))
+	switch locked, err := lock.TryLock(); {
+	case err != nil:
+		return nil, unusable(err)
+	case !locked:
+		return nil, fmt.Errorf("another Hubbub server is using %s: stop it, or name another folder with --data", dir)
+	}
+	if file, err := os.OpenFile(SQLitePath(dir), os.O_CREATE|os.O_EXCL, 0o600); err == nil {
+		_ = file.Close()
+	}
+	return lock.Unlock, nil
+}
+
+func connectSQLite(path string) (*DB, error) {
+	dsn := "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath() +
+		"?_pragma=busy_timeout(10000)&_pragma=foreign_keys(1)&_pragma=temp_store(MEMORY)"
+	writers, err := sql.Open("sqlite", dsn+"&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)"+
+		"&_pragma=cache_size(-32000)&_pragma=journal_size_limit(67108864)&_txlock=immediate")
+	if err != nil {
+		return nil, err
+	}
+	readers, err := sql.Open("sqlite", dsn+"&_pragma=query_only(1)")
+	if err != nil {
+		return nil, errors.Join(err, writers.Close())
+	}
+	writers.SetMaxOpenConns(1)
+	readers.SetMaxOpenConns(sqliteReaders)
+	readers.SetMaxIdleConns(sqliteReaders)
+	return newDB(readers, writers, &sqliteDialect{}), nil
+}
+
+// sqliteDialect translates "= ANY($1)" with a []int64 or []string, FOR UPDATE, COLLATE "C",
+// strpos, greatest and least.
+type sqliteDialect struct {
+	translated sync.Map
+}
+
+var (
+	anyOfArray  = regexp.MustCompile(`= ANY\((\$\d+)\)`)
+	sqliteWords = strings.NewReplacer(
+		" FOR UPDATE", "", ` COLLATE "C"`, "", "strpos(", "instr(", "greatest(", "max(", "least(", "min(")
+)
+
+func (d *sqliteDialect) translate(query string, args []any) (string, []any) {
+	translated, ok := d.translated.Load(query)
+	if !ok {
+		translated = anyOfArray.ReplaceAllString(sqliteWords.Replace(query), `IN (SELECT value FROM json_each($1))`)
+		d.translated.Store(query, translated)
+	}
+	bound := make([]any, len(args))
+	for i, arg := range args {
+		switch arg.(type) {
+		case []int64, []string:
+			list, _ := json.Marshal(arg)
+			bound[i] = string(list)
+		default:
+			bound[i] = arg
+		}
+	}
+	return translated.(string), bound
+}
+
+func (d *sqliteDialect) insert(ctx context.Context, tx *sql.Tx, rows *Rows) error {
+	statement, err := tx.PrepareContext(ctx, fmt.Sprintf("INSERT INTO %s (%s) VALUES (?%s) %s", rows.Table,
+		strings.Join(rows.Columns, ", "), strings.Repeat(", ?", len(rows.Columns)-1), sqliteWords.Replace(rows.OnConflict)))
+	if err != nil {
+		return err
+	}
+	defer func() { _ = statement.Close() }()
+	// The driver starts a goroutine for each cancellable statement; the transaction can still be cancelled.
+	ctx = context.WithoutCancel(ctx)
+	for _, values := range rows.values {
+		if _, err := statement.ExecContext(ctx, values...); err != nil {
+			return err
+		}
+	}
+	return nil
+}

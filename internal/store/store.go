@@ -1,0 +1,89 @@
+// Package store opens a site's Redis and SQL database, and runs the migrations.
+package store
+
+import (
+	"context"
+	"crypto/hmac"
+	"crypto/rand"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+
+	"github.com/google/uuid"
+	"github.com/redis/go-redis/v9"
+)
+
+// Config says where a site keeps its data. An empty URL selects the built-in engine.
+type Config struct {
+	DataDir     string
+	DatabaseURL string
+	RedisURL    string
+	// BesideServer opens a SQLite file that a server may be using, for a short maintenance task.
+	BesideServer bool
+}
+
+// A Store is one site's pair of stores.
+type Store struct {
+	DB    *DB
+	Redis redis.UniversalClient
+	// Prefix starts every key and channel. It comes from the database, so sites can share a Redis.
+	Prefix string
+
+	secret   string
+	embedded *embeddedRedis
+}
+
+// Open connects to both stores and brings the schema up to date. Its errors name the remedy.
+func Open(ctx context.Context, config Config) (*Store, error) {
+	db, err := openDB(ctx, config)
+	if err != nil {
+		return nil, err
+	}
+	s := &Store{DB: db}
+	if err := s.identify(ctx); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	if err := s.openRedis(ctx, config.RedisURL); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+// identify reads the site's identity, which the first node to start makes.
+func (s *Store) identify(ctx context.Context) error {
+	return s.DB.Write(ctx, func(tx *Tx) error {
+		_, err := tx.Exec(ctx, `INSERT INTO site (only_row, id, secret) VALUES (1, $1, $2) ON CONFLICT DO NOTHING`,
+			uuid.NewString(), rand.Text()+rand.Text())
+		if err != nil {
+			return fmt.Errorf("record the site's identity: %w", err)
+		}
+		var id string
+		if err := tx.Row(ctx, `SELECT id, secret FROM site`).Scan(&id, &s.secret); err != nil {
+			return fmt.Errorf("read the site's identity: %w", err)
+		}
+		s.Prefix = "hubbub:" + id[:8] + ":"
+		return nil
+	})
+}
+
+// Secret derives a signing key for one purpose. It is the same on every node and after a restart.
+func (s *Store) Secret(purpose string) []byte {
+	mac := hmac.New(sha256.New, []byte(s.secret))
+	mac.Write([]byte(purpose))
+	return mac.Sum(nil)
+}
+
+// RedisInProcess reports whether Redis lives in this process, where no other node can reach it.
+func (s *Store) RedisInProcess() bool { return s.embedded != nil }
+
+// Close releases both stores.
+func (s *Store) Close() error {
+	var err error
+	if s.Redis != nil {
+		err = s.Redis.Close()
+	}
+	if s.embedded != nil {
+		s.embedded.stop()
+	}
+	return errors.Join(err, s.DB.close())
+}
