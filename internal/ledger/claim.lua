@@ -1,0 +1,17 @@
+-- Makes a node the partition's loader, unless another is at work or has just finished.
+-- The loader renews its lease by claiming again, with an epoch that cannot match.
+local meta_key = KEYS[1]
+local loader, epoch_seen, lease = ARGV[1], tonumber(ARGV[2]), tonumber(ARGV[3])
+
+local clock = redis.call('TIME')
+local now = tonumber(clock[1]) * 1000 + math.floor(tonumber(clock[2]) / 1000)
+local meta = redis.call('HMGET', meta_key, 'state', 'epoch', 'loader', 'leased_until')
+if meta[3] ~= loader then
+  if meta[1] == 'loading' and now < tonumber(meta[4]) or tonumber(meta[2] or 0) ~= epoch_seen then
+    return 0
+  end
+  redis.call('DEL', meta_key)
+  redis.call('HSET', meta_key, 'state', 'loading', 'loader', loader, 'step', 0)
+end
+redis.call('HSET', meta_key, 'leased_until', now + lease)
+return 1

@@ -1,0 +1,165 @@
+package ledger
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"hubbub/internal/store"
+)
+
+// contents describes keys as lines of text: each names a key and a field, member or index.
+type contents map[string]string
+
+// Compare lists how a partition's keys differ from what a rebuild would load, and changes none.
+// It needs a moment with no write in flight, and returns ErrUnavailable if it finds none.
+func (l *Ledger) Compare(ctx context.Context, p Partition) ([]string, error) {
+	ln, err := l.lane(ctx, p)
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, rebuildTimeout)
+	defer cancel()
+	var previous watermark
+	for range 40 {
+		mark, want, err := ln.expected(ctx)
+		if err != nil || !mark.resident {
+			return nil, err
+		}
+		got, found, err := ln.actual(ctx)
+		if err != nil {
+			return nil, err
+		}
+		cause := found.divergence(mark)
+		if cause == "" && found.head == mark.Position {
+			return differences(want, got), nil
+		}
+		if cause != "" && cause != stateLoading && mark == previous {
+			return []string{"the partition awaits a rebuild: " + string(cause)}, nil
+		}
+		previous = mark
+		sleep(ctx, ln.options.CheckEvery/4)
+	}
+	return nil, ErrUnavailable.Saying("%s is changing too fast to be compared. Try again when it is quiet.", p)
+}
+
+// expected collects what Restore would load.
+func (ln *lane) expected(ctx context.Context) (mark watermark, want contents, err error) {
+	want = contents{}
+	lengths := map[string]int{}
+	load := &Loader{send: func(commands []loadCommand) error {
+		for _, command := range commands {
+			want.add(command, lengths)
+		}
+		return nil
+	}}
+	err = ln.store.DB.Snapshot(ctx, func(tx *store.Tx) error {
+		if mark, err = readWatermark(ctx, tx, ln.partition); err != nil || !mark.resident {
+			return err
+		}
+		if err := ln.domain.Restore(ctx, tx, ln.partition, load); err != nil {
+			return err
+		}
+		return load.flush()
+	})
+	maps.DeleteFunc(want, func(place, _ string) bool {
+		key, _, _ := strings.Cut(place, "\t")
+		return ln.derived(key)
+	})
+	return mark, want, err
+}
+
+func (ln *lane) derived(key string) bool {
+	deriver, ok := ln.domain.(Deriver)
+	return strings.HasPrefix(key, "ledger:") || ok && deriver.Derived(key)
+}
+
+func (c contents) add(command loadCommand, lengths map[string]int) {
+	key, values := command.key, command.values
+	for i := 0; i < len(values); i++ {
+		switch command.name {
+		case "SET":
+			c[key] = values[i]
+		case "SADD":
+			c[key+"\t"+values[i]] = "member"
+		case "RPUSH":
+			c[key+"\t"+strconv.Itoa(lengths[key])] = values[i]
+			lengths[key]++
+		case "HSET":
+			c[key+"\t"+values[i]] = values[i+1]
+			i++
+		case "ZADD":
+			c[key+"\t"+values[i+1]] = values[i]
+			i++
+		}
+	}
+}
+
+// actual reads the partition's lasting keys. Its meta is read last, to show any write meanwhile.
+func (ln *lane) actual(ctx context.Context) (contents, meta, error) {
+	names, err := ln.listKeys(ctx)
+	if err != nil {
+		return nil, meta{}, err
+	}
+	slices.Sort(names) // a scan may repeat a key
+	got, lengths := contents{}, map[string]int{}
+	for chunk := range slices.Chunk(slices.DeleteFunc(slices.Compact(names), ln.derived), 500) {
+		commands, err := ln.dump(ctx, chunk)
+		if err != nil {
+			return nil, meta{}, err
+		}
+		for _, command := range commands {
+			got.add(command, lengths)
+		}
+	}
+	fields, err := askMeta(ctx, ln.store.Redis, ln.keys).Result()
+	if err != nil {
+		return nil, meta{}, err
+	}
+	return got, parseMeta(fields), nil
+}
+
+var dumpScript = ownScript("dump.lua")
+
+// dump returns the commands that would load the named keys.
+func (ln *lane) dump(ctx context.Context, names []string) ([]loadCommand, error) {
+	keys := make([]string, len(names))
+	for i, name := range names {
+		keys[i] = ln.keys.Key(name)
+	}
+	replies, err := dumpScript.Run(ctx, ln.store.Redis, keys).Slice()
+	if err != nil {
+		return nil, err
+	}
+	commands := make([]loadCommand, len(replies))
+	for i, reply := range replies {
+		parts, _ := reply.([]any)
+		values, _ := parts[1].([]any)
+		commands[i] = loadCommand{name: text(parts[0]), key: names[i]}
+		for _, value := range values {
+			commands[i].values = append(commands[i].values, text(value))
+		}
+	}
+	return commands, nil
+}
+
+func differences(want, got contents) []string {
+	var lines []string
+	for place, value := range want {
+		if found, ok := got[place]; !ok {
+			lines = append(lines, fmt.Sprintf("%s: SQL has %q, Redis has nothing", place, value))
+		} else if found != value {
+			lines = append(lines, fmt.Sprintf("%s: SQL has %q, Redis has %q", place, value, found))
+		}
+	}
+	for place, found := range got {
+		if _, ok := want[place]; !ok {
+			lines = append(lines, fmt.Sprintf("%s: SQL has nothing, Redis has %q", place, found))
+		}
+	}
+	slices.Sort(lines)
+	return lines
+}

@@ -1,0 +1,55 @@
+package ledger
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+)
+
+var cacheScript = ownScript("cache.lua")
+
+// A Status describes the partition that a Read saw.
+type Status struct {
+	// Epoch changes with every amendment, so it serves as the version of data that only Amend changes.
+	Epoch int64
+	// Retired means that the partition has left Redis: only what Cache put there was read.
+	Retired bool
+}
+
+// Read runs the commands that queue adds, atomically, on a partition that is not being rebuilt.
+// What they see may be milliseconds ahead of SQL. queue may be called more than once.
+func (l *Ledger) Read(ctx context.Context, p Partition, queue func(pipe redis.Pipeliner, keys Keyspace)) (Status, error) {
+	return persist(ctx, l, p, func(ctx context.Context, ln *lane) (Status, error) {
+		pipe := l.store.Redis.TxPipeline()
+		fields := askMeta(ctx, pipe, ln.keys)
+		queue(pipe, ln.keys)
+		results, _ := pipe.Exec(ctx)
+		for _, result := range results {
+			switch err := result.Err(); {
+			case err == nil || errors.Is(err, redis.Nil):
+			case redis.HasErrorPrefix(err, "WRONGTYPE"):
+				return Status{}, ln.mend(ctx, question{rebuild: true})
+			default:
+				return Status{}, err
+			}
+		}
+		found := parseMeta(fields.Val())
+		if found.state != stateReady && found.state != stateDormant {
+			return Status{}, ln.mend(ctx, question{})
+		}
+		return Status{Epoch: found.epoch, Retired: found.state == stateDormant}, nil
+	})
+}
+
+// Cache keeps values that were read from SQL after a Read, for a while. They are dropped if the
+// partition has been amended or rebuilt since that Read, and by any later rebuild.
+func (l *Ledger) Cache(ctx context.Context, p Partition, seen Status, life time.Duration, values map[string]string) error {
+	space := l.Keyspace(p)
+	keys, args := []string{space.Key(metaKey)}, []any{seen.Epoch, life.Milliseconds()}
+	for key, value := range values {
+		keys, args = append(keys, space.Key(key)), append(args, value)
+	}
+	return cacheScript.Run(ctx, l.store.Redis, keys, args...).Err()
+}

@@ -1,0 +1,144 @@
+package ledger
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/base64"
+	"errors"
+	"strconv"
+	"time"
+
+	"hubbub/internal/store"
+)
+
+const (
+	// A client's request key is remembered this long.
+	clientKeyLife = 24 * time.Hour
+	// Our own has only to outlast the retries of one call.
+	ownKeyLife = 2 * time.Minute
+	// MaxTicketLife is how long a spent ticket is remembered, so none may be good for longer.
+	MaxTicketLife = 15 * time.Minute
+)
+
+// A Ticket is a one-time pass, such as a solved captcha. The zero Ticket is none.
+type Ticket struct {
+	Kind    string
+	ID      string
+	Expires time.Time
+}
+
+// A Request is what the ledger needs to know about the call on whose behalf it writes.
+type Request struct {
+	// Key is the client's idempotency key, if any, together with its identity and route.
+	Key string
+	// Body is what a repeat must match. It is hashed without a salt, so it must hold no password.
+	Body []byte
+	// Actor names the operator, for a write that belongs in the audit log.
+	Actor string
+}
+
+type requestContextKey struct{}
+
+// WithRequest makes every write under the context part of one request.
+func WithRequest(ctx context.Context, request Request) context.Context {
+	return context.WithValue(ctx, requestContextKey{}, request)
+}
+
+// RequestFrom returns the context's request, or the zero one.
+func RequestFrom(ctx context.Context) Request {
+	request, _ := ctx.Value(requestContextKey{}).(Request)
+	return request
+}
+
+// Step gives one of several like writes in a request its own key, so that each takes effect once.
+func Step(ctx context.Context, step int) context.Context {
+	request := RequestFrom(ctx)
+	if request.Key != "" {
+		request.Key += "\x00" + strconv.Itoa(step)
+	}
+	return WithRequest(ctx, request)
+}
+
+// stamp returns the stored key and fingerprint of one operation. Both are empty without a key.
+func (r Request) stamp(operation string) (key, fingerprint string) {
+	if r.Key == "" {
+		return "", ""
+	}
+	return digest([]byte(operation + "\x00" + r.Key)), digest(r.Body)
+}
+
+func digest(data []byte) string {
+	sum := sha256.Sum256(data)
+	return base64.RawURLEncoding.EncodeToString(sum[:15])
+}
+
+// findRepeat looks in SQL for the entry of an earlier request with a client's key.
+func findRepeat(ctx context.Context, q store.Querier, p Partition, key, fingerprint string) (Entry, bool, error) {
+	if key == "" {
+		return Entry{}, false, nil
+	}
+	entry, err := scanEntry(q.Row(ctx, selectEntries+` WHERE part = $1 AND request = $2 AND fingerprint <> '' AND at > $3`,
+		string(p), key, time.Now().Add(-clientKeyLife).UnixMilli()))
+	if errors.Is(err, store.ErrNoRows) {
+		return Entry{}, false, nil
+	}
+	if err != nil {
+		return Entry{}, false, err
+	}
+	entry, err = entry.asRepeatOf(fingerprint)
+	return entry, true, err
+}
+
+func (e Entry) asRepeatOf(fingerprint string) (Entry, error) {
+	if e.fingerprint != fingerprint {
+		return Entry{}, ErrKeyReused
+	}
+	e.Repeated = true
+	return e, nil
+}
+
+// refuseRepeats is the backstop for a Redis that has lost some request keys.
+func refuseRepeats(ctx context.Context, tx *store.Tx, p Partition, entries []Entry) error {
+	var keys []string
+	for _, entry := range entries {
+		if entry.fingerprint != "" {
+			keys = append(keys, entry.request)
+		}
+	}
+	if len(keys) == 0 {
+		return nil
+	}
+	// The margin covers clocks that differ about when a key ran out.
+	since := entries[0].At.Add(time.Minute - clientKeyLife).UnixMilli()
+	repeats, err := store.Value[int](tx.Row(ctx,
+		`SELECT count(*) FROM entries WHERE part = $1 AND request = ANY($2) AND fingerprint <> '' AND at > $3`,
+		string(p), keys, since))
+	if err == nil && repeats > 0 {
+		return divergence("forgotten request")
+	}
+	return err
+}
+
+// restoreRequests reloads the request keys and spent tickets that still count.
+func restoreRequests(ctx context.Context, tx *store.Tx, p Partition, load *Loader) error {
+	now := time.Now()
+	return tx.Each(ctx, func(row store.Row) error {
+		var seq, at int64
+		var id, request, fingerprint, ticket string
+		if err := row.Scan(&seq, &id, &at, &request, &fingerprint, &ticket); err != nil {
+			return err
+		}
+		age, life := now.Sub(time.UnixMilli(at)), clientKeyLife
+		if fingerprint == "" {
+			life = ownKeyLife
+		}
+		load.setExpiring(requestPrefix+request, strconv.FormatInt(seq, 10)+" "+id, life-age)
+		if ticket != "" {
+			load.setExpiring(ticketPrefix+ticket, "1", MaxTicketLife-age)
+		}
+		return load.err
+	}, `SELECT seq, id, at, request, fingerprint, ticket FROM entries
+		WHERE part = $1 AND request <> '' AND (fingerprint <> '' OR at > $3) AND seq > coalesce(
+			(SELECT seq FROM entries WHERE part = $1 AND at < $2 ORDER BY seq DESC LIMIT 1), 0)`,
+		string(p), now.Add(-clientKeyLife).UnixMilli(), now.Add(-MaxTicketLife).UnixMilli())
+}

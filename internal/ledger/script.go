@@ -1,0 +1,78 @@
+package ledger
+
+import (
+	"embed"
+	"fmt"
+	"io/fs"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+
+	"hubbub/internal/fault"
+)
+
+const (
+	// While SQL is down or slow, a journal grows this far and then refuses writes.
+	maxUncommitted = 20_000
+	// keyMissing marks the Lua error that need raises.
+	keyMissing = "hubbub_key_missing"
+)
+
+//go:embed *.lua
+var ownScripts embed.FS
+
+var prelude = strings.NewReplacer(
+	"$MAX_UNCOMMITTED", strconv.Itoa(maxUncommitted),
+	"$KEY_MISSING", keyMissing,
+	"$OWN_KEY_LIFE", millis(ownKeyLife),
+	"$CLIENT_KEY_LIFE", millis(clientKeyLife),
+	"$TICKET_LIFE", millis(MaxTicketLife),
+).Replace(mustRead(ownScripts, "prelude.lua"))
+
+// A Library is a domain's Lua files and the refusals that they name by code.
+// prelude.lua lists what a script is given and what it may return.
+type Library struct {
+	Files    fs.FS
+	Refusals []*fault.Error
+}
+
+// A Script is one command that Do can run.
+type Script struct {
+	name     string
+	source   string
+	hash     string
+	refusals []*fault.Error
+}
+
+// Script joins the prelude, the named includes and a script's own file. It panics if one is missing.
+func (l Library) Script(name string, includes ...string) *Script {
+	source := prelude
+	for _, include := range includes {
+		source += mustRead(l.Files, include)
+	}
+	source += mustRead(l.Files, name)
+	return &Script{name: name, source: source, hash: redis.NewScript(source).Hash(), refusals: l.Refusals}
+}
+
+func (s *Script) refusal(code string) error {
+	for _, refusal := range s.refusals {
+		if refusal.Code == code {
+			return refusal
+		}
+	}
+	return fmt.Errorf("%s refused with the unknown code %q", s.name, code)
+}
+
+func ownScript(name string) *redis.Script { return redis.NewScript(mustRead(ownScripts, name)) }
+
+func mustRead(files fs.FS, name string) string {
+	source, err := fs.ReadFile(files, name)
+	if err != nil {
+		panic(err)
+	}
+	return string(source) + "\n"
+}
+
+func millis(d time.Duration) string { return strconv.FormatInt(d.Milliseconds(), 10) }

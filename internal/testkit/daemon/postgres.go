@@ -1,0 +1,120 @@
+package daemon
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"sync/atomic"
+	"syscall"
+
+	"github.com/jackc/pgx/v5"
+)
+
+// Postgres is a PostgreSQL cluster in a temporary folder.
+type Postgres struct {
+	*Process
+	Port      int
+	dir       string
+	settings  []string
+	databases atomic.Int64
+}
+
+// StartPostgres makes and starts a cluster, with extra settings such as "fsync=off".
+func StartPostgres(settings ...string) (*Postgres, error) {
+	port, err := FreePort()
+	if err != nil {
+		return nil, err
+	}
+	dir, err := os.MkdirTemp("", "hubbub-postgres-")
+	if err != nil {
+		return nil, err
+	}
+	p := &Postgres{Port: port, dir: dir, settings: settings}
+	if err = p.initialise(); err == nil {
+		err = p.Start()
+	}
+	if err != nil {
+		return nil, errors.Join(err, os.RemoveAll(dir))
+	}
+	return p, nil
+}
+
+func (p *Postgres) initialise() error {
+	cmd, err := p.command("initdb", "--username=hubbub", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync")
+	if err != nil {
+		return err
+	}
+	if output, err := cmd.CombinedOutput(); err != nil {
+		return fmt.Errorf("initdb: %w\n%s", err, output)
+	}
+	return nil
+}
+
+// Start runs the cluster again after Crash.
+func (p *Postgres) Start() error {
+	args := []string{"-h", "127.0.0.1", "-p", strconv.Itoa(p.Port), "-k", "", "-N", "400"}
+	for _, setting := range p.settings {
+		args = append(args, "-c", setting)
+	}
+	cmd, err := p.command("postgres", args...)
+	if err != nil {
+		return err
+	}
+	if p.Process, err = Start(cmd); err != nil {
+		return err
+	}
+	return p.Await(func(ctx context.Context) error { return p.exec(ctx, "SELECT 1") })
+}
+
+// FindPostgresProgram looks where Debian keeps the server's programs, then on the PATH.
+func FindPostgresProgram(program string) (string, error) {
+	if found, _ := filepath.Glob("/usr/lib/postgresql/*/bin/" + program); len(found) > 0 {
+		return Find(found[len(found)-1], "postgresql")
+	}
+	return Find(program, "postgresql")
+}
+
+func (p *Postgres) command(program string, args ...string) (*exec.Cmd, error) {
+	path, err := FindPostgresProgram(program)
+	if err != nil {
+		return nil, err
+	}
+	cmd := exec.Command(path, append([]string{"-D", filepath.Join(p.dir, "data")}, args...)...)
+	cmd.Dir = p.dir
+	return cmd, dropRoot(cmd)
+}
+
+// NewDatabase makes an empty database, and returns the value for --database-url.
+func (p *Postgres) NewDatabase(ctx context.Context) (string, error) {
+	name := "site" + strconv.FormatInt(p.databases.Add(1), 10)
+	return p.url(name), p.exec(ctx, "CREATE DATABASE "+name)
+}
+
+func (p *Postgres) url(database string) string {
+	return "postgres://hubbub@" + Loopback(p.Port) + "/" + database + "?sslmode=disable"
+}
+
+func (p *Postgres) exec(ctx context.Context, statement string) error {
+	conn, err := pgx.Connect(ctx, p.url("postgres"))
+	if err != nil {
+		return err
+	}
+	_, err = conn.Exec(ctx, statement)
+	return errors.Join(err, conn.Close(ctx))
+}
+
+// Crash stops the cluster at once, so that it must recover when it starts again.
+func (p *Postgres) Crash() {
+	p.Signal(syscall.SIGQUIT)
+	_ = p.Wait()
+}
+
+// Close stops the cluster and removes its files.
+func (p *Postgres) Close() {
+	p.Crash()
+	_ = os.RemoveAll(p.dir)
+}

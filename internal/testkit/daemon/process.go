@@ -1,0 +1,122 @@
+// Package daemon starts the real servers that tests and benchmarks run against, on loopback.
+package daemon
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"net"
+	"os"
+	"os/exec"
+	"strconv"
+	"sync"
+	"time"
+)
+
+// ErrNotInstalled marks a program that this machine lacks.
+var ErrNotInstalled = errors.New("not installed")
+
+// startTimeout is generous, because a loaded machine may be running many tests at once.
+const startTimeout = 90 * time.Second
+
+// A Process is a child that dies with its parent, where the system allows.
+type Process struct {
+	cmd    *exec.Cmd
+	exited chan struct{}
+	err    error
+
+	mu     sync.Mutex
+	output bytes.Buffer
+}
+
+// Start runs a command, and keeps what it prints.
+func Start(cmd *exec.Cmd) (*Process, error) {
+	p := &Process{cmd: cmd, exited: make(chan struct{})}
+	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = p, p, time.Second
+	dieWithParent(cmd)
+	if err := cmd.Start(); err != nil {
+		return nil, err
+	}
+	go func() {
+		p.err = cmd.Wait()
+		close(p.exited)
+	}()
+	return p, nil
+}
+
+func (p *Process) Write(printed []byte) (int, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.output.Write(printed)
+}
+
+// Output is all that the process has printed so far.
+func (p *Process) Output() string {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.output.String()
+}
+
+// PID is the system's id of the process.
+func (p *Process) PID() int { return p.cmd.Process.Pid }
+
+// Signal sends a signal, unless the process has ended.
+func (p *Process) Signal(signal os.Signal) { _ = p.cmd.Process.Signal(signal) }
+
+// Wait returns how the process ended.
+func (p *Process) Wait() error {
+	<-p.exited
+	return p.err
+}
+
+// Kill ends the process as kill -9 does.
+func (p *Process) Kill() {
+	p.Signal(os.Kill)
+	<-p.exited
+}
+
+// Await polls until the process is ready. If it never is, Await kills it and reports its output.
+func (p *Process) Await(ready func(ctx context.Context) error) error {
+	ctx, cancel := context.WithTimeout(context.Background(), startTimeout)
+	defer cancel()
+	for {
+		err := ready(ctx)
+		if err == nil {
+			return nil
+		}
+		select {
+		case <-time.After(10 * time.Millisecond):
+			continue
+		case <-p.exited:
+		case <-ctx.Done():
+			p.Kill()
+		}
+		return fmt.Errorf("%s did not start: %w\n%s", p.cmd.Path, err, p.Output())
+	}
+}
+
+// FreePort picks a port below the range that outgoing connections use,
+// so that it is still free when a killed server starts again.
+func FreePort() (int, error) {
+	for range 100 {
+		port := 10_000 + rand.IntN(22_000)
+		if listener, err := net.Listen("tcp", Loopback(port)); err == nil {
+			return port, listener.Close()
+		}
+	}
+	return 0, errors.New("found no free port")
+}
+
+// Loopback is the address of a local port.
+func Loopback(port int) string { return "127.0.0.1:" + strconv.Itoa(port) }
+
+// Find looks for a program on the PATH, and names the Debian package that has it.
+func Find(program, debianPackage string) (string, error) {
+	path, err := exec.LookPath(program)
+	if err != nil {
+		return "", fmt.Errorf("%s is %w: install %s", program, ErrNotInstalled, debianPackage)
+	}
+	return path, nil
+}

@@ -1,0 +1,140 @@
+package testkit
+
+import (
+	"bytes"
+	"net"
+	"sync"
+	"sync/atomic"
+	"testing"
+)
+
+// A Proxy stands between a client and a server of the test's own, and fails as networks do.
+type Proxy struct {
+	Addr string
+
+	mu     sync.Mutex
+	links  map[*link]struct{}
+	marker []byte
+	onLoss func()
+}
+
+type link struct {
+	client, server   net.Conn
+	silent, listener atomic.Bool
+	onReply          atomic.Pointer[func()]
+}
+
+// NewProxy forwards connections to a loopback address until the test ends.
+func NewProxy(t testing.TB, target string) *Proxy {
+	t.Helper()
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	Check(t, err)
+	p := &Proxy{Addr: listener.Addr().String(), links: map[*link]struct{}{}}
+	var accepting, copying sync.WaitGroup
+	accepting.Go(func() {
+		for {
+			client, err := listener.Accept()
+			if err != nil {
+				return
+			}
+			copying.Go(func() { p.serve(client, target) })
+		}
+	})
+	t.Cleanup(func() {
+		_ = listener.Close()
+		accepting.Wait()
+		p.each(func(l *link) { l.close() })
+	})
+	return p
+}
+
+// LoseReplyTo lets the next request that contains marker through, then calls meanwhile
+// and cuts the connection in place of the reply.
+func (p *Proxy) LoseReplyTo(marker string, meanwhile func()) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.marker, p.onLoss = []byte(marker), meanwhile
+}
+
+// SilenceSubscribers makes the open Redis pub/sub links carry nothing, without closing them.
+// It returns how many there were.
+func (p *Proxy) SilenceSubscribers() (count int) {
+	p.each(func(l *link) {
+		if l.listener.Load() {
+			l.silent.Store(true)
+			count++
+		}
+	})
+	return count
+}
+
+func (p *Proxy) each(visit func(*link)) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for l := range p.links {
+		visit(l)
+	}
+}
+
+func (p *Proxy) serve(client net.Conn, target string) {
+	server, err := net.Dial("tcp", target)
+	if err != nil {
+		_ = client.Close()
+		return
+	}
+	l := &link{client: client, server: server}
+	p.mu.Lock()
+	p.links[l] = struct{}{}
+	p.mu.Unlock()
+
+	go l.copy(client, server, func(request []byte) bool {
+		p.inspect(l, request)
+		return true
+	})
+	l.copy(server, client, func([]byte) bool {
+		meanwhile := l.onReply.Load()
+		if meanwhile != nil {
+			(*meanwhile)()
+		}
+		return meanwhile == nil
+	})
+
+	p.mu.Lock()
+	delete(p.links, l)
+	p.mu.Unlock()
+}
+
+func (p *Proxy) inspect(l *link, request []byte) {
+	if bytes.Contains(request, []byte("\r\nsubscribe\r\n")) {
+		l.listener.Store(true)
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.marker != nil && bytes.Contains(request, p.marker) {
+		meanwhile := p.onLoss
+		l.onReply.Store(&meanwhile)
+		p.marker = nil
+	}
+}
+
+func (l *link) copy(from, to net.Conn, pass func([]byte) bool) {
+	defer l.close()
+	buffer := make([]byte, 32<<10)
+	for {
+		n, err := from.Read(buffer)
+		if err != nil || !pass(buffer[:n]) {
+			return
+		}
+		if l.silent.Load() {
+			continue
+		}
+		if _, err := to.Write(buffer[:n]); err != nil {
+			return
+		}
+	}
+}
+
+func (l *link) close() {
+	_ = l.client.Close()
+	_ = l.server.Close()
+}

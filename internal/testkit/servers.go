@@ -1,0 +1,77 @@
+// Package testkit gives tests real stores, on free loopback ports, and ways to break them.
+// A package that uses PostgreSQL must hand its TestMain to Main.
+package testkit
+
+import (
+	"errors"
+	"os"
+	"sync"
+	"testing"
+
+	"hubbub/internal/store"
+	"hubbub/internal/testkit/daemon"
+)
+
+// One cluster serves a whole test binary, with a database for each test.
+var shared struct {
+	once     sync.Once
+	postgres *daemon.Postgres
+	err      error
+}
+
+// Main runs a package's tests, then stops the PostgreSQL that they shared.
+func Main(m *testing.M) {
+	m.Run()
+	if shared.postgres != nil {
+		shared.postgres.Close()
+	}
+}
+
+// Require ends a test whose server did not start. A program that is not installed only skips it,
+// unless HUBBUB_TEST_REQUIRE_ALL is set.
+func Require(t testing.TB, err error) {
+	t.Helper()
+	if errors.Is(err, daemon.ErrNotInstalled) && os.Getenv("HUBBUB_TEST_REQUIRE_ALL") == "" {
+		t.Skip(err)
+	}
+	Check(t, err)
+}
+
+// Redis starts a real Redis for one test, with extra lines of configuration.
+func Redis(t testing.TB, settings ...string) *daemon.Redis {
+	t.Helper()
+	server, err := daemon.StartRedis(settings...)
+	Require(t, err)
+	t.Cleanup(server.Close)
+	return server
+}
+
+// Database returns the URL of an empty PostgreSQL database.
+func Database(t testing.TB) string {
+	t.Helper()
+	shared.once.Do(func() { shared.postgres, shared.err = daemon.StartPostgres("fsync=off") })
+	Require(t, shared.err)
+	url, err := shared.postgres.NewDatabase(t.Context())
+	Check(t, err)
+	return url
+}
+
+// BuiltIn configures the in-process Redis with SQLite.
+func BuiltIn(t testing.TB) store.Config { return store.Config{DataDir: t.TempDir()} }
+
+// Real configures a real Redis with PostgreSQL.
+func Real(t testing.TB) store.Config {
+	t.Helper()
+	return store.Config{RedisURL: Redis(t).URL(), DatabaseURL: Database(t)}
+}
+
+// EachConfig runs a test on both pairs of stores, side by side.
+func EachConfig(t *testing.T, test func(t *testing.T, config store.Config)) {
+	t.Helper()
+	for name, configure := range map[string]func(testing.TB) store.Config{"built-in": BuiltIn, "real": Real} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			test(t, configure(t))
+		})
+	}
+}
