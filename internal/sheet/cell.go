@@ -38,15 +38,19 @@ func trim(text string) string {
 var (
 	scientific   = regexp.MustCompile(`^\d(?:[.,]\d+[Ee]\+?|[Ee]\+)\d+$`)
 	quotedDigits = regexp.MustCompile(`^'\d[\d -]*[Xx]?$`)
-	errorValue   = regexp.MustCompile(`^#(?:N/A|NAME\?|(?:REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC)!)$`)
+	// What a spreadsheet saves for a label that it took for a number or a date: 18600001234.00,
+	// 18,600,001,234, an 18-digit number that it rounded, 12-Jan, 1月12日. A label may truly be so.
+	reformatted = regexp.MustCompile(`^(?:\d{5,}\.0+|\d{1,3}(?:,\d{3})+|\d{15}0{3,}|\d\d?-[A-Z][a-z]{2}|\d\d?月\d\d?日)$`)
+	errorValue  = regexp.MustCompile(`^#(?:N/A|NAME\?|(?:REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC)!)$`)
 )
 
 // value takes off the marks with which people, and our exports, make a spreadsheet keep text as text.
 func (c cell) value(column Column) string {
-	text := c.text
+	if len(c.text) > MaxCellLength*utf8.UTFMax {
+		return c.text
+	}
+	text := strings.ReplaceAll(c.text, "\u00A0", " ") // a space that a search would not find
 	switch {
-	case len(text) > MaxCellLength*utf8.UTFMax:
-		return text
 	case strings.HasPrefix(text, "'") && quotedDigits.MatchString(text):
 		return text[1:]
 	case c.kind != fieldCell:

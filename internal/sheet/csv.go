@@ -5,11 +5,14 @@ import (
 	"strings"
 )
 
-// The earlier separator wins a tie. The last two are taken only on the evidence of a header.
+// The earlier separator wins a tie. Those after the common ones need the evidence of a header.
 var separators = []string{"\t", ";", ",", "|", "，"}
+
+const commonSeparators = 3
 
 var (
 	separatorLine = regexp.MustCompile(`^(?i)"?sep=([^"\n])"?[,;\t]*\n`)
+	codeFence     = regexp.MustCompile("^```\\w*\n")
 	lineEnds      = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
 )
 
@@ -19,6 +22,9 @@ func openText(data []byte, options Options, table *Table) (source, error) {
 		return nil, err
 	}
 	text = lineEnds.Replace(strings.TrimSuffix(text, "\x1A")) // the end-of-file mark of DOS
+	if fence := codeFence.FindString(text); fence != "" {     // copied from a chat
+		text = strings.TrimSuffix(strings.TrimRight(text[len(fence)-1:], " \n"), "```")
+	}
 	// Excel hides its "sep=" line, so the line after it is row 1.
 	if match := separatorLine.FindStringSubmatch(text); match != nil {
 		return splitText(text[len(match[0]):], match[1]), nil
@@ -26,34 +32,33 @@ func openText(data []byte, options Options, table *Table) (source, error) {
 	return splitText(text, inferSeparator(text, table.headings)), nil
 }
 
-// inferSeparator takes the one that gives the best header or, failing that, splits every row.
+// inferSeparator takes the one that gives the best header or, failing that, splits most rows.
 func inferSeparator(text string, headings headings) string {
 	best, bestScore := ",", 0
 	for i, separator := range separators {
 		top, _ := topOf(splitText(text, separator)) // the rows before a fault are evidence enough
+		// A header of one field speaks for no separator.
 		score := 0
-		if header, found := headings.findHeader(top); found > 0 {
-			score = 2 * found
-			if header.width > 1 {
-				score++
-			}
-		} else if i < 3 && allSplit(top) {
+		if header, found := headings.findHeader(top); found > 0 && header.width > 1 {
+			score = 1 + found
+		} else if found == 0 && i < commonSeparators && mostlySplit(top) {
 			score = 1
 		}
-		if score > bestScore || score == bestScore && score%2 == 0 && separator == "," {
+		if score > bestScore {
 			best, bestScore = separator, score
 		}
 	}
 	return best
 }
 
-func allSplit(records []record) bool {
+func mostlySplit(records []record) bool {
+	split := 0
 	for _, r := range records {
-		if r.width < 2 {
-			return false
+		if r.width > 1 {
+			split++
 		}
 	}
-	return len(records) > 0
+	return 2*split > len(records)
 }
 
 // splitText reads CSV. encoding/csv either refuses a quote inside a field (5" nails, ="0123") or,

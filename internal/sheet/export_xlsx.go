@@ -8,6 +8,7 @@ import (
 	"encoding/xml"
 	"fmt"
 	"io"
+	"regexp"
 	"strconv"
 	"strings"
 )
@@ -31,7 +32,8 @@ const (
 		`<fonts count="1"><font><sz val="11"/><name val="Calibri"/></font></fonts>` +
 		`<fills count="2"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills>` +
 		`<borders count="1"><border/></borders><cellStyleXfs count="1"><xf/></cellStyleXfs>` +
-		`<cellXfs count="2"><xf numFmtId="0" xfId="0"/><xf numFmtId="49" xfId="0" applyNumberFormat="1"/></cellXfs></styleSheet>`
+		`<cellXfs count="2"><xf numFmtId="0" xfId="0"/><xf numFmtId="49" xfId="0" applyNumberFormat="1"/></cellXfs>` +
+		`<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>`
 )
 
 // An xlsxWriter sends rows as they come; excelize would hold the whole file until the end.
@@ -119,11 +121,21 @@ func (x *xlsxWriter) writeRow(cells []any) {
 			continue
 		}
 		x.row.WriteString(`" s="1" t="inlineStr"><is><t xml:space="preserve">`)
-		_ = xml.EscapeText(&x.row, []byte(strings.ReplaceAll(text, "_x", "_x005F_x"))) // a Buffer never fails
+		_ = xml.EscapeText(&x.row, []byte(escapeEscapes(text))) // a Buffer never fails
 		x.row.WriteString(`</t></is></c>`)
 	}
 	x.row.WriteString(`</row>`)
 	x.write(x.row.String())
+}
+
+var escapeLike = regexp.MustCompile(`_(x[0-9A-Fa-f]{4})`)
+
+// escapeEscapes keeps text such as _x0041_ from being read back as the letter A.
+func escapeEscapes(text string) string {
+	if !strings.Contains(text, "_x") {
+		return text
+	}
+	return escapeLike.ReplaceAllString(text, "_x005F_$1")
 }
 
 func (x *xlsxWriter) startPart(name string) {

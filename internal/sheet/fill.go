@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,8 +18,11 @@ type filler struct {
 	rows      int
 	textBytes int
 	// filled tells which positions hold anything below the header.
-	filled                             [MaxColumns]bool
-	repeatedHeaders, hidden, multiline occurrences
+	filled [MaxColumns]bool
+	// loose holds the latest rows that have nothing in the caller's columns. At the foot of a sheet
+	// they are notes or a form's unused lines; above another row, they lack a value.
+	loose                                           []int
+	repeatedHeaders, hidden, multiline, reformatted occurrences
 }
 
 type occurrences struct{ first, count int }
@@ -57,8 +61,12 @@ func (t *Table) fill(records source) error {
 	if f.rows == 0 {
 		return ErrEmpty
 	}
+	if f.rows == len(f.loose) {
+		f.readLoose()
+	}
+	f.spreadMerges()
 	f.warn()
-	return nil
+	return f.checkSize()
 }
 
 func (f *filler) add(r record) error {
@@ -66,17 +74,32 @@ func (f *filler) add(r record) error {
 		f.repeatedHeaders.add(r.number)
 		return nil
 	}
-	if f.rows++; f.rows > MaxRows {
-		return ErrTooLarge.Saying("The file has more than %d rows. Import it in parts.", MaxRows)
-	}
+	f.rows++
 	for position, c := range r.cells {
 		f.filled[position] = f.filled[position] || !c.blank()
 	}
 	if r.hidden {
 		f.hidden.add(r.number)
 	}
-	if row, sound := f.read(r); sound {
-		f.table.Rows = append(f.table.Rows, row)
+	if slices.ContainsFunc(f.layout.positions, func(position int) bool { return !r.at(position).blank() }) {
+		f.readLoose()
+		f.read(r)
+	} else {
+		f.loose = append(f.loose, r.number)
+	}
+	return f.checkSize()
+}
+
+func (f *filler) readLoose() {
+	for _, number := range f.loose {
+		f.read(record{number: number})
+	}
+	f.loose = f.loose[:0]
+}
+
+func (f *filler) checkSize() error {
+	if f.rows > MaxRows {
+		return ErrTooLarge.Saying("The file has more than %d rows. Import it in parts.", MaxRows)
 	}
 	if f.textBytes > maxTextBytes {
 		return ErrTooLarge.Saying("The file holds more than %d MB of text.", maxTextBytes>>20)
@@ -84,14 +107,14 @@ func (f *filler) add(r record) error {
 	return nil
 }
 
-// read takes the caller's columns from a record, and refuses what is wrong in them.
-func (f *filler) read(r record) (row Row, sound bool) {
+// read adds a record's row to the table, or refuses what is wrong in it.
+func (f *filler) read(r record) {
 	if width := f.layout.header.width; width > 0 && len(r.cells) > width {
 		f.table.Refuse(r.number, "extra_cells",
 			"The row has more cells than the header. Put quotation marks around text that contains the separator.", nil)
-		return Row{}, false
+		return
 	}
-	row = Row{Number: r.number, table: f.table, values: make([]string, 0, len(f.table.Columns))}
+	row := Row{Number: r.number, table: f.table, values: make([]string, 0, len(f.table.Columns))}
 	sound, multiline := true, false
 	for i, column := range f.table.headings.columns {
 		if f.layout.positions[i] == absent {
@@ -104,6 +127,9 @@ func (f *filler) read(r record) (row Row, sound bool) {
 				Values{"column": column.Name, "value": excerpt(value)})
 			sound = false
 		}
+		if column.Identifier && c.kind == fieldCell && value == c.text && reformatted.MatchString(value) {
+			f.reformatted.add(r.number)
+		}
 		multiline = multiline || strings.Contains(value, "\n")
 		f.textBytes += len(value)
 		row.values = append(row.values, value)
@@ -111,8 +137,12 @@ func (f *filler) read(r record) (row Row, sound bool) {
 	if multiline && r.width > 0 {
 		f.multiline.add(r.number)
 	}
-	return row, sound
+	if sound {
+		f.table.Rows = append(f.table.Rows, row)
+	}
 }
+
+var footer = regexp.MustCompile(`^(?i:(?:grand )?total|notes?)(?:$|:| \d)|^(?:合 *计|总 *计|共计|备注|注[:：]|说明[:：]|制表|填表)`)
 
 func (f *filler) warn() {
 	for position, filled := range f.filled {
@@ -130,6 +160,14 @@ func (f *filler) warn() {
 	f.warnOf(f.repeatedHeaders, "repeated_header", "Rows that repeat the header were skipped")
 	f.warnOf(f.hidden, "hidden_rows", "Hidden or filtered rows were read too")
 	f.warnOf(f.multiline, "multiline_cell", "Some cells run over several lines, which a stray quotation mark can cause")
+	f.warnOf(f.reformatted, "reformatted_value", "Some values look as if a spreadsheet made them numbers or dates")
+	if len(f.loose) > 0 {
+		f.warnOf(occurrences{f.loose[0], len(f.loose)}, "footer_rows", "The last rows have nothing in the columns that are read, and were skipped")
+	}
+	if rows := f.table.Rows; len(rows) > 1 && slices.ContainsFunc(rows[len(rows)-1].values, footer.MatchString) {
+		row := strconv.Itoa(rows[len(rows)-1].Number)
+		f.table.Warn("possible_footer", fmt.Sprintf("Row %s was read as data, but looks like a total or a note.", row), Values{"row": row})
+	}
 }
 
 func (f *filler) warnOf(o occurrences, code, what string) {

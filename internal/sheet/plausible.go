@@ -12,6 +12,9 @@ import (
 // Below this average the organiser is asked.
 const leastPlausibility = 0.6
 
+// Half of a two-byte character outweighs several good ones: it is how text of one byte a letter shows itself.
+const halfCharacter = -4
+
 // A rater scores the character at data[i] from 0 (nonsense) to 1 (everyday), and gives its size.
 type rater func(data []byte, i int) (score float64, size int)
 
@@ -73,7 +76,7 @@ func rateGBK(data []byte, i int) (float64, int) {
 	case within(trail, '0', '9') && byteAt(data, i+2) > 0x80 && within(byteAt(data, i+3), '0', '9'):
 		return 1, 4
 	case trail < 0x40:
-		return 0, 1
+		return halfCharacter, 1
 	case isLetter(byteAt(data, i-1)) && isLetter(byteAt(data, i+2)): // inside a Latin word
 		return 0.5, 2
 	case trail >= 0xA1 && (within(lead, 0xB0, 0xD7) || within(lead, 0xA1, 0xA3) || lead == 0xA8):
@@ -90,7 +93,7 @@ func rateBig5(data []byte, i int) (float64, int) {
 	lead, trail := data[i], byteAt(data, i+1)
 	switch {
 	case !within(trail, 0x40, 0x7E) && trail < 0xA1:
-		return 0, 1
+		return halfCharacter, 1
 	case within(lead, 0xA1, 0xC5):
 		return 1, 2
 	case within(lead, 0xC6, 0xF9):

@@ -25,6 +25,8 @@ type Table struct {
 	Rows []Row
 
 	headings     headings
+	merges       []merge
+	dateOrders   map[string]dateOrder // by column, once inferred
 	notes        []Note
 	problems     []fault.Row
 	problemCount int
@@ -56,7 +58,9 @@ type Result struct {
 	Preview [][]string `json:"preview"`
 }
 
-func newTable(columns []Column) *Table { return &Table{headings: newHeadings(columns)} }
+func newTable(columns []Column) *Table {
+	return &Table{headings: newHeadings(columns), dateOrders: map[string]dateOrder{}}
+}
 
 // Has tells whether the file has a column.
 func (t *Table) Has(column string) bool { return slices.Contains(t.Columns, column) }

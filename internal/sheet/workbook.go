@@ -50,7 +50,7 @@ func openWorkbook(data []byte, options Options, table *Table) (source, error) {
 	}
 	for _, sheet := range book.sheets {
 		if strings.EqualFold(sheet.name, options.Sheet) {
-			return book.records(sheet), nil
+			return book.records(sheet, table.merge), nil
 		}
 	}
 	return nil, ErrUnknownSheet.Saying("The workbook has no sheet named %q.", excerpt(options.Sheet))
@@ -165,7 +165,7 @@ func (b *workbook) inferSheet(table *Table) (source, error) {
 	var filled []worksheet
 	chosen, chosenHasHeader := absent, false
 	for _, sheet := range b.sheets {
-		top, err := topOf(b.records(sheet))
+		top, err := topOf(b.records(sheet, func(string) {}))
 		if len(top) == 0 && err == nil {
 			continue
 		}
@@ -190,5 +190,5 @@ func (b *workbook) inferSheet(table *Table) (source, error) {
 		table.Warn("other_sheets", fmt.Sprintf("Only the sheet %q was read. These were not: %s.", name, others),
 			Values{"sheet": name, "others": others})
 	}
-	return b.records(sheet), nil
+	return b.records(sheet, table.merge), nil
 }

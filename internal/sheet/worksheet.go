@@ -5,7 +5,9 @@ import (
 	"encoding/xml"
 	"errors"
 	"io"
+	"iter"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -56,19 +58,20 @@ func (s *scanner) next() xml.Token {
 	return token
 }
 
-// find gives the next element of a name that is nested deeper than depth, or false once there is none.
-func (s *scanner) find(name string, depth int) (xml.StartElement, bool) {
-	for s.depth >= depth {
-		switch token := s.next().(type) {
-		case nil:
-			return xml.StartElement{}, false
-		case xml.StartElement:
-			if token.Name.Local == name {
-				return token, true
+// elements gives the elements of these names, at any depth inside the one that was last opened.
+func (s *scanner) elements(names ...string) iter.Seq[xml.StartElement] {
+	return func(yield func(xml.StartElement) bool) {
+		for depth := s.depth; s.depth >= depth; {
+			switch token := s.next().(type) {
+			case nil:
+				return
+			case xml.StartElement:
+				if slices.Contains(names, token.Name.Local) && !yield(token) {
+					return
+				}
 			}
 		}
 	}
-	return xml.StartElement{}, false
 }
 
 // content reads the rest of a cell or shared string: the text of its values and runs, without the
@@ -123,7 +126,7 @@ func readSharedStrings(part *zip.File) (shared []string, err error) {
 		return nil, nil
 	}
 	err = scan(part, func(s *scanner) {
-		for _, ok := s.find("si", 0); ok; _, ok = s.find("si", 0) {
+		for range s.elements("si") {
 			text, _ := s.content()
 			if shared = append(shared, text); len(shared) > maxSharedStrings {
 				s.err = ErrTooLarge.Saying("The workbook has too many cells. Save the list alone, or as CSV.")
@@ -133,12 +136,17 @@ func readSharedStrings(part *zip.File) (shared []string, err error) {
 	return shared, err
 }
 
-func (b *workbook) records(sheet worksheet) source {
+// records also reports each range of merged cells, such as B2:B9. They come after all the rows.
+func (b *workbook) records(sheet worksheet, merged func(cells string)) source {
 	return func(yield func(record, error) bool) {
 		err := scan(sheet.part, func(s *scanner) {
 			number := 0
-			for row, ok := s.find("row", 0); ok; row, ok = s.find("row", 0) {
-				r := b.record(s, row, number)
+			for element := range s.elements("row", "mergeCell") {
+				if element.Name.Local == "mergeCell" {
+					merged(attribute(element, "ref"))
+					continue
+				}
+				r := b.record(s, element, number)
 				if s.err != nil || len(r.cells) > 0 && !yield(r, nil) {
 					return
 				}
@@ -160,8 +168,8 @@ func (b *workbook) record(s *scanner, row xml.StartElement, previous int) record
 			s.err = ErrDamaged
 		}
 	}
-	depth, position := s.depth, absent
-	for element, ok := s.find("c", depth); ok; element, ok = s.find("c", depth) {
+	position := absent
+	for element := range s.elements("c") {
 		position++
 		if stated := attribute(element, "r"); stated != "" {
 			position = columnPosition(stated)
