@@ -34,7 +34,9 @@ var prelude = strings.NewReplacer(
 // A Library is a domain's Lua files and the refusals that they name by code.
 // prelude.lua lists what a script is given and what it may return.
 type Library struct {
-	Files    fs.FS
+	Files fs.FS
+	// Shared is Lua from another package, which comes before each of the library's scripts.
+	Shared   string
 	Refusals []*fault.Error
 }
 
@@ -48,7 +50,7 @@ type Script struct {
 
 // Script joins the prelude, the named includes and a script's own file. It panics if one is missing.
 func (l Library) Script(name string, includes ...string) *Script {
-	source := prelude
+	source := prelude + l.Shared
 	for _, include := range includes {
 		source += mustRead(l.Files, include)
 	}

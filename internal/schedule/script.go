@@ -1,0 +1,65 @@
+package schedule
+
+import (
+	_ "embed" // for Lua
+	"encoding/json"
+
+	"hubbub/internal/fault"
+	"hubbub/internal/ledger"
+)
+
+// Lua goes in a domain's ledger.Library as Shared. schedule.lua lists what it gives each script.
+//
+//go:embed schedule.lua
+var Lua string
+
+// Key is the hash that Load fills. A script that uses Lua needs it as key.schedule.
+const Key = "schedule"
+
+// The refusals that Lua names.
+var (
+	ErrNotOpen         = fault.Conflict("not_open", "This is not open just now.")
+	ErrCaptchaRequired = fault.Forbidden("captcha_required", "Solve a new captcha and try again.")
+	ErrNotPublished    = fault.Conflict("not_published", "This is still a draft. Open it first.")
+	ErrAlreadyClosed   = fault.Conflict("already_closed", "This has closed.")
+	ErrClosingPassed   = fault.Conflict("closing_time_passed", "The closing time has passed. Change or clear it first.")
+)
+
+// Refusals adds those that Lua names to a domain's own.
+func Refusals(own ...*fault.Error) []*fault.Error {
+	return append(own, ErrNotOpen, ErrCaptchaRequired, ErrNotPublished, ErrAlreadyClosed, ErrClosingPassed)
+}
+
+// An Action is what an operator asks of steer, spelled as in its route.
+type Action string
+
+// ActionOpen publishes a draft, resumes after a pause, or undoes a close.
+const (
+	ActionOpen  Action = "open"
+	ActionPause Action = "pause"
+	ActionClose Action = "close"
+)
+
+// KindStateChanged is the kind of the entries that Lua makes. Their data is a Change.
+const KindStateChanged = "state_changed"
+
+// A Change is a new state, which Apply must store.
+type Change struct {
+	State State `json:"state"`
+}
+
+// Event is what a live topic is told of the change.
+func (c Change) Event() json.RawMessage {
+	return json.RawMessage(`{"type":"state.changed","state":"` + c.State + `"}`)
+}
+
+// Load restores the Key from the settings and the stored state, and asks for a sweep at the next deadline.
+func (s *Settings) Load(load *ledger.Loader, stored State) {
+	load.HSet(Key, "state", string(stored), "opens_at", int64(s.OpensAt), "closes_at", int64(s.ClosesAt), "captcha", s.Captcha)
+	switch {
+	case stored == Scheduled:
+		load.DueAt(int64(s.OpensAt))
+	case s.ClosesAt != 0 && (stored == Open || stored == Paused):
+		load.DueAt(int64(s.ClosesAt))
+	}
+}
