@@ -1,0 +1,51 @@
+GOLANGCI_LINT_VERSION := v2.15.0
+GOTESTSUM_VERSION := v1.13.0
+
+# Go tools are built once per version, outside go.mod and outside the checkout.
+TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/hubbub
+GOLANGCI_LINT := $(TOOLS)/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
+GOTESTSUM := $(TOOLS)/gotestsum-$(GOTESTSUM_VERSION)/gotestsum
+NODE_MODULES := node_modules/.package-lock.json
+
+# A test whose program is missing fails instead of skipping.
+export HUBBUB_TEST_REQUIRE_ALL := 1
+
+.PHONY: build test programs lint lint-go lint-web format test-go test-browser
+
+build:
+	CGO_ENABLED=0 go build -o hubbub ./cmd/hubbub
+
+# Two at a time: the Go tests spend much of their time waiting.
+test: programs
+	$(MAKE) --jobs=2 --keep-going --no-print-directory test-go lint test-browser
+
+programs:
+	scripts/install-programs
+
+lint: lint-web lint-go
+
+lint-go: $(GOLANGCI_LINT)
+	$(GOLANGCI_LINT) run
+
+lint-web: $(NODE_MODULES)
+	node_modules/.bin/biome ci --error-on-warnings
+	node_modules/.bin/tsc
+
+format: $(GOLANGCI_LINT) $(NODE_MODULES)
+	$(GOLANGCI_LINT) fmt
+	node_modules/.bin/biome check --write
+
+test-go: $(GOTESTSUM)
+	scripts/test-go $(GOTESTSUM)
+
+test-browser: build $(NODE_MODULES)
+	HUBBUB_BIN="$(CURDIR)/hubbub" scripts/test-browser
+
+$(GOLANGCI_LINT):
+	GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
+
+$(GOTESTSUM):
+	GOBIN=$(@D) go install gotest.tools/gotestsum@$(GOTESTSUM_VERSION)
+
+$(NODE_MODULES): package-lock.json
+	npm ci --no-audit --no-fund
