@@ -72,11 +72,11 @@ func (c *client) serveAsset(w http.ResponseWriter, r *http.Request) {
 
 func (c *client) servePage(w http.ResponseWriter, r *http.Request) {
 	path := r.URL.EscapedPath()
-	if strings.HasPrefix(path, "/embed/") {
+	shell, status := c.pages.find(path)
+	if status == http.StatusOK && strings.HasPrefix(path, "/embed/") {
 		w.Header().Set("Content-Security-Policy", contentPolicy)
 	} else {
 		w.Header().Set("X-Frame-Options", "DENY")
 	}
-	shell, status := c.pages.find(path)
 	shell.serve(w, r, status)
 }

@@ -8,15 +8,11 @@ import { load } from "../ui/states.js";
 import { table } from "../ui/table.js";
 
 /**
- * @typedef {object} Result
- * @property {number} imported
- * @property {string[]} [warnings]
- * @property {import("../core/api.js").Note[]} [notes]
- * @property {string[]} [columns]
- * @property {(string[] | Record<string, string>)[]} [preview]
+ * @typedef {import("../core/api.js").Note} Note
+ * @typedef {{imported: number, notes: Note[], columns: string[], preview: string[][]}} Result
  */
 
-const ENCODINGS = ["UTF-8", "GB18030", "Big5", "UTF-16LE", "UTF-16BE", "Windows-1252"];
+const ENCODINGS = ["UTF-8", "GB18030", "Big5", "Shift_JIS", "EUC-KR", "UTF-16LE", "Windows-1252"];
 
 /**
  * @param {object} options
@@ -26,112 +22,104 @@ const ENCODINGS = ["UTF-8", "GB18030", "Big5", "UTF-16LE", "UTF-16BE", "Windows-
  * @param {() => import("../core/api.js").Query} [options.query] More parameters, read at each request.
  */
 export function importPanel({ path, hint, onImported, query }) {
-  const accept = ".csv,.tsv,.txt,.xlsx";
-  const picker = field({
-    name: "",
-    label: t("import.file"),
-    type: "file",
-    hint,
-    accept,
-    onchange: preview,
-  });
-  const encoding = field({
-    name: "",
-    label: t("import.encoding"),
-    hint: t("import.encoding.hint"),
-    options: [
-      ["", t("import.encoding.detect")],
-      ...ENCODINGS.map((name) => /** @type {[string, string]} */ ([name.toLowerCase(), name])),
-    ],
-    onchange: preview,
-  });
+  const { picker, encoding, sheet } = choices(hint, preview);
   const input = /** @type {HTMLInputElement} */ (picker.control);
   const outcome = h("div", { class: "stack", "aria-live": "polite", tabindex: -1 });
-  /** @type {Blob | undefined} */
-  let file;
 
   // Browsers report no change when the same file is picked again, as it is once mended.
   input.addEventListener("click", () => {
-    input.value = "";
+    input.value = sheet.control.value = "";
+    sheet.hidden = true;
     preview();
   });
 
   function preview() {
-    file = input.files?.[0];
-    fill(outcome);
-    load(outcome, async () => {
+    const file = input.files?.[0];
+    const reading = { encoding: encoding.control.value, sheet: sheet.control.value };
+    return load(fill(outcome), async () => {
       if (!file) return null;
       // A copy, so that what is confirmed is what was previewed even if the file is saved again.
       const copy = new Blob([await file.arrayBuffer()]);
-      const chosen = encoding.control.value;
-      /** @param {boolean} dry @param {string} [key] @returns {Promise<Result>} */
-      const send = (dry, key) =>
-        post(path, copy, { key, query: { ...query?.(), encoding: chosen, dry_run: dry || null } });
-      return send(true).then((result) => offer(result, (key) => send(false, key)), refusal);
+      const parameters = () => ({ ...query?.(), ...reading });
+      // One key for all presses: a second try after a lost answer imports nothing twice.
+      const key = newKey();
+      const store = () => post(path, copy, { key, query: parameters() }).then(finish, refuse);
+      return post(path, copy, { query: { ...parameters(), dry_run: true } }).then(
+        (result) => offer(result, store),
+        refusal,
+      );
     });
   }
 
-  /** @param {Result} result @param {(key: string) => Promise<Result>} store */
-  function offer(result, store) {
-    // One key for all presses: a second try after a lost answer imports nothing twice.
-    const key = newKey();
-    async function confirm() {
-      try {
-        const stored = await store(key);
-        input.value = "";
-        fill(
-          outcome,
-          h("p", { class: "callout good" }, t("import.done", { count: stored.imported })),
-        );
-        outcome.focus();
-        await onImported(stored);
-      } catch (error) {
-        if (!(error instanceof ApiError && error.rows)) throw error;
-        fill(outcome, refusal(error));
-      }
-    }
-    const count = result.imported;
+  /** @param {Result} result @param {() => unknown} store */
+  function offer({ imported: count, notes, columns, preview: rows }, store) {
+    if (notes.some(({ code }) => code === "other_sheets")) sheet.hidden = false;
+    const cells = columns.map((name, i) => ({
+      label: columnName(name),
+      cell: (/** @type {string[]} */ row) => row[i],
+    }));
     return [
       h("p", { class: "callout info" }, t("import.ready", { count })),
-      warnings(result).map((text) => h("p", { class: "callout warn" }, text)),
-      sample(result),
+      notes.map((note) => h("p", { class: "callout warn" }, wording(note, "note"))),
+      table(t("import.preview"), cells, rows),
       h(
         "div",
         { class: "row" },
-        button(t("import.confirm", { count }), confirm, { class: "primary" }),
+        button(t("import.confirm", { count }), store, { class: "primary" }),
       ),
     ];
   }
-  return h(
-    "div",
-    { class: "stack" },
-    h("div", { class: "console-import" }, picker, encoding),
-    outcome,
-  );
+
+  /** @param {Result} result */
+  function finish(result) {
+    input.value = "";
+    const done = h("p", { class: "callout good" }, t("import.done", { count: result.imported }));
+    fill(outcome, done).focus();
+    return onImported(result);
+  }
+
+  /** @param {unknown} error */
+  const refuse = (error) => fill(outcome, refusal(error)).focus();
+
+  const fields = h("div", { class: "console-import" }, picker, encoding, sheet);
+  return h("div", { class: "stack" }, fields, outcome);
 }
 
-/** @param {Result} result */
-const warnings = ({ notes, warnings }) =>
-  notes?.map((note) => errorText(note, "note")) ?? warnings ?? [];
-
-/** @param {Result} result */
-function sample({ columns, preview }) {
-  if (!columns || !preview?.length) return null;
-  return table(
-    t("import.preview"),
-    columns.map((name, i) => ({
-      label: errorText({ code: name, message: name }, "column"),
-      cell: (/** @type {string[] | Record<string, string>} */ row) =>
-        Array.isArray(row) ? row[i] : row[name],
-    })),
-    preview,
-  );
+/** The controls have no names, so that a form around them sends none of them.
+ * @param {string} hint @param {() => unknown} onchange */
+function choices(hint, onchange) {
+  const common = { name: "", onchange };
+  /** @type {[string, string][]} */
+  const encodings = ENCODINGS.map((name) => [name.toLowerCase(), name]);
+  const accept = ".csv,.tsv,.txt,.xlsx";
+  const picker = field({ ...common, label: t("import.file"), type: "file", hint, accept });
+  const encoding = field({
+    ...common,
+    label: t("import.encoding"),
+    hint: t("import.encoding.hint"),
+    options: [["", t("import.encoding.detect")], ...encodings],
+  });
+  const sheet = field({ ...common, label: t("import.sheet"), hint: t("import.sheet.hint") });
+  sheet.hidden = true;
+  return { picker, encoding, sheet };
 }
 
-/** @param {unknown} error */
+/** @param {string} name */
+const columnName = (name) => errorText({ code: name, message: name }, "column");
+
+/** A row's problem names one of our columns; a warning names one of the file's.
+ * @param {Note} note @param {"error" | "note"} family */
+function wording(note, family) {
+  const values = { ...note.values };
+  if (family === "error" && values.column) values.column = columnName(values.column);
+  return errorText({ ...note, values }, family);
+}
+
+/** What is wrong with the file. A failure that is not the file's is thrown on, to be tried again.
+ * @param {unknown} error */
 function refusal(error) {
-  if (!(error instanceof ApiError) || error.status < 400 || error.status >= 500) throw error;
-  const summary = h("p", { class: "callout bad" }, errorText(error), " ", t("import.refused"));
+  if (!(error instanceof ApiError) || ![409, 413, 422].includes(error.status)) throw error;
+  const summary = h("p", { class: "callout bad" }, t("import.refused"), " ", errorText(error));
   if (!error.rows?.length) return summary;
   return [
     summary,
@@ -139,7 +127,7 @@ function refusal(error) {
       t("import.problems"),
       [
         { label: t("import.row"), cell: ({ row }) => row },
-        { label: t("import.problem"), cell: (problem) => errorText(problem) },
+        { label: t("import.problem"), cell: (problem) => wording(problem, "error") },
       ],
       error.rows,
     ),

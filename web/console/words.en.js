@@ -48,6 +48,50 @@ export default {
   "import.problems": "Problems in the file",
   "import.row": "Row",
   "import.problem": "Problem",
+  "import.sheet": "Sheet of the workbook",
+  "import.sheet.hint": "Type its name to read another.",
+  "error.invalid_rows": "Mend these rows and choose the file again.",
+  "error.empty_sheet": "The file has no rows to import.",
+  "error.unsupported_format": "{message}",
+  "error.sheet_too_large": "{message}",
+  "error.encrypted_workbook": "The workbook has a password. Save a copy without one.",
+  "error.damaged_workbook": "The workbook is damaged. Open it and save it again as XLSX or CSV.",
+  "error.encoding_needed": "The text encoding cannot be detected. Choose it above.",
+  "error.unknown_encoding": "That encoding is not known. Choose another.",
+  "error.unknown_sheet": "The workbook has no sheet of that name.",
+  "error.missing_column":
+    "The “{column}” column is missing. Give it one of these headings: {spellings}.",
+  "error.ambiguous_column":
+    "Columns {first} and {second} could both be “{column}”. Rename or remove one.",
+  "error.extra_cells":
+    "The row has more cells than the header. Put quotation marks around text that contains the separator.",
+  "error.unclosed_quote": "A cell opens with a quotation mark that is never closed.",
+  "error.missing_value": "“{column}” is empty.",
+  "error.cell_too_long": "“{column}” is too long. Shorten it.",
+  "error.unreadable_text":
+    "“{column}” has characters that cannot be read. Choose another encoding, or type them again.",
+  "error.control_character":
+    "“{column}” has a line break or an invisible character. Type it again.",
+  "error.uncomputed_formula":
+    "“{column}” is a formula without a result. Open the file in a spreadsheet and save it again.",
+  "error.formula_error": "“{column}” is the formula error {value}.",
+  "error.digits_lost":
+    "“{column}” was rounded to {value}. Format the column as text and enter it again.",
+  "error.became_date":
+    "“{column}” was turned into the date {value}. Format the column as text and enter it again.",
+  "error.invalid_time": "“{column}” is {value}, which is not a time. Write it as 2027-03-01 10:00.",
+  "note.encoding_inferred":
+    "The text was read as {encoding}. If the preview looks wrong, choose another encoding.",
+  "note.unknown_column": "The column “{column}” was ignored.",
+  "note.unnamed_column": "Column {column} has no heading and was ignored.",
+  "note.title_rows": "Row {row} is the header. The rows above it were skipped.",
+  "note.no_header":
+    "No header was found, so every row is data. The columns were read as: {columns}.",
+  "note.other_sheets": "Only the sheet “{sheet}” was read. These were not: {others}.",
+  "note.repeated_header": "Rows that repeat the header were skipped: {count}, from row {row}.",
+  "note.hidden_rows": "Hidden or filtered rows were read too: {count}, from row {row}.",
+  "note.multiline_cell":
+    "Some cells run over several lines, which a stray quotation mark can cause: {count}, from row {row}.",
   "column.name": "Name",
   "column.occupation": "Occupation",
   "column.photo": "Photo",

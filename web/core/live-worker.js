@@ -52,7 +52,7 @@ self.addEventListener("connect", (event) => {
   tabs.set(port, { topics: new Map(), unanswered: 0 });
   port.onmessage = ({ data }) => obey(port, data);
   // The tab may bring a new cookie, which only a new stream carries.
-  if (live.status() === "live") live.reconnect();
+  live.reconnect();
 });
 
 setInterval(() => {

@@ -23,7 +23,7 @@
 
 const HEARTBEAT_MS = 15_000;
 const PATIENCE_MS = 8_000;
-const FIRST_RETRY_MS = 500;
+const FIRST_RETRY_MS = 1_000;
 const LONGEST_RETRY_MS = 10_000;
 
 /**

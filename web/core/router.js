@@ -20,11 +20,14 @@ import { hasRole, onIdentity, session } from "./session.js";
  * @property {import("./session.js").Role} [role] Needed to enter; /console needs an operator.
  */
 
+const SCROLL_REST_MS = 150;
+
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const isEmbed = location.pathname.startsWith("/embed/");
 const changes = new EventTarget();
 let visit = new AbortController();
 let shownAddress = "";
+let scrolling = 0;
 
 const here = () => location.pathname + location.search;
 
@@ -67,7 +70,11 @@ export const onNavigate = (listener) => changes.addEventListener("navigate", lis
 export function startRouter() {
   history.scrollRestoration = "manual";
   document.addEventListener("click", followLink);
-  addEventListener("pagehide", rememberScroll);
+  // By the time that the back button is reported, the entry that it left can no longer be written.
+  addEventListener("scroll", () => {
+    clearTimeout(scrolling);
+    scrolling = setTimeout(rememberScroll, SCROLL_REST_MS);
+  });
   addEventListener("popstate", () => {
     if (here() !== shownAddress) show({ focus: true, scroll: history.state?.scroll ?? 0 });
   });
@@ -104,6 +111,7 @@ async function show({ focus, scroll }) {
   shownAddress = here();
   const root = h("div", { class: "page" });
   fill(main, root, loading());
+  if (focus) scrollTo(0, 0);
   changes.dispatchEvent(new Event("navigate"));
   try {
     await render(root, mine.signal);
@@ -118,8 +126,7 @@ async function show({ focus, scroll }) {
   }
   if (visit !== mine) return;
   main.querySelector(":scope > .loading")?.remove();
-  // Someone who has begun to scroll a slow page is left where they are.
-  if (scroll || focus) scrollTo(0, scroll);
+  if (scroll) scrollTo(0, scroll);
   if (focus && !root.contains(document.activeElement)) {
     const heading = root.querySelector("h1") ?? main;
     heading.tabIndex = -1;
@@ -140,7 +147,7 @@ async function render(root, signal) {
   const inConsole = /^\/console\b/.test(path);
   const role = found?.route.role ?? (inConsole && "operator");
   const admitted = !role || hasRole(role);
-  const bare = isEmbed || (admitted && found?.route.layout === "bare");
+  const bare = path.startsWith("/embed/") || (admitted && found?.route.layout === "bare");
   document.body.dataset.layout = bare ? "bare" : "site";
   setTitle("");
   if (!found) throw notFound();

@@ -63,7 +63,7 @@ function timing({ state, opens_at, closes_at, time_zone }, signal) {
   if (state === "scheduled" && opens_at) {
     return [
       t("home.opens", { time: formatTime(opens_at, time_zone) }),
-      " · ",
+
       countdown(opens_at, signal),
     ];
   }

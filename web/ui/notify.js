@@ -15,6 +15,12 @@ document.body.append(toasts, announcer);
 export function toast(text, tone = "good") {
   const element = h("p", { class: `toast ${tone}` }, text);
   for (const shown of [...toasts.children]) if (shown.textContent === text) shown.remove();
+  // An open dialog covers and silences all that is outside it.
+  const dialog = document.querySelector("dialog[open]");
+  if (dialog && toasts.parentNode !== dialog) {
+    dialog.append(toasts);
+    dialog.addEventListener("close", () => document.body.append(toasts));
+  }
   toasts.append(element);
   if (toasts.children.length > MOST_TOASTS) toasts.firstChild?.remove();
   setTimeout(() => element.remove(), TOAST_MS);
