@@ -1,0 +1,447 @@
+paths:
+  /rushes/{id}/holds:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    get:
+      summary: List holds, newest first
+      description: >-
+        With `state=review` it is the review queue, oldest first.
+      tags: [Rush office]
+      x-access: operator
+      parameters:
+        - {$ref: '#/components/parameters/Page'}
+        - {$ref: '#/components/parameters/PerPage'}
+        - {name: plate, in: query, description: However it is typed., schema: {type: string}}
+        - {name: person, in: query, description: 'A person''s id or whole name.', schema: {type: string}}
+        - {name: state, in: query, schema: {$ref: '#/components/schemas/HoldState'}}
+      responses:
+        '200':
+          description: A page of holds.
+          content: {application/json: {schema: {type: object, required: [holds, total], properties: {holds: {type: array, items: {$ref: '#/components/schemas/HoldRecord'}}, total: {type: integer}}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /rushes/{id}/holds.csv:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    get:
+      summary: Export every hold as CSV
+      description: >-
+        Columns: hold_id, plate, tier, person, name, state, created_at, expires_at, changed_at, reference, late, reason.
+      tags: [Rush office]
+      x-access: operator
+      responses:
+        '200': {description: The file., content: {text/csv: {}}}
+        default: {$ref: '#/components/responses/Error'}
+  /rushes/{id}/holds.xlsx:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    get:
+      summary: Export every hold as XLSX
+      tags: [Rush office]
+      x-access: operator
+      responses:
+        '200': {description: The file., content: {application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}}}
+        default: {$ref: '#/components/responses/Error'}
+  /rushes/{id}/holds/{hold}:
+    parameters: [{$ref: '#/components/parameters/Id'}, {name: hold, in: path, required: true, schema: {type: integer}}]
+    get:
+      summary: Read a hold
+      description: >-
+        Refuses with `unknown_hold`.
+      tags: [Rush office]
+      x-access: operator
+      responses:
+        '200': {description: The hold., content: {application/json: {schema: {$ref: '#/components/schemas/HoldRecord'}}}}
+        default: {$ref: '#/components/responses/Error'}
+    delete:
+      summary: Give up one's own hold or, as an operator, cancel any hold or sale
+      description: >-
+        Refuses with `unknown_hold`, `not_holder`, or `sale_final` to a buyer.
+      tags: [Rush office]
+      x-access: person
+      responses:
+        '204': {description: The hold has ended.}
+        default: {$ref: '#/components/responses/Error'}
+  /rushes/{id}/holds/{hold}/cancel:
+    parameters: [{$ref: '#/components/parameters/Id'}, {name: hold, in: path, required: true, schema: {type: integer}}]
+    post:
+      summary: Cancel a hold or a sale, with a reason that the holder sees
+      description: >-
+        A cancelled sale's deposit goes on the refund list. Refuses with `unknown_hold`.
+      tags: [Rush office]
+      x-access: operator
+      requestBody:
+        required: true
+        content: {application/json: {schema: {type: object, properties: {reason: {type: string, maxLength: 500}}}}}
+      responses:
+        '200': {description: The hold., content: {application/json: {schema: {$ref: '#/components/schemas/HoldRecord'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /rushes/{id}/extensions:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    post:
+      summary: Give every running hold more time
+      tags: [Rush office]
+      x-access: operator
+      requestBody:
+        required: true
+        content: {application/json: {schema: {type: object, required: [seconds], properties: {seconds: {type: integer, minimum: 1, maximum: 2592000}}}}}
+      responses:
+        '200':
+          description: How many were extended.
+          content: {application/json: {schema: {type: object, required: [extended], properties: {extended: {type: integer}}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /rushes/{id}/reviews/next:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    post:
+      summary: Take the next case
+      description: >-
+        It goes back to the head of the queue unless it is decided by `lease_ends_at`.
+      tags: [Rush office]
+      x-access: operator
+      responses:
+        '200': {description: The case., content: {application/json: {schema: {$ref: '#/components/schemas/HoldRecord'}}}}
+        '204': {description: No case is waiting.}
+        default: {$ref: '#/components/responses/Error'}
+  /rushes/{id}/reviews/{hold}:
+    parameters: [{$ref: '#/components/parameters/Id'}, {name: hold, in: path, required: true, schema: {type: integer}}]
+    delete:
+      summary: Put a taken case back
+      tags: [Rush office]
+      x-access: operator
+      responses:
+        '204': {description: Nobody has the case.}
+        default: {$ref: '#/components/responses/Error'}
+  /rushes/{id}/reviews:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    post:
+      summary: Decide cases, taken or not
+      description: >-
+        Approval starts the hold's clock. Rejection needs a reason, frees the plate and tells the holder.
+      tags: [Rush office]
+      x-access: operator
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/ReviewDecision'}}}
+      responses:
+        '200':
+          description: Skipped holds were not under review.
+          content: {application/json: {schema: {type: object, required: [decided, skipped], properties: {decided: {type: array, items: {type: integer}}, skipped: {type: array, items: {type: integer}}}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /rushes/{id}/holds/{hold}/deposit:
+    parameters: [{$ref: '#/components/parameters/Id'}, {name: hold, in: path, required: true, schema: {type: integer}}]
+    post:
+      summary: Record a deposit
+      description: >-
+        A repeated reference gets the same answer. Refuses with `unknown_hold`, `under_review`, or `reference_used` if it paid
+        for another hold.
+      tags: [Rush office]
+      x-access: operator
+      requestBody:
+        required: true
+        content: {application/json: {schema: {type: object, required: [reference], properties: {reference: {type: string, maxLength: 200}}}}}
+      responses:
+        '200':
+          description: What became of it.
+          content: {application/json: {schema: {type: object, required: [outcome], properties: {outcome: {enum: [sold, sold_late, refund_due]}}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /rushes/{id}/deposits/import:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    post:
+      summary: Record deposits from a CSV or XLSX file
+      description: >-
+        Columns are `reference` and either `hold_id` or `plate`, with `person` where several have held that plate. Sending a
+        file again is safe. Row codes, with their values: `hold_needed`, `unknown_hold`, `hold_mismatch` (hold_id),
+        `person_needed` (plate), `under_review`, `invalid_reference` (limit), `repeated_reference` (reference, first),
+        `reference_used` (reference). Notes: `known_references` (count), `late_deposits` (count), `second_deposits` (count).
+      tags: [Rush office]
+      x-access: operator
+      parameters:
+        - {$ref: '#/components/parameters/DryRun'}
+        - {$ref: '#/components/parameters/Encoding'}
+      requestBody: {required: true, content: {'*/*': {}}}
+      responses:
+        '200': {description: What was or would be recorded., content: {application/json: {schema: {$ref: '#/components/schemas/DepositImportResult'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /rushes/{id}/refunds:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    get:
+      summary: List the deposits that must be paid back, oldest first
+      tags: [Rush office]
+      x-access: operator
+      parameters:
+        - {$ref: '#/components/parameters/Page'}
+        - {$ref: '#/components/parameters/PerPage'}
+      responses:
+        '200':
+          description: A page of refunds.
+          content: {application/json: {schema: {type: object, required: [refunds, total], properties: {refunds: {type: array, items: {$ref: '#/components/schemas/Refund'}}, total: {type: integer}}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /rushes/{id}/refunds.csv:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    get:
+      summary: Export the refund list as CSV
+      description: >-
+        Columns: reference, hold_id, plate, person, name, cause, at.
+      tags: [Rush office]
+      x-access: operator
+      responses:
+        '200': {description: The file., content: {text/csv: {}}}
+        default: {$ref: '#/components/responses/Error'}
+  /rushes/{id}/refunds.xlsx:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    get:
+      summary: Export the refund list as XLSX
+      tags: [Rush office]
+      x-access: operator
+      responses:
+        '200': {description: The file., content: {application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}}}
+        default: {$ref: '#/components/responses/Error'}
+  /rushes/{id}/history:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    get:
+      summary: List what happened to holds, newest first
+      tags: [Rush office]
+      x-access: operator
+      parameters:
+        - {$ref: '#/components/parameters/Page'}
+        - {$ref: '#/components/parameters/PerPage'}
+        - {name: plate, in: query, description: However it is typed., schema: {type: string}}
+        - {name: person, in: query, description: 'A person''s id or whole name.', schema: {type: string}}
+        - {name: hold_id, in: query, schema: {type: integer}}
+      responses:
+        '200':
+          description: A page of events.
+          content: {application/json: {schema: {type: object, required: [events, total], properties: {events: {type: array, items: {$ref: '#/components/schemas/HoldEvent'}}, total: {type: integer}}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /rushes/{id}/activity:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    get:
+      summary: Count claims, sales and ended holds over time
+      description: >-
+        The step is chosen to give at most 300 points. To follow a rush without polling, subscribe to `rush:ID/console`; see
+        RushFigures.
+      tags: [Rush office]
+      x-access: operator
+      responses:
+        '200': {description: Steps in which nothing happened are left out., content: {application/json: {schema: {$ref: '#/components/schemas/RushActivity'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /rushes/{id}/roster:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    get:
+      summary: List the roster, in the order of import
+      tags: [Rush office]
+      x-access: operator
+      parameters:
+        - {$ref: '#/components/parameters/Page'}
+        - {$ref: '#/components/parameters/PerPage'}
+        - {name: q, in: query, description: Part of an id or name., schema: {type: string}}
+      responses:
+        '200':
+          description: A page of people.
+          content: {application/json: {schema: {type: object, required: [people, total], properties: {people: {type: array, items: {$ref: '#/components/schemas/RosterPerson'}}, total: {type: integer}}}}}
+        default: {$ref: '#/components/responses/Error'}
+    delete:
+      summary: Empty a draft's roster
+      description: >-
+        Refuses with `not_draft`.
+      tags: [Rush office]
+      x-access: operator
+      responses:
+        '204': {description: Emptied.}
+        default: {$ref: '#/components/responses/Error'}
+  /rushes/{id}/roster/import:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    post:
+      summary: Add people from a CSV or XLSX file
+      description: >-
+        Columns are `person` (an id), `name` and `code`. A missing code is generated. A person already there is updated, and a
+        new code signs their browsers out. Row codes, with their values: `repeated_person` (person, first), `invalid_person`
+        (limit), `invalid_name` (limit), `invalid_code` (least, limit). Notes: `generated_codes` (count), `known_people`
+        (count). Refuses with `invalid_rows` or `too_many_people`.
+      tags: [Rush office]
+      x-access: operator
+      parameters:
+        - {$ref: '#/components/parameters/DryRun'}
+        - {$ref: '#/components/parameters/Encoding'}
+      requestBody: {required: true, content: {'*/*': {}}}
+      responses:
+        '200': {description: What was or would be stored., content: {application/json: {schema: {$ref: '#/components/schemas/ImportResult'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /rushes/{id}/roster.csv:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    get:
+      summary: Export the roster with its access codes as CSV
+      description: >-
+        Columns: person, name, code.
+      tags: [Rush office]
+      x-access: operator
+      responses:
+        '200': {description: The file., content: {text/csv: {}}}
+        default: {$ref: '#/components/responses/Error'}
+  /rushes/{id}/roster.xlsx:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    get:
+      summary: Export the roster with its access codes as XLSX
+      tags: [Rush office]
+      x-access: operator
+      responses:
+        '200': {description: The file., content: {application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}}}
+        default: {$ref: '#/components/responses/Error'}
+  /rushes/{id}/webhook:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    get:
+      summary: Read the webhook and how its deliveries are going
+      description: >-
+        Refuses with `no_webhook` (404).
+      tags: [Rush office]
+      x-access: operator
+      responses:
+        '200': {description: The webhook., content: {application/json: {schema: {$ref: '#/components/schemas/Webhook'}}}}
+        default: {$ref: '#/components/responses/Error'}
+    put:
+      summary: Set the webhook
+      description: >-
+        Each HoldEvent from now on is posted to it, in order, signed as Standard Webhooks describes. A change of address keeps
+        the backlog and the secret.
+      tags: [Rush office]
+      x-access: operator
+      requestBody:
+        required: true
+        content: {application/json: {schema: {type: object, required: [url], properties: {url: {type: string, maxLength: 2000}, new_secret: {type: boolean}}}}}
+      responses:
+        '200': {description: The webhook., content: {application/json: {schema: {$ref: '#/components/schemas/Webhook'}}}}
+        default: {$ref: '#/components/responses/Error'}
+    delete:
+      summary: Remove the webhook and its backlog
+      tags: [Rush office]
+      x-access: operator
+      responses:
+        '204': {description: Removed.}
+        default: {$ref: '#/components/responses/Error'}
+  /rushes/{id}/webhook/retry:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    post:
+      summary: Try the failing delivery again now
+      tags: [Rush office]
+      x-access: operator
+      responses:
+        '200': {description: The webhook., content: {application/json: {schema: {$ref: '#/components/schemas/Webhook'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /rushes/{id}/webhook/skip:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    post:
+      summary: Give up on the failing event, so that later ones can go
+      description: >-
+        Refuses with `not_failing` unless that event is the failing one.
+      tags: [Rush office]
+      x-access: operator
+      requestBody:
+        required: true
+        content: {application/json: {schema: {type: object, required: [event_id], properties: {event_id: {type: integer}}}}}
+      responses:
+        '200': {description: The webhook., content: {application/json: {schema: {$ref: '#/components/schemas/Webhook'}}}}
+        default: {$ref: '#/components/responses/Error'}
+components:
+  schemas:
+    HoldRecord:
+      allOf:
+        - {$ref: '#/components/schemas/Hold'}
+        - type: object
+          required: [tier, person, name, created_at, changed_at, late]
+          properties:
+            tier: {enum: [normal, premium]}
+            person: {type: string, description: '`user:5`, `guest:…` or the roster''s id.'}
+            name: {type: string, description: Empty for a guest.}
+            created_at: {$ref: '#/components/schemas/Time'}
+            changed_at: {$ref: '#/components/schemas/Time'}
+            reference: {type: string, description: Of the deposit that bought it.}
+            late: {type: boolean, description: It was sold after it had ended.}
+            reviewer: {type: string, description: Who has taken the case.}
+            lease_ends_at: {$ref: '#/components/schemas/Time'}
+    ReviewDecision:
+      type: object
+      required: [hold_ids, decision]
+      properties:
+        hold_ids: {type: array, minItems: 1, maxItems: 1000, items: {type: integer}}
+        decision: {enum: [approve, reject]}
+        reason: {type: string, maxLength: 500}
+    DepositImportResult:
+      allOf:
+        - {$ref: '#/components/schemas/ImportResult'}
+        - type: object
+          properties:
+            outcomes:
+              description: Left out of a preview. A known reference counts under its first outcome.
+              type: object
+              required: [sold, sold_late, refund_due]
+              properties: {sold: {type: integer}, sold_late: {type: integer}, refund_due: {type: integer}}
+    Refund:
+      type: object
+      required: [reference, hold_id, plate, person, name, cause, at]
+      properties:
+        reference: {type: string}
+        hold_id: {type: integer}
+        plate: {type: string}
+        person: {type: string}
+        name: {type: string}
+        cause: {enum: [plate_gone, has_other_plate, paid_twice, hold_refused, sale_cancelled]}
+        at: {$ref: '#/components/schemas/Time'}
+    HoldEvent:
+      description: A line of the history, and the body of a webhook.
+      type: object
+      required: [id, type, at, rush_id, hold_id, plate, person, name]
+      properties:
+        id: {type: integer, description: 'From 1 in each rush, without gaps.'}
+        type:
+          enum: [hold.created, hold.approved, hold.extended, hold.expired, hold.released, hold.rejected, hold.cancelled,
+            sale.completed, sale.completed_late, sale.cancelled, refund.due]
+        at: {$ref: '#/components/schemas/Time'}
+        rush_id: {type: integer}
+        hold_id: {type: integer}
+        plate: {type: string}
+        person: {type: string}
+        name: {type: string}
+        expires_at: {description: 'The deadline that this event set. A `hold.created` without one awaits review.', $ref: '#/components/schemas/Time'}
+        reference: {type: string}
+        reason: {type: string, description: 'A clerk''s words, or for `refund.due` the Refund''s cause.'}
+        by: {type: string, description: The operator.}
+    RushActivity:
+      type: object
+      required: [step_seconds, points]
+      properties:
+        step_seconds: {type: integer}
+        points:
+          type: array
+          items:
+            type: object
+            required: [at, claims, sales, ended]
+            properties: {at: {$ref: '#/components/schemas/Time'}, claims: {type: integer}, sales: {type: integer}, ended: {type: integer}}
+    RushFigures:
+      description: >-
+        The snapshot of the operators' topic `rush:ID/console` is these and `state`. Its events are RushStateEvent, and these
+        with `"type":"figures.changed"` after any change to a hold, a case, a refund or the line: a cue to read an open list again.
+      type: object
+      required: [counts, waiting, review, refunds]
+      properties:
+        counts: {$ref: '#/components/schemas/PlateCounts'}
+        waiting: {type: integer}
+        review: {type: integer, description: 'Undecided cases, taken or not.'}
+        refunds: {type: integer}
+    RosterPerson:
+      type: object
+      required: [person, name, code, entered]
+      properties: {person: {type: string}, name: {type: string}, code: {type: string}, entered: {type: boolean}}
+    Webhook:
+      type: object
+      required: [url, secret, pending, delivered_at, failure]
+      properties:
+        url: {type: string}
+        secret: {type: string}
+        pending: {type: integer, description: Events not yet delivered.}
+        delivered_at: {type: [string, 'null'], format: date-time, description: The last success.}
+        failure:
+          description: Null while deliveries succeed.
+          type: [object, 'null']
+          required: [event_id, attempts, error, at, retry_at]
+          properties:
+            event_id: {type: integer}
+            attempts: {type: integer}
+            error: {type: string}
+            at: {$ref: '#/components/schemas/Time'}
+            retry_at: {$ref: '#/components/schemas/Time'}

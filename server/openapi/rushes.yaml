@@ -1,0 +1,376 @@
+paths:
+  /rushes:
+    get:
+      summary: List rushes, newest first
+      description: Only operators see drafts.
+      tags: [Rushes]
+      x-access: anyone
+      parameters: [{$ref: '#/components/parameters/Page'}, {$ref: '#/components/parameters/PerPage'}]
+      responses:
+        '200':
+          description: A page of rushes.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [rushes, total]
+                properties:
+                  rushes: {type: array, items: {$ref: '#/components/schemas/Rush'}}
+                  total: {type: integer}
+        default: {$ref: '#/components/responses/Error'}
+    post:
+      summary: Create a rush, as a draft
+      description: '`title` is required. Refuses with `invalid_value`, which names the `field`.'
+      tags: [Rushes]
+      x-access: operator
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/RushSettings'}}}}
+      responses:
+        '201': {description: The draft., content: {application/json: {schema: {$ref: '#/components/schemas/Rush'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /rushes/{id}:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    get:
+      summary: Read a rush
+      description: Follow it on the topic `rush:ID`; see the schemas RushBoard and RushBoardEvent.
+      tags: [Rushes]
+      x-access: anyone
+      responses:
+        '200': {description: The rush., content: {application/json: {schema: {$ref: '#/components/schemas/Rush'}}}}
+        default: {$ref: '#/components/responses/Error'}
+    patch:
+      summary: Change settings
+      description: >-
+        What is left out stays; null clears a time. Holds that exist keep their deadlines. Subscribers get a new snapshot.
+        Refuses with `invalid_value`, or `entry_fixed` for a change of `entry` once anyone has held or waited.
+      tags: [Rushes]
+      x-access: operator
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/RushSettings'}}}}
+      responses:
+        '200': {description: The rush., content: {application/json: {schema: {$ref: '#/components/schemas/Rush'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /rushes/{id}/open:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    post:
+      summary: Publish a draft, or resume after a pause
+      description: It takes claims from `opens_at`, or at once without one.
+      tags: [Rushes]
+      x-access: operator
+      responses:
+        '200': {description: The rush., content: {application/json: {schema: {$ref: '#/components/schemas/Rush'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /rushes/{id}/pause:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    post:
+      summary: Stop handing out plates for now
+      description: Holds keep running, and deposits and reviews go on.
+      tags: [Rushes]
+      x-access: operator
+      responses:
+        '200': {description: The rush., content: {application/json: {schema: {$ref: '#/components/schemas/Rush'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /rushes/{id}/close:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    post:
+      summary: Close a rush
+      description: Every wait ends. Holds keep running, and deposits and reviews go on.
+      tags: [Rushes]
+      x-access: operator
+      responses:
+        '200': {description: The rush., content: {application/json: {schema: {$ref: '#/components/schemas/Rush'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /rushes/{id}/captcha:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    get:
+      summary: Get a challenge of the rush's kind
+      description: Only a claim or draw that succeeds spends a solved proof of work, so a loser can send it again.
+      tags: [Rushes]
+      x-access: anyone
+      responses:
+        '200': {description: A challenge., content: {application/json: {schema: {$ref: '#/components/schemas/Challenge'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /rushes/{id}/audit:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    get:
+      summary: List what operators did, newest first
+      tags: [Rushes]
+      x-access: operator
+      parameters:
+        - {name: before, in: query, schema: {type: integer}}
+        - {name: limit, in: query, schema: {type: integer}}
+      responses:
+        '200': {description: The log., content: {application/json: {schema: {$ref: '#/components/schemas/AuditLog'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /rushes/{id}/plates:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    get:
+      summary: List and search the released plates, in order of id
+      description: Ten a page by default. Filters combine. `counts` is of the whole rush, `total` of the matches.
+      tags: [Rushes]
+      x-access: anyone
+      parameters:
+        - {$ref: '#/components/parameters/Page'}
+        - {$ref: '#/components/parameters/PerPage'}
+        - {name: q, in: query, description: 'Contains this, however it is typed.', schema: {type: string}}
+        - {name: ends, in: query, description: Ends with this., schema: {type: string}}
+        - {name: without, in: query, description: 'Has none of these digits or letters, such as `47`.', schema: {type: string}}
+        - {name: tier, in: query, schema: {enum: [normal, premium]}}
+        - {name: state, in: query, schema: {enum: [free, held, sold]}}
+        - {name: spread, in: query, description: 'Picks a page of the matches at random, in place of `page`.', schema: {type: boolean}}
+      responses:
+        '200':
+          description: A page of plates.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [plates, total, page, counts]
+                properties:
+                  plates:
+                    type: array
+                    items:
+                      type: object
+                      required: [id, plate, tier, state]
+                      properties:
+                        id: {type: integer, description: 'From 1, in order of release and then of row.'}
+                        plate: {type: string}
+                        tier: {enum: [normal, premium]}
+                        state: {enum: [free, held, sold]}
+                  total: {type: integer}
+                  page: {type: integer}
+                  counts: {$ref: '#/components/schemas/PlateCounts'}
+        default: {$ref: '#/components/responses/Error'}
+    delete:
+      summary: Remove all plates from a draft
+      description: Refuses with `not_draft`.
+      tags: [Rushes]
+      x-access: operator
+      responses:
+        '204': {description: Removed.}
+        default: {$ref: '#/components/responses/Error'}
+  /rushes/{id}/plates/import:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    post:
+      summary: Add plates from a CSV or XLSX file
+      description: >-
+        Columns are `plate`, `tier` and `release_at`. It works on a running rush too, where waiters get the new plates first.
+        Row codes, with their values: `repeated_plate` (plate, first), `plate_exists` (plate), `invalid_plate` (plate, limit),
+        `unknown_tier` (tier). Notes: `dated_plates` (count). Refuses with `invalid_rows` or `too_many_plates`.
+      tags: [Rushes]
+      x-access: operator
+      parameters:
+        - {$ref: '#/components/parameters/DryRun'}
+        - {$ref: '#/components/parameters/Encoding'}
+        - {name: release_at, in: query, description: When rows with no time of their own appear. At once by default., schema: {$ref: '#/components/schemas/Time'}}
+      requestBody: {required: true, content: {'*/*': {}}}
+      responses:
+        '200': {description: What was or would be added., content: {application/json: {schema: {$ref: '#/components/schemas/ImportResult'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /rushes/{id}/batches:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    get:
+      summary: List the batches that have yet to appear, soonest first
+      tags: [Rushes]
+      x-access: operator
+      responses:
+        '200':
+          description: A batch for each time.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [batches]
+                properties:
+                  batches:
+                    type: array
+                    items:
+                      type: object
+                      required: [id, release_at, plates]
+                      properties: {id: {type: integer}, release_at: {$ref: '#/components/schemas/Time'}, plates: {type: integer}}
+        default: {$ref: '#/components/responses/Error'}
+  /rushes/{id}/batches/{batch}:
+    parameters: [{$ref: '#/components/parameters/Id'}, {name: batch, in: path, required: true, schema: {type: integer}}]
+    delete:
+      summary: Withdraw a batch that has yet to appear
+      description: Refuses with `unknown_batch`.
+      tags: [Rushes]
+      x-access: operator
+      responses:
+        '204': {description: Withdrawn.}
+        default: {$ref: '#/components/responses/Error'}
+  /rushes/{id}/entries:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    post:
+      summary: Enter as a person on the roster
+      description: >-
+        From then on the caller's identity, guest or account, acts as that person in this rush, and `rush:ID/me` sends a new
+        snapshot. It works before the opening. Refuses with `wrong_code`, `too_many_guesses` (429), `too_many_browsers` or `no_roster`.
+      tags: [Rushes]
+      x-access: person
+      requestBody:
+        required: true
+        content: {application/json: {schema: {type: object, required: [person, code], properties: {person: {type: string, description: The roster's id.}, code: {type: string}}}}}
+      responses:
+        '200': {description: Entered., content: {application/json: {schema: {$ref: '#/components/schemas/Standing'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /rushes/{id}/entries/current:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    delete:
+      summary: Stop acting as a roster person, as on a shared computer
+      description: The person keeps their hold or place.
+      tags: [Rushes]
+      x-access: person
+      responses:
+        '204': {description: Left.}
+        default: {$ref: '#/components/responses/Error'}
+  /rushes/{id}/claims:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    post:
+      summary: Grab a plate
+      description: >-
+        Refuses with `not_open`, `captcha_required`, `unknown_plate` (404), `ambiguous_plate` (422), `plate_taken`,
+        `not_eligible` or `already_has_plate`.
+      tags: [Rushes]
+      x-access: person
+      requestBody:
+        required: true
+        content: {application/json: {schema: {type: object, required: [plate], properties: {plate: {type: string, description: However it is typed.}, captcha: {type: string}}}}}
+      responses:
+        '201': {description: The hold., content: {application/json: {schema: {$ref: '#/components/schemas/Hold'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /rushes/{id}/draws:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    post:
+      summary: Be dealt a plate, or join the waiting list
+      description: >-
+        Normal plates go first, then premium ones. Asking again while waiting keeps the place, renews the wait and needs no captcha.
+        Refuses with `not_open`, `captcha_required`, `not_eligible`, `already_has_plate` or `line_full`.
+      tags: [Rushes]
+      x-access: person
+      requestBody: {content: {application/json: {schema: {type: object, properties: {captcha: {type: string}}}}}}
+      responses:
+        '201': {description: The hold., content: {application/json: {schema: {$ref: '#/components/schemas/Hold'}}}}
+        '202':
+          description: None is free, so the caller waits.
+          content: {application/json: {schema: {type: object, required: [position], properties: {position: {type: integer, minimum: 1}}}}}
+        default: {$ref: '#/components/responses/Error'}
+    delete:
+      summary: Leave the waiting list
+      tags: [Rushes]
+      x-access: person
+      responses:
+        '204': {description: The caller is not waiting.}
+        default: {$ref: '#/components/responses/Error'}
+  /rushes/{id}/me:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    get:
+      summary: Read one's own hold and place in line
+      description: >-
+        It is also the snapshot of the topic `rush:ID/me`, whose events are StandingEvent. A wait is renewed while
+        that topic is open.
+      tags: [Rushes]
+      x-access: person
+      responses:
+        '200': {description: Where the caller stands., content: {application/json: {schema: {$ref: '#/components/schemas/Standing'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /rushes/{id}/holds/{hold}/confirm:
+    parameters: [{$ref: '#/components/parameters/Id'}, {name: hold, in: path, required: true, schema: {type: integer}}]
+    post:
+      summary: Make one's own hold final, where `confirm` is `holder`
+      description: Refuses with `unknown_hold`, `not_holder`, `deposit_required`, `under_review` or `hold_ended`.
+      tags: [Rushes]
+      x-access: person
+      responses:
+        '200': {description: The sold hold., content: {application/json: {schema: {$ref: '#/components/schemas/Hold'}}}}
+        default: {$ref: '#/components/responses/Error'}
+components:
+  schemas:
+    RushState: {enum: [draft, scheduled, open, paused, closed]}
+    RushSettings:
+      type: object
+      properties:
+        title: {type: string}
+        opens_at: {type: [string, 'null'], format: date-time}
+        closes_at: {type: [string, 'null'], format: date-time}
+        time_zone: {type: string, default: UTC}
+        entry: {enum: [accounts, guests, roster], default: accounts}
+        captcha: {enum: [none, pow, image], description: '`pow` by default where `entry` is `guests`, otherwise `none`.'}
+        hold_seconds: {type: integer, minimum: 1, maximum: 2592000, default: 900}
+        wait_seconds: {type: integer, minimum: 1, maximum: 2592000, default: 1800, description: How long a wait lasts without renewal.}
+        review: {type: boolean, default: false}
+        review_seconds: {type: integer, minimum: 1, maximum: 2592000, default: 300, description: How long a clerk keeps a case before it goes back.}
+        confirm: {enum: [deposit, holder], default: deposit}
+        premium_pattern: {type: string, maxLength: 200, default: '[68]', description: 'An RE2 expression, tried on plates with no `tier` of their own. Empty matches none.'}
+    Rush:
+      allOf:
+        - {$ref: '#/components/schemas/RushSettings'}
+        - type: object
+          required: [id, state, counts, waiting, next_release_at, title, opens_at, closes_at, time_zone, entry, captcha,
+            hold_seconds, wait_seconds, review, review_seconds, confirm, premium_pattern]
+          properties:
+            id: {type: integer}
+            state: {$ref: '#/components/schemas/RushState'}
+            counts: {$ref: '#/components/schemas/PlateCounts'}
+            waiting: {type: integer}
+            next_release_at: {type: [string, 'null'], format: date-time, description: When more plates appear.}
+    PlateCounts:
+      type: object
+      required: [free, held, sold]
+      properties: {free: {type: integer}, held: {type: integer, description: Includes those under review.}, sold: {type: integer}}
+    HoldState:
+      enum: [review, held, sold, expired, released, rejected, cancelled]
+      description: The last four have ended. `released` is by the holder, `cancelled` by a clerk.
+    Hold:
+      type: object
+      required: [hold_id, plate, plate_id, state, expires_at]
+      properties:
+        hold_id: {type: integer}
+        plate: {type: string}
+        plate_id: {type: integer}
+        state: {$ref: '#/components/schemas/HoldState'}
+        expires_at: {type: [string, 'null'], format: date-time, description: Null unless the state is `held`.}
+        reason: {type: string, description: Why a clerk rejected or cancelled it.}
+    Standing:
+      type: object
+      required: [hold, position, ended, eligible]
+      properties:
+        hold: {description: The live or sold hold., oneOf: [{$ref: '#/components/schemas/Hold'}, {type: 'null'}]}
+        position: {type: [integer, 'null'], minimum: 1}
+        ended: {description: 'The newest hold, if it has ended and there is no other.', oneOf: [{$ref: '#/components/schemas/Hold'}, {type: 'null'}]}
+        eligible: {type: boolean, description: 'False for a guest where accounts are needed, and before entering a roster.'}
+        name: {type: string, description: 'The roster''s name for the person, once entered.'}
+    StandingEvent:
+      description: An event of the topic `rush:ID/me`. Its fields replace those of the Standing.
+      oneOf:
+        - type: object
+          required: [type, hold, ended]
+          properties:
+            type: {const: hold.changed}
+            hold: {oneOf: [{$ref: '#/components/schemas/Hold'}, {type: 'null'}]}
+            ended: {oneOf: [{$ref: '#/components/schemas/Hold'}, {type: 'null'}]}
+        - {type: object, required: [type, position], properties: {type: {const: position.changed}, position: {type: [integer, 'null']}}}
+    RushBoard:
+      description: >-
+        The snapshot of the topic `rush:ID`. A new one follows any change of settings or of the plates themselves,
+        so read the rush and the page of plates again when one arrives.
+      type: object
+      required: [state, counts, plates]
+      properties:
+        state: {$ref: '#/components/schemas/RushState'}
+        counts: {$ref: '#/components/schemas/PlateCounts'}
+        plates: {type: string, pattern: '^[fhs]*$', description: 'A letter for each plate, starting with id 1.'}
+    RushStateEvent:
+      type: object
+      required: [type, state]
+      properties: {type: {const: state.changed}, state: {$ref: '#/components/schemas/RushState'}}
+    RushBoardEvent:
+      description: An event of the topic `rush:ID`.
+      oneOf:
+        - {$ref: '#/components/schemas/RushStateEvent'}
+        - type: object
+          required: [type, counts, free, held, sold]
+          properties:
+            type: {const: plates.changed}
+            counts: {$ref: '#/components/schemas/PlateCounts'}
+            free: {type: array, items: {type: integer}}
+            held: {type: array, items: {type: integer}}
+            sold: {type: array, items: {type: integer}}
