@@ -7,3 +7,4 @@ export {
   weigh,
 } from "./checks.js";
 export { useSite } from "./site.js";
+export { stage } from "./stage.js";

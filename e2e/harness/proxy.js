@@ -8,7 +8,7 @@ export async function startProxy(t, target) {
   let silent = false;
 
   function relay(from, to) {
-    sockets.add(from);
+    sockets.add(from.unref());
     if (silent) muted.add(from);
     from.on("data", (bytes) => muted.has(from) || to.write(bytes));
     from.on("error", () => from.destroy());
@@ -23,7 +23,8 @@ export async function startProxy(t, target) {
     relay(client, upstream);
     relay(upstream, client);
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
+  // A failed check skips later clean-ups, and must not leave the process running.
+  await once(server.listen(0, "127.0.0.1").unref(), "listening");
 
   const proxy = {
     url: `http://127.0.0.1:${server.address().port}`,

@@ -8,8 +8,8 @@ const PASSWORD = "correct horse battery";
 
 /** Gives a test file its own server, started with these flags, and its own browser. */
 export function useSite(...flags) {
-  const site = new Site();
-  before(() => site.start(flags));
+  const site = new Site(flags);
+  before(() => site.ready);
   after(() => site.stop());
   return site;
 }
@@ -19,13 +19,19 @@ class Site {
   #server;
   #browser;
 
-  async start(flags) {
+  // Node runs a file's `before` hooks side by side, so every call waits for this itself.
+  constructor(flags) {
+    this.ready = this.#start(flags);
+  }
+
+  async #start(flags) {
     this.#server = await startServer(["--admin-token", this.admin.token, ...flags]);
     this.#browser = await launchBrowser();
     this.url = this.#server.url;
   }
 
   async stop() {
+    await Promise.allSettled([this.ready]);
     await this.#browser?.close();
     await this.#server?.stop();
   }
@@ -37,6 +43,7 @@ class Site {
 
   /** Resolves with the answer's JSON or text. A refusal is thrown, with its `status` and `code`. */
   async api(method, path, body, as = this.admin) {
+    await this.ready;
     const isJson = body != null && typeof body !== "string" && !(body instanceof Uint8Array);
     const response = await fetch(`${this.url}/api/v1${path}`, {
       method,
@@ -69,12 +76,14 @@ class Site {
     return this.api("POST", "/guests", undefined, null);
   }
 
-  proxy(t) {
+  async proxy(t) {
+    await this.ready;
     return startProxy(t, this.url);
   }
 
   /** Opens a page in a profile of its own. `page.context().newPage()` is another tab of it. */
   async open(t, path, { as, insecure, through, before, ...options } = {}) {
+    await this.ready;
     const origin = new URL(through?.url ?? this.url);
     if (insecure) origin.hostname = INSECURE_HOST;
     const context = await newProfile(t, this.#browser, { baseURL: origin.href, ...options });

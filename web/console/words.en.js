@@ -28,6 +28,8 @@ export default {
   "schedule.zone.hint": "Both times are in this zone.",
   "error.time_skipped": "The clocks in this zone skip that time. Choose another.",
   "error.closes_before_opening": "The close must come after the opening.",
+  "error.not_published": "This is still a draft. Open it first.",
+  "error.closing_time_passed": "The closing time has passed. Change or clear it first.",
   "plot.empty": "Nothing to plot yet.",
   "plot.table": "Show as a table",
   "plot.time": "Time",
@@ -92,6 +94,13 @@ export default {
   "note.hidden_rows": "Hidden or filtered rows were read too: {count}, from row {row}.",
   "note.multiline_cell":
     "Some cells run over several lines, which a stray quotation mark can cause: {count}, from row {row}.",
+  "note.reformatted_value":
+    "Some values look as if a spreadsheet made them numbers or dates: {count}, from row {row}.",
+  "note.footer_rows":
+    "Rows at the end with nothing to import were skipped: {count}, from row {row}.",
+  "note.possible_footer": "Row {row} was read as data, but looks like a total or a note.",
+  "note.day_first": "Dates in “{column}” were read with the day first.",
+  "note.month_first": "Dates in “{column}” were read with the month first.",
   "column.name": "Name",
   "column.occupation": "Occupation",
   "column.photo": "Photo",

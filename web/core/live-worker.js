@@ -1,10 +1,13 @@
 /**
  * Holds one event stream for all tabs. To a tab it looks like the server's socket: commands in,
- * frames and heartbeats out, and `null` in place of a close.
+ * frames and heartbeats out, and then a word in place of a close: "lost", or "full" when the tab
+ * must open a stream of its own.
  */
 import { createLive } from "./live.js";
 
 const HEARTBEAT_MS = 15_000;
+// The server refuses a stream with more.
+const MOST_TOPICS = 32;
 // A tab that crashed or was frozen says no goodbye; it only stops answering.
 const MOST_UNANSWERED_HEARTBEATS = 3;
 
@@ -20,11 +23,11 @@ const live = createLive({
   },
 });
 
-/** @param {MessagePort} port */
-function dismiss(port) {
+/** @param {MessagePort} port @param {"lost" | "full"} [reason] */
+function dismiss(port, reason = "lost") {
   for (const watching of tabs.get(port)?.topics.values() ?? []) watching.abort();
   tabs.delete(port);
-  port.postMessage(null);
+  port.postMessage(reason);
   port.close();
 }
 
@@ -41,6 +44,8 @@ function obey(port, { op, topic, cursor }) {
   tab.topics.get(topic)?.abort();
   tab.topics.delete(topic);
   if (op !== "subscribe") return;
+  const others = [...tabs.values()].flatMap(({ topics }) => [...topics.keys()]);
+  if (new Set([topic, ...others]).size > MOST_TOPICS) return dismiss(port, "full");
   const watching = new AbortController();
   tab.topics.set(topic, watching);
   live.watch(topic, (frame) => port.postMessage(frame), watching.signal, cursor);

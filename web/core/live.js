@@ -236,26 +236,27 @@ function openStream(api, host) {
   return { send: reopen, close };
 }
 
-/** Workers that could not start, after which a tab opens its own stream. */
-const brokenWorkers = new WeakSet();
+/** Workers that could not start or had no room, after which a tab opens its own stream. */
+const unusableWorkers = new WeakSet();
 
 /**
  * HTTP/1.1 gives a host six connections for all tabs together, so six streams would starve it.
  * @param {URL} script @param {string} api @param {Host} host @returns {Link | undefined}
  */
 function openShared(script, api, host) {
-  if (brokenWorkers.has(script)) return;
+  if (unusableWorkers.has(script)) return;
   try {
     const worker = new SharedWorker(script, { type: "module", name: api });
     const { port } = worker;
     /** @param {Command | {op: "alive" | "close"}} command */
     const send = (command) => port.postMessage(command);
     worker.onerror = () => {
-      brokenWorkers.add(script);
+      unusableWorkers.add(script);
       host.lost();
     };
     port.onmessage = ({ data }) => {
-      if (!data) return host.lost();
+      if (data === "full") unusableWorkers.add(script);
+      if (typeof data === "string") return host.lost();
       if (!data.topic) send({ op: "alive" });
       host.receive(data);
     };
@@ -269,6 +270,6 @@ function openShared(script, api, host) {
     };
   } catch {
     // The browser has no shared workers, or forbids them in this frame.
-    brokenWorkers.add(script);
+    unusableWorkers.add(script);
   }
 }

@@ -60,5 +60,8 @@ export default {
   "error.not_found": "That is no longer there.",
   "error.too_large": "That is too large to send.",
   "error.invalid_value": "{message}",
+  "error.overloaded": "The site is busy. Try again in a moment.",
+  "error.not_open": "This is not open just now.",
+  "error.already_closed": "This has closed.",
   "error.captcha_required": "The check did not pass. Try again.",
 };

@@ -60,5 +60,8 @@ export default {
   "error.not_found": "该内容已不存在。",
   "error.too_large": "内容过大，无法发送。",
   "error.invalid_value": "填写的内容不符合要求（{message}）",
+  "error.overloaded": "站点繁忙，请稍后重试。",
+  "error.not_open": "活动当前未开放。",
+  "error.already_closed": "活动已结束。",
   "error.captcha_required": "验证未通过，请重试。",
 };
