@@ -1,0 +1,325 @@
+paths:
+  /contests/{id}/codes:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    get:
+      summary: List ballot codes for printing
+      tags: [Contest office]
+      x-access: operator
+      parameters:
+        - {$ref: '#/components/parameters/Page'}
+        - {$ref: '#/components/parameters/PerPage'}
+        - {name: after, in: query, description: 'Only higher numbers.', schema: {type: integer}}
+        - {name: qr, in: query, description: 'Adds each QR code.', schema: {type: boolean}}
+      responses:
+        '200': {description: A page of codes., content: {application/json: {schema: {$ref: '#/components/schemas/BallotCodeList'}}}}
+        default: {$ref: '#/components/responses/Error'}
+    post:
+      summary: Issue ballot codes
+      description: >-
+        Refuses with `too_many_codes` past 200,000 in a contest.
+      tags: [Contest office]
+      x-access: operator
+      requestBody: {required: true, content: {application/json: {schema: {type: object, required: [count], properties: {count: {type: integer}}}}}}
+      responses:
+        '201': {description: Their numbers., content: {application/json: {schema: {$ref: '#/components/schemas/BallotCodeBatch'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /contests/{id}/codes.csv:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    get:
+      summary: Export the ballot codes as CSV
+      description: >-
+        Columns: number, code, url, used.
+      tags: [Contest office]
+      x-access: operator
+      responses:
+        '200': {description: The file., content: {text/csv: {}}}
+        default: {$ref: '#/components/responses/Error'}
+  /contests/{id}/codes.xlsx:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    get:
+      summary: Export the ballot codes as XLSX
+      tags: [Contest office]
+      x-access: operator
+      responses:
+        '200': {description: The file., content: {application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}}}
+        default: {$ref: '#/components/responses/Error'}
+  /contests/{id}/ballots:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    get:
+      summary: List ballots, newest first
+      description: >-
+        Filters combine.
+      tags: [Contest office]
+      x-access: operator
+      parameters:
+        - {$ref: '#/components/parameters/Page'}
+        - {$ref: '#/components/parameters/PerPage'}
+        - {name: candidate_id, in: query, schema: {type: integer}}
+        - {name: address, in: query, description: 'The keyed hash.', schema: {type: string}}
+        - {name: voter, in: query, schema: {type: string}}
+        - {name: from, in: query, description: 'From this time on.', schema: {$ref: '#/components/schemas/Time'}}
+        - {name: to, in: query, description: 'Before this time.', schema: {$ref: '#/components/schemas/Time'}}
+      responses:
+        '200': {description: A page of ballots., content: {application/json: {schema: {$ref: '#/components/schemas/BallotList'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /contests/{id}/ballots.csv:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    get:
+      summary: Export every ballot as CSV
+      description: >-
+        Columns: ballot_id, time, candidate_id, number, candidate, voter, voter_name, address, status (counted or void),
+        void_reason.
+      tags: [Contest office]
+      x-access: operator
+      responses:
+        '200': {description: The file., content: {text/csv: {}}}
+        default: {$ref: '#/components/responses/Error'}
+  /contests/{id}/ballots.xlsx:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    get:
+      summary: Export every ballot as XLSX
+      tags: [Contest office]
+      x-access: operator
+      responses:
+        '200': {description: The file., content: {application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}}}
+        default: {$ref: '#/components/responses/Error'}
+  /contests/{id}/results.csv:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    get:
+      summary: Export the results as CSV
+      description: >-
+        Columns: rank, candidate_id, number, name, occupation, votes, status (standing or disqualified).
+      tags: [Contest office]
+      x-access: operator
+      responses:
+        '200': {description: The file., content: {text/csv: {}}}
+        default: {$ref: '#/components/responses/Error'}
+  /contests/{id}/results.xlsx:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    get:
+      summary: Export the results as XLSX
+      tags: [Contest office]
+      x-access: operator
+      responses:
+        '200': {description: The file., content: {application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}}}
+        default: {$ref: '#/components/responses/Error'}
+  /contests/{id}/timeline:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    get:
+      summary: Count votes over time
+      description: >-
+        The step is the shortest round one that gives at most 300 points. Only ballots that match the filters count.
+      tags: [Contest office]
+      x-access: operator
+      parameters:
+        - {name: ids, in: query, description: 'Up to 20 candidates; by default the top 8.', schema: {type: string}}
+        - {name: candidate_id, in: query, schema: {type: integer}}
+        - {name: address, in: query, description: 'The keyed hash.', schema: {type: string}}
+        - {name: voter, in: query, schema: {type: string}}
+        - {name: from, in: query, description: 'From this time on.', schema: {$ref: '#/components/schemas/Time'}}
+        - {name: to, in: query, description: 'Before this time.', schema: {$ref: '#/components/schemas/Time'}}
+      responses:
+        '200': {description: The series., content: {application/json: {schema: {$ref: '#/components/schemas/VoteTimeline'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /contests/{id}/bursts:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    get:
+      summary: Report the busiest addresses and minutes
+      description: >-
+        The top 50 of each, among the ballots that match the filters, void or not.
+      tags: [Contest office]
+      x-access: operator
+      parameters:
+        - {name: candidate_id, in: query, schema: {type: integer}}
+        - {name: address, in: query, description: 'The keyed hash.', schema: {type: string}}
+        - {name: voter, in: query, schema: {type: string}}
+        - {name: from, in: query, description: 'From this time on.', schema: {$ref: '#/components/schemas/Time'}}
+        - {name: to, in: query, description: 'Before this time.', schema: {$ref: '#/components/schemas/Time'}}
+      responses:
+        '200': {description: The report., content: {application/json: {schema: {$ref: '#/components/schemas/BurstReport'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /contests/{id}/voids:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    get:
+      summary: List voids, newest first
+      tags: [Contest office]
+      x-access: operator
+      responses:
+        '200': {description: Every void., content: {application/json: {schema: {$ref: '#/components/schemas/VoidList'}}}}
+        default: {$ref: '#/components/responses/Error'}
+    post:
+      summary: Void a selection of ballots
+      description: >-
+        A ballot is void while any void covers it. It stays in the export, and its allowance stays spent. A preview needs no
+        reason. Refuses with `empty_selection`, `no_ballots_match` or `too_many_voids`.
+      tags: [Contest office]
+      x-access: operator
+      parameters:
+        - {$ref: '#/components/parameters/DryRun'}
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/VoidRequest'}}}}
+      responses:
+        '201': {description: The void., content: {application/json: {schema: {$ref: '#/components/schemas/Void'}}}}
+        '200': {description: The preview., content: {application/json: {schema: {$ref: '#/components/schemas/VoidPreview'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /contests/{id}/voids/{void}:
+    parameters: [{$ref: '#/components/parameters/Id'}, {name: void, in: path, required: true, schema: {type: integer}}]
+    delete:
+      summary: Undo a void
+      description: >-
+        Its ballots count again unless another void covers them. Refuses with `unknown_void` or `already_undone`.
+      tags: [Contest office]
+      x-access: operator
+      responses:
+        '200': {description: The void., content: {application/json: {schema: {$ref: '#/components/schemas/Void'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /contests/{id}/recount:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    get:
+      summary: Count the ballots afresh and compare them with the board
+      tags: [Contest office]
+      x-access: operator
+      responses:
+        '200': {description: The outcome., content: {application/json: {schema: {$ref: '#/components/schemas/Recount'}}}}
+        default: {$ref: '#/components/responses/Error'}
+components:
+  schemas:
+    BallotCodeBatch:
+      type: object
+      required: [first, last]
+      properties: {first: {type: integer}, last: {type: integer}}
+    BallotCodeList:
+      type: object
+      required: [codes, total]
+      properties:
+        total: {type: integer}
+        codes:
+          type: array
+          items:
+            type: object
+            required: [number, code, url, used]
+            properties:
+              number: {type: integer, description: 'Its ballots have the voter `code:NUMBER`.'}
+              code: {type: string, examples: [7K3M-Q9TD-X2WB]}
+              url: {type: string, description: 'The contest''s page, with `#code=CODE`, which browsers never send.'}
+              used: {type: boolean}
+              qr: {type: string, description: 'The `url` as a QR code, in a data URL.'}
+    BallotList:
+      type: object
+      required: [ballots, total]
+      properties:
+        total: {type: integer}
+        ballots:
+          type: array
+          items:
+            type: object
+            required: [id, at, candidate_id, number, candidate, voter, voter_name, address, void, void_reason]
+            properties:
+              id: {type: integer}
+              at: {$ref: '#/components/schemas/Time'}
+              candidate_id: {type: integer}
+              number: {type: integer}
+              candidate: {type: string, description: The name.}
+              voter: {type: string, description: '`user:ID`, `guest:ID` or `code:NUMBER`.'}
+              voter_name: {type: string}
+              address: {type: string, description: A keyed hash.}
+              void: {type: boolean}
+              void_reason: {type: string}
+    BallotSelection:
+      type: object
+      description: Ballots that meet all of these.
+      properties:
+        candidate_id: {type: integer}
+        address: {type: string}
+        voter: {type: string}
+        from: {$ref: '#/components/schemas/Time'}
+        to: {type: string, format: date-time, description: Before this time.}
+        ids: {type: array, maxItems: 1000, items: {type: integer}}
+        last_id: {type: integer, description: 'No later ballot. Send the preview''s, to void just what it counted.'}
+    VoidRequest:
+      allOf: [{$ref: '#/components/schemas/BallotSelection'}]
+      type: object
+      properties:
+        reason: {type: string, maxLength: 1000}
+    VoidPreview:
+      type: object
+      required: [matched, counted, last_id]
+      properties:
+        matched: {type: integer}
+        counted: {type: integer, description: Those of them that are not void already.}
+        last_id: {type: integer}
+    Void:
+      type: object
+      required: [id, reason, selection, matched, actor, at, undone_at]
+      properties:
+        id: {type: integer}
+        reason: {type: string}
+        selection: {$ref: '#/components/schemas/BallotSelection'}
+        matched: {type: integer}
+        actor: {type: string}
+        at: {$ref: '#/components/schemas/Time'}
+        undone_at: {type: [string, 'null'], format: date-time}
+    VoidList:
+      type: object
+      required: [voids]
+      properties:
+        voids: {type: array, items: {$ref: '#/components/schemas/Void'}}
+    VoteTimeline:
+      type: object
+      required: [start, step_seconds, counted, void, series]
+      properties:
+        start: {type: [string, 'null'], format: date-time, description: Of the first step; null without ballots.}
+        step_seconds: {type: integer}
+        counted: {type: array, description: 'In each step, for all candidates.', items: {type: integer}}
+        void: {type: array, items: {type: integer}}
+        series:
+          type: array
+          items:
+            type: object
+            required: [candidate_id, name, votes]
+            properties:
+              candidate_id: {type: integer}
+              name: {type: string}
+              votes: {type: array, description: Counted in each step., items: {type: integer}}
+    Burst:
+      type: object
+      required: [ballots, void, voters, addresses, first_at, last_at, address, address_ballots, minute, minute_ballots,
+        candidate_id, candidate, candidate_ballots]
+      properties:
+        ballots: {type: integer}
+        void: {type: integer}
+        voters: {type: integer}
+        addresses: {type: integer}
+        first_at: {$ref: '#/components/schemas/Time'}
+        last_at: {$ref: '#/components/schemas/Time'}
+        address: {type: string, description: 'The address, or in a minute the busiest one.'}
+        address_ballots: {type: integer}
+        minute: {type: string, format: date-time, description: 'The minute, or for an address its busiest one.'}
+        minute_ballots: {type: integer}
+        candidate_id: {type: integer, description: Who got the most of these ballots.}
+        candidate: {type: string}
+        candidate_ballots: {type: integer}
+    BurstReport:
+      type: object
+      required: [addresses, minutes]
+      properties:
+        addresses: {type: array, items: {$ref: '#/components/schemas/Burst'}}
+        minutes: {type: array, items: {$ref: '#/components/schemas/Burst'}}
+    Recount:
+      type: object
+      required: [matches, ballots, void, counted, total, differences]
+      properties:
+        matches: {type: boolean}
+        ballots: {type: integer}
+        void: {type: integer}
+        counted: {type: integer}
+        total: {type: integer, description: 'What the board shows, which should equal `counted`.'}
+        differences:
+          type: array
+          items:
+            type: object
+            required: [candidate_id, where, shown, counted]
+            properties:
+              candidate_id: {type: integer}
+              where: {enum: [sql, redis]}
+              shown: {type: integer}
+              counted: {type: integer}

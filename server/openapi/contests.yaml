@@ -1,0 +1,279 @@
+paths:
+  /contests:
+    get:
+      summary: List contests, newest first
+      description: >-
+        Only operators see drafts.
+      tags: [Contests]
+      x-access: anyone
+      parameters:
+        - {$ref: '#/components/parameters/Page'}
+        - {$ref: '#/components/parameters/PerPage'}
+      responses:
+        '200': {description: A page of contests., content: {application/json: {schema: {$ref: '#/components/schemas/ContestList'}}}}
+        default: {$ref: '#/components/responses/Error'}
+    post:
+      summary: Create a contest, as a draft
+      description: >-
+        `title` is required. Refuses with `invalid_value`, which names the `field`.
+      tags: [Contests]
+      x-access: operator
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/ContestSettings'}}}}
+      responses:
+        '201': {description: The draft., content: {application/json: {schema: {$ref: '#/components/schemas/Contest'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /contests/{id}:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    get:
+      summary: Read a contest
+      description: >-
+        Follow it on the topic `contest:ID`; see the schemas ContestBoard and ContestEvent.
+      tags: [Contests]
+      x-access: anyone
+      responses:
+        '200': {description: The contest., content: {application/json: {schema: {$ref: '#/components/schemas/Contest'}}}}
+        default: {$ref: '#/components/responses/Error'}
+    patch:
+      summary: Change settings
+      description: >-
+        What is left out stays; null clears a time. `results` hides and reveals. Subscribers get a new snapshot. Refuses with
+        `invalid_value`, or, once there are ballots, with `setting_fixed`, which names the `field`: `period`, a daily contest's
+        `time_zone`, `voters` to or from `codes`, or an allowance below what someone has used in this period.
+      tags: [Contests]
+      x-access: operator
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/ContestSettings'}}}}
+      responses:
+        '200': {description: The contest., content: {application/json: {schema: {$ref: '#/components/schemas/Contest'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /contests/{id}/open:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    post:
+      summary: Publish a draft, resume after a pause, or undo a close
+      description: >-
+        It takes votes from `opens_at`, or at once without one. Refuses with `closing_time_passed`.
+      tags: [Contests]
+      x-access: operator
+      responses:
+        '200': {description: The contest., content: {application/json: {schema: {$ref: '#/components/schemas/Contest'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /contests/{id}/pause:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    post:
+      summary: Stop taking votes for now
+      description: >-
+        Refuses with `not_published` or `already_closed`.
+      tags: [Contests]
+      x-access: operator
+      responses:
+        '200': {description: The contest., content: {application/json: {schema: {$ref: '#/components/schemas/Contest'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /contests/{id}/close:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    post:
+      summary: Close a contest
+      description: >-
+        Refuses with `not_published`.
+      tags: [Contests]
+      x-access: operator
+      responses:
+        '200': {description: The contest., content: {application/json: {schema: {$ref: '#/components/schemas/Contest'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /contests/{id}/finals:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    post:
+      summary: Start a final from the top candidates
+      description: >-
+        The final is a draft at zero, with the same settings but no times. Finalists keep their numbers, order and photos, and
+        get new ids. Refuses with `no_finalists`, or `too_many_finalists` past 1,000.
+      tags: [Contests]
+      x-access: operator
+      parameters:
+        - {$ref: '#/components/parameters/DryRun'}
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/FinalRequest'}}}}
+      responses:
+        '201': {description: The final., content: {application/json: {schema: {$ref: '#/components/schemas/Final'}}}}
+        '200': {description: The preview., content: {application/json: {schema: {$ref: '#/components/schemas/Final'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /contests/{id}/captcha:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    get:
+      summary: Get a challenge of the contest's kind
+      description: >-
+        Only a vote that counts spends it.
+      tags: [Contests]
+      x-access: anyone
+      responses:
+        '200': {description: A challenge., content: {application/json: {schema: {$ref: '#/components/schemas/Challenge'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /contests/{id}/votes:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    post:
+      summary: Vote
+      description: >-
+        Refuses with `not_open`, `already_voted` (either allowance is spent), `captcha_required`, `unknown_candidate`,
+        `candidate_disqualified`, `account_required`, `code_required` or `invalid_code`. Wrong codes are throttled.
+      tags: [Contests]
+      x-access: person
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/Vote'}}}}
+      responses:
+        '201': {description: The ballot is committed., content: {application/json: {schema: {$ref: '#/components/schemas/VoteReceipt'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /contests/{id}/me:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    get:
+      summary: See what is left of my allowance, and whom I chose
+      description: >-
+        Refuses with `account_required` or `code_required`. The holder of a code uses POST.
+      tags: [Contests]
+      x-access: person
+      responses:
+        '200': {description: The allowance., content: {application/json: {schema: {$ref: '#/components/schemas/Allowance'}}}}
+        default: {$ref: '#/components/responses/Error'}
+    post:
+      summary: Check a ballot code, and see what is left of its allowance
+      description: >-
+        It changes nothing; POST keeps the code out of URLs. Refuses like GET, or with `invalid_code`. Wrong codes are
+        throttled.
+      tags: [Contests]
+      x-access: person
+      requestBody: {required: true, content: {application/json: {schema: {type: object, properties: {code: {type: string}}}}}}
+      responses:
+        '200': {description: The allowance., content: {application/json: {schema: {$ref: '#/components/schemas/Allowance'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /contests/{id}/tallies:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    get:
+      summary: Read counts
+      description: >-
+        Refuses with `unknown_candidate`, or with `results_hidden` unless an operator asks.
+      tags: [Contests]
+      x-access: anyone
+      parameters:
+        - {name: ids, in: query, description: 'Up to 1,000 candidate ids, with commas between.', schema: {type: string}}
+      responses:
+        '200': {description: The counts in the order asked., content: {application/json: {schema: {$ref: '#/components/schemas/Tallies'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /contests/{id}/audit:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    get:
+      summary: List what operators did, newest first
+      description: >-
+        Kinds, with their data: `created` {title, final_of}, `state_changed` {state}, `settings_changed` {FIELD: {from, to}},
+        `candidates_imported` {imported, replaced}, `candidate_added` and `candidate_removed` (a Candidate), `candidate_changed`
+        {before, after}, `photos_imported` {attached}, `codes_issued` {first, last}, `ballots_voided` and `void_undone` (a
+        Void).
+      tags: [Contests]
+      x-access: operator
+      parameters:
+        - {name: before, in: query, schema: {type: integer}}
+        - {name: limit, in: query, schema: {type: integer}}
+      responses:
+        '200': {description: The log., content: {application/json: {schema: {$ref: '#/components/schemas/AuditLog'}}}}
+        default: {$ref: '#/components/responses/Error'}
+components:
+  schemas:
+    ContestSettings:
+      type: object
+      properties:
+        title: {type: string, maxLength: 200}
+        opens_at: {type: [string, 'null'], format: date-time}
+        closes_at: {type: [string, 'null'], format: date-time}
+        time_zone: {type: string, default: UTC}
+        captcha: {enum: [pow, image, none], default: pow}
+        voters: {enum: [guests, accounts, codes], default: guests}
+        votes_per_voter: {type: integer, minimum: 1, maximum: 1000000, default: 1}
+        votes_per_candidate: {type: integer, minimum: 1, maximum: 1000000, default: 1}
+        period: {enum: [contest, day], default: contest, description: A day ends at midnight in `time_zone`.}
+        results: {enum: [live, hidden], default: live}
+    Contest:
+      allOf: [{$ref: '#/components/schemas/ContestSettings'}]
+      type: object
+      required: [id, state, title, opens_at, closes_at, time_zone, captcha, voters, votes_per_voter, votes_per_candidate,
+        period, results, candidates, total, version, created_at]
+      properties:
+        id: {type: integer}
+        state: {enum: [draft, scheduled, open, paused, closed]}
+        candidates: {type: integer, description: How many are standing.}
+        total: {type: integer, description: 'Ballots that are not void, those for the disqualified included. Never hidden.'}
+        version: {type: integer, description: 'Rises when settings, candidates, codes or voids change.'}
+        final_of: {type: integer, description: 'For a final, the contest that it came from.'}
+        created_at: {$ref: '#/components/schemas/Time'}
+    ContestList:
+      type: object
+      required: [contests, total]
+      properties:
+        contests: {type: array, items: {$ref: '#/components/schemas/Contest'}}
+        total: {type: integer}
+    FinalRequest:
+      type: object
+      required: [top]
+      properties:
+        top: {type: integer, minimum: 1, maximum: 1000}
+        ties: {enum: [include, exclude], default: include, description: What becomes of all who share a rank across the cut.}
+        title: {type: string, description: By default that of the contest.}
+        keep_codes: {type: boolean, description: Makes the printed ballot codes good in the final too.}
+    Final:
+      type: object
+      required: [finalists, tied]
+      properties:
+        id: {type: integer, description: The new contest. Absent in a preview.}
+        finalists: {type: array, description: 'As they stand here, by rank.', items: {$ref: '#/components/schemas/Candidate'}}
+        tied: {type: integer, description: How many share a rank across the cut; 0 if the cut is clean.}
+    Vote:
+      type: object
+      required: [candidate_id]
+      properties:
+        candidate_id: {type: integer}
+        captcha: {type: string}
+        code: {type: string, description: 'A ballot code, however it is typed. Only where `voters` is `codes`.'}
+    VoteReceipt:
+      type: object
+      required: [ballot_id, candidate_id, left]
+      properties:
+        ballot_id: {type: integer}
+        candidate_id: {type: integer}
+        left: {type: integer, description: What this ballot left of the allowance.}
+    Allowance:
+      type: object
+      required: [left, chosen, renews_at]
+      properties:
+        left: {type: integer}
+        chosen:
+          type: array
+          description: In this period, in the order first chosen.
+          items: {type: object, required: [candidate_id, votes], properties: {candidate_id: {type: integer}, votes: {type: integer}}}
+        renews_at: {type: [string, 'null'], format: date-time, description: The next midnight of a daily contest.}
+    Tallies:
+      type: object
+      required: [votes]
+      properties:
+        votes: {type: array, items: {type: integer}}
+    ContestBoard:
+      description: >-
+        The snapshot of the topic `contest:ID`, and of `contest:ID/results`, which is for operators and never hidden.
+        A new one follows each change of settings, candidates, codes or voids: if `contest.version` differs, read the
+        candidates again. A candidate's rank is one more than the number with more votes.
+      type: object
+      required: [state, total, contest]
+      properties:
+        state: {enum: [draft, scheduled, open, paused, closed]}
+        total: {type: integer}
+        contest: {$ref: '#/components/schemas/Contest'}
+        tallies:
+          type: object
+          description: By id, for every standing candidate and no other. Ids run in the order of numbers. Absent while hidden.
+          additionalProperties: {type: integer}
+    ContestEvent:
+      description: An event of either topic. Counts are absolute.
+      oneOf:
+        - type: object
+          required: [type, total]
+          properties:
+            type: {const: tallies.changed}
+            total: {type: integer}
+            tallies: {type: object, description: Those that changed. Absent while hidden., additionalProperties: {type: integer}}
+        - type: object
+          required: [type, state]
+          properties:
+            type: {const: state.changed}
+            state: {enum: [scheduled, open, paused, closed]}
