@@ -16,6 +16,8 @@ import (
 	"github.com/altcha-org/altcha-lib-go"
 	"github.com/redis/go-redis/v9"
 	"golang.org/x/text/width"
+
+	"hubbub/internal/testkit"
 )
 
 const scope = "contest:3"
@@ -24,27 +26,26 @@ var secret = []byte("a secret that every node shares")
 
 func inProcessRedis(t testing.TB) redis.UniversalClient {
 	t.Helper()
-	client := redis.NewClient(&redis.Options{Addr: miniredis.RunT(t).Addr()})
+	return connect(t, miniredis.RunT(t).Addr())
+}
+
+func connect(t testing.TB, addr string) redis.UniversalClient {
+	t.Helper()
+	client := redis.NewClient(&redis.Options{Addr: addr})
 	t.Cleanup(func() { _ = client.Close() })
 	return client
 }
 
 func eachRedis(t *testing.T, test func(t *testing.T, client redis.UniversalClient)) {
 	t.Helper()
-	test(t, inProcessRedis(t))
-}
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
+	t.Run("in process", func(t *testing.T) { test(t, inProcessRedis(t)) })
+	t.Run("real", func(t *testing.T) { test(t, connect(t, testkit.Redis(t).Addr())) })
 }
 
 func rightAnswer(s *Service, image Image) string { return image.ID + ":" + s.Digits(image.ID) }
 
 func payloadOf(answer string) (payload altcha.Payload) {
-	_ = json.Unmarshal(must(base64.StdEncoding.DecodeString(answer)), &payload)
+	_ = json.Unmarshal(testkit.Must(base64.StdEncoding.DecodeString(answer)), &payload)
 	return payload
 }
 
@@ -65,7 +66,7 @@ func TestAnAnswerIsGoodInItsScopeOnAnyNodeUntilItExpires(t *testing.T) {
 			return s
 		}
 		issuer, other, foreign := node(secret), node(secret), node([]byte("another site"))
-		pow, image := must(issuer.Pow(scope)), must(issuer.Image(scope))
+		pow, image := testkit.Must(issuer.Pow(scope)), testkit.Must(issuer.Image(scope))
 		for answer, want := range map[string]Solved{
 			Solve(pow):                 {KindPow, pow.Salt[:24], start.Add(Lifetime)},
 			rightAnswer(issuer, image): {KindImage, image.ID[:24], start.Add(Lifetime)},
@@ -88,11 +89,11 @@ func TestALTCHAsOwnSolverAgrees(t *testing.T) {
 	t.Parallel()
 	s := New(secret, nil, "")
 	var c altcha.Challenge
-	pow := must(s.Pow(scope))
-	if err := json.Unmarshal(must(json.Marshal(pow)), &c); err != nil {
+	pow := testkit.Must(s.Pow(scope))
+	if err := json.Unmarshal(testkit.Must(json.Marshal(pow)), &c); err != nil {
 		t.Fatal(err)
 	}
-	solution := must(altcha.SolveChallenge(c.Challenge, c.Salt, altcha.Algorithm(c.Algorithm), int(c.MaxNumber), 0, nil))
+	solution := testkit.Must(altcha.SolveChallenge(c.Challenge, c.Salt, altcha.Algorithm(c.Algorithm), int(c.MaxNumber), 0, nil))
 	answer := fmt.Sprintf(`{"algorithm":%q,"challenge":%q,"number":%d,"salt":%q,"signature":%q,"took":812}`,
 		c.Algorithm, c.Challenge, solution.Number, c.Salt, c.Signature)
 	expect(t, s, scope, base64.StdEncoding.EncodeToString([]byte(answer)), Solved{KindPow, pow.Salt[:24], pow.Expires})
@@ -101,7 +102,7 @@ func TestALTCHAsOwnSolverAgrees(t *testing.T) {
 func TestAnAlteredProofIsRefused(t *testing.T) {
 	t.Parallel()
 	s := New(secret, nil, "")
-	pow := must(s.Pow(scope))
+	pow := testkit.Must(s.Pow(scope))
 	solved := payloadOf(Solve(pow))
 	for _, alter := range []func(p *altcha.Payload){
 		func(p *altcha.Payload) { p.Number++ },
@@ -127,9 +128,9 @@ func TestAnAlteredProofIsRefused(t *testing.T) {
 
 func TestTheImageIsAnOpaquePNGWhoseDigitsNeedTheSecret(t *testing.T) {
 	s := New(secret, nil, "")
-	image := must(s.Image(scope))
-	data := must(base64.StdEncoding.DecodeString(strings.TrimPrefix(image.Image, "data:image/png;base64,")))
-	picture := must(png.Decode(bytes.NewReader(data)))
+	image := testkit.Must(s.Image(scope))
+	data := testkit.Must(base64.StdEncoding.DecodeString(strings.TrimPrefix(image.Image, "data:image/png;base64,")))
+	picture := testkit.Must(png.Decode(bytes.NewReader(data)))
 	if _, _, _, alpha := picture.At(0, 0).RGBA(); alpha != 0xFFFF || picture.Bounds().Dx() != 240 {
 		t.Errorf("alpha %d, bounds %v", alpha, picture.Bounds())
 	}
@@ -141,12 +142,12 @@ func TestTheImageIsAnOpaquePNGWhoseDigitsNeedTheSecret(t *testing.T) {
 func TestOnlyTheFirstGuessCounts(t *testing.T) {
 	eachRedis(t, func(t *testing.T, client redis.UniversalClient) {
 		s, other := New(secret, client, "test:"), New(secret, client, "test:")
-		missed := must(s.Image(scope))
+		missed := testkit.Must(s.Image(scope))
 		expect(t, s, scope, missed.ID+":12345", Solved{})
 		expect(t, other, scope, rightAnswer(s, missed), Solved{})
 		expect(t, other, scope, strings.ToUpper(rightAnswer(s, missed)), Solved{})
 
-		hit := must(s.Image(scope))
+		hit := testkit.Must(s.Image(scope))
 		want := Solved{KindImage, hit.ID[:24], hit.Expires}
 		expect(t, s, scope, hit.ID+": "+width.Widen.String(s.Digits(hit.ID))+" ", want)
 		expect(t, other, scope, hit.ID+":12345", Solved{})
@@ -161,13 +162,13 @@ func TestParallelGuessesGetOneChance(t *testing.T) {
 	eachRedis(t, func(t *testing.T, client redis.UniversalClient) {
 		s := New(secret, client, "test:")
 		for range 10 {
-			image := must(s.Image(scope))
+			image := testkit.Must(s.Image(scope))
 			var passed atomic.Int32
 			var guessers sync.WaitGroup
 			for i := range 20 {
 				answer := []string{image.ID + ":12345", rightAnswer(s, image)}[i%2]
 				guessers.Go(func() {
-					if must(s.Verify(t.Context(), scope, answer)) != (Solved{}) {
+					if testkit.Must(s.Verify(t.Context(), scope, answer)) != (Solved{}) {
 						passed.Add(1)
 					}
 				})
@@ -186,7 +187,7 @@ func TestWithoutRedisAGuessIsAnErrorThatTellsNothing(t *testing.T) {
 	client := inProcessRedis(t)
 	_ = client.Close()
 	s := New(secret, client, "")
-	image := must(s.Image(scope))
+	image := testkit.Must(s.Image(scope))
 	for _, answer := range []string{rightAnswer(s, image), image.ID + ":12345"} {
 		if solved, err := s.Verify(t.Context(), scope, answer); err == nil || solved != (Solved{}) {
 			t.Errorf("got %+v, %v", solved, err)
@@ -200,8 +201,8 @@ func FuzzVerify(f *testing.F) {
 	s.Now = func() time.Time { return time.Unix(1_800_000_000, 0) }
 	expires, number := s.Now().Add(Lifetime).UTC(), int64(1234)
 	nonce := strings.Repeat("ab", 12) // fixed, because each fuzzing process runs this again
-	c := must(altcha.CreateChallenge(altcha.ChallengeOptions{HMACKey: s.powKey(scope), Salt: nonce, Number: &number, Expires: &expires}))
-	f.Add(must(json.Marshal(altcha.Payload{Algorithm: c.Algorithm, Challenge: c.Challenge, Number: number, Salt: c.Salt, Signature: c.Signature})))
+	c := testkit.Must(altcha.CreateChallenge(altcha.ChallengeOptions{HMACKey: s.powKey(scope), Salt: nonce, Number: &number, Expires: &expires}))
+	f.Add(testkit.Must(json.Marshal(altcha.Payload{Algorithm: c.Algorithm, Challenge: c.Challenge, Number: number, Salt: c.Salt, Signature: c.Signature})))
 	f.Add([]byte(rightAnswer(s, Image{ID: s.imageID(scope, nonce, fmt.Sprint(expires.Unix()))})))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		for _, answer := range []string{string(data), base64.StdEncoding.EncodeToString(data)} {

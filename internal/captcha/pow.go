@@ -13,7 +13,7 @@ import (
 	"github.com/altcha-org/altcha-lib-go"
 )
 
-// At 50,000 hashes a second, a cautious figure for plain JavaScript on a cheap phone, solving takes
+// Assuming 50,000 hashes a second from plain JavaScript on a cheap phone, solving takes
 // one second on average and two at most.
 const maxNumber = 100_000
 

@@ -20,6 +20,7 @@ const MaxBytes = 1024
 const margin = 4
 
 // QR draws text as an SVG image, black on white with its margin, that scales to any size.
+// Percent-encode a link first: scanners guess the encoding of anything outside ASCII.
 func QR(text string) ([]byte, error) {
 	if text == "" || len(text) > MaxBytes {
 		return nil, fault.InvalidField("text", "must be 1 to %d bytes long", MaxBytes)

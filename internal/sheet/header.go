@@ -217,7 +217,7 @@ func (h headings) needsHeader(first, second record) bool {
 // mentionsColumn spots headings such as "Full name" and "选手姓名".
 func (h headings) mentionsColumn(r record) bool {
 	for _, c := range r.cells {
-		if strings.ContainsFunc(c.text, unicode.IsDigit) {
+		if len(c.text) > maxHeadingBytes || strings.ContainsFunc(c.text, unicode.IsDigit) {
 			continue
 		}
 		for word := range strings.FieldsFuncSeq(c.text, func(r rune) bool { return !unicode.IsLetter(r) }) {

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -39,10 +41,10 @@ func zipOf(t testing.TB, files map[string]string) []byte {
 	t.Helper()
 	var out bytes.Buffer
 	w := zip.NewWriter(&out)
-	for name, content := range files {
-		file, err := w.Create(name)
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		file, err := w.CreateHeader(&zip.FileHeader{Name: name})
 		check(t, err)
-		_, err = io.WriteString(file, content)
+		_, err = io.WriteString(file, files[name])
 		check(t, err)
 	}
 	check(t, w.Close())
