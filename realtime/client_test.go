@@ -15,6 +15,7 @@ import (
 
 	"github.com/coder/websocket"
 
+	"hubbub/internal/testkit"
 	"hubbub/realtime"
 )
 
@@ -63,7 +64,7 @@ func eachTransport(t *testing.T, test func(t *testing.T, dial dialer)) {
 
 func dialSocket(s *site, cursors string, topics ...string) *client {
 	s.t.Helper()
-	socket, response, err := websocket.Dial(s.t.Context(), s.server.URL+"/ws", &websocket.DialOptions{HTTPClient: s.server.Client()}) //nolint:bodyclose // Dial closes it.
+	socket, response, err := websocket.Dial(s.t.Context(), s.server.URL+"/ws", &websocket.DialOptions{HTTPClient: s.server.Client()})
 	if err != nil {
 		s.t.Fatalf("dial: %v", err)
 	}
@@ -92,7 +93,7 @@ func (s *site) get(target string, header http.Header) (status int, responseHeade
 		s.t.Fatal(err)
 	}
 	request.Header = header
-	response, err := s.server.Client().Do(request) //nolint:bodyclose // Closed with the test.
+	response, err := s.server.Client().Do(request)
 	if err != nil {
 		s.t.Fatalf("GET %s: %v", target, err)
 	}
@@ -149,10 +150,10 @@ func (c *client) unsubscribe(topic string) { c.t.Helper(); c.command("unsubscrib
 
 // receive returns the next frame, which may be a heartbeat.
 func (c *client) receive() (frame, error) {
-	timeout := time.AfterFunc(deadline, c.close)
+	timeout := time.AfterFunc(testkit.Deadline, c.close)
 	text, id, err := c.read()
 	if !timeout.Stop() {
-		c.t.Errorf("no frame within %v", deadline)
+		c.t.Errorf("no frame within %v", testkit.Deadline)
 	}
 	f := frame{text: text, id: id}
 	if err == nil {

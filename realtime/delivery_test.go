@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"hubbub/internal/testkit"
 	"hubbub/realtime"
 )
 
@@ -203,7 +204,7 @@ func TestARendererMayDropEventsOrAskForASnapshot(t *testing.T) {
 		c.wantSnapshot()
 
 		s.post("quiet")
-		await(t, "the dropped event", func() bool { return len(dropped) == 1 })
+		testkit.Eventually(t, "the event is dropped", func() bool { return len(dropped) == 1 })
 		s.post("a")
 		c.wantEvents(2)
 		s.post("stale")
@@ -292,7 +293,7 @@ func TestTheHubCountsWhatItServes(t *testing.T) {
 
 	// A poll that overtakes an announcement leaves nothing to time, so post until one is timed.
 	start := time.Now()
-	await(t, "a delivery lag", func() bool { s.post("elsewhere"); return len(lags) > 0 })
+	testkit.Eventually(t, "a delivery is timed", func() bool { s.post("elsewhere"); return len(lags) > 0 })
 	if lag := <-lags; lag <= 0 || lag > time.Since(start)+time.Millisecond {
 		t.Errorf("lag = %v, want a part of the %v that passed", lag, time.Since(start))
 	}
@@ -300,5 +301,5 @@ func TestTheHubCountsWhatItServes(t *testing.T) {
 	socket.close()
 	stream.close()
 	s.awaitListeners(0)
-	await(t, "the partition to stop", func() bool { return len(s.hub.Partitions())+len(s.hub.Watching(feed)) == 0 })
+	testkit.Eventually(t, "the partition stops", func() bool { return len(s.hub.Partitions())+len(s.hub.Watching(feed)) == 0 })
 }

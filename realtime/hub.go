@@ -86,6 +86,7 @@ func (h *Hub) drain() {
 	h.eachConnection(h.options.DrainFor, (*connection).sayGoodbye)
 	stragglers := time.AfterFunc(closeGrace, func() {
 		h.eachConnection(0, func(c *connection) { c.out.abandon() })
+		h.stop() // A connection may be waiting for its Resolver.
 	})
 	defer stragglers.Stop()
 	h.admitted.Wait()

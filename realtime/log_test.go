@@ -35,6 +35,8 @@ type memoryLog struct {
 	ids        int
 	// keep, unless zero, is how many entries can be replayed.
 	keep int64
+	// beforeReplay, if set, may delay or fail each call of Since.
+	beforeReplay func() error
 }
 
 func (l *memoryLog) position(partition string, seq int64) realtime.Position {
@@ -128,6 +130,11 @@ func (l *memoryLog) Heads(_ context.Context, partitions []string) (map[string]re
 
 func (l *memoryLog) Since(_ context.Context, partition string, from realtime.Position) (realtime.Batch, error) {
 	l.replays.Add(1)
+	if l.beforeReplay != nil {
+		if err := l.beforeReplay(); err != nil {
+			return realtime.Batch{}, err
+		}
+	}
 	if l.down.Load() {
 		return realtime.Batch{}, errOutage
 	}

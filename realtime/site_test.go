@@ -1,9 +1,11 @@
 package realtime_test
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"log/slog"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -16,12 +18,11 @@ import (
 	"github.com/redis/go-redis/v9"
 	"go.uber.org/goleak"
 
+	"hubbub/internal/testkit"
 	"hubbub/realtime"
 )
 
 const (
-	// deadline is how long a test waits for what should take milliseconds.
-	deadline = 30 * time.Second
 	// never, as Options.PollEvery, shows that something works without polling.
 	never = time.Hour
 	often = 20 * time.Millisecond
@@ -47,9 +48,17 @@ type site struct {
 	topics sync.Map
 }
 
-func inProcessRedis(t testing.TB) *redis.Client {
+func eachRedis(t *testing.T, test func(t *testing.T, address string)) {
 	t.Helper()
-	return redisAt(t, miniredis.RunT(t).Addr())
+	t.Parallel()
+	t.Run("in-process Redis", func(t *testing.T) {
+		t.Parallel()
+		test(t, miniredis.RunT(t).Addr())
+	})
+	t.Run("real Redis", func(t *testing.T) {
+		t.Parallel()
+		test(t, testkit.Redis(t).Addr())
+	})
 }
 
 func redisAt(t testing.TB, address string) *redis.Client {
@@ -61,7 +70,7 @@ func redisAt(t testing.TB, address string) *redis.Client {
 
 func newSite(t testing.TB, options realtime.Options) *site {
 	t.Helper()
-	return newSiteOn(t, inProcessRedis(t), options)
+	return newSiteOn(t, redisAt(t, miniredis.RunT(t).Addr()), options)
 }
 
 func newSiteOn(t testing.TB, client redis.UniversalClient, options realtime.Options) *site {
@@ -95,13 +104,22 @@ func startNode(t testing.TB, log *memoryLog, bus realtime.Bus, options realtime.
 	return s
 }
 
+// A frameworkWriter is like Gin's: it offers Hijack whether or not the connection has it.
+type frameworkWriter struct{ http.ResponseWriter }
+
+func (w frameworkWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }
+
+func (w frameworkWriter) Hijack() (net.Conn, *bufio.ReadWriter, error) {
+	return w.ResponseWriter.(http.Hijacker).Hijack()
+}
+
 func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("X-Request-Id", "7")
 	serve := s.hub.ServeEvents
 	if r.URL.Path == "/ws" {
 		serve = s.hub.ServeWebSocket
 	}
-	err := serve(w, r, s.resolve)
+	err := serve(frameworkWriter{w}, r, s.resolve)
 	if refusal, ok := errors.AsType[*realtime.Error](err); ok {
 		http.Error(w, refusal.Code, http.StatusTeapot)
 	} else if err != nil {
@@ -176,7 +194,7 @@ func (s *site) commit(routes ...string) realtime.Batch {
 func (s *site) awaitListeners(want int64) {
 	s.t.Helper()
 	channel := s.bus.Prefix + feed
-	await(s.t, "the channel's listeners", func() bool {
+	testkit.Eventually(s.t, "the channel has its listeners", func() bool {
 		return s.bus.Redis.PubSubNumSub(context.Background(), channel).Val()[channel] == want
 	})
 }
@@ -185,16 +203,7 @@ func (s *site) awaitListeners(want int64) {
 func (s *site) awaitPolls(n int64) {
 	s.t.Helper()
 	want := s.log.headsRead.Load() + n
-	await(s.t, "polls", func() bool { return s.log.headsRead.Load() >= want })
-}
-
-func await(t testing.TB, what string, condition func() bool) {
-	t.Helper()
-	for end := time.Now().Add(deadline); !condition(); time.Sleep(2 * time.Millisecond) {
-		if time.Now().After(end) {
-			t.Fatalf("gave up waiting for %s", what)
-		}
-	}
+	testkit.Eventually(s.t, "the hub has polled", func() bool { return s.log.headsRead.Load() >= want })
 }
 
 // A gate holds up each call of pass until the test opens it.
@@ -220,5 +229,9 @@ func (g *gate) pass(*realtime.View) error {
 
 func (g *gate) awaitCalls(t testing.TB, n int) {
 	t.Helper()
-	await(t, "calls at the gate", func() bool { return len(g.reached) >= n })
+	testkit.Eventually(t, "the calls reach the gate", func() bool { return len(g.reached) >= n })
+}
+
+func (s *site) resolveSlowly(name string, g *gate) {
+	s.resolveWith(name, func(context.Context, string) (realtime.Topic, error) { return s.topic(name), g.pass(nil) })
 }
