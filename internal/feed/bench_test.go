@@ -1,0 +1,47 @@
+package feed_test
+
+import (
+	"fmt"
+	"testing"
+
+	"hubbub/internal/feed"
+	"hubbub/internal/store"
+	"hubbub/internal/testkit"
+)
+
+func benchmarkEachSite(b *testing.B, name string, run func(b *testing.B, s *site)) {
+	for _, stores := range []struct {
+		name   string
+		config func(testing.TB) store.Config
+	}{{"built-in", testkit.BuiltIn}, {"real", testkit.Real}} {
+		b.Run(stores.name+"/"+name, func(b *testing.B) {
+			run(b, newSite(b, testkit.Open(b, stores.config(b)), feed.Options{PushLimit: 200}))
+		})
+	}
+}
+
+// Up to the push limit, every follower's timeline is in Redis, so each is pushed to.
+func BenchmarkPost(b *testing.B) {
+	for _, followers := range []int{200, 2000, 20_000} {
+		benchmarkEachSite(b, fmt.Sprint(followers, " followers"), func(b *testing.B, s *site) {
+			s.seed(`INSERT INTO follows SELECT n + 1, 1, n FROM numbers`, followers)
+			for follower := range int64(200) {
+				s.ids(feed.Home(follower + 2))
+			}
+			for b.Loop() {
+				s.post(1)
+			}
+		})
+	}
+}
+
+func BenchmarkReadHome(b *testing.B) {
+	benchmarkEachSite(b, "200 authors", func(b *testing.B, s *site) {
+		s.seed(`INSERT INTO follows SELECT 1, n + 1, n FROM numbers`, 200)
+		s.seed(`INSERT INTO posts (id, user_id, username, content, created_at, seq) SELECT n, n % 400, 'a', 'b', 0, 0 FROM numbers`, 20_000)
+		s.post(2)
+		for b.Loop() {
+			testkit.Must(s.Read(b.Context(), feed.Home(1), 0, feed.PageSize))
+		}
+	})
+}

@@ -1,0 +1,48 @@
+package feed_test
+
+import (
+	"errors"
+	"testing"
+
+	"hubbub/internal/feed"
+	"hubbub/internal/testkit"
+)
+
+func TestProfilesCountAndListPeople(t *testing.T) {
+	eachSite(t, feed.Options{}, func(t *testing.T, s *site) {
+		ctx := t.Context()
+		s.smallAndPopular()
+		s.follow(small, reader)
+		s.post(popular)
+		testkit.Check(t, s.Delete(ctx, s.post(popular), popular, false))
+
+		testkit.Equal(t, "profiles", testkit.Must(s.Profiles(ctx, reader, []int64{small, popular, 99})), map[int64]feed.Profile{
+			small:   {Counts: feed.Counts{Followers: 1, Following: 1}, FollowedByMe: true, FollowsMe: true},
+			popular: {Counts: feed.Counts{Posts: 1, Followers: 2}, FollowedByMe: true},
+		})
+		testkit.Equal(t, "followers", testkit.Must(s.Followers(ctx, popular, 0, 10)), []int64{stranger, reader})
+		testkit.Equal(t, "the second page of following", testkit.Must(s.Following(ctx, reader, 1, 1)), []int64{small})
+	})
+}
+
+func TestFollowingIsBounded(t *testing.T) {
+	eachSite(t, feed.Options{MaxFollowing: 3}, func(t *testing.T, s *site) {
+		ctx := t.Context()
+		testkit.Refused(t, s.Follow(ctx, reader, reader), feed.ErrFollowSelf)
+		errs := testkit.AtOnce(10, func(i int) error { return s.Follow(ctx, reader, int64(10+i)) })
+		testkit.Equal(t, "follows and refusals", []int{testkit.Count(errs, nil), testkit.Count(errs, feed.ErrFollowLimit)}, []int{3, 7})
+
+		followed := testkit.Must(s.Following(ctx, reader, 0, 1))[0]
+		testkit.Check(t, errors.Join(s.Follow(ctx, reader, followed), s.Unfollow(ctx, reader, followed), s.Follow(ctx, reader, small)))
+		s.assertConsistent()
+	})
+}
+
+func TestARecountNamesAProfileThatIsOff(t *testing.T) {
+	eachSite(t, feed.Options{}, func(t *testing.T, s *site) {
+		s.follow(reader, small)
+		s.seed(`UPDATE profile_counts SET followers = 3 WHERE user_id = 2`, 1)
+		testkit.Equal(t, "the recount", testkit.Must(s.Recount(t.Context())),
+			[]string{"the profile of user 2 is off by +0 posts, +2 followers and +0 following"})
+	})
+}

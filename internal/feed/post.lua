@@ -1,0 +1,45 @@
+-- Publishes a post. Records: posted.
+local author = arg.user_id
+
+local function remember(id)
+  local own = key.posts .. author
+  redis.call('HSET', key.post .. id, 'userid', author, 'username', arg.username, 'time', now, 'content', arg.content)
+  if size(own) < arg.list_length then
+    resize(own, 1)
+  end
+  redis.call('LPUSH', own, id)
+  redis.call('LTRIM', own, 0, arg.list_length - 1)
+end
+
+local function forget(id)
+  local own = key.posts .. need(redis.call('HGET', key.post .. id, 'userid'))
+  redis.call('DEL', key.post .. id)
+  if size(own) > 0 and tonumber(redis.call('LINDEX', own, -1)) == id then
+    redis.call('RPOP', own)
+    resize(own, -1)
+  end
+end
+
+-- A timeline that is not in Redis is left alone: its first read fills it.
+local function push(id, reader)
+  if redis.call('LPUSHX', key.received .. reader, id) > arg.list_length then
+    redis.call('LTRIM', key.received .. reader, 0, arg.list_length - 1)
+  end
+end
+
+begin()
+local id = redis.call('INCR', key.postid)
+remember(id)
+if id > arg.recent_posts then
+  forget(forgotten + 1)
+end
+if arg.push_limit > 0 and size(key.follower .. author) <= arg.push_limit then
+  push(id, author)
+  for _, follower in ipairs(members(key.follower .. author)) do
+    push(id, follower)
+  end
+else
+  need(redis.call('HGET', key.unpushed, 'kept'))
+  redis.call('HSET', key.unpushed, author, id)
+end
+return record('posted', {post_id = id, user_id = author, username = arg.username, content = arg.content})

@@ -1,0 +1,76 @@
+package feed
+
+import (
+	"context"
+	"fmt"
+
+	"hubbub/internal/store"
+)
+
+// Counts are the figures on a profile.
+type Counts struct {
+	Posts     int64 `json:"posts"`
+	Followers int64 `json:"followers"`
+	Following int64 `json:"following"`
+}
+
+// A Profile is what the feed knows of a user, as one viewer sees it.
+type Profile struct {
+	Counts       Counts `json:"counts"`
+	FollowedByMe bool   `json:"followed_by_me"`
+	FollowsMe    bool   `json:"follows_me"`
+}
+
+// Profiles describes users to a viewer, who is zero if not logged in.
+// It leaves out those with no part in the feed, whose Profile is the zero one.
+func (s *Service) Profiles(ctx context.Context, viewer int64, users []int64) (map[int64]Profile, error) {
+	profiles := make(map[int64]Profile, len(users))
+	err := s.db.Each(ctx, func(row store.Row) error {
+		var user int64
+		var p Profile
+		err := row.Scan(&user, &p.Counts.Posts, &p.Counts.Followers, &p.Counts.Following, &p.FollowedByMe, &p.FollowsMe)
+		profiles[user] = p
+		return err
+	}, `SELECT user_id, posts, followers, following,
+			EXISTS (SELECT 1 FROM follows WHERE follower = $1 AND followee = user_id),
+			EXISTS (SELECT 1 FROM follows WHERE follower = user_id AND followee = $1)
+		FROM profile_counts WHERE user_id = ANY($2)`, viewer, users)
+	return profiles, err
+}
+
+// Recount counts every user's posts and follows afresh, and names each profile that says otherwise.
+func (s *Service) Recount(ctx context.Context) ([]string, error) {
+	return store.All(ctx, s.db, func(row store.Row) (string, error) {
+		var user int64
+		var off Counts
+		err := row.Scan(&user, &off.Posts, &off.Followers, &off.Following)
+		return fmt.Sprintf("the profile of user %d is off by %+d posts, %+d followers and %+d following",
+			user, off.Posts, off.Followers, off.Following), err
+	}, `SELECT user_id, sum(posts), sum(followers), sum(following) FROM (
+			SELECT user_id, posts, followers, following FROM profile_counts
+			UNION ALL SELECT user_id, -1, 0, 0 FROM posts WHERE NOT deleted
+			UNION ALL SELECT followee, 0, -1, 0 FROM follows
+			UNION ALL SELECT follower, 0, 0, -1 FROM follows
+		) AS counted
+		GROUP BY user_id HAVING sum(posts) <> 0 OR sum(followers) <> 0 OR sum(following) <> 0 ORDER BY user_id`)
+}
+
+// countChanges gathers what a group of entries does to profiles.
+type countChanges map[int64]Counts
+
+func (c countChanges) add(user int64, change Counts) {
+	sum := c[user]
+	c[user] = Counts{sum.Posts + change.Posts, sum.Followers + change.Followers, sum.Following + change.Following}
+}
+
+func (c countChanges) save(ctx context.Context, tx *store.Tx) error {
+	rows := store.Rows{
+		Table: "profile_counts", Columns: []string{"user_id", "posts", "followers", "following"},
+		OnConflict: `ON CONFLICT (user_id) DO UPDATE SET posts = profile_counts.posts + excluded.posts,
+			followers = profile_counts.followers + excluded.followers, following = profile_counts.following + excluded.following`,
+	}
+	for user, change := range c {
+		rows.Add(user, change.Posts, change.Followers, change.Following)
+	}
+	return tx.Insert(ctx, &rows)
+}

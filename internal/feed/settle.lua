@@ -1,0 +1,2 @@
+-- Answers once everything decided so far is committed.
+return unchanged()

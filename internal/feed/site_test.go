@@ -1,0 +1,115 @@
+package feed_test
+
+import (
+	"context"
+	"fmt"
+	"testing"
+
+	"hubbub/internal/feed"
+	"hubbub/internal/ledger"
+	"hubbub/internal/store"
+	"hubbub/internal/testkit"
+)
+
+func TestMain(m *testing.M) { testkit.Main(m) }
+
+// A site is the feed on one node, with steps that fail the test if they are refused.
+type site struct {
+	*testkit.Node
+	*feed.Service
+	t testing.TB
+}
+
+func eachSite(t *testing.T, options feed.Options, test func(t *testing.T, s *site)) {
+	t.Parallel()
+	testkit.EachStore(t, func(t *testing.T, node *testkit.Node) { test(t, newSite(t, node, options)) })
+}
+
+func newSite(t testing.TB, node *testkit.Node, options feed.Options) *site {
+	return &site{Node: node, Service: feed.New(node.Ledger, options), t: t}
+}
+
+// peer is another node, or this one after a restart.
+func (s *site) peer(options feed.Options) *site {
+	return newSite(s.t, s.Peer(ledger.Options{}), options)
+}
+
+func person(id int64) feed.Person { return feed.Person{ID: id, Name: fmt.Sprint("user", id)} }
+
+func (s *site) post(author int64) int64 {
+	s.t.Helper()
+	post, err := s.Publish(s.t.Context(), person(author), "hello")
+	testkit.Check(s.t, err)
+	return post.ID
+}
+
+func (s *site) follow(reader int64, authors ...int64) {
+	s.t.Helper()
+	for _, author := range authors {
+		testkit.Check(s.t, s.Follow(s.t.Context(), reader, author))
+	}
+}
+
+func (s *site) rebuild() {
+	s.t.Helper()
+	testkit.Check(s.t, s.Ledger.Rebuild(s.t.Context(), feed.Partition))
+}
+
+// readAll pages through a timeline until a page is short.
+func (s *site) readAll(timeline feed.Timeline, limit int) ([]feed.Post, error) {
+	all := []feed.Post{}
+	for before := int64(0); ; before = all[len(all)-1].ID {
+		page, err := s.Read(s.t.Context(), timeline, before, limit)
+		if all = append(all, page.Posts...); err != nil || len(page.Posts) < limit {
+			return all, err
+		}
+	}
+}
+
+func (s *site) ids(timeline feed.Timeline) []int64 {
+	s.t.Helper()
+	posts, err := s.readAll(timeline, 3)
+	testkit.Check(s.t, err)
+	return idsOf(posts)
+}
+
+func idsOf(posts []feed.Post) []int64 {
+	ids := []int64{}
+	for _, post := range posts {
+		ids = append(ids, post.ID)
+	}
+	return ids
+}
+
+// assertTimelines compares the public timeline, and those of users 1 to count, with plain SQL.
+func (s *site) assertTimelines(count int64) {
+	s.t.Helper()
+	plain := func(where string, args ...any) []int64 {
+		return testkit.Must(store.All(s.t.Context(), s.Store.DB, store.Value[int64],
+			`SELECT id FROM posts WHERE NOT deleted AND (`+where+`) ORDER BY id DESC`, args...))
+	}
+	testkit.Equal(s.t, "the public timeline", s.ids(feed.Public()), plain(`TRUE`))
+	for user := int64(1); user <= count; user++ {
+		testkit.Equal(s.t, fmt.Sprint("the posts of ", user), s.ids(feed.By(user)), plain(`user_id = $1`, user))
+		testkit.Equal(s.t, fmt.Sprint("the home of ", user), s.ids(feed.Home(user)),
+			plain(`user_id = $1 OR user_id IN (SELECT followee FROM follows WHERE follower = $1)`, user))
+	}
+}
+
+func (s *site) assertConsistent() {
+	s.t.Helper()
+	s.AssertRebuildMatches()
+	testkit.Equal(s.t, "the recount", testkit.Must(s.Recount(s.t.Context())), []string{})
+}
+
+func (s *site) list(key string) []string {
+	return testkit.Must(s.Store.Redis.LRange(s.t.Context(), s.Ledger.Keyspace(feed.Partition).Key(key), 0, -1).Result())
+}
+
+func keyed(ctx context.Context, key string) context.Context {
+	return ledger.WithRequest(ctx, ledger.Request{Key: key})
+}
+
+func asModerator(ctx context.Context) context.Context {
+	return ledger.WithRequest(ctx, ledger.Request{Actor: "moderator"})
+}

@@ -1,0 +1,133 @@
+package feed
+
+import (
+	"context"
+	"math"
+	"time"
+
+	"hubbub/internal/fault"
+	"hubbub/internal/ledger"
+	"hubbub/internal/store"
+)
+
+const (
+	// PageSize is the length of a snapshot, and of a page that asks for no other.
+	PageSize = 40
+	// MaxPageSize is the most that a page may ask for.
+	MaxPageSize = 100
+)
+
+var (
+	timelineScript = scripts.Script("timeline.lua", "sizes.lua", "recent.lua", "walk.lua", "pull.lua")
+	settleScript   = scripts.Script("settle.lua")
+)
+
+// A Timeline selects posts, which are always read from new to old.
+type Timeline struct {
+	kind string
+	user int64
+}
+
+const (
+	timelinePublic = "public"
+	timelineUser   = "user"
+	timelineHome   = "home"
+)
+
+// Public is everyone's posts.
+func Public() Timeline { return Timeline{kind: timelinePublic} }
+
+// By is one author's posts.
+func By(author int64) Timeline { return Timeline{timelineUser, author} }
+
+// Home is a reader's own posts, and those of everyone they follow.
+func Home(reader int64) Timeline { return Timeline{timelineHome, reader} }
+
+// A Page is a run of a timeline's posts.
+type Page struct {
+	Posts []Post `json:"posts"`
+}
+
+// Read returns the posts just before an id, or the newest for zero. Only the last page is short.
+func (s *Service) Read(ctx context.Context, t Timeline, before int64, limit int) (Page, error) {
+	if limit < 1 || limit > MaxPageSize {
+		return Page{}, fault.InvalidField("limit", "must be from 1 to %d", MaxPageSize)
+	}
+	ctx = ledger.WithRequest(ctx, ledger.Request{}) // a read has no key to be remembered by
+	posts, bound, err := s.readRecent(ctx, t, before, limit)
+	if err != nil || len(posts) == limit || bound == 0 {
+		return Page{posts}, err
+	}
+	if before == 0 || before > bound {
+		before = bound + 1
+	}
+	older, err := s.readOlder(ctx, t, before, limit-len(posts))
+	return Page{append(posts, older...)}, err
+}
+
+// readRecent returns what Redis has of a page. It has all of the timeline that is newer than bound.
+func (s *Service) readRecent(ctx context.Context, t Timeline, before int64, limit int) (posts []Post, bound int64, err error) {
+	entry, err := s.do(ctx, timelineScript, arguments{change: change{UserID: t.user}, Timeline: t.kind, Before: before, Limit: limit})
+	if err != nil {
+		return nil, 0, err
+	}
+	recent, err := ledger.Decode[struct {
+		Posts []struct {
+			change
+			At int64 `json:"at"`
+		} `json:"posts"`
+		Bound int64 `json:"bound"`
+	}](entry)
+	posts = make([]Post, 0, limit)
+	for _, found := range recent.Posts {
+		posts = append(posts, found.post(time.UnixMilli(found.At).UTC()))
+	}
+	return posts, recent.Bound, err
+}
+
+func (s *Service) readOlder(ctx context.Context, t Timeline, before int64, limit int) ([]Post, error) {
+	// In a burst, a list can be trimmed of posts that SQL has yet to receive.
+	committed, err := newestPostID(ctx, s.db)
+	if err == nil && committed < before-1 {
+		_, err = s.do(ctx, settleScript, arguments{})
+	}
+	if err != nil {
+		return nil, err
+	}
+	authors, err := t.authors(ctx, s.db)
+	if err != nil {
+		return nil, err
+	}
+	return selectPage(ctx, s.db, authors, before, limit)
+}
+
+// authors returns whose posts a timeline has. Nil stands for everyone.
+func (t Timeline) authors(ctx context.Context, q store.Querier) ([]int64, error) {
+	switch t.kind {
+	case timelineHome:
+		followed, err := store.All(ctx, q, store.Value[int64], `SELECT followee FROM follows WHERE follower = $1`, t.user)
+		return append(followed, t.user), err
+	case timelineUser:
+		return []int64{t.user}, nil
+	default:
+		return nil, nil
+	}
+}
+
+const beforeAll = math.MaxInt64
+
+func selectPage(ctx context.Context, q store.Querier, authors []int64, before int64, limit int) ([]Post, error) {
+	const earlier, newestFirst = selectPosts + ` WHERE NOT deleted AND id < $1`, ` ORDER BY id DESC LIMIT $2`
+	switch len(authors) {
+	case 0:
+		return store.All(ctx, q, scanPost, earlier+newestFirst, before, limit)
+	case 1: // the index then has the order too
+		return store.All(ctx, q, scanPost, earlier+` AND user_id = $3`+newestFirst, before, limit, authors[0])
+	default:
+		return store.All(ctx, q, scanPost, earlier+` AND user_id = ANY($3)`+newestFirst, before, limit, authors)
+	}
+}
+
+func newestPostID(ctx context.Context, q store.Querier) (int64, error) {
+	return store.Value[int64](q.Row(ctx, `SELECT coalesce(max(id), 0) FROM posts`))
+}

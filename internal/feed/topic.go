@@ -1,0 +1,116 @@
+package feed
+
+import (
+	"context"
+	"encoding/json"
+
+	"hubbub/internal/ledger"
+	"hubbub/internal/store"
+	"hubbub/realtime"
+)
+
+// The routes of events. Those that end in a colon are followed by a user's id.
+const (
+	routePublic  = "public"
+	routeAuthor  = "author:"
+	routeFollows = "follows:"
+	routeReports = "reports"
+)
+
+// An event is what subscribers to a timeline are sent.
+type event struct {
+	Type   string `json:"type"`
+	Post   *Post  `json:"post,omitempty"`
+	PostID int64  `json:"post_id,omitempty"`
+}
+
+// Project implements ledger.Domain.
+func (s *Service) Project(entry ledger.Entry) ([]realtime.Event, error) {
+	c, err := ledger.Decode[change](entry)
+	if err != nil {
+		return nil, err
+	}
+	switch entry.Kind {
+	case kindPosted:
+		if post := c.post(entry.At); !post.Deleted {
+			return toTimelines(c.UserID, event{Type: "post.created", Post: &post})
+		}
+	case kindDeleted:
+		events, err := toTimelines(c.UserID, event{Type: "post.deleted", PostID: c.PostID})
+		if c.Reports > 0 {
+			events = append(events, signal(routeReports))
+		}
+		return events, err
+	case kindFollowed, kindUnfollowed:
+		return []realtime.Event{signal(numbered(routeFollows, c.UserID))}, nil
+	case kindReported, kindDismissed:
+		return []realtime.Event{signal(routeReports)}, nil
+	}
+	return nil, nil
+}
+
+func toTimelines(author int64, e event) ([]realtime.Event, error) {
+	data, err := json.Marshal(e)
+	return []realtime.Event{{Route: routePublic, Data: data}, {Route: numbered(routeAuthor, author), Data: data}}, err
+}
+
+// A signal is never sent on. It tells the topics on its route to take a new snapshot.
+func signal(route string) realtime.Event {
+	return realtime.Event{Route: route, Data: json.RawMessage("{}")}
+}
+
+func snapshotOn(signalled string) realtime.Renderer {
+	return func(events []realtime.Event) ([]any, error) {
+		rendered := make([]any, len(events))
+		for i, e := range events {
+			if e.Route == signalled {
+				return nil, realtime.ErrNeedsSnapshot
+			}
+			rendered[i] = e.Data
+		}
+		return rendered, nil
+	}
+}
+
+// Topic is a timeline, live. The caller guards a home timeline with its reader's session.
+func (s *Service) Topic(t Timeline) realtime.Topic {
+	key := t.kind
+	if t.kind != timelinePublic {
+		key = numbered(t.kind+":", t.user)
+	}
+	return s.topic(key, func(ctx context.Context, tx *store.Tx) (realtime.View, error) {
+		authors, err := t.authors(ctx, tx)
+		if err != nil {
+			return realtime.View{}, err
+		}
+		posts, err := selectPage(ctx, tx, authors, beforeAll, PageSize)
+		view := realtime.View{Snapshot: Page{posts}}
+		for _, author := range authors {
+			view.Routes = append(view.Routes, numbered(routeAuthor, author))
+		}
+		switch t.kind {
+		case timelinePublic:
+			view.Routes = []string{routePublic}
+		case timelineHome:
+			follows := numbered(routeFollows, t.user)
+			view.Routes, view.Render = append(view.Routes, follows), snapshotOn(follows)
+		}
+		return view, err
+	})
+}
+
+// QueueTopic sends the length of the moderators' queue, as a new snapshot, whenever the queue changes.
+func (s *Service) QueueTopic() realtime.Topic {
+	return s.topic(routeReports, func(ctx context.Context, tx *store.Tx) (realtime.View, error) {
+		total, err := countCases(ctx, tx)
+		return realtime.View{
+			Snapshot: map[string]int{"total": total}, Routes: []string{routeReports}, Render: snapshotOn(routeReports),
+		}, err
+	})
+}
+
+func (s *Service) topic(key string, read func(context.Context, *store.Tx) (realtime.View, error)) realtime.Topic {
+	return realtime.Topic{Partition: string(Partition), Key: key, Open: func(ctx context.Context) (realtime.View, error) {
+		return s.ledger.View(ctx, Partition, func(tx *store.Tx) (realtime.View, error) { return read(ctx, tx) })
+	}}
+}
