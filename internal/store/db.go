@@ -78,6 +78,15 @@ func (tx *Tx) Exec(ctx context.Context, query string, args ...any) (int64, error
 	return result.RowsAffected()
 }
 
+// ExecOne runs a statement that must change exactly one row.
+func (tx *Tx) ExecOne(ctx context.Context, query string, args ...any) error {
+	changed, err := tx.Exec(ctx, query, args...)
+	if err == nil && changed != 1 {
+		return fmt.Errorf("a statement changed %d rows instead of one: %s", changed, query)
+	}
+	return err
+}
+
 // Rows is a bulk insert. A column's values are all string, int64, int, bool or []byte;
 // nil stands for NULL.
 type Rows struct {

@@ -1,0 +1,107 @@
+package account
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+
+	"hubbub/internal/ledger"
+	"hubbub/internal/store"
+	"hubbub/realtime"
+)
+
+// An outcome is the data of any of the partition's entries.
+type outcome struct {
+	UserID    int64  `json:"user_id,omitempty"`
+	Username  string `json:"username,omitempty"`
+	Folded    string `json:"folded,omitempty"`
+	Role      string `json:"role,omitempty"`
+	Session   string `json:"session,omitempty"`
+	ExpiresAt int64  `json:"expires_at,omitempty"`
+	TokenID   int64  `json:"token_id,omitempty"`
+	Name      string `json:"name,omitempty"`
+}
+
+// secrets reach their tables through the journal, but stay out of the stored entry.
+type secrets struct {
+	AuthSecret   string `json:"auth_secret"`
+	PasswordHash string `json:"password_hash"`
+	TokenHash    string `json:"token_hash"`
+}
+
+// domain is the partition as the ledger sees it.
+type domain struct{}
+
+func (domain) Apply(ctx context.Context, tx *store.Tx, _ ledger.Partition, entries []ledger.Entry) error {
+	for _, entry := range entries {
+		o, err := ledger.Decode[outcome](entry)
+		if err != nil {
+			return err
+		}
+		var secret secrets
+		if err := json.Unmarshal([]byte(cmp.Or(entry.Secret, "{}")), &secret); err != nil {
+			return err
+		}
+		if err := apply(ctx, tx, entry, o, secret); err != nil {
+			return fmt.Errorf("apply %s: %w", entry.Kind, err)
+		}
+		if entry.Kind != "registered" && secret.AuthSecret != "" {
+			if err := endSessions(ctx, tx, o.UserID, secret.AuthSecret); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func apply(ctx context.Context, tx *store.Tx, entry ledger.Entry, o outcome, secret secrets) error {
+	at := entry.At.UnixMilli()
+	switch entry.Kind {
+	case "registered":
+		return tx.ExecOne(ctx, `INSERT INTO users (id, username, folded, role, suspended, password_hash, auth_secret, created_at)
+			VALUES ($1, $2, $3, $4, FALSE, $5, $6, $7)`, o.UserID, o.Username, o.Folded, o.Role, secret.PasswordHash, secret.AuthSecret, at)
+	case "logged_out":
+		if _, err := tx.Exec(ctx, `DELETE FROM revoked_sessions WHERE user_id = $1 AND expires_at <= $2`, o.UserID, at); err != nil {
+			return err
+		}
+		return tx.ExecOne(ctx, `INSERT INTO revoked_sessions (user_id, session, expires_at) VALUES ($1, $2, $3)`, o.UserID, o.Session, o.ExpiresAt)
+	case "password_changed":
+		return tx.ExecOne(ctx, `UPDATE users SET password_hash = $2 WHERE id = $1`, o.UserID, secret.PasswordHash)
+	case "role_changed":
+		return tx.ExecOne(ctx, `UPDATE users SET role = $2 WHERE id = $1`, o.UserID, o.Role)
+	case "suspended", "restored":
+		return tx.ExecOne(ctx, `UPDATE users SET suspended = $2 WHERE id = $1`, o.UserID, entry.Kind == "suspended")
+	case "signup_opened", "signup_closed":
+		return tx.ExecOne(ctx, `UPDATE account_settings SET signup_open = $1`, entry.Kind == "signup_opened")
+	case "token_created":
+		return tx.ExecOne(ctx, `INSERT INTO api_tokens (id, name, role, hash, revoked, created_at) VALUES ($1, $2, $3, $4, FALSE, $5)`,
+			o.TokenID, o.Name, o.Role, secret.TokenHash, at)
+	case "token_revoked":
+		return tx.ExecOne(ctx, `UPDATE api_tokens SET revoked = TRUE WHERE id = $1`, o.TokenID)
+	case "sessions_ended", "reset_link_made":
+		return nil
+	default:
+		return fmt.Errorf("unknown kind of entry %q", entry.Kind)
+	}
+}
+
+func endSessions(ctx context.Context, tx *store.Tx, id int64, authSecret string) error {
+	if _, err := tx.Exec(ctx, `DELETE FROM revoked_sessions WHERE user_id = $1`, id); err != nil {
+		return err
+	}
+	return tx.ExecOne(ctx, `UPDATE users SET auth_secret = $2 WHERE id = $1`, id, authSecret)
+}
+
+// Project only wakes the guards of an identity's subscriptions; no topic shows accounts.
+func (domain) Project(entry ledger.Entry) ([]realtime.Event, error) {
+	o, err := ledger.Decode[outcome](entry)
+	switch entry.Kind {
+	case "logged_out", "sessions_ended", "password_changed", "role_changed", "suspended":
+		return []realtime.Event{{Route: userRoute(o.UserID), Data: []byte("{}")}}, err
+	case "token_revoked":
+		return []realtime.Event{{Route: tokenRoute(o.TokenID), Data: []byte("{}")}}, err
+	default:
+		return nil, err
+	}
+}

@@ -1,0 +1,162 @@
+package account
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"strconv"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+
+	"hubbub/internal/ledger"
+	"hubbub/internal/store"
+	"hubbub/realtime"
+)
+
+// An Identity is who is asking: a user, a guest, a program with an API token, or nobody.
+type Identity struct {
+	// User has a zero ID unless a user is asking.
+	User User
+	// Role is empty for guests and nobody.
+	Role Role
+	// TokenName names the API token of a program.
+	TokenName string
+
+	claims claims
+}
+
+// IsUser reports whether the identity has an account.
+func (who Identity) IsUser() bool { return who.User.ID != 0 }
+
+// IsGuest reports whether the identity is only a browser.
+func (who Identity) IsGuest() bool { return who.claims.purpose == forGuest }
+
+// IsOperator reports whether the identity may run events and moderate.
+func (who Identity) IsOperator() bool { return who.Role.Includes(Operator) }
+
+// Person is the identity's name in other domains, such as "user:5". It is empty for nobody.
+func (who Identity) Person() string {
+	switch {
+	case who.IsUser():
+		return userRoute(who.User.ID)
+	case who.IsGuest():
+		return "guest:" + who.claims.nonce
+	case who.TokenName != "":
+		return tokenRoute(who.claims.id)
+	default:
+		return ""
+	}
+}
+
+// Actor is how the audit log names the identity.
+func (who Identity) Actor() string {
+	if who.IsUser() {
+		return who.User.Username
+	}
+	return "token " + who.TokenName
+}
+
+func userRoute(id int64) string  { return "user:" + strconv.FormatInt(id, 10) }
+func tokenRoute(id int64) string { return "token:" + strconv.FormatInt(id, 10) }
+
+// NewGuest returns the token of a new guest. Nothing is stored, so a repeated request is given
+// the same guest by deriving it from the request's key.
+func (s *Service) NewGuest(ctx context.Context, address string) string {
+	return s.signer.sign(claims{purpose: forGuest, nonce: s.nonceFor(ctx, address)[:20]})
+}
+
+// nonceFor is random, but the same for each repeat of a request with an idempotency key.
+func (s *Service) nonceFor(ctx context.Context, scope string) string {
+	if key := ledger.RequestFrom(ctx).Key; key != "" {
+		return s.signer.digest("nonce", scope+"\x00"+key)
+	}
+	return rand.Text()
+}
+
+// Authenticate returns whom a token stands for, or ErrUnauthenticated. A good one costs no SQL query.
+// A genuine token that Redis does not accept is put to SQL, since Redis may be down or behind.
+func (s *Service) Authenticate(ctx context.Context, token string) (Identity, error) {
+	c, ok := s.signer.verify(token)
+	switch {
+	case ok && c.purpose == forGuest:
+		return Identity{claims: c}, nil
+	case !ok || c.purpose != forSession && c.purpose != forAPI:
+		return Identity{}, ErrUnauthenticated
+	}
+	var accept func() (who Identity, accepted, known bool)
+	_, err := s.ledger.Read(ctx, Partition, func(pipe redis.Pipeliner, keys ledger.Keyspace) {
+		if c.purpose == forSession {
+			accept = s.askSession(ctx, pipe, keys, c)
+		} else {
+			accept = askToken(ctx, pipe, keys, c)
+		}
+	})
+	if err != nil {
+		return s.confirm(ctx, c)
+	}
+	who, accepted, known := accept()
+	if accepted {
+		return who, nil
+	}
+	if who, err = s.confirm(ctx, c); err == nil && !known {
+		_ = s.ledger.Rebuild(ctx, Partition) // SQL has answered; this only warms the next call
+	}
+	return who, err
+}
+
+func (s *Service) askSession(ctx context.Context, pipe redis.Pipeliner, keys ledger.Keyspace, c claims) func() (Identity, bool, bool) {
+	reply := pipe.HMGet(ctx, keys.Key(userKey(c.id)), "username", "role", "authsecret", "created", revokedField+c.nonce)
+	return func() (Identity, bool, bool) {
+		field := func(i int) string {
+			value, _ := reply.Val()[i].(string)
+			return value
+		}
+		created, _ := strconv.ParseInt(field(3), 10, 64)
+		user := User{ID: c.id, Username: field(0), Role: Role(field(1)), CreatedAt: time.UnixMilli(created).UTC()}
+		return Identity{User: user, Role: user.Role, claims: c}, s.generation(field(2)) == c.secret && field(4) == "", field(0) != ""
+	}
+}
+
+// confirm checks a session's or an API token's claims against SQL.
+func (s *Service) confirm(ctx context.Context, c claims) (Identity, error) {
+	if c.purpose == forAPI {
+		return s.confirmToken(ctx, c)
+	}
+	found, err := s.recordFor(ctx, c, ErrUnauthenticated)
+	if err != nil {
+		return Identity{}, err
+	}
+	revoked, err := store.Value[int](s.db.Row(ctx,
+		`SELECT count(*) FROM revoked_sessions WHERE user_id = $1 AND session = $2`, c.id, c.nonce))
+	switch {
+	case err != nil:
+		return Identity{}, err
+	case revoked > 0 || c.expired():
+		return Identity{}, ErrUnauthenticated
+	}
+	return Identity{User: found.User, Role: found.Role, claims: c}, nil
+}
+
+// Guard ends a subscription when its identity ends or no longer has a role.
+// It is nil for identities that cannot be revoked.
+func (s *Service) Guard(who Identity, needs Role) *realtime.Guard {
+	if who.claims.id == 0 {
+		return nil
+	}
+	guard := &realtime.Guard{Partition: string(Partition), Route: who.Person()}
+	if who.claims.expires != 0 {
+		guard.Expires = time.Unix(who.claims.expires, 0)
+	}
+	guard.Check = func(ctx context.Context) error {
+		switch current, err := s.confirm(ctx, who.claims); {
+		case errors.Is(err, ErrUnauthenticated):
+			return &realtime.Error{Code: ErrUnauthenticated.Code, Message: "This session has ended. Log in again."}
+		case err == nil && !current.Role.Includes(needs):
+			return &realtime.Error{Code: "forbidden", Message: "You no longer have the role that this needs."}
+		default:
+			return err
+		}
+	}
+	return guard
+}

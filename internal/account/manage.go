@@ -1,0 +1,64 @@
+package account
+
+import (
+	"context"
+	"crypto/rand"
+	"strings"
+	"unicode/utf8"
+
+	"hubbub/internal/fault"
+	"hubbub/internal/store"
+)
+
+const maxReasonLength = 500
+
+var (
+	roleScript    = scripts.Script("role.lua", "user.lua")
+	suspendScript = scripts.Script("suspend.lua", "user.lua")
+)
+
+// SetRole gives a user a role. A site keeps at least one admin once it has one.
+func (s *Service) SetRole(ctx context.Context, id int64, role Role) (User, error) {
+	if ranks[role] == 0 {
+		return User{}, fault.InvalidField("role", "must be member, operator or admin")
+	}
+	if _, err := s.change(ctx, roleScript, id, map[string]any{"role": role}); err != nil {
+		return User{}, err
+	}
+	return s.User(ctx, id)
+}
+
+// Suspend ends a user's sessions and refuses new ones, until Restore.
+func (s *Service) Suspend(ctx context.Context, id int64, by Role, reason string) error {
+	return s.setSuspended(ctx, id, true, by, reason)
+}
+
+// Restore lets a suspended user log in again.
+func (s *Service) Restore(ctx context.Context, id int64, by Role, reason string) error {
+	return s.setSuspended(ctx, id, false, by, reason)
+}
+
+func (s *Service) setSuspended(ctx context.Context, id int64, suspended bool, by Role, reason string) error {
+	if utf8.RuneCountInString(reason) > maxReasonLength {
+		return fault.InvalidField("reason", "must have at most %d characters", maxReasonLength)
+	}
+	_, err := s.change(ctx, suspendScript, id, map[string]any{
+		"suspended": suspended, "by": by, "ranks": ranks, "reason": strings.TrimSpace(reason), "new_secret": rand.Text(),
+	})
+	return err
+}
+
+// Recover makes a user an admin who is not suspended, and returns a reset token. It changes SQL
+// directly, so it works from the command line beside a server whose Redis is in process.
+func (s *Service) Recover(ctx context.Context, username string) (token string, err error) {
+	_, err = s.ledger.Amend(ctx, Partition, "recovered", func(tx *store.Tx) (any, error) {
+		found, err := readRecord(ctx, tx, `folded = $1`, Fold(username))
+		if err != nil {
+			return nil, err
+		}
+		token = s.resetToken(found)
+		_, err = tx.Exec(ctx, `UPDATE users SET role = 'admin', suspended = FALSE WHERE id = $1`, found.ID)
+		return outcome{UserID: found.ID, Username: found.Username}, err
+	})
+	return token, err
+}

@@ -1,0 +1,105 @@
+package account
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/subtle"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"runtime"
+	"strings"
+	"sync/atomic"
+	"unicode/utf8"
+
+	"golang.org/x/crypto/argon2"
+	"golang.org/x/text/unicode/norm"
+
+	"hubbub/internal/fault"
+	"hubbub/internal/ledger"
+)
+
+const (
+	minPasswordLength = 8
+	maxPasswordLength = 256
+
+	// Each hash takes 19 MiB, so only a few run at once. Past the queue's end, callers get a 503.
+	maxHashesAtOnce = 8
+	maxQueuedHashes = 2048
+)
+
+// A cost is stored with each hash, so a later release can raise it.
+type cost struct {
+	memoryKiB, passes uint32
+	threads           uint8
+}
+
+var currentCost = cost{memoryKiB: 19 << 10, passes: 2, threads: 1}
+
+const costFormat = "m=%d,t=%d,p=%d"
+
+// nobodysHash is checked for an unknown username, so that the answer takes as long.
+var nobodysHash = encodeHash(currentCost, make([]byte, 16), make([]byte, 32))
+
+func checkPassword(field, password string) error {
+	if length := utf8.RuneCountInString(password); length < minPasswordLength || length > maxPasswordLength {
+		invalid := fault.InvalidField(field, "must have %d to %d characters", minPasswordLength, maxPasswordLength)
+		invalid.Code = "invalid_password"
+		return invalid
+	}
+	return nil
+}
+
+// A hasher runs Argon2id for a bounded number of callers at a time.
+type hasher struct {
+	running chan struct{}
+	queued  atomic.Int64
+}
+
+func newHasher() *hasher {
+	return &hasher{running: make(chan struct{}, min(runtime.GOMAXPROCS(0), maxHashesAtOnce))}
+}
+
+// hash returns a password's hash in the PHC string format.
+func (h *hasher) hash(ctx context.Context, password string) (string, error) {
+	salt := make([]byte, 16)
+	_, _ = rand.Read(salt) // it never fails
+	key, err := h.derive(ctx, password, salt, currentCost)
+	return encodeHash(currentCost, salt, key), err
+}
+
+func (h *hasher) matches(ctx context.Context, password, hash string) (bool, error) {
+	parts := strings.Split(hash, "$")
+	if len(parts) != 6 {
+		return false, errors.New("a stored password hash is damaged")
+	}
+	var c cost
+	_, costErr := fmt.Sscanf(parts[3], costFormat, &c.memoryKiB, &c.passes, &c.threads)
+	salt, saltErr := base64.RawStdEncoding.DecodeString(parts[4])
+	want, keyErr := base64.RawStdEncoding.DecodeString(parts[5])
+	if err := errors.Join(costErr, saltErr, keyErr); err != nil {
+		return false, fmt.Errorf("a stored password hash is damaged: %w", err)
+	}
+	got, err := h.derive(ctx, password, salt, c)
+	return err == nil && subtle.ConstantTimeCompare(got, want) == 1, err
+}
+
+func (h *hasher) derive(ctx context.Context, password string, salt []byte, c cost) ([]byte, error) {
+	defer h.queued.Add(-1)
+	if h.queued.Add(1) > maxQueuedHashes {
+		return nil, ledger.ErrOverloaded
+	}
+	select {
+	case h.running <- struct{}{}:
+		defer func() { <-h.running }()
+	case <-ctx.Done():
+		return nil, ledger.ErrOverloaded
+	}
+	// Keyboards differ in how they compose accents, and an input method may type full-width letters.
+	return argon2.IDKey([]byte(norm.NFKC.String(password)), salt, c.passes, c.memoryKiB, c.threads, 32), nil
+}
+
+func encodeHash(c cost, salt, key []byte) string {
+	return fmt.Sprintf("$argon2id$v=%d$"+costFormat+"$%s$%s", argon2.Version, c.memoryKiB, c.passes, c.threads,
+		base64.RawStdEncoding.EncodeToString(salt), base64.RawStdEncoding.EncodeToString(key))
+}

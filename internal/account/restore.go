@@ -1,0 +1,57 @@
+package account
+
+import (
+	"context"
+
+	"hubbub/internal/ledger"
+	"hubbub/internal/store"
+)
+
+func (domain) Restore(ctx context.Context, tx *store.Tx, _ ledger.Partition, load *ledger.Loader) error {
+	var lastUser, lastToken int64
+	err := tx.Row(ctx, `SELECT (SELECT coalesce(max(id), 0) FROM users), (SELECT coalesce(max(id), 0) FROM api_tokens)`).
+		Scan(&lastUser, &lastToken)
+	if err != nil {
+		return err
+	}
+	admins, err := countAdmins(ctx, tx)
+	if err != nil {
+		return err
+	}
+	signUpOpen, err := readSignUpOpen(ctx, tx)
+	if err != nil {
+		return err
+	}
+	tokens, err := liveTokens(ctx, tx)
+	if err != nil {
+		return err
+	}
+	load.Set(lastUserIDKey, lastUser)
+	load.Set(lastTokenIDKey, lastToken)
+	load.Set(adminsKey, admins)
+	load.Set(signUpKey, signUpOpen)
+	for _, token := range tokens {
+		load.HSet(tokensKey, token.ID, token.packed())
+	}
+	return restoreUsers(ctx, tx, load)
+}
+
+func restoreUsers(ctx context.Context, tx *store.Tx, load *ledger.Loader) error {
+	err := tx.Each(ctx, func(row store.Row) error {
+		r, err := scanRecord(row)
+		load.HSet(usernamesKey, r.folded, r.ID)
+		load.HSet(userKey(r.ID), "username", r.Username, "role", r.Role, "suspended", r.Suspended,
+			"authsecret", r.authSecret, "created", r.CreatedAt.UnixMilli())
+		return err
+	}, selectRecords)
+	if err != nil {
+		return err
+	}
+	return tx.Each(ctx, func(row store.Row) error {
+		var user, expires int64
+		var session string
+		err := row.Scan(&user, &session, &expires)
+		load.HSet(userKey(user), revokedField+session, expires)
+		return err
+	}, `SELECT user_id, session, expires_at FROM revoked_sessions`)
+}

@@ -1,0 +1,160 @@
+package account
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"time"
+
+	"hubbub/internal/fault"
+	"hubbub/internal/ledger"
+)
+
+const (
+	// SessionLife is how long a login lasts.
+	SessionLife   = 30 * 24 * time.Hour
+	resetLinkLife = 24 * time.Hour
+	// A user who logs out more often than this within a session's life is logged out everywhere.
+	maxRevokedSessions = 200
+)
+
+var (
+	logoutScript = scripts.Script("logout.lua", "user.lua")
+	rekeyScript  = scripts.Script("rekey.lua", "user.lua")
+	resetScript  = scripts.Script("reset.lua", "user.lua")
+
+	// ErrWrongCurrentPassword is no 401, because the session itself is still good.
+	ErrWrongCurrentPassword = fault.Forbidden("wrong_current_password", "The current password is wrong.")
+)
+
+// A Session is a logged-in user and the token that proves it.
+type Session struct {
+	User  User   `json:"user"`
+	Token string `json:"token"`
+}
+
+func (s *Service) startSession(user User, authSecret string) Session {
+	return Session{User: user, Token: s.signer.sign(claims{
+		purpose: forSession, id: user.ID, nonce: rand.Text()[:16], secret: s.generation(authSecret), expires: expiresIn(SessionLife),
+	})}
+}
+
+// generation stands for an auth secret in the tokens that end when it changes.
+func (s *Service) generation(authSecret string) string {
+	return s.signer.digest("generation", authSecret)[:12]
+}
+
+// LogIn checks a password and starts a session.
+func (s *Service) LogIn(ctx context.Context, c Credentials) (Session, error) {
+	found, err := readRecord(ctx, s.db, `folded = $1`, Fold(c.Username))
+	if errors.Is(err, ErrUserNotFound) {
+		found.passwordHash = nobodysHash
+	} else if err != nil {
+		return Session{}, err
+	}
+	switch right, err := s.hasher.matches(ctx, c.Password, found.passwordHash); {
+	case err != nil:
+		return Session{}, err
+	case !right:
+		return Session{}, ErrWrongPassword
+	case found.Suspended:
+		return Session{}, ErrSuspended
+	}
+	return s.startSession(found.User, found.authSecret), nil
+}
+
+// LogOut ends the session that an identity came from.
+func (s *Service) LogOut(ctx context.Context, who Identity) error {
+	_, err := s.change(ctx, logoutScript, who.User.ID, map[string]any{
+		"session": who.claims.nonce, "expires_at": who.claims.expires * 1000,
+		"max_revoked": maxRevokedSessions, "new_secret": rand.Text(),
+	})
+	return err
+}
+
+// LogOutEverywhere ends every session of an identity's user.
+func (s *Service) LogOutEverywhere(ctx context.Context, who Identity) error {
+	found, err := s.recordFor(ctx, who.claims, ErrUnauthenticated)
+	if err == nil {
+		_, err = s.rekey(ctx, found, map[string]any{"refusal": ErrUnauthenticated.Code})
+	}
+	return err
+}
+
+// ChangePassword ends every session of an identity's user, and starts a new one.
+func (s *Service) ChangePassword(ctx context.Context, who Identity, current, next string) (Session, error) {
+	found, err := s.recordFor(ctx, who.claims, ErrUnauthenticated)
+	if err != nil {
+		return Session{}, err
+	}
+	switch right, err := s.hasher.matches(ctx, current, found.passwordHash); {
+	case err != nil:
+		return Session{}, err
+	case !right:
+		return Session{}, ErrWrongCurrentPassword
+	}
+	return s.setPassword(ctx, found, next, ErrUnauthenticated)
+}
+
+// ResetToken returns a token that sets a user's password once, within a day.
+func (s *Service) ResetToken(ctx context.Context, id int64) (string, error) {
+	if _, err := s.change(ctx, resetScript, id, map[string]any{}); err != nil {
+		return "", err
+	}
+	found, err := readRecord(ctx, s.db, `id = $1`, id)
+	return s.resetToken(found), err
+}
+
+func (s *Service) resetToken(found record) string {
+	return s.signer.sign(claims{purpose: forReset, id: found.ID, secret: s.generation(found.authSecret), expires: expiresIn(resetLinkLife)})
+}
+
+// ResetPassword spends a reset token: it ends the user's sessions, and starts a new one.
+func (s *Service) ResetPassword(ctx context.Context, token, password string) (Session, error) {
+	link, ok := s.signer.verify(token)
+	if !ok || link.purpose != forReset {
+		return Session{}, ErrLinkSpent
+	}
+	found, err := s.recordFor(ctx, link, ErrLinkSpent)
+	switch {
+	case err != nil:
+		return Session{}, err
+	case found.Suspended:
+		return Session{}, ErrSuspended
+	}
+	return s.setPassword(ctx, found, password, ErrLinkSpent)
+}
+
+// recordFor reads a token's user, unless the user's auth secret has changed since it was made.
+func (s *Service) recordFor(ctx context.Context, c claims, outdated error) (record, error) {
+	found, err := readRecord(ctx, s.db, `id = $1`, c.id)
+	if errors.Is(err, ErrUserNotFound) || err == nil && s.generation(found.authSecret) != c.secret {
+		return record{}, outdated
+	}
+	return found, err
+}
+
+func (s *Service) setPassword(ctx context.Context, found record, password string, overtaken *fault.Error) (Session, error) {
+	if err := checkPassword("password", password); err != nil {
+		return Session{}, err
+	}
+	hash, err := s.hasher.hash(ctx, password)
+	if err != nil {
+		return Session{}, err
+	}
+	return s.rekey(ctx, found, map[string]any{"password_hash": hash, "refusal": overtaken.Code})
+}
+
+func (s *Service) rekey(ctx context.Context, found record, args map[string]any) (Session, error) {
+	authSecret := rand.Text()
+	args["old_secret"], args["new_secret"] = found.authSecret, authSecret
+	entry, err := s.change(ctx, rekeyScript, found.ID, args)
+	if err != nil {
+		return Session{}, err
+	}
+	if entry.Repeated {
+		// The first request ended the token that it came with, so this one is another.
+		return Session{}, ledger.ErrKeyReused
+	}
+	return s.startSession(found.User, authSecret), nil
+}

@@ -1,0 +1,17 @@
+-- Suspends or restores a user. Refuses: user_not_found, outranked. Records: suspended, restored.
+local user = find_user()
+if not user then
+  return refuse('user_not_found')
+elseif arg.ranks[user.role] >= arg.ranks[arg.by] then
+  return refuse('outranked')
+elseif user.suspended == arg.suspended then
+  return unchanged()
+end
+
+begin()
+redis.call('HSET', key.user, 'suspended', tostring(arg.suspended))
+local data = {user_id = arg.user, username = user.username, reason = arg.reason}
+if arg.suspended then
+  return record('suspended', data, end_sessions())
+end
+return record('restored', data)

@@ -1,0 +1,113 @@
+package account
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/redis/go-redis/v9"
+
+	"hubbub/internal/fault"
+	"hubbub/internal/ledger"
+	"hubbub/internal/store"
+)
+
+const (
+	maxTokens          = 500
+	maxTokenNameLength = 100
+)
+
+var (
+	createTokenScript = scripts.Script("token_create.lua")
+	revokeTokenScript = scripts.Script("token_revoke.lua")
+	tokenKeys         = ledger.Keys{"tokens": tokensKey, "last_id": lastTokenIDKey}
+)
+
+// A Token lets a program act with a role until it is revoked. Only its hash is stored.
+type Token struct {
+	ID        int64     `json:"id"`
+	Name      string    `json:"name"`
+	Role      Role      `json:"role"`
+	CreatedAt time.Time `json:"created_at"`
+	// Secret is the bearer token. It is known only when the token is made.
+	Secret string `json:"token,omitempty"`
+
+	hash string
+}
+
+// CreateToken makes an API token for an operator's or an admin's work.
+func (s *Service) CreateToken(ctx context.Context, name string, role Role) (Token, error) {
+	name = strings.TrimSpace(name)
+	if name == "" || utf8.RuneCountInString(name) > maxTokenNameLength || strings.ContainsFunc(name, unicode.IsControl) {
+		return Token{}, fault.InvalidField("name", "must be one line of 1 to %d characters", maxTokenNameLength)
+	}
+	if role != Operator && role != Admin {
+		return Token{}, fault.InvalidField("role", "must be operator or admin")
+	}
+	nonce := s.nonceFor(ctx, forAPI)
+	entry, err := s.ledger.Do(ctx, ledger.Command{
+		Partition: Partition, Script: createTokenScript, Keys: tokenKeys,
+		Args: map[string]any{"name": name, "role": role, "hash": hashNonce(nonce), "max_tokens": maxTokens},
+	})
+	if err != nil {
+		return Token{}, err
+	}
+	made, err := ledger.Decode[outcome](entry)
+	secret := s.signer.sign(claims{purpose: forAPI, id: made.TokenID, nonce: nonce})
+	return Token{ID: made.TokenID, Name: name, Role: role, CreatedAt: entry.At, Secret: secret}, err
+}
+
+// RevokeToken ends an API token.
+func (s *Service) RevokeToken(ctx context.Context, id int64) error {
+	_, err := s.ledger.Do(ctx, ledger.Command{
+		Partition: Partition, Script: revokeTokenScript, Keys: tokenKeys, Args: map[string]any{"token": id},
+	})
+	return err
+}
+
+// Tokens lists the API tokens that are in force, newest first.
+func (s *Service) Tokens(ctx context.Context) ([]Token, error) { return liveTokens(ctx, s.db) }
+
+const selectTokens = `SELECT id, name, role, hash, created_at FROM api_tokens WHERE NOT revoked`
+
+func liveTokens(ctx context.Context, q store.Querier) ([]Token, error) {
+	return store.All(ctx, q, scanToken, selectTokens+` ORDER BY id DESC`)
+}
+
+func scanToken(row store.Row) (token Token, err error) {
+	var created int64
+	err = row.Scan(&token.ID, &token.Name, &token.Role, &token.hash, &created)
+	token.CreatedAt = time.UnixMilli(created).UTC()
+	return token, err
+}
+
+func hashNonce(nonce string) string {
+	sum := sha256.Sum256([]byte(nonce))
+	return hex.EncodeToString(sum[:])
+}
+
+// packed is the token as the tokens hash holds it.
+func (t Token) packed() string { return t.hash + " " + string(t.Role) + " " + t.Name }
+
+func askToken(ctx context.Context, pipe redis.Pipeliner, keys ledger.Keyspace, c claims) func() (Identity, bool, bool) {
+	reply := pipe.HGet(ctx, keys.Key(tokensKey), strconv.FormatInt(c.id, 10))
+	return func() (Identity, bool, bool) {
+		hash, rest, known := strings.Cut(reply.Val(), " ")
+		role, name, _ := strings.Cut(rest, " ")
+		return Identity{Role: Role(role), TokenName: name, claims: c}, hash == hashNonce(c.nonce), known
+	}
+}
+
+func (s *Service) confirmToken(ctx context.Context, c claims) (Identity, error) {
+	token, err := scanToken(s.db.Row(ctx, selectTokens+` AND id = $1 AND hash = $2`, c.id, hashNonce(c.nonce)))
+	if errors.Is(err, store.ErrNoRows) {
+		return Identity{}, ErrUnauthenticated
+	}
+	return Identity{Role: token.Role, TokenName: token.Name, claims: c}, err
+}

@@ -1,0 +1,9 @@
+-- Adds an API token. Refuses: too_many_tokens. Records: token_created.
+need(redis.call('GET', key.last_id))
+if redis.call('HLEN', key.tokens) >= arg.max_tokens then
+  return refuse('too_many_tokens')
+end
+begin()
+local id = redis.call('INCR', key.last_id)
+redis.call('HSETNX', key.tokens, id, table.concat({arg.hash, arg.role, arg.name}, ' '))
+return record('token_created', {token_id = id, name = arg.name, role = arg.role}, cjson.encode({token_hash = arg.hash}))

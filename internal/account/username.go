@@ -1,0 +1,30 @@
+package account
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/secure/precis"
+	"golang.org/x/text/unicode/norm"
+
+	"hubbub/internal/fault"
+)
+
+const maxUsernameLength = 64
+
+// cleanUsername returns a name as it is shown, by the PRECIS rules: any script, nothing invisible.
+func cleanUsername(typed string) (string, error) {
+	name, err := precis.UsernameCasePreserved.String(strings.TrimSpace(typed))
+	if length := utf8.RuneCountInString(name); err != nil || length == 0 || length > maxUsernameLength {
+		invalid := fault.InvalidField("username", "must have 1 to %d letters, digits or punctuation marks, and no spaces", maxUsernameLength)
+		invalid.Code = "invalid_username"
+		return "", invalid
+	}
+	return name, nil
+}
+
+// Fold gives the form under which usernames are unique: without differences of case or width.
+func Fold(username string) string {
+	return norm.NFKC.String(cases.Fold().String(norm.NFKC.String(strings.TrimSpace(username))))
+}
