@@ -1,0 +1,114 @@
+package server
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"os"
+	"strconv"
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"hubbub/internal/fault"
+)
+
+var (
+	errBadJSON      = fault.Malformed("malformed_json", "The body must be one JSON object, in UTF-8.")
+	errCutShort     = fault.Malformed("incomplete_body", "The body did not arrive whole and in time.")
+	errBodyTooLarge = fault.TooLarge("too_large", "The body is too large.")
+	errNUL          = fault.Invalid("invalid_text", "Text must not contain a NUL character.")
+)
+
+// upload reads the whole body, up to a limit.
+func (c *call) upload(limit int64) ([]byte, error) {
+	var body bytes.Buffer
+	body.Grow(int(min(max(c.gin.Request.ContentLength, 0), maxJSONBytes)) + bytes.MinRead)
+	if err := c.copyBody(&body, limit); err != nil {
+		return nil, err
+	}
+	c.fingerprint(body.Bytes())
+	return body.Bytes(), nil
+}
+
+// copyBody streams the body, up to a limit. Its caller sets the fingerprint.
+func (c *call) copyBody(to io.Writer, limit int64) error {
+	request := c.gin.Request
+	var err error = &http.MaxBytesError{}
+	if request.ContentLength <= limit {
+		_, err = io.Copy(to, http.MaxBytesReader(c.gin.Writer, request.Body, limit))
+	}
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return errBodyTooLarge.Saying("The body may have at most %d KiB.", limit>>10)
+	}
+	if _, ourDisk := errors.AsType[*os.PathError](err); err != nil && !ourDisk {
+		return errCutShort
+	}
+	return err
+}
+
+// decode reads a JSON object. Every string in it is then text that SQL can hold.
+func (c *call) decode(into any) error {
+	body, err := c.upload(maxJSONBytes)
+	if err != nil {
+		return err
+	}
+	return decodeJSON(body, into)
+}
+
+// decodeOptional is decode for a route whose body may be left out.
+func (c *call) decodeOptional(into any) error {
+	body, err := c.upload(maxJSONBytes)
+	if err != nil || len(body) == 0 {
+		return err
+	}
+	return decodeJSON(body, into)
+}
+
+func decodeJSON(body []byte, into any) error {
+	if !utf8.Valid(body) || !json.Valid(body) || bytes.TrimSpace(body)[0] != '{' {
+		return errBadJSON
+	}
+	if err := checkEscapes(body); err != nil {
+		return err
+	}
+	decoder := json.NewDecoder(bytes.NewReader(body))
+	decoder.DisallowUnknownFields() // a misspelt setting must not pass in silence
+	err := decoder.Decode(into)
+	if _, named := fault.As(err); named || err == nil {
+		return err
+	}
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fault.InvalidField(wrong.Field[strings.LastIndexByte(wrong.Field, '.')+1:], "cannot be this %s", wrong.Value)
+	}
+	if name, ok := strings.CutPrefix(err.Error(), "json: unknown field "); ok {
+		return fault.Invalid("unknown_field", "This request has no field "+name+".")
+	}
+	return fault.Invalid("invalid_value", "A value cannot be read: "+err.Error()+".")
+}
+
+// checkEscapes refuses, in valid JSON, a NUL and half of a surrogate pair, which Go would replace.
+func checkEscapes(body []byte) error {
+	unit := func(escape []byte) rune {
+		if !bytes.HasPrefix(escape, []byte(`\u`)) {
+			return -1
+		}
+		n, _ := strconv.ParseUint(string(escape[2:6]), 16, 16)
+		return rune(n)
+	}
+	for i := bytes.IndexByte(body, '\\'); i >= 0; i = bytes.IndexByte(body, '\\') {
+		switch r := unit(body[i:]); {
+		case r == 0:
+			return errNUL
+		case !utf16.IsSurrogate(r):
+			body = body[i+2:]
+		case utf16.DecodeRune(r, unit(body[i+6:])) == utf8.RuneError:
+			return errBadJSON
+		default:
+			body = body[i+12:]
+		}
+	}
+	return nil
+}

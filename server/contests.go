@@ -1,0 +1,5 @@
+package server
+
+func (s *Server) contestFeature() feature {
+	return feature{}
+}

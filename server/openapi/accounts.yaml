@@ -1,0 +1,239 @@
+paths:
+  /session:
+    get:
+      summary: Say who is asking, and the server's time
+      tags: [accounts]
+      x-access: anyone
+      responses:
+        "200": {description: The caller and the site., content: {application/json: {schema: {$ref: '#/components/schemas/CurrentSession'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /guests:
+    post:
+      summary: Become a guest
+      description: 'A guest may vote and claim where guests may, and cannot post.'
+      tags: [accounts]
+      x-access: anyone
+      responses:
+        "201": {description: A signed identity that stores nothing., content: {application/json: {schema: {type: object, required: [token], properties: {token: {type: string}}}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /users:
+    post:
+      summary: Sign up
+      description: 'While sign-up is closed only an admin may, and stays logged in as the admin. Refusals: `username_taken`, `invalid_username`, `invalid_password`, `signup_closed`.'
+      tags: [accounts]
+      x-access: anyone
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/Credentials'}}}
+      responses:
+        "201": {description: A new session., content: {application/json: {schema: {$ref: '#/components/schemas/Session'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /setup:
+    post:
+      summary: Make the first admin
+      description: 'The token is in the link that the server prints. Refusals: `link_spent`, and those of signing up.'
+      tags: [accounts]
+      x-access: anyone
+      requestBody:
+        required: true
+        content: {application/json: {schema: {type: object, required: [token, username, password], properties: {token: {type: string}, username: {type: string}, password: {type: string}}}}}
+      responses:
+        "201": {description: A new session., content: {application/json: {schema: {$ref: '#/components/schemas/Session'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /sessions:
+    post:
+      summary: Log in
+      description: 'A session lasts 30 days. Refusals: `wrong_password`, `suspended`, `too_many_guesses`.'
+      tags: [accounts]
+      x-access: anyone
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/Credentials'}}}
+      responses:
+        "201": {description: A new session., content: {application/json: {schema: {$ref: '#/components/schemas/Session'}}}}
+        default: {$ref: '#/components/responses/Error'}
+    delete:
+      summary: Log out everywhere
+      tags: [accounts]
+      x-access: user
+      responses:
+        "204": {description: Done.}
+        default: {$ref: '#/components/responses/Error'}
+  /sessions/current:
+    delete:
+      summary: Log out
+      tags: [accounts]
+      x-access: user
+      responses:
+        "204": {description: Done.}
+        default: {$ref: '#/components/responses/Error'}
+  /password:
+    put:
+      summary: Change your password
+      description: 'Every other session ends. Refusals: `wrong_current_password`, `invalid_password`, `too_many_guesses`.'
+      tags: [accounts]
+      x-access: user
+      requestBody:
+        required: true
+        content: {application/json: {schema: {type: object, required: [current_password, password], properties: {current_password: {type: string}, password: {type: string}}}}}
+      responses:
+        "201": {description: A new session., content: {application/json: {schema: {$ref: '#/components/schemas/Session'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /password/reset:
+    post:
+      summary: Set a password with a reset link
+      description: 'Refusals: `link_spent`, `invalid_password`, `suspended`.'
+      tags: [accounts]
+      x-access: anyone
+      requestBody:
+        required: true
+        content: {application/json: {schema: {type: object, required: [token, password], properties: {token: {type: string}, password: {type: string}}}}}
+      responses:
+        "201": {description: A new session., content: {application/json: {schema: {$ref: '#/components/schemas/Session'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /accounts:
+    get:
+      summary: List accounts with their roles
+      tags: [accounts]
+      x-access: operator
+      parameters:
+        - {name: q, in: query, description: Part of a username., schema: {type: string}}
+        - {name: role, in: query, schema: {$ref: '#/components/schemas/Role'}}
+        - {name: suspended, in: query, schema: {type: boolean}}
+        - {$ref: '#/components/parameters/Page'}
+        - {$ref: '#/components/parameters/PerPage'}
+      responses:
+        "200": {description: A page., content: {application/json: {schema: {type: object, required: [users, total], properties: {users: {type: array, items: {$ref: '#/components/schemas/User'}}, total: {type: integer}}}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /users/{id}:
+    patch:
+      summary: Give someone a role
+      description: 'Refusals: `last_admin`, `still_suspended`.'
+      tags: [accounts]
+      x-access: admin
+      parameters:
+        - {$ref: '#/components/parameters/Id'}
+      requestBody:
+        required: true
+        content: {application/json: {schema: {type: object, required: [role], properties: {role: {$ref: '#/components/schemas/Role'}}}}}
+      responses:
+        "200": {description: The user., content: {application/json: {schema: {$ref: '#/components/schemas/User'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /users/{id}/suspension:
+    put:
+      summary: Suspend an account
+      description: 'Its sessions end. Refusals: `outranked`.'
+      tags: [accounts]
+      x-access: operator
+      parameters:
+        - {$ref: '#/components/parameters/Id'}
+      requestBody:
+        content: {application/json: {schema: {type: object, properties: {reason: {type: string, maxLength: 500}}}}}
+      responses:
+        "204": {description: Done.}
+        default: {$ref: '#/components/responses/Error'}
+    delete:
+      summary: Restore an account
+      description: 'Refusals: `outranked`.'
+      tags: [accounts]
+      x-access: operator
+      parameters:
+        - {$ref: '#/components/parameters/Id'}
+      requestBody:
+        content: {application/json: {schema: {type: object, properties: {reason: {type: string, maxLength: 500}}}}}
+      responses:
+        "204": {description: Done.}
+        default: {$ref: '#/components/responses/Error'}
+  /users/{id}/reset-link:
+    post:
+      summary: Make a link that sets someone's password
+      tags: [accounts]
+      x-access: admin
+      parameters:
+        - {$ref: '#/components/parameters/Id'}
+      responses:
+        "201": {description: It works once within a day., content: {application/json: {schema: {type: object, required: [url], properties: {url: {type: string}}}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /site:
+    patch:
+      summary: Open or close sign-up
+      tags: [accounts]
+      x-access: admin
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/SiteSettings'}}}
+      responses:
+        "200": {description: The settings., content: {application/json: {schema: {$ref: '#/components/schemas/SiteSettings'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /tokens:
+    get:
+      summary: List API tokens
+      tags: [accounts]
+      x-access: admin
+      responses:
+        "200": {description: Those in force., content: {application/json: {schema: {type: object, required: [tokens], properties: {tokens: {type: array, items: {$ref: '#/components/schemas/ApiToken'}}}}}}}
+        default: {$ref: '#/components/responses/Error'}
+    post:
+      summary: Make an API token
+      description: 'Refusals: `too_many_tokens`.'
+      tags: [accounts]
+      x-access: admin
+      requestBody:
+        required: true
+        content: {application/json: {schema: {type: object, required: [name], properties: {name: {type: string, maxLength: 100}, role: {type: string, enum: [operator, admin], default: operator}}}}}
+      responses:
+        "201": {description: The only answer that has its secret., content: {application/json: {schema: {$ref: '#/components/schemas/ApiToken'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /tokens/{id}:
+    delete:
+      summary: Revoke an API token
+      tags: [accounts]
+      x-access: admin
+      parameters:
+        - {$ref: '#/components/parameters/Id'}
+      responses:
+        "204": {description: Done.}
+        default: {$ref: '#/components/responses/Error'}
+components:
+  schemas:
+    Role: {type: string, enum: [member, operator, admin]}
+    Credentials:
+      type: object
+      required: [username, password]
+      properties:
+        username: {type: string, minLength: 1, maxLength: 64, description: In any script and without spaces; unique after case and width folding.}
+        password: {type: string, minLength: 8, maxLength: 256}
+    User:
+      type: object
+      required: [id, username, role, suspended, created_at]
+      properties:
+        id: {type: integer}
+        username: {type: string}
+        role: {$ref: '#/components/schemas/Role'}
+        suspended: {type: boolean}
+        created_at: {$ref: '#/components/schemas/Time'}
+    Session:
+      type: object
+      required: [user, token]
+      properties: {user: {$ref: '#/components/schemas/User'}, token: {type: string}}
+    CurrentSession:
+      type: object
+      required: [user, guest, now, signup_open, public_url, demo, version]
+      properties:
+        user: {oneOf: [{$ref: '#/components/schemas/User'}, {type: "null"}]}
+        guest: {type: boolean}
+        now: {$ref: '#/components/schemas/Time'}
+        signup_open: {type: boolean}
+        public_url: {type: string}
+        demo: {type: boolean}
+        version: {type: string}
+    SiteSettings: {type: object, required: [signup_open], properties: {signup_open: {type: boolean}}}
+    ApiToken:
+      type: object
+      required: [id, name, role, created_at]
+      properties:
+        id: {type: integer}
+        name: {type: string}
+        role: {$ref: '#/components/schemas/Role'}
+        created_at: {$ref: '#/components/schemas/Time'}
+        token: {type: string}

@@ -1,0 +1,131 @@
+package server
+
+import (
+	"fmt"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strings"
+
+	"hubbub/internal/fault"
+)
+
+var errCrossOrigin = fault.Forbidden("cross_origin",
+	"This request comes from another site. An admin can allow that site with --allowed-origins.")
+
+// origins decides where a request really comes from, and whether that site may send it.
+type origins struct {
+	publicURL  string
+	allowed    []string
+	proxies    []netip.Prefix
+	protection *http.CrossOriginProtection
+}
+
+func newOrigins(config Config) (*origins, error) {
+	o := &origins{publicURL: config.PublicURL, protection: http.NewCrossOriginProtection()}
+	for _, listed := range append(slices.Clone(config.AllowedOrigins), config.PublicURL) {
+		if listed == "" {
+			continue
+		}
+		origin, ok := parseOrigin(listed)
+		if !ok || o.protection.AddTrustedOrigin(origin) != nil {
+			return nil, fmt.Errorf("--allowed-origins takes origins such as https://news.example.org, not %q", listed)
+		}
+		o.allowed = append(o.allowed, origin)
+	}
+	for _, listed := range config.TrustedProxies {
+		prefix, err := netip.ParsePrefix(strings.TrimSpace(listed))
+		if address, single := netip.ParseAddr(strings.TrimSpace(listed)); single == nil {
+			prefix, err = address.Unmap().Prefix(address.Unmap().BitLen())
+		}
+		if err != nil {
+			return nil, fmt.Errorf("--trusted-proxies takes addresses or ranges such as 127.0.0.1 or 10.0.0.0/8, not %q", listed)
+		}
+		o.proxies = append(o.proxies, prefix)
+	}
+	return o, nil
+}
+
+// parseOrigin spells an origin as browsers do.
+func parseOrigin(text string) (string, bool) {
+	u, err := url.Parse(strings.ToLower(strings.TrimSuffix(strings.TrimSpace(text), "/")))
+	if err != nil || u.Host == "" || strings.Contains(u.Host, "*") || u.String() != u.Scheme+"://"+u.Host {
+		return "", false
+	}
+	defaultPort, ok := map[string]string{"http": ":80", "https": ":443"}[u.Scheme]
+	return strings.TrimSuffix(u.String(), defaultPort), ok
+}
+
+// check refuses writes from other sites, and lets the allowed ones read the answer.
+func (o *origins) check(w http.ResponseWriter, r *http.Request) error {
+	if origin := r.Header.Get("Origin"); slices.Contains(o.allowed, origin) {
+		w.Header().Set("Access-Control-Allow-Origin", origin)
+		w.Header().Set("Access-Control-Allow-Credentials", "true")
+		w.Header().Set("Access-Control-Expose-Headers", "Retry-After, ETag, X-Request-Id")
+	}
+	if len(o.allowed) > 0 {
+		w.Header().Add("Vary", "Origin")
+	}
+	if o.protection.Check(r) != nil {
+		return errCrossOrigin
+	}
+	return nil
+}
+
+// checkLive holds a live connection to the rule for writes, since it carries the cookie's identity.
+func (o *origins) checkLive(r *http.Request) error {
+	if o.protection.Check(&http.Request{Method: http.MethodPost, Host: r.Host, URL: r.URL, Header: r.Header}) != nil {
+		return errCrossOrigin
+	}
+	return nil
+}
+
+// preflightOrRefuse answers a method that the path does not have.
+func (o *origins) preflightOrRefuse(c *call) error {
+	header := c.gin.Writer.Header()
+	if c.gin.Request.Method != http.MethodOptions {
+		return errWrongMethod.Saying("This address takes %s.", header.Get("Allow"))
+	}
+	header.Set("Access-Control-Allow-Methods", header.Get("Allow"))
+	header.Set("Access-Control-Allow-Headers", "Authorization, Content-Type, Idempotency-Key, Last-Event-ID, If-None-Match")
+	header.Set("Access-Control-Max-Age", "600")
+	return c.noContent(nil)
+}
+
+func (o *origins) trusts(address netip.Addr) bool {
+	return slices.ContainsFunc(o.proxies, func(proxy netip.Prefix) bool { return proxy.Contains(address) })
+}
+
+func peer(r *http.Request) netip.Addr {
+	peer, _ := netip.ParseAddrPort(r.RemoteAddr)
+	return peer.Addr().Unmap().WithZone("")
+}
+
+// client walks X-Forwarded-For from the right, for as long as each hop is a trusted proxy.
+func (o *origins) client(r *http.Request) netip.Addr {
+	address := peer(r)
+	if !o.trusts(address) {
+		return address
+	}
+	for _, hop := range slices.Backward(strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")) {
+		forwarded, err := netip.ParseAddr(strings.TrimSpace(hop))
+		if err != nil || !o.trusts(address) {
+			break
+		}
+		address = forwarded.Unmap()
+	}
+	return address
+}
+
+// baseURL is the site's address as the request's sender knows it.
+func (o *origins) baseURL(r *http.Request) string {
+	switch {
+	case o.publicURL != "":
+		return o.publicURL
+	case r.TLS != nil, r.Header.Get("X-Forwarded-Proto") == "https" && o.trusts(peer(r)):
+		return "https://" + r.Host
+	default:
+		return "http://" + r.Host
+	}
+}

@@ -1,0 +1,119 @@
+package server
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"log/slog"
+	"math"
+	"net/http"
+	"strconv"
+	"time"
+
+	"hubbub/internal/fault"
+	"hubbub/internal/ledger"
+	"hubbub/internal/store"
+)
+
+var (
+	errWrongMethod = &fault.Error{Code: "method_not_allowed"}
+	errInternal    = &fault.Error{Code: "internal"}
+
+	statuses = map[fault.Kind]int{
+		fault.KindMalformed:       http.StatusBadRequest,
+		fault.KindUnauthenticated: http.StatusUnauthorized,
+		fault.KindForbidden:       http.StatusForbidden,
+		fault.KindNotFound:        http.StatusNotFound,
+		fault.KindConflict:        http.StatusConflict,
+		fault.KindTooLarge:        http.StatusRequestEntityTooLarge,
+		fault.KindInvalid:         http.StatusUnprocessableEntity,
+		fault.KindThrottled:       http.StatusTooManyRequests,
+		fault.KindUnavailable:     http.StatusServiceUnavailable,
+	}
+)
+
+// An object is a JSON answer too small to need a type.
+type object = map[string]any
+
+// ok answers 200 with a value, unless the call that gave it failed.
+func (c *call) ok(value any, err error) error { return c.reply(http.StatusOK, value, err) }
+
+// created answers 201 in the same way.
+func (c *call) created(value any, err error) error { return c.reply(http.StatusCreated, value, err) }
+
+// noContent answers 204 in the same way.
+func (c *call) noContent(err error) error {
+	if err == nil {
+		c.gin.Status(http.StatusNoContent)
+	}
+	return err
+}
+
+func (c *call) reply(status int, value any, err error) error {
+	if err != nil {
+		return err
+	}
+	body, err := json.Marshal(value)
+	if err == nil {
+		c.gin.Data(status, "application/json; charset=utf-8", body)
+	}
+	return err
+}
+
+// finish answers a handler's error, and logs and counts the request.
+func (c *call) finish(err error) {
+	level := slog.LevelDebug
+	begun := c.gin.Writer.Written()
+	if err != nil {
+		refusal, status := c.refusalFor(err)
+		c.server.metrics.refusals.WithLabelValues(refusal.Code).Inc()
+		if status == http.StatusInternalServerError && !errors.Is(c.ctx.Err(), context.Canceled) {
+			level = slog.LevelError
+		}
+		if !begun {
+			c.refuse(refusal, status)
+		}
+	} else if c.route.method != http.MethodGet && c.route.access.role() != "" {
+		level = slog.LevelInfo
+	}
+	// The query is left out, since it may hold what someone typed.
+	if logger := c.server.config.Logger; logger.Enabled(c.ctx, level) {
+		logger.Log(c.ctx, level, "request", "id", c.id, "method", c.gin.Request.Method, "path", c.gin.Request.URL.Path,
+			"status", c.gin.Writer.Status(), "took", time.Since(c.started), "who", c.who.Person(), "error", err)
+	}
+	if err != nil && begun {
+		panic(http.ErrAbortHandler) // cuts the connection, so that half an export cannot pass for a whole one
+	}
+}
+
+func (c *call) refusalFor(err error) (*fault.Error, int) {
+	refusal, named := fault.As(err)
+	switch {
+	case errors.Is(err, errWrongMethod):
+		return refusal, http.StatusMethodNotAllowed
+	case named:
+		return refusal, statuses[refusal.Kind]
+	case store.Unavailable(err):
+		return ledger.ErrUnavailable, http.StatusServiceUnavailable
+	default:
+		return errInternal.Saying("Something went wrong on our side. The server's log has it as request %s.", c.id),
+			http.StatusInternalServerError
+	}
+}
+
+func (c *call) refuse(refusal *fault.Error, status int) {
+	header := c.gin.Writer.Header()
+	for _, promised := range []string{"Content-Disposition", "Content-Type", "Etag"} {
+		delete(header, promised)
+	}
+	header["Cache-Control"] = noStore
+	if refusal.RetryAfter > 0 {
+		header.Set("Retry-After", strconv.Itoa(int(math.Ceil(refusal.RetryAfter.Seconds()))))
+	}
+	if status == http.StatusUnauthorized {
+		header.Set("WWW-Authenticate", "Bearer")
+	}
+	_ = c.reply(status, struct {
+		Error *fault.Error `json:"error"`
+	}{refusal}, nil)
+}

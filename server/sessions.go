@@ -1,0 +1,169 @@
+package server
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"time"
+
+	"hubbub/internal/account"
+	"hubbub/internal/ledger"
+)
+
+func (s *Server) accountFeature() feature {
+	return feature{routes: []route{
+		get("/session", anyone, s.showSession),
+		post("/guests", anyone, s.createGuest),
+		post("/users", anyone, s.signUp),
+		post("/setup", anyone, s.setUp),
+		post("/sessions", anyone, s.logIn),
+		remove("/sessions/current", user, s.logOut),
+		remove("/sessions", user, s.logOutEverywhere),
+		put("/password", user, s.changePassword),
+		post("/password/reset", anyone, s.resetPassword),
+
+		get("/accounts", operator, s.listAccounts),
+		patch("/users/{id}", admin, withID(s.setRole)),
+		put("/users/{id}/suspension", operator, withID(s.suspension(s.accounts.Suspend))),
+		remove("/users/{id}/suspension", operator, withID(s.suspension(s.accounts.Restore))),
+		post("/users/{id}/reset-link", admin, withID(s.makeResetLink)),
+		patch("/site", admin, s.changeSite),
+		get("/tokens", admin, s.listTokens),
+		post("/tokens", admin, s.createToken),
+		remove("/tokens/{id}", admin, withID(s.revokeToken)),
+	}}
+}
+
+// showSession tells a page who it is, and what it needs to know about the site.
+func (s *Server) showSession(c *call) error {
+	var current *account.User
+	if c.who.IsUser() {
+		current = &c.who.User
+	}
+	signUpOpen, err := s.accounts.SignUpOpen(c.ctx)
+	return c.ok(object{
+		"user": current, "guest": c.who.IsGuest(), "now": time.Now().UTC().Truncate(time.Millisecond),
+		"signup_open": signUpOpen, "public_url": c.baseURL(), "demo": s.config.Demo, "version": s.config.Version,
+	}, err)
+}
+
+func (s *Server) createGuest(c *call) error {
+	token := s.accounts.NewGuest(c.ctx, c.address())
+	// A browser keeps the guest that it has, and with it that guest's votes and holds.
+	if known, _ := c.authenticate(c.cookie(guestCookie)); !known.IsGuest() {
+		c.setCookie(guestCookie, token, guestCookieLife)
+	}
+	return c.created(object{"token": token}, nil)
+}
+
+func (s *Server) signUp(c *call) error {
+	var credentials account.Credentials
+	if err := c.decode(&credentials); err != nil {
+		return err
+	}
+	c.fingerprint([]byte(credentials.Username))
+	if c.who.Role != account.Admin {
+		session, err := s.accounts.Register(c.ctx, credentials, c.who.Role)
+		return c.startSession(c.orRepeatedSignUp(credentials, session, err))
+	}
+	// An admin is making an account for someone else, and stays logged in as the admin.
+	c.audit()
+	session, err := s.accounts.Register(c.ctx, credentials, c.who.Role)
+	return c.created(c.orRepeatedSignUp(credentials, session, err))
+}
+
+func (s *Server) setUp(c *call) error {
+	var body struct {
+		account.Credentials
+		Token string `json:"token"`
+	}
+	if err := c.decode(&body); err != nil {
+		return err
+	}
+	c.fingerprint([]byte(body.Username))
+	session, err := s.accounts.SetUp(c.ctx, body.Token, body.Credentials)
+	return c.startSession(c.orRepeatedSignUp(body.Credentials, session, err))
+}
+
+// orRepeatedSignUp answers a repeat by logging in, since its password was never fingerprinted.
+func (c *call) orRepeatedSignUp(credentials account.Credentials, session account.Session, err error) (account.Session, error) {
+	if !errors.Is(err, account.ErrAlreadyRegistered) {
+		return session, err
+	}
+	if session, err = c.checkCredentials(credentials); errors.Is(err, account.ErrWrongPassword) {
+		return session, ledger.ErrKeyReused
+	}
+	return session, err
+}
+
+func (s *Server) logIn(c *call) error {
+	var credentials account.Credentials
+	if err := c.decode(&credentials); err != nil {
+		return err
+	}
+	return c.startSession(c.checkCredentials(credentials))
+}
+
+// checkCredentials throttles each address at a username first, so that one guesser cannot use up
+// the turns that all addresses share and lock the owner out.
+func (c *call) checkCredentials(credentials account.Credentials) (session account.Session, err error) {
+	sum := sha256.Sum256([]byte(account.Fold(credentials.Username)))
+	target := "password:" + hex.EncodeToString(sum[:12])
+	err = c.guess(target+":"+c.address(), func() error {
+		if err := c.server.limiter.take(c.ctx, target, sharedGuessLimit, "too_many_guesses"); err != nil {
+			return err
+		}
+		session, err = c.server.accounts.LogIn(c.ctx, credentials)
+		return err
+	})
+	return session, err
+}
+
+func (c *call) startSession(session account.Session, err error) error {
+	if err == nil {
+		c.setCookie(sessionCookie, session.Token, account.SessionLife)
+	}
+	return c.created(session, err)
+}
+
+func (c *call) endSession(err error) error {
+	if err == nil {
+		c.setCookie(sessionCookie, "", -time.Second)
+	}
+	return c.noContent(err)
+}
+
+func (s *Server) logOut(c *call) error { return c.endSession(s.accounts.LogOut(c.ctx, c.who)) }
+
+func (s *Server) logOutEverywhere(c *call) error {
+	return c.endSession(s.accounts.LogOutEverywhere(c.ctx, c.who))
+}
+
+func (s *Server) changePassword(c *call) error {
+	var body struct {
+		Current  string `json:"current_password"`
+		Password string `json:"password"`
+	}
+	if err := c.decode(&body); err != nil {
+		return err
+	}
+	c.fingerprint(nil)
+	var session account.Session
+	err := c.guess("password:"+c.who.Person(), func() (err error) {
+		session, err = s.accounts.ChangePassword(c.ctx, c.who, body.Current, body.Password)
+		return err
+	})
+	return c.startSession(session, err)
+}
+
+func (s *Server) resetPassword(c *call) error {
+	var body struct {
+		Token    string `json:"token"`
+		Password string `json:"password"`
+	}
+	if err := c.decode(&body); err != nil {
+		return err
+	}
+	c.fingerprint(nil)
+	return c.startSession(s.accounts.ResetPassword(c.ctx, body.Token, body.Password))
+}

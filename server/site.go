@@ -1,0 +1,64 @@
+package server
+
+import (
+	"context"
+	"net/http"
+	"strings"
+	"time"
+
+	"hubbub/internal/fault"
+	"hubbub/internal/qr"
+)
+
+const readyTimeout = 2 * time.Second
+
+// siteFeature is what belongs to no domain.
+func (s *Server) siteFeature() feature {
+	return feature{
+		routes: []route{
+			get("/ws", anyone, s.live(s.hub.ServeWebSocket)),
+			get("/events", anyone, s.live(s.hub.ServeEvents)),
+			get("/openapi.json", anyone, serveOpenAPI),
+			get("/qr", anyone, drawQR),
+			get("/viewers", operator, s.census.show),
+			slow(get("/site/check", admin, s.checkSite)),
+		},
+		topics: []topic{{censusPartition, operator, s.census.topic}},
+		run:    s.census.run,
+	}
+}
+
+// ready answers 200 while the node can take writes, and otherwise says why not.
+func (s *Server) ready(c *call) error {
+	ctx, cancel := context.WithTimeout(c.ctx, readyTimeout)
+	defer cancel()
+	if s.draining.Load() {
+		return fault.Unavailable("draining", "This node is stopping.")
+	}
+	// The causes name addresses, so they go to the log and not to whoever asks.
+	if err := s.store.CheckRedis(ctx); err != nil {
+		s.config.Logger.Warn("not ready: Redis", "error", err)
+		return fault.Unavailable("redis_unavailable", "Redis cannot be reached, or does not take writes.")
+	}
+	if err := s.store.CheckSQL(ctx); err != nil {
+		s.config.Logger.Warn("not ready: SQL", "error", err)
+		return fault.Unavailable("sql_unavailable", "The SQL database cannot be reached, or does not take writes.")
+	}
+	c.gin.String(http.StatusOK, "ready\n")
+	return nil
+}
+
+func (s *Server) checkSite(c *call) error { return c.ok(s.Check(c.ctx, true, func(int, int) {})) }
+
+// drawQR encodes one of the site's own pages, never another address.
+func drawQR(c *call) error {
+	path := c.query("path")
+	if !strings.HasPrefix(path, "/") || len(path) > qr.MaxBytes/2 {
+		return fault.InvalidField("path", "must be a page of this site, such as /contests/3")
+	}
+	image, err := qr.QR(c.baseURL() + path)
+	if err == nil {
+		c.gin.Data(http.StatusOK, qr.ContentType, image)
+	}
+	return err
+}

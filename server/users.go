@@ -1,0 +1,87 @@
+package server
+
+import (
+	"context"
+
+	"hubbub/internal/account"
+	"hubbub/internal/fault"
+)
+
+func (s *Server) listAccounts(c *call) error {
+	offset, limit, err := c.page(50)
+	if err != nil {
+		return err
+	}
+	search := account.Search{Name: c.query("q"), Role: account.Role(c.query("role")), Offset: offset, Limit: limit}
+	if c.query("suspended") != "" {
+		suspended, err := c.flag("suspended")
+		if err != nil {
+			return err
+		}
+		search.Suspended = &suspended
+	}
+	users, total, err := s.accounts.Search(c.ctx, search)
+	return c.ok(object{"users": users, "total": total}, err)
+}
+
+func (s *Server) setRole(c *call, id int64) error {
+	var body struct {
+		Role account.Role `json:"role"`
+	}
+	if err := c.decode(&body); err != nil {
+		return err
+	}
+	return c.ok(s.accounts.SetRole(c.ctx, id, body.Role))
+}
+
+func (s *Server) suspension(change func(ctx context.Context, id int64, by account.Role, reason string) error) func(*call, int64) error {
+	return func(c *call, id int64) error {
+		var body struct {
+			Reason string `json:"reason"`
+		}
+		if err := c.decodeOptional(&body); err != nil {
+			return err
+		}
+		return c.noContent(change(c.ctx, id, c.who.Role, body.Reason))
+	}
+}
+
+func (s *Server) makeResetLink(c *call, id int64) error {
+	token, err := s.accounts.ResetToken(c.ctx, id)
+	return c.created(object{"url": c.baseURL() + resetPath(token)}, err)
+}
+
+func resetPath(token string) string { return "/reset#" + token }
+
+func (s *Server) changeSite(c *call) error {
+	var body struct {
+		SignUpOpen *bool `json:"signup_open"`
+	}
+	if err := c.decode(&body); err != nil {
+		return err
+	}
+	if body.SignUpOpen == nil {
+		return fault.InvalidField("signup_open", "must be true or false")
+	}
+	return c.ok(body, s.accounts.SetSignUpOpen(c.ctx, *body.SignUpOpen))
+}
+
+func (s *Server) listTokens(c *call) error {
+	tokens, err := s.accounts.Tokens(c.ctx)
+	return c.ok(object{"tokens": tokens}, err)
+}
+
+func (s *Server) createToken(c *call) error {
+	body := struct {
+		Name string       `json:"name"`
+		Role account.Role `json:"role"`
+	}{Role: account.Operator}
+	if err := c.decode(&body); err != nil {
+		return err
+	}
+	return c.created(s.accounts.CreateToken(c.ctx, body.Name, body.Role))
+}
+
+func (s *Server) revokeToken(c *call, id int64) error {
+	return c.noContent(s.accounts.RevokeToken(c.ctx, id))
+}
