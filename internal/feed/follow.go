@@ -26,14 +26,23 @@ func (s *Service) Unfollow(ctx context.Context, reader, author int64) error {
 	return err
 }
 
-// Followers lists who follows a user, the latest first.
-func (s *Service) Followers(ctx context.Context, user int64, offset, limit int) ([]int64, error) {
-	return store.All(ctx, s.db, store.Value[int64],
-		`SELECT follower FROM follows WHERE followee = $1 ORDER BY seq DESC LIMIT $2 OFFSET $3`, user, limit, offset)
+// Followers lists some of those who follow a user, the latest first, and says how many there are.
+func (s *Service) Followers(ctx context.Context, user int64, offset, limit int) ([]int64, int64, error) {
+	ids, counts, err := s.listFollows(ctx, `SELECT follower FROM follows WHERE followee = $1`, user, offset, limit)
+	return ids, counts.Followers, err
 }
 
-// Following lists whom a user follows, the latest first.
-func (s *Service) Following(ctx context.Context, user int64, offset, limit int) ([]int64, error) {
-	return store.All(ctx, s.db, store.Value[int64],
-		`SELECT followee FROM follows WHERE follower = $1 ORDER BY seq DESC LIMIT $2 OFFSET $3`, user, limit, offset)
+// Following does the same for those whom a user follows.
+func (s *Service) Following(ctx context.Context, user int64, offset, limit int) ([]int64, int64, error) {
+	ids, counts, err := s.listFollows(ctx, `SELECT followee FROM follows WHERE follower = $1`, user, offset, limit)
+	return ids, counts.Following, err
+}
+
+func (s *Service) listFollows(ctx context.Context, query string, user int64, offset, limit int) ([]int64, Counts, error) {
+	ids, err := store.All(ctx, s.db, store.Value[int64], query+` ORDER BY seq DESC LIMIT $2 OFFSET $3`, user, limit, offset)
+	if err != nil {
+		return nil, Counts{}, err
+	}
+	profiles, err := s.Profiles(ctx, 0, []int64{user})
+	return ids, profiles[user].Counts, err
 }

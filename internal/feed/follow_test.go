@@ -2,6 +2,7 @@ package feed_test
 
 import (
 	"errors"
+	"slices"
 	"testing"
 
 	"hubbub/internal/feed"
@@ -20,8 +21,10 @@ func TestProfilesCountAndListPeople(t *testing.T) {
 			small:   {Counts: feed.Counts{Followers: 1, Following: 1}, FollowedByMe: true, FollowsMe: true},
 			popular: {Counts: feed.Counts{Posts: 1, Followers: 2}, FollowedByMe: true},
 		})
-		testkit.Equal(t, "followers", testkit.Must(s.Followers(ctx, popular, 0, 10)), []int64{stranger, reader})
-		testkit.Equal(t, "the second page of following", testkit.Must(s.Following(ctx, reader, 1, 1)), []int64{small})
+		ids, total, err := s.Followers(ctx, popular, 0, 10)
+		testkit.Equal(t, "followers", []any{ids, total, err}, []any{[]int64{stranger, reader}, int64(2), nil})
+		ids, total, err = s.Following(ctx, reader, 1, 1)
+		testkit.Equal(t, "the second page of following", []any{ids, total, err}, []any{[]int64{small}, int64(2), nil})
 	})
 }
 
@@ -32,7 +35,7 @@ func TestFollowingIsBounded(t *testing.T) {
 		errs := testkit.AtOnce(10, func(i int) error { return s.Follow(ctx, reader, int64(10+i)) })
 		testkit.Equal(t, "follows and refusals", []int{testkit.Count(errs, nil), testkit.Count(errs, feed.ErrFollowLimit)}, []int{3, 7})
 
-		followed := testkit.Must(s.Following(ctx, reader, 0, 1))[0]
+		followed := int64(10 + slices.Index(errs, nil))
 		testkit.Check(t, errors.Join(s.Follow(ctx, reader, followed), s.Unfollow(ctx, reader, followed), s.Follow(ctx, reader, small)))
 		s.assertConsistent()
 	})

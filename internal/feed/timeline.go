@@ -5,7 +5,6 @@ import (
 	"math"
 	"time"
 
-	"hubbub/internal/fault"
 	"hubbub/internal/ledger"
 	"hubbub/internal/store"
 )
@@ -50,9 +49,6 @@ type Page struct {
 
 // Read returns the posts just before an id, or the newest for zero. Only the last page is short.
 func (s *Service) Read(ctx context.Context, t Timeline, before int64, limit int) (Page, error) {
-	if limit < 1 || limit > MaxPageSize {
-		return Page{}, fault.InvalidField("limit", "must be from 1 to %d", MaxPageSize)
-	}
 	ctx = ledger.WithRequest(ctx, ledger.Request{}) // a read has no key to be remembered by
 	posts, bound, err := s.readRecent(ctx, t, before, limit)
 	if err != nil || len(posts) == limit || bound == 0 {

@@ -1,0 +1,185 @@
+paths:
+  /posts:
+    post:
+      summary: Publish a post
+      description: 'Refusals: `post_blank`, `post_too_long`, `post_too_large`.'
+      tags: [feed]
+      x-access: user
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/NewPost'}}}
+      responses:
+        "201": {description: The post., content: {application/json: {schema: {$ref: '#/components/schemas/Post'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /posts/{id}:
+    get:
+      summary: Read a post
+      description: 'Refusals: `post_not_found`.'
+      tags: [feed]
+      x-access: anyone
+      parameters:
+        - {$ref: '#/components/parameters/Id'}
+      responses:
+        "200": {description: The post., content: {application/json: {schema: {$ref: '#/components/schemas/Post'}}}}
+        default: {$ref: '#/components/responses/Error'}
+    delete:
+      summary: Delete a post
+      description: 'By its author, or by an operator, whom the audit log then names. Refusals: `post_not_found`, `not_your_post`.'
+      tags: [feed]
+      x-access: identified
+      parameters:
+        - {$ref: '#/components/parameters/Id'}
+      responses:
+        "204": {description: Done.}
+        default: {$ref: '#/components/responses/Error'}
+  /timelines/public:
+    get:
+      summary: Read everyone's posts
+      description: 'The topic `public` sends a PostPage and then PostEvents.'
+      tags: [feed]
+      x-access: anyone
+      parameters:
+        - {name: before, in: query, description: The id of the last post seen., schema: {type: integer, minimum: 0}}
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 100, default: 40}}
+      responses:
+        "200": {description: Newest first. Only the last page is short., content: {application/json: {schema: {$ref: '#/components/schemas/PostPage'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /timelines/home:
+    get:
+      summary: Read your own posts and those of the people you follow
+      description: 'The topic `home` sends a PostPage and then PostEvents, and a new snapshot after each follow or unfollow.'
+      tags: [feed]
+      x-access: user
+      parameters:
+        - {name: before, in: query, description: The id of the last post seen., schema: {type: integer, minimum: 0}}
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 100, default: 40}}
+      responses:
+        "200": {description: Newest first. Only the last page is short., content: {application/json: {schema: {$ref: '#/components/schemas/PostPage'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /users/{id}/posts:
+    get:
+      summary: Read one person's posts
+      description: 'The topic `user:ID` sends a PostPage and then PostEvents. Refusals: `user_not_found`.'
+      tags: [feed]
+      x-access: anyone
+      parameters:
+        - {$ref: '#/components/parameters/Id'}
+        - {name: before, in: query, description: The id of the last post seen., schema: {type: integer, minimum: 0}}
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 100, default: 40}}
+      responses:
+        "200": {description: Newest first. Only the last page is short., content: {application/json: {schema: {$ref: '#/components/schemas/PostPage'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /users:
+    get:
+      summary: Find people by name
+      description: 'The closest names come first. Suspended accounts are left out.'
+      tags: [feed]
+      x-access: anyone
+      parameters:
+        - {name: q, in: query, description: Part of a username in any case or width., schema: {type: string}}
+        - {$ref: '#/components/parameters/Page'}
+        - {$ref: '#/components/parameters/PerPage'}
+      responses:
+        "200": {description: A page., content: {application/json: {schema: {$ref: '#/components/schemas/ProfilePage'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /users/{id}:
+    get:
+      summary: Read a profile
+      description: 'Refusals: `user_not_found`.'
+      tags: [feed]
+      x-access: anyone
+      parameters:
+        - {$ref: '#/components/parameters/Id'}
+      responses:
+        "200": {description: The profile., content: {application/json: {schema: {$ref: '#/components/schemas/Profile'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /users/{id}/followers:
+    get:
+      summary: List who follows someone
+      description: 'The latest come first. Refusals: `user_not_found`.'
+      tags: [feed]
+      x-access: anyone
+      parameters:
+        - {$ref: '#/components/parameters/Id'}
+        - {$ref: '#/components/parameters/Page'}
+        - {$ref: '#/components/parameters/PerPage'}
+      responses:
+        "200": {description: A page., content: {application/json: {schema: {$ref: '#/components/schemas/ProfilePage'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /users/{id}/following:
+    get:
+      summary: List whom someone follows
+      description: 'The latest come first. Refusals: `user_not_found`.'
+      tags: [feed]
+      x-access: anyone
+      parameters:
+        - {$ref: '#/components/parameters/Id'}
+        - {$ref: '#/components/parameters/Page'}
+        - {$ref: '#/components/parameters/PerPage'}
+      responses:
+        "200": {description: A page., content: {application/json: {schema: {$ref: '#/components/schemas/ProfilePage'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /users/{id}/follow:
+    put:
+      summary: Follow someone
+      description: 'A person may follow 5,000. Refusals: `user_not_found`, `cannot_follow_self`, `follow_limit`.'
+      tags: [feed]
+      x-access: user
+      parameters:
+        - {$ref: '#/components/parameters/Id'}
+      responses:
+        "204": {description: Done.}
+        default: {$ref: '#/components/responses/Error'}
+    delete:
+      summary: Stop following someone
+      description: 'Refusals: `user_not_found`.'
+      tags: [feed]
+      x-access: user
+      parameters:
+        - {$ref: '#/components/parameters/Id'}
+      responses:
+        "204": {description: Done.}
+        default: {$ref: '#/components/responses/Error'}
+components:
+  schemas:
+    NewPost:
+      type: object
+      required: [content]
+      properties:
+        content: {type: string, description: 'At most 500 extended grapheme clusters and 24,000 bytes, with one visible character or more.'}
+    Post:
+      type: object
+      required: [id, user_id, username, content, created_at]
+      properties:
+        id: {type: integer}
+        user_id: {type: integer}
+        username: {type: string}
+        content: {type: string, description: Plain text exactly as it was sent.}
+        created_at: {$ref: '#/components/schemas/Time'}
+        deleted: {type: boolean, description: Only in the answer to a request that is repeated after its post has gone. The content is then empty.}
+    PostPage:
+      type: object
+      required: [posts]
+      properties: {posts: {type: array, items: {$ref: '#/components/schemas/Post'}}}
+    PostEvent:
+      oneOf:
+        - {type: object, required: [type, post], properties: {type: {type: string, enum: [post.created]}, post: {$ref: '#/components/schemas/Post'}}}
+        - {type: object, required: [type, post_id], properties: {type: {type: string, enum: [post.deleted]}, post_id: {type: integer}}}
+    Profile:
+      type: object
+      required: [id, username, role, suspended, counts, followed_by_me, follows_me]
+      properties:
+        id: {type: integer}
+        username: {type: string}
+        role: {$ref: '#/components/schemas/Role'}
+        suspended: {type: boolean}
+        counts:
+          type: object
+          required: [posts, followers, following]
+          properties: {posts: {type: integer}, followers: {type: integer}, following: {type: integer}}
+        followed_by_me: {type: boolean}
+        follows_me: {type: boolean}
+    ProfilePage:
+      type: object
+      required: [users, total]
+      properties: {users: {type: array, items: {$ref: '#/components/schemas/Profile'}}, total: {type: integer}}
