@@ -1,0 +1,110 @@
+/** A rush as the crowd knows it, kept current by its topic. */
+import { get } from "../core/api.js";
+import { clockError, now } from "../core/clock.js";
+import { watch } from "../core/connection.js";
+import { toastError } from "../ui/notify.js";
+
+/**
+ * @typedef {"free" | "held" | "sold"} PlateState
+ * @typedef {Record<PlateState, number>} Counts
+ * @typedef {{id: number, plate: string, tier: "normal" | "premium", state: PlateState}} Plate
+ *
+ * @typedef {object} Rush
+ * @property {number} id
+ * @property {string} title
+ * @property {import("../ui/badge.js").State} state
+ * @property {Counts} counts
+ * @property {string | null} opens_at
+ * @property {string | null} closes_at
+ * @property {string | null} next_release_at
+ * @property {string} time_zone
+ * @property {"accounts" | "guests" | "roster"} entry
+ * @property {"none" | "pow" | "image"} captcha
+ * @property {"deposit" | "holder"} confirm
+ * @property {boolean} review
+ * @property {number} hold_seconds
+ * @property {number} wait_seconds
+ * @property {number} review_seconds
+ * @property {string} premium_pattern
+ *
+ * @typedef {Awaited<ReturnType<typeof followBoard>>} Board
+ */
+
+/** @type {PlateState[]} */
+export const PLATE_STATES = ["free", "held", "sold"];
+
+/** @param {Counts} counts */
+export const totalOf = ({ free, held, sold }) => free + held + sold;
+
+/** @param {string} id @param {AbortSignal} signal */
+export async function followBoard(id, signal) {
+  const path = `/rushes/${id}`;
+  /** @type {Rush} */
+  const rush = await get(path, { signal });
+  const changes = new EventTarget();
+  /** The first letter of each plate's state, from id 1. @type {string[] | undefined} */
+  let letters;
+
+  /** @param {"change" | "stock"} kind */
+  const tell = (kind) => changes.dispatchEvent(new Event(kind));
+
+  /** @param {{state: Rush["state"], counts: Counts, plates: string}} snapshot */
+  function restart({ state, counts, plates }) {
+    // The first snapshot of a whole crowd sends nobody back for what they have just read.
+    const isNews = letters || plates.length !== totalOf(rush.counts);
+    letters = [...plates];
+    Object.assign(rush, { state, counts });
+    if (isNews) readAgain().catch(toastError);
+  }
+
+  async function readAgain() {
+    const settings = await get(path, { signal });
+    Object.assign(rush, settings, { state: rush.state, counts: rush.counts });
+    tell("stock");
+    tell("change");
+  }
+
+  /** @param {any} event */
+  function advance(event) {
+    if (event.type === "state.changed") rush.state = event.state;
+    if (event.type !== "plates.changed" || !letters) return;
+    rush.counts = event.counts;
+    for (const state of PLATE_STATES) {
+      for (const plate of event[state]) letters[plate - 1] = state[0];
+    }
+  }
+
+  watch(
+    `rush:${id}`,
+    ({ snapshot, events = [], error }) => {
+      if (error) toastError(error);
+      if (snapshot) restart(snapshot);
+      events.forEach(advance);
+      tell("change");
+    },
+    signal,
+  );
+
+  return {
+    path,
+    rush,
+    /** @param {Plate} plate */
+    stateOf: (plate) =>
+      PLATE_STATES.find((state) => state[0] === letters?.[plate.id - 1]) ?? plate.state,
+    /** Runs now and after any change. @param {() => void} listener */
+    onChange(listener, until = signal) {
+      changes.addEventListener("change", listener, { signal: until });
+      listener();
+    },
+    /** Runs when the plates themselves may have changed. @param {() => void} listener */
+    onStock: (listener) => changes.addEventListener("stock", listener, { signal }),
+    /** The push reaches a crowd over some moments. The clock opens for everyone at once. */
+    openByClock() {
+      setTimeout(() => {
+        if (rush.state !== "scheduled" || now() < Date.parse(rush.opens_at ?? "")) return;
+        rush.state = "open";
+        tell("change");
+      }, clockError());
+    },
+  };
+}

@@ -1,0 +1,112 @@
+/** The card that says where the visitor stands and what to do next. */
+import { h, setText } from "../core/dom.js";
+import { formatNumber, t } from "../core/i18n.js";
+import { field, form } from "../ui/form.js";
+import { announce } from "../ui/notify.js";
+import { button } from "../ui/press.js";
+import { accountGate, rosterGate } from "./gate.js";
+import { endedNote, holdCard } from "./hold-card.js";
+import { formatSpan } from "./span.js";
+import { redrawer } from "./status.js";
+
+/** @typedef {import("./board.js").Board} Board */
+/** @typedef {import("./plate-list.js").Hand} Hand */
+
+/** @param {Board} board @param {Hand} hand @param {AbortSignal} signal */
+export function desk(board, hand, signal) {
+  const { rush } = board;
+  const { claimant } = hand;
+  const { standing } = claimant;
+  const attributes = { class: "card stack rush-desk", tabindex: -1, "aria-label": t("rush.you") };
+  const element = h("section", attributes);
+  const redraw = redrawer(element);
+  // Made once, so that what is typed outlasts every update.
+  const choices = chooser(board, hand);
+  const place = h("b");
+
+  function view() {
+    if (standing.hold) return standing.hold.state;
+    if (standing.position) return "waiting";
+    // A roster person may still need to see their plate after the close.
+    if (!standing.eligible) return rush.entry;
+    return rush.state === "closed" ? "closed" : "choosing";
+  }
+
+  /** @returns {import("../core/dom.js").Leaf[]} */
+  function content() {
+    const { hold, ended, position, eligible, waitEnded } = standing;
+    if (hold) return holdCard(hold, rush, claimant, signal);
+    if (position) return waiting(place, rush, claimant);
+    if (!eligible) return rush.entry === "roster" ? rosterGate(claimant) : accountGate();
+    const past = waitEnded
+      ? h("p", { class: "callout warn" }, t("rush.wait.ended"))
+      : ended && endedNote(ended);
+    if (rush.state !== "closed") return [past, ...choices];
+    return [past, h("h2", null, t("rush.over")), h("p", { class: "muted" }, t("rush.over.advice"))];
+  }
+
+  function draw() {
+    const { hold, ended, position, waitEnded, name, eligible } = standing;
+    const [hadFocus, before] = [element.contains(document.activeElement), element.dataset.view];
+    element.dataset.view = view();
+    const key = [view(), hold?.hold_id, hold?.expires_at, ended?.state, waitEnded, rush.confirm];
+    const isEntered = eligible && rush.entry === "roster";
+    const changed = redraw(key, () => [...content(), isEntered && entered(name, claimant)]);
+    if (changed && hadFocus) element.focus({ preventScroll: true });
+    if (position && place.textContent !== formatNumber(position)) {
+      setText(place, formatNumber(position));
+      announce(t("rush.wait.announce", { position }));
+    } else if (changed && before) announce(element.firstElementChild?.textContent ?? "");
+  }
+  board.onChange(draw);
+  claimant.onChange(draw);
+  return element;
+}
+
+/** @param {Board} board @param {Hand} hand */
+function chooser({ rush, onChange }, { claimant, grab }) {
+  const plate = field({
+    name: "plate",
+    label: t("rush.type"),
+    required: true,
+    maxlength: 100,
+    autocomplete: "off",
+    autocapitalize: "characters",
+    spellcheck: "false",
+    enterkeyhint: "go",
+  });
+  const typed = form({ submit: t("rush.claim"), onSubmit: ({ plate }) => grab(plate) }, plate);
+  const deal = button(null, claimant.draw);
+  const terms = h("p", { class: "hint" });
+  onChange(() => {
+    const isGone = rush.state === "open" && !rush.counts.free;
+    setText(deal, isGone ? t("rush.join") : t("rush.deal"));
+    const rule = rush.review ? "review" : rush.confirm;
+    setText(terms, t(`rush.terms.${rule}`, { time: formatSpan(rush.hold_seconds) }));
+    for (const control of [deal, typed.querySelector("button")]) {
+      control?.setAttribute("aria-disabled", String(rush.state !== "open"));
+    }
+  });
+  return [typed, deal, terms];
+}
+
+/**
+ * @param {HTMLElement} place
+ * @param {import("./board.js").Rush} rush
+ * @param {import("./claimant.js").Claimant} claimant
+ */
+const waiting = (place, rush, claimant) => [
+  h("h2", null, t("rush.wait")),
+  h("p", { class: "stat" }, place, t("rush.wait.place")),
+  h("p", { class: "hint" }, t("rush.wait.advice", { time: formatSpan(rush.wait_seconds) })),
+  button(t("rush.wait.leave"), claimant.leave),
+];
+
+/** @param {string | undefined} name @param {import("./claimant.js").Claimant} claimant */
+const entered = (name, claimant) =>
+  h(
+    "p",
+    { class: "row spread small muted" },
+    name ? t("rush.enteredAs", { name }) : t("rush.entered"),
+    button(t("rush.exit"), claimant.exit, { class: "quiet small" }),
+  );

@@ -1,0 +1,17 @@
+/** The board, for a frame in another site. Nothing can be claimed from inside a frame. */
+import { fill, h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { followBoard } from "./board.js";
+import { finder } from "./finder.js";
+import { statusHeader } from "./status.js";
+
+/** @param {import("../core/router.js").Page} page */
+export default async function embed({ root, params, query, signal, setTitle }) {
+  const board = await followBoard(params.id, signal);
+  const link = { class: "button spark", href: board.path, target: "_blank", rel: "noopener" };
+  const header = statusHeader(board, signal);
+  header.append(h("a", link, t("rush.takePart")));
+  setTitle(board.rush.title);
+  root.classList.add("rush-embed");
+  fill(root, header, finder(board, { query, signal }));
+}

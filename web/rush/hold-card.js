@@ -1,0 +1,78 @@
+/** The visitor's own plate, and what became of the last one. */
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { formatTime } from "../core/time.js";
+import { copyButton } from "../ui/copy.js";
+import { countdown } from "../ui/countdown.js";
+import { confirmDialog } from "../ui/dialog.js";
+import { button } from "../ui/press.js";
+import { plateFace } from "./plate.js";
+
+/** @typedef {import("./claimant.js").Hold} Hold */
+
+/**
+ * @param {Hold} hold
+ * @param {import("./board.js").Rush} rush
+ * @param {import("./claimant.js").Claimant} claimant
+ * @param {AbortSignal} signal
+ */
+export function holdCard(hold, rush, claimant, signal) {
+  const { state, plate, expires_at } = hold;
+  const isHeld = state === "held";
+  /** @param {string} submit @param {string} title @param {string} text @param {"confirm" | "release"} act */
+  const ask = (submit, title, text, act) =>
+    confirmDialog({
+      submit,
+      title,
+      text,
+      danger: act === "release",
+      onSubmit: () => claimant[act](hold),
+    });
+  const confirm = () =>
+    ask(t("rush.confirm"), t("rush.confirm.ask", { plate }), t("rush.confirm.text"), "confirm");
+  const release = () =>
+    ask(t("rush.release"), t("rush.release.ask", { plate }), t("rush.release.text"), "release");
+
+  return [
+    h("h2", null, t(`rush.hold.${state}`)),
+    plateFace(hold),
+    expires_at &&
+      h(
+        "p",
+        { class: "stat" },
+        h("b", null, countdown(expires_at, signal)),
+        t("rush.left", { time: formatTime(expires_at, rush.time_zone, { year: undefined }) }),
+      ),
+    h("p", null, t(`rush.next.${isHeld ? rush.confirm : state}`)),
+    holdNumber(hold, isHeld && rush.confirm === "deposit"),
+    state !== "sold" &&
+      h(
+        "div",
+        { class: "row" },
+        isHeld &&
+          rush.confirm === "holder" &&
+          button(t("rush.confirm"), confirm, { class: "primary" }),
+        button(t("rush.release"), release, { class: "danger" }),
+      ),
+  ];
+}
+
+/** @param {Hold} hold @param {boolean} isToPay */
+function holdNumber({ hold_id }, isToPay) {
+  const number = String(hold_id);
+  return h(
+    "p",
+    { class: "row spread rush-number" },
+    h("span", null, isToPay ? t("rush.payUnder") : t("rush.number"), " ", h("b", null, number)),
+    copyButton(number, t("rush.copy"), { class: "quiet small" }),
+  );
+}
+
+/** @param {Hold} hold */
+export const endedNote = ({ state, plate, reason }) =>
+  h(
+    "p",
+    { class: `callout ${state === "released" ? "info" : "warn"}` },
+    t(`rush.ended.${state}`, { plate }),
+    reason && [" ", h("strong", null, t("rush.reason", { reason }))],
+  );

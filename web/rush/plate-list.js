@@ -1,0 +1,58 @@
+/** Plates whose states change live. Each keeps its place and its size whatever happens to it. */
+import { h, keyedList, setText } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { button } from "../ui/press.js";
+import { plateFace } from "./plate.js";
+
+/**
+ * @typedef {import("./board.js").Plate} Plate
+ * @typedef {{claimant: import("./claimant.js").Claimant, grab: (plate: string) => unknown}} Hand
+ */
+
+/**
+ * @param {import("./board.js").Board} board
+ * @param {AbortSignal} signal
+ * @param {Hand} [hand] Without it there are no buttons.
+ */
+export function plateList(board, signal, hand) {
+  const element = h("ul", { class: "rush-plates" });
+  /** @type {Plate[]} */
+  let plates = [];
+
+  /** @param {Plate} plate */
+  function create(plate) {
+    const control = hand
+      ? button(null, () => hand.grab(plate.plate), { class: "spark" })
+      : h("span", { class: "badge" });
+    const tier = plate.tier === "premium" && h("i", null, t("rush.premium"));
+    return h("li", null, plateFace(plate), tier, control);
+  }
+
+  /** @param {HTMLElement} item @param {Plate} plate */
+  function update(item, plate) {
+    const control = /** @type {Element} */ (item.lastChild);
+    const hold = hand?.claimant.standing.hold;
+    const state = hold?.plate_id === plate.id ? "mine" : board.stateOf(plate);
+    const label = hand && state === "free" ? t("rush.grab") : t(`rush.plate.${state}`);
+    item.dataset.state = state;
+    setText(control, label);
+    if (!hand) return;
+    control.setAttribute("aria-label", `${label} ${plate.plate}`);
+    const isOff = state !== "free" || Boolean(hold) || board.rush.state !== "open";
+    control.setAttribute("aria-disabled", String(isOff));
+  }
+
+  /** @param {Plate} plate */
+  const key = ({ plate, tier }) => `${tier} ${plate}`;
+  const list = keyedList(element, { key, create, update });
+  const draw = () => list(plates);
+  board.onChange(draw, signal);
+  hand?.claimant.onChange(draw, signal);
+
+  /** @param {Plate[]} next */
+  function show(next) {
+    plates = next;
+    draw();
+  }
+  return Object.assign(element, { show });
+}

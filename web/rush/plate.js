@@ -1,0 +1,27 @@
+/** A label drawn as what it is: a number plate, a SIM card or a ticket. */
+import { h } from "../core/dom.js";
+
+const PHONE = /^\+?\d[\d\s-]{6,}$/;
+const VEHICLE = /^\p{sc=Han}[A-Z]|^(?=.*\d)(?=.*[A-Z].*[A-Z])[A-Z\d\s·-]{5,9}$/u;
+const WIDE = /[\u2e80-\uffff]/g;
+
+/** @param {{plate: string, tier?: string}} plate */
+export function plateFace({ plate, tier }) {
+  const kind = PHONE.test(plate) ? "phone" : VEHICLE.test(plate) ? "vehicle" : "ticket";
+  const width = plate.length + 0.7 * (plate.match(WIDE)?.length ?? 0);
+  const attributes = {
+    class: `rush-plate ${kind} ${tier ?? ""}`,
+    style: { "--width": width },
+    translate: "no",
+  };
+  const parts = groups(plate).map((group) => h("span", null, group));
+  return h("span", attributes, h("b", null, parts));
+}
+
+/** Groups are set apart by style alone, so a copied label is the imported one.
+ * @param {string} label */
+function groups(label) {
+  const parts =
+    label.match(/^(\d{3})(\d{4})(\d{4})$/) ?? label.match(/^(\p{sc=Han}[A-Z])([A-Z\d]+)$/u);
+  return parts?.slice(1) ?? [label];
+}

@@ -1,0 +1,45 @@
+/** The crowd's page. */
+import { fill, h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { reload } from "../core/router.js";
+import { hasRole } from "../core/session.js";
+import { followBoard } from "./board.js";
+import { followClaimant } from "./claimant.js";
+import { desk } from "./desk.js";
+import { finder } from "./finder.js";
+import { offerOthers } from "./offers.js";
+import { statusHeader } from "./status.js";
+
+/** @param {import("../core/router.js").Page} page */
+export default async function rushPage({ root, params, query, signal, setTitle }) {
+  const board = await followBoard(params.id, signal);
+  const claimant = await followClaimant(board, signal);
+  const { standing } = claimant;
+  const hand = { claimant, grab };
+  const card = desk(board, hand, signal);
+  const plates = finder(board, { query, signal }, hand);
+
+  /** @param {string} plate */
+  async function grab(plate) {
+    try {
+      if (standing.eligible) await claimant.claim(plate);
+    } catch (error) {
+      if (Object(error).code !== "plate_taken") throw error;
+      await offerOthers(plate, board, claimant);
+      if (!standing.hold && !standing.position) return;
+    }
+    card.focus({ preventScroll: true });
+    card.scrollIntoView({ block: "nearest" });
+  }
+
+  const { entry } = board.rush;
+  board.onChange(() => (board.rush.entry === entry ? setTitle(board.rush.title) : reload()));
+  fill(
+    root,
+    statusHeader(board, signal),
+    h("div", { class: "rush-columns" }, card, plates),
+    hasRole("operator") &&
+      h("p", null, h("a", { href: `/console${board.path}` }, t("rush.manage"))),
+  );
+  await plates.ready;
+}

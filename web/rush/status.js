@@ -1,0 +1,86 @@
+/** The head of a rush: its title, its clock and its counts. */
+import { fill, h, setText } from "../core/dom.js";
+import { formatNumber, t } from "../core/i18n.js";
+import { formatTime } from "../core/time.js";
+import { stateBadge } from "../ui/badge.js";
+import { countdown } from "../ui/countdown.js";
+import { announce } from "../ui/notify.js";
+import { PLATE_STATES } from "./board.js";
+
+/**
+ * Returns a function that fills an element anew only when its key differs from the last.
+ * @param {Element} element
+ * @returns {(key: unknown, content: () => import("../core/dom.js").Child) => boolean}
+ */
+export function redrawer(element) {
+  let last = "";
+  return (key, content) => {
+    if (JSON.stringify(key) === last) return false;
+    last = JSON.stringify(key);
+    fill(element, content());
+    return true;
+  };
+}
+
+/** Free, held and sold, as figures over a bar. */
+export function countsBar() {
+  const parts = PLATE_STATES.map((state) => ({
+    state,
+    figure: h("b"),
+    share: h("i", { class: state }),
+  }));
+  const figures = parts.map(({ state, figure }) =>
+    h("p", { class: `stat ${state}` }, figure, t(`rush.plate.${state}`)),
+  );
+  const shares = parts.map(({ share }) => share);
+  const element = h("div", { class: "rush-counts" }, figures, h("div", null, shares));
+
+  /** @param {import("./board.js").Counts} counts */
+  function update(counts) {
+    for (const { state, figure, share } of parts) {
+      setText(figure, formatNumber(counts[state]));
+      share.style.flexGrow = String(counts[state]);
+    }
+  }
+  return Object.assign(element, { update });
+}
+
+/** @param {import("./board.js").Board} board @param {AbortSignal} signal */
+export function statusHeader(board, signal) {
+  const { rush } = board;
+  const [title, clock, counts] = [h("h1"), h("div", { class: "rush-clock" }), countsBar()];
+  const redraw = redrawer(clock);
+  let announced = rush.state;
+
+  board.onChange(() => {
+    const { state, opens_at, closes_at, next_release_at, time_zone } = rush;
+    setText(title, rush.title);
+    counts.update(rush.counts);
+    redraw([state, opens_at, closes_at, next_release_at, time_zone], () => timing(board, signal));
+    if (state !== announced) announce(t(`rush.now.${state}`));
+    announced = state;
+  });
+  return h("header", { class: "rush-status", "data-theme": "dark" }, title, clock, counts);
+}
+
+/** @param {import("./board.js").Board} board @param {AbortSignal} signal */
+function timing({ rush, openByClock }, signal) {
+  const { state, opens_at, closes_at, next_release_at, time_zone } = rush;
+  /** @param {import("../core/dom.js").Child} headline @param {string} detail */
+  const lines = (headline, detail) => [
+    h("p", { class: "row" }, stateBadge(state), h("strong", null, headline)),
+    h("p", { class: "muted small" }, detail),
+  ];
+  /** @param {string} instant */
+  const at = (instant) => ({ time: formatTime(instant, time_zone) });
+
+  if (state === "scheduled" && opens_at) {
+    const left = countdown(opens_at, signal, openByClock);
+    return lines([t("rush.opensIn"), " ", left], t("rush.opensAt", at(opens_at)));
+  }
+  if (state !== "open") return lines(t(`rush.now.${state}`), t(`rush.advice.${state}`));
+  const more = next_release_at && t("rush.moreAt", at(next_release_at));
+  if (!closes_at) return lines(t("rush.now.open"), more || t("rush.advice.open"));
+  const left = countdown(closes_at, signal);
+  return lines([t("rush.closesIn"), " ", left], more || t("rush.closesAt", at(closes_at)));
+}
