@@ -1,0 +1,84 @@
+/** What the ways into an account share: the card, where to go next, and a link's token. */
+import { post } from "../core/api.js";
+import { fill, h } from "../core/dom.js";
+import { reload } from "../core/router.js";
+import { hasRole, refreshSession } from "../core/session.js";
+
+/**
+ * @typedef {import("../core/router.js").Page} Page
+ * @typedef {import("../core/dom.js").Child} Child
+ */
+
+/**
+ * @param {Page} page
+ * @param {{title: string, text?: string, footer?: Child}} content
+ * @param {Child} [body]
+ */
+export function drawEntrance({ root, setTitle }, { title, text, footer }, body) {
+  setTitle(title);
+  const heading = h("header", null, h("h1", null, title), text && h("p", null, text));
+  const card = h("div", { class: "account-card" }, heading, body);
+  fill(root, h("div", { class: "account-entrance" }, card, footer));
+}
+
+/** Sends a request that starts a session. @param {string} path @param {object} body */
+export async function enter(path, body) {
+  await post(path, body);
+  await refreshSession();
+  if (!hasRole("member")) throw { code: "cookie_refused" };
+}
+
+/** Where someone who has just come in belongs, unless they were on their way elsewhere. */
+export const home = () => (hasRole("operator") ? "/console" : "/");
+
+/** The address in `next`, if it is a page of this site. @param {URLSearchParams} query */
+export function nextUrl(query) {
+  const next = query.get("next");
+  if (!next?.startsWith("/")) return;
+  // An anchor parses as a browser does, backslashes and tabs included, and never throws.
+  const { origin, pathname, href } = h("a", { href: next });
+  if (origin === location.origin && !/^\/(api|login|signup)\b/.test(pathname)) return href;
+}
+
+/** A link to another way in that keeps `next`.
+ * @param {string} path @param {string} label @param {URLSearchParams} query */
+export function otherEntrance(path, label, query) {
+  const next = query.get("next");
+  return h("a", { href: next ? `${path}?${new URLSearchParams({ next })}` : path }, label);
+}
+
+/** Tokens by page, for browsers that refuse storage. @type {Map<string, string>} */
+const tokens = new Map();
+
+/**
+ * Takes a link's token out of the address bar, where it could be seen or passed on. The tab keeps
+ * it until `forget`, so that a reload or a change of language does not lose it.
+ * @param {AbortSignal} signal
+ */
+export function takeToken(signal) {
+  const key = `token:${location.pathname}`;
+  // The fragment may also be the target of "Skip to content".
+  const inAddress = () => location.hash.length > 1 && location.hash !== "#main";
+  /** @param {string} token */
+  const keep = (token) => {
+    tokens.set(key, token);
+    ifStorageAllowed(() => sessionStorage.setItem(key, token));
+  };
+  if (inAddress()) {
+    keep(location.hash.slice(1));
+    history.replaceState(history.state, "", location.pathname + location.search);
+  }
+  // Opening another link in this tab changes only the fragment, which loads nothing.
+  addEventListener("hashchange", () => inAddress() && reload(), { signal });
+  const token = tokens.get(key) ?? ifStorageAllowed(() => sessionStorage.getItem(key));
+  return { token, forget: () => keep("") };
+}
+
+/** @template T @param {() => T} use */
+function ifStorageAllowed(use) {
+  try {
+    return use();
+  } catch {
+    return undefined;
+  }
+}

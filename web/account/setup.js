@@ -1,0 +1,30 @@
+/** Makes the first admin, from the link that the server prints. */
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { navigate } from "../core/router.js";
+import { form } from "../ui/form.js";
+import { drawEntrance, enter, takeToken } from "./entrance.js";
+import { newAccountFields } from "./fields.js";
+
+/** @param {import("../core/router.js").Page} page */
+export default function setup(page) {
+  const { token, forget } = takeToken(page.signal);
+  const title = t("account.setup");
+  const logIn = h("a", { href: "/login" }, t("nav.login"));
+  const footer = h("p", null, t("account.setup.done"), " ", logIn);
+  if (!token) return drawEntrance(page, { title, text: t("account.setup.noLink"), footer });
+
+  /** @param {import("../ui/form.js").Values} credentials */
+  async function onSubmit(credentials) {
+    await enter("/setup", { token, ...credentials }).catch((error) => {
+      throw error.code === "link_spent" ? { code: "setup_link_spent" } : error;
+    });
+    forget();
+    navigate("/console", { replace: true });
+  }
+  drawEntrance(
+    page,
+    { title, text: t("account.setup.text"), footer },
+    form({ submit: t("account.setup.submit"), onSubmit }, newAccountFields()),
+  );
+}
