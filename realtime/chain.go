@@ -13,19 +13,27 @@ import (
 // one frame, which is where a busy topic saves its system calls.
 const minRest = 50 * time.Millisecond
 
-// compare takes in a head of the log. One that differs may be news, a restored database, or merely
-// older than a batch that overtook it. Only the Log can tell which.
+// compare takes in a head of the log. A newer one is usually among the unread announcements. An
+// older one may mean a restored database, or only that a batch overtook it: the Log tells which.
 func (p *partition) compare(head Position) {
 	if !p.located {
 		p.position, p.located = head, true
 	}
-	p.doubt = p.doubt || head != p.position || len(p.ahead) > 0
+	if head.Seq > p.position.Seq {
+		p.awaited = &head
+	} else if head != p.position || len(p.ahead) > 0 {
+		p.doubt = true
+	}
 }
 
 // advance moves the partition to the newest position that it can reach, and serves its cohorts.
 func (p *partition) advance() {
 	from, history := p.position, p.history
 	heard := p.chain(p.takeUnread())
+	if p.awaited != nil {
+		reached := slices.ContainsFunc(p.tail, func(b Batch) bool { return b.To == *p.awaited })
+		p.doubt, p.awaited = p.doubt || !reached, nil
+	}
 	if p.doubt {
 		if err := p.repair(); err != nil {
 			p.hub.warn(p.ctx, "read the log of "+p.name, err)

@@ -33,6 +33,7 @@ type partition struct {
 	// The rest belongs to run's goroutine.
 	located   bool      // whether position is known
 	position  Position  // how far the live cohorts have been served
+	awaited   *Position // a polled head that the next sweep should pass through
 	doubt     bool      // whether to ask the Log what follows position
 	history   int       // counts the times that position turned out to lead nowhere
 	tail      []Batch   // the batches up to position that a view being read may lack
@@ -137,7 +138,7 @@ func (p *partition) takeUnread() []string {
 func (p *partition) hasNews() bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return p.doubt || len(p.unread) > 0
+	return p.doubt || p.awaited != nil || len(p.unread) > 0
 }
 
 // flush waits until all that is committed has been swept, or ctx ends.
