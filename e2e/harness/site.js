@@ -72,8 +72,8 @@ class Site {
     return { ...user, password: PASSWORD, token };
   }
 
-  guest() {
-    return this.api("POST", "/guests", undefined, null);
+  async guest() {
+    return { ...(await this.api("POST", "/guests", undefined, null)), guest: true };
   }
 
   async proxy(t) {
@@ -88,17 +88,12 @@ class Site {
     if (insecure) origin.hostname = INSECURE_HOST;
     const context = await newProfile(t, this.#browser, { baseURL: origin.href, ...options });
     if (as) {
-      const name = await this.#cookieName();
+      const name = as.guest ? "hubbub_guest" : "hubbub_session";
       await context.addCookies([{ name, value: as.token, url: origin.href, httpOnly: true }]);
     }
     const page = await context.newPage();
     await before?.(page);
     await page.goto(path);
     return page;
-  }
-
-  async #cookieName() {
-    const response = await fetch(`${this.url}/api/v1/guests`, { method: "POST" });
-    return response.headers.get("Set-Cookie").split("=")[0];
   }
 }

@@ -3,6 +3,7 @@ import { fill, h } from "../core/dom.js";
 import { listEvents } from "../core/events.js";
 import { formatNumber, t } from "../core/i18n.js";
 import { eventTable } from "./event-table.js";
+import { viewers } from "./viewers.js";
 
 /** @typedef {import("../core/events.js").Listed} Listed */
 
@@ -18,7 +19,7 @@ export default async function overview({ root, signal, setTitle }) {
   });
   fill(
     root,
-    h("h1", null, t("console.overview")),
+    h("div", { class: "row spread" }, h("h1", null, t("console.overview")), viewers(signal)),
     events.length > 0 && h("ul", { class: "grid console-totals" }, totals),
     section("contest", "/console/contests", t("console.contests"), events),
     section("rush", "/console/rushes", t("console.rushes"), events),

@@ -19,6 +19,10 @@ export default {
     "A contest is a live vote. Import the candidates from a spreadsheet, open it, and put the scoreboard on a screen.",
   "console.none.rush":
     "A rush releases plates, numbers or seats at a set time, one to a person. Import them from a spreadsheet and open it.",
+  "console.viewers": {
+    one: "{count} page is watching live",
+    other: "{count} pages are watching live",
+  },
   "schedule.title": "Schedule",
   "schedule.opens": "Opens",
   "schedule.opens.hint": "If empty, as soon as you publish it.",

@@ -17,6 +17,7 @@ export default {
   "console.new.rush": "新建抢号",
   "console.none.contest": "从表格导入选手，开放投票，再把实时榜单投到大屏幕上。",
   "console.none.rush": "在指定时间放出号牌、号码或座位，每人限得一个。从表格导入后即可开放。",
+  "console.viewers": "{count} 个页面正在实时观看",
   "schedule.title": "时间安排",
   "schedule.opens": "开始时间",
   "schedule.opens.hint": "留空则发布后立即开始。",

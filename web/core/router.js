@@ -173,12 +173,13 @@ async function render(root, signal) {
 }
 
 /**
- * An upgrade moves the assets, so a tab from before it can load no more of them.
+ * An upgrade moves the assets, so a tab from before it can load no more of them. It reloads, and
+ * the promise then never settles.
  * @param {unknown} error
  * @returns {Promise<never>}
  */
 async function reloadIfUpgraded(error) {
   const probe = await fetch(import.meta.url, { method: "HEAD", cache: "no-store" }).catch(() => {});
-  if (probe?.status === 404) location.reload();
+  if (probe?.status === 404) return new Promise(() => location.reload());
   throw probe ? error : { code: "network" };
 }
