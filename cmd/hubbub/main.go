@@ -4,7 +4,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"io"
 	"os"
 	"os/signal"
 	"strings"
@@ -15,15 +14,14 @@ import (
 
 type commands struct {
 	Serve   serveCommand   `cmd:"" help:"Run the site."`
+	Demo    demoCommand    `cmd:"" help:"Try it: a throwaway site with a contest, a rush and a simulated crowd."`
+	Backup  backupCommand  `cmd:"" help:"Copy the SQLite database, photos included, while the site runs."`
+	Restore restoreCommand `cmd:"" help:"Put a backup in place of a stopped site's SQLite database."`
+	Check   checkCommand   `cmd:"" help:"Recount SQL, and compare Redis with it."`
+	Recover recoverCommand `cmd:"" help:"Make a user an admin, and print a link that sets a new password."`
+	Health  healthCommand  `cmd:"" help:"Ask a running node whether it can take writes, as a container's health check does."`
 	Version versionCommand `cmd:"" help:"Print which build this is."`
 }
-
-// A terminal is where a command talks: results on out, and logs and progress on err.
-type terminal struct {
-	out, err io.Writer
-}
-
-func (t terminal) say(format string, args ...any) { _, _ = fmt.Fprintf(t.out, format+"\n", args...) }
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)

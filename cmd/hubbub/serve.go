@@ -63,7 +63,7 @@ func startNode(ctx context.Context, flags nodeFlags, config server.Config, store
 	if n.listener, err = n.listen("--listen", flags.Listen); err != nil {
 		return nil, err
 	}
-	n.localURL = localURL(n.listener)
+	n.localURL = localURL(n.listener.Addr())
 	n.publicURL = cmp.Or(strings.TrimSuffix(flags.PublicURL, "/"), n.localURL)
 	var private net.Listener
 	if flags.MetricsListen != "" {
@@ -78,7 +78,7 @@ func startNode(ctx context.Context, flags nodeFlags, config server.Config, store
 		diagnostics := &http.Server{Handler: n.server.Diagnostics(), ReadHeaderTimeout: 10 * time.Second}
 		go func() { _ = diagnostics.Serve(private) }()
 		n.cleanups = append(n.cleanups, func() { _ = diagnostics.Close() })
-		config.Logger.Info("serving metrics", "url", localURL(private)+"/metrics")
+		config.Logger.Info("serving metrics", "url", localURL(private.Addr())+"/metrics")
 	}
 	return n, nil
 }
@@ -114,9 +114,9 @@ func (n *node) close() {
 }
 
 // localURL is where this machine's own browser finds a listener.
-func localURL(listener net.Listener) string {
-	address := listener.Addr().(*net.TCPAddr)
-	if address.IP.IsUnspecified() {
+func localURL(listening net.Addr) string {
+	address := listening.(*net.TCPAddr)
+	if address.IP == nil || address.IP.IsUnspecified() {
 		return "http://127.0.0.1:" + strconv.Itoa(address.Port)
 	}
 	return "http://" + address.String()

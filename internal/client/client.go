@@ -63,6 +63,11 @@ func (c Client) Send(ctx context.Context, method, path string, body any) (Respon
 	if err != nil {
 		return Response{}, err
 	}
+	return c.Fetch(request)
+}
+
+// Fetch sends any request with the client's identity and headers.
+func (c Client) Fetch(request *http.Request) (Response, error) {
 	request.Header = c.header()
 	response, err := cmp.Or(c.HTTP, http.DefaultClient).Do(request)
 	if err != nil {
@@ -141,4 +146,20 @@ func (c Client) NewGuest(ctx context.Context) (Client, error) {
 	var guest Session
 	err := c.Call(ctx, http.MethodPost, "/guests", nil, &guest)
 	return c.As(guest.Token), err
+}
+
+// Launch creates one of the "contests" or "rushes", imports its sheet and opens it. It needs an operator.
+func (c Client) Launch(ctx context.Context, kind string, settings any, sheet []byte) (id int64, err error) {
+	var created struct{ ID int64 }
+	if err := c.Call(ctx, http.MethodPost, "/"+kind, settings, &created); err != nil {
+		return 0, err
+	}
+	path, items := fmt.Sprintf("/%s/%d", kind, created.ID), "/plates"
+	if kind == "contests" {
+		items = "/candidates"
+	}
+	if err := c.Call(ctx, http.MethodPost, path+items+"/import", sheet, nil); err != nil {
+		return 0, err
+	}
+	return created.ID, c.Call(ctx, http.MethodPost, path+"/open", nil, nil)
 }

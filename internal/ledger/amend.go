@@ -22,7 +22,8 @@ func (l *Ledger) Amend(ctx context.Context, p Partition, kind string, change fun
 		if err != nil {
 			return err
 		}
-		from, mark.epoch, mark.resident = mark.Position, mark.epoch+1, true
+		mark.fence()
+		from, mark.resident = mark.Position, true
 		entry, err = amend(ctx, tx, mark, kind, change)
 		return err
 	})
@@ -56,7 +57,8 @@ func (l *Ledger) Create(ctx context.Context, kind string, create func(tx *store.
 		if err != nil || entry.Repeated {
 			return err
 		}
-		created := watermark{partition: Numbered(kind, entry.Seq), epoch: 1, resident: true}
+		created := watermark{partition: Numbered(kind, entry.Seq), resident: true}
+		created.fence()
 		if _, err := tx.Exec(ctx, insertPartition, string(created.partition), true); err != nil {
 			return err
 		}

@@ -146,7 +146,8 @@ func (ln *lane) retire(ctx context.Context, tx *store.Tx, mark watermark) error 
 	if !finished {
 		return errNothingToCommit
 	}
-	mark.epoch, mark.resident = mark.epoch+1, false
+	mark.fence()
+	mark.resident = false
 	return mark.save(ctx, tx)
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"time"
 
 	"hubbub/internal/store"
 	"hubbub/realtime"
@@ -78,6 +79,10 @@ func readWatermark(ctx context.Context, q store.Querier, p Partition) (watermark
 func lockWatermark(ctx context.Context, tx *store.Tx, p Partition) (watermark, error) {
 	return scanWatermark(tx.Row(ctx, selectWatermarks+` WHERE name = $1 FOR UPDATE`, string(p)))
 }
+
+// fence starts a new epoch, after which nothing from the old journal can be committed.
+// Epochs follow the clock, so that a database restored from a backup does not use one again.
+func (mark *watermark) fence() { mark.epoch = max(mark.epoch+1, time.Now().UnixMilli()) }
 
 func (mark watermark) save(ctx context.Context, tx *store.Tx) error {
 	_, err := tx.Exec(ctx, `UPDATE partitions SET epoch = $2, seq = $3, head = $4, resident = $5 WHERE name = $1`,

@@ -124,13 +124,14 @@ func (b *rebuilder) run(ctx context.Context, reload bool) (watermark, error) {
 	return mark, load.flush()
 }
 
-// fence raises the epoch in SQL, after which nothing from the old journal can be committed.
+// fence writes the new epoch to SQL before anything is loaded.
 func (b *rebuilder) fence(ctx context.Context, reload bool) (mark watermark, err error) {
 	err = b.store.DB.Write(ctx, func(tx *store.Tx) error {
 		if mark, err = lockWatermark(ctx, tx, b.partition); err != nil {
 			return err
 		}
-		mark.epoch, mark.resident = mark.epoch+1, mark.resident || reload
+		mark.fence()
+		mark.resident = mark.resident || reload
 		return mark.save(ctx, tx)
 	})
 	return mark, err

@@ -16,7 +16,8 @@ import (
 //go:embed migrations/*.sql
 var migrations embed.FS
 
-func migrate(ctx context.Context, dialect goose.Dialect, db *sql.DB, options ...goose.ProviderOption) error {
+// migrate brings the schema to this release's, or without upgrade only checks that it is.
+func migrate(ctx context.Context, dialect goose.Dialect, db *sql.DB, upgrade bool, options ...goose.ProviderOption) error {
 	files, err := fs.Sub(migrations, "migrations")
 	if err != nil {
 		return err
@@ -25,16 +26,22 @@ func migrate(ctx context.Context, dialect goose.Dialect, db *sql.DB, options ...
 	if err != nil {
 		return err
 	}
-	if _, err := provider.Up(ctx); err != nil {
-		return fmt.Errorf("the schema could not be brought up to date (%s): check that this is a Hubbub database "+
+	if upgrade {
+		_, err = provider.Up(ctx)
+	}
+	var stored, known int64
+	if err == nil {
+		stored, known, err = provider.GetVersions(ctx)
+	}
+	switch {
+	case err != nil:
+		return fmt.Errorf("the schema cannot be read or upgraded (%s): check that this is a Hubbub database "+
 			"and that it is writable", oneLine(err))
-	}
-	stored, known, err := provider.GetVersions(ctx)
-	if err != nil {
-		return fmt.Errorf("read the schema's version: %w", err)
-	}
-	if stored > known {
+	case stored > known:
 		return fmt.Errorf("the database has schema %d, and this release knows only %d: upgrade Hubbub", stored, known)
+	case stored < known:
+		return fmt.Errorf(`the database has schema %d, and this release needs %d: run "hubbub serve" on it first`, stored, known)
+	default:
+		return nil
 	}
-	return nil
 }

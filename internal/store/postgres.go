@@ -28,7 +28,7 @@ const (
 		SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'`
 )
 
-func openPostgres(ctx context.Context, databaseURL string) (*DB, error) {
+func openPostgres(ctx context.Context, databaseURL string, besideServer bool) (*DB, error) {
 	config, err := pgx.ParseConfig(databaseURL)
 	if err != nil || !strings.HasPrefix(databaseURL, "postgres") {
 		return nil, errors.New("--database-url must look like postgres://user:password@host:5432/hubbub; leave it out for SQLite")
@@ -46,13 +46,13 @@ func openPostgres(ctx context.Context, databaseURL string) (*DB, error) {
 		pool.SetMaxIdleConns(size)
 	}
 	db := newDB(readers, writers, postgresDialect{})
-	if err := preparePostgres(ctx, db); err != nil {
+	if err := preparePostgres(ctx, db, besideServer); err != nil {
 		return nil, errors.Join(err, db.close())
 	}
 	return db, nil
 }
 
-func preparePostgres(ctx context.Context, db *DB) error {
+func preparePostgres(ctx context.Context, db *DB, besideServer bool) error {
 	encoding, err := Value[string](db.Row(ctx, `SHOW server_encoding`))
 	if err != nil {
 		return fmt.Errorf("cannot use PostgreSQL (%s): start it, or correct --database-url", oneLine(err))
@@ -65,7 +65,7 @@ func preparePostgres(ctx context.Context, db *DB) error {
 	if err != nil {
 		return err
 	}
-	return migrate(ctx, goose.DialectPostgres, db.readers, goose.WithSessionLocker(locker))
+	return migrate(ctx, goose.DialectPostgres, db.readers, !besideServer, goose.WithSessionLocker(locker))
 }
 
 type postgresDialect struct{}

@@ -26,8 +26,8 @@ func openSQLite(ctx context.Context, config Config) (*DB, error) {
 	path := SQLitePath(config.DataDir)
 	release := func() error { return nil }
 	if config.BesideServer {
-		if _, err := os.Stat(path); err != nil {
-			return nil, fmt.Errorf("there is no site in %s: name its folder with --data", config.DataDir)
+		if err := requireSite(config.DataDir); err != nil {
+			return nil, err
 		}
 	} else {
 		var err error
@@ -40,10 +40,17 @@ func openSQLite(ctx context.Context, config Config) (*DB, error) {
 		return nil, errors.Join(err, release())
 	}
 	db.release = release
-	if err := migrate(ctx, goose.DialectSQLite3, db.writers); err != nil {
+	if err := migrate(ctx, goose.DialectSQLite3, db.writers, !config.BesideServer); err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot use %s: %w", path, err), db.close())
 	}
 	return db, nil
+}
+
+func requireSite(dataDir string) error {
+	if _, err := os.Stat(SQLitePath(dataDir)); err != nil {
+		return fmt.Errorf("there is no site in %s: name its folder with --data", dataDir)
+	}
+	return nil
 }
 
 // lockDataDir keeps a second server off the folder, and makes the database file private.

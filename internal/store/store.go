@@ -18,7 +18,8 @@ type Config struct {
 	DataDir     string
 	DatabaseURL string
 	RedisURL    string
-	// BesideServer opens a SQLite file that a server may be using, for a short maintenance task.
+	// BesideServer opens a database that a server may be using, for a maintenance task.
+	// It takes no lock and runs no migration.
 	BesideServer bool
 }
 

@@ -1,0 +1,112 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"strings"
+	"time"
+
+	"hubbub/internal/account"
+	"hubbub/internal/client"
+	"hubbub/server"
+)
+
+// A check prints this many problems; one lost key can cause thousands.
+const maxProblemsShown = 50
+
+// openBeside opens a site for a maintenance task, whether or not it is running.
+func openBeside(ctx context.Context, flags storeFlags, t terminal) (*node, error) {
+	stores := flags.config()
+	stores.BesideServer = true
+	n := &node{}
+	logger := slog.New(slog.NewTextHandler(t.err, &slog.HandlerOptions{Level: slog.LevelWarn}))
+	if err := n.open(ctx, server.Config{Logger: logger}, stores); err != nil {
+		n.close()
+		return nil, err
+	}
+	return n, nil
+}
+
+type checkCommand struct {
+	Stores storeFlags `embed:""`
+}
+
+func (c checkCommand) Run(ctx context.Context, t terminal) error {
+	n, err := openBeside(ctx, c.Stores, t)
+	if err != nil {
+		return err
+	}
+	defer n.close()
+	bar := t.progress("Checking")
+	report, err := n.server.Check(ctx, !n.stores.RedisInProcess(), func(done, total int) { bar.show(int64(done), int64(total)) })
+	bar.finish()
+	if err != nil {
+		return err
+	}
+	for _, problem := range report.Problems[:min(len(report.Problems), maxProblemsShown)] {
+		t.say("%s", problem)
+	}
+	switch {
+	case len(report.Problems) > 0:
+		return fmt.Errorf("the check found %d problems; to mend those in Redis, delete its keys that begin with %s, "+
+			"and a running node rebuilds them", len(report.Problems), n.stores.Prefix)
+	case n.stores.RedisInProcess():
+		t.say("SQL adds up. Without --redis-url, only the server can reach its Redis: compare that at /console/site.")
+	default:
+		t.say("SQL adds up, and Redis agrees with it in all %d partitions.", report.Compared)
+	}
+	return nil
+}
+
+type recoverCommand struct {
+	Username  string     `arg:"" help:"The account to recover."`
+	PublicURL string     `name:"public-url" default:"http://127.0.0.1:8080" placeholder:"URL" help:"The site's address, for the link (default: ${default})."`
+	Stores    storeFlags `embed:""`
+}
+
+func (c recoverCommand) Run(ctx context.Context, t terminal) error {
+	n, err := openBeside(ctx, c.Stores, t)
+	if err != nil {
+		return err
+	}
+	defer n.close()
+	path, err := n.server.RecoveryPath(ctx, c.Username)
+	if errors.Is(err, account.ErrUserNotFound) {
+		return fmt.Errorf("nobody is called %q: check the spelling, or sign up under that name first", c.Username)
+	}
+	if err == nil {
+		t.say("%s is an admin. Set a new password within a day at this link, which works once:\n\n  %s\n",
+			c.Username, strings.TrimSuffix(c.PublicURL, "/")+path)
+	}
+	return err
+}
+
+type healthCommand struct {
+	Listen string `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"The node's own --listen (default: ${default})."`
+}
+
+func (c healthCommand) Run(ctx context.Context, t terminal) error {
+	address, err := net.ResolveTCPAddr("tcp", c.Listen)
+	if err != nil {
+		return fmt.Errorf("--listen must look like 127.0.0.1:8080: %w", err)
+	}
+	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
+	defer cancel()
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, localURL(address)+"/readyz", nil)
+	if err != nil {
+		return err
+	}
+	response, err := client.Client{}.Fetch(request)
+	if err == nil {
+		err = response.Err()
+	}
+	if err != nil {
+		return fmt.Errorf("the node is not ready: %w", err)
+	}
+	t.say("ready")
+	return nil
+}

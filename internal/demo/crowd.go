@@ -1,0 +1,162 @@
+package demo
+
+import (
+	"context"
+	crand "crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"net/http"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"hubbub/internal/captcha"
+	"hubbub/internal/client"
+)
+
+// MaxCrowd is about what the in-process Redis serves without slowing the pages.
+const MaxCrowd = 500
+
+const (
+	simulatedPrefix = "simulated-"
+	// Only a few have accounts, so that the feed stays readable however large the crowd is.
+	maxAuthors = 8
+	// Past this many sales the crowd only holds and gives up, so the rush never sells out.
+	maxSales = plateCount / 4
+)
+
+var remarks = []string{
+	"The top three keep trading places. Who is counting on the noodles?",
+	"Got a plate on my second try. Two minutes to confirm it!",
+	"Just voted from my phone, and the projector moved before I looked up.",
+	"Someone beat me to that plate by a blink. Dealing me another.",
+	"Dumplings are climbing. Ten votes each, so spend them well.",
+	"Gave my plate back. It is free again for whoever wants it.",
+	"排行榜又变了，烧烤摊追上来了！",
+	"抢到一块没有 4 的号牌，赶紧确认。",
+	"刚投完票，大屏幕马上就动了。",
+	"还有谁在等发牌？这次手气不错 🎉",
+}
+
+// Run keeps the three pages moving with a crowd of a size, until the context ends.
+func (s *Stage) Run(ctx context.Context, size int) error {
+	transport := &http.Transport{MaxIdleConnsPerHost: MaxCrowd}
+	defer transport.CloseIdleConnections()
+	c := &crowd{Stage: s, site: s.site, started: time.Now()}
+	c.site.HTTP = &http.Client{Transport: transport}
+
+	group, ctx := errgroup.WithContext(ctx)
+	authors := min(size, maxAuthors)
+	for i := range size {
+		group.Go(func() error { return repeat(ctx, 2*time.Second, c.vote) })
+		group.Go(func() error { return repeat(ctx, time.Second, c.claim) })
+		if i < authors {
+			author := &author{crowd: c, name: fmt.Sprintf("%s%02d", simulatedPrefix, i+1)}
+			group.Go(func() error { return repeat(ctx, time.Duration(authors)*3*time.Second, author.post) })
+		}
+	}
+	<-ctx.Done()
+	return group.Wait()
+}
+
+type crowd struct {
+	*Stage
+	site    client.Client
+	started time.Time
+	sales   atomic.Int64
+}
+
+// repeat acts again and again. Refusals are part of a crowd's day: the admin may pause an event or
+// suspend an author, and another person may get a plate first.
+func repeat(ctx context.Context, averagePause time.Duration, act func(context.Context) error) error {
+	for {
+		err := act(ctx)
+		if _, refused := errors.AsType[*client.Error](err); err != nil && !refused && ctx.Err() == nil {
+			return fmt.Errorf("the simulated crowd cannot go on: %w", err)
+		}
+		if !pause(ctx, averagePause) {
+			return nil
+		}
+	}
+}
+
+func pause(ctx context.Context, average time.Duration) bool {
+	select {
+	case <-time.After(average/2 + rand.N(average)):
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}
+
+func (c *crowd) vote(ctx context.Context) error {
+	voter, err := c.site.NewGuest(ctx)
+	if err != nil {
+		return err
+	}
+	path := fmt.Sprint("/contests/", c.Contest)
+	var offered struct{ Challenge json.RawMessage }
+	if err := voter.Call(ctx, http.MethodGet, path+"/captcha", nil, &offered); err != nil {
+		return err
+	}
+	ballot := object{"candidate_id": c.favourite()}
+	if work := (captcha.Pow{}); json.Unmarshal(offered.Challenge, &work) == nil {
+		ballot["captcha"] = captcha.Solve(work)
+	}
+	return voter.Call(ctx, http.MethodPost, path+"/votes", ballot, nil)
+}
+
+// favourite mostly picks among the first dozen, whose luck comes in waves, so that the leaders change.
+func (c *crowd) favourite() int {
+	const leaders = 12
+	if rand.IntN(3) == 0 {
+		return 1 + int(candidateCount*math.Pow(rand.Float64(), 3))
+	}
+	return 1 + (int(time.Since(c.started)/(5*time.Second))*5+int(rand.ExpFloat64()*4))%leaders
+}
+
+// claim holds a plate for a moment, and then buys it or gives it up.
+func (c *crowd) claim(ctx context.Context) error {
+	person, err := c.site.NewGuest(ctx)
+	if err != nil {
+		return err
+	}
+	path := fmt.Sprint("/rushes/", c.Rush)
+	var hold struct {
+		ID int64 `json:"hold_id"`
+	}
+	wanted := 1 + int(plateCount*math.Pow(rand.Float64(), 4)) // the first pages are the busiest
+	if err := person.Call(ctx, http.MethodPost, path+"/claims", object{"plate": plate(wanted)}, &hold); err != nil {
+		return err
+	}
+	pause(ctx, 2*time.Second)
+	path += fmt.Sprint("/holds/", hold.ID)
+	if wanted > 30 && rand.IntN(5) == 0 && c.sales.Add(1) <= maxSales {
+		return person.Call(ctx, http.MethodPost, path+"/confirm", nil, nil)
+	}
+	return person.Call(ctx, http.MethodDelete, path, nil, nil)
+}
+
+type author struct {
+	*crowd
+	name  string
+	token string
+}
+
+func (a *author) post(ctx context.Context) error {
+	if a.token == "" {
+		session, err := a.site.SignUp(ctx, a.name, crand.Text())
+		if err != nil {
+			return err
+		}
+		a.token = session.Token
+		if err := a.site.As(a.token).Call(ctx, http.MethodPut, "/users/1/follow", nil, nil); err != nil {
+			return err
+		}
+	}
+	return a.site.As(a.token).Call(ctx, http.MethodPost, "/posts", object{"content": remarks[rand.IntN(len(remarks))]}, nil)
+}
