@@ -1,0 +1,70 @@
+/** Who is connected now, on all nodes, and what they are watching. */
+import { get } from "../../core/api.js";
+import { watch } from "../../core/connection.js";
+import { h, keyedList, setText } from "../../core/dom.js";
+import { errorText, formatNumber, t } from "../../core/i18n.js";
+
+/** @typedef {{nodes: number, connections: number, topics: Record<string, number>}} Headcount */
+
+/** @param {AbortSignal} signal */
+export function audience(signal) {
+  const figures = { nodes: figure(), connections: figure(), viewers: figure() };
+  const list = h("ul", { class: "account-list", hidden: true });
+  const remark = h("p", { class: "muted" }, t("ui.loading"));
+  const showTopics = keyedList(list, {
+    key: (/** @type {[string, number]} */ [topic]) => topic,
+    create: ([topic]) => h("li", null, topicLink(topic, signal), h("span", { class: "numeric" })),
+    update: (row, [, count]) =>
+      setText(row.lastElementChild ?? row, t("account.live.watching", { count })),
+  });
+  // A topic stays listed once it has been seen, so that no link moves under a finger.
+  /** @type {Map<string, number>} */
+  const seen = new Map();
+
+  /** @param {Headcount} headcount */
+  function draw({ nodes, connections, topics }) {
+    for (const topic of [...seen.keys(), ...Object.keys(topics)]) {
+      seen.set(topic, topics[topic] ?? 0);
+    }
+    const viewers = Object.values(topics).reduce((sum, count) => sum + count, 0);
+    setText(figures.nodes, formatNumber(nodes));
+    setText(figures.connections, formatNumber(connections));
+    setText(figures.viewers, formatNumber(viewers));
+    showTopics(seen);
+    list.hidden = !seen.size;
+    setText(remark, seen.size ? "" : t("account.live.none"));
+  }
+  watch(
+    "viewers",
+    ({ snapshot, error }) => (error ? setText(remark, errorText(error)) : draw(snapshot)),
+    signal,
+  );
+
+  const stats = Object.entries(figures).map(([name, number]) =>
+    h("li", { class: "card stat" }, number, t(`account.live.${name}`)),
+  );
+  return h(
+    "section",
+    { class: "stack" },
+    h("h2", null, t("account.live")),
+    h("ul", { class: "grid account-figures" }, stats),
+    list,
+    remark,
+  );
+}
+
+const figure = () => h("b", null, "–");
+
+/** @param {string} topic Such as "contest:3" or "public". @param {AbortSignal} signal */
+function topicLink(topic, signal) {
+  const [kind, id] = topic.split(":");
+  if (kind !== "contest" && kind !== "rush") return h("a", { href: "/feed" }, t("nav.feed"));
+  const path = `/${kind === "rush" ? "rushes" : "contests"}/${id}`;
+  const link = h("a", { href: `/console${path}` }, `${t(`kind.${kind}`)} ${id}`);
+  // Without its title, the number still names it.
+  get(path, { signal }).then(
+    ({ title }) => setText(link, title),
+    () => {},
+  );
+  return link;
+}

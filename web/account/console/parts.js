@@ -1,0 +1,37 @@
+/** What the pages for people and for API tokens share. */
+import { h } from "../../core/dom.js";
+import { t } from "../../core/i18n.js";
+import { copyButton } from "../../ui/copy.js";
+import { openDialog } from "../../ui/dialog.js";
+import { field } from "../../ui/form.js";
+import { roleName } from "../roles.js";
+
+/** @typedef {import("../roles.js").Role} Role */
+
+/** @param {Role[]} roles @returns {[string, string][]} */
+export const roleOptions = (roles) => roles.map((role) => [role, roleName(role)]);
+
+/** A choice of role, which says what the chosen one may do. @param {Role[]} roles @param {Role} value */
+export function roleField(roles, value) {
+  const label = t("account.role");
+  const element = field({ name: "role", label, value, options: roleOptions(roles) });
+  const explain = () =>
+    element.querySelector(".hint")?.replaceChildren(t(`account.may.${element.control.value}`));
+  element.control.addEventListener("change", explain);
+  explain();
+  return element;
+}
+
+/**
+ * Shows a secret that cannot be read again.
+ * @param {{title: string, text: string, secret: string, copy?: string}} content
+ */
+export function showSecret({ title, text, secret, copy }) {
+  const close = h("button", { type: "button", onclick: () => dialog.close() }, t("ui.close"));
+  const dialog = openDialog(
+    title,
+    h("p", { class: "muted" }, text),
+    h("code", { class: "account-secret" }, secret),
+    h("div", { class: "row" }, copyButton(secret, copy, { class: "primary" }), close),
+  );
+}

@@ -1,0 +1,96 @@
+/** Finds accounts, and lets an admin make one. The address keeps the search. */
+import { get, patch, post } from "../../core/api.js";
+import { fill, h, setText } from "../../core/dom.js";
+import { t } from "../../core/i18n.js";
+import { navigate, setQuery } from "../../core/router.js";
+import { hasRole } from "../../core/session.js";
+import { formDialog } from "../../ui/dialog.js";
+import { field, formValues } from "../../ui/form.js";
+import { toast, toastError } from "../../ui/notify.js";
+import { pager } from "../../ui/pager.js";
+import { button } from "../../ui/press.js";
+import { load, notice } from "../../ui/states.js";
+import { newPasswordField, usernameField } from "../fields.js";
+import { ROLES } from "../roles.js";
+import { roleField, roleOptions } from "./parts.js";
+import { personRow } from "./person.js";
+
+const PER_PAGE = 25;
+const TYPING_REST_MS = 250;
+
+/** @param {import("../../core/router.js").Page} page */
+export default async function people({ root, query, signal, setTitle }) {
+  const filters = filterBar(query, () => show(1), signal);
+  const count = h("p", { class: "muted small", role: "status" });
+  const results = h("div");
+  const pages = pager(show);
+  let latest = 0;
+
+  /** @param {number} page */
+  function show(page) {
+    const turn = ++latest;
+    const search = formValues(filters);
+    setQuery({ ...search, page: page > 1 ? page : null });
+    return load(results, async () => {
+      const query = { ...search, page, per_page: PER_PAGE };
+      const { users, total } = await get("/accounts", { query, signal });
+      if (turn !== latest) return null;
+      setText(count, t("account.people.count", { count: total }));
+      pages.update({ page, total, perPage: PER_PAGE });
+      if (users.length) return h("ul", { class: "account-list" }, users.map(personRow));
+      return notice({ title: t("account.people.none"), text: t("account.people.none.text") });
+    });
+  }
+
+  setTitle(t("console.people"));
+  const add = hasRole("admin") && button(t("account.add"), addAccount, { class: "primary" });
+  fill(
+    root,
+    h("div", { class: "row spread" }, h("h1", null, t("console.people")), add),
+    filters,
+    h("div", { class: "stack" }, count, results, pages),
+  );
+  await show(Math.max(1, Math.floor(Number(query.get("page"))) || 1));
+}
+
+/** @param {URLSearchParams} query @param {() => void} onChange @param {AbortSignal} signal */
+function filterBar(query, onChange, signal) {
+  let typing = 0;
+  signal.addEventListener("abort", () => clearTimeout(typing));
+  const oninput = () => {
+    clearTimeout(typing);
+    typing = setTimeout(onChange, TYPING_REST_MS);
+  };
+  /** @param {string} name @param {string} label @param {[string, string][]} choices */
+  const choice = (name, label, choices) => {
+    const value = choices.find(([value]) => value === query.get(name))?.[0];
+    return field({ name, label, value, options: [["", t("account.people.any")], ...choices] });
+  };
+  return h(
+    "div",
+    { class: "account-filters", role: "search", oninput },
+    field({ name: "q", type: "search", label: t("ui.search"), value: query.get("q") }),
+    choice("role", t("account.role"), roleOptions(ROLES)),
+    choice("suspended", t("console.state"), [
+      ["false", t("account.active")],
+      ["true", t("account.suspended")],
+    ]),
+  );
+}
+
+function addAccount() {
+  /** @param {import("../../ui/form.js").Values} values */
+  async function onSubmit({ role, ...credentials }) {
+    const { user } = await post("/users", credentials);
+    toast(t("account.add.done", { name: user.username }));
+    // The account exists by now, so a refused role must not ask for it to be made again.
+    if (role !== user.role) await patch(`/users/${user.id}`, { role }).catch(toastError);
+    navigate(`/console/people?${new URLSearchParams({ q: user.username })}`);
+  }
+  return formDialog(
+    { title: t("account.add"), text: t("account.add.text"), submit: t("account.make"), onSubmit },
+    usernameField({ autocomplete: "off" }),
+    newPasswordField(),
+    roleField(ROLES, "member"),
+  );
+}

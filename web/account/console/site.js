@@ -1,0 +1,95 @@
+/** The site as a whole: who is connected, sign-up, and the check of its stores. */
+import { get, patch } from "../../core/api.js";
+import { now } from "../../core/clock.js";
+import { fill, h, setText } from "../../core/dom.js";
+import { errorText, t } from "../../core/i18n.js";
+import { refreshSession } from "../../core/session.js";
+import { time } from "../../core/time.js";
+import { toast } from "../../ui/notify.js";
+import { button } from "../../ui/press.js";
+import { logFault } from "../../ui/states.js";
+import { audience } from "./audience.js";
+
+/** @param {import("../../core/router.js").Page} page */
+export default async function site({ root, signal, setTitle }) {
+  setTitle(t("console.site"));
+  const { signup_open, version } = await get("/session", { signal });
+  fill(
+    root,
+    h(
+      "div",
+      { class: "row spread" },
+      h("h1", null, t("console.site")),
+      h("p", { class: "muted small" }, t("account.site.version"), " ", h("code", null, version)),
+    ),
+    h("div", { class: "grid account-panels" }, signUpPanel(signup_open), checkPanel(signal)),
+    audience(signal),
+  );
+}
+
+/** @param {boolean} isOpen */
+function signUpPanel(isOpen) {
+  const badge = h("span");
+  const meaning = h("p", { class: "muted" });
+  const toggle = button("", async () => {
+    isOpen = (await patch("/site", { signup_open: !isOpen })).signup_open;
+    draw();
+    toast(t("ui.saved"));
+    await refreshSession();
+  });
+  function draw() {
+    const state = isOpen ? "open" : "closed";
+    badge.className = isOpen ? "badge good" : "badge";
+    setText(badge, t(`account.site.${state}`));
+    setText(meaning, t(`account.site.${state}.text`));
+    setText(toggle, t(`account.site.${state}.change`));
+  }
+  draw();
+  return h(
+    "section",
+    { class: "card stack" },
+    h("div", { class: "row" }, h("h2", null, t("account.site.signup")), badge),
+    meaning,
+    h("div", null, toggle),
+  );
+}
+
+/** @param {AbortSignal} signal */
+function checkPanel(signal) {
+  const result = h("div", { role: "status" });
+  const run = button(t("account.check.run"), async () => {
+    fill(result, h("p", { class: "muted" }, t("account.check.running")));
+    try {
+      fill(result, verdict(await get("/site/check", { signal })));
+    } catch (error) {
+      if (signal.aborted) return;
+      logFault(error);
+      fill(result, h("p", { class: "callout bad" }, errorText(error)));
+    }
+  });
+  return h(
+    "section",
+    { class: "card stack" },
+    h("h2", null, t("account.check")),
+    h("p", { class: "muted" }, t("account.check.text")),
+    h("div", null, run),
+    result,
+  );
+}
+
+/** @param {{problems: string[], compared: number}} report */
+function verdict({ problems, compared }) {
+  const when = h("p", { class: "small" }, time(now()));
+  if (!problems.length) {
+    const text = t("account.check.good", { count: compared });
+    return h("div", { class: "callout good" }, h("b", null, text), when);
+  }
+  const items = problems.map((problem) => h("li", { lang: "en" }, problem));
+  return h(
+    "div",
+    { class: "callout bad" },
+    h("b", null, t("account.check.bad", { count: problems.length })),
+    when,
+    h("ul", { class: "small account-problems" }, items),
+  );
+}

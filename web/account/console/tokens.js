@@ -1,0 +1,116 @@
+/** API tokens: make one, see its secret once, revoke it. */
+import { del, get, post } from "../../core/api.js";
+import { fill, h } from "../../core/dom.js";
+import { t } from "../../core/i18n.js";
+import { publicUrl } from "../../core/session.js";
+import { time } from "../../core/time.js";
+import { confirmDialog, formDialog } from "../../ui/dialog.js";
+import { field } from "../../ui/form.js";
+import { toast } from "../../ui/notify.js";
+import { button } from "../../ui/press.js";
+import { load, notice } from "../../ui/states.js";
+import { roleBadge } from "../roles.js";
+import { roleField, showSecret } from "./parts.js";
+
+/** @typedef {{id: number, name: string, role: import("../roles.js").Role, created_at: string}} Token */
+
+const LONGEST_NAME = 100;
+
+/** @param {import("../../core/router.js").Page} page */
+export default async function tokens({ root, signal, setTitle }) {
+  const list = h("div");
+  const add = button(t("account.token.new"), () => makeToken(show), { class: "primary" });
+  // The pressed button goes with its row.
+  const onRevoked = () => show().then(() => add.focus());
+  /** @returns {Promise<void>} */
+  const show = () =>
+    load(list, async () => {
+      /** @type {{tokens: Token[]}} */
+      const { tokens } = await get("/tokens", { signal });
+      const rows = tokens.map((token) => tokenRow(token, onRevoked));
+      if (rows.length) return h("ul", { class: "account-list" }, rows);
+      return notice({ title: t("account.token.none"), text: t("account.token.none.text") });
+    });
+  setTitle(t("console.tokens"));
+  fill(
+    root,
+    h("div", { class: "row spread" }, h("h1", null, t("console.tokens")), add),
+    list,
+    usage(),
+  );
+  await show();
+}
+
+function usage() {
+  const example = `curl -H "Authorization: Bearer $TOKEN" ${publicUrl("/api/v1/accounts")}`;
+  return h(
+    "section",
+    { class: "stack" },
+    h("h2", null, t("account.token.usage")),
+    h("code", { class: "account-secret" }, example),
+    h("p", null, h("a", { href: "/api/v1/openapi.json" }, t("account.token.reference"))),
+  );
+}
+
+/** @param {Token} token @param {() => unknown} onRevoked */
+function tokenRow({ id, name, role, created_at }, onRevoked) {
+  async function revoke() {
+    const revoked = await confirmDialog({
+      title: t("account.token.revoke.title", { name }),
+      text: t("account.token.revoke.text"),
+      submit: t("account.token.revoke"),
+      danger: true,
+      onSubmit: () => del(`/tokens/${id}`),
+    });
+    if (!revoked) return;
+    toast(t("account.token.revoke.done", { name }));
+    await onRevoked();
+  }
+  return h(
+    "li",
+    null,
+    h(
+      "div",
+      null,
+      h("p", { class: "row" }, h("b", null, name), roleBadge(role)),
+      h("p", { class: "muted small" }, t("account.token.made"), " ", time(created_at)),
+    ),
+    h(
+      "div",
+      { class: "account-actions", role: "group", "aria-label": name },
+      button(t("account.token.revoke"), revoke, { class: "quiet small account-grave" }),
+    ),
+  );
+}
+
+/** @param {() => unknown} onMade */
+async function makeToken(onMade) {
+  /** @type {{name: string, token: string} | undefined} */
+  let made;
+  await formDialog(
+    {
+      title: t("account.token.new"),
+      submit: t("account.make"),
+      onSubmit: async (values) => {
+        made = await post("/tokens", values);
+        onMade();
+      },
+    },
+    field({
+      name: "name",
+      label: t("account.token.name"),
+      hint: t("account.token.name.hint"),
+      required: true,
+      maxlength: LONGEST_NAME,
+      autocomplete: "off",
+    }),
+    roleField(["operator", "admin"], "operator"),
+  );
+  if (!made) return;
+  showSecret({
+    title: made.name,
+    text: t("account.token.once"),
+    secret: made.token,
+    copy: t("account.token.copy"),
+  });
+}
