@@ -1,0 +1,162 @@
+package contest
+
+import (
+	"context"
+	"maps"
+	"runtime"
+	"slices"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"hubbub/internal/fault"
+	"hubbub/internal/photo"
+	"hubbub/internal/store"
+)
+
+// The thumbnails of an import that never finished are kept this long.
+const stagingLife = 24 * time.Hour
+
+// A PhotoReport says how a ZIP file matched the candidates.
+type PhotoReport struct {
+	Attached  int         `json:"attached"`
+	Unmatched []Unmatched `json:"unmatched"`
+	Unused    []string    `json:"unused"`
+}
+
+// Unmatched is a candidate that got no photo, and why.
+type Unmatched struct {
+	CandidateID int64  `json:"candidate_id"`
+	Number      int64  `json:"number"`
+	Name        string `json:"name"`
+	Photo       string `json:"photo"`
+	Code        string `json:"code"`
+	Message     string `json:"message"`
+}
+
+// A match is what became of one image, or of one name that found none.
+type match struct {
+	upload  string
+	refusal *fault.Error
+}
+
+// ImportPhotos gives each candidate the image that its Photo names. Thumbnails are staged one by one,
+// which may take minutes, and one brief amendment then attaches them all.
+func (s *Service) ImportPhotos(ctx context.Context, id int64, archive *photo.Archive, dryRun bool) (PhotoReport, error) {
+	candidates, err := inspect(ctx, s, id, func(tx *store.Tx, _ Contest) ([]Candidate, error) {
+		return candidatesOf(id).add(`AND photo <> '' ORDER BY number`).candidates(ctx, tx)
+	})
+	if err != nil {
+		return PhotoReport{}, err
+	}
+	candidates = slices.DeleteFunc(candidates, func(c Candidate) bool { return isLink(c.Photo) })
+	byName, byImage := matchNames(archive, candidates)
+	if !dryRun {
+		if err := s.stage(ctx, id, byImage); err != nil {
+			return PhotoReport{}, err
+		}
+	}
+	report := reportMatches(candidates, byName)
+	for _, image := range archive.Images {
+		if byImage[image] == nil {
+			report.Unused = append(report.Unused, image.Path)
+		}
+	}
+	if dryRun || report.Attached == 0 {
+		return report, nil
+	}
+	report.Attached, err = s.attach(ctx, id, byName)
+	return report, err
+}
+
+func matchNames(archive *photo.Archive, candidates []Candidate) (map[string]*match, map[*photo.Image]*match) {
+	byName, byImage := map[string]*match{}, map[*photo.Image]*match{}
+	for _, c := range candidates {
+		image, err := archive.Find(c.Photo)
+		if refusal, refused := fault.As(err); refused {
+			byName[c.Photo] = &match{refusal: refusal}
+			continue
+		}
+		if byImage[image] == nil {
+			byImage[image] = &match{}
+		}
+		byName[c.Photo] = byImage[image]
+	}
+	return byName, byImage
+}
+
+// stage stores a thumbnail of each image. One that is refused does not stop the others.
+func (s *Service) stage(ctx context.Context, id int64, images map[*photo.Image]*match) error {
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for image, m := range images {
+		group.Go(func() (err error) {
+			m.upload, err = s.stageOne(ctx, id, image)
+			if refusal, refused := fault.As(err); refused {
+				m.refusal, err = refusal, nil
+			}
+			return err
+		})
+	}
+	return group.Wait()
+}
+
+func (s *Service) stageOne(ctx context.Context, id int64, image *photo.Image) (upload string, err error) {
+	if err := ctx.Err(); err != nil {
+		return "", err
+	}
+	data, err := image.Read()
+	if err != nil {
+		return "", err
+	}
+	thumbnail, err := photo.Thumbnail(ctx, data)
+	if err != nil {
+		return "", err
+	}
+	err = s.db.Write(ctx, func(tx *store.Tx) error {
+		upload, err = storePhoto(ctx, tx, id, thumbnail, time.Now().Add(stagingLife).UnixMilli())
+		return err
+	})
+	return upload, err
+}
+
+func reportMatches(candidates []Candidate, byName map[string]*match) PhotoReport {
+	report := PhotoReport{Unmatched: []Unmatched{}, Unused: []string{}}
+	for _, c := range candidates {
+		switch refusal := byName[c.Photo].refusal; {
+		case refusal == nil:
+			report.Attached++
+		case c.upload == "" || !refusal.Is(photo.ErrNotFound): // photos may come in several files
+			report.Unmatched = append(report.Unmatched, Unmatched{
+				CandidateID: c.ID, Number: c.Number, Name: c.Name, Photo: c.Photo, Code: refusal.Code, Message: refusal.Message,
+			})
+		}
+	}
+	return report
+}
+
+type photosImported struct {
+	Attached int `json:"attached"`
+}
+
+// attach reads the candidates again, since they may have been edited while the photos were staged.
+func (s *Service) attach(ctx context.Context, id int64, byName map[string]*match) (int, error) {
+	maps.DeleteFunc(byName, func(_ string, m *match) bool { return m.upload == "" })
+	done, err := amend(ctx, s, id, "photos_imported", func(tx *store.Tx, _ *Contest) (photosImported, error) {
+		named, err := candidatesOf(id).add(`AND photo = ANY(?)`, slices.Collect(maps.Keys(byName))).candidates(ctx, tx)
+		if err != nil {
+			return photosImported{}, err
+		}
+		uploads := make([]string, len(named))
+		for i, c := range named {
+			uploads[i] = byName[c.Photo].upload
+			named[i].upload = uploads[i]
+		}
+		if err := saveCandidates(ctx, tx, id, named...); err != nil {
+			return photosImported{}, err
+		}
+		_, err = tx.Exec(ctx, `UPDATE photos SET staged_until = 0 WHERE contest_id = $1 AND id = ANY($2)`, id, uploads)
+		return photosImported{Attached: len(named)}, err
+	})
+	return done.Attached, err
+}

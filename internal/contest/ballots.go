@@ -1,0 +1,103 @@
+package contest
+
+import (
+	"cmp"
+	"context"
+
+	"hubbub/internal/schedule"
+	"hubbub/internal/store"
+)
+
+// A Selection is the ballots that meet all of its conditions. The zero Selection is every ballot.
+type Selection struct {
+	CandidateID int64         `json:"candidate_id,omitempty"`
+	Address     string        `json:"address,omitempty"`
+	Voter       string        `json:"voter,omitempty"`
+	From        schedule.Time `json:"from,omitempty"`
+	// To is the first moment that is left out.
+	To  schedule.Time `json:"to,omitempty"`
+	IDs []int64       `json:"ids,omitempty"`
+	// LastID leaves out later ballots. Since ballots never change, it fixes the selection for good.
+	LastID int64 `json:"last_id,omitempty"`
+}
+
+func (s Selection) check() error {
+	return cmp.Or(checkText("address", s.Address, maxSearchLength), checkText("voter", s.Voter, maxSearchLength), checkIDs(s.IDs))
+}
+
+// of ends the start of a query with the selected ballots, as b. More conditions may follow.
+func (s Selection) of(contest int64, start query) query {
+	return start.add(`FROM ballots b WHERE b.contest_id = ?`, contest).
+		addIf(s.CandidateID != 0, `AND candidate_id = ?`, s.CandidateID).
+		addIf(s.Address != "", `AND address = ?`, s.Address).
+		addIf(s.Voter != "", `AND voter = ?`, s.Voter).
+		addIf(s.From != 0, `AND at >= ?`, int64(s.From)).
+		addIf(s.To != 0, `AND at < ?`, int64(s.To)).
+		addIf(s.IDs != nil, `AND id = ANY(?)`, s.IDs).
+		addIf(s.LastID != 0, `AND id <= ?`, s.LastID)
+}
+
+const isVoid = `EXISTS (SELECT 1 FROM void_ballots v WHERE v.contest_id = b.contest_id AND v.ballot_id = b.id)`
+
+// counted counts, by candidate, the selected ballots that are not void.
+func (s Selection) counted(ctx context.Context, tx *store.Tx, contest int64) (map[int64]int64, error) {
+	return s.of(contest, sql(`SELECT candidate_id, count(*)`)).add(`AND NOT `+isVoid+` GROUP BY candidate_id`).counts(ctx, tx)
+}
+
+func sum(counts map[int64]int64) (total int64) {
+	for _, count := range counts {
+		total += count
+	}
+	return total
+}
+
+// A Ballot is one vote as operators see it.
+type Ballot struct {
+	ID          int64         `json:"id"`
+	At          schedule.Time `json:"at"`
+	CandidateID int64         `json:"candidate_id"`
+	Number      int64         `json:"number"`
+	Candidate   string        `json:"candidate"`
+	Voter       string        `json:"voter"`
+	VoterName   string        `json:"voter_name"`
+	Address     string        `json:"address"`
+	Void        bool          `json:"void"`
+	// VoidReason is that of the newest void that covers it.
+	VoidReason string `json:"void_reason"`
+}
+
+// BallotPage is part of a selection, and the size of the whole.
+type BallotPage struct {
+	Ballots []Ballot `json:"ballots"`
+	Total   int64    `json:"total"`
+}
+
+// Ballots lists a selection, newest first.
+func (s *Service) Ballots(ctx context.Context, id int64, selection Selection, window Window) (BallotPage, error) {
+	if err := selection.check(); err != nil {
+		return BallotPage{}, err
+	}
+	return inspect(ctx, s, id, func(tx *store.Tx, _ Contest) (page BallotPage, err error) {
+		if page.Total, err = selection.of(id, sql(`SELECT count(*)`)).count(ctx, tx); err != nil {
+			return page, err
+		}
+		q := selection.of(id, sql(selectBallots)).add(`ORDER BY id DESC`).within(window).add(withNames + ` DESC`)
+		page.Ballots, err = store.All(ctx, tx, scanBallot, q.sql, q.args...)
+		return page, err
+	})
+}
+
+// A query for Ballots lies between these two, so that names are looked up for its page alone.
+const (
+	selectBallots = `SELECT page.id, page.at, candidate_id, number, name, voter, voter_name, address, coalesce((
+			SELECT reason FROM void_ballots v JOIN voids ON voids.contest_id = v.contest_id AND voids.id = v.void_id
+			WHERE v.contest_id = page.contest_id AND v.ballot_id = page.id ORDER BY v.void_id DESC LIMIT 1), '')
+		FROM (SELECT *`
+	withNames = `) AS page JOIN candidates ON candidates.id = candidate_id ORDER BY page.id`
+)
+
+func scanBallot(row store.Row) (b Ballot, err error) {
+	err = row.Scan(&b.ID, &b.At, &b.CandidateID, &b.Number, &b.Candidate, &b.Voter, &b.VoterName, &b.Address, &b.VoidReason)
+	b.Void = b.VoidReason != ""
+	return b, err
+}

@@ -1,0 +1,176 @@
+package contest
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+
+	"hubbub/internal/fault"
+	"hubbub/internal/ledger"
+	"hubbub/internal/schedule"
+	"hubbub/internal/store"
+)
+
+const (
+	// MaxIDs bounds a list of ids in one request.
+	MaxIDs = 1000
+	// What was read from SQL for readers is kept this long, unless an amendment comes first.
+	cacheLife = 10 * time.Minute
+)
+
+var mendScript = scripts.Script("mend.lua")
+
+// Get reads a contest from Redis.
+func (s *Service) Get(ctx context.Context, id int64, audience Audience) (Contest, error) {
+	b, err := s.readBoard(ctx, id, audience, nil)
+	return b.Contest, err
+}
+
+// Tallies gives candidates' counts in the order asked, by one MGET.
+func (s *Service) Tallies(ctx context.Context, id int64, audience Audience, candidates []int64) ([]int64, error) {
+	if err := checkIDs(candidates); err != nil {
+		return nil, err
+	}
+	b, err := s.readBoard(ctx, id, audience, candidates)
+	if err != nil {
+		return nil, err
+	}
+	if b.hidesResultsFrom(audience) {
+		return nil, ErrResultsHidden
+	}
+	votes := make([]int64, len(candidates))
+	for i, candidate := range candidates {
+		var known bool
+		if votes[i], known = b.votes[candidate]; !known {
+			return nil, ErrUnknownCandidate.Saying("This contest has no candidate %d.", candidate)
+		}
+	}
+	return votes, nil
+}
+
+func checkIDs(ids []int64) error {
+	if len(ids) > MaxIDs {
+		return fault.InvalidField("ids", "must list at most %d", MaxIDs)
+	}
+	return nil
+}
+
+// A board is a contest and some of its counts at one moment.
+type board struct {
+	Contest
+	votes map[int64]int64
+	seen  ledger.Status
+}
+
+// A summary is what summaryKey holds: a contest without what scripts change.
+type summary struct {
+	Contest
+	Voided int64 `json:"voided"`
+}
+
+func summarise(c Contest) string {
+	c.State, c.Total = "", 0
+	return string(encode(summary{Contest: c, Voided: c.voided}))
+}
+
+func (s *Service) readBoard(ctx context.Context, id int64, audience Audience, candidates []int64) (board, error) {
+	names := []string{summaryKey, ballotsKey}
+	for _, candidate := range candidates {
+		names = append(names, votesKey(candidate))
+	}
+	var values *redis.SliceCmd
+	var state *redis.StringCmd
+	seen, err := s.ledger.Read(ctx, Partition(id), func(pipe redis.Pipeliner, keys ledger.Keyspace) {
+		values, state = pipe.MGet(ctx, fullNames(keys, names)...), pipe.HGet(ctx, keys.Key(schedule.Key), "state")
+	})
+	if err != nil {
+		return board{}, err
+	}
+	b := board{seen: seen}
+	missing := absent(names, values.Val())
+	if b.State = schedule.State(state.Val()); seen.Retired {
+		b.State = schedule.Closed
+	} else if b.State == "" {
+		missing = append(missing, schedule.Key)
+	}
+	if len(missing) == 0 {
+		err = b.parse(values.Val(), candidates)
+	} else {
+		err = s.refill(ctx, id, &b, candidates, missing)
+	}
+	if err == nil && !b.visibleTo(audience) {
+		return board{}, ErrNotFound
+	}
+	b.State = b.StateAt(b.State, time.Now())
+	return b, err
+}
+
+func fullNames(keys ledger.Keyspace, names []string) []string {
+	full := make([]string, len(names))
+	for i, name := range names {
+		full[i] = keys.Key(name)
+	}
+	return full
+}
+
+// absent names the keys for which an MGET found nothing.
+func absent(names []string, values []any) (missing []string) {
+	for i, value := range values {
+		if value == nil {
+			missing = append(missing, names[i])
+		}
+	}
+	return missing
+}
+
+// parse takes the summary, the count of ballots, and a count for each candidate.
+func (b *board) parse(values []any, candidates []int64) (err error) {
+	var stored summary
+	if err := json.Unmarshal([]byte(values[0].(string)), &stored); err != nil {
+		return err
+	}
+	stored.State = b.State
+	b.Contest, b.voided, b.votes = stored.Contest, stored.Voided, make(map[int64]int64, len(candidates))
+	b.ballots, err = strconv.ParseInt(values[1].(string), 10, 64)
+	b.Total = b.ballots - b.voided
+	for i := 0; err == nil && i < len(candidates); i++ {
+		b.votes[candidates[i]], err = strconv.ParseInt(values[2+i].(string), 10, 64)
+	}
+	return err
+}
+
+// refill answers a miss from SQL, and puts back what was missing. While votes may come, that takes a
+// rebuild: a counter set from SQL would lack the votes that are journalled but not yet committed.
+func (s *Service) refill(ctx context.Context, id int64, b *board, candidates []int64, missing []string) (err error) {
+	b.votes, err = inspect(ctx, s, id, func(tx *store.Tx, c Contest) (map[int64]int64, error) {
+		b.Contest = c
+		return talliesOf(id).add(`AND id = ANY(?)`, append([]int64{}, candidates...)).counts(ctx, tx)
+	})
+	if err != nil {
+		return err
+	}
+	values := map[string]string{summaryKey: summarise(b.Contest), ballotsKey: decimal(b.ballots)}
+	for candidate, votes := range b.votes {
+		values[votesKey(candidate)] = decimal(votes)
+	}
+	if b.seen.Retired {
+		return s.ledger.Cache(ctx, Partition(id), b.seen, cacheLife, values)
+	}
+	lost := slices.IndexFunc(missing, func(name string) bool { return values[name] != "" || name == schedule.Key })
+	if lost < 0 {
+		return nil // they were never candidates
+	}
+	_, err = s.ledger.Do(ctx, ledger.Command{
+		Partition: Partition(id), Script: mendScript, IfRetired: schedule.ErrNotOpen,
+		Keys: ledger.Keys{"rules": rulesKey, "missing": missing[lost]}, Args: map[string]string{"version": decimal(b.Version)},
+	})
+	if errors.Is(err, schedule.ErrNotOpen) {
+		return nil
+	}
+	return err
+}

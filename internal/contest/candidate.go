@@ -1,0 +1,117 @@
+package contest
+
+import (
+	"cmp"
+	"context"
+
+	"golang.org/x/text/collate"
+	"golang.org/x/text/language"
+
+	"hubbub/internal/fault"
+	"hubbub/internal/store"
+)
+
+// MaxCandidates bounds one contest.
+const MaxCandidates = 50_000
+
+// Refusals of a change to the candidates.
+var (
+	ErrTooManyCandidates = fault.Conflict("too_many_candidates", "A contest may have "+decimal(MaxCandidates)+" candidates.")
+	ErrHasBallots        = fault.Conflict("has_ballots", "Candidates with ballots cannot be removed. Disqualify them instead.")
+)
+
+// A Candidate is one who can be voted for.
+type Candidate struct {
+	ID           int64  `json:"id"`
+	Number       int64  `json:"number"`
+	Name         string `json:"name"`
+	Occupation   string `json:"occupation"`
+	PhotoURL     string `json:"photo_url"`
+	Disqualified bool   `json:"disqualified,omitempty"`
+	// Photo is the link or file name that the organiser gave. The public is not told it.
+	Photo string `json:"photo,omitempty"`
+	// Votes and Rank are set only in a ranking. The disqualified have no Rank.
+	Votes *int64 `json:"votes,omitempty"`
+	Rank  int64  `json:"rank,omitempty"`
+
+	upload string
+}
+
+func (c Candidate) public() Candidate {
+	return Candidate{
+		ID: c.ID, Number: c.Number, Name: c.Name, Occupation: c.Occupation, PhotoURL: c.PhotoURL,
+		Disqualified: c.Disqualified, Votes: c.Votes, Rank: c.Rank,
+	}
+}
+
+const (
+	candidateColumns = `contest_id, id, number, name, occupation, photo, coalesce(upload, ''), disqualified`
+	selectCandidates = `SELECT ` + candidateColumns + `, NULL, 0`
+	selectRanking    = `SELECT ` + candidateColumns + `, votes, CASE WHEN disqualified THEN 0 ELSE place END FROM (
+		SELECT candidates.*, coalesce(votes, 0) AS votes, rank() OVER (ORDER BY disqualified, coalesce(votes, 0) DESC) AS place
+		FROM candidates LEFT JOIN tallies ON candidate_id = id WHERE contest_id = ?) AS ranking`
+)
+
+// candidatesOf and rankingOf start queries for Candidates. More conditions may follow.
+func candidatesOf(contest int64) query {
+	return sql(selectCandidates+` FROM candidates WHERE contest_id = ?`, contest)
+}
+
+func rankingOf(contest int64) query { return sql(selectRanking+` WHERE TRUE`, contest) }
+
+func scanCandidate(row store.Row) (c Candidate, err error) {
+	var contest int64
+	err = row.Scan(&contest, &c.ID, &c.Number, &c.Name, &c.Occupation, &c.Photo, &c.upload, &c.Disqualified, &c.Votes, &c.Rank)
+	if c.upload != "" {
+		c.PhotoURL = photoURL(contest, c.upload)
+	} else if isLink(c.Photo) {
+		c.PhotoURL = c.Photo
+	}
+	return c, err
+}
+
+func (q query) candidates(ctx context.Context, from store.Querier) ([]Candidate, error) {
+	return store.All(ctx, from, scanCandidate, q.sql, q.args...)
+}
+
+func loadCandidate(ctx context.Context, tx *store.Tx, contest, id int64) (Candidate, error) {
+	c, err := scanCandidate(candidatesOf(contest).add(`AND id = ?`, id).row(ctx, tx))
+	return c, orMissing(err, ErrUnknownCandidate)
+}
+
+// saveCandidates inserts or overwrites candidates, with the columns by which they are sorted and found.
+func saveCandidates(ctx context.Context, tx *store.Tx, contest int64, candidates ...Candidate) error {
+	// This collation puts Han characters in the order of their pinyin, and other scripts as usual.
+	collator, keys := collate.New(language.Chinese), new(collate.Buffer)
+	rows := upsert("candidates", "id, contest_id, number, name, occupation, photo, upload, disqualified, name_order, search")
+	for _, c := range candidates {
+		var upload any
+		if c.upload != "" {
+			upload = c.upload
+		}
+		rows.Add(c.ID, contest, c.Number, c.Name, c.Occupation, c.Photo, upload, c.Disqualified,
+			collator.KeyFromString(keys, c.Name), searchable(c.Name)+"\n"+searchable(c.Occupation))
+	}
+	return tx.Insert(ctx, rows)
+}
+
+// enrol stores new candidates. It gives each an id and, unless it has one, the next number.
+func enrol(ctx context.Context, tx *store.Tx, contest int64, newcomers []Candidate) error {
+	var present, number int64
+	err := tx.Row(ctx, `SELECT count(*), coalesce(max(number), 0) FROM candidates WHERE contest_id = $1`, contest).Scan(&present, &number)
+	if err != nil {
+		return err
+	}
+	count := int64(len(newcomers))
+	if present+count > MaxCandidates {
+		return ErrTooManyCandidates
+	}
+	newest, err := sql(`UPDATE candidate_ids SET newest = newest + ? RETURNING newest`, count).count(ctx, tx)
+	if err != nil {
+		return err
+	}
+	for i := range count {
+		newcomers[i].ID, newcomers[i].Number = newest-count+i+1, cmp.Or(newcomers[i].Number, number+i+1)
+	}
+	return saveCandidates(ctx, tx, contest, newcomers...)
+}

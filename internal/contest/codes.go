@@ -1,0 +1,115 @@
+package contest
+
+import (
+	"context"
+	"crypto/rand"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"hubbub/internal/fault"
+	"hubbub/internal/store"
+)
+
+const (
+	// MaxCodes bounds one contest. With that many, one guess in five million million is right.
+	MaxCodes = 200_000
+
+	// Crockford's base 32 has no two characters that look alike. Twelve of them hold 60 random bits.
+	codeAlphabet = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+	codeLength   = 12
+)
+
+// ErrTooManyCodes refuses a batch past MaxCodes.
+var ErrTooManyCodes = fault.Conflict("too_many_codes", "A contest may have "+decimal(MaxCodes)+" ballot codes.")
+
+// A Code is one voter's pass. Its ballots name it by its Number alone.
+type Code struct {
+	Number int64  `json:"number"`
+	Code   string `json:"code"`
+	Used   bool   `json:"used"`
+}
+
+// A CodeBatch is the numbers of some new codes.
+type CodeBatch struct {
+	First int64 `json:"first"`
+	Last  int64 `json:"last"`
+}
+
+func newCode() string {
+	code := make([]byte, codeLength)
+	_, _ = rand.Read(code) // it never fails
+	for i, random := range code {
+		code[i] = codeAlphabet[int(random)%len(codeAlphabet)]
+	}
+	return string(code)
+}
+
+// readCode forgives case, width, separators, and the letters that look like 0 and 1.
+// Anything else foreign to a code becomes a question mark, which no code has.
+func readCode(typed string) string {
+	return strings.Map(func(r rune) rune {
+		switch r = unicode.ToUpper(r); {
+		case unicode.IsSpace(r) || unicode.In(r, unicode.Pd, unicode.Cf):
+			return -1
+		case r == 'O':
+			return '0'
+		case r == 'I' || r == 'L':
+			return '1'
+		case strings.ContainsRune(codeAlphabet, r):
+			return r
+		default:
+			return '?'
+		}
+	}, norm.NFKC.String(typed))
+}
+
+// IssueCodes makes more codes. They count only while the contest's voters are VotersCodes.
+func (s *Service) IssueCodes(ctx context.Context, id, count int64) (CodeBatch, error) {
+	if err := checkCount("count", count, MaxCodes); err != nil {
+		return CodeBatch{}, err
+	}
+	return amend(ctx, s, id, "codes_issued", func(tx *store.Tx, _ *Contest) (CodeBatch, error) {
+		issued, err := countCodes(ctx, tx, id)
+		if err != nil {
+			return CodeBatch{}, err
+		}
+		batch := CodeBatch{First: issued + 1, Last: issued + count}
+		if batch.Last > MaxCodes {
+			return batch, ErrTooManyCodes
+		}
+		rows := store.Rows{Table: "ballot_codes", Columns: []string{"contest_id", "number", "code"}}
+		for number := batch.First; number <= batch.Last; number++ {
+			rows.Add(id, number, newCode())
+		}
+		return batch, tx.Insert(ctx, &rows)
+	})
+}
+
+func countCodes(ctx context.Context, tx *store.Tx, contest int64) (int64, error) {
+	return sql(`SELECT coalesce(max(number), 0) FROM ballot_codes WHERE contest_id = ?`, contest).count(ctx, tx)
+}
+
+// Codes lists part of those with numbers after one, and says how many those are in all.
+func (s *Service) Codes(ctx context.Context, id, after int64, window Window) (codes []Code, total int64, err error) {
+	codes, err = inspect(ctx, s, id, func(tx *store.Tx, _ Contest) ([]Code, error) {
+		issued, err := countCodes(ctx, tx, id)
+		if err != nil {
+			return nil, err
+		}
+		after = min(max(after, 0), issued)
+		total = issued - after
+		return store.All(ctx, tx, scanCode, `SELECT number, code,
+				EXISTS (SELECT 1 FROM ballots WHERE voter = 'code:' || number AND contest_id = $1)
+			FROM ballot_codes WHERE contest_id = $1 AND number > $2 ORDER BY number LIMIT $3`, id, after+window.Offset, window.Limit)
+	})
+	return codes, total, err
+}
+
+func scanCode(row store.Row) (code Code, err error) {
+	if err = row.Scan(&code.Number, &code.Code, &code.Used); err == nil {
+		code.Code = code.Code[:4] + "-" + code.Code[4:8] + "-" + code.Code[8:]
+	}
+	return code, err
+}

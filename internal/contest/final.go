@@ -1,0 +1,112 @@
+package contest
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"hubbub/internal/fault"
+	"hubbub/internal/schedule"
+	"hubbub/internal/store"
+)
+
+// MaxFinalists bounds a final, ties included.
+const MaxFinalists = 1000
+
+// What becomes of all who share a rank across the cut. No tie is ever broken.
+const (
+	TiesInclude = "include"
+	TiesExclude = "exclude"
+)
+
+// Refusals of a final.
+var (
+	ErrNoFinalists      = fault.Conflict("no_finalists", "Nobody would be in this final.")
+	ErrTooManyFinalists = fault.Conflict("too_many_finalists", "With ties, this final would have over "+decimal(MaxFinalists)+" candidates.")
+)
+
+// A Cut says who goes through to a final.
+type Cut struct {
+	Top   int64  `json:"top"`
+	Ties  string `json:"ties"`
+	Title string `json:"title"`
+	// KeepCodes makes the printed ballot codes good in the final too.
+	KeepCodes bool `json:"keep_codes"`
+}
+
+// A Final is a new contest, and its candidates as they stand in the old one.
+type Final struct {
+	ID        int64       `json:"id,omitempty"`
+	Finalists []Candidate `json:"finalists"`
+	// Tied counts those who share a rank across the cut.
+	Tied int `json:"tied"`
+}
+
+// PreviewFinal says who would go through.
+func (s *Service) PreviewFinal(ctx context.Context, id int64, cut Cut) (Final, error) {
+	cut.Ties = cmp.Or(cut.Ties, TiesInclude)
+	if err := cmp.Or(checkCount("top", cut.Top, MaxFinalists), schedule.OneOf("ties", cut.Ties, TiesInclude, TiesExclude)); err != nil {
+		return Final{}, err
+	}
+	top, err := inspect(ctx, s, id, func(tx *store.Tx, _ Contest) ([]Candidate, error) {
+		return rankingOf(id).add(`AND NOT disqualified AND place <= ? ORDER BY place, number`, cut.Top).candidates(ctx, tx)
+	})
+	if err != nil {
+		return Final{}, err
+	}
+	final := Final{Finalists: top}
+	if int64(len(top)) > cut.Top {
+		clearOfTie := top[len(top)-1].Rank - 1
+		if final.Tied = len(top) - int(clearOfTie); cut.Ties == TiesExclude {
+			final.Finalists = top[:clearOfTie]
+		}
+	}
+	switch {
+	case len(final.Finalists) == 0:
+		return Final{}, ErrNoFinalists
+	case len(final.Finalists) > MaxFinalists:
+		return Final{}, ErrTooManyFinalists
+	}
+	return final, nil
+}
+
+// StartFinal makes a draft at zero from the top of a contest, with its settings but for the times.
+func (s *Service) StartFinal(ctx context.Context, id int64, cut Cut) (Final, error) {
+	final, err := s.PreviewFinal(ctx, id, cut)
+	if err != nil {
+		return Final{}, err
+	}
+	heat, err := s.committed(ctx, id)
+	if err != nil {
+		return Final{}, err
+	}
+	draft := Contest{Settings: heat.Settings, FinalOf: id}
+	draft.Title, draft.OpensAt, draft.ClosesAt = cmp.Or(cut.Title, heat.Title), 0, 0
+	draft, err = s.create(ctx, draft, func(tx *store.Tx, finalID int64) error {
+		if cut.KeepCodes {
+			_, err := tx.Exec(ctx, `INSERT INTO ballot_codes (contest_id, number, code)
+				SELECT CAST($2 AS BIGINT), number, code FROM ballot_codes WHERE contest_id = $1`, id, finalID)
+			if err != nil {
+				return err
+			}
+		}
+		return copyFinalists(ctx, tx, id, finalID, final.Finalists)
+	})
+	final.ID = draft.ID
+	return final, err
+}
+
+// copyFinalists enrols them by number, so that neither their order nor their ids give away a rank.
+func copyFinalists(ctx context.Context, tx *store.Tx, from, to int64, ranked []Candidate) error {
+	finalists := slices.SortedFunc(slices.Values(ranked), func(a, b Candidate) int { return cmp.Compare(a.Number, b.Number) })
+	uploads := make([]string, len(finalists))
+	for i, c := range finalists {
+		uploads[i] = c.upload
+	}
+	_, err := tx.Exec(ctx, `INSERT INTO photos (contest_id, id, staged_until, data)
+		SELECT CAST($2 AS BIGINT), id, 0, data FROM photos WHERE contest_id = $1 AND id = ANY($3)`, from, to, uploads)
+	if err != nil {
+		return err
+	}
+	return enrol(ctx, tx, to, finalists)
+}

@@ -1,0 +1,133 @@
+package contest_test
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"testing"
+
+	"hubbub/internal/contest"
+	"hubbub/internal/ledger"
+	"hubbub/internal/schedule"
+	"hubbub/internal/testkit"
+)
+
+func TestMain(m *testing.M) { testkit.Main(m) }
+
+// A poll is one open contest on one node.
+type poll struct {
+	*testkit.Node
+	*contest.Service
+	t   testing.TB
+	ctx context.Context
+	id  int64
+	// ids are the candidates', in order of import.
+	ids []int64
+}
+
+// eachPoll runs a test on both pairs of stores. The settings are JSON, over the defaults with no captcha.
+func eachPoll(t *testing.T, candidates int, settings string, test func(t *testing.T, p *poll)) {
+	t.Parallel()
+	testkit.EachStore(t, func(t *testing.T, node *testkit.Node) { test(t, newPoll(t, node, candidates, settings)) })
+}
+
+func newPoll(t testing.TB, node *testkit.Node, candidates int, settings string) *poll {
+	p := &poll{Node: node, Service: contest.New(node.Ledger), t: t, ctx: t.Context()}
+	chosen := contest.Defaults()
+	chosen.Title, chosen.Captcha = "Best stall", schedule.CaptchaNone
+	testkit.Check(t, json.Unmarshal([]byte(settings), &chosen))
+	p.id = testkit.Must(p.Create(p.ctx, chosen)).ID
+
+	file := bytes.NewBufferString("name,occupation\n")
+	for number := 1; number <= candidates; number++ {
+		fmt.Fprintf(file, "Stall %05d,Cook\n", number)
+	}
+	testkit.Must(p.Import(p.ctx, p.id, contest.Import{File: file.Bytes()}))
+	for _, c := range p.list(contest.Listing{All: true}) {
+		p.ids = append(p.ids, c.ID)
+	}
+	p.steer(schedule.ActionOpen)
+	return p
+}
+
+func (p *poll) partition() ledger.Partition { return contest.Partition(p.id) }
+
+func (p *poll) steer(action schedule.Action) { testkit.Must(p.Steer(p.ctx, p.id, action)) }
+
+func (p *poll) change(settings string) error {
+	_, err := p.Update(p.ctx, p.id, func(s *contest.Settings) error { return json.Unmarshal([]byte(settings), s) })
+	return err
+}
+
+// vote casts a guest's ballot for the candidate at an index.
+func (p *poll) vote(person string, index int) error { return p.voteFrom("home", person, index) }
+
+func (p *poll) voteFrom(address, person string, index int) error {
+	_, err := p.Vote(p.ctx, p.id, contest.Vote{Voter: contest.Voter{Person: person}, CandidateID: p.ids[index], Address: address})
+	return err
+}
+
+// give has new guests vote, so many for each candidate in turn.
+func (p *poll) give(votes ...int) {
+	for index, count := range votes {
+		errs := testkit.AtOnce(count, func(i int) error { return p.vote(fmt.Sprint("guest:", index, "-", i), index) })
+		testkit.Equal(p.t, "accepted votes", testkit.Count(errs, nil), count)
+	}
+}
+
+func (p *poll) counts() []int64 {
+	return testkit.Must(p.Tallies(p.ctx, p.id, contest.Operators, p.ids))
+}
+
+func (p *poll) get() contest.Contest { return testkit.Must(p.Get(p.ctx, p.id, contest.Operators)) }
+
+func (p *poll) allowance(person string) contest.Allowance {
+	return testkit.Must(p.Allowance(p.ctx, p.id, contest.Public, contest.Voter{Person: person}))
+}
+
+func (p *poll) list(listing contest.Listing) []contest.Candidate {
+	if listing.Limit == 0 {
+		listing.Limit = contest.MaxCandidates
+	}
+	return testkit.Must(p.Candidates(p.ctx, p.id, contest.Operators, listing)).Candidates
+}
+
+func (p *poll) edit(index int, edit contest.Edit) contest.Candidate {
+	return testkit.Must(p.EditCandidate(p.ctx, p.id, p.ids[index], edit))
+}
+
+// keys names the contest's keys that match a pattern.
+func (p *poll) keys(pattern string) []string {
+	space := p.Ledger.Keyspace(p.partition())
+	names := testkit.Must(p.Store.Redis.Keys(p.ctx, space.Key(pattern)).Result())
+	for i, name := range names {
+		names[i] = name[len(space):]
+	}
+	return names
+}
+
+// assertSound checks the board against the ballots, and Redis against a rebuild.
+func (p *poll) assertSound() {
+	p.t.Helper()
+	if recount := testkit.Must(p.Recount(p.ctx, p.id)); !recount.Matches {
+		p.t.Fatalf("the recount differs: %+v", recount)
+	}
+	p.AssertRebuildMatches()
+}
+
+func column[T, V any](rows []T, pick func(T) V) []V {
+	values := make([]V, len(rows))
+	for i, row := range rows {
+		values[i] = pick(row)
+	}
+	return values
+}
+
+func names(candidates []contest.Candidate) []string {
+	return column(candidates, func(c contest.Candidate) string { return c.Name })
+}
+
+func numbers(candidates []contest.Candidate) []int64 {
+	return column(candidates, func(c contest.Candidate) int64 { return c.Number })
+}

@@ -1,0 +1,161 @@
+package contest
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"strconv"
+
+	"hubbub/internal/sheet"
+	"hubbub/internal/store"
+)
+
+var importColumns = []sheet.Column{
+	{Name: "name", Spellings: []string{"candidate", "姓名", "名称", "用户名", "选手"}, Required: true},
+	{Name: "occupation", Spellings: []string{"job", "职业"}},
+	{Name: "photo", Spellings: []string{"avatar", "image", "photo_url", "头像", "照片"}},
+}
+
+// An Import is a file of candidates.
+type Import struct {
+	File []byte
+	sheet.Options
+	// Replace removes the present candidates first. Uploaded photos pass to rows that name the same file.
+	Replace bool
+	DryRun  bool
+}
+
+type imported struct {
+	Imported int `json:"imported"`
+	Replaced int `json:"replaced"`
+}
+
+// Import adds every row of a file, or none.
+func (s *Service) Import(ctx context.Context, id int64, file Import) (sheet.Result, error) {
+	c, err := s.committed(ctx, id)
+	if err != nil {
+		return sheet.Result{}, err
+	}
+	table, err := sheet.Read(file.File, importColumns, file.Options)
+	if err != nil {
+		return sheet.Result{}, err
+	}
+	var staying []Candidate
+	if !file.Replace {
+		if staying, err = candidatesOf(id).candidates(ctx, s.db); err != nil {
+			return sheet.Result{}, err
+		}
+	}
+	newcomers := readCandidates(table)
+	warnOfRepeats(table, staying, newcomers)
+	warnOfOtherLinks(table, newcomers)
+	result, err := table.Result()
+	switch {
+	case err != nil:
+		return result, err
+	case !file.DryRun:
+		return result, s.storeImport(ctx, id, newcomers, file.Replace)
+	case file.Replace && c.ballots > 0:
+		return result, ErrHasBallots
+	case len(staying)+len(newcomers) > MaxCandidates:
+		return result, ErrTooManyCandidates
+	}
+	return result, nil
+}
+
+func (s *Service) storeImport(ctx context.Context, id int64, newcomers []Candidate, replace bool) error {
+	_, err := amend(ctx, s, id, "candidates_imported", func(tx *store.Tx, c *Contest) (done imported, err error) {
+		if done.Imported = len(newcomers); replace {
+			if done.Replaced, err = makeWay(ctx, tx, *c, newcomers); err != nil {
+				return done, err
+			}
+		}
+		return done, enrol(ctx, tx, id, newcomers)
+	})
+	return err
+}
+
+// makeWay removes every candidate, and hands their uploads to the newcomers.
+func makeWay(ctx context.Context, tx *store.Tx, c Contest, newcomers []Candidate) (int, error) {
+	if c.ballots > 0 {
+		return 0, ErrHasBallots
+	}
+	leaving, err := candidatesOf(c.ID).candidates(ctx, tx)
+	if err != nil {
+		return 0, err
+	}
+	uploads := map[string]string{}
+	for _, old := range leaving {
+		if old.Photo != "" {
+			uploads[old.Photo] = old.upload
+		}
+	}
+	for i := range newcomers {
+		newcomers[i].upload = uploads[newcomers[i].Photo]
+	}
+	_, err = tx.Exec(ctx, `DELETE FROM candidates WHERE contest_id = $1`, c.ID)
+	return len(leaving), err
+}
+
+// readCandidates gives one for each of the table's rows, and tells the table which rows are wrong.
+func readCandidates(table *sheet.Table) []Candidate {
+	candidates := make([]Candidate, len(table.Rows))
+	for i, row := range table.Rows {
+		cell := func(column string, limit int) string {
+			text := oneLine(row.Get(column))
+			if checkText(column, text, limit) != nil {
+				table.Refuse(row.Number, "too_long", fmt.Sprintf("The %s has more than %d characters.", column, limit),
+					sheet.Values{"column": column, "limit": strconv.Itoa(limit)})
+			}
+			return text
+		}
+		candidates[i] = Candidate{
+			Name: cell("name", maxNameLength), Occupation: cell("occupation", maxOccupationLength), Photo: cell("photo", maxPhotoLength),
+		}
+		if isBrokenLink(candidates[i].Photo) {
+			table.Refuse(row.Number, "bad_link", "The photo's link is incomplete, or has a password in it.", nil)
+		}
+	}
+	return candidates
+}
+
+// warnOfRepeats only warns, since two people may share a name and a job.
+func warnOfRepeats(table *sheet.Table, staying, newcomers []Candidate) {
+	identity := func(c Candidate) [2]string { return [2]string{searchable(c.Name), searchable(c.Occupation)} }
+	seen := map[[2]string]bool{}
+	for _, c := range staying {
+		seen[identity(c)] = true
+	}
+	var repeats []int
+	for i, c := range newcomers {
+		key := identity(c)
+		if seen[key] {
+			repeats = append(repeats, i)
+		}
+		seen[key] = true
+	}
+	if len(repeats) > 0 {
+		count, row, name := strconv.Itoa(len(repeats)), strconv.Itoa(table.Rows[repeats[0]].Number), newcomers[repeats[0]].Name
+		table.Warn("repeated_candidates",
+			fmt.Sprintf("Rows with the name and occupation of an earlier candidate: %s, first row %s (%s). They are added all the same.", count, row, name),
+			sheet.Values{"count": count, "row": row, "name": name})
+	}
+}
+
+// One letter before a colon is a Windows drive.
+var otherLink = regexp.MustCompile(`(?i)^([a-z][a-z0-9+.-]+:|//|www\.)`)
+
+func warnOfOtherLinks(table *sheet.Table, newcomers []Candidate) {
+	var rows []int
+	for i, c := range newcomers {
+		if !isLink(c.Photo) && otherLink.MatchString(c.Photo) {
+			rows = append(rows, table.Rows[i].Number)
+		}
+	}
+	if len(rows) > 0 {
+		count, row := strconv.Itoa(len(rows)), strconv.Itoa(rows[0])
+		table.Warn("not_web_links",
+			fmt.Sprintf("Photo links that do not start with http:// or https://: %s, first in row %s. They are taken for names of files.", count, row),
+			sheet.Values{"count": count, "row": row})
+	}
+}

@@ -1,0 +1,37 @@
+package contest
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"strconv"
+)
+
+// A contest's keys, besides the schedule's.
+const (
+	summaryKey    = "contest"    // JSON: what readers need that only an amendment changes
+	rulesKey      = "rules"      // hash: what scripts need of the same
+	candidatesKey = "candidates" // hash: id → standing or disqualified
+	codesKey      = "codes"      // hash: ballot code → its number
+	ballotsKey    = "ballots"    // counter: the newest ballot's id
+	votersKey     = "voters"     // hash: the day, and each slot of an allowance that was used in it
+	offsetsKey    = "offsets"    // sorted set: the time zone's offsets, by when they begin
+)
+
+// votesKey is a candidate's counter. Only a rebuild creates it, or a read once the contest is retired.
+func votesKey(candidate int64) string { return "votes:" + decimal(candidate) }
+
+// pageKey is a cached part of the gallery.
+func pageKey(version string, sort Sort, part int64) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%s %s %d", version, sort, part))
+	return "page:" + hex.EncodeToString(sum[:10])
+}
+
+// slotField and candidateSlotField spell the fields of votersKey as vote.lua does.
+func slotField(voter string, slot int64) string { return voter + "#" + decimal(slot) }
+
+func candidateSlotField(voter string, candidate, slot int64) string {
+	return slotField(voter+"@"+decimal(candidate), slot)
+}
+
+func decimal(number int64) string { return strconv.FormatInt(number, 10) }

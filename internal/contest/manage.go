@@ -1,0 +1,142 @@
+package contest
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"time"
+
+	"hubbub/internal/ledger"
+	"hubbub/internal/schedule"
+	"hubbub/internal/store"
+)
+
+var (
+	steerScript = scripts.Script("steer.lua")
+	sweepScript = scripts.Script("sweep.lua")
+)
+
+// Create makes a draft.
+func (s *Service) Create(ctx context.Context, settings Settings) (Contest, error) {
+	return s.create(ctx, Contest{Settings: settings}, func(*store.Tx, int64) error { return nil })
+}
+
+// create stores a draft, and whatever fill adds to it.
+func (s *Service) create(ctx context.Context, c Contest, fill func(tx *store.Tx, id int64) error) (Contest, error) {
+	if err := c.check(); err != nil {
+		return Contest{}, err
+	}
+	return outcome[Contest](s.ledger.Create(ctx, Kind, func(tx *store.Tx, id int64) (any, error) {
+		c.ID, c.State, c.Version, c.CreatedAt = id, schedule.Draft, 1, schedule.At(time.Now())
+		if err := saveContest(ctx, tx, c); err != nil {
+			return nil, err
+		}
+		if err := fill(tx, id); err != nil {
+			return nil, err
+		}
+		return loadContest(ctx, tx, id)
+	}))
+}
+
+// A List is a page of contests.
+type List struct {
+	Contests []Contest `json:"contests"`
+	Total    int64     `json:"total"`
+}
+
+// List gives contests, newest first.
+func (s *Service) List(ctx context.Context, audience Audience, window Window) (list List, err error) {
+	visible := func(text string) query { return sql(text).addIf(audience == Public, `WHERE state <> 'draft'`) }
+	page := visible(selectContests).add(`ORDER BY id DESC`).within(window)
+	if list.Contests, err = store.All(ctx, s.db, scanContest, page.sql, page.args...); err != nil {
+		return list, err
+	}
+	for i, c := range list.Contests {
+		list.Contests[i].State = c.StateAt(c.State, time.Now())
+	}
+	list.Total, err = visible(`SELECT count(*) FROM contests`).count(ctx, s.db)
+	return list, err
+}
+
+// Update lets edit change the settings as they are once the contest is locked.
+func (s *Service) Update(ctx context.Context, id int64, edit func(*Settings) error) (Contest, error) {
+	now, err := s.now(ctx)
+	if err != nil {
+		return Contest{}, err
+	}
+	_, err = amend(ctx, s, id, "settings_changed", func(tx *store.Tx, c *Contest) (map[string]settingChange, error) {
+		before, after := c.Settings, c.Settings
+		if err := edit(&after); err != nil {
+			return nil, err
+		}
+		if err := after.check(); err != nil {
+			return nil, err
+		}
+		if err := checkAgainstBallots(ctx, tx, *c, after, now); err != nil {
+			return nil, err
+		}
+		c.Settings, c.State = after, after.StateAt(before.StateAt(c.State, now), now)
+		return changes(before, after), nil
+	})
+	if err != nil {
+		return Contest{}, err
+	}
+	return s.committed(ctx, id)
+}
+
+// committed reads a contest from SQL, as the answer to a write must.
+func (s *Service) committed(ctx context.Context, id int64) (Contest, error) {
+	return loadContest(ctx, s.db, id)
+}
+
+type settingChange struct {
+	From json.RawMessage `json:"from"`
+	To   json.RawMessage `json:"to"`
+}
+
+func changes(before, after Settings) map[string]settingChange {
+	fields := func(settings Settings) (byName map[string]json.RawMessage) {
+		_ = json.Unmarshal(encode(settings), &byName) // it is an object
+		return byName
+	}
+	changed, old := map[string]settingChange{}, fields(before)
+	for name, value := range fields(after) {
+		if !bytes.Equal(old[name], value) {
+			changed[name] = settingChange{From: old[name], To: value}
+		}
+	}
+	return changed
+}
+
+// encode is for this package's own types, which cannot fail to encode.
+func encode(value any) []byte {
+	data, err := json.Marshal(value)
+	if err != nil {
+		panic(err)
+	}
+	return data
+}
+
+// Steer opens, pauses or closes a contest.
+func (s *Service) Steer(ctx context.Context, id int64, action schedule.Action) (Contest, error) {
+	change, err := outcome[schedule.Change](s.ledger.Do(ctx, ledger.Command{
+		Partition: Partition(id), Script: steerScript, Keys: ledger.Keys{"schedule": schedule.Key}, Args: action,
+	}))
+	if err != nil {
+		return Contest{}, err
+	}
+	c, err := s.committed(ctx, id)
+	c.State = change.State
+	return c, err
+}
+
+// Sweep implements ledger.Sweeper.
+func (s *Service) Sweep(ctx context.Context, p ledger.Partition) error {
+	_, err := s.ledger.Do(ctx, ledger.Command{Partition: p, Script: sweepScript, Keys: ledger.Keys{"schedule": schedule.Key}})
+	return err
+}
+
+// Finished implements ledger.Retirer.
+func (s *Service) Finished(ctx context.Context, tx *store.Tx, p ledger.Partition) (bool, error) {
+	return store.Value[bool](tx.Row(ctx, `SELECT state = 'closed' FROM contests WHERE id = $1`, p.Number()))
+}

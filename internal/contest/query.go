@@ -1,0 +1,81 @@
+package contest
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+
+	"hubbub/internal/store"
+)
+
+// A Window is part of a list.
+type Window struct{ Offset, Limit int64 }
+
+// A query is SQL that is put together from fixed pieces. Values are only ever bound.
+type query struct {
+	sql  string
+	args []any
+}
+
+// sql starts a query. Each ? in the text stands for the next value.
+func sql(text string, values ...any) query { return query{}.add(text, values...) }
+
+// add returns the query with another piece, and leaves the original as it was.
+func (q query) add(text string, values ...any) query {
+	q.args = slices.Clip(q.args)
+	for _, value := range values {
+		q.args = append(q.args, value)
+		text = strings.Replace(text, "?", "$"+strconv.Itoa(len(q.args)), 1)
+	}
+	q.sql += " " + text
+	return q
+}
+
+func (q query) addIf(wanted bool, text string, values ...any) query {
+	if !wanted {
+		return q
+	}
+	return q.add(text, values...)
+}
+
+func (q query) within(window Window) query {
+	return q.add(`LIMIT ? OFFSET ?`, window.Limit, window.Offset)
+}
+
+// upsert inserts rows, or overwrites those with the same first column, id.
+func upsert(table, columns string, values ...[]any) *store.Rows {
+	rows := &store.Rows{Table: table, Columns: strings.Split(columns, ", ")}
+	var changes []string
+	for _, column := range rows.Columns[1:] {
+		changes = append(changes, column+" = excluded."+column)
+	}
+	rows.OnConflict = "ON CONFLICT (id) DO UPDATE SET " + strings.Join(changes, ", ")
+	for _, row := range values {
+		rows.Add(row...)
+	}
+	return rows
+}
+
+func (q query) each(ctx context.Context, from store.Querier, visit func(store.Row) error) error {
+	return from.Each(ctx, visit, q.sql, q.args...)
+}
+
+func (q query) row(ctx context.Context, from store.Querier) store.Row {
+	return from.Row(ctx, q.sql, q.args...)
+}
+
+func (q query) count(ctx context.Context, from store.Querier) (int64, error) {
+	return store.Value[int64](q.row(ctx, from))
+}
+
+// counts collects rows of an id and a count.
+func (q query) counts(ctx context.Context, from store.Querier) (map[int64]int64, error) {
+	counts := map[int64]int64{}
+	return counts, q.each(ctx, from, func(row store.Row) error {
+		var id, count int64
+		err := row.Scan(&id, &count)
+		counts[id] = count
+		return err
+	})
+}

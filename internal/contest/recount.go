@@ -1,0 +1,136 @@
+package contest
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"hubbub/internal/ledger"
+	"hubbub/internal/store"
+)
+
+const (
+	recountAttempts = 20
+	recountPause    = 100 * time.Millisecond
+)
+
+// A Recount compares the ballots with the tallies in SQL, which live boards and exports show, and
+// with the counters in Redis, which the gallery shows.
+type Recount struct {
+	Matches bool  `json:"matches"`
+	Ballots int64 `json:"ballots"`
+	Void    int64 `json:"void"`
+	Counted int64 `json:"counted"`
+	// Total is what the board shows for Counted.
+	Total       int64        `json:"total"`
+	Differences []Difference `json:"differences"`
+}
+
+// A Difference is a count that the ballots do not bear out.
+type Difference struct {
+	CandidateID int64  `json:"candidate_id"`
+	Where       string `json:"where"`
+	Shown       int64  `json:"shown"`
+	Counted     int64  `json:"counted"`
+}
+
+// Recount counts every ballot afresh. Voting may go on meanwhile.
+func (s *Service) Recount(ctx context.Context, id int64) (Recount, error) {
+	for range recountAttempts {
+		candidates, err := store.All(ctx, s.db, store.Value[int64], `SELECT id FROM candidates WHERE contest_id = $1`, id)
+		if err != nil {
+			return Recount{}, err
+		}
+		shown, err := s.readBoard(ctx, id, Operators, candidates)
+		if err != nil {
+			return Recount{}, err
+		}
+		if recount, done, err := s.recountAgainst(ctx, shown); done || err != nil {
+			return recount, err
+		}
+	}
+	return Recount{}, ledger.ErrUnavailable.Saying("Redis and SQL do not agree on which ballots there are. Try again in a moment.")
+}
+
+// recountAgainst gives SQL a moment to commit the ballots that a board has seen. It is not done if
+// SQL still lacks some, or if the contest has been amended since.
+func (s *Service) recountAgainst(ctx context.Context, shown board) (recount Recount, done bool, err error) {
+	for range 2 {
+		recount, err = inspect(ctx, s, shown.ID, func(tx *store.Tx, c Contest) (Recount, error) {
+			if done = c.Version == shown.Version && c.ballots >= shown.ballots; !done {
+				return Recount{}, nil
+			}
+			return compare(ctx, tx, c, shown)
+		})
+		if done || err != nil {
+			break
+		}
+		select {
+		case <-time.After(recountPause):
+		case <-ctx.Done():
+		}
+	}
+	return recount, done, err
+}
+
+// Check recounts every contest in SQL alone, and describes what does not add up.
+func (s *Service) Check(ctx context.Context) (problems []string, err error) {
+	ids, err := store.All(ctx, s.db, store.Value[int64], `SELECT id FROM contests ORDER BY id`)
+	if err != nil {
+		return nil, err
+	}
+	for _, id := range ids {
+		r, err := inspect(ctx, s, id, func(tx *store.Tx, c Contest) (Recount, error) { return compare(ctx, tx, c, board{Contest: c}) })
+		if err != nil {
+			return nil, err
+		}
+		if r.Counted != r.Total {
+			problems = append(problems, fmt.Sprintf("%s: the total is %d, but %d ballots count", Partition(id), r.Total, r.Counted))
+		}
+		for _, d := range r.Differences {
+			problems = append(problems,
+				fmt.Sprintf("%s: candidate %d has a tally of %d, but %d ballots count", Partition(id), d.CandidateID, d.Shown, d.Counted))
+		}
+	}
+	return problems, nil
+}
+
+// compare allows for the ballots that were cast after the board was read.
+func compare(ctx context.Context, tx *store.Tx, c Contest, shown board) (Recount, error) {
+	r := Recount{Total: c.Total, Differences: []Difference{}}
+	counted, later := map[int64]int64{}, map[int64]int64{}
+	columns := sql(`SELECT candidate_id, id > ?, `+isVoid+`, count(*)`, shown.ballots)
+	err := Selection{}.of(c.ID, columns).add(`GROUP BY 1, 2, 3`).each(ctx, tx, func(row store.Row) error {
+		var candidate, count int64
+		var isLater, void bool
+		err := row.Scan(&candidate, &isLater, &void, &count)
+		if r.Ballots += count; !void {
+			counted[candidate] += count
+		}
+		if isLater && !void {
+			later[candidate] += count
+		}
+		return err
+	})
+	if err != nil {
+		return r, err
+	}
+	tallies, err := talliesOf(c.ID).counts(ctx, tx)
+	for _, candidate := range slices.Sorted(maps.Keys(tallies)) {
+		r.note(Difference{candidate, "sql", tallies[candidate], counted[candidate]})
+		if votes, read := shown.votes[candidate]; read {
+			r.note(Difference{candidate, "redis", votes, counted[candidate] - later[candidate]})
+		}
+	}
+	r.Counted = sum(counted)
+	r.Void, r.Matches = r.Ballots-r.Counted, len(r.Differences) == 0 && r.Counted == r.Total
+	return r, err
+}
+
+func (r *Recount) note(d Difference) {
+	if d.Shown != d.Counted {
+		r.Differences = append(r.Differences, d)
+	}
+}

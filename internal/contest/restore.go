@@ -1,0 +1,83 @@
+package contest
+
+import (
+	"context"
+
+	"hubbub/internal/ledger"
+	"hubbub/internal/store"
+)
+
+// Restore implements ledger.Domain.
+func (s *Service) Restore(ctx context.Context, tx *store.Tx, p ledger.Partition, load *ledger.Loader) error {
+	c, err := loadContest(ctx, tx, p.Number())
+	if err != nil {
+		return err
+	}
+	c.Load(load, c.State)
+	load.Set(summaryKey, summarise(c))
+	load.Set(ballotsKey, c.ballots)
+	load.HSet(rulesKey, "version", c.Version, "voters", c.Voters, "per_voter", c.VotesPerVoter,
+		"per_candidate", c.VotesPerCandidate, "period", c.Period, "voided", c.voided)
+	if c.Period == PeriodDay {
+		loadOffsets(load, c)
+	}
+	if c.Voters == VotersCodes {
+		if err := restoreCodes(ctx, tx, c, load); err != nil {
+			return err
+		}
+	}
+	if err := restoreCandidates(ctx, tx, c, load); err != nil {
+		return err
+	}
+	return restoreVoters(ctx, tx, c, load)
+}
+
+func restoreCodes(ctx context.Context, tx *store.Tx, c Contest, load *ledger.Loader) error {
+	load.HSet(codesKey, "loaded", "yes")
+	return tx.Each(ctx, func(row store.Row) error {
+		var code string
+		var number int64
+		err := row.Scan(&code, &number)
+		load.HSet(codesKey, code, number)
+		return err
+	}, `SELECT code, number FROM ballot_codes WHERE contest_id = $1`, c.ID)
+}
+
+func restoreCandidates(ctx context.Context, tx *store.Tx, c Contest, load *ledger.Loader) error {
+	load.HSet(candidatesKey, "loaded", "yes")
+	err := tx.Each(ctx, func(row store.Row) error {
+		var id int64
+		var status string
+		err := row.Scan(&id, &status)
+		load.HSet(candidatesKey, id, status)
+		return err
+	}, `SELECT id, CASE WHEN disqualified THEN 'disqualified' ELSE 'standing' END FROM candidates WHERE contest_id = $1`, c.ID)
+	if err != nil {
+		return err
+	}
+	tallies, err := talliesOf(c.ID).counts(ctx, tx)
+	for id, votes := range tallies {
+		load.Set(votesKey(id), votes)
+	}
+	return err
+}
+
+// restoreVoters loads the slots of the newest ballot's day, which the first vote of a later day drops.
+func restoreVoters(ctx context.Context, tx *store.Tx, c Contest, load *ledger.Loader) error {
+	day, err := sql(`SELECT coalesce(max(day), 0) FROM ballots WHERE contest_id = ? AND id = ?`, c.ID, c.ballots).count(ctx, tx)
+	if err != nil {
+		return err
+	}
+	load.HSet(votersKey, "day", day)
+	var voter string
+	var candidate, slot, candidateSlot int64
+	return tx.Each(ctx, func(row store.Row) error {
+		err := row.Scan(&voter, &candidate, &slot, &candidateSlot)
+		load.HSet(votersKey, slotField(voter, slot), candidate)
+		// With one vote each, nobody can reach the allowance for a candidate.
+		if c.VotesPerVoter > 1 {
+			load.HSet(votersKey, candidateSlotField(voter, candidate, candidateSlot), candidate)
+		}
+		return err
+	}, `SELECT voter, candidate_id, slot, candidate_slot FROM ballots WHERE contest_id = $1 AND day = $2`, c.ID, day)
+}

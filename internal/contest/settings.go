@@ -1,0 +1,111 @@
+package contest
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"hubbub/internal/fault"
+	"hubbub/internal/schedule"
+	"hubbub/internal/store"
+)
+
+// The choices for Settings.
+const (
+	VotersGuests   = "guests"
+	VotersAccounts = "accounts"
+	VotersCodes    = "codes"
+
+	PeriodContest = "contest"
+	PeriodDay     = "day"
+
+	ResultsLive   = "live"
+	ResultsHidden = "hidden"
+)
+
+// MaxAllowance bounds both allowances.
+const MaxAllowance = 1_000_000
+
+// ErrSettingFixed refuses a change that the ballots already cast would contradict.
+var ErrSettingFixed = fault.Conflict("setting_fixed", "This cannot be changed now that there are ballots.")
+
+// Settings are what an operator chooses. JSON decoded over them changes only the fields that it names.
+type Settings struct {
+	schedule.Settings
+	Voters            string `json:"voters"`
+	VotesPerVoter     int64  `json:"votes_per_voter"`
+	VotesPerCandidate int64  `json:"votes_per_candidate"`
+	Period            string `json:"period"`
+	Results           string `json:"results"`
+}
+
+// Defaults lack only a title.
+func Defaults() Settings {
+	return Settings{
+		Settings: schedule.Settings{TimeZone: "UTC", Captcha: schedule.CaptchaPow},
+		Voters:   VotersGuests, VotesPerVoter: 1, VotesPerCandidate: 1, Period: PeriodContest, Results: ResultsLive,
+	}
+}
+
+const settingColumns = schedule.Columns + ", voters, votes_per_voter, votes_per_candidate, period, results"
+
+func (s *Settings) targets() []any {
+	return append(s.Targets(), &s.Voters, &s.VotesPerVoter, &s.VotesPerCandidate, &s.Period, &s.Results)
+}
+
+func (s *Settings) values() []any {
+	return append(s.Values(), s.Voters, s.VotesPerVoter, s.VotesPerCandidate, s.Period, s.Results)
+}
+
+func (s *Settings) check() error {
+	return cmp.Or(
+		s.Check(),
+		schedule.OneOf("voters", s.Voters, VotersGuests, VotersAccounts, VotersCodes),
+		checkCount("votes_per_voter", s.VotesPerVoter, MaxAllowance),
+		checkCount("votes_per_candidate", s.VotesPerCandidate, MaxAllowance),
+		schedule.OneOf("period", s.Period, PeriodContest, PeriodDay),
+		schedule.OneOf("results", s.Results, ResultsLive, ResultsHidden),
+	)
+}
+
+func checkCount(field string, count, most int64) error {
+	if count < 1 || count > most {
+		return fault.InvalidField(field, "must be from 1 to %d", most)
+	}
+	return nil
+}
+
+// checkAgainstBallots refuses settings under which someone would get a second allowance, or would
+// already be past the one that they have.
+func checkAgainstBallots(ctx context.Context, tx *store.Tx, c Contest, next Settings, now time.Time) error {
+	switch {
+	case c.ballots == 0:
+		return nil
+	case next.Period != c.Period:
+		return fixed("period", "The period cannot change once there are ballots.")
+	case next.Period == PeriodDay && next.TimeZone != c.TimeZone:
+		return fixed("time_zone", "A daily contest's time zone cannot change once there are ballots.")
+	case (next.Voters == VotersCodes) != (c.Voters == VotersCodes):
+		return fixed("voters", "A contest cannot change to or from ballot codes once there are ballots.")
+	case next.VotesPerVoter >= c.VotesPerVoter && next.VotesPerCandidate >= c.VotesPerCandidate:
+		return nil
+	}
+	var used, usedOnOne int64
+	err := tx.Row(ctx, `SELECT coalesce(max(slot), 0), coalesce(max(candidate_slot), 0) FROM ballots
+		WHERE contest_id = $1 AND day >= $2`, c.ID, c.dayAt(now)).Scan(&used, &usedOnOne)
+	switch {
+	case err != nil:
+		return err
+	case next.VotesPerVoter < used:
+		return fixed("votes_per_voter", "Someone has already cast %d votes.", used)
+	case next.VotesPerCandidate < usedOnOne:
+		return fixed("votes_per_candidate", "Someone has already cast %d votes for one candidate.", usedOnOne)
+	}
+	return nil
+}
+
+func fixed(field, format string, args ...any) error {
+	refusal := ErrSettingFixed.Saying(format, args...)
+	refusal.Field = field
+	return refusal
+}

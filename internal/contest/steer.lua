@@ -1,0 +1,2 @@
+-- Opens, pauses or closes the contest. Records: state_changed.
+return steer(arg)

@@ -1,0 +1,119 @@
+package contest
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"hubbub/internal/fault"
+	"hubbub/internal/schedule"
+	"hubbub/internal/store"
+)
+
+const (
+	maxPoints     = 300
+	maxSeries     = 20
+	defaultSeries = 8
+)
+
+// roundSteps are in seconds. Past the last, steps double.
+var roundSteps = []int64{1, 5, 15, 60, 5 * 60, 15 * 60, 3600, 3 * 3600, 6 * 3600, secondsPerDay}
+
+// A Timeline counts ballots in equal steps of time.
+type Timeline struct {
+	Start       schedule.Time `json:"start"`
+	StepSeconds int64         `json:"step_seconds"`
+	// Counted and Void are for all candidates together.
+	Counted []int64  `json:"counted"`
+	Void    []int64  `json:"void"`
+	Series  []Series `json:"series"`
+}
+
+// A Series is one candidate's counted ballots in each step.
+type Series struct {
+	CandidateID int64   `json:"candidate_id"`
+	Name        string  `json:"name"`
+	Votes       []int64 `json:"votes"`
+}
+
+// Timeline plots a selection, with a series for each of some candidates: by default, the leaders.
+func (s *Service) Timeline(ctx context.Context, id int64, selection Selection, candidates []int64) (Timeline, error) {
+	if err := selection.check(); err != nil {
+		return Timeline{}, err
+	}
+	if len(candidates) > maxSeries {
+		return Timeline{}, fault.InvalidField("ids", "must list at most %d", maxSeries)
+	}
+	if len(candidates) == 0 && selection.CandidateID != 0 {
+		candidates = []int64{selection.CandidateID}
+	}
+	return inspect(ctx, s, id, func(tx *store.Tx, c Contest) (Timeline, error) {
+		var first, last schedule.Time
+		err := selection.of(id, sql(`SELECT coalesce(min(at), 0), coalesce(max(at), 0)`)).row(ctx, tx).Scan(&first, &last)
+		if err != nil {
+			return Timeline{}, err
+		}
+		plotted := rankingOf(id).addIf(len(candidates) > 0, `AND id = ANY(?)`, candidates).
+			add(`ORDER BY place, number`).addIf(len(candidates) == 0, `LIMIT ?`, defaultSeries)
+		named, err := plotted.candidates(ctx, tx)
+		if err != nil {
+			return Timeline{}, err
+		}
+		timeline := newTimeline(first, last, c.Zone(), named)
+		return timeline, timeline.fill(ctx, tx, id, selection)
+	})
+}
+
+// newTimeline lays out empty steps that begin on round times of the zone's clocks.
+func newTimeline(first, last schedule.Time, zone *time.Location, candidates []Candidate) Timeline {
+	t, points := Timeline{StepSeconds: stepFor(int64(last-first) / 1000), Series: []Series{}}, int64(0)
+	if first != 0 {
+		_, offset := first.In(zone).Zone()
+		step := t.StepSeconds * 1000
+		t.Start = first - schedule.Time((int64(first)+int64(offset)*1000)%step)
+		points = int64(last-t.Start)/step + 1
+	}
+	t.Counted, t.Void = make([]int64, points), make([]int64, points)
+	for _, c := range candidates {
+		t.Series = append(t.Series, Series{CandidateID: c.ID, Name: c.Name, Votes: make([]int64, points)})
+	}
+	return t
+}
+
+func stepFor(seconds int64) int64 {
+	// Rounding both ends outwards can add two points.
+	fits := func(step int64) bool { return seconds/step+2 <= maxPoints }
+	if i := slices.IndexFunc(roundSteps, fits); i >= 0 {
+		return roundSteps[i]
+	}
+	step := int64(secondsPerDay)
+	for !fits(step) {
+		step *= 2
+	}
+	return step
+}
+
+func (t Timeline) fill(ctx context.Context, tx *store.Tx, contest int64, selection Selection) error {
+	ids := make([]int64, len(t.Series))
+	for i, series := range t.Series {
+		ids[i] = series.CandidateID
+	}
+	columns := sql(`SELECT (at - ?) / ?, CASE WHEN candidate_id = ANY(?) THEN candidate_id ELSE 0 END, `+isVoid+`, count(*)`,
+		int64(t.Start), t.StepSeconds*1000, ids)
+	return selection.of(contest, columns).add(`GROUP BY 1, 2, 3`).each(ctx, tx, func(row store.Row) error {
+		var point, candidate, count int64
+		var void bool
+		if err := row.Scan(&point, &candidate, &void, &count); err != nil {
+			return err
+		}
+		if void {
+			t.Void[point] += count
+			return nil
+		}
+		t.Counted[point] += count
+		if i := slices.Index(ids, candidate); i >= 0 {
+			t.Series[i].Votes[point] += count
+		}
+		return nil
+	})
+}

@@ -1,0 +1,164 @@
+package contest
+
+import (
+	"context"
+	"encoding/json"
+	"time"
+
+	"hubbub/internal/fault"
+	"hubbub/internal/ledger"
+	"hubbub/internal/schedule"
+	"hubbub/internal/store"
+)
+
+// MaxVoids bounds one contest, those undone included.
+const MaxVoids = 10_000
+
+// Refusals of a void.
+var (
+	ErrEmptySelection = fault.Invalid("empty_selection", "Select ballots by address, time, candidate, voter or id.")
+	ErrNoBallotsMatch = fault.Conflict("no_ballots_match", "No ballot matches this selection.")
+	ErrTooManyVoids   = fault.Conflict("too_many_voids", "A contest may have "+decimal(MaxVoids)+" voids.")
+	ErrUnknownVoid    = fault.NotFound("unknown_void", "This contest has no such void.")
+	ErrAlreadyUndone  = fault.Conflict("already_undone", "This void has been undone.")
+)
+
+// A Void takes a selection of ballots out of the count. Voids may overlap: a ballot counts again once
+// every void that covers it is undone. Its slot stays spent, so undoing never exceeds an allowance.
+type Void struct {
+	ID        int64         `json:"id"`
+	Reason    string        `json:"reason"`
+	Selection Selection     `json:"selection"`
+	Matched   int64         `json:"matched"`
+	Actor     string        `json:"actor"`
+	At        schedule.Time `json:"at"`
+	UndoneAt  schedule.Time `json:"undone_at"`
+}
+
+// A VoidPreview says what voiding a selection would do.
+type VoidPreview struct {
+	Matched int64 `json:"matched"`
+	// Counted leaves out those that are void already.
+	Counted int64 `json:"counted"`
+	LastID  int64 `json:"last_id"`
+}
+
+// checkNarrow keeps a forgotten field from voiding every ballot.
+func (s Selection) checkNarrow() error {
+	if s.CandidateID == 0 && s.Address == "" && s.Voter == "" && s.From == 0 && s.To == 0 && len(s.IDs) == 0 {
+		return ErrEmptySelection
+	}
+	return s.check()
+}
+
+// upTo fixes the selection at the ballots that a contest has so far.
+func (s Selection) upTo(c Contest) Selection {
+	if s.LastID == 0 || s.LastID > c.ballots {
+		s.LastID = c.ballots
+	}
+	return s
+}
+
+// PreviewVoid counts a selection.
+func (s *Service) PreviewVoid(ctx context.Context, id int64, selection Selection) (VoidPreview, error) {
+	if err := selection.checkNarrow(); err != nil {
+		return VoidPreview{}, err
+	}
+	return inspect(ctx, s, id, func(tx *store.Tx, c Contest) (VoidPreview, error) {
+		preview := VoidPreview{LastID: selection.upTo(c).LastID}
+		counts := selection.of(id, sql(`SELECT count(*), count(*) FILTER (WHERE NOT `+isVoid+`)`))
+		err := counts.row(ctx, tx).Scan(&preview.Matched, &preview.Counted)
+		return preview, err
+	})
+}
+
+// Void voids the ballots that a selection matches now, and no later ones.
+func (s *Service) Void(ctx context.Context, id int64, selection Selection, reason string) (Void, error) {
+	if err := selection.checkNarrow(); err != nil {
+		return Void{}, err
+	}
+	if reason = oneLine(reason); reason == "" || checkText("reason", reason, maxReasonLength) != nil {
+		return Void{}, fault.InvalidField("reason", "must have 1 to %d characters", maxReasonLength)
+	}
+	return amend(ctx, s, id, "ballots_voided", func(tx *store.Tx, c *Contest) (v Void, err error) {
+		v = Void{Reason: reason, Selection: selection.upTo(*c), Actor: ledger.RequestFrom(ctx).Actor, At: schedule.At(time.Now())}
+		if v.ID, err = sql(`SELECT count(*) + 1 FROM voids WHERE contest_id = ?`, id).count(ctx, tx); err != nil {
+			return v, err
+		}
+		if v.ID > MaxVoids {
+			return v, ErrTooManyVoids
+		}
+		if err := shiftUncovered(ctx, tx, c, v.Selection, -1); err != nil {
+			return v, err
+		}
+		err = v.cover(ctx, tx, id)
+		return v, err
+	})
+}
+
+// cover stores the void, and marks each ballot that it matches.
+func (v *Void) cover(ctx context.Context, tx *store.Tx, contest int64) (err error) {
+	marks := v.Selection.of(contest,
+		sql(`INSERT INTO void_ballots (contest_id, ballot_id, void_id) SELECT contest_id, id, CAST(? AS BIGINT)`, v.ID))
+	if v.Matched, err = tx.Exec(ctx, marks.sql, marks.args...); err != nil {
+		return err
+	}
+	if v.Matched == 0 {
+		return ErrNoBallotsMatch
+	}
+	_, err = tx.Exec(ctx, `INSERT INTO voids (contest_id, `+voidColumns+`) VALUES ($1, $2, $3, $4, $5, $6, $7, 0)`,
+		contest, v.ID, v.Reason, string(encode(v.Selection)), v.Matched, v.Actor, int64(v.At))
+	return err
+}
+
+// UndoVoid counts a void's ballots again, but for those that another void covers.
+func (s *Service) UndoVoid(ctx context.Context, id, void int64) (Void, error) {
+	return amend(ctx, s, id, "void_undone", func(tx *store.Tx, c *Contest) (Void, error) {
+		v, err := scanVoid(tx.Row(ctx, `SELECT `+voidColumns+` FROM voids WHERE contest_id = $1 AND id = $2`, id, void))
+		if err != nil {
+			return v, orMissing(err, ErrUnknownVoid)
+		}
+		if v.UndoneAt != 0 {
+			return v, ErrAlreadyUndone
+		}
+		v.UndoneAt = schedule.At(time.Now())
+		if err := tx.ExecOne(ctx, `UPDATE voids SET undone_at = $3 WHERE contest_id = $1 AND id = $2`, id, void, int64(v.UndoneAt)); err != nil {
+			return v, err
+		}
+		if _, err := tx.Exec(ctx, `DELETE FROM void_ballots WHERE contest_id = $1 AND void_id = $2`, id, void); err != nil {
+			return v, err
+		}
+		return v, shiftUncovered(ctx, tx, c, v.Selection, +1)
+	})
+}
+
+// shiftUncovered takes from the tallies, or gives back, the selected ballots that no void covers.
+// It adjusts rather than recounts, so that Recount stays an independent check.
+func shiftUncovered(ctx context.Context, tx *store.Tx, c *Contest, selection Selection, sign int64) error {
+	gains, err := selection.counted(ctx, tx, c.ID)
+	if err != nil {
+		return err
+	}
+	for candidate := range gains {
+		gains[candidate] *= sign
+	}
+	c.voided -= sum(gains)
+	return addVotes(ctx, tx, gains)
+}
+
+// Voids lists them all, newest first.
+func (s *Service) Voids(ctx context.Context, id int64) ([]Void, error) {
+	return inspect(ctx, s, id, func(tx *store.Tx, _ Contest) ([]Void, error) {
+		return store.All(ctx, tx, scanVoid, `SELECT `+voidColumns+` FROM voids WHERE contest_id = $1 ORDER BY id DESC`, id)
+	})
+}
+
+const voidColumns = `id, reason, selection, matched, actor, at, undone_at`
+
+func scanVoid(row store.Row) (v Void, err error) {
+	var selection []byte
+	if err = row.Scan(&v.ID, &v.Reason, &selection, &v.Matched, &v.Actor, &v.At, &v.UndoneAt); err == nil {
+		err = json.Unmarshal(selection, &v.Selection)
+	}
+	return v, err
+}

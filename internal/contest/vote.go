@@ -1,0 +1,148 @@
+package contest
+
+import (
+	"context"
+	"crypto/hmac"
+	"crypto/sha256"
+
+	"hubbub/internal/ledger"
+	"hubbub/internal/schedule"
+	"hubbub/internal/store"
+)
+
+const kindVoted = "voted"
+
+var voteScript = scripts.Script("vote.lua")
+
+// A Voter is whoever asks. Where a contest uses ballot codes, only the Code counts.
+type Voter struct {
+	// Person is such as "user:5" or "guest:…". Name is what exports show beside it.
+	Person, Name string
+	HasAccount   bool
+	// Code is a ballot code as it was typed.
+	Code string
+}
+
+// A Vote is one voter's choice.
+type Vote struct {
+	Voter
+	CandidateID int64
+	// Address is a keyed hash of where the vote came from.
+	Address string
+	Captcha ledger.Ticket
+}
+
+// A Receipt answers a vote. It holds no count of any candidate.
+type Receipt struct {
+	BallotID    int64 `json:"ballot_id"`
+	CandidateID int64 `json:"candidate_id"`
+	Left        int64 `json:"left"`
+}
+
+type voteArgs struct {
+	Candidate string `json:"candidate"`
+	Person    string `json:"person"`
+	Name      string `json:"name,omitempty"`
+	Account   bool   `json:"account,omitempty"`
+	Code      string `json:"code,omitempty"`
+	Address   string `json:"address"`
+}
+
+// voted is the entry of a ballot, with the counts that it led to.
+type voted struct {
+	Ballot        int64  `json:"ballot"`
+	Candidate     int64  `json:"candidate"`
+	Voter         string `json:"voter"`
+	Name          string `json:"name"`
+	Address       string `json:"address"`
+	Day           int64  `json:"day"`
+	Slot          int64  `json:"slot"`
+	CandidateSlot int64  `json:"candidate_slot"`
+	Left          int64  `json:"left"`
+	Votes         int64  `json:"votes"`
+	Total         int64  `json:"total"`
+}
+
+// Vote casts a ballot, and returns once it is committed.
+func (s *Service) Vote(ctx context.Context, id int64, vote Vote) (Receipt, error) {
+	if vote.Code != "" {
+		ctx = s.withKeyedBody(ctx)
+	}
+	ballot, err := outcome[voted](s.ledger.Do(ctx, ledger.Command{
+		Partition: Partition(id),
+		Script:    voteScript,
+		Keys: ledger.Keys{
+			"schedule": schedule.Key, "rules": rulesKey, "candidates": candidatesKey, "codes": codesKey,
+			"offsets": offsetsKey, "voters": votersKey, "ballots": ballotsKey, "votes": votesKey(vote.CandidateID),
+		},
+		Args: voteArgs{
+			Candidate: decimal(vote.CandidateID), Person: vote.Person, Name: vote.Name, Account: vote.HasAccount,
+			Code: readCode(vote.Code), Address: vote.Address,
+		},
+		Ticket:    vote.Captcha,
+		IfRetired: schedule.ErrNotOpen,
+	}))
+	return Receipt{BallotID: ballot.Ballot, CandidateID: ballot.Candidate, Left: ballot.Left}, err
+}
+
+// withKeyedBody keeps a ballot code from being guessed out of the request's stored fingerprint.
+func (s *Service) withKeyedBody(ctx context.Context) context.Context {
+	request := ledger.RequestFrom(ctx)
+	mac := hmac.New(sha256.New, s.ledger.Store().Secret("ballot code fingerprints"))
+	mac.Write(request.Body)
+	request.Body = mac.Sum(nil)
+	return ledger.WithRequest(ctx, request)
+}
+
+// An Allowance is what a voter has left, and how the rest was spent.
+type Allowance struct {
+	Left     int64         `json:"left"`
+	Chosen   []Choice      `json:"chosen"`
+	RenewsAt schedule.Time `json:"renews_at"`
+}
+
+// A Choice is a voter's votes for one candidate.
+type Choice struct {
+	CandidateID int64 `json:"candidate_id"`
+	Votes       int64 `json:"votes"`
+}
+
+// Allowance is read from SQL, so that it shows no ballot that might yet be lost.
+func (s *Service) Allowance(ctx context.Context, id int64, audience Audience, voter Voter) (Allowance, error) {
+	c, err := s.Get(ctx, id, audience)
+	if err != nil {
+		return Allowance{}, err
+	}
+	person, err := s.identify(ctx, c, voter)
+	if err != nil {
+		return Allowance{}, err
+	}
+	now, err := s.now(ctx)
+	if err != nil {
+		return Allowance{}, err
+	}
+	allowance := Allowance{Left: c.VotesPerVoter, RenewsAt: c.nextDay(now)}
+	allowance.Chosen, err = store.All(ctx, s.db, func(row store.Row) (choice Choice, err error) {
+		err = row.Scan(&choice.CandidateID, &choice.Votes)
+		allowance.Left = max(allowance.Left-choice.Votes, 0)
+		return choice, err
+	}, `SELECT candidate_id, count(*) FROM ballots WHERE voter = $1 AND contest_id = $2 AND day >= $3
+		GROUP BY candidate_id ORDER BY min(slot)`, person, id, c.dayAt(now))
+	return allowance, err
+}
+
+// identify names the voter as vote.lua would.
+func (s *Service) identify(ctx context.Context, c Contest, voter Voter) (string, error) {
+	switch code := readCode(voter.Code); {
+	case c.Voters == VotersAccounts && !voter.HasAccount:
+		return "", ErrAccountRequired
+	case c.Voters != VotersCodes:
+		return voter.Person, nil
+	case code == "":
+		return "", ErrCodeRequired
+	default:
+		person, err := store.Value[string](s.db.Row(ctx,
+			`SELECT 'code:' || number FROM ballot_codes WHERE contest_id = $1 AND code = $2`, c.ID, code))
+		return person, orMissing(err, ErrInvalidCode)
+	}
+}

@@ -1,0 +1,69 @@
+package server
+
+import (
+	"crypto/sha256"
+	"errors"
+	"io"
+	"os"
+
+	"hubbub/internal/photo"
+)
+
+func (h contests) showPhoto(c *call, id int64) error {
+	name := c.gin.Param("photo")
+	thumbnail, err := h.service.Photo(c.ctx, id, name)
+	if err == nil {
+		c.cacheable(name, "public, max-age=31536000, immutable", photo.ContentType, thumbnail)
+	}
+	return err
+}
+
+func (h contests) uploadPhoto(c *call, id, candidate int64) error {
+	image, err := c.upload(photo.MaxBytes)
+	if errors.Is(err, errBodyTooLarge) {
+		return photo.ErrTooLarge
+	}
+	if err != nil {
+		return err
+	}
+	return c.ok(h.service.SetPhoto(c.ctx, id, candidate, image))
+}
+
+func (h contests) removePhoto(c *call, id, candidate int64) error {
+	return c.ok(h.service.RemovePhoto(c.ctx, id, candidate))
+}
+
+// importPhotos spools the ZIP to disk: it may be larger than memory, and its index is at the end.
+func (h contests) importPhotos(c *call, id int64) error {
+	dryRun, err := c.flag("dry_run")
+	if err != nil {
+		return err
+	}
+	spool, err := os.CreateTemp("", "hubbub-photos-*.zip")
+	if err != nil {
+		return err
+	}
+	defer func() { _, _ = spool.Close(), os.Remove(spool.Name()) }()
+	archive, err := c.spoolArchive(spool)
+	if err != nil {
+		return err
+	}
+	return c.ok(h.service.ImportPhotos(c.ctx, id, archive, dryRun))
+}
+
+func (c *call) spoolArchive(spool *os.File) (*photo.Archive, error) {
+	hash := sha256.New()
+	err := c.copyBody(io.MultiWriter(spool, hash), photo.MaxArchiveBytes)
+	if errors.Is(err, errBodyTooLarge) {
+		return nil, photo.ErrArchiveTooLarge
+	}
+	if err != nil {
+		return nil, err
+	}
+	c.fingerprint(hash.Sum(nil))
+	size, err := spool.Seek(0, io.SeekEnd)
+	if err != nil {
+		return nil, err
+	}
+	return photo.OpenArchive(spool, size)
+}
