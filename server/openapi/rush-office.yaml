@@ -54,7 +54,7 @@ paths:
       description: >-
         Refuses with `unknown_hold`, `not_holder`, or `sale_final` to a buyer.
       tags: [Rush office]
-      x-access: person
+      x-access: identified
       responses:
         '204': {description: The hold has ended.}
         default: {$ref: '#/components/responses/Error'}

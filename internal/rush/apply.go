@@ -1,0 +1,101 @@
+package rush
+
+import (
+	"context"
+	"fmt"
+
+	"hubbub/internal/ledger"
+	"hubbub/internal/schedule"
+	"hubbub/internal/store"
+)
+
+// A group is the net effect of some entries, so that storing it takes a few statements however many they are.
+type group struct {
+	rush   stored
+	holds  holdWrites
+	waits  waitWrites
+	passes map[string]passChange
+}
+
+func (domain) Apply(ctx context.Context, tx *store.Tx, p ledger.Partition, entries []ledger.Entry) error {
+	r, err := readRush(ctx, tx, p.Number())
+	if err != nil {
+		return err
+	}
+	g := &group{rush: r, holds: newHoldWrites(), waits: newWaitWrites(), passes: map[string]passChange{}}
+	for _, entry := range entries {
+		if err := g.add(ctx, tx, entry); err != nil {
+			return err
+		}
+	}
+	if g.rush.Counts.total() != r.Counts.total() {
+		return fmt.Errorf("the counts %+v do not add up to %d plates", g.rush.Counts, r.Counts.total())
+	}
+	for _, save := range []func(context.Context, *store.Tx, int64) error{g.holds.save, g.waits.save, g.savePasses, g.saveRush} {
+		if err := save(ctx, tx, r.ID); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (g *group) add(ctx context.Context, tx *store.Tx, entry ledger.Entry) error {
+	switch entry.Kind {
+	case kindReleased, kindDeposited, kindReviewed:
+		return nil
+	case schedule.KindStateChanged:
+		change, err := ledger.Decode[schedule.Change](entry)
+		g.rush.State = change.State
+		return err
+	case kindPassChanged:
+		change, err := ledger.Decode[passChange](entry)
+		g.passes[change.Caller] = change
+		return err
+	case kindWaitJoined, kindWaitEnded, kindWaitsRenewed, kindLineClosed:
+		change, err := ledger.Decode[waitChange](entry)
+		if entry.Kind != kindWaitsRenewed {
+			g.setFigures(change.Figures)
+		}
+		g.rush.lastTicket = max(g.rush.lastTicket, change.Ticket)
+		g.waits.add(entry.Kind, change)
+		return err
+	default:
+		change, err := ledger.Decode[holdChange](entry)
+		if err != nil {
+			return err
+		}
+		g.setFigures(change.Figures)
+		if change.Dealt != nil {
+			g.rush.normalDealt, g.rush.premiumDealt = change.Dealt[0], change.Dealt[1]
+		}
+		return g.holds.add(ctx, tx, &g.rush, entry, change)
+	}
+}
+
+func (g *group) setFigures(after figures) {
+	f := after.public()
+	g.rush.Counts, g.rush.Waiting, g.rush.cases, g.rush.refunds = f.Counts, f.Waiting, f.Review, f.Refunds
+}
+
+func (g *group) saveRush(ctx context.Context, tx *store.Tx, id int64) error {
+	r := g.rush
+	return tx.ExecOne(ctx, `UPDATE rushes SET state = $2, free = $3, held = $4, sold = $5, waiting = $6, cases = $7, refunds = $8,
+		last_ticket = $9, last_event = $10, normal_dealt = $11, premium_dealt = $12 WHERE id = $1`,
+		id, string(r.State), r.Counts.Free, r.Counts.Held, r.Counts.Sold, r.Waiting, r.cases, r.refunds,
+		r.lastTicket, r.lastEvent, r.normalDealt, r.premiumDealt)
+}
+
+func (g *group) savePasses(ctx context.Context, tx *store.Tx, id int64) error {
+	rows := store.Rows{
+		Table: "rush_passes", Columns: []string{"rush", "caller", "person", "name"},
+		OnConflict: "ON CONFLICT (rush, caller) DO UPDATE SET person = excluded.person, name = excluded.name",
+	}
+	for caller, pass := range g.passes {
+		if pass.Person != "" {
+			rows.Add(id, caller, pass.Person, pass.Name)
+		} else if _, err := tx.Exec(ctx, `DELETE FROM rush_passes WHERE rush = $1 AND caller = $2`, id, caller); err != nil {
+			return err
+		}
+	}
+	return tx.Insert(ctx, &rows)
+}

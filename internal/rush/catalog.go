@@ -1,0 +1,145 @@
+package rush
+
+import (
+	"context"
+	"strconv"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/singleflight"
+
+	"hubbub/internal/rush/label"
+	"hubbub/internal/store"
+)
+
+// The tiers of plates, in the order in which they are dealt.
+const (
+	TierNormal  = "normal"
+	TierPremium = "premium"
+)
+
+const (
+	// Past this many rushes, loading one catalog drops another.
+	maxCatalogs    = 64
+	catalogTimeout = 30 * time.Second
+)
+
+// A catalog is a rush's released plates, as of one version of its stock. It never changes.
+// Once a rush is published, a later catalog only adds plates or changes their tiers.
+type catalog struct {
+	stock   int64
+	labels  []string
+	premium []bool
+	index   *label.Index
+}
+
+func (c *catalog) label(plate int) string { return c.labels[plate-1] }
+
+func (c *catalog) tier(plate int) string {
+	if c.premium[plate-1] {
+		return TierPremium
+	}
+	return TierNormal
+}
+
+// find gives the id of a plate, however it is typed.
+func (c *catalog) find(typed string) (int, error) {
+	if len(typed) > maxTypedBytes {
+		return 0, ErrUnknownPlate
+	}
+	switch plate, ambiguous := c.index.Find(typed); {
+	case ambiguous:
+		return 0, ErrAmbiguousPlate
+	case plate == 0:
+		return 0, ErrUnknownPlate
+	default:
+		return plate, nil
+	}
+}
+
+// catalogs keeps SQL off the paths that the crowd takes.
+type catalogs struct {
+	db    *store.DB
+	loads singleflight.Group
+
+	mu     sync.RWMutex
+	byRush map[int64]*catalog
+}
+
+func newCatalogs(db *store.DB) *catalogs { return &catalogs{db: db, byRush: map[int64]*catalog{}} }
+
+func (cs *catalogs) peek(id int64) *catalog {
+	cs.mu.RLock()
+	defer cs.mu.RUnlock()
+	return cs.byRush[id]
+}
+
+// cached may be out of date, so its stock must be checked.
+func (cs *catalogs) cached(ctx context.Context, id int64) (*catalog, error) {
+	if known := cs.peek(id); known != nil {
+		return known, nil
+	}
+	return cs.current(ctx, id)
+}
+
+// covering gives a catalog that has a plate which is known to be released.
+func (cs *catalogs) covering(ctx context.Context, id int64, plate int) (*catalog, error) {
+	if known := cs.peek(id); known != nil && plate <= len(known.labels) {
+		return known, nil
+	}
+	return cs.current(ctx, id)
+}
+
+// current is at least as new as what SQL held when it was called. Callers at once share one load.
+func (cs *catalogs) current(ctx context.Context, id int64) (*catalog, error) {
+	stock, err := store.Value[int64](cs.db.Row(ctx, `SELECT stock FROM rushes WHERE id = $1`, id))
+	if err != nil {
+		return nil, orMissing(err, ErrNoRush)
+	}
+	return cs.at(ctx, id, stock)
+}
+
+// at is at least as new as a stock that was read from SQL.
+func (cs *catalogs) at(ctx context.Context, id, stock int64) (*catalog, error) {
+	if known := cs.peek(id); known != nil && known.stock == stock {
+		return known, nil
+	}
+	loaded, err, _ := cs.loads.Do(strconv.FormatInt(id, 10)+" "+strconv.FormatInt(stock, 10), func() (any, error) {
+		// The others must not fail because the first caller has gone.
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), catalogTimeout)
+		defer cancel()
+		return cs.load(ctx, id)
+	})
+	return loaded.(*catalog), err
+}
+
+func (cs *catalogs) load(ctx context.Context, id int64) (*catalog, error) {
+	c := &catalog{}
+	var identities []label.Identity
+	err := cs.db.Snapshot(ctx, func(tx *store.Tx) error {
+		if err := tx.Row(ctx, `SELECT stock FROM rushes WHERE id = $1`, id).Scan(&c.stock); err != nil {
+			return err
+		}
+		return tx.Each(ctx, func(row store.Row) error {
+			var identity, text, tier string
+			err := row.Scan(&identity, &text, &tier)
+			identities, c.labels, c.premium = append(identities, label.Identity(identity)), append(c.labels, text), append(c.premium, tier == TierPremium)
+			return err
+		}, `SELECT identity, label, tier FROM rush_plates WHERE rush = $1 AND id IS NOT NULL ORDER BY id`, id)
+	})
+	if err != nil {
+		return nil, err
+	}
+	c.index = label.NewIndex(identities)
+
+	cs.mu.Lock()
+	defer cs.mu.Unlock()
+	delete(cs.byRush, id)
+	for other := range cs.byRush {
+		if len(cs.byRush) >= maxCatalogs {
+			delete(cs.byRush, other)
+		}
+	}
+	cs.byRush[id] = c
+	return c, nil
+}

@@ -1,0 +1,159 @@
+package rush
+
+import (
+	"context"
+	"errors"
+	"strconv"
+	"strings"
+
+	"hubbub/internal/fault"
+	"hubbub/internal/ledger"
+	"hubbub/internal/schedule"
+)
+
+// A HoldState is where a hold stands.
+type HoldState string
+
+// A hold in the first three states has its plate. The rest have ended.
+const (
+	InReview  HoldState = "review"
+	Held      HoldState = "held"
+	Sold      HoldState = "sold"
+	Expired   HoldState = "expired"
+	Released  HoldState = "released"
+	Rejected  HoldState = "rejected"
+	Cancelled HoldState = "cancelled"
+)
+
+// standing is the condition, in SQL, on which the unique indexes are made.
+const standing = `state IN ('review', 'held', 'sold')`
+
+// A plate's state is a letter on the board.
+const (
+	letterFree = 'f'
+	letterHeld = 'h'
+	letterSold = 's'
+)
+
+// letter is the state in which the hold leaves its plate.
+func (s HoldState) letter() byte {
+	switch s {
+	case InReview, Held:
+		return letterHeld
+	case Sold:
+		return letterSold
+	default:
+		return letterFree
+	}
+}
+
+func (s HoldState) ended() bool { return s.letter() == letterFree }
+
+// A Hold is what its holder is told of it.
+type Hold struct {
+	ID        int64         `json:"hold_id"`
+	Plate     string        `json:"plate"`
+	PlateID   int           `json:"plate_id"`
+	State     HoldState     `json:"state"`
+	ExpiresAt schedule.Time `json:"expires_at"`
+	Reason    string        `json:"reason,omitempty"`
+}
+
+func newHold(id int64, plate int, state HoldState, expires schedule.Time, reason string) Hold {
+	if state != Held {
+		expires = 0
+	}
+	return Hold{ID: id, PlateID: plate, State: state, ExpiresAt: expires, Reason: reason}
+}
+
+func (h Hold) labelled(plates *catalog) Hold {
+	h.Plate = plates.label(h.PlateID)
+	return h
+}
+
+// answer gives the hold in an entry.
+func (s *Service) answer(ctx context.Context, id int64, entry ledger.Entry) (Hold, error) {
+	change, err := ledger.Decode[holdChange](entry)
+	if err != nil {
+		return Hold{}, err
+	}
+	plates, err := s.catalogs.covering(ctx, id, change.Plate)
+	if err != nil {
+		return Hold{}, err
+	}
+	return change.public().labelled(plates), nil
+}
+
+type claimArgs struct {
+	Caller
+	Stock string `json:"stock"`
+	Plate int    `json:"plate,omitempty"`
+}
+
+// Claim grabs a plate, however it is typed. The ticket is a solved captcha, if the caller has one.
+func (s *Service) Claim(ctx context.Context, id int64, caller Caller, typed string, ticket ledger.Ticket) (Hold, error) {
+	if strings.TrimSpace(typed) == "" {
+		return Hold{}, fault.InvalidField("plate", "must name a plate")
+	}
+	plates, err := s.catalogs.cached(ctx, id)
+	for ; err == nil; plates, err = s.catalogs.current(ctx, id) {
+		// Only the script knows whether the catalog is current, so it is asked even about an unknown plate.
+		plate, notFound := plates.find(typed)
+		claim := command(id, claimScript, claimArgs{Caller: caller, Stock: strconv.FormatInt(plates.stock, 10), Plate: plate})
+		claim.Ticket, claim.IfRetired = ticket, schedule.ErrNotOpen
+		switch entry, err := s.do(ctx, claim); {
+		case err == nil:
+			return s.answer(ctx, id, entry)
+		case errors.Is(err, ErrUnknownPlate):
+			return Hold{}, notFound
+		case !errors.Is(err, errStockChanged):
+			return Hold{}, err
+		}
+	}
+	return Hold{}, err
+}
+
+type holdArgs struct {
+	*Caller
+	Hold   int64  `json:"hold"`
+	Clerk  bool   `json:"clerk,omitempty"`
+	Reason string `json:"reason,omitempty"`
+	By     string `json:"by,omitempty"`
+}
+
+// Release gives up the caller's own hold. A clerk may also end anyone's hold or sale with it.
+func (s *Service) Release(ctx context.Context, id, hold int64, caller Caller, clerk bool) error {
+	_, err := s.do(ctx, command(id, releaseScript, holdArgs{Caller: &caller, Hold: hold, Clerk: clerk, By: actor(ctx)}))
+	return err
+}
+
+// Cancel ends a hold or a sale, with a reason that its holder sees. A sale's deposit becomes due for a refund.
+func (s *Service) Cancel(ctx context.Context, id, hold int64, reason string) (HoldRecord, error) {
+	reason, err := cleanReason(reason)
+	if err != nil {
+		return HoldRecord{}, err
+	}
+	if _, err := s.do(ctx, command(id, releaseScript, holdArgs{Hold: hold, Clerk: true, Reason: reason, By: actor(ctx)})); err != nil {
+		return HoldRecord{}, err
+	}
+	return s.Hold(ctx, id, hold)
+}
+
+// Confirm makes the caller's hold final, in a rush where no money is involved.
+func (s *Service) Confirm(ctx context.Context, id, hold int64, caller Caller) (Hold, error) {
+	entry, err := s.do(ctx, command(id, confirmScript, holdArgs{Caller: &caller, Hold: hold}))
+	if err != nil {
+		return Hold{}, err
+	}
+	return s.answer(ctx, id, entry)
+}
+
+const maxReasonLength = 500
+
+func cleanReason(reason string) (string, error) {
+	reason = strings.Join(strings.Fields(reason), " ")
+	if !isLine(reason, maxReasonLength) {
+		return "", fault.InvalidField("reason", "must be text of at most %d characters", maxReasonLength)
+	}
+	return reason, nil
+}

@@ -1,0 +1,153 @@
+package rush
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"hubbub/internal/rush/label"
+	"hubbub/internal/schedule"
+	"hubbub/internal/sheet"
+	"hubbub/internal/store"
+)
+
+const (
+	maxPlates      = 200_000
+	maxPlateLength = 64
+	// What people type is looked at only up to this size.
+	maxTypedBytes = 1024
+)
+
+var (
+	plateColumn  = sheet.Column{Name: "plate", Spellings: []string{"number", "item", "车牌", "车牌号", "车牌号码", "号牌", "号码"}, Identifier: true}
+	plateColumns = []sheet.Column{
+		required(plateColumn),
+		{Name: "tier", Spellings: []string{"等级"}},
+		{Name: "release_at", Spellings: []string{"release", "release time", "放号时间", "投放时间"}},
+	}
+	tierSpellings = map[label.Identity]string{"NORMAL": TierNormal, "普通": TierNormal, "PREMIUM": TierPremium, "靓号": TierPremium, "靚號": TierPremium}
+)
+
+func required(column sheet.Column) sheet.Column {
+	column.Required = true
+	return column
+}
+
+// An Upload is a spreadsheet to import.
+type Upload struct {
+	Data []byte
+	sheet.Options
+	// DryRun checks the file and stores nothing.
+	DryRun bool
+}
+
+// A plateSheet is the rows of a file that are good in themselves.
+type plateSheet struct {
+	*sheet.Table
+	plates []stocked
+	// rows gives the row of each identity.
+	rows map[string]int
+}
+
+// ImportPlates adds all of a file's plates, or none. Those without a time of their own appear at
+// releaseAt, or at once if that is zero.
+func (s *Service) ImportPlates(ctx context.Context, id int64, upload Upload, releaseAt schedule.Time) (sheet.Result, error) {
+	r, err := readRush(ctx, s.db, id)
+	if err != nil {
+		return sheet.Result{}, err
+	}
+	table, err := sheet.Read(upload.Data, plateColumns, upload.Options)
+	if err != nil {
+		return sheet.Result{}, err
+	}
+	now := schedule.At(time.Now())
+	file := readPlates(table, r.Zone(), cmp.Or(releaseAt, now), now)
+	if upload.DryRun {
+		_, err = file.checkAgainst(ctx, s.db, id)
+	} else {
+		_, err = s.amend(ctx, id, "plates_imported", func(tx *store.Tx, r stored) (any, error) {
+			return map[string]int{"imported": len(file.plates)}, file.store(ctx, tx, r, now)
+		})
+	}
+	if err != nil {
+		return sheet.Result{}, err
+	}
+	return table.Result()
+}
+
+func readPlates(table *sheet.Table, zone *time.Location, releaseAt, now schedule.Time) *plateSheet {
+	file, dated := &plateSheet{Table: table, rows: make(map[string]int, len(table.Rows))}, 0
+	for _, row := range table.Rows {
+		p := stocked{label: row.Get("plate"), identity: string(label.Of(row.Get("plate"))), releaseAt: releaseAt}
+		p.tier, p.tierGiven = tierSpellings[label.Of(row.Get("tier"))]
+		if own := row.Time("release_at", zone); !own.IsZero() {
+			p.releaseAt = schedule.At(own)
+		}
+		if file.accept(row, p) {
+			file.plates, file.rows[p.identity] = append(file.plates, p), row.Number
+		}
+		if p.releaseAt > now {
+			dated++
+		}
+	}
+	warnCount(table, "dated_plates", dated, "Plates that stay hidden until their release time: %d.")
+	return file
+}
+
+func (f *plateSheet) accept(row sheet.Row, p stocked) bool {
+	switch first, tier := f.rows[p.identity], row.Get("tier"); {
+	case p.identity == "" || !isLine(p.label, maxPlateLength) || len(p.identity) > maxTypedBytes:
+		f.Refuse(row.Number, "invalid_plate", fmt.Sprintf("A plate must be one line of at most %d characters, and more than punctuation.", maxPlateLength),
+			sheet.Values{"plate": p.label, "limit": strconv.Itoa(maxPlateLength)})
+	case first != 0:
+		f.Refuse(row.Number, "repeated_plate", fmt.Sprintf("%s repeats the plate in row %d.", p.label, first),
+			sheet.Values{"plate": p.label, "first": strconv.Itoa(first)})
+	case !p.tierGiven && strings.TrimSpace(tier) != "":
+		f.Refuse(row.Number, "unknown_tier", fmt.Sprintf("The tier %q is neither normal (普通) nor premium (靓号).", tier), sheet.Values{"tier": tier})
+	default:
+		return true
+	}
+	return false
+}
+
+// checkAgainst refuses a file that does not fit with the rush's plates. It returns the last line in use.
+func (f *plateSheet) checkAgainst(ctx context.Context, q store.Querier, id int64) (lastLine int64, err error) {
+	total := len(f.plates)
+	err = q.Each(ctx, func(row store.Row) error {
+		p, err := scanStocked(row)
+		if number, again := f.rows[p.identity]; again {
+			f.Refuse(number, "plate_exists", p.label+" is already in this rush.", sheet.Values{"plate": p.label})
+		}
+		total, lastLine = total+1, max(lastLine, p.line)
+		return err
+	}, selectStock, id)
+	if err = cmp.Or(err, f.Err()); err == nil && total > maxPlates {
+		err = ErrTooManyPlates.Saying("A rush can have %d plates, and this file would make %d.", maxPlates, total)
+	}
+	return lastLine, err
+}
+
+func (f *plateSheet) store(ctx context.Context, tx *store.Tx, r stored, now schedule.Time) error {
+	lastLine, err := f.checkAgainst(ctx, tx, r.ID)
+	if err != nil {
+		return err
+	}
+	for i := range f.plates {
+		f.plates[i].line = lastLine + int64(i) + 1
+	}
+	if err := applyPattern(r.PremiumPattern, f.plates); err != nil {
+		return err
+	}
+	_, err = release(ctx, tx, r, f.plates, now)
+	return err
+}
+
+// warnCount adds a warning about a number of rows, unless there are none.
+func warnCount(table *sheet.Table, code string, count int, format string) {
+	if count > 0 {
+		table.Warn(code, fmt.Sprintf(format, count), sheet.Values{"count": strconv.Itoa(count)})
+	}
+}

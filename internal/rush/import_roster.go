@@ -1,0 +1,171 @@
+package rush
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"fmt"
+	"strconv"
+	"unicode/utf8"
+
+	"hubbub/internal/ledger"
+	"hubbub/internal/sheet"
+	"hubbub/internal/store"
+)
+
+const (
+	maxRoster       = 500_000
+	maxPersonLength = 64
+	maxNameLength   = 100
+	minCodeLength   = 4
+	maxCodeLength   = 64
+)
+
+var (
+	personColumn = sheet.Column{
+		Name: "person", Identifier: true,
+		Spellings: []string{"id", "id number", "person id", "身份证", "身份证号", "身份证号码", "证件号", "证件号码", "申请编号", "工号", "学号"},
+	}
+	rosterColumns = []sheet.Column{
+		required(personColumn),
+		{Name: "name", Spellings: []string{"姓名", "名称"}},
+		{Name: "code", Spellings: []string{"access code", "password", "pin", "访问码", "验证码", "密码", "口令"}, Identifier: true},
+	}
+)
+
+// A rosterChange is all that the audit log keeps of an import: no code.
+type rosterChange struct {
+	Added     int `json:"added"`
+	Updated   int `json:"updated"`
+	Generated int `json:"generated"`
+}
+
+// ImportRoster adds or updates all of a file's people, or none. A new person without a code is given
+// one. A changed code signs its person's browsers out.
+func (s *Service) ImportRoster(ctx context.Context, id int64, upload Upload) (sheet.Result, error) {
+	if _, err := readRush(ctx, s.db, id); err != nil {
+		return sheet.Result{}, err
+	}
+	table, err := sheet.Read(upload.Data, rosterColumns, upload.Options)
+	if err != nil {
+		return sheet.Result{}, err
+	}
+	people := readPeople(table)
+	if err := table.Err(); err != nil {
+		return sheet.Result{}, err
+	}
+	change, err := s.storeRoster(ctx, id, people, upload.DryRun)
+	if err != nil {
+		return sheet.Result{}, err
+	}
+	warnCount(table, "generated_codes", change.Generated, "People who are given a generated code, which the roster's export shows: %d.")
+	warnCount(table, "known_people", change.Updated, "People who are already on the roster, and are updated: %d.")
+	return table.Result()
+}
+
+func readPeople(table *sheet.Table) (people []RosterPerson) {
+	rows := make(map[string]int, len(table.Rows))
+	for _, row := range table.Rows {
+		p := RosterPerson{Person: row.Get("person"), Name: row.Get("name"), Code: row.Get("code"), identity: RosterKey(row.Get("person"))}
+		switch first := rows[p.identity]; {
+		case p.identity == "" || !isLine(p.Person, maxPersonLength) || len(p.identity) > maxTypedBytes:
+			table.Refuse(row.Number, "invalid_person", fmt.Sprintf("An id must be one line of at most %d characters, and more than punctuation.", maxPersonLength),
+				sheet.Values{"limit": strconv.Itoa(maxPersonLength)})
+		case first != 0:
+			table.Refuse(row.Number, "repeated_person", fmt.Sprintf("%s repeats the id in row %d.", p.Person, first),
+				sheet.Values{"person": p.Person, "first": strconv.Itoa(first)})
+		case !isLine(p.Name, maxNameLength):
+			table.Refuse(row.Number, "invalid_name", fmt.Sprintf("A name must be one line of at most %d characters.", maxNameLength),
+				sheet.Values{"limit": strconv.Itoa(maxNameLength)})
+		case p.Code != "" && (utf8.RuneCountInString(RosterKey(p.Code)) < minCodeLength || !isLine(p.Code, maxCodeLength)):
+			table.Refuse(row.Number, "invalid_code", fmt.Sprintf("A code must have %d to %d characters. Leave it blank to have one generated.", minCodeLength, maxCodeLength),
+				sheet.Values{"least": strconv.Itoa(minCodeLength), "limit": strconv.Itoa(maxCodeLength)})
+		default:
+			people, rows[p.identity] = append(people, p), row.Number
+		}
+	}
+	return people
+}
+
+func (s *Service) storeRoster(ctx context.Context, id int64, people []RosterPerson, dryRun bool) (rosterChange, error) {
+	if dryRun {
+		merged, err := mergeRoster(ctx, s.db, id, people)
+		return merged.rosterChange, err
+	}
+	entry, err := s.amend(ctx, id, "roster_imported", func(tx *store.Tx, _ stored) (any, error) {
+		merged, err := mergeRoster(ctx, tx, id, people)
+		if err != nil {
+			return nil, err
+		}
+		return merged.rosterChange, merged.save(ctx, tx, id)
+	})
+	if err != nil {
+		return rosterChange{}, err
+	}
+	return ledger.Decode[rosterChange](entry)
+}
+
+// A rosterMerge is how a file changes the roster.
+type rosterMerge struct {
+	rosterChange
+	rows      store.Rows
+	signedOut []string
+}
+
+func mergeRoster(ctx context.Context, q store.Querier, id int64, people []RosterPerson) (m rosterMerge, err error) {
+	listed := map[string]RosterPerson{}
+	err = q.Each(ctx, func(row store.Row) error {
+		p, err := scanPerson(row)
+		listed[p.identity] = p
+		return err
+	}, selectRoster, id)
+	m.rows = store.Rows{
+		Table: "rush_roster", Columns: []string{"rush", "identity", "person", "name", "code", "line"},
+		OnConflict: "ON CONFLICT (rush, identity) DO UPDATE SET name = excluded.name, code = excluded.code",
+	}
+	for _, p := range people {
+		before, known := listed[p.identity]
+		if known {
+			m.Updated++
+		} else {
+			m.Added++
+			before = RosterPerson{Person: p.Person, line: int64(len(listed) + m.Added)}
+		}
+		code := cmp.Or(p.Code, before.Code)
+		if code == "" {
+			m.Generated++
+			code = newCode()
+		}
+		if before.Entered && !sameCode(code, before.Code) {
+			m.signedOut = append(m.signedOut, before.Person)
+		}
+		m.rows.Add(id, p.identity, before.Person, cmp.Or(p.Name, before.Name), code, before.line)
+	}
+	if total := len(listed) + m.Added; err == nil && total > maxRoster {
+		err = ErrTooManyPeople.Saying("A roster can have %d people, and this file would make %d.", maxRoster, total)
+	}
+	return m, err
+}
+
+func (m *rosterMerge) save(ctx context.Context, tx *store.Tx, id int64) error {
+	if err := tx.Insert(ctx, &m.rows); err != nil {
+		return err
+	}
+	if len(m.signedOut) == 0 {
+		return nil
+	}
+	_, err := tx.Exec(ctx, `DELETE FROM rush_passes WHERE rush = $1 AND person = ANY($2)`, id, m.signedOut)
+	return err
+}
+
+// newCode has 40 bits. It lacks the letters and digits that look alike.
+func newCode() string {
+	const alphabet = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"
+	code := make([]byte, 9)
+	_, _ = rand.Read(code) // it never fails
+	for i, random := range code {
+		code[i] = alphabet[int(random)%len(alphabet)]
+	}
+	code[4] = '-'
+	return string(code)
+}

@@ -1,0 +1,71 @@
+package label
+
+import "strings"
+
+// An Index finds labels by what people type. Their numbers count from 1, in the order given.
+type Index struct {
+	identities []Identity
+	bare       []string
+	// Labels that differ only in their separators form a chain, from the last to the first.
+	last     map[string]int
+	previous []int
+}
+
+// NewIndex indexes distinct identities.
+func NewIndex(identities []Identity) *Index {
+	size := len(identities)
+	x := &Index{identities: identities, bare: make([]string, size), last: make(map[string]int, size), previous: make([]int, size)}
+	for i, identity := range identities {
+		bare := identity.Bare()
+		x.bare[i], x.previous[i] = bare, x.last[bare]
+		x.last[bare] = i + 1
+	}
+	return x
+}
+
+// Find gives the number of the label that was meant, or zero. Separators between digits may be added
+// or left out, though not moved; that is ambiguous where it fits several labels.
+func (x *Index) Find(text string) (number int, ambiguous bool) {
+	typed, fits := Of(text), 0
+	for n := x.last[typed.Bare()]; n != 0; n = x.previous[n-1] {
+		switch identity := x.identities[n-1]; {
+		case identity == typed:
+			return n, false
+		case identity.within(typed) || typed.within(identity):
+			number = n
+			fits++
+		}
+	}
+	if fits > 1 {
+		return 0, true
+	}
+	return number, false
+}
+
+// A Search is what a label must contain, end with, and have none of. An empty part asks nothing.
+type Search struct {
+	Contains, Ends, Without string
+}
+
+// Matcher returns a test of a label's number, or nil if every label matches.
+func (x *Index) Matcher(search Search) func(number int) bool {
+	contains, ends, without := Of(search.Contains), Of(search.Ends), Of(search.Without).Bare()
+	if contains == "" && ends == "" && without == "" {
+		return nil
+	}
+	containing, ending := x.part(contains, strings.Contains), x.part(ends, strings.HasSuffix)
+	return func(number int) bool {
+		return containing(number-1) && ending(number-1) && !strings.ContainsAny(x.bare[number-1], without)
+	}
+}
+
+// part heeds separators only where both the typed part and the label have some.
+func (x *Index) part(typed Identity, has func(label, part string) bool) func(i int) bool {
+	bare := typed.Bare()
+	return func(i int) bool {
+		if len(bare) < len(typed) && len(x.bare[i]) < len(x.identities[i]) {
+			return has(string(x.identities[i]), string(typed))
+		}
+		return has(x.bare[i], bare)
+	}
+}

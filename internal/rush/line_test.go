@@ -1,0 +1,142 @@
+package rush_test
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"hubbub/internal/ledger"
+	"hubbub/internal/rush"
+	"hubbub/internal/schedule"
+	"hubbub/internal/testkit"
+)
+
+func (o *office) drawAll(names ...string) string {
+	o.t.Helper()
+	dealt := make([]string, len(names))
+	for i, name := range names {
+		dealt[i] = o.draw(name)
+	}
+	return strings.Join(dealt, " ")
+}
+
+func TestDealingGoesFromNormalToPremiumAndPassesOverTakenPlates(t *testing.T) {
+	eachRush(t, 9, func(t *testing.T, o *office) {
+		o.change(func(s *rush.Settings) { s.PremiumPattern = "[12]" })
+		for _, plate := range []string{"P1", "P3", "P4", "P5", "P6", "P8"} {
+			o.hold("has "+plate, plate)
+		}
+		testkit.Equal(t, "dealt", o.drawAll("a", "b", "c", "d"), "P7 P9 P2 #1")
+	})
+}
+
+func TestAFreedPlateIsDealtOnceHoweverOftenItWasFreed(t *testing.T) {
+	eachRush(t, 2, func(t *testing.T, o *office) {
+		testkit.Equal(t, "dealt", o.draw("a"), "P1")
+		o.giveUp("a")
+		for range 10 {
+			for _, plate := range []string{"P1", "P2"} {
+				testkit.Must(o.Cancel(o.ctx, o.id, o.hold("a", plate).ID, ""))
+			}
+		}
+		testkit.Equal(t, "the list's length", o.Store.Redis.LLen(o.ctx, o.Ledger.Keyspace(rush.Partition(o.id)).Key("normal")).Val(), 2)
+		o.AssertRebuildMatches()
+		testkit.Equal(t, "dealt", o.drawAll("a", "b", "c"), "P2 P1 #1")
+	})
+}
+
+func TestAFreedPlateGoesDownTheLineAndThenIsFree(t *testing.T) {
+	eachRush(t, 1, func(t *testing.T, o *office) {
+		testkit.Equal(t, "draws", o.drawAll("a", "b", "c", "d", "b"), "P1 #1 #2 #3 #1")
+		testkit.Check(t, o.Leave(o.ctx, o.id, user("c")))
+		testkit.Equal(t, "after c leaves", o.where("a", "b", "c", "d"), "P1 #1 - #2")
+		o.EmptyRedis()
+		o.giveUp("a")
+		o.refused("e", "P1", rush.ErrPlateTaken)
+		testkit.Equal(t, "after a gives up", o.where("a", "b", "d"), "- P1 #1")
+		o.giveUp("b")
+		testkit.Equal(t, "the served waiter's name", testkit.Must(o.Hold(o.ctx, o.id, o.me("d").Hold.ID)).Name, "d")
+		o.giveUp("d")
+		testkit.Equal(t, "counts", o.counts(), rush.Counts{Free: 1})
+	})
+}
+
+func TestAPlateThatHasJustExpiredGoesToTheWaiterNotTheClaimant(t *testing.T) {
+	eachRush(t, 1, func(t *testing.T, o *office) {
+		o = o.withoutTimers()
+		hold := o.hold("ann", "P1")
+		o.change(func(s *rush.Settings) { s.HoldSeconds = 900 })
+		o.draw("bob")
+		waitPast(hold.ExpiresAt)
+		o.refused("cy", "P1", rush.ErrPlateTaken)
+		testkit.Eventually(t, "bob has it", func() bool { return o.where("ann", "bob") == "- P1" })
+	}, withBriefHolds)
+}
+
+func TestAddedPlatesGoToAllWaitersBeforeAnyClaim(t *testing.T) {
+	eachRush(t, 0, func(t *testing.T, o *office) {
+		names := numbered("w", 450)
+		positions := testkit.AtOnce(len(names), func(i int) string { return o.draw(names[i]) })
+		testkit.Equal(t, "positions", o.where(names...), strings.Join(positions, " "))
+
+		appears := time.Now().Add(300 * time.Millisecond)
+		o.addAt(appears, numbered("P", 440)...)
+		o = o.withoutTimers()
+		waitPast(schedule.At(appears))
+		o.refused("late", "P440", rush.ErrPlateTaken)
+		testkit.Eventually(t, "all are dealt", func() bool { return o.counts() == rush.Counts{Held: 440} })
+		for position, want := range map[int]string{1: "P1", 440: "P440", 441: "#1", 450: "#10"} {
+			testkit.Equal(t, fmt.Sprint("waiter ", position), o.where(names[slices.Index(positions, fmt.Sprint("#", position))]), want)
+		}
+	})
+}
+
+func TestAPauseKeepsFreedPlatesForTheLineAndTheCloseEndsIt(t *testing.T) {
+	eachRush(t, 1, func(t *testing.T, o *office) {
+		o.drawAll("a", "b", "c")
+		o.steer(schedule.ActionPause)
+		o.giveUp("a")
+		testkit.Equal(t, "while paused", o.where("b", "c"), "#1 #2")
+		o.steer(schedule.ActionOpen)
+		testkit.Equal(t, "after the pause", o.where("b", "c"), "P1 #1")
+		o.steer(schedule.ActionClose)
+		testkit.Equal(t, "after the close", o.where("b", "c"), "P1 -")
+
+		o.steer(schedule.ActionOpen)
+		testkit.Equal(t, "a new line", o.draw("d"), "#1")
+		o.Patrol()
+		o.change(func(s *rush.Settings) { s.ClosesAt = schedule.At(time.Now().Add(300 * time.Millisecond)) })
+		testkit.Eventually(t, "the closing time ends the wait", func() bool { return o.where("d") == "-" })
+	})
+}
+
+// connected stands for a hub on which some people have their own topic open.
+type connected struct {
+	partition string
+	keys      map[string]int
+}
+
+func (c connected) Partitions() []string { return []string{"feed", c.partition} }
+
+func (c connected) Watching(string) map[string]int { return c.keys }
+
+func (o *office) runWith(callers ...rush.Caller) {
+	watchers := connected{partition: string(rush.Partition(o.id)), keys: map[string]int{}}
+	for _, caller := range callers {
+		watchers.keys[o.StandingTopic(o.id, caller).Key]++
+	}
+	testkit.Run(o.t, func(ctx context.Context) error { return o.Run(ctx, watchers) })
+}
+
+func TestAWaitLapsesUnlessItsPersonIsConnected(t *testing.T) {
+	eachRush(t, 0, func(t *testing.T, o *office) {
+		o.peer(ledger.Options{}).runWith(user("stays"))
+		o.Patrol()
+		o.drawAll("stays", "goes")
+		testkit.Eventually(t, "the later wait lapses", func() bool { return o.where("goes") == "-" })
+		testkit.Equal(t, "the earlier wait", o.where("stays"), "#1")
+	}, func(s *rush.Settings) { s.WaitSeconds = 4 })
+}

@@ -1,0 +1,174 @@
+package rush
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"hubbub/internal/ledger"
+	"hubbub/internal/schedule"
+	"hubbub/internal/store"
+)
+
+// A Rush is what anyone may know of one.
+type Rush struct {
+	ID int64 `json:"id"`
+	Settings
+	State         schedule.State `json:"state"`
+	Counts        Counts         `json:"counts"`
+	Waiting       int64          `json:"waiting"`
+	NextReleaseAt schedule.Time  `json:"next_release_at"`
+}
+
+// Counts add up to the number of released plates. Held includes those under review.
+type Counts struct {
+	Free int64 `json:"free"`
+	Held int64 `json:"held"`
+	Sold int64 `json:"sold"`
+}
+
+func (c Counts) total() int64 { return c.Free + c.Held + c.Sold }
+
+// stored is a rush's row. Its State is the committed one, which may be just behind the clock.
+type stored struct {
+	Rush
+	stock, cases, refunds, lastTicket, lastEvent int64
+	normalDealt, premiumDealt                    int64
+}
+
+const selectRushes = `SELECT ` + settingsColumns + `, id, state, free, held, sold, waiting, next_release_at,
+	stock, cases, refunds, last_ticket, last_event, normal_dealt, premium_dealt FROM rushes`
+
+func scanRush(row store.Row) (r stored, err error) {
+	err = row.Scan(append(r.targets(), &r.ID, &r.State, &r.Counts.Free, &r.Counts.Held, &r.Counts.Sold, &r.Waiting, &r.NextReleaseAt,
+		&r.stock, &r.cases, &r.refunds, &r.lastTicket, &r.lastEvent, &r.normalDealt, &r.premiumDealt)...)
+	return r, orMissing(err, ErrNoRush)
+}
+
+func readRush(ctx context.Context, q store.Querier, id int64) (stored, error) {
+	return scanRush(q.Row(ctx, selectRushes+` WHERE id = $1`, id))
+}
+
+func (r stored) public() Rush {
+	r.State = r.StateAt(r.State, time.Now())
+	return r.Rush
+}
+
+// orMissing turns a query's lack of rows into a refusal.
+func orMissing(err, missing error) error {
+	if errors.Is(err, store.ErrNoRows) {
+		return missing
+	}
+	return err
+}
+
+// Create makes a draft.
+func (s *Service) Create(ctx context.Context, settings Settings) (Rush, error) {
+	if err := settings.check(); err != nil {
+		return Rush{}, err
+	}
+	entry, err := s.ledger.Create(ctx, partitionKind, func(tx *store.Tx, id int64) (any, error) {
+		_, err := tx.Exec(ctx, `INSERT INTO rushes (`+settingsColumns+`, id, state)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, 'draft')`, append(settings.values(), id)...)
+		return Rush{ID: id, Settings: settings, State: schedule.Draft}, err
+	})
+	if err != nil {
+		return Rush{}, err
+	}
+	return ledger.Decode[Rush](entry)
+}
+
+// Get reads a rush, draft or not.
+func (s *Service) Get(ctx context.Context, id int64) (Rush, error) {
+	r, err := readRush(ctx, s.db, id)
+	return r.public(), err
+}
+
+// CheckPublished refuses a rush that the public cannot see.
+func (s *Service) CheckPublished(ctx context.Context, id int64) error {
+	if _, known := s.published.Load(id); known {
+		return nil
+	}
+	r, err := readRush(ctx, s.db, id)
+	if err != nil {
+		return err
+	}
+	if r.State == schedule.Draft {
+		return ErrNoRush
+	}
+	s.published.Store(id, true)
+	return nil
+}
+
+// List gives a page of rushes, newest first, and how many there are.
+func (s *Service) List(ctx context.Context, page Page, withDrafts bool) ([]Rush, int, error) {
+	scan := func(row store.Row) (Rush, error) {
+		r, err := scanRush(row)
+		return r.public(), err
+	}
+	const visible = ` WHERE $1 OR state <> 'draft'`
+	return readPage(ctx, s.db, page, scan, `SELECT count(*) FROM rushes`+visible, selectRushes+visible+` ORDER BY id DESC`, withDrafts)
+}
+
+// Update changes the settings. Holds and waits keep the deadlines that they have.
+func (s *Service) Update(ctx context.Context, id int64, change func(*Settings) error) (Rush, error) {
+	entry, err := s.amend(ctx, id, "settings_changed", func(tx *store.Tx, before stored) (any, error) {
+		after := before
+		if err := change(&after.Settings); err != nil {
+			return nil, err
+		}
+		if err := after.check(); err != nil {
+			return nil, err
+		}
+		if after.Entry != before.Entry && (before.lastEvent > 0 || before.lastTicket > 0) {
+			return nil, ErrEntryFixed
+		}
+		after.State = after.StateAt(before.public().State, time.Now())
+		_, err := tx.Exec(ctx, `UPDATE rushes SET (`+settingsColumns+`, state) =
+			($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13) WHERE id = $14`, append(after.values(), string(after.State), id)...)
+		if err == nil && after.PremiumPattern != before.PremiumPattern {
+			err = retier(ctx, tx, after)
+		}
+		return after.Rush, err
+	})
+	if err != nil {
+		return Rush{}, err
+	}
+	return ledger.Decode[Rush](entry)
+}
+
+// Steer opens, pauses or closes a rush.
+func (s *Service) Steer(ctx context.Context, id int64, action schedule.Action) (Rush, error) {
+	change, err := run[schedule.Change](ctx, s, command(id, steerScript, map[string]any{"action": action}))
+	if err != nil {
+		return Rush{}, err
+	}
+	s.followUp(ctx, id)
+	r, err := s.Get(ctx, id)
+	r.State = change.State
+	return r, err
+}
+
+// amend changes a rush in SQL, and then gives any new plates to those who wait.
+func (s *Service) amend(ctx context.Context, id int64, kind string, change func(*store.Tx, stored) (any, error)) (ledger.Entry, error) {
+	entry, err := s.ledger.Amend(ctx, Partition(id), kind, func(tx *store.Tx) (any, error) {
+		r, err := readRush(ctx, tx, id)
+		if err != nil {
+			return nil, err
+		}
+		return change(tx, r)
+	})
+	if err == nil {
+		s.followUp(ctx, id)
+	}
+	return entry, err
+}
+
+// clearDraft empties one of a draft's tables.
+func clearDraft(ctx context.Context, tx *store.Tx, r stored, table string) (any, error) {
+	if r.State != schedule.Draft {
+		return nil, ErrNotDraft
+	}
+	removed, err := tx.Exec(ctx, `DELETE FROM `+table+` WHERE rush = $1`, r.ID)
+	return map[string]int64{"removed": removed}, err
+}

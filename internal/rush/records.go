@@ -1,0 +1,143 @@
+package rush
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"hubbub/internal/schedule"
+	"hubbub/internal/store"
+)
+
+// A HoldRecord is all that the office knows of a hold.
+type HoldRecord struct {
+	Hold
+	Tier        string        `json:"tier"`
+	Person      string        `json:"person"`
+	Name        string        `json:"name"`
+	CreatedAt   schedule.Time `json:"created_at"`
+	ChangedAt   schedule.Time `json:"changed_at"`
+	Reference   string        `json:"reference,omitempty"`
+	Late        bool          `json:"late"`
+	Reviewer    string        `json:"reviewer,omitempty"`
+	LeaseEndsAt schedule.Time `json:"lease_ends_at,omitempty"`
+}
+
+const selectRecords = `SELECT id, plate, state, expires_at, reason, person, name, created_at, changed_at, reference, late,
+	reviewer, lease_ends_at FROM rush_holds WHERE rush = $1`
+
+func scanRecord(row store.Row) (r HoldRecord, err error) {
+	err = row.Scan(&r.ID, &r.PlateID, &r.State, &r.ExpiresAt, &r.Reason, &r.Person, &r.Name, &r.CreatedAt, &r.ChangedAt,
+		&r.Reference, &r.Late, &r.Reviewer, &r.LeaseEndsAt)
+	r.Hold = newHold(r.ID, r.PlateID, r.State, r.ExpiresAt, r.Reason)
+	return r, err
+}
+
+// describe fills in the plates of records that have been read, so the catalog is at least as new as they are.
+func (s *Service) describe(ctx context.Context, id int64, records []HoldRecord) error {
+	plates, err := s.catalogs.current(ctx, id)
+	if err != nil {
+		return err
+	}
+	for i, r := range records {
+		records[i].Plate, records[i].Tier = plates.label(r.PlateID), plates.tier(r.PlateID)
+	}
+	return nil
+}
+
+// Hold reads one hold.
+func (s *Service) Hold(ctx context.Context, id, hold int64) (HoldRecord, error) {
+	records, err := s.records(ctx, id, ` AND id = $2`, hold)
+	if err != nil || len(records) == 0 {
+		return HoldRecord{}, cmp.Or[error](err, ErrUnknownHold)
+	}
+	return records[0], nil
+}
+
+func (s *Service) records(ctx context.Context, id int64, rest string, args ...any) ([]HoldRecord, error) {
+	records, err := store.All(ctx, s.db, scanRecord, selectRecords+rest, append([]any{id}, args...)...)
+	if err != nil {
+		return nil, err
+	}
+	return records, s.describe(ctx, id, records)
+}
+
+// A Filter selects holds by whichever of its fields are set.
+type Filter struct {
+	Hold  int64
+	State HoldState
+	// Plate is however it is typed, and Person is an id or a whole name.
+	Plate, Person string
+}
+
+// where gives the conditions on rush_holds that follow "rush = $1", and all the arguments.
+func (s *Service) where(ctx context.Context, id int64, f Filter) (conditions string, args []any, err error) {
+	plates, err := s.catalogs.current(ctx, id)
+	if err != nil {
+		return "", nil, err
+	}
+	args = []any{id}
+	and := func(condition string, value any) {
+		args = append(args, value)
+		conditions += " AND " + strings.ReplaceAll(condition, "?", fmt.Sprint("$", len(args)))
+	}
+	if f.Hold != 0 {
+		and("id = ?", f.Hold)
+	}
+	if f.State != "" {
+		if err := schedule.OneOf("state", f.State, InReview, Held, Sold, Expired, Released, Rejected, Cancelled); err != nil {
+			return "", nil, err
+		}
+		and("state = ?", string(f.State))
+	}
+	if f.Plate != "" {
+		plate, err := plates.find(f.Plate)
+		if errors.Is(err, ErrAmbiguousPlate) {
+			return "", nil, err
+		}
+		and("plate = ?", plate)
+	}
+	if person := strings.TrimSpace(f.Person); person != "" {
+		and("lower(?) IN (lower(person), lower(name))", person)
+	}
+	return conditions, args, nil
+}
+
+// Holds gives a page of holds, newest first, and how many match. The review queue comes oldest first.
+func (s *Service) Holds(ctx context.Context, id int64, filter Filter, page Page) ([]HoldRecord, int, error) {
+	conditions, args, err := s.where(ctx, id, filter)
+	if err != nil {
+		return nil, 0, err
+	}
+	order := ` ORDER BY id DESC`
+	if filter.State == InReview {
+		order = ` ORDER BY id`
+	}
+	records, total, err := readPage(ctx, s.db, page, scanRecord,
+		`SELECT count(*) FROM rush_holds WHERE rush = $1`+conditions, selectRecords+conditions+order, args...)
+	if err != nil {
+		return nil, 0, err
+	}
+	return records, total, s.describe(ctx, id, records)
+}
+
+// ExportHolds has a row for every hold there has been.
+func (s *Service) ExportHolds(ctx context.Context, id int64) (Export, error) {
+	r, err := readRush(ctx, s.db, id)
+	zone := r.Zone()
+	return Export{
+		Header: []string{"hold_id", "plate", "tier", "person", "name", "state", "created_at", "expires_at", "changed_at", "reference", "late", "reason"},
+		Rows: exportPages(func(after int64) (rows [][]any, last int64, err error) {
+			records, err := s.records(ctx, id, ` AND id > $2 ORDER BY id LIMIT $3`, after, exportPageSize)
+			for _, h := range records {
+				rows, last = append(rows, []any{
+					h.ID, h.Plate, h.Tier, h.Person, h.Name, string(h.State),
+					h.CreatedAt.In(zone), h.ExpiresAt.In(zone), h.ChangedAt.In(zone), h.Reference, fmt.Sprint(h.Late), h.Reason,
+				}), h.ID
+			}
+			return rows, last, err
+		}),
+	}, err
+}

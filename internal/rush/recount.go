@@ -1,0 +1,43 @@
+package rush
+
+import (
+	"context"
+	"fmt"
+
+	"hubbub/internal/store"
+)
+
+// Each total of a rush r, and how it is counted from the rows.
+var totals = []struct{ what, stored, counted string }{
+	{"plates", "free + held + sold", "SELECT count(id) FROM rush_plates WHERE rush = r.id"},
+	{"held plates", "held", "SELECT count(*) FROM rush_holds WHERE rush = r.id AND state IN ('review', 'held')"},
+	{"sold plates", "sold", "SELECT count(*) FROM rush_holds WHERE rush = r.id AND state = 'sold'"},
+	{"cases", "cases", "SELECT count(*) FROM rush_holds WHERE rush = r.id AND state = 'review'"},
+	{"waiters", "waiting", "SELECT count(*) FROM rush_waits WHERE rush = r.id"},
+	{"waiters by block", "waiting", "SELECT CAST(coalesce(sum(waiting), 0) AS BIGINT) FROM rush_wait_blocks WHERE rush = r.id"},
+	{"refunds", "refunds", "SELECT count(*) FROM rush_refunds WHERE rush = r.id"},
+	{"events", "last_event", "SELECT count(*) FROM rush_events WHERE rush = r.id"},
+	{
+		"deposits that bought a plate or are due back",
+		"refunds + (SELECT count(*) FROM rush_holds WHERE rush = r.id AND state = 'sold' AND reference <> '')",
+		"SELECT count(*) FROM rush_deposits WHERE rush = r.id",
+	},
+}
+
+// Recount lists where a rush's stored totals differ from the rows that they count.
+func (s *Service) Recount(ctx context.Context) (problems []string, err error) {
+	for _, total := range totals {
+		err := s.db.Each(ctx, func(row store.Row) error {
+			var id, stored, counted int64
+			err := row.Scan(&id, &stored, &counted)
+			if stored != counted {
+				problems = append(problems, fmt.Sprintf("%s: %d %s are recorded, and %d were counted", Partition(id), stored, total.what, counted))
+			}
+			return err
+		}, `SELECT id, `+total.stored+`, (`+total.counted+`) FROM rushes r ORDER BY id`)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return problems, nil
+}

@@ -1,0 +1,206 @@
+package rush
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"hubbub/internal/ledger"
+	"hubbub/internal/schedule"
+	"hubbub/internal/store"
+)
+
+// A restorer loads one rush. It counts the rows afresh, so a total that has drifted does not last.
+type restorer struct {
+	stored
+	tx     *store.Tx
+	load   *ledger.Loader
+	counts map[string]int64
+}
+
+func (domain) Restore(ctx context.Context, tx *store.Tx, p ledger.Partition, load *ledger.Loader) error {
+	rush, err := readRush(ctx, tx, p.Number())
+	if err != nil {
+		return err
+	}
+	r := &restorer{stored: rush, tx: tx, load: load, counts: map[string]int64{}}
+	for _, part := range []func(context.Context) error{r.plates, r.holds, r.waits, r.deposits, r.passes} {
+		if err := part(ctx); err != nil {
+			return err
+		}
+	}
+	r.Load(load, r.State)
+	load.HSet(keyRush, "stock", r.stock, "entry", r.Entry, "confirm", r.Confirm, "review", r.Review,
+		"hold_millis", 1000*r.HoldSeconds, "wait_millis", 1000*r.WaitSeconds, "review_millis", 1000*r.ReviewSeconds,
+		"release_at", int64(r.NextReleaseAt), "last_ticket", r.lastTicket, "normal_dealt", r.normalDealt, "premium_dealt", r.premiumDealt)
+	for _, name := range []string{
+		"free", "held", "sold", "waiting", "cases", "cases_taken", "refunds", "deposits", "passes", "last_hold", "last_turn", TierNormal, TierPremium,
+	} {
+		load.HSet(keyRush, name, r.counts[name])
+	}
+	if r.NextReleaseAt != 0 && r.State != schedule.Closed {
+		load.DueAt(int64(r.NextReleaseAt))
+	}
+	if r.counts["waiting"] > 0 && (r.counts["free"] > 0 || r.State == schedule.Closed) {
+		load.DueAt(0)
+	}
+	return nil
+}
+
+// plates loads the tiers and the dealing lists.
+func (r *restorer) plates(ctx context.Context) error {
+	type listing struct{ plate, turn int64 }
+	var tiers []byte
+	lists := map[string][]listing{}
+	dealt := map[string]int64{TierNormal: r.normalDealt, TierPremium: r.premiumDealt}
+	err := r.tx.Each(ctx, func(row store.Row) error {
+		var tier string
+		var l listing
+		if err := row.Scan(&l.plate, &l.turn, &tier); err != nil {
+			return err
+		}
+		tiers, r.counts["last_turn"] = append(tiers, tier[0]), max(r.counts["last_turn"], l.turn)
+		if l.turn != l.plate {
+			r.load.HSet(keyTurns, l.plate, l.turn)
+		}
+		if l.turn > dealt[tier] {
+			lists[tier] = append(lists[tier], l)
+		}
+		return nil
+	}, `SELECT id, coalesce(turn, id), tier FROM rush_plates WHERE rush = $1 AND id IS NOT NULL ORDER BY id`, r.ID)
+
+	for tier, key := range map[string]string{TierNormal: keyNormal, TierPremium: keyPremium} {
+		slices.SortFunc(lists[tier], func(a, b listing) int { return cmp.Compare(a.turn, b.turn) })
+		for _, l := range lists[tier] {
+			r.load.RPush(key, l.plate)
+		}
+		r.counts[tier] = int64(len(lists[tier]))
+	}
+	if r.counts["free"] = int64(len(tiers)); len(tiers) > 0 {
+		r.load.Set(keyTiers, string(tiers))
+	}
+	return err
+}
+
+type restoredHold struct {
+	id, plate, expires, leaseEnds, place int64
+	state                                HoldState
+	person                               string
+}
+
+func (r *restorer) holds(ctx context.Context) error {
+	var kept []restoredHold
+	err := r.tx.Each(ctx, func(row store.Row) error {
+		var h restoredHold
+		var paid int
+		err := row.Scan(&h.id, &h.plate, &h.expires, &h.leaseEnds, &h.place, &h.state, &h.person, &paid)
+		r.load.HSet(keyHolds, h.id, fmt.Sprintf("%s %d %d %d %s", h.state, h.plate, h.expires, paid, h.person))
+		r.counts["last_hold"] = max(r.counts["last_hold"], h.id)
+		if !h.state.ended() {
+			kept = append(kept, h)
+		}
+		return err
+	}, `SELECT id, plate, expires_at, lease_ends_at, place, state, person, CASE reference WHEN '' THEN 0 ELSE 1 END
+		FROM rush_holds WHERE rush = $1`, r.ID)
+	if err != nil {
+		return err
+	}
+	slices.SortFunc(kept, func(a, b restoredHold) int { return cmp.Compare(a.place, b.place) })
+	r.claims(kept)
+	r.clocks(kept)
+	return nil
+}
+
+// claims loads who has which plate. It goes a key at a time, since the Loader joins values that follow each other.
+func (r *restorer) claims(holds []restoredHold) {
+	board := bytes.Repeat([]byte{letterFree}, int(r.counts["free"]))
+	for _, h := range holds {
+		board[h.plate-1] = h.state.letter()
+		r.load.Set(keyClaim+strconv.FormatInt(h.plate, 10), "1")
+		r.counts["free"]--
+	}
+	if len(board) > 0 {
+		r.load.Set(keyBoard, string(board))
+	}
+	for _, h := range holds {
+		if h.state == Sold {
+			r.load.HSet(keyOwners, h.person, h.plate)
+			r.counts["sold"]++
+		}
+	}
+	live := slices.DeleteFunc(slices.Clone(holds), func(h restoredHold) bool { return h.state == Sold })
+	for _, h := range live {
+		r.load.HSet(keyPeople, h.person, h.plate)
+	}
+	for _, h := range live {
+		r.load.HSet(keyPlates, h.plate, h.person)
+	}
+	r.counts["held"] = int64(len(live))
+}
+
+// clocks loads the holds' deadlines and the review queues.
+func (r *restorer) clocks(holds []restoredHold) {
+	for _, h := range holds {
+		switch {
+		case h.state == Held:
+			r.deadline(keyExpiries, h.expires, h.id)
+		case h.state == InReview && h.leaseEnds == 0:
+			r.load.RPush(keyReview, h.id)
+			r.counts["cases"]++
+		case h.state == InReview:
+			r.load.RPush(keyReviewing, h.id)
+			r.deadline(keyLeases, h.leaseEnds, h.id)
+			r.counts["cases"]++
+			r.counts["cases_taken"]++
+		}
+	}
+}
+
+func (r *restorer) deadline(key string, at int64, member any) {
+	r.load.ZAdd(key, at, member)
+	r.load.DueAt(at)
+}
+
+func (r *restorer) waits(ctx context.Context) error {
+	waits, err := store.All(ctx, r.tx, func(row store.Row) (w waitChange, err error) {
+		err = row.Scan(&w.Ticket, &w.Person, &w.Name, &w.Ends)
+		return w, err
+	}, `SELECT ticket, person, name, ends_at FROM rush_waits WHERE rush = $1 ORDER BY ticket`, r.ID)
+	for _, w := range waits {
+		r.load.RPush(keyWaiting, w.Person)
+	}
+	for _, w := range waits {
+		r.load.HSet(keyWaiters, w.Person, fmt.Sprintf("%d %s", w.Ticket, w.Name))
+	}
+	for _, w := range waits {
+		r.deadline(keyWaitEnds, w.Ends, w.Person)
+	}
+	r.counts["waiting"] = int64(len(waits))
+	return err
+}
+
+func (r *restorer) deposits(ctx context.Context) (err error) {
+	if r.counts["refunds"], err = store.Value[int64](r.tx.Row(ctx, `SELECT count(*) FROM rush_refunds WHERE rush = $1`, r.ID)); err != nil {
+		return err
+	}
+	return r.tx.Each(ctx, func(row store.Row) error {
+		var reference, hold, outcome string
+		err := row.Scan(&reference, &hold, &outcome)
+		r.load.HSet(keyDeposits, reference, hold+" "+outcome)
+		r.counts["deposits"]++
+		return err
+	}, `SELECT reference, hold, outcome FROM rush_deposits WHERE rush = $1`, r.ID)
+}
+
+func (r *restorer) passes(ctx context.Context) error {
+	return r.tx.Each(ctx, func(row store.Row) error {
+		var pass passChange
+		err := row.Scan(&pass.Caller, &pass.Person, &pass.Name)
+		r.load.HSet(keyPasses, pass.Caller, pass.Person+"\n"+pass.Name)
+		r.counts["passes"]++
+		return err
+	}, `SELECT caller, person, name FROM rush_passes WHERE rush = $1`, r.ID)
+}

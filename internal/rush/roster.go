@@ -1,0 +1,111 @@
+package rush
+
+import (
+	"context"
+	"crypto/subtle"
+	"errors"
+	"strings"
+
+	"hubbub/internal/rush/label"
+	"hubbub/internal/store"
+)
+
+// A person's code may be in use in this many browsers.
+const maxPasses = 20
+
+// RosterKey is the same for every way of typing an id or an access code that is accepted.
+func RosterKey(typed string) string { return label.Of(typed[:min(len(typed), maxTypedBytes)]).Bare() }
+
+// A RosterPerson may take part once they show their code.
+type RosterPerson struct {
+	Person  string `json:"person"`
+	Name    string `json:"name"`
+	Code    string `json:"code"`
+	Entered bool   `json:"entered"`
+
+	identity string
+	line     int64
+}
+
+const selectRoster = `SELECT person, name, code, identity, line,
+	EXISTS (SELECT 1 FROM rush_passes p WHERE p.rush = r.rush AND p.person = r.person) FROM rush_roster r WHERE rush = $1`
+
+func scanPerson(row store.Row) (p RosterPerson, err error) {
+	err = row.Scan(&p.Person, &p.Name, &p.Code, &p.identity, &p.line, &p.Entered)
+	return p, err
+}
+
+// Enter lets the caller act as a roster person from now on. The server throttles wrong codes.
+func (s *Service) Enter(ctx context.Context, id int64, caller Caller, person, code string) error {
+	r, err := readRush(ctx, s.db, id)
+	if err != nil {
+		return err
+	}
+	if r.Entry != EntryRoster {
+		return ErrNoRoster
+	}
+	listed, err := scanPerson(s.db.Row(ctx, selectRoster+` AND identity = $2`, id, RosterKey(person)))
+	if err != nil && !errors.Is(err, store.ErrNoRows) {
+		return err
+	}
+	if err != nil || !sameCode(code, listed.Code) {
+		return ErrWrongCode
+	}
+	others, err := store.Value[int](s.db.Row(ctx,
+		`SELECT count(*) FROM rush_passes WHERE rush = $1 AND person = $2 AND caller <> $3`, id, listed.Person, caller.ID))
+	if err != nil {
+		return err
+	}
+	if others >= maxPasses {
+		return ErrTooManyBrowsers
+	}
+	// Entering twice does no harm, and a request's fingerprint would be a hash of the code.
+	_, err = s.do(unsigned(ctx), command(id, passScript, passChange{Caller: caller.ID, Person: listed.Person, Name: listed.Name}))
+	return err
+}
+
+func sameCode(a, b string) bool {
+	return subtle.ConstantTimeCompare([]byte(RosterKey(a)), []byte(RosterKey(b))) == 1
+}
+
+// Exit stops the caller acting as a roster person, who keeps their hold or place.
+func (s *Service) Exit(ctx context.Context, id int64, caller Caller) error {
+	_, err := s.do(ctx, command(id, passScript, passChange{Caller: caller.ID}))
+	return err
+}
+
+// Roster gives a page of the people whose id or name contains some text, and how many they are.
+func (s *Service) Roster(ctx context.Context, id int64, containing string, page Page) ([]RosterPerson, int, error) {
+	if _, err := readRush(ctx, s.db, id); err != nil {
+		return nil, 0, err
+	}
+	const matching = ` AND (strpos(lower(person), lower($2)) > 0 OR strpos(lower(name), lower($2)) > 0)`
+	return readPage(ctx, s.db, page, scanPerson, `SELECT count(*) FROM rush_roster WHERE rush = $1`+matching,
+		selectRoster+matching+` ORDER BY line`, id, strings.TrimSpace(containing))
+}
+
+// ExportRoster has each person's access code, to be sent to them.
+func (s *Service) ExportRoster(ctx context.Context, id int64) (Export, error) {
+	_, err := readRush(ctx, s.db, id)
+	return Export{
+		Header: []string{"person", "name", "code"},
+		Rows: exportPages(func(after int64) (rows [][]any, last int64, err error) {
+			people, err := store.All(ctx, s.db, scanPerson, selectRoster+` AND line > $2 ORDER BY line LIMIT $3`, id, after, exportPageSize)
+			for _, p := range people {
+				rows, last = append(rows, []any{p.Person, p.Name, p.Code}), p.line
+			}
+			return rows, last, err
+		}),
+	}, err
+}
+
+// ClearRoster empties a draft's roster.
+func (s *Service) ClearRoster(ctx context.Context, id int64) error {
+	_, err := s.amend(ctx, id, "roster_cleared", func(tx *store.Tx, r stored) (any, error) {
+		if _, err := clearDraft(ctx, tx, r, "rush_passes"); err != nil {
+			return nil, err
+		}
+		return clearDraft(ctx, tx, r, "rush_roster")
+	})
+	return err
+}

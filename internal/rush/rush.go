@@ -1,0 +1,67 @@
+// Package rush hands out scarce plates, one to a person: claims, dealing, the waiting list, review
+// and deposits. A plate is any label, so phone numbers and seats work too.
+//
+// Each rush is one ledger partition. Scripts decide all that happens to holds; settings, plates and
+// the roster change by amendment.
+package rush
+
+import (
+	"context"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+	"golang.org/x/sync/singleflight"
+
+	"hubbub/internal/ledger"
+	"hubbub/internal/store"
+	"hubbub/internal/webhook"
+)
+
+const partitionKind = "rush"
+
+// Partition names a rush's partition.
+func Partition(id int64) ledger.Partition { return ledger.Numbered(partitionKind, id) }
+
+// A Service runs every rush of a site. It is safe for concurrent use.
+type Service struct {
+	ledger   *ledger.Ledger
+	db       *store.DB
+	catalogs *catalogs
+	sender   *webhook.Sender
+	releases singleflight.Group
+	// published holds the ids of rushes that were seen to be past their draft, which is for good.
+	published sync.Map
+}
+
+// New registers the service with a ledger.
+func New(l *ledger.Ledger) *Service {
+	db := l.Store().DB
+	s := &Service{ledger: l, db: db, catalogs: newCatalogs(db), sender: webhook.NewSender()}
+	l.Register(partitionKind, domain{s})
+	return s
+}
+
+// Run renews the waits of connected people and delivers webhooks, until the context ends.
+// Every node runs it.
+func (s *Service) Run(ctx context.Context, watchers Watchers) error {
+	var group errgroup.Group
+	group.Go(func() error { return s.keepRenewing(ctx, watchers) })
+	group.Go(func() error { return s.keepDelivering(ctx) })
+	return group.Wait()
+}
+
+// A Caller is a guest or an account, as the server knows them.
+type Caller struct {
+	ID    string `json:"caller"`
+	Name  string `json:"name"`
+	Guest bool   `json:"guest,omitempty"`
+}
+
+// domain is the side of the Service that the ledger calls.
+type domain struct{ *Service }
+
+func (d domain) Sweep(ctx context.Context, p ledger.Partition) error { return d.sweep(ctx, p.Number()) }
+
+func (domain) Finished(ctx context.Context, tx *store.Tx, p ledger.Partition) (bool, error) {
+	return store.Value[bool](tx.Row(ctx, `SELECT state = 'closed' AND held = 0 AND waiting = 0 FROM rushes WHERE id = $1`, p.Number()))
+}

@@ -1,0 +1,32 @@
+-- Deals a plate, or gives a place in line. Records: hold_created, wait_joined, waits_renewed.
+-- Refuses: not_open, captcha_required, not_eligible, already_has_plate, line_full.
+if current_state() ~= 'open' then
+  return refuse('not_open')
+end
+inspect()
+local person, name = identify(rush.entry)
+local ticket, ends = person and read_waiter(person), now + rush.wait_millis
+if ticket then
+  begin()
+  redis.call('ZADD', key.wait_ends, ends, person)
+  due_at(ends)
+  return record('waits_renewed', {tickets = {ticket}, ends = ends, position = redis.call('LPOS', key.waiting, person) + 1})
+elseif not captcha_passed() then
+  return refuse('captcha_required')
+elseif not person then
+  return refuse('not_eligible')
+elseif plate_of(person) then
+  return refuse_when_sure('already_has_plate')
+elseif rush.free > 0 then
+  return record('hold_created', deal(person, name))
+elseif rush.waiting >= arg.max_waiting then
+  return refuse('line_full')
+end
+
+ticket = count('last_ticket', 1)
+redis.call('RPUSH', key.waiting, person)
+redis.call('HSET', key.waiters, person, string.format('%d %s', ticket, name))
+redis.call('ZADD', key.wait_ends, ends, person)
+due_at(ends)
+local position = count('waiting', 1)
+return record('wait_joined', {ticket = ticket, person = person, name = name, ends = ends, position = position, figures = figures()})

@@ -1,0 +1,104 @@
+-- The waiting list, and the deadlines that every script honours before it decides anything.
+
+-- One script does this much of what came due, so that Redis is never kept long.
+local budget = 200
+
+local function read_waiter(person)
+  local ticket, name = string.match(redis.call('HGET', key.waiters, person) or '', '^(%d+) (.*)$')
+  return ticket and tonumber(ticket), name
+end
+
+-- Takes a person out of the line, if they are in it, and returns that as an entry's data.
+local function end_wait(person)
+  local ticket = read_waiter(person)
+  if ticket then
+    count('waiting', -1)
+    redis.call('LREM', key.waiting, 1, person)
+    redis.call('HDEL', key.waiters, person)
+    redis.call('ZREM', key.wait_ends, person)
+    return {ticket = ticket, figures = figures()}
+  end
+end
+
+local function close_line()
+  if rush.waiting > 0 then
+    count('waiting', -rush.waiting)
+    redis.call('UNLINK', key.waiting, key.waiters, key.wait_ends)
+    note('line_closed', {figures = figures()})
+  end
+end
+
+-- Deals the free plates to the longest waiters. What the budget does not cover is due at once.
+local function serve_waiters()
+  while rush.waiting > 0 and rush.free > 0 and current_state() == 'open' do
+    if budget == 0 then
+      return due_at(now)
+    end
+    budget = budget - 1
+    local person = redis.call('LINDEX', key.waiting, 0)
+    local _, name = read_waiter(person)
+    note('wait_ended', end_wait(person))
+    note('hold_created', deal(person, name))
+  end
+end
+
+-- Puts a taken case back at the head of the queue, and returns that as an entry's data.
+local function return_case(id)
+  count('cases_taken', -1)
+  redis.call('ZREM', key.leases, id)
+  redis.call('LREM', key.reviewing, 1, id)
+  redis.call('LPUSH', key.review, id)
+  return store_hold(read_hold(id))
+end
+
+local function each_overdue(deadlines, settle)
+  if budget > 0 then
+    for _, member in ipairs(redis.call('ZRANGEBYSCORE', deadlines, '-inf', now, 'LIMIT', 0, budget)) do
+      budget = budget - 1
+      settle(member)
+    end
+  end
+end
+
+local function plan_sweep(state)
+  next_due(schedule_due())
+  if rush.release_at ~= 0 and state ~= 'closed' then
+    due_at(rush.release_at)
+  end
+  for _, deadlines in ipairs({key.wait_ends, key.expiries, key.leases}) do
+    local first = redis.call('ZRANGE', deadlines, 0, 0, 'WITHSCORES')[2]
+    if first then
+      due_at(tonumber(first))
+    end
+  end
+end
+
+-- Journals all that has come due. If it cannot, it returns a refusal on which Go tries again:
+-- behind while more is left, or batch_due when plates must first be released in SQL.
+-- After it, an open rush has free plates or waiters, never both.
+local function catch_up()
+  local state = current_state()
+  if due == 0 or now < due then
+    return
+  end
+  inspect()
+  if state == 'closed' then
+    close_line()
+  end
+  each_overdue(key.wait_ends, function(person) note('wait_ended', end_wait(person)) end)
+  each_overdue(key.leases, function(id) note('case_returned', return_case(id)) end)
+  each_overdue(key.expiries, function(id) note('hold_expired', end_hold(read_hold(id), 'expired')) end)
+  serve_waiters()
+  if budget == 0 then
+    return refuse_when_sure('behind')
+  end
+  plan_sweep(state)
+  if rush.release_at ~= 0 and now >= rush.release_at and state ~= 'closed' then
+    return refuse_when_sure('batch_due')
+  end
+end
+
+local interruption = catch_up()
+if interruption then
+  return interruption
+end

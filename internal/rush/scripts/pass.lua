@@ -1,0 +1,13 @@
+-- Lets a caller act as a roster person or, without one, stop doing so. Records: pass_changed.
+inspect()
+local pass = arg.person and arg.person .. '\n' .. arg.name
+if (redis.call('HGET', key.passes, arg.caller) or nil) == pass then
+  return unchanged()
+end
+begin()
+if pass then
+  count('passes', redis.call('HSET', key.passes, arg.caller, pass))
+else
+  count('passes', -redis.call('HDEL', key.passes, arg.caller))
+end
+return record('pass_changed', arg)

@@ -1,0 +1,78 @@
+-- What every rush script builds on: the settings, the counters, and the record of a hold.
+
+-- The settings and counters, once inspect has read them.
+local rush
+
+local NUMBERS = {
+  'hold_millis', 'wait_millis', 'review_millis', 'release_at', 'free', 'held', 'sold', 'waiting', 'cases', 'cases_taken',
+  'refunds', 'deposits', 'passes', 'last_hold', 'last_ticket', 'last_turn', 'normal', 'premium', 'normal_dealt', 'premium_dealt',
+}
+
+-- Reads the rush. Redis drops an empty key, so the counters tell a lost key from an empty one.
+local function inspect()
+  if rush then
+    return
+  end
+  local values = redis.call('HMGET', key.rush, 'entry', 'confirm', 'review', unpack(NUMBERS))
+  rush = {entry = need(values[1]), confirm = values[2], review = values[3] == 'true'}
+  for i, name in ipairs(NUMBERS) do
+    rush[name] = tonumber(values[i + 3])
+  end
+
+  local total, expected = rush.free + rush.held + rush.sold, {key.rush}
+  for name, size in pairs({
+    board = total, tiers = total, turns = rush.last_turn - total, normal = rush.normal, premium = rush.premium,
+    people = rush.held, plates = rush.held, owners = rush.sold, holds = rush.last_hold, expiries = rush.held - rush.cases,
+    waiting = rush.waiting, waiters = rush.waiting, wait_ends = rush.waiting,
+    review = rush.cases - rush.cases_taken, reviewing = rush.cases_taken, leases = rush.cases_taken,
+    deposits = rush.deposits, passes = rush.passes,
+  }) do
+    if size > 0 then
+      expected[#expected + 1] = key[name]
+    end
+  end
+  need(redis.call('EXISTS', unpack(expected)) == #expected)
+end
+
+local function count(name, by)
+  begin()
+  rush[name] = redis.call('HINCRBY', key.rush, name, by)
+  return rush[name]
+end
+
+local function figures()
+  return {rush.free, rush.held, rush.sold, rush.waiting, rush.cases, rush.refunds}
+end
+
+local function is_live(hold)
+  return hold.state == 'held' or hold.state == 'review'
+end
+
+local function read_hold(id)
+  local stored = redis.call('HGET', key.holds, id)
+  if stored then
+    local state, plate, expires, paid, person = string.match(stored, '^(%a+) (%d+) (%d+) (%d) (.*)$')
+    return {hold = tonumber(id), state = state, plate = tonumber(plate), expires = tonumber(expires), paid = paid == '1', person = person}
+  end
+end
+
+-- Stores a hold, and returns it as an entry's data.
+local function store_hold(hold)
+  redis.call('HSET', key.holds, hold.hold,
+    string.format('%s %d %d %d %s', hold.state, hold.plate, hold.expires, hold.paid and 1 or 0, hold.person))
+  hold.figures = figures()
+  return hold
+end
+
+local function plate_of(person)
+  return tonumber(redis.call('HGET', key.people, person) or redis.call('HGET', key.owners, person) or nil)
+end
+
+-- Returns who the caller is in this rush, and their name, or nothing if they may not take part.
+local function identify(entry)
+  if entry == 'roster' then
+    return string.match(redis.call('HGET', key.passes, arg.caller) or '', '^(.-)\n(.*)$')
+  elseif entry == 'guests' or not arg.guest then
+    return arg.caller, arg.name
+  end
+end

@@ -1,0 +1,3 @@
+-- Only catches up, as every script does first, and looks for lost keys.
+inspect()
+return unchanged()

@@ -1,0 +1,114 @@
+package rush
+
+import (
+	"cmp"
+	"regexp"
+	"regexp/syntax"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"hubbub/internal/fault"
+	"hubbub/internal/schedule"
+)
+
+// Who may enter.
+const (
+	EntryAccounts = "accounts"
+	EntryGuests   = "guests"
+	EntryRoster   = "roster"
+)
+
+// What makes a hold final.
+const (
+	ConfirmDeposit = "deposit"
+	ConfirmHolder  = "holder"
+)
+
+const (
+	maxSeconds       = 30 * 24 * 60 * 60
+	maxPatternLength = 200
+	// Repeats can make a short pattern into a long program, and it runs on every plate.
+	maxPatternSteps = 1000
+)
+
+// Settings are what an operator chooses. JSON decoded over them changes only the fields that it names.
+type Settings struct {
+	schedule.Settings
+	Entry          string `json:"entry"`
+	Confirm        string `json:"confirm"`
+	Review         bool   `json:"review"`
+	HoldSeconds    int64  `json:"hold_seconds"`
+	WaitSeconds    int64  `json:"wait_seconds"`
+	ReviewSeconds  int64  `json:"review_seconds"`
+	PremiumPattern string `json:"premium_pattern"`
+}
+
+// Defaults lack a title, and leave the captcha to follow from who may enter.
+func Defaults() Settings {
+	return Settings{
+		Settings: schedule.Settings{TimeZone: "UTC"},
+		Entry:    EntryAccounts, Confirm: ConfirmDeposit, PremiumPattern: "[68]",
+		HoldSeconds: 900, WaitSeconds: 1800, ReviewSeconds: 300,
+	}
+}
+
+const settingsColumns = schedule.Columns + ", entry, confirm, review, hold_seconds, wait_seconds, review_seconds, premium_pattern"
+
+func (s *Settings) targets() []any {
+	return append(s.Targets(), &s.Entry, &s.Confirm, &s.Review, &s.HoldSeconds, &s.WaitSeconds, &s.ReviewSeconds, &s.PremiumPattern)
+}
+
+func (s *Settings) values() []any {
+	return append(s.Values(), s.Entry, s.Confirm, s.Review, s.HoldSeconds, s.WaitSeconds, s.ReviewSeconds, s.PremiumPattern)
+}
+
+func (s *Settings) check() error {
+	if s.Captcha == "" {
+		s.Captcha = schedule.CaptchaNone
+		if s.Entry == EntryGuests {
+			s.Captcha = schedule.CaptchaPow
+		}
+	}
+	_, patternErr := compilePattern(s.PremiumPattern)
+	return cmp.Or(
+		s.Check(),
+		schedule.OneOf("entry", s.Entry, EntryAccounts, EntryGuests, EntryRoster),
+		schedule.OneOf("confirm", s.Confirm, ConfirmDeposit, ConfirmHolder),
+		checkSeconds("hold_seconds", s.HoldSeconds),
+		checkSeconds("wait_seconds", s.WaitSeconds),
+		checkSeconds("review_seconds", s.ReviewSeconds),
+		patternErr,
+	)
+}
+
+func checkSeconds(field string, seconds int64) error {
+	if seconds < 1 || seconds > maxSeconds {
+		return fault.InvalidField(field, "must be from 1 to %d", maxSeconds)
+	}
+	return nil
+}
+
+// compilePattern returns the test of whether a plate is premium.
+func compilePattern(pattern string) (func(string) bool, error) {
+	if pattern == "" {
+		return func(string) bool { return false }, nil
+	}
+	if !isLine(pattern, maxPatternLength) {
+		return nil, fault.InvalidField("premium_pattern", "must be one line of at most %d characters", maxPatternLength)
+	}
+	parsed, err := syntax.Parse(pattern, syntax.Perl)
+	if err != nil {
+		return nil, fault.InvalidField("premium_pattern", "must be a regular expression, such as [68] or 888$")
+	}
+	if program, err := syntax.Compile(parsed.Simplify()); err != nil || len(program.Inst) > maxPatternSteps {
+		return nil, fault.InvalidField("premium_pattern", "must be simpler")
+	}
+	// Plates are matched in upper case, whatever the case of the pattern.
+	return regexp.MustCompile("(?i)" + pattern).MatchString, nil
+}
+
+// isLine reports whether text is fit to store and show, and no longer than a number of characters.
+func isLine(text string, limit int) bool {
+	return utf8.ValidString(text) && utf8.RuneCountInString(text) <= limit && !strings.ContainsFunc(text, unicode.IsControl)
+}

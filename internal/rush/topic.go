@@ -1,0 +1,104 @@
+package rush
+
+import (
+	"context"
+	"encoding/json"
+	"maps"
+	"slices"
+
+	"hubbub/internal/schedule"
+	"hubbub/internal/store"
+	"hubbub/realtime"
+)
+
+// BoardTopic is every plate's state, for anyone who may see the rush. It names no holder.
+func (s *Service) BoardTopic(id int64) realtime.Topic {
+	return s.sharedTopic(id, "", renderBoard, func(ctx context.Context, tx *store.Tx, r stored) (any, error) {
+		board, err := committedBoard(ctx, tx, r)
+		return struct {
+			State  schedule.State `json:"state"`
+			Counts Counts         `json:"counts"`
+			Plates string         `json:"plates"`
+		}{r.State, r.Counts, board}, err
+	})
+}
+
+// ConsoleTopic is the totals, for operators.
+func (s *Service) ConsoleTopic(id int64) realtime.Topic {
+	return s.sharedTopic(id, "/console", renderFigures, func(_ context.Context, _ *store.Tx, r stored) (any, error) {
+		return struct {
+			State schedule.State `json:"state"`
+			Figures
+		}{r.State, r.figures()}, nil
+	})
+}
+
+// A fold makes one event, or none, out of a run of changes.
+type fold func(changes []figuresEvent) any
+
+func (s *Service) sharedTopic(id int64, suffix string, fold fold, snapshot func(context.Context, *store.Tx, stored) (any, error)) realtime.Topic {
+	p := Partition(id)
+	return realtime.Topic{Partition: string(p), Key: string(p) + suffix, Open: func(ctx context.Context) (realtime.View, error) {
+		return s.ledger.View(ctx, p, func(tx *store.Tx) (realtime.View, error) {
+			view := realtime.View{Routes: []string{routeState, routeFigures}, Render: fold.render}
+			r, err := readRush(ctx, tx, id)
+			if err == nil {
+				view.Snapshot, err = snapshot(ctx, tx, r)
+			}
+			return view, err
+		})
+	}}
+}
+
+// render passes changes of the rush's state on, and folds what lies between them.
+func (f fold) render(events []realtime.Event) (rendered []any, err error) {
+	var changes []figuresEvent
+	for i, event := range events {
+		if event.Route == routeState {
+			rendered = append(rendered, event.Data)
+			continue
+		}
+		var change figuresEvent
+		if err := json.Unmarshal(event.Data, &change); err != nil {
+			return nil, err
+		}
+		changes = append(changes, change)
+		if i+1 == len(events) || events[i+1].Route == routeState {
+			if folded := f(changes); folded != nil {
+				rendered = append(rendered, folded)
+			}
+			changes = nil
+		}
+	}
+	return rendered, nil
+}
+
+func renderBoard(changes []figuresEvent) any {
+	latest := map[int]byte{}
+	for _, change := range changes {
+		if change.Plate != 0 {
+			latest[change.Plate] = change.Letter
+		}
+	}
+	if len(latest) == 0 {
+		return nil
+	}
+	ids := map[byte][]int{letterFree: {}, letterHeld: {}, letterSold: {}}
+	for _, plate := range slices.Sorted(maps.Keys(latest)) {
+		ids[latest[plate]] = append(ids[latest[plate]], plate)
+	}
+	return struct {
+		Type   string `json:"type"`
+		Counts Counts `json:"counts"`
+		Free   []int  `json:"free"`
+		Held   []int  `json:"held"`
+		Sold   []int  `json:"sold"`
+	}{"plates.changed", changes[len(changes)-1].Figures.public().Counts, ids[letterFree], ids[letterHeld], ids[letterSold]}
+}
+
+func renderFigures(changes []figuresEvent) any {
+	return struct {
+		Type string `json:"type"`
+		Figures
+	}{"figures.changed", changes[len(changes)-1].Figures.public()}
+}

@@ -1,0 +1,123 @@
+package rush
+
+import (
+	"context"
+	"encoding/json"
+	"strconv"
+	"strings"
+
+	"hubbub/internal/store"
+	"hubbub/realtime"
+)
+
+func standingKey(id int64, caller string) string { return string(Partition(id)) + "/me/" + caller }
+
+// StandingTopic is the caller's own hold and place in line. While it is open, their wait is renewed.
+func (s *Service) StandingTopic(id int64, caller Caller) realtime.Topic {
+	p := Partition(id)
+	return realtime.Topic{Partition: string(p), Key: standingKey(id, caller.ID), Private: true, Open: func(ctx context.Context) (realtime.View, error) {
+		f := &follower{}
+		view, err := s.ledger.View(ctx, p, func(tx *store.Tx) (realtime.View, error) {
+			return realtime.View{}, f.read(ctx, tx, id, caller)
+		})
+		if err != nil {
+			return view, err
+		}
+		// Outside the transaction, since loading a catalog takes a connection of its own.
+		if f.plates, err = s.catalogs.at(ctx, id, f.stock); err != nil {
+			return view, err
+		}
+		opened := *f
+		view.Snapshot, view.Render, view.Replay = f.public(f.plates), f.render, opened.replay
+		view.Routes = []string{routePass + caller.ID}
+		if f.person != "" {
+			view.Routes = append(view.Routes, routeHold+f.person, routeWait+f.person, routeLine)
+		}
+		return view, nil
+	}}
+}
+
+// A follower keeps one subscriber's situation up to date. Everyone hears of each departure from the
+// line, and works out their own position from it, so the journal has no event for each waiter.
+type follower struct {
+	situation
+	plates *catalog
+}
+
+func (f *follower) render(events []realtime.Event) ([]any, error) {
+	hold, position := f.hold, f.position
+	for _, event := range events {
+		if err := f.follow(event); err != nil {
+			return nil, err
+		}
+	}
+	return f.tell(f.hold != hold, f.position != position), nil
+}
+
+func (f *follower) follow(event realtime.Event) error {
+	switch {
+	case event.Route == routeLine:
+		return f.seeDeparture(event.Data)
+	case strings.HasPrefix(event.Route, routeHold):
+		f.hold = Hold{}
+		return json.Unmarshal(event.Data, &f.hold)
+	case strings.HasPrefix(event.Route, routeWait):
+		var joined joinEvent
+		err := json.Unmarshal(event.Data, &joined)
+		f.ticket, f.position = joined.Ticket, joined.Position
+		return err
+	default:
+		return realtime.ErrNeedsSnapshot // the caller has become someone else
+	}
+}
+
+func (f *follower) seeDeparture(data []byte) error {
+	if f.ticket == 0 {
+		return nil
+	}
+	ticket, err := strconv.ParseInt(string(data), 10, 64)
+	switch {
+	case ticket == 0 || ticket == f.ticket:
+		f.ticket, f.position = 0, 0
+	case ticket < f.ticket:
+		f.position--
+	}
+	return err
+}
+
+// replay tells a resuming subscriber the present value of whatever its missed events may have changed.
+func (f *follower) replay(missed []realtime.Event) ([]any, error) {
+	var hold, position bool
+	for _, event := range missed {
+		switch {
+		case strings.HasPrefix(event.Route, routePass):
+			return nil, realtime.ErrNeedsSnapshot
+		case strings.HasPrefix(event.Route, routeHold):
+			hold = true
+		default:
+			position = true
+		}
+	}
+	return f.tell(hold, position), nil
+}
+
+func (f *follower) tell(hold, position bool) (events []any) {
+	if !hold && !position {
+		return nil
+	}
+	now := f.public(f.plates)
+	if hold {
+		events = append(events, struct {
+			Type  string `json:"type"`
+			Hold  *Hold  `json:"hold"`
+			Ended *Hold  `json:"ended"`
+		}{"hold.changed", now.Hold, now.Ended})
+	}
+	if position {
+		events = append(events, struct {
+			Type     string `json:"type"`
+			Position *int64 `json:"position"`
+		}{"position.changed", now.Position})
+	}
+	return events
+}
