@@ -108,7 +108,7 @@ test("the site's page counts viewers, runs the check and closes sign-up", async 
   await stream.body.cancel();
   await eventually(async () => assert.equal(await row(page, "Nodes").textContent(), "1Nodes"));
   await press(page, "Run the check");
-  await page.getByText("All agrees.").waitFor();
+  await page.getByText("No problems found.").waitFor();
 
   await press(page, "Close sign-up");
   await page.getByText("Only an admin can make accounts.").waitFor();

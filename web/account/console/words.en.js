@@ -67,7 +67,7 @@ export default {
   "account.check.text": "Recounts the database and compares the live state with it.",
   "account.check.run": "Run the check",
   "account.check.running": "Checking…",
-  "account.check.good": "All agrees. Parts compared: {count}.",
+  "account.check.good": "No problems found. Parts compared: {count}.",
   "account.check.bad": { one: "{count} problem was found.", other: "{count} problems were found." },
   "error.user_not_found": "There is no such person.",
   "error.last_admin": "The site needs an admin. Make someone else one first.",
