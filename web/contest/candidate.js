@@ -1,0 +1,48 @@
+/** The page that a candidate's supporters pass around. */
+import { fill, h, setText } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { publicUrl } from "../core/session.js";
+import { copyButton } from "../ui/copy.js";
+import { button } from "../ui/press.js";
+import { card } from "./card.js";
+import { dock } from "./dock.js";
+import { loadContest } from "./live-contest.js";
+import { statusLine } from "./status.js";
+import { Voter } from "./voter.js";
+
+/** @param {import("../core/router.js").Page} page */
+export default async function candidatePage(page) {
+  const live = await loadContest(page);
+  const voter = new Voter(live);
+  const path = `/candidates/${page.params.candidate}`;
+  let [candidate] = await Promise.all([live.get(path), voter.join()]);
+  const subject = card(live, voter, candidate, { alone: true });
+  const contestLink = h("a", { class: "contest-back", href: live.path });
+
+  function draw() {
+    page.setTitle(`${candidate.name} · ${live.contest.title}`);
+    setText(contestLink, live.contest.title);
+    subject.update(candidate);
+  }
+  voter.onChange(draw);
+  live.onEdit(async () => {
+    const fresh = await live.candidates([candidate.id]).catch(() => [candidate]);
+    candidate = fresh[0] ?? { ...candidate, disqualified: true };
+    draw();
+  });
+  live.fetchCounts([candidate.id]);
+
+  const url = publicUrl(live.path + path);
+  subject.append(
+    h(
+      "div",
+      { class: "row" },
+      "share" in navigator &&
+        button(t("contest.share"), () => navigator.share({ title: document.title, url })),
+      copyButton(url),
+      h("a", { class: "button quiet", href: live.path }, t("contest.everyone")),
+    ),
+  );
+  const header = h("header", { class: "stack" }, contestLink, statusLine(live));
+  fill(page.root, header, subject, dock(live, voter));
+}

@@ -1,0 +1,109 @@
+/** The bar at the foot of the screen: what the voter has left, and what to do next. */
+import { h, setText } from "../core/dom.js";
+import { locale, t } from "../core/i18n.js";
+import { loginUrl, navigate } from "../core/router.js";
+import { button } from "../ui/press.js";
+import { rulesOf } from "./status.js";
+
+/**
+ * @typedef {import("./live-contest.js").LiveContest} LiveContest
+ * @typedef {import("./voter.js").Voter} Voter
+ * @typedef {{title: string, text?: string, label?: string, action?: () => unknown}} Advice
+ */
+
+const MOST_NAMED = 5;
+const dialogs = () => import("./voter-dialogs.js");
+
+/** Sends the visitor for the account or code that they lack, and tells whether they now have it.
+ * @param {Voter} voter */
+export async function admit(voter) {
+  if (voter.lacks === "code") return (await dialogs()).askForCode(voter);
+  if (voter.lacks) navigate(loginUrl());
+  return !voter.lacks;
+}
+
+/**
+ * @param {LiveContest} live
+ * @param {Voter} voter
+ * @param {boolean} [resultsShown] Whether the page already shows the final results.
+ */
+export function dock(live, voter, resultsShown) {
+  const [title, text] = [h("b"), h("span")];
+  const control = button("", () => advice().action?.(), { class: "spark small" });
+  const choices = nameChoices(live, voter, draw);
+
+  /** @returns {Advice} */
+  function advice() {
+    const { state, results, voters } = live.contest;
+    const mine = (choices() || voter.code) && {
+      label: t("contest.mine"),
+      action: async () => (await dialogs()).showChoices(live, voter),
+    };
+    if (state === "closed") {
+      const closed = { title: t("contest.dock.closed"), text: choices(), ...mine };
+      if (results === "hidden") return { ...closed, text: t("contest.hidden.soon") };
+      if (resultsShown) return closed;
+      return { ...closed, label: t("contest.results.see"), action: () => navigate(live.path) };
+    }
+    if (voter.lacks) {
+      return {
+        title: t(`contest.dock.${voter.lacks}`),
+        text: voter.badLink && voters === "codes" ? t("contest.code.bad") : rulesOf(live.contest),
+        label: voter.lacks === "code" ? t("contest.code.enter") : t("nav.login"),
+        action: () => admit(voter),
+      };
+    }
+    return { title: headline(live, voter), text: choices() || rulesOf(live.contest), ...mine };
+  }
+
+  function draw() {
+    const shown = advice();
+    setText(title, shown.title);
+    setText(text, shown.text ?? "");
+    setText(control, shown.label ?? "");
+    control.hidden = !shown.label;
+  }
+
+  voter.onChange(draw);
+  return h(
+    "section",
+    { class: "contest-dock", "aria-label": t("contest.dock") },
+    h("p", { role: "status" }, title, text),
+    control,
+  );
+}
+
+/** @param {LiveContest} live @param {Voter} voter */
+function headline({ contest: { state, period } }, { left }) {
+  if (state === "paused") return t("contest.dock.paused");
+  if (state !== "open") return t("contest.dock.early");
+  return left ? t(`contest.left.${period}`, { count: left }) : t(`contest.spent.${period}`);
+}
+
+/**
+ * Returns a function that says whom the voter chose, and fetches names as they are needed.
+ * @param {LiveContest} live @param {Voter} voter @param {() => void} onNamed
+ */
+function nameChoices(live, voter, onNamed) {
+  /** @type {Map<number, string>} */
+  const names = new Map();
+  const list = new Intl.ListFormat(locale);
+
+  /** @param {number[]} ids */
+  async function learn(ids) {
+    for (const id of ids) names.set(id, "");
+    // Without the names, the count is said.
+    for (const { id, name } of await live.candidates(ids).catch(() => [])) names.set(id, name);
+    onNamed();
+  }
+
+  return () => {
+    const ids = voter.allowance?.chosen.map(({ candidate_id }) => candidate_id) ?? [];
+    const unknown = ids.slice(0, MOST_NAMED).filter((id) => !names.has(id));
+    if (unknown.length) learn(unknown);
+    const named = ids.map((id) => names.get(id) ?? "");
+    if (!ids.length) return "";
+    if (named.includes("")) return t("contest.chose.count", { count: ids.length });
+    return t("contest.chose", { names: list.format(named) });
+  };
+}

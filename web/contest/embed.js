@@ -1,0 +1,34 @@
+/** The scoreboard that other sites may frame. */
+import { fill, h, setText } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { loadContest } from "./live-contest.js";
+import { rowsIn, scoreboard } from "./scoreboard.js";
+import { statusLine } from "./status.js";
+
+const USUAL_ROWS = 5;
+
+/** @param {import("../core/router.js").Page} page */
+export default async function embed(page) {
+  const live = await loadContest(page);
+  const [title, total] = [h("h1"), h("b", { class: "numeric" })];
+  const link = h("a", { class: "button primary small", href: live.path, target: "_blank" });
+  live.follow();
+  live.onChange(() => {
+    const { contest } = live;
+    page.setTitle(contest.title);
+    setText(title, contest.title);
+    setText(total, t("contest.votes", { count: contest.total }));
+    setText(link, contest.state === "open" ? t("contest.vote") : t("contest.everyone"));
+  });
+  fill(
+    page.root,
+    h(
+      "div",
+      { class: "contest-embed" },
+      title,
+      statusLine(live),
+      scoreboard(live, rowsIn(page.query, USUAL_ROWS)),
+      h("p", { class: "row spread" }, total, link),
+    ),
+  );
+}

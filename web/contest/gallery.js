@@ -1,0 +1,57 @@
+/** The voter's page. */
+import { fill, h, setText } from "../core/dom.js";
+import { formatNumber, t } from "../core/i18n.js";
+import { hasRole } from "../core/session.js";
+import { candidateList } from "./candidate-list.js";
+import { dock } from "./dock.js";
+import { loadContest } from "./live-contest.js";
+import { statusLine } from "./status.js";
+import { Voter } from "./voter.js";
+
+const RESULT_ROWS = 5;
+
+/** @param {import("../core/router.js").Page} page */
+export default async function gallery(page) {
+  const live = await loadContest(page);
+  const voter = new Voter(live);
+  // Results that come later are offered by the dock, since adding them would move the cards.
+  const decided = live.contest.state === "closed" && live.contest.results === "live";
+  const [list, results] = await Promise.all([
+    candidateList(live, voter, page.query),
+    decided && finalResults(live),
+    voter.join(),
+  ]);
+  const [title, total, unit] = [h("h1"), h("b"), h("span")];
+  live.onChange(() => {
+    page.setTitle(live.contest.title);
+    setText(title, live.contest.title);
+    setText(total, formatNumber(live.contest.total));
+    setText(unit, t("contest.total", { count: live.contest.total }));
+  });
+  const links = h(
+    "p",
+    { class: "row small" },
+    h("a", { href: `${live.path}/board` }, t("contest.board")),
+    hasRole("operator") && h("a", { href: `/console${live.path}` }, t("contest.manage")),
+  );
+  const header = h(
+    "header",
+    { class: "contest-header" },
+    title,
+    statusLine(live),
+    h("p", { class: "stat" }, total, unit),
+    links,
+  );
+  fill(page.root, header, results, list, dock(live, voter, decided));
+}
+
+/** @param {import("./live-contest.js").LiveContest} live */
+async function finalResults(live) {
+  const { scoreboard } = await import("./scoreboard.js");
+  return h(
+    "section",
+    { class: "card stack" },
+    h("h2", null, t("contest.results")),
+    scoreboard(live, RESULT_ROWS),
+  );
+}

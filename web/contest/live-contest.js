@@ -1,0 +1,143 @@
+/** A contest and its counts, kept up to date. Every view draws from one of these. */
+import { get } from "../core/api.js";
+import { watch } from "../core/connection.js";
+import { toastError } from "../ui/notify.js";
+
+/**
+ * @typedef {object} Contest
+ * @property {number} id
+ * @property {string} title
+ * @property {import("../ui/badge.js").State} state
+ * @property {string | null} opens_at
+ * @property {string | null} closes_at
+ * @property {string} time_zone
+ * @property {"pow" | "image" | "none"} captcha
+ * @property {"guests" | "accounts" | "codes"} voters
+ * @property {number} votes_per_voter
+ * @property {number} votes_per_candidate
+ * @property {"contest" | "day"} period
+ * @property {"live" | "hidden"} results
+ * @property {number} candidates
+ * @property {number} total
+ * @property {number} version
+ * @property {number} [final_of]
+ *
+ * @typedef {object} Candidate
+ * @property {number} id
+ * @property {number} number
+ * @property {string} name
+ * @property {string} occupation
+ * @property {string} photo_url
+ * @property {string} [photo]
+ * @property {boolean} [disqualified]
+ * @property {number} [votes]
+ * @property {number} [rank]
+ */
+
+/** @param {import("../core/router.js").Page} page */
+export const loadContest = async ({ params, signal }) =>
+  new LiveContest(await get(`/contests/${params.id}`, { signal }), signal);
+
+export class LiveContest {
+  /** Every standing candidate's count, unless they are hidden or yet to come.
+   * @type {import("./standings.js").Tallies | undefined} */
+  tallies;
+  /** Counts that were asked for ahead of the first snapshot.
+   * @type {import("./standings.js").Tallies | undefined} */
+  #fetched = new Map();
+  #changes = new EventTarget();
+
+  /** @param {Contest} contest @param {AbortSignal} signal */
+  constructor(contest, signal) {
+    this.contest = contest;
+    this.signal = signal;
+    /** Its public page, and its place in the API. */
+    this.path = `/contests/${contest.id}`;
+  }
+
+  /** Starts the updates. By default they are the public's, whoever is logged in.
+   * @param {string} [topic] */
+  follow(topic = `contest:${this.contest.id}`) {
+    watch(topic, (frame) => this.#advance(frame), this.signal);
+  }
+
+  /** Calls now, and after every change. @param {() => void} listener */
+  onChange(listener) {
+    this.#changes.addEventListener("change", listener, { signal: this.signal });
+    listener();
+  }
+
+  /** Calls when an operator has changed settings, candidates, codes or voids.
+   * @param {() => unknown} listener */
+  onEdit(listener) {
+    this.#changes.addEventListener("edit", listener, { signal: this.signal });
+  }
+
+  /** Takes an operator's own change without waiting for its frame. @param {Contest} contest */
+  accept(contest) {
+    if (contest.version < this.contest.version) return;
+    this.#replace({ ...contest, total: this.contest.total });
+    this.#tell("change");
+  }
+
+  /** @param {number} id */
+  votesOf(id) {
+    return (this.tallies ?? this.#fetched)?.get(id);
+  }
+
+  /** Fills in the counts on screen while the connection is still being made.
+   * @param {number[]} ids */
+  async fetchCounts(ids) {
+    if (!this.#fetched || !ids.length || this.contest.results === "hidden") return;
+    // If this fails, the snapshot brings them.
+    const { votes = [] } = await this.get("/tallies", { ids: ids.join() }).catch(() => ({}));
+    for (const [i, count] of votes.entries()) this.#fetched?.set(ids[i], count);
+    this.#tell("change");
+  }
+
+  /** Those that exist, disqualified or not. @param {number[]} ids @returns {Promise<Candidate[]>} */
+  async candidates(ids) {
+    return ids.length ? (await this.get("/candidates", { ids: ids.join() })).candidates : [];
+  }
+
+  /** @param {string} path Under the contest's. @param {import("../core/api.js").Query} [query] */
+  get(path, query) {
+    return get(this.path + path, { query, signal: this.signal });
+  }
+
+  /** @param {import("../core/live.js").Frame} frame */
+  #advance({ snapshot, events = [], error }) {
+    if (error) return toastError(error);
+    if (snapshot) {
+      const { contest, state, total, tallies } = snapshot;
+      this.#fetched = undefined;
+      this.tallies = tallies && new Map();
+      this.#count(tallies);
+      this.#replace({ ...contest, state, total });
+    }
+    for (const { type, state, total, tallies } of events) {
+      if (type === "state.changed") this.contest.state = state;
+      if (type !== "tallies.changed") continue;
+      this.contest.total = total;
+      this.#count(tallies);
+    }
+    this.#tell("change");
+  }
+
+  /** @param {Record<string, number>} [tallies] */
+  #count(tallies = {}) {
+    for (const [id, votes] of Object.entries(tallies)) this.tallies?.set(Number(id), votes);
+  }
+
+  /** @param {Contest} contest */
+  #replace(contest) {
+    const edited = contest.version !== this.contest.version;
+    this.contest = contest;
+    if (edited) this.#tell("edit");
+  }
+
+  /** @param {"change" | "edit"} type */
+  #tell(type) {
+    this.#changes.dispatchEvent(new Event(type));
+  }
+}

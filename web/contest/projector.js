@@ -1,0 +1,71 @@
+/** The scoreboard for a hall. It shows the public's view, even in an operator's browser. */
+import { fill, h, setText } from "../core/dom.js";
+import { formatNumber, t } from "../core/i18n.js";
+import { publicUrl } from "../core/session.js";
+import { countdown } from "../ui/countdown.js";
+import { button } from "../ui/press.js";
+import { loopbackWarning, qrCode } from "./join.js";
+import { loadContest } from "./live-contest.js";
+import { redraw } from "./redraw.js";
+import { rowsIn, scoreboard } from "./scoreboard.js";
+import { deadlineOf } from "./status.js";
+
+const USUAL_ROWS = 8;
+
+/** @param {import("../core/router.js").Page} page */
+export default async function projector(page) {
+  const live = await loadContest(page);
+  const [title, total, unit] = [h("h1"), h("b"), h("span")];
+  const clock = h("p", { class: "contest-figure contest-clock" });
+  const invitation = h("b");
+  live.follow();
+  live.onChange(() => {
+    const { contest } = live;
+    const deadline = deadlineOf(contest);
+    page.setTitle(contest.title);
+    setText(title, contest.title);
+    setText(total, formatNumber(contest.total));
+    setText(unit, t("contest.total", { count: contest.total }));
+    setText(invitation, contest.state === "closed" ? t("contest.scan.results") : t("contest.scan"));
+    redraw(clock, [contest.state, deadline], () =>
+      deadline
+        ? [h("span", null, deadline.label), countdown(deadline.at, page.signal)]
+        : h("strong", null, t(`contest.stage.${contest.state}`)),
+    );
+  });
+  const address = publicUrl(live.path).replace(/^https?:\/\//, "");
+  const stage = h(
+    "div",
+    {
+      class: "contest-stage",
+      "data-theme": page.query.get("theme") === "light" ? "light" : "dark",
+    },
+    title,
+    scoreboard(live, rowsIn(page.query, USUAL_ROWS)),
+    h(
+      "div",
+      { class: "contest-side" },
+      clock,
+      h("p", { class: "contest-figure" }, total, unit),
+      loopbackWarning(),
+      h("p", { class: "contest-join" }, invitation, qrCode(live.path), address),
+    ),
+    document.fullscreenEnabled &&
+      button(t("contest.fullscreen"), () => document.documentElement.requestFullscreen(), {
+        class: "small contest-fullscreen",
+      }),
+  );
+  fill(page.root, stage);
+  stayAwake(page.signal);
+}
+
+/** Keeps the screen on where the browser allows it. Hiding the tab ends a lock.
+ * @param {AbortSignal} signal */
+function stayAwake(signal) {
+  const request = async () => {
+    const lock = await navigator.wakeLock?.request().catch(() => undefined);
+    signal.addEventListener("abort", () => lock?.release());
+  };
+  document.addEventListener("visibilitychange", request, { signal });
+  request();
+}

@@ -1,0 +1,130 @@
+/** The leaders as bars that grow and change places. It is sized by its font. */
+import { h, keyedList, setText } from "../core/dom.js";
+import { formatNumber, t } from "../core/i18n.js";
+import { portrait } from "./portrait.js";
+import { redraw } from "./redraw.js";
+import { standings } from "./standings.js";
+
+/**
+ * @typedef {import("./live-contest.js").Candidate} Candidate
+ * @typedef {import("./live-contest.js").LiveContest} LiveContest
+ * @typedef {import("./standings.js").Standing} Standing
+ */
+
+// Longer than the rows' transition, so that one move ends before the next begins.
+const BEAT_MS = 700;
+const MOST_ROWS = 30;
+
+/** How many rows an address asks for. @param {URLSearchParams} query @param {number} usual */
+export const rowsIn = (query, usual) =>
+  Math.min(Math.max(Number.parseInt(query.get("top") ?? "", 10) || usual, 1), MOST_ROWS);
+
+/** @param {LiveContest} live @param {number} most */
+export function scoreboard(live, most) {
+  const list = h("ol", { class: "contest-bars", "aria-label": t("contest.leaders") });
+  const curtain = h("div", { class: "contest-curtain" });
+  const footnote = h("p", { class: "contest-footnote" });
+  const element = h("div", { class: "contest-scoreboard" }, list, curtain, footnote);
+  /** @type {Map<number, Candidate>} */
+  const known = new Map();
+  const stale = new Set();
+  const arrange = keyedList(list, { key: (/** @type {Standing} */ { id }) => id, create: row });
+  let wasHidden = false;
+
+  async function draw() {
+    const { version } = live.contest;
+    const all = live.tallies ? standings(live.tallies) : [];
+    const top = all.slice(0, most);
+    const missing = top.map(({ id }) => id).filter((id) => !known.has(id) || stale.has(id));
+    for (const candidate of await live.candidates(missing)) {
+      known.set(candidate.id, candidate);
+      if (version === live.contest.version) stale.delete(candidate.id);
+    }
+    if (!live.tallies || !top.length) return;
+    if (!list.firstChild) list.classList.toggle("contest-reveal", wasHidden);
+    arrange(top);
+    // A row that was moved in the document must be laid out once, or it would jump.
+    list.getBoundingClientRect();
+    top.forEach((standing, place) => {
+      const shown = /** @type {ReturnType<typeof row>} */ (list.children[place]);
+      shown.update(standing, place, top[0].votes, known.get(standing.id));
+    });
+    const last = top[top.length - 1];
+    const count = last.votes && all.slice(most).filter(({ rank }) => rank === last.rank).length;
+    setText(footnote, count ? t("contest.tiedBelow", { count, rank: last.rank }) : "");
+  }
+
+  // The reveal plays once, and not again for each row that changes places.
+  list.addEventListener("animationend", ({ target }) => {
+    if (target === list.firstChild) list.classList.remove("contest-reveal");
+  });
+  const drawSoon = paced(draw, live.signal);
+  live.onEdit(() => {
+    for (const id of known.keys()) stale.add(id);
+  });
+  live.onChange(() => {
+    const { results, candidates, state } = live.contest;
+    const hidden = results === "hidden" && !live.tallies;
+    element.style.setProperty("--rows", String(Math.min(most, candidates)));
+    wasHidden ||= hidden;
+    list.hidden = hidden || !candidates;
+    curtain.hidden = !list.hidden;
+    if (!list.hidden) return drawSoon();
+    arrange([]);
+    setText(footnote, "");
+    redraw(curtain, [hidden, state], () => curtainText(hidden, state));
+  });
+  return element;
+}
+
+/** @param {boolean} hidden @param {string} state */
+function curtainText(hidden, state) {
+  if (!hidden) return h("b", null, t("contest.nobody"));
+  const advice = state === "closed" ? t("contest.hidden.soon") : t("contest.hidden.advice");
+  return [h("b", null, t("contest.hidden")), h("p", null, advice)];
+}
+
+function row() {
+  const rank = h("span", { class: "contest-bar-rank" });
+  const who = h("span", { class: "contest-bar-who" });
+  const votes = h("b", { class: "contest-bar-votes" });
+  const element = h("li", null, rank, who, votes);
+
+  /** @param {Standing} standing @param {number} place @param {number} best @param {Candidate} [candidate] */
+  function update(standing, place, best, candidate) {
+    element.style.setProperty("--place", String(place));
+    element.style.setProperty("--share", String(best && standing.votes / best));
+    element.classList.toggle("contest-leader", best > 0 && standing.rank === 1);
+    setText(rank, best ? String(standing.rank) : "–");
+    setText(votes, formatNumber(standing.votes));
+    if (!candidate) return;
+    redraw(who, candidate, () => [
+      portrait(candidate),
+      h("span", { class: "contest-bar-name" }, candidate.name),
+      h("span", { class: "contest-bar" }),
+    ]);
+  }
+  return Object.assign(element, { update });
+}
+
+/**
+ * Runs work at most once a beat, and always once more after the last call or a failure.
+ * @param {() => Promise<void>} work @param {AbortSignal} signal
+ */
+function paced(work, signal) {
+  let wanted = false;
+  let running = false;
+  return async () => {
+    wanted = true;
+    if (running) return;
+    running = true;
+    while (wanted && !signal.aborted) {
+      wanted = false;
+      await work().catch(() => {
+        wanted = true;
+      });
+      await new Promise((resolve) => setTimeout(resolve, BEAT_MS));
+    }
+    running = false;
+  };
+}

@@ -1,0 +1,46 @@
+/** A contest's state, deadline and rules, in words. */
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { time } from "../core/time.js";
+import { stateBadge } from "../ui/badge.js";
+import { countdown } from "../ui/countdown.js";
+import { redraw } from "./redraw.js";
+
+/**
+ * @typedef {import("./live-contest.js").Contest} Contest
+ * @typedef {import("./live-contest.js").LiveContest} LiveContest
+ */
+
+/** When the state will next change by itself. @param {Contest} contest */
+export function deadlineOf({ state, opens_at, closes_at }) {
+  if (state === "scheduled" && opens_at) return { label: t("contest.opensIn"), at: opens_at };
+  if (state === "open" && closes_at) return { label: t("contest.closesIn"), at: closes_at };
+}
+
+/** @param {Contest} contest */
+export function rulesOf({ votes_per_voter: count, votes_per_candidate: most, period }) {
+  const allowance = t(`contest.rules.${period}`, { count });
+  return most < count ? t("contest.rules.each", { allowance, count: most }) : allowance;
+}
+
+/** The state, and beside it two lines in any state, so that nothing below it moves.
+ * @param {LiveContest} live */
+export function statusLine(live) {
+  const element = h("div", { class: "contest-status" });
+  live.onChange(() => {
+    const { state, time_zone } = live.contest;
+    const deadline = deadlineOf(live.contest);
+    redraw(element, [state, deadline, time_zone], () => [
+      stateBadge(state),
+      deadline
+        ? h(
+            "p",
+            null,
+            h("span", null, deadline.label, " ", countdown(deadline.at, live.signal)),
+            time(deadline.at, time_zone),
+          )
+        : h("p", null, t(`contest.state.${state}`)),
+    ]);
+  });
+  return element;
+}

@@ -1,0 +1,67 @@
+/** The dialogs that only some voters need. */
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { formatTime } from "../core/time.js";
+import { formDialog, openDialog } from "../ui/dialog.js";
+import { field } from "../ui/form.js";
+import { button } from "../ui/press.js";
+import { portrait } from "./portrait.js";
+
+/** @typedef {import("./voter.js").Voter} Voter */
+
+const MOST_LISTED = 1000;
+
+/** Resolves with whether a good code was given. @param {Voter} voter */
+export async function askForCode(voter) {
+  const code = field({
+    name: "code",
+    label: t("contest.code.label"),
+    hint: t("contest.code.hint"),
+    class: "contest-code",
+    required: true,
+    autocomplete: "off",
+    autocapitalize: "characters",
+    spellcheck: "false",
+  });
+  const given = await formDialog(
+    {
+      title: t("contest.code.title"),
+      submit: t("contest.code.use"),
+      onSubmit: (values) => voter.useCode(values.code),
+    },
+    code,
+  );
+  return given !== null;
+}
+
+/** @param {import("./live-contest.js").LiveContest} live @param {Voter} voter */
+export async function showChoices(live, voter) {
+  const { chosen = [], renews_at } = voter.allowance ?? {};
+  const ids = chosen.slice(0, MOST_LISTED).map(({ candidate_id }) => candidate_id);
+  const rows = (await live.candidates(ids)).map((candidate) =>
+    h(
+      "li",
+      { class: "contest-person" },
+      portrait(candidate),
+      h("a", { href: `${live.path}/candidates/${candidate.id}` }, candidate.name),
+      h("span", { class: "muted" }, t("contest.votes", { count: voter.votesFor(candidate.id) })),
+    ),
+  );
+  const renewal = renews_at && formatTime(renews_at, live.contest.time_zone);
+  const anotherCode = () => {
+    dialog.close();
+    return askForCode(voter);
+  };
+  const dialog = openDialog(
+    t("contest.mine"),
+    rows.length ? h("ul", { class: "stack" }, rows) : h("p", null, t("contest.mine.none")),
+    renewal && h("p", { class: "muted" }, t("contest.renews", { time: renewal })),
+    h(
+      "div",
+      { class: "row" },
+      button(t("ui.close"), () => dialog.close()),
+      live.contest.voters === "codes" &&
+        button(t("contest.code.another"), anotherCode, { class: "quiet" }),
+    ),
+  );
+}
