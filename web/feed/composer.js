@@ -1,0 +1,119 @@
+import { newKey, post } from "../core/api.js";
+import { h, setText, uniqueId } from "../core/dom.js";
+import { errorText, t } from "../core/i18n.js";
+import { loginUrl } from "../core/router.js";
+import { session } from "../core/session.js";
+import { announce } from "../ui/notify.js";
+import { onEnter, press } from "../ui/press.js";
+import { logFault } from "../ui/states.js";
+import { avatar } from "./avatar.js";
+import { characters, MOST_CHARACTERS, refusal } from "./text.js";
+
+const NEARLY_FULL = 20;
+
+/**
+ * The box for a new post, or for a stranger, the way to get one.
+ * @param {(post: import("./post.js").Post) => void} onPosted
+ */
+export function composer(onPosted) {
+  if (!session.user) return invitation();
+  const { id, username } = session.user;
+  const draft = savedDraft(id);
+  const left = h("span", { id: uniqueId(), class: "feed-left numeric" });
+  const problem = h("p", { id: uniqueId(), class: "error", role: "alert" });
+  const send = h("button", { class: "primary", title: t("feed.compose.keys") }, t("feed.send"));
+  const box = h("textarea", {
+    "aria-label": t("feed.compose"),
+    "aria-describedby": `${left.id} ${problem.id}`,
+    placeholder: t("feed.compose.prompt"),
+    dir: "auto",
+    rows: 2,
+  });
+  box.value = draft.text;
+
+  function update() {
+    const count = MOST_CHARACTERS - characters(box.value).length;
+    const code = refusal(box.value);
+    const isWrong = Boolean(code) && code !== "post_blank";
+    setText(left, count < 0 ? t("feed.over", { count: -count }) : t("feed.left", { count }));
+    left.dataset.room = count < 0 ? "none" : count <= NEARLY_FULL ? "little" : "plenty";
+    setText(problem, isWrong ? errorText({ code }) : "");
+    box.setAttribute("aria-invalid", String(isWrong));
+    send.setAttribute("aria-disabled", String(Boolean(code)));
+    draft.set(box.value);
+  }
+
+  async function publish() {
+    const { text, key } = draft;
+    const posted = await post("/posts", { content: text }, { key });
+    // Whatever was typed while it was on its way stays.
+    if (box.value.startsWith(text)) box.value = box.value.slice(text.length);
+    update();
+    if (!posted.deleted) onPosted(posted);
+    announce(t("feed.posted"));
+  }
+
+  /** @param {Event} [event] */
+  function submit(event) {
+    event?.preventDefault();
+    const code = refusal(box.value);
+    setText(problem, code ? errorText({ code }) : "");
+    press(send, publish, (error) => {
+      logFault(error);
+      setText(problem, errorText(error));
+    });
+  }
+
+  box.addEventListener("input", update);
+  onEnter(box, submit, { withControl: true });
+  update();
+  const footer = h("div", { class: "row" }, left, send);
+  const attributes = { class: "card feed-composer", onsubmit: submit };
+  return h("form", attributes, avatar(id, username), box, problem, footer);
+}
+
+/**
+ * A draft outlives a reload. Its idempotency key changes only with its text, so sending it again
+ * after an answer was lost cannot post it twice.
+ * @param {number} user
+ * @returns {{text: string, key: string, set: (text: string) => void}}
+ */
+function savedDraft(user) {
+  const name = `draft:${user}`;
+  const draft = {
+    text: "",
+    key: newKey(),
+    /** @param {string} text */
+    set(text) {
+      if (text === draft.text) return;
+      Object.assign(draft, { text, key: newKey() });
+      ifStorageWorks(() => sessionStorage.setItem(name, JSON.stringify(draft)));
+    },
+  };
+  ifStorageWorks(() => Object.assign(draft, JSON.parse(sessionStorage.getItem(name) ?? "{}")));
+  return draft;
+}
+
+/** @param {() => void} use */
+function ifStorageWorks(use) {
+  try {
+    use();
+  } catch {
+    // It is blocked or full, so the draft lasts only as long as the page.
+  }
+}
+
+function invitation() {
+  const signup = loginUrl().replace("/login", "/signup");
+  return h(
+    "div",
+    { class: "card row spread" },
+    h("p", null, t("feed.join")),
+    h(
+      "div",
+      { class: "row" },
+      h("a", { class: "button primary", href: loginUrl() }, t("nav.login")),
+      session.signup_open && h("a", { class: "button", href: signup }, t("feed.signup")),
+    ),
+  );
+}

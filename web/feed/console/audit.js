@@ -1,0 +1,53 @@
+import { get } from "../../core/api.js";
+import { fill, h } from "../../core/dom.js";
+import { errorText, t } from "../../core/i18n.js";
+import { time } from "../../core/time.js";
+import { button } from "../../ui/press.js";
+import { notice } from "../../ui/states.js";
+
+/** @typedef {{at: string, actor: string, action: string, details: Record<string, any>}} Entry */
+
+/** What operators did to posts and accounts. @param {import("../../core/router.js").Page} page */
+export default async function audit({ root, signal, setTitle }) {
+  let cursor = "";
+  const list = h("ol", { class: "feed-posts feed-audit" });
+  const older = button(t("feed.audit.older"), async () => (await readOn())[0]?.focus());
+
+  async function readOn() {
+    /** @type {{entries: Entry[], next: string}} */
+    const { entries, next } = await get("/audit", { query: { cursor }, signal });
+    const rows = entries.map(row);
+    list.append(...rows);
+    cursor = next;
+    older.hidden = !next;
+    return rows;
+  }
+
+  const isEmpty = !(await readOn()).length;
+  setTitle(t("console.audit"));
+  fill(
+    root,
+    h("div", null, h("h1", null, t("console.audit")), h("p", { class: "muted" }, t("feed.audit"))),
+    isEmpty ? notice({ title: t("feed.audit.empty") }) : list,
+    h("div", null, older),
+  );
+}
+
+/** @param {Entry} entry */
+function row({ at, actor, action, details }) {
+  const { user_id, username, post_id, token_id, name, role, reason } = details;
+  const values = {
+    id: String(post_id ?? token_id),
+    name: name ?? username,
+    role: role && t(`feed.role.${role}`),
+  };
+  // Like a refusal, an action with no words of its own is shown as the server names it.
+  const deed = errorText({ code: action, message: action, values }, "feed.did");
+  return h(
+    "li",
+    { tabindex: -1 },
+    h("p", null, user_id ? h("a", { href: `/people/${user_id}` }, deed) : deed),
+    reason && h("p", { class: "feed-text", dir: "auto" }, reason),
+    h("p", { class: "muted small" }, h("bdi", null, actor), " · ", time(at)),
+  );
+}

@@ -1,0 +1,50 @@
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { onEnter } from "../ui/press.js";
+import { notice } from "../ui/states.js";
+import { layout } from "./layout.js";
+import { peopleList } from "./person.js";
+
+const TYPING_REST_MS = 250;
+
+/** Everyone, narrowed by name as it is typed. @param {import("../core/router.js").Page} page */
+export default function people(page) {
+  const { root, query, signal, setTitle } = page;
+  /** @param {string} q */
+  const empty = (q) =>
+    q
+      ? notice({ title: t("feed.people.none"), text: t("feed.people.advice") })
+      : notice({ title: t("feed.people.empty") });
+  const list = peopleList({ path: "/users", empty }, page);
+  const label = t("feed.people.search");
+  const box = h("input", {
+    type: "search",
+    "aria-label": label,
+    placeholder: label,
+    value: query.get("q"),
+    maxlength: 64,
+    autocomplete: "off",
+    autocapitalize: "none",
+    spellcheck: "false",
+  });
+
+  let typing = 0;
+  const search = () => signal.aborted || list.search(box.value.trim().replace(/^@/, ""));
+  /** @param {Event} event */
+  function searchSoon(event) {
+    clearTimeout(typing);
+    if (!Object(event).isComposing) typing = setTimeout(search, TYPING_REST_MS);
+  }
+  box.addEventListener("input", searchSoon);
+  box.addEventListener("compositionend", searchSoon);
+  onEnter(box, search);
+
+  setTitle(t("feed.people.title"));
+  layout(
+    root,
+    h("h1", null, t("feed.people.title")),
+    h("div", { role: "search" }, box),
+    list.element,
+  );
+  return list.start();
+}

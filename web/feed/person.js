@@ -1,0 +1,121 @@
+/** A person in a list, and what can be done about them. */
+import { del, get, put } from "../core/api.js";
+import { fill, h, setText } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { loginUrl, setQuery } from "../core/router.js";
+import { session } from "../core/session.js";
+import { announce } from "../ui/notify.js";
+import { pager } from "../ui/pager.js";
+import { button } from "../ui/press.js";
+import { load } from "../ui/states.js";
+import { avatar } from "./avatar.js";
+
+/**
+ * @typedef {object} Profile
+ * @property {number} id
+ * @property {string} username
+ * @property {import("../core/session.js").Role} role
+ * @property {boolean} suspended
+ * @property {{posts: number, followers: number, following: number}} counts
+ * @property {boolean} followed_by_me
+ * @property {boolean} follows_me
+ */
+
+const PER_PAGE = 30;
+
+/** Keeps the profile up to date, and then calls onChange.
+ * @param {Profile} person @param {() => void} onChange */
+export function followButton(person, onChange) {
+  const name = person.username;
+  if (!session.user) return h("a", { class: "button small", href: loginUrl() }, t("feed.follow"));
+  if (session.user.id === person.id) return null;
+
+  function draw() {
+    const label = person.followed_by_me ? t("feed.unfollow") : t("feed.follow");
+    setText(element, label);
+    element.className = person.followed_by_me ? "small" : "small primary";
+    element.setAttribute("aria-label", `${label} ${name}`);
+  }
+
+  const element = button("", async () => {
+    const follows = !person.followed_by_me;
+    const path = `/users/${person.id}/follow`;
+    await (follows ? put(path) : del(path));
+    person.followed_by_me = follows;
+    person.counts.followers += follows ? 1 : -1;
+    announce(follows ? t("feed.followed", { name }) : t("feed.unfollowed", { name }));
+    draw();
+    onChange();
+  });
+  draw();
+  return element;
+}
+
+/** @param {Profile} person */
+export const badges = ({ role, suspended, follows_me }) => [
+  suspended && h("span", { class: "badge bad" }, t("feed.suspended")),
+  role !== "member" && h("span", { class: "badge info" }, t("feed.moderator")),
+  follows_me && h("span", { class: "badge" }, t("feed.followsYou")),
+];
+
+/** @param {Profile} person @param {() => void} [onFollow] */
+function personRow(person, onFollow) {
+  const { id, username, counts } = person;
+  const figures = h("p", { class: "muted small" });
+  const draw = () => {
+    const followers = t("feed.count.followers", { count: counts.followers });
+    setText(figures, `${followers} · ${t("feed.count.posts", { count: counts.posts })}`);
+  };
+  draw();
+  const name = h("a", { class: "feed-name", href: `/people/${id}`, dir: "auto" }, username);
+  return h(
+    "li",
+    { class: "feed-person" },
+    avatar(id, username),
+    h("div", null, h("p", { class: "row" }, name, badges(person)), figures),
+    followButton(person, () => {
+      draw();
+      onFollow?.();
+    }),
+  );
+}
+
+/**
+ * People from a paged route. The page and the search are kept in the address.
+ * @param {object} source
+ * @param {string} source.path
+ * @param {(q: string) => Element} source.empty
+ * @param {() => void} [source.onFollow]
+ * @param {import("../core/router.js").Page} page
+ */
+export function peopleList({ path, empty, onFollow }, { query, signal }) {
+  let q = query.get("q") ?? "";
+  const region = h("div");
+  const pages = pager(async (page) => {
+    await show(page);
+    scrollTo(0, 0);
+  });
+
+  /** @param {number} page */
+  const show = (page) =>
+    load(region, async () => {
+      const asked = q;
+      setQuery({ q, page: page > 1 ? page : null });
+      /** @type {{users: Profile[], total: number}} */
+      const { users, total } = await get(path, { query: { q, page, per_page: PER_PAGE }, signal });
+      if (asked === q) pages.update({ page, total, perPage: PER_PAGE });
+      if (asked && asked === q) announce(t("feed.found", { count: total }));
+      const rows = users.map((person) => personRow(person, onFollow));
+      return rows.length ? fill(h("ul", { class: "feed-posts" }), rows) : empty(asked);
+    });
+
+  return {
+    element: h("div", { class: "stack" }, region, pages),
+    start: () => show(Math.max(1, Math.trunc(Number(query.get("page"))) || 1)),
+    /** @param {string} text */
+    search(text) {
+      q = text;
+      return show(1);
+    },
+  };
+}

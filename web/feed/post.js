@@ -1,0 +1,74 @@
+import { h, setText } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { formatAgo, formatTime } from "../core/time.js";
+import { button } from "../ui/press.js";
+import { avatar } from "./avatar.js";
+import { openMenu } from "./post-menu.js";
+import { splitLinks } from "./text.js";
+
+/** @typedef {{id: number, user_id: number, username: string, content: string, created_at: string}} Post */
+
+/** In a list, a post with more lines than this is cut short. */
+const MOST_LINES = 12;
+const LONGEST_LINK = 48;
+const TIMES_EVERY_MS = 30_000;
+
+/**
+ * @param {Post} post
+ * @param {{onDeleted: () => void, whole?: boolean}} options
+ */
+export function postCard(post, { onDeleted, whole = false }) {
+  const { id, user_id, username, created_at } = post;
+  const href = `/posts/${id}`;
+  const lines = post.content.trim().split(/\r\n|[\n\r\u2028\u2029]/);
+  const isCut = !whole && lines.length > MOST_LINES;
+  const exact = formatTime(created_at);
+  const when = h(
+    "time",
+    { datetime: created_at, title: exact },
+    whole ? exact : formatAgo(created_at),
+  );
+  const menu = button("", () => openMenu(post, onDeleted), {
+    class: "quiet feed-more",
+    "aria-label": t("feed.more", { name: username }),
+    "aria-haspopup": "dialog",
+  });
+  return h(
+    "article",
+    { class: whole ? "feed-post feed-whole" : "feed-post", tabindex: -1 },
+    avatar(user_id, username),
+    h(
+      "header",
+      null,
+      h("a", { class: "feed-name", href: `/people/${user_id}`, dir: "auto" }, username),
+      h("a", { class: "feed-when", href }, when),
+      menu,
+    ),
+    postText(lines.slice(0, isCut ? MOST_LINES : undefined).join("\n")),
+    isCut && h("a", { class: "feed-rest", href }, t("feed.rest")),
+  );
+}
+
+/** @param {string} text */
+const postText = (text) =>
+  h(
+    "p",
+    { class: "feed-text", dir: "auto" },
+    splitLinks(text).map((part) => (typeof part === "string" ? part : webLink(part.link))),
+  );
+
+/** Only the path is ever shortened, so that the host always shows. @param {string} href */
+function webLink(href) {
+  const length = Math.max(LONGEST_LINK, href.split(/[/?#]/, 3).join("/").length + 1);
+  const label = href.length > length ? `${href.slice(0, length)}…` : href;
+  const rel = "nofollow ugc noopener noreferrer";
+  return h("a", { href, title: href, dir: "ltr", target: "_blank", rel }, label);
+}
+
+/** @param {Element} list @param {AbortSignal} signal */
+export function keepTimesFresh(list, signal) {
+  const timer = setInterval(() => {
+    for (const time of list.querySelectorAll("time")) setText(time, formatAgo(time.dateTime));
+  }, TIMES_EVERY_MS);
+  signal.addEventListener("abort", () => clearInterval(timer));
+}

@@ -1,0 +1,77 @@
+import { get } from "../core/api.js";
+import { fill, h, setText } from "../core/dom.js";
+import { formatNumber, t } from "../core/i18n.js";
+import { hasRole, session } from "../core/session.js";
+import { notice } from "../ui/states.js";
+import { avatar } from "./avatar.js";
+import { layout } from "./layout.js";
+import { badges, followButton, peopleList } from "./person.js";
+import { refresher } from "./refresher.js";
+import { suspensionButton } from "./suspension.js";
+import { Timeline } from "./timeline.js";
+
+/**
+ * @typedef {import("./person.js").Profile} Profile
+ * @typedef {keyof Profile["counts"]} Section
+ */
+
+/** @type {Section[]} */
+const SECTIONS = ["posts", "following", "followers"];
+
+/** A person with their posts, or with one of their lists. @param {import("../core/router.js").Page} page */
+export default async function profile(page) {
+  const { root, params, signal, setTitle } = page;
+  const path = `/users/${params.id}`;
+  const section = SECTIONS.find((name) => location.pathname.includes(name)) ?? "posts";
+  /** @type {Profile} */
+  const person = await get(path, { signal });
+  const refresh = refresher(async () => {
+    Object.assign(person, await get(path, { signal }));
+    header.update();
+  });
+  const header = profileHeader(person, section, refresh);
+  const empty = notice({ title: t(`feed.none.${section}`, { name: person.username }) });
+  const source = { path: `${path}/${section}` };
+  const content =
+    section === "posts"
+      ? new Timeline({ ...source, topic: `user:${person.id}`, empty, onChange: refresh }, signal)
+      : peopleList({ ...source, empty: () => empty, onFollow: refresh }, page);
+
+  setTitle(`${person.username} · ${t(`feed.${section}`)}`);
+  layout(root, header, content.element);
+  await content.start();
+}
+
+/** @param {Profile} person @param {Section} current @param {() => unknown} refresh */
+function profileHeader(person, current, refresh) {
+  const { id, username } = person;
+  const marks = h("p", { class: "row" });
+  const figures = SECTIONS.map(() => h("b"));
+  const links = SECTIONS.map((section, i) => {
+    const href = section === "posts" ? `/people/${id}` : `/people/${id}/${section}`;
+    const attributes = { class: "stat", href, "aria-current": section === current && "page" };
+    return h("a", attributes, figures[i], " ", t(`feed.${section}`));
+  });
+  const moderates = hasRole("operator") && session.user?.id !== id;
+  const suspension = moderates ? suspensionButton(person, refresh) : null;
+
+  function update() {
+    fill(marks, badges(person));
+    suspension?.update(person.suspended);
+    for (const [i, section] of SECTIONS.entries()) {
+      setText(figures[i], formatNumber(person.counts[section]));
+    }
+  }
+
+  update();
+  const element = h(
+    "div",
+    { class: "card feed-profile" },
+    avatar(id, username),
+    h("div", { class: "row" }, suspension, followButton(person, update)),
+    h("h1", { dir: "auto" }, username),
+    marks,
+    h("nav", { "aria-label": username }, links),
+  );
+  return Object.assign(element, { update });
+}

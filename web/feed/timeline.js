@@ -1,0 +1,191 @@
+import { get } from "../core/api.js";
+import { watch } from "../core/connection.js";
+import { fill, h, keyedList, setText } from "../core/dom.js";
+import { errorText, t } from "../core/i18n.js";
+import { announce } from "../ui/notify.js";
+import { failure, isCancelled, loading, logFault } from "../ui/states.js";
+import { attention } from "./attention.js";
+import { keepTimesFresh, postCard } from "./post.js";
+import { Scroll } from "./scroll.js";
+
+/**
+ * @typedef {import("./post.js").Post} Post
+ * @typedef {object} Source
+ * @property {string} topic
+ * @property {string} path Where its older pages are.
+ * @property {Element} empty What to show while it has no posts.
+ * @property {() => void} [onChange] Told of each frame after the first.
+ */
+
+const LOOK_EVERY_MS = 500;
+const MOST_PLACES = 10;
+
+/** Where the reader left each timeline, for the back button. @type {Map<string, import("./scroll.js").Extent | undefined>} */
+const places = new Map();
+
+/** A live list of posts that pages on for ever. */
+export class Timeline {
+  #scroll = new Scroll();
+  #list = h("div", { class: "feed-posts" });
+  #isAttended = attention(this.#list);
+  #fresh = h("button", { type: "button", class: "primary", hidden: true });
+  #older = h("button", { type: "button", class: "quiet", hidden: true }, t("feed.older"));
+  #note = h("p", { class: "muted small" });
+  #state = h("div", null, loading());
+  #started = false;
+  #failed = false;
+  #source;
+  #signal;
+  #drawPosts = keyedList(this.#list, {
+    key: (/** @type {Post} */ post) => post.id,
+    create: (post) => postCard(post, { onDeleted: () => this.#remove(post.id) }),
+  });
+  #nearEnd = new IntersectionObserver(
+    (seen) => seen.at(-1)?.isIntersecting && !this.#failed && this.#loadOlder(),
+    { rootMargin: "1200px" },
+  );
+
+  element = h(
+    "section",
+    { class: "feed-timeline", "aria-label": t("feed.posts"), tabindex: -1 },
+    h("div", { class: "feed-fresh" }, this.#fresh),
+    this.#list,
+    this.#state,
+    h("div", { class: "feed-end" }, this.#note, this.#older),
+  );
+
+  /** @param {Source} source @param {AbortSignal} signal */
+  constructor(source, signal) {
+    this.#source = source;
+    this.#signal = signal;
+    this.#older.addEventListener("click", () => this.#loadOlder());
+    this.#fresh.addEventListener("click", () => {
+      this.#show();
+      scrollTo(0, 0);
+      this.element.focus({ preventScroll: true });
+    });
+    keepTimesFresh(this.#list, signal);
+    const looking = setInterval(() => {
+      if (this.#scroll.waiting.length && !this.#isAttended()) this.#show();
+    }, LOOK_EVERY_MS);
+    signal.addEventListener("abort", () => {
+      clearInterval(looking);
+      this.#nearEnd.disconnect();
+      places.delete(source.topic);
+      places.set(source.topic, this.#scroll.extent);
+      if (places.size > MOST_PLACES) places.delete([...places.keys()][0]);
+    });
+  }
+
+  /** Goes live, and resolves once the list is long enough to restore the scroll position. */
+  start() {
+    return new Promise((resolve) => {
+      watch(this.#source.topic, (frame) => resolve(this.#receive(frame)), this.#signal);
+    });
+  }
+
+  /** Shows the reader's own post at once. @param {Post} post */
+  add(post) {
+    if (!this.#started) return;
+    this.#scroll.add(post);
+    this.#show();
+  }
+
+  /** @param {import("../core/connection.js").Frame} frame */
+  async #receive({ snapshot, events = [], error }) {
+    const scroll = this.#scroll;
+    if (error) {
+      scroll.reset([]);
+      this.#draw();
+      return void fill(this.#state, failure(error));
+    }
+    if (snapshot) scroll.reset(snapshot.posts, this.#placeToKeep());
+    for (const { type, post, post_id } of events) {
+      if (type === "post.created") scroll.add(post);
+      if (type === "post.deleted") scroll.remove(post_id);
+    }
+    if (this.#started) {
+      if (!this.#isAttended() || !scroll.shown.length) scroll.reveal();
+      this.#source.onChange?.();
+    }
+    this.#started = true;
+    this.#draw();
+    if (scroll.behind) await this.#loadOlder();
+  }
+
+  #placeToKeep() {
+    if (this.#started) return this.#isAttended() ? this.#scroll.extent : undefined;
+    return history.state?.scroll ? places.get(this.#source.topic) : undefined;
+  }
+
+  async #loadOlder() {
+    const scroll = this.#scroll;
+    if (scroll.loading) return;
+    /** @param {number} before */
+    const read = async (before) =>
+      (await get(this.#source.path, { query: { before }, signal: this.#signal })).posts;
+    this.#failed = false;
+    this.#older.setAttribute("aria-busy", "true");
+    try {
+      do await scroll.loadOlder(read);
+      while (scroll.behind && !scroll.loading);
+    } catch (error) {
+      if (isCancelled(error)) return;
+      logFault(error);
+      this.#failed = true;
+      setText(this.#note, errorText(error));
+    }
+    this.#older.removeAttribute("aria-busy");
+    this.#draw();
+  }
+
+  #show() {
+    this.#scroll.reveal();
+    this.#draw();
+  }
+
+  /** Follows the reader's own deletion, whose event may have come while its dialog was open.
+   * @param {number} id */
+  #remove(id) {
+    this.#scroll.remove(id);
+    this.#draw();
+    const next = this.#list.children[this.#scroll.shown.findIndex((post) => post.id < id)];
+    (next instanceof HTMLElement ? next : this.element).focus({ preventScroll: true });
+  }
+
+  #draw() {
+    const { shown, waiting, gap, complete } = this.#scroll;
+    keepingFocus(this.element, () => {
+      this.#drawPosts(shown);
+      this.#older.hidden = complete;
+      this.#fresh.hidden = !waiting.length;
+    });
+    const count = waiting.length;
+    const news = gap ? t("feed.fresh.many", { count }) : t("feed.fresh", { count });
+    if (count && news !== this.#fresh.textContent) announce(news);
+    setText(this.#fresh, news);
+
+    const empty = complete && !shown.length && !count;
+    if (!empty || !this.#source.empty.isConnected) fill(this.#state, empty && this.#source.empty);
+    if (!this.#failed) setText(this.#note, complete && shown.length ? t("feed.end") : "");
+    // Observing afresh reports an end that has been in view all along.
+    this.#nearEnd.disconnect();
+    if (!this.#signal.aborted) this.#nearEnd.observe(this.#older);
+  }
+}
+
+/** If a change takes away the element with the focus, a neighbouring post gets it.
+ * @param {HTMLElement} region @param {() => void} change */
+function keepingFocus(region, change) {
+  const focused = document.activeElement;
+  if (!(focused instanceof HTMLElement) || !region.contains(focused)) return change();
+  const post = focused.closest("article");
+  const isAtEnd = focused.closest(".feed-end");
+  const neighbours = post
+    ? [post.nextElementSibling, post.previousElementSibling]
+    : [isAtEnd && region.querySelector("article:last-child")];
+  change();
+  if (focused.isConnected && !focused.hidden) return;
+  const heir = neighbours.find((element) => element?.isConnected);
+  (heir instanceof HTMLElement ? heir : region).focus({ preventScroll: true });
+}
