@@ -117,3 +117,20 @@ test("eight tabs on event streams all load, write and hear each other", async (t
   await author.post("Last");
   await tabs[7].has([...posts, "Last"]);
 });
+
+test("a private topic goes on after its owner changes their password", async (t) => {
+  const author = await newAuthor();
+  const page = await site.open(t, "/nowhere", { as: author });
+  const has = await follow(page, "home");
+  await stage(
+    page,
+    ["core/api", "core/session"],
+    async ({ put, post, refreshSession }, current_password) => {
+      await put("/password", { current_password, password: "a newer long password" });
+      await refreshSession();
+      await post("/posts", { content: "Still here" });
+    },
+    author.password,
+  );
+  await has(["Still here"]);
+});

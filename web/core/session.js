@@ -14,6 +14,7 @@ export const session = {
   signup_open: false,
   public_url: "",
   demo: false,
+  version: "",
 };
 
 const ROLES = ["member", "operator", "admin"];

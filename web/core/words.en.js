@@ -59,6 +59,7 @@ export default {
   "error.forbidden": "Your account may not do this.",
   "error.cross_origin": "The site refused a request from this address. Open it at its own address.",
   "error.suspended": "This account is suspended. Ask the organisers.",
+  "error.too_many_topics": "This page follows too much at once. Reload it.",
   "error.not_found": "That is no longer there.",
   "error.too_large": "That is too large to send.",
   "error.invalid_value": "{message}",

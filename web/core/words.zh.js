@@ -59,6 +59,7 @@ export default {
   "error.forbidden": "你的账号无权执行此操作。",
   "error.cross_origin": "站点拒绝了来自此地址的请求，请通过站点的正式地址访问。",
   "error.suspended": "此账号已被停用，请联系主办方。",
+  "error.too_many_topics": "此页面同时关注的内容过多，请刷新。",
   "error.not_found": "该内容已不存在。",
   "error.too_large": "内容过大，无法发送。",
   "error.invalid_value": "填写的内容不符合要求（{message}）",
