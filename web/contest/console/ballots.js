@@ -1,0 +1,67 @@
+/** The ballots themselves. Each value narrows the selection when pressed. */
+import { h } from "../../core/dom.js";
+import { t } from "../../core/i18n.js";
+import { time } from "../../core/time.js";
+import { button } from "../../ui/press.js";
+import { table } from "../../ui/table.js";
+import { picker } from "./bursts.js";
+import { shortened } from "./selection.js";
+
+/**
+ * @typedef {object} Ballot
+ * @property {number} id
+ * @property {string} at
+ * @property {number} candidate_id
+ * @property {string} candidate
+ * @property {string} voter
+ * @property {string} voter_name
+ * @property {string} address
+ * @property {boolean} void
+ * @property {string} void_reason
+ */
+
+/**
+ * @param {Ballot[]} ballots
+ * @param {object} options
+ * @param {string} options.zone
+ * @param {(part: import("./selection.js").Filter) => unknown} options.narrow
+ * @param {(id: number) => unknown} options.onVoid
+ */
+export function ballotTable(ballots, { zone, narrow, onVoid }) {
+  /** @param {Ballot} ballot */
+  const outcome = (ballot) =>
+    ballot.void
+      ? h("span", { class: "badge bad", title: ballot.void_reason }, t("contest.void.is"))
+      : button(t("contest.void.one"), () => onVoid(ballot.id), {
+          class: "quiet small",
+          "aria-label": t("contest.action", {
+            label: t("contest.void.one"),
+            subject: String(ballot.id),
+          }),
+        });
+  return table(
+    t("contest.ballots"),
+    [
+      { label: t("contest.column.number"), cell: ({ id }) => id },
+      {
+        label: t("plot.time"),
+        cell: ({ at }) => time(at, zone, { year: undefined, second: "2-digit" }),
+      },
+      {
+        label: t("contest.column.candidate"),
+        cell: ({ candidate, candidate_id }) => picker(candidate, () => narrow({ candidate_id })),
+      },
+      {
+        label: t("contest.column.voter"),
+        cell: ({ voter, voter_name }) =>
+          picker(voter_name || shortened(voter), () => narrow({ voter })),
+      },
+      {
+        label: t("contest.column.address"),
+        cell: ({ address }) => picker(shortened(address), () => narrow({ address })),
+      },
+      { label: t("contest.column.actions"), cell: outcome, numeric: true },
+    ],
+    ballots,
+  );
+}

@@ -1,0 +1,105 @@
+/** The busiest addresses and minutes. Each can be picked, to see its ballots. */
+import { h } from "../../core/dom.js";
+import { formatNumber, locale, t } from "../../core/i18n.js";
+import { formatTime } from "../../core/time.js";
+import { button } from "../../ui/press.js";
+import { table } from "../../ui/table.js";
+import { hint } from "./parts.js";
+import { duringMinute, shortened } from "./selection.js";
+
+/**
+ * @typedef {import("./selection.js").Filter} Filter
+ * @typedef {object} Burst
+ * @property {number} ballots
+ * @property {number} void
+ * @property {number} voters
+ * @property {string} address
+ * @property {number} address_ballots
+ * @property {string} minute
+ * @property {number} minute_ballots
+ * @property {number} candidate_id
+ * @property {string} candidate
+ * @property {number} candidate_ballots
+ */
+
+const FIRST_ROWS = 5;
+const percent = new Intl.NumberFormat(locale, { style: "percent" });
+
+/** A value that selects its ballots when pressed.
+ * @param {string} label @param {() => unknown} pick */
+export const picker = (label, pick) => button(label, pick, { class: "quiet small contest-pick" });
+
+/** @param {import("../live-contest.js").LiveContest} live @param {(filter: Filter) => unknown} select */
+export async function bursts(live, select) {
+  /** @type {{addresses: Burst[], minutes: Burst[]}} */
+  const { addresses, minutes } = await live.get("/bursts");
+  if (!addresses.length) return hint(t("contest.ballots.none"));
+  /** @param {string} minute */
+  const when = (minute) => formatTime(minute, live.contest.time_zone, { year: undefined });
+  /** @param {Burst} burst @param {string} label @param {number} ballots @param {Filter} filter */
+  const part = (burst, label, ballots, filter) => [
+    picker(label, () => select(filter)),
+    h("span", { class: "hint" }, percent.format(ballots / burst.ballots)),
+  ];
+  /** @param {Burst} burst */
+  const both = ({ address, minute }) => ({ address, ...duringMinute(minute) });
+  /** @param {(burst: Burst) => Filter} whole */
+  const figures = (whole) => [
+    { label: t("contest.ballots"), cell: ballotCount, numeric: true },
+    {
+      label: t("contest.column.voters"),
+      cell: (/** @type {Burst} */ b) => formatNumber(b.voters),
+      numeric: true,
+    },
+    {
+      label: t("contest.column.favourite"),
+      cell: (/** @type {Burst} */ b) =>
+        part(b, b.candidate, b.candidate_ballots, { ...whole(b), candidate_id: b.candidate_id }),
+    },
+  ];
+  return [
+    report(t("contest.bursts.addresses"), addresses, [
+      {
+        label: t("contest.column.address"),
+        cell: ({ address }) => picker(shortened(address), () => select({ address })),
+      },
+      ...figures(({ address }) => ({ address })),
+      {
+        label: t("contest.column.busiestMinute"),
+        cell: (b) => part(b, when(b.minute), b.minute_ballots, both(b)),
+      },
+    ]),
+    report(t("contest.bursts.minutes"), minutes, [
+      {
+        label: t("contest.column.minute"),
+        cell: ({ minute }) => picker(when(minute), () => select(duringMinute(minute))),
+      },
+      ...figures(({ minute }) => duringMinute(minute)),
+      {
+        label: t("contest.column.busiestAddress"),
+        cell: (b) => part(b, shortened(b.address), b.address_ballots, both(b)),
+      },
+    ]),
+  ];
+}
+
+/** @param {Burst} burst */
+const ballotCount = (burst) => [
+  burst.void > 0 &&
+    h("span", { class: "badge bad" }, t("contest.void.count", { count: burst.void })),
+  " ",
+  h("b", null, formatNumber(burst.ballots)),
+];
+
+/** @param {string} title @param {Burst[]} rows @param {Parameters<typeof table<Burst>>[1]} columns */
+function report(title, rows, columns) {
+  const rest = rows.slice(FIRST_ROWS);
+  const more = t("contest.bursts.more", { count: rest.length });
+  return h(
+    "div",
+    { class: "contest-report" },
+    h("h3", null, title),
+    table(title, columns, rows.slice(0, FIRST_ROWS)),
+    rest.length > 0 && h("details", null, h("summary", null, more), table(more, columns, rest)),
+  );
+}

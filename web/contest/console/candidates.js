@@ -1,0 +1,77 @@
+import { h } from "../../core/dom.js";
+import { t } from "../../core/i18n.js";
+import { setQuery } from "../../core/router.js";
+import { toast } from "../../ui/notify.js";
+import { button } from "../../ui/press.js";
+import { notice } from "../../ui/states.js";
+import { table } from "../../ui/table.js";
+import { pageIn, searchBox } from "../search.js";
+import { editCandidate, judgeCandidate, removeCandidate } from "./candidate-dialogs.js";
+import { openFrame, pageOf } from "./frame.js";
+import { paged } from "./paged.js";
+import { linkButton, person, section } from "./parts.js";
+
+/** @typedef {import("../live-contest.js").Candidate} Candidate */
+
+const PER_PAGE = 25;
+
+/** @param {import("../../core/router.js").Page} page */
+export default async function candidates(page) {
+  const live = await openFrame(page, "candidates");
+  const path = `${live.path}/candidates`;
+  const title = t("contest.tab.candidates");
+  let q = page.query.get("q") ?? "";
+
+  /** Even a dialog that was cancelled may have saved its first part. @param {Promise<unknown>} dialog */
+  async function after(dialog) {
+    const outcome = await dialog;
+    if (outcome !== null && outcome !== false) toast(t("ui.saved"));
+    await list.show();
+  }
+
+  /** @param {Candidate} candidate */
+  function actions(candidate) {
+    /** @param {string} label @param {(path: string, candidate: Candidate) => Promise<unknown>} dialog */
+    const action = (label, dialog) =>
+      button(label, () => after(dialog(path, candidate)), {
+        class: "quiet small",
+        "aria-label": t("contest.action", { label, subject: candidate.name }),
+      });
+    return h(
+      "div",
+      { class: "contest-actions" },
+      action(t("contest.do.edit"), editCandidate),
+      action(
+        candidate.disqualified ? t("contest.do.reinstate") : t("contest.do.disqualify"),
+        judgeCandidate,
+      ),
+      action(t("contest.do.remove"), removeCandidate),
+    );
+  }
+
+  const list = paged(PER_PAGE, async (paging) => {
+    const { candidates, total } = await live.get("/candidates", { ...paging, q, all: true });
+    setQuery({ q, page: paging.page > 1 ? paging.page : "" });
+    const columns = [
+      { label: t("contest.column.number"), cell: (/** @type {Candidate} */ c) => c.number },
+      { label: t("contest.column.candidate"), cell: person },
+      { label: t("contest.column.actions"), cell: actions, numeric: true },
+    ];
+    const empty = q
+      ? notice({ title: t("contest.noMatch"), text: t("contest.noMatch.advice") })
+      : notice({ title: t("contest.nobody"), text: t("contest.step.import.advice") });
+    return { total, content: total ? table(title, columns, candidates) : empty };
+  });
+  /** @param {string} text */
+  const find = (text) => {
+    q = text;
+    return list.show(1);
+  };
+  const tools = [
+    button(t("contest.add"), () => after(editCandidate(path)), { class: "small" }),
+    linkButton(pageOf(live, "import"), t("contest.import"), "small"),
+    linkButton(pageOf(live, "photos"), t("contest.photos"), "small"),
+  ];
+  page.root.append(section(title, tools, searchBox(q, find, page.signal), list));
+  await list.show(pageIn(page.query));
+}

@@ -1,0 +1,91 @@
+/** Issuing ballot codes, and seeing which are used. */
+import { post } from "../../core/api.js";
+import { fill, h } from "../../core/dom.js";
+import { t } from "../../core/i18n.js";
+import { field, form } from "../../ui/form.js";
+import { notice } from "../../ui/states.js";
+import { table } from "../../ui/table.js";
+import { loopbackWarning } from "../join.js";
+import { openFrame, pageOf } from "./frame.js";
+import { paged } from "./paged.js";
+import { downloads, linkButton, panel, section } from "./parts.js";
+import { backToSteps } from "./steps.js";
+
+/** @typedef {{number: number, code: string, used: boolean, qr?: string}} Code */
+
+const PER_PAGE = 25;
+const MOST_CODES = 200_000;
+
+/** @param {import("../../core/router.js").Page} page */
+export default async function codes(page) {
+  const live = await openFrame(page, "codes");
+  const slips = pageOf(live, "codes/print");
+  const outcome = h("div", { class: "stack", "aria-live": "polite" });
+  const list = paged(PER_PAGE, async (paging) => {
+    const { codes, total } = await live.get("/codes", paging);
+    return {
+      total,
+      content: total ? codeTable(codes, total) : notice({ title: t("contest.codes.none") }),
+    };
+  });
+
+  /** @param {import("../../ui/form.js").Values} values */
+  async function onSubmit(values) {
+    const { first, last } = await post(`${live.path}/codes`, values);
+    const print = linkButton(`${slips}?after=${first - 1}`, t("contest.codes.print.these"));
+    fill(
+      outcome,
+      h("p", { class: "callout good" }, t("contest.codes.issued", { first, last })),
+      h("div", { class: "row" }, print, backToSteps(live)),
+    );
+    await list.show();
+  }
+  const count = field({
+    name: "count",
+    label: t("contest.codes.howMany"),
+    type: "number",
+    value: 100,
+    min: 1,
+    max: MOST_CODES,
+    required: true,
+  });
+  count.classList.add("contest-short");
+  page.root.append(
+    panel(
+      t("contest.codes.new"),
+      t("contest.codes.advice"),
+      loopbackWarning(),
+      form({ submit: t("contest.codes.issue"), onSubmit }, count),
+      outcome,
+    ),
+    section(
+      t("contest.tab.codes"),
+      [
+        linkButton(slips, t("contest.codes.print.all"), "small"),
+        ...downloads(`${live.path}/codes`, t("contest.codes")),
+      ],
+      list,
+    ),
+  );
+  await list.show();
+}
+
+/** @param {Code[]} codes @param {number} count */
+const codeTable = (codes, count) =>
+  table(
+    t("contest.codes.count", { count }),
+    [
+      { label: t("contest.column.number"), cell: ({ number }) => number },
+      { label: t("contest.code.label"), cell: ({ code }) => h("code", null, code) },
+      {
+        label: t("console.state"),
+        cell: ({ used }) =>
+          h(
+            "span",
+            { class: used ? "badge good" : "badge" },
+            used ? t("contest.codes.used") : t("contest.codes.unused"),
+          ),
+      },
+    ],
+    codes,
+  );

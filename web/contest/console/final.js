@@ -1,0 +1,88 @@
+/** Starts a final from the top candidates, after showing who they would be. */
+import { post } from "../../core/api.js";
+import { h } from "../../core/dom.js";
+import { errorText, t } from "../../core/i18n.js";
+import { navigate } from "../../core/router.js";
+import { formDialog } from "../../ui/dialog.js";
+import { field } from "../../ui/form.js";
+import { load } from "../../ui/states.js";
+
+const USUAL_FINALISTS = 8;
+const MOST_FINALISTS = 1000;
+
+/** @param {import("../live-contest.js").LiveContest} live */
+export async function startFinal({ path, contest, signal }) {
+  const top = field({
+    name: "top",
+    label: t("contest.final.top"),
+    type: "number",
+    value: Math.min(USUAL_FINALISTS, contest.candidates),
+    min: 1,
+    max: MOST_FINALISTS,
+    required: true,
+    oninput: preview,
+  });
+  const ties = field({
+    name: "ties",
+    label: t("contest.final.ties"),
+    options: ["include", "exclude"].map((value) => [value, t(`contest.final.ties.${value}`)]),
+    onchange: preview,
+  });
+  const lineUp = h("div", { class: "stack", "aria-live": "polite" });
+
+  function preview() {
+    const cut = { top: Number(top.control.value), ties: ties.control.value };
+    return load(lineUp, async () => {
+      if (!top.control.validity.valid) return null;
+      return post(`${path}/finals`, cut, { query: { dry_run: true }, signal }).then(
+        describe,
+        (error) => h("p", { class: "callout warn" }, errorText(error)),
+      );
+    });
+  }
+
+  let id = 0;
+  preview();
+  await formDialog(
+    {
+      title: t("contest.final"),
+      text: contest.state === "closed" ? undefined : t("contest.final.early"),
+      submit: t("contest.final.create"),
+      onSubmit: async (values) => {
+        ({ id } = await post(`${path}/finals`, values));
+      },
+    },
+    field({
+      name: "title",
+      label: t("contest.setting.title"),
+      value: t("contest.final.title", { title: contest.title }),
+      maxlength: 200,
+      required: true,
+    }),
+    top,
+    ties,
+    contest.voters === "codes" &&
+      field({ name: "keep_codes", label: t("contest.final.codes"), type: "checkbox" }),
+    lineUp,
+  );
+  if (id) navigate(`/console/contests/${id}`);
+}
+
+/** @param {{finalists: import("../live-contest.js").Candidate[], tied: number}} final */
+function describe({ finalists, tied }) {
+  const names = finalists.map(({ rank, name, votes = 0 }) =>
+    h(
+      "li",
+      { value: rank },
+      name,
+      " ",
+      h("span", { class: "muted" }, t("contest.votes", { count: votes })),
+    ),
+  );
+  const label = t("contest.final.count", { count: finalists.length });
+  return [
+    h("b", null, label),
+    tied > 0 && h("p", { class: "callout warn" }, t("contest.final.tied", { count: tied })),
+    h("ol", { class: "contest-finalists", tabindex: 0, "aria-label": label }, names),
+  ];
+}

@@ -1,0 +1,46 @@
+import { importPanel } from "../../console/import.js";
+import { fill, h } from "../../core/dom.js";
+import { t } from "../../core/i18n.js";
+import { field } from "../../ui/form.js";
+import { table } from "../../ui/table.js";
+import { openFrame, pageOf } from "./frame.js";
+import { linkButton, panel } from "./parts.js";
+import { backToSteps } from "./steps.js";
+
+const COLUMNS = ["name", "occupation", "photo"];
+
+/** @param {import("../../core/router.js").Page} page */
+export default async function importCandidates(page) {
+  const live = await openFrame(page, "candidates");
+  const replace = field({ name: "replace", label: t("contest.import.replace"), type: "checkbox" });
+  const replacing = /** @type {HTMLInputElement} */ (replace.control);
+  const onward = h("div", { class: "row" });
+  const candidates = pageOf(live, "candidates");
+  fill(onward, h("a", { href: candidates }, t("contest.import.byHand")));
+  live.onChange(() => {
+    replace.hidden = !live.contest.candidates || live.contest.total > 0;
+  });
+  const importer = importPanel({
+    path: `${live.path}/candidates/import`,
+    hint: t("contest.import.hint"),
+    query: () => ({ replace: replacing.checked && !replace.hidden }),
+    onImported: () =>
+      fill(
+        onward,
+        backToSteps(live),
+        linkButton(pageOf(live, "photos"), t("contest.photos")),
+        linkButton(candidates, t("contest.everyone")),
+      ),
+  });
+  const example = table(
+    t("contest.import.example"),
+    COLUMNS.map((name) => ({
+      label: t(`column.${name}`),
+      cell: () => t(`contest.import.example.${name}`),
+    })),
+    [null],
+  );
+  page.root.append(
+    panel(t("contest.import"), t("contest.import.advice"), example, replace, importer, onward),
+  );
+}

@@ -1,0 +1,76 @@
+/** A draft's steps, or a running contest's figures and addresses. */
+import { h, setText } from "../../core/dom.js";
+import { formatNumber, t } from "../../core/i18n.js";
+import { load } from "../../ui/states.js";
+import { redraw } from "../redraw.js";
+import { scoreboard } from "../scoreboard.js";
+import { standings } from "../standings.js";
+import { openFrame, pageOf } from "./frame.js";
+import { linkButton } from "./parts.js";
+import { sharing } from "./share.js";
+import { steps } from "./steps.js";
+
+/** @typedef {import("../live-contest.js").LiveContest} LiveContest */
+
+const LEADERS = 10;
+
+/** @param {import("../../core/router.js").Page} page */
+export default async function overview(page) {
+  const live = await openFrame(page, "overview");
+  const body = h("div", { class: "stack" });
+  live.onChange(() => {
+    const isDraft = live.contest.state === "draft";
+    redraw(body, isDraft, () => (isDraft ? preparing(live) : running(live)));
+  });
+  const { final_of } = live.contest;
+  if (final_of) {
+    const link = h(
+      "a",
+      { href: `/console/contests/${final_of}/results` },
+      t("contest.final.origin"),
+    );
+    page.root.append(h("p", { class: "callout info" }, t("contest.final.is"), " ", link));
+  }
+  page.root.append(body);
+}
+
+/** @param {LiveContest} live */
+function preparing(live) {
+  const region = h("div");
+  const draw = () => region.isConnected && load(region, () => steps(live));
+  live.onEdit(draw);
+  queueMicrotask(draw);
+  const preview = h("a", { href: live.path }, t("contest.steps.preview"));
+  return [region, h("p", null, preview)];
+}
+
+/** @param {LiveContest} live */
+function running(live) {
+  const [total, lead, candidates] = [h("b"), h("b"), h("b")];
+  const secrecy = h("span", { class: "badge warn" }, t("contest.secret"));
+  live.onChange(() => {
+    const [first, second] = standings(live.tallies ?? new Map());
+    setText(total, formatNumber(live.contest.total));
+    setText(lead, second ? formatNumber(first.votes - second.votes) : "–");
+    setText(candidates, formatNumber(live.contest.candidates));
+    secrecy.hidden = live.contest.results !== "hidden";
+  });
+  const figures = Object.entries({ total, lead, candidates }).map(([name, figure]) =>
+    h("li", { class: "card stat" }, figure, t(`contest.figure.${name}`)),
+  );
+  const leaders = h(
+    "section",
+    { class: "card stack" },
+    h("div", { class: "row spread" }, h("h2", null, t("contest.leaders")), secrecy),
+    scoreboard(live, LEADERS),
+    h(
+      "div",
+      { class: "row" },
+      linkButton(pageOf(live, "results"), t("contest.results.all"), "small"),
+    ),
+  );
+  return [
+    h("ul", { class: "grid contest-figures" }, figures),
+    h("div", { class: "contest-columns" }, leaders, sharing(live)),
+  ];
+}

@@ -1,0 +1,57 @@
+/** Small pieces that the console's pages share. */
+import { apiUrl } from "../../core/api.js";
+import { h } from "../../core/dom.js";
+import { t } from "../../core/i18n.js";
+import { portrait } from "../portrait.js";
+
+/** @typedef {import("../../core/dom.js").Child} Child */
+
+/** @param {string} title @param {Child} actions Beside the title. @param {Child[]} children */
+export const section = (title, actions, ...children) =>
+  h(
+    "section",
+    { class: "stack" },
+    h(
+      "div",
+      { class: "row spread" },
+      h("h2", { tabindex: -1 }, title),
+      actions && h("div", { class: "row" }, actions),
+    ),
+    ...children,
+  );
+
+/** @param {string} title @param {string} text @param {Child[]} children */
+export const panel = (title, text, ...children) =>
+  h("section", { class: "card stack" }, h("h2", null, title), hint(text), ...children);
+
+/** @param {string} text */
+export const hint = (text) => h("p", { class: "muted" }, text);
+
+/** @param {string} href @param {string} label @param {string} [look] */
+export const linkButton = (href, label, look = "") =>
+  h("a", { class: `button ${look}`, href }, label);
+
+/** Links to an export in both formats. @param {string} path Without its extension. @param {string} what */
+export const downloads = (path, what) =>
+  ["xlsx", "csv"].map((format) =>
+    h(
+      "a",
+      { class: "button small", href: apiUrl(`${path}.${format}`), download: true },
+      t("contest.download", { what, format: format.toUpperCase() }),
+    ),
+  );
+
+/** A candidate in a table. @param {import("../live-contest.js").Candidate} candidate */
+export const person = (candidate) =>
+  h(
+    "div",
+    { class: "contest-person" },
+    portrait(candidate),
+    h(
+      "div",
+      null,
+      h("b", null, candidate.name),
+      candidate.disqualified && [" ", h("span", { class: "badge bad" }, t("contest.disqualified"))],
+      h("p", { class: "hint" }, candidate.occupation),
+    ),
+  );

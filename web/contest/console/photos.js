@@ -1,0 +1,71 @@
+/** Photos for many candidates at once, from a ZIP file. */
+import { post } from "../../core/api.js";
+import { fill, h } from "../../core/dom.js";
+import { errorText, t } from "../../core/i18n.js";
+import { field, form } from "../../ui/form.js";
+import { table } from "../../ui/table.js";
+import { openFrame, pageOf } from "./frame.js";
+import { linkButton, panel } from "./parts.js";
+import { backToSteps } from "./steps.js";
+
+/**
+ * @typedef {{number: number, name: string, photo: string, code: string}} Unmatched
+ * @typedef {{attached: number, unmatched: Unmatched[], unused: string[]}} Report
+ */
+
+/** @param {import("../../core/router.js").Page} page */
+export default async function photos(page) {
+  const live = await openFrame(page, "candidates");
+  const picker = field({
+    name: "archive",
+    label: t("contest.photos.file"),
+    hint: t("contest.photos.file.hint"),
+    type: "file",
+    accept: ".zip",
+    required: true,
+  });
+  const outcome = h("div", { class: "stack", "aria-live": "polite" });
+
+  async function onSubmit() {
+    const file = /** @type {HTMLInputElement} */ (picker.control).files?.[0];
+    fill(outcome, h("p", { class: "callout info" }, t("contest.photos.working")));
+    try {
+      const report = await post(`${live.path}/photos/import`, file);
+      const list = linkButton(pageOf(live, "candidates"), t("contest.everyone"));
+      fill(outcome, describe(report), h("div", { class: "row" }, backToSteps(live), list));
+    } catch (error) {
+      fill(outcome);
+      throw error;
+    }
+  }
+  const upload = form({ submit: t("contest.photos.send"), onSubmit }, picker);
+  page.root.append(panel(t("contest.photos"), t("contest.photos.advice"), upload, outcome));
+}
+
+/** @param {Report} report */
+function describe({ attached, unmatched, unused }) {
+  const tone = attached ? "callout good" : "callout warn";
+  const problems = t("contest.photos.unmatched", { count: unmatched.length });
+  return [
+    h("p", { class: tone }, t("contest.photos.attached", { count: attached })),
+    unmatched.length > 0 && h("p", { class: "callout warn" }, problems),
+    unmatched.length > 0 &&
+      table(
+        problems,
+        [
+          { label: t("contest.column.number"), cell: ({ number }) => number },
+          { label: t("column.name"), cell: ({ name }) => name },
+          { label: t("column.photo"), cell: ({ photo }) => photo },
+          { label: t("import.problem"), cell: (problem) => errorText(problem) },
+        ],
+        unmatched,
+      ),
+    unused.length > 0 &&
+      h(
+        "details",
+        null,
+        h("summary", null, t("contest.photos.unused", { count: unused.length })),
+        h("p", { class: "hint" }, unused.join(", ")),
+      ),
+  ];
+}

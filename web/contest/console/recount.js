@@ -1,0 +1,45 @@
+import { h } from "../../core/dom.js";
+import { formatNumber, t } from "../../core/i18n.js";
+import { table } from "../../ui/table.js";
+
+/** @typedef {{candidate_id: number, where: string, shown: number, counted: number}} Difference */
+
+const MOST_DIFFERENCES = 100;
+
+/** Counts the ballots afresh, and says how that compares with the scoreboard.
+ * @param {import("../live-contest.js").LiveContest} live */
+export async function recount(live) {
+  const { matches, differences, ...counts } = await live.get("/recount");
+  if (matches) return h("p", { class: "callout good" }, t("contest.recount.same", counts));
+  /** @type {Difference[]} */
+  const rows = differences.slice(0, MOST_DIFFERENCES);
+  const candidates = await live.candidates(rows.map(({ candidate_id }) => candidate_id));
+  return [
+    h("p", { class: "callout bad" }, t("contest.recount.differs", counts)),
+    table(
+      t("contest.recount"),
+      [
+        {
+          label: t("contest.column.candidate"),
+          cell: (row) =>
+            candidates.find(({ id }) => id === row.candidate_id)?.name ?? row.candidate_id,
+        },
+        {
+          label: t("contest.recount.where"),
+          cell: ({ where }) => t(`contest.recount.where.${where}`),
+        },
+        {
+          label: t("contest.recount.shown"),
+          cell: ({ shown }) => formatNumber(shown),
+          numeric: true,
+        },
+        {
+          label: t("contest.recount.counted"),
+          cell: ({ counted }) => formatNumber(counted),
+          numeric: true,
+        },
+      ],
+      rows,
+    ),
+  ];
+}

@@ -1,0 +1,85 @@
+/** Leads a newcomer from a draft to a running contest. */
+import { h } from "../../core/dom.js";
+import { t } from "../../core/i18n.js";
+import { button } from "../../ui/press.js";
+import { rulesOf } from "../status.js";
+import { publish } from "./controls.js";
+import { pageOf } from "./frame.js";
+import { linkButton, panel } from "./parts.js";
+
+/** @typedef {import("../live-contest.js").LiveContest} LiveContest */
+
+const SAMPLE_SIZE = 1000;
+
+/** @param {LiveContest} live */
+export async function steps(live) {
+  const { candidates: count, voters } = live.contest;
+  const [{ candidates }, codes] = await Promise.all([
+    live.get("/candidates", { per_page: SAMPLE_SIZE }),
+    voters === "codes" && live.get("/codes", { per_page: 1 }),
+  ]);
+  const hasPhotos = candidates.some((/** @type {{photo_url: string}} */ c) => c.photo_url);
+  const rules = t("contest.step.settings.done", {
+    voters: t(`contest.option.voters.${voters}`),
+    rules: rulesOf(live.contest),
+  });
+  const needsCodes = codes && !codes.total;
+
+  /** @param {string} name Of the step, and of its page. @param {string | false} done @param {boolean} [next] */
+  const step = (name, done, next) =>
+    item(
+      name,
+      done,
+      linkButton(
+        pageOf(live, name),
+        t(`contest.step.${name}.go`),
+        next ? "primary small" : "small",
+      ),
+    );
+  const ready = count > 0 && !needsCodes;
+  const open = button(t("contest.do.publish"), () => publish(live), {
+    class: ready ? "primary small" : "small",
+  });
+  return panel(
+    t("contest.steps"),
+    t("contest.steps.advice"),
+    h(
+      "ol",
+      { class: "contest-steps" },
+      step("settings", rules),
+      step("import", count > 0 && t("contest.candidates", { count }), !count),
+      step("photos", hasPhotos && t("contest.step.photos.done")),
+      codes &&
+        step(
+          "codes",
+          !needsCodes && t("contest.codes.count", { count: codes.total }),
+          count > 0 && needsCodes,
+        ),
+      item("publish", false, open),
+    ),
+  );
+}
+
+/** @param {string} name @param {string | false} done What has been done. @param {HTMLElement} action */
+const item = (name, done, action) =>
+  h(
+    "li",
+    { class: done ? "contest-done" : null },
+    h(
+      "div",
+      null,
+      h(
+        "h3",
+        null,
+        t(`contest.step.${name}`),
+        done && h("span", { class: "sr-only" }, t("contest.step.done")),
+      ),
+      h("p", { class: "hint" }, done || t(`contest.step.${name}.advice`)),
+    ),
+    action,
+  );
+
+/** The way back to the steps, from a page that one of them leads to. @param {LiveContest} live */
+export const backToSteps = (live) =>
+  live.contest.state === "draft" &&
+  linkButton(pageOf(live), t("contest.steps.continue"), "primary");

@@ -1,0 +1,46 @@
+/** Plots of votes over time. */
+import { plot } from "../../console/plot.js";
+import { locale, t } from "../../core/i18n.js";
+
+// The plot has this many styles of line.
+const MOST_LINES = 6;
+const UNITS = { day: 86_400, hour: 3_600, minute: 60, second: 1 };
+
+/** "5 minutes". @param {number} seconds */
+function stepInWords(seconds) {
+  const [unit, size] = Object.entries(UNITS).find(([, size]) => seconds % size === 0) ?? [
+    "second",
+    1,
+  ];
+  return new Intl.NumberFormat(locale, { style: "unit", unit, unitDisplay: "long" }).format(
+    seconds / size,
+  );
+}
+
+/**
+ * The leaders' counted votes, and beside them the ballots that are void.
+ * @param {import("../live-contest.js").LiveContest} live
+ * @param {import("./selection.js").Filter} filter
+ */
+export async function timeline(live, filter) {
+  /** @type {{start: string, step_seconds: number, void: number[], series: {name: string, votes: number[]}[]}} */
+  const counts = await live.get("/timeline", { ...filter, ids: filter.candidate_id });
+  const step = counts.step_seconds * 1000;
+  const lines = [{ name: t("contest.void.ballots"), votes: counts.void }, ...counts.series]
+    .filter(({ votes }) => votes.some(Boolean))
+    .slice(0, MOST_LINES);
+  // Void ballots keep their place among the lines, but go last in the legend.
+  if (counts.void.some(Boolean)) lines.push(...lines.splice(0, 1));
+  const label = t("contest.timeline", { step: stepInWords(counts.step_seconds) });
+  return plot(
+    {
+      label: lines.length === 1 ? t("contest.action", { label, subject: lines[0].name }) : label,
+      timeZone: live.contest.time_zone,
+      step,
+    },
+    lines.map(({ name, votes }) => ({
+      name,
+      points: votes.map((count, i) => [Date.parse(counts.start) + i * step, count]),
+    })),
+  );
+}

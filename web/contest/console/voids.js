@@ -1,0 +1,91 @@
+/** Voiding ballots, and taking it back. */
+import { del, post } from "../../core/api.js";
+import { h } from "../../core/dom.js";
+import { formatNumber, t } from "../../core/i18n.js";
+import { time } from "../../core/time.js";
+import { confirmDialog, formDialog } from "../../ui/dialog.js";
+import { field } from "../../ui/form.js";
+import { toast } from "../../ui/notify.js";
+import { button } from "../../ui/press.js";
+import { table } from "../../ui/table.js";
+import { hint } from "./parts.js";
+import { wordsFor } from "./selection.js";
+
+/**
+ * @typedef {import("../live-contest.js").LiveContest} LiveContest
+ * @typedef {import("./selection.js").Selection} Selection
+ * @typedef {{id: number, reason: string, selection: Selection, matched: number, actor: string, at: string, undone_at: string | null}} Voiding
+ */
+
+/** Shows what voiding would do, and resolves with whether it was done.
+ * @param {LiveContest} live @param {Selection} selection */
+export async function voidBallots(live, selection) {
+  const path = `${live.path}/voids`;
+  const [{ matched, counted, last_id }, words] = await Promise.all([
+    post(path, selection, { query: { dry_run: true } }),
+    wordsFor(live, [selection]),
+  ]);
+  if (!matched) throw { code: "no_ballots_match" };
+  const done = await formDialog(
+    {
+      title: t("contest.void.ask", { count: matched }),
+      text: t("contest.void.advice"),
+      submit: t("contest.void.do", { count: matched }),
+      danger: true,
+      // Ballots that arrive while the reason is being typed were not in the preview.
+      onSubmit: ({ reason }) => post(path, { ...selection, last_id, reason }),
+    },
+    h("p", null, words(selection)),
+    h("p", { class: "callout warn" }, t("contest.void.effect", { count: counted })),
+    field({ name: "reason", label: t("contest.reason"), maxlength: 1000, required: true }),
+  );
+  if (done) toast(t("contest.void.done", { count: matched }));
+  return done !== null;
+}
+
+/** @param {LiveContest} live @param {() => unknown} onUndone */
+export async function voidList(live, onUndone) {
+  /** @type {{voids: Voiding[]}} */
+  const { voids } = await live.get("/voids");
+  if (!voids.length) return hint(t("contest.voids.none"));
+  const words = await wordsFor(
+    live,
+    voids.map(({ selection }) => selection),
+  );
+
+  /** @param {Voiding} entry */
+  async function undo({ id, matched }) {
+    const undone = await confirmDialog({
+      title: t("contest.undo.ask", { count: matched }),
+      text: t("contest.undo.advice"),
+      submit: t("contest.undo"),
+      onSubmit: () => del(`${live.path}/voids/${id}`),
+    });
+    if (undone) await onUndone();
+  }
+  return table(
+    t("contest.voids"),
+    [
+      {
+        label: t("contest.reason"),
+        cell: ({ reason, selection }) => [
+          h("b", null, reason),
+          h("p", { class: "hint" }, words(selection)),
+        ],
+      },
+      { label: t("contest.ballots"), cell: ({ matched }) => formatNumber(matched), numeric: true },
+      {
+        label: t("contest.column.actor"),
+        cell: ({ actor, at }) => [h("p", null, actor), time(at, live.contest.time_zone)],
+      },
+      {
+        label: t("contest.column.actions"),
+        cell: (entry) =>
+          entry.undone_at
+            ? h("span", { class: "badge" }, t("contest.undone"))
+            : button(t("contest.undo"), () => undo(entry), { class: "small" }),
+      },
+    ],
+    voids,
+  );
+}
