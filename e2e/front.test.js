@@ -1,0 +1,45 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { assertAccessible, assertLight, screenshot, useSite } from "./harness/index.js";
+
+const site = useSite();
+
+test("an empty site says what will appear, and how to begin", async (t) => {
+  const page = await site.open(t, "/", { size: "phone" });
+  await page.getByText("Nothing is running yet").waitFor();
+  await page.getByText("Nobody has posted yet").waitFor();
+  await assertAccessible(page);
+  await screenshot(page, "front-empty");
+});
+
+test("the front page follows what is published", async (t) => {
+  await site.api("POST", "/contests", { title: "Secret plans" });
+  const contest = `/contests/${(await site.api("POST", "/contests", { title: "Best song", captcha: "none" })).id}`;
+  await site.api("POST", `${contest}/candidates/import`, "name\nAda\n");
+  await site.api("POST", `${contest}/open`);
+  const rush = `/rushes/${(await site.api("POST", "/rushes", { title: "New plates" })).id}`;
+  await site.api("POST", `${rush}/plates/import`, "plate\n京A10001\n京A10002\n");
+  await site.api("POST", `${rush}/open`);
+
+  const page = await site.open(t, "/");
+  const card = (title) => page.getByRole("listitem").filter({ hasText: title });
+  await card("New plates").getByText("2still free").waitFor();
+  assert.equal(await card("Secret plans").count(), 0);
+
+  const ada = await site.user("ada");
+  const [candidate] = (await site.api("GET", `${contest}/candidates`)).candidates;
+  await site.api("POST", `${contest}/votes`, { candidate_id: candidate.id }, ada);
+  await site.api("POST", `${rush}/claims`, { plate: "京A10001" }, ada);
+  await site.api("POST", `${rush}/pause`);
+  const post = await site.api("POST", "/posts", { content: "<b>Hello</b>" }, ada);
+  await card("Best song").getByText("1vote so far").waitFor();
+  await card("New plates").getByText("1still free").waitFor();
+  await card("New plates").getByText("Paused").waitFor();
+  await page.getByText("<b>Hello</b>").waitFor();
+  await assertAccessible(page);
+  await assertLight(page);
+  await screenshot(page, "front");
+
+  await site.api("DELETE", `/posts/${post.id}`, undefined, ada);
+  await page.getByText("<b>Hello</b>").waitFor({ state: "detached" });
+});
