@@ -1,7 +1,7 @@
 import { locale } from "../core/i18n.js";
 
 /** @type {[unit: string, seconds: number][]} */
-const UNITS = [
+export const UNITS = [
   ["day", 86_400],
   ["hour", 3600],
   ["minute", 60],

@@ -1,0 +1,51 @@
+/** Rushes to test with, and the parts of their pages. */
+import assert from "node:assert/strict";
+import { assertAccessible, eventually, screenshot } from "../harness/index.js";
+
+/** Distinct plates, about one in three with a 6 or an 8 and so premium. */
+export const somePlates = (count) =>
+  Array.from({ length: count }, (_, i) => {
+    const digits = String(10_000 + ((i * 7919) % 90_000));
+    return `京${"ACEN"[i % 4]}${i % 3 ? digits.replace(/[68]/g, (d) => "KM"[+(d === "8")]) : digits}`;
+  });
+
+/** A spreadsheet for a file input. */
+export const csv = (...rows) => ({
+  name: "sheet.csv",
+  mimeType: "text/csv",
+  buffer: Buffer.from(rows.flat().join("\n")),
+});
+
+/** Makes and opens a rush for guests. Its `claim` is by a new guest, unless told by whom. */
+export async function openRush(site, plates, settings) {
+  const defaults = { title: "March plate release", entry: "guests", captcha: "none" };
+  const { id } = await site.api("POST", "/rushes", { ...defaults, ...settings });
+  const path = `/rushes/${id}`;
+  await site.api("POST", `${path}/plates/import`, ["plate", ...plates].join("\n"));
+  await site.api("POST", `${path}/open`);
+  const claim = async (plate, as) =>
+    site.api("POST", `${path}/claims`, { plate }, as ?? (await site.guest()));
+  return { id, path, claim };
+}
+
+export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
+export const heading = (scope, name) => scope.getByRole("heading", { name, exact: true });
+export const desk = (page) => page.getByRole("region", { name: "Your plate" });
+export const row = (page, text) => page.getByRole("row").filter({ hasText: text });
+
+/** Presses a button of the open dialog, and waits for the dialog to go. */
+export async function agree(page, name) {
+  await button(page.getByRole("dialog"), name).click();
+  await page.getByRole("dialog").waitFor({ state: "detached" });
+}
+
+export const shownPlates = (page) =>
+  page.locator("main .rush-plates .rush-plate").allTextContents();
+
+export const untilPlates = (page, plates) =>
+  eventually(async () => assert.deepEqual(await shownPlates(page), plates));
+
+export async function inspect(page, name) {
+  await assertAccessible(page);
+  await screenshot(page, `rush-${name}`);
+}

@@ -1,0 +1,61 @@
+/** What operators did to a rush, in words. */
+import { get } from "../../core/api.js";
+import { fill, h } from "../../core/dom.js";
+import { errorText, t } from "../../core/i18n.js";
+import { button } from "../../ui/press.js";
+import { table } from "../../ui/table.js";
+import { formatSpan } from "../span.js";
+import { openOffice } from "./office.js";
+import { moment } from "./parts.js";
+
+/** @typedef {{id: number, at: string, actor: string, action: string, details: any}} Entry */
+
+const LIMIT = 50;
+
+/** @param {import("../../core/router.js").Page} page */
+export default async function audit(page) {
+  const office = await openOffice(page, "audit");
+  const title = t("rush.tab.audit");
+  const region = h("div", { tabindex: -1 });
+  const older = button(t("rush.audit.older"), read);
+  /** @type {Entry[]} */
+  const log = [];
+
+  async function read() {
+    const query = { before: log.at(-1)?.id, limit: LIMIT };
+    const { entries } = await get(`${office.path}/audit`, { query, signal: office.signal });
+    log.push(...entries);
+    const rows = table(
+      title,
+      [
+        { label: t("plot.time"), cell: ({ at }) => moment(office, at) },
+        { label: t("rush.audit.actor"), cell: ({ actor }) => actor },
+        { label: t("rush.audit.action"), cell: describe },
+      ],
+      log,
+    );
+    fill(region, rows);
+    if (entries.length === LIMIT) return;
+    if (document.activeElement === older) region.focus({ preventScroll: true });
+    older.hidden = true;
+  }
+  await read();
+  page.root.append(h("h2", null, title), region, h("p", null, older));
+}
+
+/** An action that has no words is shown by its name. @param {Entry} entry */
+function describe({ action, details }) {
+  const { hold, decided, deposits, state, decision, reason, seconds } = details ?? {};
+  const ids = decided ?? deposits?.map((/** @type {any} */ paid) => paid.hold) ?? [hold];
+  const values = { ...details, holds: listed(ids), span: seconds && formatSpan(seconds) };
+  const wording = { code: action, field: decision ?? state, message: action, values };
+  const what = h("span", { class: "rush-event" }, errorText(wording, "rush.did"));
+  return [what, reason && h("small", null, t("rush.reason", { reason }))];
+}
+
+/** "#1, #2, #3 and 40 more". @param {number[]} ids */
+function listed(ids) {
+  const first = ids.slice(0, 8).map((id) => `#${id}`);
+  const count = ids.length - first.length;
+  return count ? t("rush.audit.more", { first: first.join(", "), count }) : first.join(", ");
+}

@@ -1,0 +1,26 @@
+import { del } from "../../core/api.js";
+import { t } from "../../core/i18n.js";
+import { confirmDialog } from "../../ui/dialog.js";
+import { button } from "../../ui/press.js";
+
+/**
+ * Undoes the import of a wrong file, which is possible only in a draft.
+ * @param {import("./office.js").Office} office
+ * @param {"plates" | "roster"} name
+ * @param {() => unknown} onCleared
+ */
+export function clearButton({ rush, path, onChange }, name, onCleared) {
+  const ask = () =>
+    confirmDialog({
+      title: t(`rush.${name}.clear.ask`),
+      text: t("rush.clearAll.text"),
+      submit: t("rush.clearAll"),
+      danger: true,
+      onSubmit: () => del(`${path}/${name}`).then(onCleared),
+    });
+  const element = button(t("rush.clearAll"), ask, { class: "danger small" });
+  onChange(() => {
+    element.hidden = rush.state !== "draft";
+  });
+  return element;
+}

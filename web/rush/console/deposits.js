@@ -1,0 +1,98 @@
+/** Money in, by hand or from a sheet, and money that must go back. */
+import { importPanel } from "../../console/import.js";
+import { get } from "../../core/api.js";
+import { fill, h } from "../../core/dom.js";
+import { t } from "../../core/i18n.js";
+import { confirmDialog } from "../../ui/dialog.js";
+import { field, form } from "../../ui/form.js";
+import { table } from "../../ui/table.js";
+import { recordDeposit, referenceField } from "./deposit.js";
+import { openOffice } from "./office.js";
+import { pagedList } from "./paged-list.js";
+import { commonColumns, exportLinks, moment, nameOf, panel, titleRow } from "./parts.js";
+
+/**
+ * @typedef {import("./office.js").Office} Office
+ * @typedef {Record<"reference" | "plate" | "person" | "name" | "cause" | "at", string> & {hold_id: number}} Refund
+ */
+
+/** @param {import("../../core/router.js").Page} page */
+export default async function deposits(page) {
+  const office = await openOffice(page, "deposits");
+  const { hold, plate, person } = commonColumns(office);
+  const title = t("rush.refunds");
+  /** @param {Refund[]} refunds */
+  const draw = (refunds) =>
+    table(
+      title,
+      [
+        { label: t("column.reference"), cell: ({ reference }) => reference },
+        person,
+        plate,
+        hold,
+        { label: t("rush.refunds.cause"), cell: ({ cause }) => t(`rush.cause.${cause}`) },
+        { label: t("plot.time"), cell: ({ at }) => moment(office, at) },
+      ],
+      refunds,
+    );
+  const empty = t("rush.refunds.none");
+  page.root.append(
+    byHand(office),
+    fromSheet(office),
+    titleRow(title, exportLinks(office, "refunds")),
+    pagedList(office, { path: `${office.path}/refunds`, name: "refunds", empty, draw }),
+  );
+}
+
+/** @param {Office} office */
+function byHand(office) {
+  const result = h("div", { role: "status" });
+  const number = field({
+    name: "hold_id",
+    label: t("column.hold_id"),
+    hint: t("rush.deposit.hold"),
+    required: true,
+    inputmode: "numeric",
+    autocomplete: "off",
+  });
+
+  /** @param {import("../../ui/form.js").Values} values @param {HTMLFormElement} element */
+  async function onSubmit({ hold_id, reference }, element) {
+    fill(result);
+    const id = hold_id.normalize("NFKC").replace(/[\s#]/g, "");
+    if (!/^[1-9]\d{0,13}$/.test(id)) throw { code: "unknown_hold", field: "hold_id" };
+    const hold = await get(`${office.path}/holds/${id}`);
+    // One wrong digit would sell a stranger's plate, so the clerk sees whose it is first.
+    const recorded = await confirmDialog({
+      title: t("rush.deposit.ask", { plate: hold.plate, name: nameOf(hold) }),
+      text: t("rush.deposit.check", { state: t(`rush.state.${hold.state}`), reference }),
+      submit: t("rush.deposit.record"),
+      async onSubmit() {
+        const { text, tone } = await recordDeposit(office, hold, reference);
+        fill(result, h("p", { class: `callout ${tone}` }, text));
+      },
+    });
+    if (!recorded) return;
+    element.reset();
+    number.control.focus();
+  }
+  const fields = h("div", { class: "grid rush-fields" }, number, referenceField());
+  const body = form({ submit: t("rush.deposit.find"), onSubmit }, fields);
+  return panel(t("rush.deposit.one"), null, body, result);
+}
+
+/** @param {Office} office */
+function fromSheet({ path }) {
+  const result = h("div", { role: "status" });
+  const upload = importPanel({
+    path: `${path}/deposits/import`,
+    hint: t("rush.deposits.columns"),
+    onImported(answer) {
+      const { outcomes } = Object(answer);
+      const tone = outcomes.refund_due ? "warn" : "info";
+      fill(result, h("p", { class: `callout ${tone}` }, t("rush.deposits.outcomes", outcomes)));
+    },
+  });
+  upload.addEventListener("change", () => fill(result));
+  return panel(t("rush.deposits.sheet"), t("rush.deposits.advice"), upload, result);
+}

@@ -1,0 +1,60 @@
+/** What happened to any plate, person or hold. */
+import { h } from "../../core/dom.js";
+import { t } from "../../core/i18n.js";
+import { formatTime } from "../../core/time.js";
+import { table } from "../../ui/table.js";
+import { openOffice } from "./office.js";
+import { pagedList } from "./paged-list.js";
+import { commonColumns, moment } from "./parts.js";
+
+/**
+ * @typedef {{type: string, at: string, hold_id: number, plate: string, person: string, name: string}} Facts
+ * @typedef {Facts & {expires_at?: string, reference?: string, reason?: string, by?: string}} HoldEvent
+ */
+
+/** @param {import("../../core/router.js").Page} page */
+export default async function history(page) {
+  const office = await openOffice(page, "history");
+  const { hold, plate, person } = commonColumns(office);
+  const title = t("rush.tab.history");
+  /** @param {HoldEvent[]} events */
+  const draw = (events) =>
+    table(
+      title,
+      [
+        { label: t("plot.time"), cell: ({ at }) => moment(office, at) },
+        { label: t("rush.history.event"), cell: (event) => describe(event, office.rush.time_zone) },
+        plate,
+        person,
+        hold,
+      ],
+      events,
+    );
+  page.root.append(
+    h("h2", null, title),
+    pagedList(office, {
+      path: `${office.path}/history`,
+      name: "events",
+      empty: t("rush.history.none"),
+      filters: [
+        { name: "plate", label: t("column.plate") },
+        { name: "person", label: t("rush.person.search") },
+        { name: "hold_id", label: t("column.hold_id"), type: "number", min: 1 },
+      ],
+      draw,
+    }),
+  );
+}
+
+/** @param {HoldEvent} event @param {string} zone */
+function describe({ type, expires_at, reference, reason, by }, zone) {
+  const details = [
+    expires_at &&
+      t("rush.history.until", { time: formatTime(expires_at, zone, { year: undefined }) }),
+    reason && (type === "refund.due" ? t(`rush.cause.${reason}`) : t("rush.reason", { reason })),
+    reference && t("rush.history.reference", { reference }),
+    by && t("rush.history.by", { name: by }),
+  ].filter(Boolean);
+  const what = h("span", { class: "rush-event" }, t(`rush.event.${type}`));
+  return [what, details.length > 0 && h("small", null, details.join(" · "))];
+}

@@ -1,0 +1,139 @@
+/** Every hold and sale, and what a clerk can do to them. */
+import { post } from "../../core/api.js";
+import { h } from "../../core/dom.js";
+import { t } from "../../core/i18n.js";
+import { countdown } from "../../ui/countdown.js";
+import { formDialog } from "../../ui/dialog.js";
+import { field } from "../../ui/form.js";
+import { toast } from "../../ui/notify.js";
+import { button } from "../../ui/press.js";
+import { table } from "../../ui/table.js";
+import { recordDeposit, referenceField } from "./deposit.js";
+import { openOffice } from "./office.js";
+import { pagedList } from "./paged-list.js";
+import { commonColumns, exportLinks, moment, nameOf, titleRow } from "./parts.js";
+import { spanField } from "./span-field.js";
+
+/**
+ * @typedef {import("./office.js").Office} Office
+ * @typedef {import("./parts.js").HoldRecord} HoldRecord
+ */
+
+const TONES = {
+  review: "info",
+  held: "warn",
+  sold: "good",
+  expired: "",
+  released: "",
+  rejected: "bad",
+  cancelled: "bad",
+};
+
+/** @param {import("../../core/router.js").Page} page */
+export default async function holds(page) {
+  const office = await openOffice(page, "holds");
+  const { hold, plate, person } = commonColumns(office);
+  const title = t("rush.holds");
+
+  /** @param {HoldRecord} row */
+  function actions(row) {
+    /** @param {string} label @param {typeof askToCancel} ask */
+    const action = (label, ask) =>
+      button(label, async () => (await ask(office, row)) && list.refresh(), {
+        class: "small",
+        "aria-label": `${label} ${row.plate}`,
+      });
+    const canPay = row.state !== "review" && row.state !== "sold";
+    return h(
+      "span",
+      { class: "rush-actions" },
+      canPay && office.rush.confirm === "deposit" && action(t("rush.deposit"), askForDeposit),
+      ["review", "held", "sold"].includes(row.state) && action(t("rush.cancel"), askToCancel),
+    );
+  }
+
+  /** @param {HoldRecord[]} rows */
+  const draw = (rows) =>
+    table(
+      title,
+      [
+        hold,
+        plate,
+        person,
+        { label: t("console.state"), cell: (row) => stateCell(office, row) },
+        { label: t("rush.claimed"), cell: (row) => moment(office, row.created_at) },
+        { label: t("rush.actions"), cell: actions, numeric: true },
+      ],
+      rows,
+    );
+  /** @type {[string, string][]} */
+  const states = Object.keys(TONES).map((state) => [state, t(`rush.state.${state}`)]);
+  const list = pagedList(office, {
+    path: `${office.path}/holds`,
+    name: "holds",
+    empty: t("rush.holds.none"),
+    filters: [
+      { name: "plate", label: t("column.plate") },
+      { name: "person", label: t("rush.person.search") },
+      { name: "state", label: t("console.state"), options: [["", t("rush.any")], ...states] },
+    ],
+    draw,
+  });
+  const extend = async () => (await askToExtend(office)) && list.refresh();
+  page.root.append(
+    titleRow(
+      title,
+      button(t("rush.extend"), extend, { class: "small" }),
+      exportLinks(office, "holds"),
+    ),
+    list,
+  );
+}
+
+/** @param {Office} office @param {HoldRecord} hold */
+function stateCell({ signal }, { state, late, expires_at, reason, reference }) {
+  const label = late && state === "sold" ? t("rush.state.late") : t(`rush.state.${state}`);
+  const detail = expires_at ? countdown(expires_at, signal) : reason || reference;
+  return [h("span", { class: `badge ${TONES[state]}` }, label), detail && h("small", null, detail)];
+}
+
+/** @param {Office} office @param {HoldRecord} hold */
+const askForDeposit = (office, hold) =>
+  formDialog(
+    {
+      title: t("rush.deposit.ask", { plate: hold.plate, name: nameOf(hold) }),
+      text: hold.state === "held" ? t("rush.deposit.text") : t("rush.deposit.lateText"),
+      submit: t("rush.deposit.record"),
+      async onSubmit({ reference }) {
+        const { text, tone } = await recordDeposit(office, hold, reference);
+        toast(text, tone);
+      },
+    },
+    referenceField(),
+  );
+
+/** @param {Office} office @param {HoldRecord} hold */
+function askToCancel({ path }, hold) {
+  const kind = hold.state === "sold" ? "sale" : "hold";
+  return formDialog(
+    {
+      title: t(`rush.cancel.${kind}.ask`, { plate: hold.plate, name: nameOf(hold) }),
+      text: t(`rush.cancel.${kind}.text`),
+      submit: t(`rush.cancel.${kind}`),
+      danger: true,
+      onSubmit: (body) => post(`${path}/holds/${hold.hold_id}/cancel`, body),
+    },
+    field({ name: "reason", label: t("rush.why"), maxlength: 500 }),
+  );
+}
+
+/** @param {Office} office */
+function askToExtend({ path }) {
+  const span = spanField({ name: "seconds", label: t("rush.extend.by") }, 900);
+  async function onSubmit() {
+    const { extended } = await post(`${path}/extensions`, { seconds: span.read() });
+    toast(t("rush.extend.done", { count: extended }));
+  }
+  const words = { title: t("rush.extend"), text: t("rush.extend.text") };
+  return formDialog({ ...words, submit: t("rush.extend.submit"), onSubmit }, span);
+}

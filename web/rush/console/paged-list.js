@@ -1,0 +1,111 @@
+/** A list that is read a page at a time, and follows the rush without moving under the pointer. */
+import { get } from "../../core/api.js";
+import { h } from "../../core/dom.js";
+import { t } from "../../core/i18n.js";
+import { setQuery } from "../../core/router.js";
+import { field, form } from "../../ui/form.js";
+import { pager } from "../../ui/pager.js";
+import { button } from "../../ui/press.js";
+import { load } from "../../ui/states.js";
+
+/** @typedef {import("../../core/dom.js").Child} Child */
+
+/**
+ * @param {Pick<import("./office.js").Office, "signal"> & Partial<import("./office.js").Office>} office
+ * @param {object} list
+ * @param {string} list.path
+ * @param {string} list.name The answer's field that has the rows.
+ * @param {(rows: any[]) => Child} list.draw
+ * @param {string} list.empty What to say when there is nothing at all.
+ * @param {Record<string, string>} [list.query] Sent with every request.
+ * @param {(import("../../ui/form.js").Field & Record<string, unknown>)[]} [list.filters]
+ * @param {number} [list.perPage]
+ */
+export function pagedList({ signal, onCue }, { filters = [], perPage = 20, ...list }) {
+  const address = new URLSearchParams(location.search);
+  let page = Math.max(1, Number.parseInt(address.get("page") ?? "", 10) || 1);
+  let chosen = Object.fromEntries(filters.map(({ name }) => [name, address.get(name) ?? ""]));
+  let shown = "";
+  const region = h("div", { tabindex: -1 });
+  const pages = pager(go);
+  const total = h("span", { class: "muted small" });
+  const behind = button(t("rush.list.behind"), refresh, { class: "quiet small", hidden: true });
+
+  async function read() {
+    const query = { ...list.query, ...chosen, page, per_page: perPage };
+    const answer = await get(list.path, { query, signal });
+    const last = Math.max(1, Math.ceil(answer.total / perPage));
+    if (page <= last) return answer;
+    page = last;
+    return read();
+  }
+
+  /** @param {any} answer */
+  function content(answer) {
+    shown = JSON.stringify([answer[list.name], answer.total]);
+    pages.update({ page, total: answer.total, perPage });
+    total.textContent = answer.total ? t("rush.list.total", { count: answer.total }) : "";
+    if (answer.total) return list.draw(answer[list.name]);
+    const isFiltered = Object.values(chosen).some(Boolean);
+    return h("p", { class: "card muted" }, isFiltered ? t("rush.list.unmatched") : list.empty);
+  }
+
+  async function refresh() {
+    const hadFocus = [region, behind].some((part) => part.contains(document.activeElement));
+    await load(region, () => read().then(content));
+    behind.hidden = true;
+    if (hadFocus) region.focus({ preventScroll: true });
+  }
+
+  const isInUse = () =>
+    region.matches(":hover, :has(:focus)") || Boolean(document.querySelector("dialog[open]"));
+
+  /** A failure leaves the list as it is. The shell says when the page is out of date. */
+  async function follow() {
+    const before = JSON.stringify([page, chosen, shown]);
+    const answer = await read().catch(() => null);
+    if (!answer || JSON.stringify([answer[list.name], answer.total]) === shown) return;
+    if (before !== JSON.stringify([page, chosen, shown])) return follow();
+    behind.hidden = !isInUse();
+    if (behind.hidden) await load(region, async () => content(answer));
+  }
+
+  /** @param {number} next */
+  function go(next) {
+    page = next;
+    setQuery({ ...chosen, page: page > 1 ? page : null });
+    return refresh();
+  }
+
+  const search = filterForm(filters, chosen, (values) => {
+    chosen = values;
+    return go(1);
+  });
+  onCue?.(follow);
+  region.addEventListener("pointerleave", () => behind.hidden || follow());
+  refresh();
+  const status = h("p", { class: "row spread rush-list-status" }, total, behind);
+  const element = h("div", { class: "stack rush-list" }, search, region, status, pages);
+  return Object.assign(element, { refresh });
+}
+
+/**
+ * @param {(import("../../ui/form.js").Field & Record<string, unknown>)[]} filters
+ * @param {Record<string, string>} values
+ * @param {(values: Record<string, string>) => unknown} onSubmit
+ */
+function filterForm(filters, values, onSubmit) {
+  if (!filters.length) return null;
+  const fields = filters.map((filter) =>
+    field({
+      type: "search",
+      value: values[filter.name],
+      onchange: filter.options && (() => element.requestSubmit()),
+      ...filter,
+    }),
+  );
+  const element = form({ submit: t("ui.search"), onSubmit }, fields);
+  element.classList.add("rush-search");
+  element.querySelector("button")?.classList.remove("primary");
+  return element;
+}

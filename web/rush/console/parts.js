@@ -1,0 +1,85 @@
+/** Small pieces that the console's pages have in common. */
+import { apiUrl } from "../../core/api.js";
+import { h } from "../../core/dom.js";
+import { t } from "../../core/i18n.js";
+import { time } from "../../core/time.js";
+
+/**
+ * @typedef {import("./office.js").Office} Office
+ * @typedef {import("../../core/dom.js").Child} Child
+ *
+ * @typedef {object} Filed
+ * @property {string} person
+ * @property {string} name
+ * @property {string} created_at
+ * @property {boolean} late
+ * @property {string} [reference]
+ * @property {string} [reviewer]
+ * @property {string} [lease_ends_at]
+ *
+ * @typedef {import("../claimant.js").Hold & Filed} HoldRecord
+ */
+
+/** @param {string} title @param {string | null} advice @param {Child[]} children */
+export const panel = (title, advice, ...children) =>
+  h(
+    "section",
+    { class: "card stack" },
+    h("h2", null, title),
+    advice && h("p", { class: "muted" }, advice),
+    ...children,
+  );
+
+/** @param {string} title @param {Child[]} actions */
+export const titleRow = (title, ...actions) =>
+  h("div", { class: "row spread" }, h("h2", null, title), h("div", { class: "row" }, ...actions));
+
+/** @param {Office} office @param {"holds" | "refunds" | "roster"} name */
+export const exportLinks = ({ path }, name) =>
+  ["XLSX", "CSV"].map((format) =>
+    h(
+      "a",
+      {
+        class: "button small",
+        href: apiUrl(`${path}/${name}.${format.toLowerCase()}`),
+        download: true,
+        "aria-label": `${t("rush.export", { format })}: ${t(`rush.export.${name}`)}`,
+      },
+      t("rush.export", { format }),
+    ),
+  );
+
+/** @param {Office} office @param {Record<string, string>} of @param {Child} text */
+export const historyLink = ({ home }, of, text) =>
+  h("a", { class: "rush-link", href: `${home}/history?${new URLSearchParams(of)}` }, text);
+
+/** A guest has no name, so the end of the id tells one from another.
+ * @param {{person: string, name: string}} someone */
+export const nameOf = ({ person, name }) =>
+  name || (person.startsWith("guest:") ? t("rush.guest", { id: person.slice(-6) }) : person);
+
+/** Columns for any row that concerns a hold. Each leads to a history. @param {Office} office */
+export const commonColumns = (office) => ({
+  hold: {
+    label: t("column.hold_id"),
+    /** @param {{hold_id: number}} row */
+    cell: ({ hold_id }) => historyLink(office, { hold_id: String(hold_id) }, `#${hold_id}`),
+  },
+  plate: {
+    label: t("column.plate"),
+    /** @param {{plate: string}} row */
+    cell: ({ plate }) => historyLink(office, { plate }, h("b", null, plate)),
+  },
+  person: {
+    label: t("rush.person"),
+    /** @param {{person: string, name: string}} row */
+    cell: (row) => [
+      historyLink(office, { person: row.person }, nameOf(row)),
+      office.rush.entry === "roster" && row.name && h("small", null, row.person),
+    ],
+  },
+});
+
+/** To the second, on the rush's clocks. @param {Office} office @param {string} instant */
+export const moment = ({ rush }, instant) =>
+  time(instant, rush.time_zone, { year: undefined, second: "2-digit" });

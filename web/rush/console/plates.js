@@ -1,0 +1,136 @@
+/** The plates of a rush: import, batches to come, and the list. */
+import { importPanel } from "../../console/import.js";
+import { instantField } from "../../console/schedule.js";
+import { del, get } from "../../core/api.js";
+import { h } from "../../core/dom.js";
+import { t } from "../../core/i18n.js";
+import { formatTime, time } from "../../core/time.js";
+import { confirmDialog } from "../../ui/dialog.js";
+import { button } from "../../ui/press.js";
+import { load } from "../../ui/states.js";
+import { table } from "../../ui/table.js";
+import { PLATE_STATES } from "../board.js";
+import { plateFace } from "../plate.js";
+import { clearButton } from "./clear.js";
+import { openOffice } from "./office.js";
+import { pagedList } from "./paged-list.js";
+import { historyLink, panel, titleRow } from "./parts.js";
+import { nextStep } from "./steps.js";
+
+/**
+ * @typedef {import("./office.js").Office} Office
+ * @typedef {{id: number, release_at: string, plates: number}} Batch
+ */
+
+const TONES = { free: "good", held: "warn", sold: "info" };
+
+/** @param {import("../../core/router.js").Page} page */
+export default async function plates(page) {
+  const office = await openOffice(page, "plates");
+  const { rush, path } = office;
+  const [list, coming, next] = [plateGrid(office), batches(office), nextStep(office)];
+  const refresh = () => Promise.all([list.refresh(), coming.refresh()]);
+  const hint = t("rush.batch.hint", { zone: rush.time_zone });
+  const release = instantField({ name: "", label: t("rush.batch.at"), hint }, rush.time_zone);
+  const upload = importPanel({
+    path: `${path}/plates/import`,
+    hint: t("rush.plates.columns"),
+    query: () => ({ release_at: release.read() }),
+    onImported() {
+      release.control.value = "";
+      next.offer();
+      return refresh();
+    },
+  });
+  page.root.append(
+    panel(
+      t("rush.plates.add"),
+      t("rush.plates.advice"),
+      h("div", { class: "grid" }, release),
+      upload,
+      next,
+    ),
+    coming,
+    titleRow(t("rush.plates.released"), clearButton(office, "plates", refresh)),
+    list,
+  );
+}
+
+/** @param {Office} office */
+function plateGrid(office) {
+  /** @param {import("../board.js").Plate} plate */
+  const item = (plate) =>
+    h(
+      "li",
+      null,
+      historyLink(office, { plate: plate.plate }, plateFace(plate)),
+      plate.tier === "premium" && h("i", null, t("rush.premium")),
+      h("span", { class: `badge ${TONES[plate.state]}` }, t(`rush.plate.${plate.state}`)),
+    );
+  /** @param {string} name @param {string[]} values @param {string} family */
+  const choice = (name, values, family) => ({
+    name,
+    label: t(`rush.filter.${name}`),
+    options: /** @type {[string, string][]} */ ([
+      ["", t("rush.any")],
+      ...values.map((value) => [value, t(`rush.${family}${value}`)]),
+    ]),
+  });
+  return pagedList(office, {
+    path: `${office.path}/plates`,
+    name: "plates",
+    empty: t("rush.plates.none"),
+    filters: [
+      { name: "q", label: t("column.plate") },
+      choice("tier", ["normal", "premium"], ""),
+      choice("state", PLATE_STATES, "plate."),
+    ],
+    draw: (plates) => h("ul", { class: "rush-plates" }, plates.map(item)),
+  });
+}
+
+/** @param {Office} office */
+function batches({ rush, path, signal, onCue }) {
+  const element = h("section", { class: "stack", hidden: true });
+  let shown = "";
+
+  /** @param {Batch} batch */
+  const withdraw = ({ id, release_at, plates: count }) =>
+    confirmDialog({
+      title: t("rush.batch.withdraw.ask", { count }),
+      text: t("rush.batch.withdraw.text", { time: formatTime(release_at, rush.time_zone) }),
+      submit: t("rush.batch.withdraw"),
+      danger: true,
+      onSubmit: () => del(`${path}/batches/${id}`).then(refresh),
+    });
+
+  /** @param {Batch[]} batches */
+  const draw = (batches) => [
+    h("h2", null, t("rush.batches")),
+    table(
+      t("rush.batches"),
+      [
+        { label: t("column.release_at"), cell: (batch) => time(batch.release_at, rush.time_zone) },
+        { label: t("rush.plates"), cell: ({ plates }) => t("rush.found", { count: plates }) },
+        {
+          label: t("rush.actions"),
+          numeric: true,
+          cell: (batch) =>
+            button(t("rush.batch.withdraw"), () => withdraw(batch), { class: "small" }),
+        },
+      ],
+      batches,
+    ),
+  ];
+
+  async function refresh() {
+    const answer = await get(`${path}/batches`, { signal }).catch(() => null);
+    if (shown === JSON.stringify(answer)) return;
+    shown = JSON.stringify(answer);
+    element.hidden = answer?.batches.length === 0;
+    await load(element, async () => draw((answer ?? (await get(`${path}/batches`))).batches));
+  }
+  onCue(refresh);
+  refresh();
+  return Object.assign(element, { refresh });
+}

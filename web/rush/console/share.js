@@ -1,0 +1,25 @@
+/** The ways to bring the crowd to a rush. */
+import { apiUrl } from "../../core/api.js";
+import { h } from "../../core/dom.js";
+import { t } from "../../core/i18n.js";
+import { publicUrl } from "../../core/session.js";
+import { copyButton } from "../../ui/copy.js";
+import { panel } from "./parts.js";
+
+/** @param {import("./office.js").Office} office */
+export function sharePanel({ rush, path }) {
+  const link = publicUrl(path);
+  const title = rush.title.replace(/[&"<>]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+  const snippet = `<iframe src="${publicUrl(`/embed${path}`)}" title="${title}" width="100%" height="720"></iframe>`;
+  const small = { class: "small" };
+  const ways = h(
+    "div",
+    { class: "stack" },
+    h("p", { class: "row" }, h("code", null, link), copyButton(link, undefined, small)),
+    h("p", { class: "muted" }, t("rush.share.embed")),
+    h("p", null, h("code", { class: "rush-snippet" }, snippet)),
+    h("p", null, copyButton(snippet, t("rush.share.copy"), small)),
+  );
+  const code = { src: apiUrl("/qr", { path }), alt: t("rush.share.qr"), width: 160, height: 160 };
+  return panel(t("rush.share"), null, h("div", { class: "rush-share" }, ways, h("img", code)));
+}

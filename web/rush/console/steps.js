@@ -1,0 +1,73 @@
+/** The way from a draft to a running rush. */
+import { get } from "../../core/api.js";
+import { h } from "../../core/dom.js";
+import { t } from "../../core/i18n.js";
+import { formatTime } from "../../core/time.js";
+import { button } from "../../ui/press.js";
+import { totalOf } from "../board.js";
+import { askToOpen } from "./steering.js";
+
+/** @typedef {import("./office.js").Office} Office */
+
+/** @param {Office} office */
+async function stepsOf({ rush, path, home, signal }) {
+  const { opens_at, time_zone, entry, next_release_at } = rush;
+  const plates = totalOf(rush.counts);
+  const people = entry === "roster" ? (await get(`${path}/roster`, { signal })).total : 0;
+  const opening = opens_at
+    ? t("rush.step.settings.at", { time: formatTime(opens_at, time_zone) })
+    : t("rush.step.settings.now");
+  const steps = [
+    { name: "settings", done: opening },
+    {
+      name: "plates",
+      done: plates
+        ? t("rush.step.plates.done", { count: plates })
+        : next_release_at && t("rush.moreAt", { time: formatTime(next_release_at, time_zone) }),
+    },
+    { name: "roster", done: people && t("rush.step.roster.done", { count: people }) },
+  ];
+  return steps
+    .filter(({ name }) => name !== "roster" || entry === "roster")
+    .map((step) => ({ ...step, href: `${home}/${step.name}` }));
+}
+
+/** @param {Office} office */
+export async function checklist(office) {
+  const steps = await stepsOf(office);
+  const next = steps.find(({ done }) => !done);
+  /** @param {string} title @param {string} text @param {HTMLElement} action @param {boolean} [done] */
+  const item = (title, text, action, done) =>
+    h(
+      "li",
+      { class: done && "done" },
+      h("div", null, h("h3", null, title), h("p", { class: "muted" }, text)),
+      action,
+    );
+  const items = steps.map((step) => {
+    const { name, href, done } = step;
+    const link = { href, class: step === next ? "button primary" : "button" };
+    const action = h("a", link, done ? t(`rush.step.${name}.again`) : t(`rush.step.${name}.go`));
+    return item(t(`rush.step.${name}`), done || t(`rush.step.${name}.todo`), action, Boolean(done));
+  });
+  const publish = button(t("rush.step.publish.go"), () => askToOpen(office), {
+    class: !next && "primary",
+  });
+  const last = item(t("rush.step.publish"), t("rush.step.publish.todo"), publish);
+  return h(
+    "section",
+    { class: "card stack" },
+    h("h2", null, t("rush.steps")),
+    h("ol", { class: "rush-steps" }, items, last),
+  );
+}
+
+/** Leads back to the list once a draft's step is done. @param {Office} office */
+export function nextStep({ rush, home }) {
+  const link = h("a", { class: "button primary", href: home }, t("rush.step.next"));
+  const element = h("p", { hidden: true }, link);
+  function offer() {
+    element.hidden = rush.state !== "draft";
+  }
+  return Object.assign(element, { offer });
+}

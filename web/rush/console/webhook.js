@@ -1,0 +1,115 @@
+/** The webhook: where it goes, its secret, and how its deliveries are doing. */
+import { del, post, put } from "../../core/api.js";
+import { h } from "../../core/dom.js";
+import { t } from "../../core/i18n.js";
+import { copyButton } from "../../ui/copy.js";
+import { confirmDialog } from "../../ui/dialog.js";
+import { field, form } from "../../ui/form.js";
+import { toast } from "../../ui/notify.js";
+import { button } from "../../ui/press.js";
+import { redrawer } from "../status.js";
+import { followWebhook } from "./deliveries.js";
+import { openOffice } from "./office.js";
+import { moment, panel } from "./parts.js";
+
+/**
+ * @typedef {import("./office.js").Office} Office
+ * @typedef {import("./deliveries.js").Webhook} Webhook
+ */
+
+/** @param {import("../../core/router.js").Page} page */
+export default async function webhook(page) {
+  const office = await openOffice(page, "webhook");
+  const path = `${office.path}/webhook`;
+  const deliveries = h("section", { class: "card stack" });
+  const [health, controls] = [h("div", { class: "stack" }), h("div", { class: "stack" })];
+  const [redrawHealth, redrawControls] = [redrawer(health), redrawer(controls)];
+
+  /** @param {Webhook | null} hook */
+  function draw(hook) {
+    deliveries.hidden = !hook;
+    if (!hook) return;
+    redrawHealth(hook, () => healthOf(office, hook));
+    redrawControls([hook.secret, hook.url, hook.failure?.event_id], () =>
+      actions(path, hook, show),
+    );
+  }
+
+  const { show, first } = followWebhook(office, draw);
+  const saved = await first;
+  const url = field({
+    name: "url",
+    type: "url",
+    label: t("rush.webhook.url"),
+    hint: t("rush.webhook.url.hint"),
+    value: saved?.url,
+    required: true,
+  });
+  /** @param {object} values */
+  async function onSubmit(values) {
+    show(await put(path, values));
+    toast(t("ui.saved"));
+  }
+  deliveries.append(h("h2", null, t("rush.webhook.deliveries")), health, controls);
+  const address = form({ submit: t("ui.save"), onSubmit }, url);
+  page.root.append(panel(t("rush.tab.webhook"), t("rush.webhook.advice"), address), deliveries);
+}
+
+/** @param {Office} office @param {Webhook} hook */
+function healthOf(office, { pending, delivered_at, failure }) {
+  /** @param {string} label @param {import("../../core/dom.js").Child} value */
+  const fact = (label, value) => [h("dt", null, label), h("dd", null, value)];
+  const verdict = failure
+    ? t("rush.webhook.failing", { id: String(failure.event_id), count: failure.attempts })
+    : t("rush.webhook.well");
+  return [
+    h("p", { class: `callout ${failure ? "bad" : "good"}` }, verdict),
+    h(
+      "dl",
+      { class: "rush-facts" },
+      failure && fact(t("rush.webhook.error"), h("code", null, failure.error)),
+      failure && fact(t("rush.webhook.retryAt"), moment(office, failure.retry_at)),
+      fact(t("rush.webhook.pending"), pending),
+      fact(t("rush.webhook.last"), delivered_at ? moment(office, delivered_at) : "—"),
+    ),
+  ];
+}
+
+/** @param {string} path @param {Webhook} hook @param {(hook: Webhook | null) => void} show */
+function actions(path, { url, secret, failure }, show) {
+  /** @param {"skip" | "renew" | "remove"} name @param {() => Promise<any>} request */
+  function careful(name, request) {
+    const submit = t(`rush.webhook.${name}`);
+    const words = { title: t(`rush.webhook.${name}.ask`), text: t(`rush.webhook.${name}.text`) };
+    const onSubmit = () => request().then(show);
+    return button(submit, () => confirmDialog({ ...words, submit, danger: true, onSubmit }));
+  }
+  return [
+    failure &&
+      h(
+        "div",
+        { class: "row" },
+        button(t("rush.webhook.retry"), () => post(`${path}/retry`).then(show), {
+          class: "primary",
+        }),
+        careful("skip", () => post(`${path}/skip`, { event_id: failure.event_id })),
+      ),
+    h(
+      "details",
+      null,
+      h("summary", null, t("rush.webhook.secret")),
+      h(
+        "p",
+        { class: "row" },
+        h("code", null, secret),
+        copyButton(secret, t("rush.copy"), { class: "small" }),
+      ),
+    ),
+    h(
+      "div",
+      { class: "row" },
+      careful("renew", () => put(path, { url, new_secret: true })),
+      careful("remove", () => del(path)),
+    ),
+  ];
+}
