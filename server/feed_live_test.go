@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"strings"
 	"testing"
 
 	"github.com/coder/websocket"
@@ -203,4 +204,17 @@ func TestAnAuthorWithACrowdOfFollowersPushesNothingAndHoldsNobodyUp(t *testing.T
 		testkit.Equal(t, "pushed ids, and the list's bound", pushed, []string{"11", "0"})
 		testkit.Equal(t, "posts at home", len(readTimeline(ada, "/timelines/home")), len(want))
 	})
+}
+
+func TestASnapshotOfTheLargestPostsArrivesWhole(t *testing.T) {
+	t.Parallel()
+	site := sitetest.Start(t, testkit.BuiltIn(t))
+	ada, largest := site.User("ada"), strings.Repeat("\u0301", feed.MaxBytes/2)
+	for range feed.PageSize {
+		publishPost(ada, largest)
+	}
+	for _, transport := range client.Transports {
+		contents := snapshotContents(t, ada.Watch(transport, "public", "").Next())
+		testkit.Equal(t, "bytes of text", len(strings.Join(contents, "")), feed.PageSize*feed.MaxBytes)
+	}
 }
