@@ -41,7 +41,7 @@ func (domain) Apply(ctx context.Context, tx *store.Tx, p ledger.Partition, entri
 
 func (g *group) add(ctx context.Context, tx *store.Tx, entry ledger.Entry) error {
 	switch entry.Kind {
-	case kindReleased, kindDeposited, kindReviewed:
+	case kindReleased, kindDeposited, kindReviewed, kindConsoleCued:
 		return nil
 	case schedule.KindStateChanged:
 		change, err := ledger.Decode[schedule.Change](entry)

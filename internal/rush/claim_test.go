@@ -162,7 +162,7 @@ func TestAHolderConfirmsOnlyWhereNoDepositIsAsked(t *testing.T) {
 		testkit.Refused(t, confirm("bob"), rush.ErrNotHolder)
 		for range 2 {
 			testkit.Equal(t, "the sale", testkit.Must(o.Confirm(o.ctx, o.id, hold.ID, user("ann"))),
-				rush.Hold{ID: hold.ID, Plate: "P1", PlateID: 1, State: rush.Sold})
+				rush.Hold{ID: hold.ID, Plate: "P1", PlateID: 1, Tier: "normal", State: rush.Sold})
 		}
 		testkit.Must(o.Cancel(o.ctx, o.id, hold.ID, ""))
 		testkit.Refused(t, confirm("ann"), rush.ErrHoldEnded)

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"hubbub/internal/schedule"
 	"hubbub/internal/store"
 	"hubbub/internal/webhook"
 )
@@ -50,12 +51,26 @@ func (s *Service) deliverAll(ctx context.Context, id int64) error {
 		if taken, err := r.take(ctx); err != nil || !taken {
 			return err
 		}
+		wasFailing := r.attempts > 0
 		sendErr := r.send(ctx)
-		if err := cmp.Or(r.finish(ctx), sendErr); err != nil || r.failure != nil || r.sent == r.lastEvent {
+		if err := cmp.Or(r.finish(ctx), sendErr); err != nil {
 			return err
+		}
+		if failing := r.failure != nil; failing != wasFailing {
+			s.cueConsole(ctx, id)
+		}
+		if r.failure != nil || r.sent == r.lastEvent {
+			break
 		}
 	}
 	return nil
+}
+
+// cueConsole is a courtesy, not worth a retry or the reloading of a finished rush.
+func (s *Service) cueConsole(ctx context.Context, id int64) {
+	cue := command(id, cueScript, struct{}{})
+	cue.IfRetired = schedule.ErrNotOpen
+	_, _ = s.do(ctx, cue)
 }
 
 // A round is one node's turn at one webhook.
@@ -65,10 +80,10 @@ type round struct {
 	lease  string
 	began  time.Time
 	target webhook.Target
-	// The ids of the last event sent before the round, the last sent so far, and the newest.
-	from, sent, lastEvent int64
-	attempts              int
-	failure               error
+	// The ids of the last event that was sent, and of the newest.
+	sent, lastEvent int64
+	attempts        int
+	failure         error
 }
 
 func (r *round) take(ctx context.Context) (taken bool, err error) {
@@ -77,16 +92,15 @@ func (r *round) take(ctx context.Context) (taken bool, err error) {
 		return tx.Row(ctx, `UPDATE rush_webhooks SET lease = $2, lease_ends_at = $4 WHERE rush = $1 AND retry_at <= $3 AND lease_ends_at <= $3
 			RETURNING url, secret, delivered, attempts, (SELECT last_event FROM rushes WHERE id = $1)`,
 			r.id, r.lease, r.began.UnixMilli(), r.began.Add(deliveryLease).UnixMilli()).
-			Scan(&r.target.URL, &r.target.Secret, &r.from, &r.attempts, &r.lastEvent)
+			Scan(&r.target.URL, &r.target.Secret, &r.sent, &r.attempts, &r.lastEvent)
 	})
-	r.sent = r.from
 	return err == nil, orMissing(err, nil)
 }
 
 // send stops at the first failure, which keeps the events in order.
 func (r *round) send(ctx context.Context) error {
 	var ids []int64
-	for id := r.from + 1; id <= min(r.lastEvent, r.from+eventsPerRound); id++ {
+	for id := r.sent + 1; id <= min(r.lastEvent, r.sent+eventsPerRound); id++ {
 		ids = append(ids, id)
 	}
 	events, err := r.events(ctx, r.id, ids, "ASC")
@@ -120,20 +134,17 @@ func (r *round) finish(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
 	defer cancel()
 	now := time.Now()
-	return r.db.Write(ctx, func(tx *store.Tx) (err error) {
-		update := func(rest string, args ...any) {
-			if err == nil {
-				_, err = tx.Exec(ctx, `UPDATE rush_webhooks SET `+rest+` rush = $1 AND lease = $2`, append([]any{r.id, r.lease}, args...)...)
-			}
+	return r.db.Write(ctx, func(tx *store.Tx) error {
+		if mine, err := tx.Exec(ctx, `UPDATE rush_webhooks SET lease_ends_at = 0 WHERE rush = $1 AND lease = $2`, r.id, r.lease); mine == 0 {
+			return err
 		}
-		if r.sent > r.from {
-			update(`delivered = $3, delivered_at = $4, attempts = 0 WHERE delivered <= $3 AND`, r.sent, now.UnixMilli())
+		_, err := tx.Exec(ctx, `UPDATE rush_webhooks SET delivered = $2, delivered_at = $3, attempts = 0
+			WHERE rush = $1 AND delivered < $2`, r.id, r.sent, now.UnixMilli())
+		if err == nil && r.failure != nil {
+			_, err = tx.Exec(ctx, `UPDATE rush_webhooks SET attempts = attempts + 1, error = $3, failed_at = $4, retry_at = $5
+				WHERE rush = $1 AND delivered = $2`,
+				r.id, r.sent, r.failure.Error(), now.UnixMilli(), now.Add(webhook.Backoff(r.attempts+1)).UnixMilli())
 		}
-		if r.failure != nil {
-			update(`attempts = attempts + 1, error = $3, failed_at = $4, retry_at = $5 WHERE delivered = $6 AND`,
-				r.failure.Error(), now.UnixMilli(), now.Add(webhook.Backoff(r.attempts+1)).UnixMilli(), r.sent)
-		}
-		update(`lease_ends_at = 0 WHERE`)
 		return err
 	})
 }

@@ -29,6 +29,9 @@ const (
 // kindPassChanged has a passChange for its data.
 const kindPassChanged = "pass_changed"
 
+// kindConsoleCued changes nothing. Its data is a figuresEvent.
+const kindConsoleCued = "console_cued"
+
 // These only sum up the entries before them, for the caller and the audit log.
 const (
 	kindReleased  = "released"

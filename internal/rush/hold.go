@@ -54,6 +54,7 @@ type Hold struct {
 	ID        int64         `json:"hold_id"`
 	Plate     string        `json:"plate"`
 	PlateID   int           `json:"plate_id"`
+	Tier      string        `json:"tier"`
 	State     HoldState     `json:"state"`
 	ExpiresAt schedule.Time `json:"expires_at"`
 	Reason    string        `json:"reason,omitempty"`
@@ -67,7 +68,7 @@ func newHold(id int64, plate int, state HoldState, expires schedule.Time, reason
 }
 
 func (h Hold) labelled(plates *catalog) Hold {
-	h.Plate = plates.label(h.PlateID)
+	h.Plate, h.Tier = plates.label(h.PlateID), plates.tier(h.PlateID)
 	return h
 }
 

@@ -66,6 +66,7 @@ var (
 	returnCaseScript = script("return_case")
 	decideScript     = script("decide")
 	passScript       = script("pass")
+	cueScript        = script("cue")
 	steerScript      = script("steer")
 	sweepScript      = script("sweep")
 )

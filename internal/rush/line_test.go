@@ -82,10 +82,8 @@ func TestAddedPlatesGoToAllWaitersBeforeAnyClaim(t *testing.T) {
 		positions := testkit.AtOnce(len(names), func(i int) string { return o.draw(names[i]) })
 		testkit.Equal(t, "positions", o.where(names...), strings.Join(positions, " "))
 
-		appears := time.Now().Add(300 * time.Millisecond)
-		o.addAt(appears, numbered("P", 440)...)
-		o = o.withoutTimers()
-		waitPast(schedule.At(appears))
+		o.addAt(time.Now().Add(time.Hour), numbered("P", 440)...)
+		o.bringBatchesForward(time.Hour)
 		o.refused("late", "P440", rush.ErrPlateTaken)
 		testkit.Eventually(t, "all are dealt", func() bool { return o.counts() == rush.Counts{Held: 440} })
 		for position, want := range map[int]string{1: "P1", 440: "P440", 441: "#1", 450: "#10"} {

@@ -38,6 +38,8 @@ func (domain) Project(entry ledger.Entry) ([]realtime.Event, error) {
 	case schedule.KindStateChanged:
 		change, err := ledger.Decode[schedule.Change](entry)
 		return []realtime.Event{{Route: routeState, Data: change.Event()}}, err
+	case kindConsoleCued:
+		return []realtime.Event{{Route: routeFigures, Data: entry.Data}}, nil
 	case kindPassChanged:
 		change, err := ledger.Decode[passChange](entry)
 		return []realtime.Event{event(routePass+change.Caller, nil)}, err

@@ -14,7 +14,6 @@ import (
 // A HoldRecord is all that the office knows of a hold.
 type HoldRecord struct {
 	Hold
-	Tier        string        `json:"tier"`
 	Person      string        `json:"person"`
 	Name        string        `json:"name"`
 	CreatedAt   schedule.Time `json:"created_at"`
@@ -42,7 +41,7 @@ func (s *Service) describe(ctx context.Context, id int64, records []HoldRecord) 
 		return err
 	}
 	for i, r := range records {
-		records[i].Plate, records[i].Tier = plates.label(r.PlateID), plates.tier(r.PlateID)
+		records[i].Hold = r.labelled(plates)
 	}
 	return nil
 }

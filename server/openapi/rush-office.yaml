@@ -343,9 +343,8 @@ components:
       allOf:
         - {$ref: '#/components/schemas/Hold'}
         - type: object
-          required: [tier, person, name, created_at, changed_at, late]
+          required: [person, name, created_at, changed_at, late]
           properties:
-            tier: {enum: [normal, premium]}
             person: {type: string, description: '`user:5`, `guest:…` or the roster''s id.'}
             name: {type: string, description: Empty for a guest.}
             created_at: {$ref: '#/components/schemas/Time'}
@@ -415,7 +414,8 @@ components:
     RushFigures:
       description: >-
         The snapshot of the operators' topic `rush:ID/console` is these and `state`. Its events are RushStateEvent, and these
-        with `"type":"figures.changed"` after any change to a hold, a case, a refund or the line: a cue to read an open list again.
+        with `"type":"figures.changed"` after any change to a hold, a case, a refund or the line, and when the webhook starts
+        to fail or recovers: a cue to read an open list again.
       type: object
       required: [counts, waiting, review, refunds]
       properties:

@@ -321,11 +321,12 @@ components:
       description: The last four have ended. `released` is by the holder, `cancelled` by a clerk.
     Hold:
       type: object
-      required: [hold_id, plate, plate_id, state, expires_at]
+      required: [hold_id, plate, plate_id, tier, state, expires_at]
       properties:
         hold_id: {type: integer}
         plate: {type: string}
         plate_id: {type: integer}
+        tier: {enum: [normal, premium]}
         state: {$ref: '#/components/schemas/HoldState'}
         expires_at: {type: [string, 'null'], format: date-time, description: Null unless the state is `held`.}
         reason: {type: string, description: Why a clerk rejected or cancelled it.}

@@ -62,4 +62,5 @@ for _, i in ipairs(fresh) do
   outcomes[i] = settle(read_hold(deposit.hold), deposit.reference)
   redis.call('HSET', key.deposits, deposit.reference, string.format('%d %s', deposit.hold, outcomes[i]))
 end
-return record('deposited', {deposits = arg.deposits, outcomes = outcomes})
+local only = #outcomes == 1 and arg.deposits[1] or {}
+return record('deposited', {count = #fresh, hold = only.hold, reference = only.reference, outcomes = outcomes})

@@ -1,0 +1,101 @@
+package rush_test
+
+import (
+	"errors"
+	"fmt"
+	"sync/atomic"
+	"testing"
+
+	"hubbub/internal/ledger"
+	"hubbub/internal/rush"
+	"hubbub/internal/rush/label"
+	"hubbub/internal/testkit"
+)
+
+const benchClients = 256
+
+// atEachSize runs a benchmark on real Redis and PostgreSQL, on a rush in which a share of the plates is held.
+func atEachSize(b *testing.B, heldPercent int, bench func(b *testing.B, o *office, plates int)) {
+	for _, plates := range []int{5_000, 50_000} {
+		b.Run(fmt.Sprint(plates), func(b *testing.B) {
+			o := openRush(b, testkit.Open(b, testkit.Real(b)), plates)
+			crowdOf(b, plates*heldPercent/100, o.claimNth)
+			b.ReportAllocs()
+			b.ResetTimer()
+			bench(b, o, plates)
+		})
+	}
+}
+
+func (o *office) claimNth(n int) error {
+	_, err := o.claim(fmt.Sprint(n), fmt.Sprint("P", n))
+	return err
+}
+
+// crowdOf shares the numbers from 1 to count among many clients.
+func crowdOf(b *testing.B, count int, act func(n int) error) {
+	var last atomic.Int64
+	testkit.Check(b, errors.Join(testkit.AtOnce(benchClients, func(int) (err error) {
+		for n := int(last.Add(1)); n <= count && err == nil; n = int(last.Add(1)) {
+			err = act(n)
+		}
+		return err
+	})...))
+}
+
+// Plates run out, so each operation is the same 4,000 grabs, on a rush of its own.
+func benchmarkGrabs(b *testing.B, grab func(o *office, n int) error) {
+	const grabs = 4000
+	atEachSize(b, 0, func(b *testing.B, o *office, plates int) {
+		for range b.N {
+			b.StopTimer()
+			o := openRush(b, o.Node.Peer(ledger.Options{}), plates)
+			o.list(rush.PlateQuery{})
+			b.StartTimer()
+			crowdOf(b, grabs, func(n int) error { return grab(o, n) })
+		}
+		b.ReportMetric(float64(b.N*grabs)/b.Elapsed().Seconds(), "grabs/s")
+	})
+}
+
+func BenchmarkClaim(b *testing.B) { benchmarkGrabs(b, (*office).claimNth) }
+
+func BenchmarkDraw(b *testing.B) {
+	benchmarkGrabs(b, func(o *office, n int) error {
+		_, _, err := o.Draw(o.ctx, o.id, user(fmt.Sprint(n)), ledger.Ticket{})
+		return err
+	})
+}
+
+func BenchmarkRefusedClaim(b *testing.B) {
+	atEachSize(b, 1, func(b *testing.B, o *office, _ int) {
+		crowdOf(b, b.N, func(int) error {
+			if _, err := o.claim("loser", "P1"); !errors.Is(err, rush.ErrPlateTaken) {
+				return fmt.Errorf("the claim was not refused as taken: %w", err)
+			}
+			return nil
+		})
+	})
+}
+
+func BenchmarkListing(b *testing.B) {
+	for name, query := range map[string]rush.PlateQuery{"all": {}, "free": {State: "free"}, "search": {Search: label.Search{Contains: "88"}}} {
+		query.Page.Limit, query.Spread = 10, true
+		b.Run(name, func(b *testing.B) {
+			atEachSize(b, 1, func(b *testing.B, o *office, _ int) {
+				crowdOf(b, b.N, func(int) error {
+					_, err := o.Plates(o.ctx, o.id, query)
+					return err
+				})
+			})
+		})
+	}
+}
+
+func BenchmarkRebuild(b *testing.B) {
+	atEachSize(b, 50, func(b *testing.B, o *office, _ int) {
+		for b.Loop() {
+			testkit.Check(b, o.Ledger.Rebuild(o.ctx, rush.Partition(o.id)))
+		}
+	})
+}
