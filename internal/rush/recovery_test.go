@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/redis/go-redis/v9"
+
 	"hubbub/internal/fault"
 	"hubbub/internal/ledger"
 	"hubbub/internal/rush"
@@ -142,4 +144,22 @@ func TestARecountFindsATotalThatIsWrong(t *testing.T) {
 	o := openRush(t, testkit.Open(t, testkit.BuiltIn(t)), 2)
 	testkit.Check(t, o.Store.DB.Write(o.ctx, func(tx *store.Tx) error { return tx.ExecOne(o.ctx, `UPDATE rushes SET free = 1, sold = 1`) }))
 	testkit.Equal(t, "problems", testkit.Must(o.Recount(o.ctx)), []string{"rush:1: 1 sold plates are recorded, and 0 were counted"})
+}
+
+func TestARedisThatWentBackInTimeDisownsNoAcknowledgedHold(t *testing.T) {
+	t.Parallel()
+	o := openRush(t, testkit.Open(t, testkit.Real(t)), 1)
+	older := map[string]string{}
+	for _, key := range testkit.Must(o.Store.Redis.Keys(o.ctx, "*").Result()) {
+		older[key] = testkit.Must(o.Store.Redis.Dump(o.ctx, key).Result())
+	}
+	hold := o.hold("ann", "P1")
+	testkit.Must(o.Store.Redis.TxPipelined(o.ctx, func(pipe redis.Pipeliner) error {
+		pipe.FlushAll(o.ctx)
+		for key, value := range older {
+			pipe.Restore(o.ctx, key, 0, value)
+		}
+		return nil
+	}))
+	testkit.Equal(t, "the outcome", o.pay(hold, "r"), rush.OutcomeSold)
 }

@@ -9,7 +9,7 @@ local settings = redis.call('HMGET', key.rush, 'stock', 'entry')
 if need(settings[1]) ~= arg.stock then
   return refuse_when_sure('stock_changed')
 elseif not arg.plate then
-  return refuse('unknown_plate')
+  return refuse_when_sure('unknown_plate')
 end
 
 -- Most claims end here, having written nothing.
@@ -24,7 +24,7 @@ end
 inspect()
 local person, name = identify(rush.entry)
 if not person then
-  return refuse('not_eligible')
+  return refuse_when_sure('not_eligible')
 elseif plate_of(person) then
   return refuse_when_sure('already_has_plate')
 end

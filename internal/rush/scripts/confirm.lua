@@ -3,11 +3,11 @@
 inspect()
 local hold = read_hold(arg.hold)
 if not hold then
-  return refuse('unknown_hold')
+  return refuse_when_sure('unknown_hold')
 elseif identify(rush.entry) ~= hold.person then
-  return refuse('not_holder')
+  return refuse_when_sure('not_holder')
 elseif rush.confirm ~= 'holder' then
-  return refuse('deposit_required')
+  return refuse_when_sure('deposit_required')
 elseif hold.state == 'sold' then
   return unchanged(hold)
 elseif hold.state ~= 'held' then

@@ -6,7 +6,7 @@ for i, deposit in ipairs(arg.deposits) do
   local hold = read_hold(deposit.hold)
   local paid_for, outcome = string.match(redis.call('HGET', key.deposits, deposit.reference) or '', '^(%d+) (.+)$')
   if not hold then
-    return refuse('unknown_hold')
+    return refuse_when_sure('unknown_hold')
   elseif paid_for and tonumber(paid_for) ~= hold.hold then
     return refuse_when_sure('reference_used')
   elseif paid_for then

@@ -14,7 +14,7 @@ if ticket then
 elseif not captcha_passed() then
   return refuse('captcha_required')
 elseif not person then
-  return refuse('not_eligible')
+  return refuse_when_sure('not_eligible')
 elseif plate_of(person) then
   return refuse_when_sure('already_has_plate')
 elseif rush.free > 0 then

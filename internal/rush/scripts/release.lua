@@ -3,11 +3,11 @@
 inspect()
 local hold = read_hold(arg.hold)
 if not hold then
-  return refuse('unknown_hold')
+  return refuse_when_sure('unknown_hold')
 end
 local own = arg.caller and identify(rush.entry) == hold.person
 if not own and not arg.clerk then
-  return refuse('not_holder')
+  return refuse_when_sure('not_holder')
 elseif hold.state == 'sold' and not arg.clerk then
   return refuse_when_sure('sale_final')
 end

@@ -1,7 +1,7 @@
 -- Puts a case back, if it is taken. Refuses: unknown_hold. Records: case_returned.
 inspect()
 if not read_hold(arg.hold) then
-  return refuse('unknown_hold')
+  return refuse_when_sure('unknown_hold')
 elseif not redis.call('ZSCORE', key.leases, arg.hold) then
   return unchanged()
 end
