@@ -16,7 +16,8 @@ const SIZES = {
 const EXPECTED_LOG = /^(Failed to load resource|WebSocket connection to)/;
 
 function findChromium() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
+  // The headless shell comes first: it draws no browser window for each profile.
+  const names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
   const folders = process.env.PATH.split(delimiter);
   const candidates = names.flatMap((name) => folders.map((folder) => join(folder, name)));
   const found = process.env.CHROMIUM || candidates.find(existsSync);
