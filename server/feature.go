@@ -26,7 +26,7 @@ type Report struct {
 }
 
 // Check recounts SQL and, if asked, compares Redis with it. It changes neither.
-func (s *Server) Check(ctx context.Context, compareRedis bool, progress func(done, total int)) (Report, error) {
+func (s *Server) Check(ctx context.Context, compareRedis bool, progress func(done, total int64)) (Report, error) {
 	var partitions []ledger.Partition
 	report, done := Report{Problems: []string{}}, 0
 	if compareRedis {
@@ -37,7 +37,7 @@ func (s *Server) Check(ctx context.Context, compareRedis bool, progress func(don
 	}
 	step := func() {
 		done++
-		progress(done, len(s.features)+len(partitions))
+		progress(int64(done), int64(len(s.features)+len(partitions)))
 	}
 	for _, f := range s.features {
 		if f.recount != nil {

@@ -48,7 +48,7 @@ func (s *Server) ready(c *call) error {
 	return nil
 }
 
-func (s *Server) checkSite(c *call) error { return c.ok(s.Check(c.ctx, true, func(int, int) {})) }
+func (s *Server) checkSite(c *call) error { return c.ok(s.Check(c.ctx, true, func(int64, int64) {})) }
 
 // drawQR encodes one of the site's own pages, never another address.
 func drawQR(c *call) error {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"hubbub/internal/progress"
 	"hubbub/internal/store"
 )
 
@@ -27,9 +28,9 @@ type backupCommand struct {
 }
 
 func (c backupCommand) Run(ctx context.Context, t terminal) error {
-	bar := t.progress("Backing up")
-	err := store.Backup(ctx, c.Site.Data, c.File, bar.show)
-	bar.finish()
+	bar := progress.New(t.err)
+	err := store.Backup(ctx, c.Site.Data, c.File, bar.Step("Backing up"))
+	bar.Clear()
 	if err == nil {
 		t.say("Backed up to %s. It holds the site's secrets, so keep it private.", c.File)
 	}
@@ -42,9 +43,9 @@ type restoreCommand struct {
 }
 
 func (c restoreCommand) Run(ctx context.Context, t terminal) error {
-	bar := t.progress("Restoring")
-	kept, err := store.Restore(ctx, c.Site.Data, c.File, bar.show)
-	bar.finish()
+	bar := progress.New(t.err)
+	kept, err := store.Restore(ctx, c.Site.Data, c.File, bar.Step("Restoring"))
+	bar.Clear()
 	if err != nil {
 		return err
 	}

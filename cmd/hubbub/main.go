@@ -4,6 +4,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"os/signal"
 	"strings"
@@ -22,6 +23,13 @@ type commands struct {
 	Health  healthCommand  `cmd:"" help:"Ask a running node whether it can take writes, as a container's health check does."`
 	Version versionCommand `cmd:"" help:"Print which build this is."`
 }
+
+// A terminal is where a command talks: results on out, and logs and progress on err.
+type terminal struct {
+	out, err io.Writer
+}
+
+func (t terminal) say(format string, args ...any) { _, _ = fmt.Fprintf(t.out, format+"\n", args...) }
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)

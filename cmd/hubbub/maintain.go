@@ -12,6 +12,7 @@ import (
 
 	"hubbub/internal/account"
 	"hubbub/internal/client"
+	"hubbub/internal/progress"
 	"hubbub/server"
 )
 
@@ -41,9 +42,9 @@ func (c checkCommand) Run(ctx context.Context, t terminal) error {
 		return err
 	}
 	defer n.close()
-	bar := t.progress("Checking")
-	report, err := n.server.Check(ctx, !n.stores.RedisInProcess(), func(done, total int) { bar.show(int64(done), int64(total)) })
-	bar.finish()
+	bar := progress.New(t.err)
+	report, err := n.server.Check(ctx, !n.stores.RedisInProcess(), bar.Step("Checking"))
+	bar.Clear()
 	if err != nil {
 		return err
 	}
