@@ -48,11 +48,13 @@ func TestEverySampleOfCandidatesImports(t *testing.T) {
 			testkit.Equal(t, name, p.entries(),
 				[]string{"老街面馆|面点", "Café Ñandú|Coffee, cake", `"Night Owl" Grill|烧烤`, "江南茶社|茶艺", "007 Noodles|"})
 		}
-		for range 2 {
-			again := sitetest.Decode[sheet.Result](site.Admin.WithKey("once").Post(p.path+"/candidates/import", sample(".csv")))
-			testkit.Equal(t, "the warning", again.Notes[0].Values, sheet.Values{"count": "5", "row": "2", "name": "老街面馆"})
+		add := func() sheet.Result {
+			return sitetest.Decode[sheet.Result](site.Admin.WithKey("once").Post(p.path+"/candidates/import", []byte("name,job\nAda,\n江南茶社,茶艺\n")))
 		}
-		testkit.Equal(t, "candidates", len(p.entries()), 10)
+		first := add()
+		testkit.Equal(t, "the warning", first.Notes[0].Values, sheet.Values{"count": "1", "row": "3", "name": "江南茶社"})
+		testkit.Equal(t, "a repeat's answer", add(), first)
+		testkit.Equal(t, "candidates", len(p.entries()), 7)
 	})
 }
 

@@ -93,12 +93,14 @@ func TestAFinalStartsAtZeroAndTheAuditLogTellsAll(t *testing.T) {
 		p, clerk := openPoll(t, site, sitetest.Object{"captcha": "none"}), site.Staff("clerk", "operator")
 		p.give(1, 2, 3)
 		clerk.Patch(p.path, sitetest.Object{"results": "hidden"}).Want(http.StatusOK)
-		clerk.Post(p.path+"/pause", nil).Want(http.StatusOK)
 		clerk.Post(p.path+"/finals?dry_run=true", sitetest.Object{"top": 2}).Want(http.StatusOK)
-		for range 2 {
-			started := clerk.WithKey("once").Post(p.path+"/finals", sitetest.Object{"top": 2}).Want(http.StatusCreated)
-			testkit.Equal(t, "the final's id", sitetest.Decode[contest.Final](started).ID, 2)
+		start := func() string {
+			return string(clerk.WithKey("once").Post(p.path+"/finals", sitetest.Object{"top": 2}).Want(http.StatusCreated).Body)
 		}
+		first := start()
+		p.give(3)
+		testkit.Equal(t, "a repeat's answer", start(), first)
+		clerk.Post(p.path+"/pause", nil).Want(http.StatusOK)
 		finalists := pollAt(t, site, 2).candidates("sort=votes")
 		testkit.Equal(t, "finalists", fmt.Sprint(finalists[0].Name, *finalists[0].Votes, finalists[1].Name, *finalists[1].Votes), "Bo0Cy0")
 

@@ -80,7 +80,8 @@ func (s *Service) StartFinal(ctx context.Context, id int64, cut Cut) (Final, err
 	if err != nil {
 		return Final{}, err
 	}
-	draft := Contest{Settings: heat.Settings, FinalOf: id}
+	draft := creation{Finalists: final.Finalists, Tied: final.Tied}
+	draft.Settings, draft.FinalOf, draft.Candidates = heat.Settings, id, int64(len(final.Finalists))
 	draft.Title, draft.OpensAt, draft.ClosesAt = cmp.Or(cut.Title, heat.Title), 0, 0
 	draft, err = s.create(ctx, draft, func(tx *store.Tx, finalID int64) error {
 		if cut.KeepCodes {
@@ -92,8 +93,7 @@ func (s *Service) StartFinal(ctx context.Context, id int64, cut Cut) (Final, err
 		}
 		return copyFinalists(ctx, tx, id, finalID, final.Finalists)
 	})
-	final.ID = draft.ID
-	return final, err
+	return Final{ID: draft.ID, Finalists: draft.Finalists, Tied: draft.Tied}, err
 }
 
 // copyFinalists enrols them by number, so that neither their order nor their ids give away a rank.

@@ -28,6 +28,8 @@ type Import struct {
 type imported struct {
 	Imported int `json:"imported"`
 	Replaced int `json:"replaced"`
+	// Notes are kept for a repeat of the request, in which every row would look like a repeated one.
+	Notes []sheet.Note `json:"notes,omitempty"`
 }
 
 // Import adds every row of a file, or none.
@@ -54,7 +56,7 @@ func (s *Service) Import(ctx context.Context, id int64, file Import) (sheet.Resu
 	case err != nil:
 		return result, err
 	case !file.DryRun:
-		return result, s.storeImport(ctx, id, newcomers, file.Replace)
+		return s.storeImport(ctx, id, newcomers, file.Replace, result)
 	case file.Replace && c.ballots > 0:
 		return result, ErrHasBallots
 	case len(staying)+len(newcomers) > MaxCandidates:
@@ -63,16 +65,20 @@ func (s *Service) Import(ctx context.Context, id int64, file Import) (sheet.Resu
 	return result, nil
 }
 
-func (s *Service) storeImport(ctx context.Context, id int64, newcomers []Candidate, replace bool) error {
-	_, err := amend(ctx, s, id, "candidates_imported", func(tx *store.Tx, c *Contest) (done imported, err error) {
-		if done.Imported = len(newcomers); replace {
+func (s *Service) storeImport(ctx context.Context, id int64, newcomers []Candidate, replace bool, result sheet.Result) (sheet.Result, error) {
+	done, err := amend(ctx, s, id, "candidates_imported", func(tx *store.Tx, c *Contest) (done imported, err error) {
+		if done.Imported, done.Notes = len(newcomers), result.Notes; replace {
 			if done.Replaced, err = makeWay(ctx, tx, *c, newcomers); err != nil {
 				return done, err
 			}
 		}
 		return done, enrol(ctx, tx, id, newcomers)
 	})
-	return err
+	result.Notes, result.Warnings = append([]sheet.Note{}, done.Notes...), []string{}
+	for _, note := range result.Notes {
+		result.Warnings = append(result.Warnings, note.Message)
+	}
+	return result, err
 }
 
 // makeWay removes every candidate, and hands their uploads to the newcomers.

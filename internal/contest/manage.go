@@ -18,23 +18,28 @@ var (
 
 // Create makes a draft.
 func (s *Service) Create(ctx context.Context, settings Settings) (Contest, error) {
-	return s.create(ctx, Contest{Settings: settings}, func(*store.Tx, int64) error { return nil })
+	done, err := s.create(ctx, creation{Contest: Contest{Settings: settings}}, func(*store.Tx, int64) error { return nil })
+	return done.Contest, err
+}
+
+// A creation is the first entry in a contest's audit log. A final's says how its candidates had stood.
+type creation struct {
+	Contest
+	Finalists []Candidate `json:"finalists,omitempty"`
+	Tied      int         `json:"tied,omitempty"`
 }
 
 // create stores a draft, and whatever fill adds to it.
-func (s *Service) create(ctx context.Context, c Contest, fill func(tx *store.Tx, id int64) error) (Contest, error) {
+func (s *Service) create(ctx context.Context, c creation, fill func(tx *store.Tx, id int64) error) (creation, error) {
 	if err := c.check(); err != nil {
-		return Contest{}, err
+		return c, err
 	}
-	return outcome[Contest](s.ledger.Create(ctx, Kind, func(tx *store.Tx, id int64) (any, error) {
+	return outcome[creation](s.ledger.Create(ctx, Kind, func(tx *store.Tx, id int64) (any, error) {
 		c.ID, c.State, c.Version, c.CreatedAt = id, schedule.Draft, 1, schedule.At(time.Now())
-		if err := saveContest(ctx, tx, c); err != nil {
+		if err := saveContest(ctx, tx, c.Contest); err != nil {
 			return nil, err
 		}
-		if err := fill(tx, id); err != nil {
-			return nil, err
-		}
-		return loadContest(ctx, tx, id)
+		return c, fill(tx, id)
 	}))
 }
 

@@ -158,10 +158,10 @@ paths:
     get:
       summary: List what operators did, newest first
       description: >-
-        Kinds, with their data: `created` {title, final_of}, `state_changed` {state}, `settings_changed` {FIELD: {from, to}},
-        `candidates_imported` {imported, replaced}, `candidate_added` and `candidate_removed` (a Candidate), `candidate_changed`
-        {before, after}, `photos_imported` {attached}, `codes_issued` {first, last}, `ballots_voided` and `void_undone` (a
-        Void).
+        Actions, with their details: `created` (a Contest, and a final's `finalists`), `state_changed` {state},
+        `settings_changed` {FIELD: {from, to}}, `candidates_imported` {imported, replaced, notes}, `candidate_added` and
+        `candidate_removed` (a Candidate), `candidate_changed` {before, after, reason}, `photos_imported` {attached},
+        `codes_issued` {first, last}, `ballots_voided` and `void_undone` (a Void).
       tags: [Contests]
       x-access: operator
       parameters:
