@@ -27,7 +27,7 @@ func (s *Server) contestFeature() feature {
 		post("/contests/{id}/open", operator, h.steer(schedule.ActionOpen)),
 		post("/contests/{id}/pause", operator, h.steer(schedule.ActionPause)),
 		post("/contests/{id}/close", operator, h.steer(schedule.ActionClose)),
-		post("/contests/{id}/finals", operator, withID(h.startFinal)),
+		slow(post("/contests/{id}/finals", operator, withID(h.startFinal))),
 		get("/contests/{id}/audit", operator, withID(h.audit)),
 
 		get("/contests/{id}/captcha", anyone, withID(h.challenge)),
@@ -49,7 +49,7 @@ func (s *Server) contestFeature() feature {
 		get("/contests/{id}/photos/{photo}", anyone, withID(h.showPhoto)),
 
 		get("/contests/{id}/codes", operator, withID(h.listCodes)),
-		post("/contests/{id}/codes", operator, withID(h.issueCodes)),
+		slow(post("/contests/{id}/codes", operator, withID(h.issueCodes))),
 
 		get("/contests/{id}/ballots", operator, withSelection(h.listBallots)),
 		get("/contests/{id}/timeline", operator, withSelection(h.timeline)),
