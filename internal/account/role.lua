@@ -2,13 +2,13 @@
 local user = find_user()
 local admins = tonumber(need(redis.call('GET', key.admins)))
 if not user then
-  return refuse('user_not_found')
+  return refuse_when_sure('user_not_found')
 elseif user.role == arg.role then
   return unchanged()
 elseif user.suspended then
-  return refuse('still_suspended')
+  return refuse_when_sure('still_suspended')
 elseif user.role == 'admin' and admins == 1 then
-  return refuse('last_admin')
+  return refuse_when_sure('last_admin')
 end
 
 begin()

@@ -1,9 +1,9 @@
 -- Suspends or restores a user. Refuses: user_not_found, outranked. Records: suspended, restored.
 local user = find_user()
 if not user then
-  return refuse('user_not_found')
+  return refuse_when_sure('user_not_found')
 elseif arg.ranks[user.role] >= arg.ranks[arg.by] then
-  return refuse('outranked')
+  return refuse_when_sure('outranked')
 elseif user.suspended == arg.suspended then
   return unchanged()
 end

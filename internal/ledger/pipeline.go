@@ -73,6 +73,9 @@ func (p *pipeline) send(ctx context.Context, flights []*flight, withSource bool)
 	if len(flights) == 0 {
 		return nil
 	}
+	// go-redis sends again after a timeout. A node that was frozen must not, once our keys have expired.
+	ctx, cancel := context.WithTimeout(ctx, ownKeyLife/2)
+	defer cancel()
 	pipe := p.redis.Pipeline()
 	results := make([]*redis.Cmd, len(flights))
 	for i, f := range flights {

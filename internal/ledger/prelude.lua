@@ -6,6 +6,7 @@
 --   has_ticket(kind)     whether the command's ticket is good; if so, record spends it
 --   begin()              call before the first write, so that a failure half-way causes a rebuild
 --   note(kind, data)     journals a side effect, such as an expiry that came due
+--   due                  when the next sweep is needed, or 0
 --   due_at(time)         asks for a sweep no later than this
 --   next_due(time)       replaces that time; nil means that nothing is pending
 --
@@ -14,7 +15,8 @@
 --   record(kind, data, secret)   succeeds with a new entry, once that is committed
 --   unchanged(data)              succeeds with no entry, once all that it saw is committed
 --   refuse(code)                 refuses at once: "someone else has it"
---   refuse_when_sure(code)       refuses once all that it saw is committed: "you already did"
+--   refuse_when_sure(code)       refuses once SQL agrees with all that it saw: "you already did", or
+--                                "there is no such thing", which a Redis from an older file may not know
 --   reply(data)                  answers a read at once
 
 local meta_key, journal_key, request_key, ticket_key = KEYS[1], KEYS[2], KEYS[3], KEYS[4]

@@ -15,7 +15,7 @@ const (
 	// A client's request key is remembered this long.
 	clientKeyLife = 24 * time.Hour
 	// Our own has only to outlast the retries of one call.
-	ownKeyLife = 2 * time.Minute
+	ownKeyLife = time.Minute
 	// MaxTicketLife is how long a spent ticket is remembered, so none may be good for longer.
 	MaxTicketLife = 15 * time.Minute
 )
