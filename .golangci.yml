@@ -22,6 +22,9 @@ linters:
     # An unchecked Close or Fprint is allowed.
     presets: [std-error-handling]
   settings:
+    errcheck:
+      # It has already ended the test unless the refusal is the wanted one.
+      exclude-functions: ["(hubbub/internal/testkit/sitetest.Answer).WantError"]
     nolintlint:
       require-explanation: true
       require-specific: true

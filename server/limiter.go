@@ -2,6 +2,8 @@ package server
 
 import (
 	"context"
+	"crypto/sha256"
+	"fmt"
 	"time"
 
 	"github.com/go-redis/redis_rate/v10"
@@ -77,4 +79,16 @@ func (c *call) guess(name string, check func() error) error {
 		_ = l.rates.Reset(c.ctx, l.prefix+"guess:"+name) // failing that, the turn comes back in time
 	}
 	return err
+}
+
+// guessFor is guess for a secret that has an owner. Each address is throttled first, so that one
+// guesser cannot use up the turns that all addresses share, and lock the owner out.
+func (c *call) guessFor(kind, owner string, check func() error) error {
+	target := fmt.Sprintf("%s:%.12x", kind, sha256.Sum256([]byte(owner)))
+	return c.guess(target+":"+c.address(), func() error {
+		if err := c.server.limiter.take(c.ctx, target, sharedGuessLimit, "too_many_guesses"); err != nil {
+			return err
+		}
+		return check()
+	})
 }

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"crypto/sha256"
 	"fmt"
 
 	"hubbub/internal/rush"
@@ -17,11 +16,7 @@ func (a rushAPI) enter(c *call, id int64) error {
 	if err := c.decode(&body); err != nil {
 		return err
 	}
-	target := fmt.Sprintf("roster:%d:%.12x", id, sha256.Sum256([]byte(rush.RosterKey(body.Person))))
-	err := c.guess(target+":"+c.address(), func() error {
-		if err := c.server.limiter.take(c.ctx, target, sharedGuessLimit, "too_many_guesses"); err != nil {
-			return err
-		}
+	err := c.guessFor(fmt.Sprint("roster:", id), rush.RosterKey(body.Person), func() error {
 		return a.rushes.Enter(c.ctx, id, rushCaller(c.who), body.Person, body.Code)
 	})
 	if err != nil {

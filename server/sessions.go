@@ -1,8 +1,6 @@
 package server
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"time"
 
@@ -104,15 +102,8 @@ func (s *Server) logIn(c *call) error {
 	return c.startSession(c.checkCredentials(credentials))
 }
 
-// checkCredentials throttles each address at a username first, so that one guesser cannot use up
-// the turns that all addresses share and lock the owner out.
 func (c *call) checkCredentials(credentials account.Credentials) (session account.Session, err error) {
-	sum := sha256.Sum256([]byte(account.Fold(credentials.Username)))
-	target := "password:" + hex.EncodeToString(sum[:12])
-	err = c.guess(target+":"+c.address(), func() error {
-		if err := c.server.limiter.take(c.ctx, target, sharedGuessLimit, "too_many_guesses"); err != nil {
-			return err
-		}
+	err = c.guessFor("password", account.Fold(credentials.Username), func() error {
 		session, err = c.server.accounts.LogIn(c.ctx, credentials)
 		return err
 	})
