@@ -60,7 +60,7 @@ export async function candidateList(live, voter, query) {
   /** @param {Partial<typeof view>} [change] @returns {Promise<void>} */
   async function show(change) {
     Object.assign(view, change);
-    if (view.sort === "votes" && live.contest.results === "hidden") view.sort = "number";
+    if (view.sort === "votes" && live.hidden) view.sort = "number";
     sorter.value = view.sort;
     const turn = ++latestTurn;
     list.setAttribute("aria-busy", "true");
@@ -109,7 +109,7 @@ export async function candidateList(live, voter, query) {
     const changed =
       standingWhenListed !== live.contest.candidates || shown.some((c) => c.disqualified);
     refresh.hidden = !overtaken && !changed;
-    sorter.options[SORTS.indexOf("votes")].disabled = live.contest.results === "hidden";
+    sorter.options[SORTS.indexOf("votes")].disabled = live.hidden;
   }
 
   const element = h(

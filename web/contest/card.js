@@ -74,7 +74,7 @@ export function card(live, voter, candidate, { alone = false } = {}) {
 /** The count and the rank, in words. @param {LiveContest} live @param {Candidate} candidate */
 function standing(live, { id, disqualified }) {
   if (disqualified) return ["", t("contest.out")];
-  if (live.contest.results === "hidden") return ["", t("contest.hidden.count")];
+  if (live.hidden) return ["", t("contest.hidden.count")];
   const count = live.votesOf(id);
   if (count === undefined) return ["", ""];
   const rank = count && live.tallies && rankOf(live.tallies, count);

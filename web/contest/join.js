@@ -13,4 +13,10 @@ export const qrCode = (path) =>
 /** Warns if links and QR codes name an address that only this computer can reach. */
 export const loopbackWarning = () =>
   LOOPBACK.test(new URL(publicUrl("/")).hostname) &&
-  h("p", { class: "callout warn contest-loopback" }, t("contest.loopback"));
+  h(
+    "p",
+    { class: "callout warn contest-loopback" },
+    t("contest.loopback")
+      .split("`")
+      .map((part, i) => (i % 2 ? h("code", null, part) : part)),
+  );

@@ -45,6 +45,7 @@ export class LiveContest {
   /** Counts that were asked for ahead of the first snapshot.
    * @type {import("./standings.js").Tallies | undefined} */
   #fetched = new Map();
+  #asOperator = false;
   #changes = new EventTarget();
 
   /** @param {Contest} contest @param {AbortSignal} signal */
@@ -56,9 +57,16 @@ export class LiveContest {
   }
 
   /** Starts the updates. By default they are the public's, whoever is logged in.
-   * @param {string} [topic] */
-  follow(topic = `contest:${this.contest.id}`) {
+   * @param {{asOperator?: boolean}} [options] */
+  follow({ asOperator = false } = {}) {
+    const topic = `contest:${this.contest.id}${asOperator ? "/results" : ""}`;
+    this.#asOperator = asOperator;
     watch(topic, (frame) => this.#advance(frame), this.signal);
+  }
+
+  /** Whether this page may not show counts. */
+  get hidden() {
+    return this.contest.results === "hidden" && !this.#asOperator;
   }
 
   /** Calls now, and after every change. @param {() => void} listener */
@@ -88,7 +96,7 @@ export class LiveContest {
   /** Fills in the counts on screen while the connection is still being made.
    * @param {number[]} ids */
   async fetchCounts(ids) {
-    if (!this.#fetched || !ids.length || this.contest.results === "hidden") return;
+    if (!this.#fetched || !ids.length || this.hidden) return;
     // If this fails, the snapshot brings them.
     const { votes = [] } = await this.get("/tallies", { ids: ids.join() }).catch(() => ({}));
     for (const [i, count] of votes.entries()) this.#fetched?.set(ids[i], count);

@@ -1,5 +1,6 @@
 /** The scoreboard for a hall. It shows the public's view, even in an operator's browser. */
-import { fill, h, setText } from "../core/dom.js";
+import { now } from "../core/clock.js";
+import { fill, h, loadStyle, setText } from "../core/dom.js";
 import { formatNumber, t } from "../core/i18n.js";
 import { publicUrl } from "../core/session.js";
 import { countdown } from "../ui/countdown.js";
@@ -11,10 +12,15 @@ import { rowsIn, scoreboard } from "./scoreboard.js";
 import { deadlineOf } from "./status.js";
 
 const USUAL_ROWS = 8;
+// A countdown without days has room for larger digits.
+const DAY_MS = 86_400_000;
 
 /** @param {import("../core/router.js").Page} page */
 export default async function projector(page) {
-  const live = await loadContest(page);
+  const [live] = await Promise.all([
+    loadContest(page),
+    loadStyle(new URL("projector.css", import.meta.url)),
+  ]);
   const [title, total, unit] = [h("h1"), h("b"), h("span")];
   const clock = h("p", { class: "contest-figure contest-clock" });
   const invitation = h("b");
@@ -27,6 +33,7 @@ export default async function projector(page) {
     setText(total, formatNumber(contest.total));
     setText(unit, t("contest.total", { count: contest.total }));
     setText(invitation, contest.state === "closed" ? t("contest.scan.results") : t("contest.scan"));
+    clock.classList.toggle("contest-soon", Date.parse(deadline?.at ?? "") - now() < DAY_MS);
     redraw(clock, [contest.state, deadline], () =>
       deadline
         ? [h("span", null, deadline.label), countdown(deadline.at, page.signal)]

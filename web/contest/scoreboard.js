@@ -1,6 +1,7 @@
 /** The leaders as bars that grow and change places. It is sized by its font. */
-import { h, keyedList, setText } from "../core/dom.js";
+import { h, keyedList, loadStyle, setText } from "../core/dom.js";
 import { formatNumber, t } from "../core/i18n.js";
+import { logFault } from "../ui/states.js";
 import { portrait } from "./portrait.js";
 import { redraw } from "./redraw.js";
 import { standings } from "./standings.js";
@@ -13,7 +14,10 @@ import { standings } from "./standings.js";
 
 // Longer than the rows' transition, so that one move ends before the next begins.
 const BEAT_MS = 700;
+const REVEAL_MS = 3_600;
 const MOST_ROWS = 30;
+
+await loadStyle(new URL("scoreboard.css", import.meta.url));
 
 /** How many rows an address asks for. @param {URLSearchParams} query @param {number} usual */
 export const rowsIn = (query, usual) =>
@@ -41,7 +45,7 @@ export function scoreboard(live, most) {
       if (version === live.contest.version) stale.delete(candidate.id);
     }
     if (!live.tallies || !top.length) return;
-    if (!list.firstChild) list.classList.toggle("contest-reveal", wasHidden);
+    if (wasHidden) reveal();
     arrange(top);
     // A row that was moved in the document must be laid out once, or it would jump.
     list.getBoundingClientRect();
@@ -54,17 +58,20 @@ export function scoreboard(live, most) {
     setText(footnote, count ? t("contest.tiedBelow", { count, rank: last.rank }) : "");
   }
 
-  // The reveal plays once, and not again for each row that changes places.
-  list.addEventListener("animationend", ({ target }) => {
-    if (target === list.firstChild) list.classList.remove("contest-reveal");
-  });
+  /** It plays once, and not again for each row that changes places. */
+  function reveal() {
+    wasHidden = false;
+    list.classList.add("contest-reveal");
+    setTimeout(() => list.classList.remove("contest-reveal"), REVEAL_MS);
+  }
+
   const drawSoon = paced(draw, live.signal);
   live.onEdit(() => {
     for (const id of known.keys()) stale.add(id);
   });
   live.onChange(() => {
-    const { results, candidates, state } = live.contest;
-    const hidden = results === "hidden" && !live.tallies;
+    const { candidates, state } = live.contest;
+    const { hidden } = live;
     element.style.setProperty("--rows", String(Math.min(most, candidates)));
     wasHidden ||= hidden;
     list.hidden = hidden || !candidates;
@@ -120,7 +127,8 @@ function paced(work, signal) {
     running = true;
     while (wanted && !signal.aborted) {
       wanted = false;
-      await work().catch(() => {
+      await work().catch((error) => {
+        if (!signal.aborted) logFault(error);
         wanted = true;
       });
       await new Promise((resolve) => setTimeout(resolve, BEAT_MS));

@@ -10,11 +10,18 @@ import { button } from "../../ui/press.js";
 
 /** @typedef {import("../live-contest.js").LiveContest} LiveContest */
 
+const DOUBLE_CLICK_MS = 500;
+
 /** @param {LiveContest} live @param {"open" | "pause" | "close"} action */
 async function steer(live, action) {
   live.accept(await post(`${live.path}/${action}`));
   announce(t(`state.${live.contest.state}`));
 }
+
+/** Pause and Resume share a button, so it stays busy through the second half of a double click.
+ * @param {LiveContest} live @param {"open" | "pause"} action */
+const toggle = (live, action) =>
+  Promise.all([steer(live, action), new Promise((done) => setTimeout(done, DOUBLE_CLICK_MS))]);
 
 /** @param {"reopen" | "close" | "reveal"} action @param {() => unknown} onSubmit */
 const ask = (action, onSubmit) =>
@@ -46,9 +53,9 @@ export function controls(live) {
   /** @type {Record<import("../../ui/badge.js").State, [label: string, action: () => unknown]>} */
   const steps = {
     draft: [t("contest.do.publish"), () => publish(live)],
-    scheduled: [t("contest.do.pause"), () => steer(live, "pause")],
-    open: [t("contest.do.pause"), () => steer(live, "pause")],
-    paused: [t("contest.do.resume"), () => steer(live, "open")],
+    scheduled: [t("contest.do.pause"), () => toggle(live, "pause")],
+    open: [t("contest.do.pause"), () => toggle(live, "pause")],
+    paused: [t("contest.do.resume"), () => toggle(live, "open")],
     closed: [t("contest.do.reopen"), () => ask("reopen", () => steer(live, "open"))],
   };
   /** @param {"live" | "hidden"} results */

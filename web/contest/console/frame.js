@@ -24,7 +24,7 @@ export async function openFrame(page, tab) {
   const live = await loadContest(page);
   const title = h("h1");
   const navigation = h("div");
-  live.follow(`contest:${live.contest.id}/results`);
+  live.follow({ asOperator: true });
   live.onChange(() => {
     const { contest } = live;
     const names = TABS.filter(

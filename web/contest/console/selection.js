@@ -97,8 +97,18 @@ export async function editFilter(live, filter) {
       value: candidate?.number,
     }),
     h("div", { class: "stack" }, from, to),
-    field({ name: "address", label: t("contest.column.address"), value: filter.address }),
-    field({ name: "voter", label: t("contest.column.voter"), value: filter.voter }),
+    field({
+      name: "address",
+      label: t("contest.column.address"),
+      hint: t("contest.filter.whole"),
+      value: filter.address,
+    }),
+    field({
+      name: "voter",
+      label: t("contest.column.voter"),
+      hint: t("contest.filter.whole"),
+      value: filter.voter,
+    }),
   );
   return edited;
 }

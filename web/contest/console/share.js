@@ -18,7 +18,7 @@ export function sharing({ path, contest }) {
     src: publicUrl(`/embed${path}?top=5`),
     title: contest.title,
     width: "100%",
-    height: 460,
+    height: 480,
   }).outerHTML;
   return h(
     "div",
