@@ -3,6 +3,8 @@ package rush_test
 import (
 	"errors"
 	"fmt"
+	"strconv"
+	"strings"
 	"sync/atomic"
 	"testing"
 
@@ -67,8 +69,20 @@ func BenchmarkDraw(b *testing.B) {
 	})
 }
 
+// redisCPU is in seconds.
+func (o *office) redisCPU() (used float64) {
+	for line := range strings.Lines(testkit.Must(o.Store.Redis.Info(o.ctx, "cpu").Result())) {
+		if name, value, _ := strings.Cut(strings.TrimSpace(line), ":"); name == "used_cpu_sys" || name == "used_cpu_user" {
+			used += testkit.Must(strconv.ParseFloat(value, 64))
+		}
+	}
+	return used
+}
+
 func BenchmarkRefusedClaim(b *testing.B) {
 	atEachSize(b, 1, func(b *testing.B, o *office, _ int) {
+		before := o.redisCPU()
+		defer func() { b.ReportMetric(1e6*(o.redisCPU()-before)/float64(b.N), "redis-µs/op") }()
 		crowdOf(b, b.N, func(int) error {
 			if _, err := o.claim("loser", "P1"); !errors.Is(err, rush.ErrPlateTaken) {
 				return fmt.Errorf("the claim was not refused as taken: %w", err)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"strconv"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/singleflight"
@@ -24,13 +25,15 @@ const (
 	catalogTimeout = 30 * time.Second
 )
 
-// A catalog is a rush's released plates, as of one version of its stock. It never changes.
+// A catalog is a rush's released plates, as of one version of its stock.
 // Once a rush is published, a later catalog only adds plates or changes their tiers.
 type catalog struct {
 	stock   int64
 	labels  []string
 	premium []bool
 	index   *label.Index
+	// seenTaken is this node's guess, by id, at which claims will be refused. A wrong one only costs time.
+	seenTaken []atomic.Bool
 }
 
 func (c *catalog) label(plate int) string { return c.labels[plate-1] }
@@ -130,7 +133,7 @@ func (cs *catalogs) load(ctx context.Context, id int64) (*catalog, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.index = label.NewIndex(identities)
+	c.index, c.seenTaken = label.NewIndex(identities), make([]atomic.Bool, len(identities)+1)
 
 	cs.mu.Lock()
 	defer cs.mu.Unlock()

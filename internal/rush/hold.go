@@ -2,8 +2,6 @@ package rush
 
 import (
 	"context"
-	"errors"
-	"strconv"
 	"strings"
 
 	"hubbub/internal/fault"
@@ -83,35 +81,6 @@ func (s *Service) answer(ctx context.Context, id int64, entry ledger.Entry) (Hol
 		return Hold{}, err
 	}
 	return change.public().labelled(plates), nil
-}
-
-type claimArgs struct {
-	Caller
-	Stock string `json:"stock"`
-	Plate int    `json:"plate,omitempty"`
-}
-
-// Claim grabs a plate, however it is typed. The ticket is a solved captcha, if the caller has one.
-func (s *Service) Claim(ctx context.Context, id int64, caller Caller, typed string, ticket ledger.Ticket) (Hold, error) {
-	if strings.TrimSpace(typed) == "" {
-		return Hold{}, fault.InvalidField("plate", "must name a plate")
-	}
-	plates, err := s.catalogs.cached(ctx, id)
-	for ; err == nil; plates, err = s.catalogs.current(ctx, id) {
-		// Only the script knows whether the catalog is current, so it is asked even about an unknown plate.
-		plate, notFound := plates.find(typed)
-		claim := command(id, claimScript, claimArgs{Caller: caller, Stock: strconv.FormatInt(plates.stock, 10), Plate: plate})
-		claim.Ticket, claim.IfRetired = ticket, schedule.ErrNotOpen
-		switch entry, err := s.do(ctx, claim); {
-		case err == nil:
-			return s.answer(ctx, id, entry)
-		case errors.Is(err, ErrUnknownPlate):
-			return Hold{}, notFound
-		case !errors.Is(err, errStockChanged):
-			return Hold{}, err
-		}
-	}
-	return Hold{}, err
 }
 
 type holdArgs struct {

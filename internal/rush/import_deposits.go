@@ -160,7 +160,7 @@ func (f *depositSheet) holdOf(row sheet.Row) *bookedHold {
 	case number == "":
 		f.Refuse(row.Number, "hold_needed", "The row needs a hold_id or a plate.", nil)
 	case hold == nil:
-		f.Refuse(row.Number, ErrUnknownHold.Code, ErrUnknownHold.Message, nil)
+		f.Refuse(row.Number, ErrUnknownHold.Code, fmt.Sprintf("There is no hold %q. A hold_id is a whole number, as the export of holds shows it.", number), nil)
 	case typed != "" && plate != hold.plate || !hold.belongsTo(person):
 		f.Refuse(row.Number, "hold_mismatch", "Hold "+number+" is for another plate or person.", sheet.Values{"hold_id": number})
 	default:
@@ -174,7 +174,7 @@ func (f *depositSheet) holdOf(row sheet.Row) *bookedHold {
 func (f *depositSheet) holdOnPlate(row sheet.Row, plate int) *bookedHold {
 	holds := slices.DeleteFunc(slices.Clone(f.byPlate[plate]), func(h *bookedHold) bool { return !h.belongsTo(row.Get("person")) })
 	if len(holds) == 0 {
-		f.Refuse(row.Number, ErrUnknownHold.Code, ErrUnknownHold.Message, nil)
+		f.Refuse(row.Number, ErrUnknownHold.Code, fmt.Sprintf("No hold on %q matches this row.", row.Get("plate")), nil)
 		return nil
 	}
 	var newest, standing *bookedHold

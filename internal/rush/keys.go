@@ -46,16 +46,21 @@ var scriptKeys = ledger.Keys{
 	"review": keyReview, "reviewing": keyReviewing, "leases": keyLeases, "deposits": keyDeposits, "passes": keyPasses,
 }
 
+// glanceKeys are enough to refuse a claim on a plate that is taken.
+var glanceKeys = ledger.Keys{
+	"schedule": schedule.Key, "rush": keyRush, "claim": keyClaim, "people": keyPeople, "owners": keyOwners, "passes": keyPasses,
+}
+
 //go:embed scripts/*.lua
 var scriptFiles embed.FS
 
 var (
 	library = ledger.Library{Files: scriptFiles, Shared: schedule.Lua, Refusals: schedule.Refusals(
 		ErrPlateTaken, ErrAlreadyHasPlate, ErrUnknownPlate, ErrNotEligible, ErrLineFull, ErrUnknownHold, ErrNotHolder,
-		ErrSaleFinal, ErrDepositRequired, ErrUnderReview, ErrHoldEnded, ErrReferenceUsed, errBehind, errBatchDue, errStockChanged,
+		ErrSaleFinal, ErrDepositRequired, ErrUnderReview, ErrHoldEnded, ErrReferenceUsed, errBehind, errBatchDue, errStockChanged, errLookAgain,
 	)}
 
-	claimScript      = script("claim")
+	claimScript      = library.Script("scripts/claim.lua", "scripts/state.lua", "scripts/glance.lua", "scripts/plates.lua", "scripts/line.lua")
 	drawScript       = script("draw")
 	leaveScript      = script("leave")
 	renewScript      = script("renew")

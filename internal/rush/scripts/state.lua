@@ -3,19 +3,18 @@
 -- The settings and counters, once inspect has read them.
 local rush
 
-local NUMBERS = {
-  'hold_millis', 'wait_millis', 'review_millis', 'release_at', 'free', 'held', 'sold', 'waiting', 'cases', 'cases_taken',
-  'refunds', 'deposits', 'passes', 'last_hold', 'last_ticket', 'last_turn', 'normal', 'premium', 'normal_dealt', 'premium_dealt',
-}
-
 -- Reads the rush. Redis drops an empty key, so the counters tell a lost key from an empty one.
 local function inspect()
   if rush then
     return
   end
-  local values = redis.call('HMGET', key.rush, 'entry', 'confirm', 'review', unpack(NUMBERS))
+  local numbers = {
+    'hold_millis', 'wait_millis', 'review_millis', 'release_at', 'free', 'held', 'sold', 'waiting', 'cases', 'cases_taken',
+    'refunds', 'deposits', 'passes', 'last_hold', 'last_ticket', 'last_turn', 'normal', 'premium', 'normal_dealt', 'premium_dealt',
+  }
+  local values = redis.call('HMGET', key.rush, 'entry', 'confirm', 'review', unpack(numbers))
   rush = {entry = need(values[1]), confirm = values[2], review = values[3] == 'true'}
-  for i, name in ipairs(NUMBERS) do
+  for i, name in ipairs(numbers) do
     rush[name] = tonumber(values[i + 3])
   end
 
