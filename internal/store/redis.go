@@ -49,6 +49,10 @@ func connectRedis(redisURL string) (redis.UniversalClient, error) {
 			query.Set(name, value)
 		}
 	}
+	secure, err := redisTLS(parsed.Scheme, query)
+	if err != nil {
+		return nil, err
+	}
 	parsed.RawQuery = query.Encode()
 
 	switch {
@@ -57,28 +61,22 @@ func connectRedis(redisURL string) (redis.UniversalClient, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%w (%w)", errRedisURL, err)
 		}
-		options.ContextTimeoutEnabled = true
-		if options.TLSConfig != nil {
-			options.TLSConfig.ServerName = "" // each server is verified under its own address
-		}
+		options.ContextTimeoutEnabled, options.TLSConfig = true, secure
 		return redis.NewFailoverClient(options), nil
 	case query.Has("addr"):
 		options, err := redis.ParseClusterURL(parsed.String())
 		if err != nil {
 			return nil, fmt.Errorf("%w (%w)", errRedisURL, err)
 		}
-		options.ContextTimeoutEnabled = true
+		options.ContextTimeoutEnabled, options.TLSConfig = true, secure
 		options.ClusterStateReloadInterval = time.Second // a dead master sends no MOVED
-		if options.TLSConfig != nil {
-			options.TLSConfig.ServerName = ""
-		}
 		return redis.NewClusterClient(options), nil
 	default:
 		options, err := redis.ParseURL(parsed.String())
 		if err != nil {
 			return nil, fmt.Errorf("%w (%w)", errRedisURL, err)
 		}
-		options.ContextTimeoutEnabled = true
+		options.ContextTimeoutEnabled, options.TLSConfig = true, secure
 		return redis.NewClient(options), nil
 	}
 }

@@ -1,0 +1,172 @@
+package daemon
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"slices"
+	"strconv"
+
+	"github.com/redis/go-redis/v9"
+)
+
+// A Topology is one of the ways to run Redis.
+type Topology string
+
+// The topologies.
+const (
+	Single   Topology = "single"
+	Sentinel Topology = "sentinel" // a master, a replica and three Sentinels
+	Cluster  Topology = "cluster"  // three masters, each with a replica
+)
+
+// Topologies lists them all.
+var Topologies = []Topology{Single, Sentinel, Cluster}
+
+// Security is what a fleet asks of its clients. The zero value asks nothing.
+type Security struct {
+	Password    string
+	Certificate *Certificate
+}
+
+// A Fleet is the Redis servers of one site.
+type Fleet struct {
+	Topology Topology
+	// Members hold the data.
+	Members []*Member
+
+	security  Security
+	sentinels []*Member
+}
+
+// A Member is one server of a fleet, with a client that speaks to it alone.
+type Member struct {
+	*Redis
+	Client *redis.Client
+}
+
+// StartFleet returns once the servers have found each other.
+func StartFleet(topology Topology, security Security) (*Fleet, error) {
+	f := &Fleet{Topology: topology, security: security}
+	var err error
+	switch topology {
+	case Single:
+		_, err = f.addMember()
+	case Sentinel:
+		err = f.startSentinel()
+	case Cluster:
+		err = f.startCluster()
+	}
+	if err != nil {
+		f.Close()
+		return nil, err
+	}
+	return f, nil
+}
+
+func (f *Fleet) addMember(settings ...string) (*Member, error) {
+	settings = append(settings, "repl-diskless-sync-delay 0", "masterauth "+strconv.Quote(f.security.Password))
+	return f.add(&f.Members, settings)
+}
+
+func (f *Fleet) add(to *[]*Member, settings []string) (*Member, error) {
+	options := &redis.Options{Password: f.security.Password, Protocol: 2, DialerRetries: 1, ReadTimeout: startTimeout}
+	if options.Password != "" {
+		settings = append(settings, "requirepass "+strconv.Quote(options.Password))
+	}
+	if c := f.security.Certificate; c != nil {
+		options.TLSConfig = c.Config
+		settings = append(settings, "port 0", "tls-port $PORT", "tls-replication yes", "tls-cluster yes",
+			"tls-ca-cert-file "+strconv.Quote(c.File), "tls-cert-file "+strconv.Quote(c.File), "tls-key-file "+strconv.Quote(c.KeyFile))
+	}
+	server, err := StartRedis(settings...)
+	if err != nil {
+		return nil, err
+	}
+	options.Addr = server.Addr()
+	member := &Member{Redis: server, Client: redis.NewClient(options)}
+	*to = append(*to, member)
+	return member, nil
+}
+
+// URL is the value for --redis-url.
+func (f *Fleet) URL() string {
+	address, query, seeds := url.URL{Scheme: "redis"}, url.Values{}, f.Members
+	if f.Topology == Sentinel {
+		seeds = f.sentinels
+		query.Set("master_name", masterName)
+	}
+	if password := f.security.Password; password != "" {
+		address.User = url.UserPassword("", password)
+		if f.Topology == Sentinel {
+			query.Set("password", password)
+		}
+	}
+	if c := f.security.Certificate; c != nil {
+		address.Scheme = "rediss"
+		query.Set("ca_file", c.File)
+		query.Set("cert_file", c.File)
+		query.Set("key_file", c.KeyFile)
+	}
+	for _, seed := range seeds[1:] {
+		query.Add("addr", seed.Addr())
+	}
+	address.Host, address.RawQuery = seeds[0].Addr(), query.Encode()
+	return address.String()
+}
+
+// MasterOf finds the server that takes a key's writes. It fails while the fleet is of two minds.
+func (f *Fleet) MasterOf(ctx context.Context, key string) (*Member, error) {
+	witnesses, ask := f.Members, slotOwner
+	switch f.Topology {
+	case Single:
+		return f.Members[0], nil
+	case Sentinel:
+		witnesses, ask = f.sentinels, monitoredMaster
+	}
+	var named []string
+	for _, witness := range witnesses {
+		if witness.running() {
+			address, err := ask(ctx, witness, key)
+			if err != nil {
+				return nil, err
+			}
+			named = append(named, address)
+		}
+	}
+	for _, member := range f.Members {
+		if slices.Equal(slices.Compact(slices.Clone(named)), []string{member.Addr()}) {
+			return member, nil
+		}
+	}
+	return nil, fmt.Errorf("the fleet names the masters %q", named)
+}
+
+// ReplicaOf finds the server that follows a master, and fails unless it is connected.
+func (f *Fleet) ReplicaOf(ctx context.Context, master *Member) (*Member, error) {
+	for _, member := range f.Members {
+		info := member.Client.InfoMap(ctx, "replication")
+		if info.Item("Replication", "master_port") == strconv.Itoa(master.Port) && info.Item("Replication", "master_link_status") == "up" {
+			return member, nil
+		}
+	}
+	return nil, errors.New("no replica is connected")
+}
+
+// Close kills the servers and removes their files.
+func (f *Fleet) Close() {
+	for _, member := range slices.Concat(f.sentinels, f.Members) {
+		_ = member.Client.Close()
+		member.Close()
+	}
+}
+
+func (m *Member) running() bool {
+	select {
+	case <-m.exited:
+		return false
+	default:
+		return true
+	}
+}
