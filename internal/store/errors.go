@@ -30,6 +30,7 @@ var (
 	brokenLinks = []error{
 		context.Canceled, context.DeadlineExceeded, io.EOF, io.ErrUnexpectedEOF, driver.ErrBadConn,
 		sql.ErrTxDone, sql.ErrConnDone, pgconn.ErrConnClosed, redis.ErrClosed, redis.ErrPoolTimeout,
+		redis.ErrPoolExhausted, redis.ErrClusterTopologyUnhealthy,
 	}
 )
 
@@ -55,7 +56,7 @@ func Unavailable(err error) bool {
 	}
 	// go-redis has no error values for a Sentinel or Cluster that it cannot reach.
 	return slices.ContainsFunc(brokenLinks, func(broken error) bool { return errors.Is(err, broken) }) ||
-		strings.Contains(err.Error(), "redis: all sentinels") || strings.Contains(err.Error(), "redis: cluster has no nodes")
+		strings.Contains(err.Error(), "redis: all sentinels") || strings.Contains(err.Error(), "redis: cluster ")
 }
 
 // oneLine flattens a driver's error for the single line that ends a failed start.

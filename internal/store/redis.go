@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net"
 	"net/url"
+	"strconv"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -83,10 +85,31 @@ func connectRedis(redisURL string) (redis.UniversalClient, error) {
 
 // EachRedisMaster visits every shard of a Cluster at once, or the one server.
 func (s *Store) EachRedisMaster(ctx context.Context, visit func(ctx context.Context, master *redis.Client) error) error {
-	if cluster, ok := s.Redis.(*redis.ClusterClient); ok {
-		return cluster.ForEachMaster(ctx, visit)
+	cluster, ok := s.Redis.(*redis.ClusterClient)
+	if !ok {
+		return visit(ctx, s.Redis.(*redis.Client))
 	}
-	return visit(ctx, s.Redis.(*redis.Client))
+	replaced := replacedMasters(ctx, cluster)
+	return cluster.ForEachMaster(ctx, func(ctx context.Context, master *redis.Client) error {
+		if replaced[master.NodeAddress()] {
+			return nil
+		}
+		return visit(ctx, master)
+	})
+}
+
+// replacedMasters finds the addresses of failed masters whose replicas have taken over. Until one
+// returns, the Cluster lists it as a shard with no slots, and go-redis would try to visit it.
+func replacedMasters(ctx context.Context, cluster *redis.ClusterClient) map[string]bool {
+	replaced := map[string]bool{}
+	for _, shard := range cluster.ClusterShards(ctx).Val() {
+		for _, node := range shard.Nodes {
+			for _, port := range []int64{node.Port, node.TLSPort} {
+				replaced[net.JoinHostPort(node.Endpoint, strconv.FormatInt(port, 10))] = len(shard.Slots) == 0 && node.Health != "online"
+			}
+		}
+	}
+	return replaced
 }
 
 // refuseEviction asks INFO, because managed services often forbid CONFIG.

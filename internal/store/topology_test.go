@@ -1,8 +1,11 @@
 package store_test
 
 import (
+	"errors"
 	"net/url"
 	"testing"
+
+	"github.com/redis/go-redis/v9"
 
 	"hubbub/internal/store"
 	"hubbub/internal/testkit"
@@ -39,6 +42,33 @@ func TestEachTopologyIsReachedOverTLSWithAPassword(t *testing.T) {
 		testkit.Check(t, master.Client.Do(ctx, "CONFIG", "SET", "maxmemory", "64mb", "maxmemory-policy", "allkeys-lru").Err())
 		refusesToOpen(t, store.Config{DataDir: dir, RedisURL: fleet.URL()}, "set maxmemory-policy to noeviction")
 	})
+}
+
+func TestAClusterServesAgainWhileItsFailedMasterStaysDown(t *testing.T) {
+	t.Parallel()
+	ctx, fleet := t.Context(), testkit.Fleet(t, daemon.Cluster, daemon.Security{Certificate: testkit.Must(daemon.NewCertificate(t.TempDir()))})
+	s := testkit.Open(t, store.Config{DataDir: t.TempDir(), RedisURL: fleet.URL()}).Store
+	master := testkit.Must(fleet.MasterOf(ctx, "a"))
+	var replica *daemon.Member
+	testkit.Eventually(t, "its replica is connected", func() bool {
+		replica, _ = fleet.ReplicaOf(ctx, master)
+		return replica != nil
+	})
+
+	master.Kill()
+	testkit.Eventually(t, "the client knows of the failure", func() bool {
+		err := s.Redis.Set(ctx, "a", 1, 0).Err()
+		if !store.Unavailable(err) {
+			t.Fatalf("a write to the dead shard gave %v, want an outage", err)
+		}
+		return errors.Is(err, redis.ErrClusterTopologyUnhealthy)
+	})
+	if s.CheckRedis(ctx) == nil {
+		t.Fatal("it is ready while a shard has no master")
+	}
+
+	testkit.Check(t, replica.Client.ConfigSet(ctx, "cluster-replica-no-failover", "no").Err())
+	testkit.Eventually(t, "it is ready", func() bool { return s.CheckRedis(ctx) == nil })
 }
 
 func TestUnusableCertificatesNameTheRemedy(t *testing.T) {
