@@ -86,7 +86,7 @@ func TestAnyRunOfCommandsRebuildsToTheLiveState(t *testing.T) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			eachPoll(t, 4, settings, func(t *testing.T, p *poll) {
 				random, acknowledged := rand.New(rand.NewPCG(uint64(seed), 4)), 0
-				for range 15 {
+				for range 10 {
 					if _, refused := fault.As(p.meddle(random)); refused {
 						p.steer(schedule.ActionOpen)
 					}

@@ -49,7 +49,7 @@ func TestSQLRefusesASlotThatRedisForgot(t *testing.T) {
 
 func TestAVoteForAStrangerMakesNoCounter(t *testing.T) {
 	eachPoll(t, 2, `{}`, func(t *testing.T, p *poll) {
-		other := newPoll(t, p.Node, 1, `{}`)
+		other := newPoll(t, p.Peer(ledger.Options{}), 1, `{}`)
 		_, err := p.Vote(p.ctx, p.id, contest.Vote{Voter: contest.Voter{Person: "guest:a"}, CandidateID: other.ids[0]})
 		testkit.Refused(t, err, contest.ErrUnknownCandidate)
 		_, err = p.Tallies(p.ctx, p.id, contest.Public, other.ids)
