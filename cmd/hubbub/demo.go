@@ -70,7 +70,7 @@ func (c demoCommand) perform(ctx context.Context, n *node, t terminal) error {
 
   Feed       %[2]s/feed
   Contest    %[2]s/contests/%[3]d
-  Projector  %[2]s/contests/%[3]d/projector
+  Projector  %[2]s/contests/%[3]d/board
   Plate rush %[2]s/rushes/%[4]d
   Console    %[2]s/console   username: %[5]s   password: %[6]s
 
