@@ -73,7 +73,7 @@ export default {
   "contest.stage.closed": "投票已结束",
   "contest.scan": "扫码投票",
   "contest.scan.results": "扫码查看结果",
-  "contest.qr": "评选页面的二维码",
+  "contest.qr": "投票页面的二维码",
   "contest.fullscreen": "全屏",
   "contest.loopback":
     "手机无法访问这个地址。请用 `--listen 0.0.0.0:8080` 启动 Hubbub 并通过本机的局域网地址打开，或设置 `--public-url`。",
