@@ -1,0 +1,216 @@
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { confirm, NAMES, newContest, press, untilBars, voteFor } from "./contest-steps.js";
+import { assertAccessible, screenshot, useSite } from "./harness/index.js";
+
+// Trusting this machine as a proxy lets ballots come from more than one address.
+const site = useSite("--trusted-proxies", "127.0.0.1");
+const operator = site.user("olu", "operator");
+const [ADA, BO, CHEN] = NAMES;
+const sample = (name) => fileURLToPath(new URL(`testdata/${name}`, import.meta.url));
+const follow = (page, name) => page.getByRole("link", { name, exact: true }).click();
+
+async function check(page, text, name) {
+  await page.getByText(text).first().waitFor();
+  await assertAccessible(page);
+  await screenshot(page, `contest-console-${name}`);
+}
+
+test("an organiser goes from an empty site to a closed contest and its final", async (t) => {
+  const page = await site.open(t, "/console/contests", {
+    as: await operator,
+    timezoneId: "America/New_York",
+  });
+  await check(page, "No contests yet", "list");
+  await follow(page, "New contest");
+  await page.getByLabel("Title").fill("Spring Talent Night");
+  await page.getByLabel("Voters", { exact: true }).selectOption("codes");
+  await page.getByLabel("Time zone").selectOption("Asia/Shanghai");
+  await page.getByLabel("Closes").fill("2099-03-01T10:00");
+  await check(page, "The strictest", "new");
+  await press(page, "Create the draft");
+  await check(page, "Get it ready", "steps");
+  const path = new URL(page.url()).pathname.replace("/console", "");
+
+  await follow(page, "Add candidates");
+  const buffer = Buffer.from(
+    `name,occupation,photo\n${ADA},Singer,ada.png\n${BO},Cellist,bo.png\n`,
+  );
+  await page
+    .getByLabel("Spreadsheet (CSV")
+    .setInputFiles({ name: "a.csv", mimeType: "text/csv", buffer });
+  await check(page, "2 rows are ready.", "import");
+  await press(page, "Import 2 rows");
+  await follow(page, "Upload photos");
+  await page.getByLabel("ZIP file").setInputFiles(sample("portraits.zip"));
+  await press(page, "Upload");
+  await page.getByText("1 candidate got a photo.").waitFor();
+  await page.getByText("1 picture belongs to nobody").waitFor();
+  await check(page, "The ZIP file has no picture of that name.", "photos");
+
+  await follow(page, "Continue setting up");
+  await follow(page, "Make codes");
+  await page.getByLabel("How many").fill("13");
+  await press(page, "Make the codes");
+  await check(page, "Codes 1 to 13 are ready.", "codes");
+  await follow(page, "Print these");
+  await check(page, "twelve to a sheet", "slips");
+  const sheets = (await page.pdf({ format: "Letter" }))
+    .toString("latin1")
+    .match(/\/Type \/Page\b/g);
+  assert.equal(sheets.length, 2);
+  const code = await page.locator(".contest-code").first().textContent();
+  await follow(page, "Back to the console");
+  await press(page, "Publish");
+  await confirm(page, "Publish");
+
+  await follow(page, "Settings");
+  await page.getByLabel("Votes for each voter").fill("2");
+  await press(page, "Save");
+  await check(page, "Saved.", "settings");
+  assert.equal(
+    Date.parse((await site.api("GET", path)).closes_at),
+    Date.parse("2099-03-01T02:00Z"),
+  );
+
+  await follow(page, "Dashboard");
+  const phone = await site.open(t, `${path}#code=${code}`, { size: "phone" });
+  await voteFor(phone, BO);
+  await press(page, "Hide results");
+  await phone.getByText("Count hidden").first().waitFor();
+  await untilBars(page, [
+    [1, BO, 1],
+    [2, ADA, 0],
+  ]);
+  await page.locator(".contest-heading .badge", { hasText: /\b1\b/ }).waitFor();
+  await check(page, "Hidden from the public", "overview");
+  await page.getByRole("button", { name: "Pause" }).dblclick();
+  await phone.getByText("Voting is paused").waitFor();
+  await page.locator("button:not([aria-busy])", { hasText: "Resume" }).click();
+  await phone.getByText("1 vote left").waitFor();
+  await press(page, "Close voting");
+  await confirm(page, "Close voting");
+  await press(page, "Reveal results");
+  await confirm(page, "Reveal results");
+  await phone.getByRole("button", { name: "See results" }).waitFor();
+
+  await follow(page.getByRole("navigation", { name: "Contest" }), "Audit log");
+  await page.getByText("Changed “Votes for each voter” from “1” to “2”.").waitFor();
+  await check(page, "Revealed the results.", "audit");
+  await follow(page, "Results");
+  await check(page, "Cellist", "results");
+  await press(page, "Start a final");
+  await page.getByLabel("How many go through").fill("1");
+  await page.getByText("1 finalist").waitFor();
+  await confirm(page, "Create the final");
+  await page.getByRole("heading", { name: "Spring Talent Night: the final" }).waitFor();
+  await page.getByText("1 candidate", { exact: true }).waitFor();
+});
+
+test("candidates are added, edited and disqualified from a phone while the vote runs", async (t) => {
+  const contest = await newContest(site, { names: [ADA, BO] });
+  await contest.vote(0);
+  const page = await site.open(t, `/console${contest.path}/candidates`, {
+    as: await operator,
+    size: "phone",
+  });
+  await press(page, "Add a candidate");
+  await page.getByLabel("Name", { exact: true }).fill(CHEN);
+  const upload = page.getByLabel("Upload a photo");
+  await upload.setInputFiles({
+    name: "a.png",
+    mimeType: "image/png",
+    buffer: Buffer.from("words"),
+  });
+  await press(page, "Save");
+  await page.getByText("This is not a JPEG").waitFor();
+  await upload.setInputFiles(sample("portrait.png"));
+  await confirm(page, "Save");
+  await press(page, `Edit: ${CHEN}`);
+  await page.getByLabel("Occupation").fill("Pianist");
+  await confirm(page, "Save");
+
+  await press(page, `Remove: ${ADA}`);
+  await press(page, "Remove");
+  await page.getByText("Candidates who have ballots cannot be removed.").waitFor();
+  await confirm(page, "Cancel");
+  await press(page, `Disqualify: ${ADA}`);
+  await page.getByLabel("Reason").fill("Mimed");
+  await confirm(page, "Disqualify");
+  await check(page, "Disqualified", "candidates");
+  const { candidates } = await site.api("GET", `${contest.path}/candidates`);
+  assert.deepEqual(
+    candidates.map(({ name, occupation, photo_url }) => [name, occupation, Boolean(photo_url)]),
+    [
+      [BO, "Singer", false],
+      [CHEN, "Pianist", true],
+    ],
+  );
+  await page.goto(`/console${contest.path}/audit?lang=zh`);
+  await page.getByText("理由：Mimed").waitFor();
+});
+
+test("a burst is found, voided with a reason, recounted and restored", async (t) => {
+  const contest = await newContest(site, { names: [ADA, BO] });
+  await contest.vote(0, 10);
+  for (let i = 0; i < 30; i++) {
+    const { token } = await site.guest();
+    await fetch(`${site.url}/api/v1${contest.path}/votes`, {
+      method: "POST",
+      headers: {
+        Authorization: `Bearer ${token}`,
+        "Content-Type": "application/json",
+        "X-Forwarded-For": "192.0.2.7",
+      },
+      body: JSON.stringify({ candidate_id: contest.ids[1] }),
+    });
+  }
+  const projector = await site.open(t, `${contest.path}/board`, { size: "projector" });
+  const page = await site.open(t, `/console${contest.path}/dispute`, { as: await operator });
+  const busiest = page
+    .getByRole("group", { name: "The busiest addresses" })
+    .getByRole("row")
+    .nth(1);
+  await busiest.getByRole("button", { name: BO }).waitFor();
+  await busiest.getByRole("button").first().click();
+  await page.getByText("30 ballots", { exact: true }).waitFor();
+  await page.reload();
+  await press(page, "Void this selection");
+  await page.getByText("Every scoreboard will drop by 30 votes.").waitFor();
+  await page.getByLabel("Reason").fill("One script, thirty guests");
+  await confirm(page, "Void 30 ballots");
+  await untilBars(projector, [
+    [1, ADA, 10],
+    [2, BO, 0],
+  ]);
+  await page.getByRole("button", { name: "Undo" }).waitFor();
+  await press(page, "Recount now");
+  await check(
+    page,
+    "The recount matches the scoreboard. Ballots: 40. Void: 30. Counted: 10.",
+    "dispute",
+  );
+
+  const download = page.waitForEvent("download");
+  await follow(page, "Ballots (CSV)");
+  const rows = (await readFile(await (await download).path(), "utf8")).trim().split("\n");
+  assert.equal(rows.length, 41);
+  assert.equal(rows.filter((row) => row.includes("thirty guests")).length, 30);
+
+  await press(page, "Undo");
+  await confirm(page, "Undo");
+  await untilBars(projector, [
+    [1, BO, 30],
+    [2, ADA, 10],
+  ]);
+  await press(page, "Clear the selection");
+  await page.getByText("40 ballots", { exact: true }).waitFor();
+  await press(page, "Select ballots");
+  await page.getByLabel("Candidate’s number").fill("1");
+  await confirm(page, "Select");
+  await page.getByText("10 ballots", { exact: true }).waitFor();
+  await follow(page.getByRole("navigation", { name: "Contest" }), "Audit log");
+  await page.getByText("Voided 30 ballots: One script, thirty guests").waitFor();
+});
