@@ -1,6 +1,7 @@
 package feed_test
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"testing"
@@ -18,6 +19,8 @@ type site struct {
 	*testkit.Node
 	*feed.Service
 	t testing.TB
+	// pageSize is small where lists are short, so that pages end on every side of a list's bound.
+	pageSize int
 }
 
 func eachSite(t *testing.T, options feed.Options, test func(t *testing.T, s *site)) {
@@ -26,7 +29,7 @@ func eachSite(t *testing.T, options feed.Options, test func(t *testing.T, s *sit
 }
 
 func newSite(t testing.TB, node *testkit.Node, options feed.Options) *site {
-	return &site{Node: node, Service: feed.New(node.Ledger, options), t: t}
+	return &site{Node: node, Service: feed.New(node.Ledger, options), t: t, pageSize: cmp.Or(options.ListLength, feed.MaxPageSize) - 1}
 }
 
 // peer is another node, or this one after a restart.
@@ -68,7 +71,7 @@ func (s *site) readAll(timeline feed.Timeline, limit int) ([]feed.Post, error) {
 
 func (s *site) ids(timeline feed.Timeline) []int64 {
 	s.t.Helper()
-	posts, err := s.readAll(timeline, 3)
+	posts, err := s.readAll(timeline, s.pageSize)
 	testkit.Check(s.t, err)
 	return idsOf(posts)
 }
