@@ -111,7 +111,7 @@ test("the whole day, from an empty site to the refund list", async (t) => {
     await button(clerk, "Select all").click();
     await button(clerk, "Approve selected").click();
     await agree(clerk, "Approve");
-    await desk(phone).getByText("Pay under number 2").waitFor();
+    await desk(phone).getByText("Pay under hold number 2").waitFor();
     await inspect(phone, "held");
     await assertLight(phone);
   });
@@ -171,6 +171,7 @@ test("the whole day, from an empty site to the refund list", async (t) => {
     await tab("Audit log");
     await row(clerk, "Approved #2, #3, #4, #5").getByText("clerk").waitFor();
     await row(clerk, "Extended all holds by 30 minutes").waitFor();
+    await row(clerk, "Recorded payments from a sheet: 2").waitFor();
     assert.doesNotMatch(await clerk.getByRole("table").innerText(), /[a-z]_[a-z]|undefined/);
     await inspect(clerk, "audit");
   });

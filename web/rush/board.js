@@ -51,7 +51,7 @@ export async function followBoard(id, signal) {
   /** @param {{state: Rush["state"], counts: Counts, plates: string}} snapshot */
   function restart({ state, counts, plates }) {
     // The first snapshot of a whole crowd sends nobody back for what they have just read.
-    const isNews = letters || plates.length !== totalOf(rush.counts);
+    const isNews = letters || state !== rush.state || plates.length !== totalOf(rush.counts);
     letters = [...plates];
     Object.assign(rush, { state, counts });
     if (isNews) readAgain().catch(toastError);

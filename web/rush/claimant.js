@@ -27,6 +27,8 @@ import { captcha } from "../ui/captcha.js";
  * @typedef {Awaited<ReturnType<typeof followClaimant>>} Claimant
  */
 
+// How long the page waits to learn of a hold, rather than show one card and then another.
+const FIRST_FRAME_MS = 1_500;
 const NOBODY = { hold: null, ended: null, position: null, eligible: false, name: undefined };
 
 /** @param {import("./board.js").Board} board @param {AbortSignal} signal */
@@ -76,6 +78,10 @@ export async function followClaimant({ path, rush, onChange }, signal) {
 
   return {
     standing,
+    ready: new Promise((resolve) => {
+      changes.addEventListener("change", resolve, { once: true });
+      setTimeout(resolve, isSomeone ? FIRST_FRAME_MS : 0);
+    }),
     /** Runs now and after any change. @param {() => void} listener */
     onChange(listener, until = signal) {
       changes.addEventListener("change", listener, { signal: until });

@@ -6,8 +6,8 @@ import { announce } from "../ui/notify.js";
 import { button } from "../ui/press.js";
 import { accountGate, rosterGate } from "./gate.js";
 import { endedNote, holdCard } from "./hold-card.js";
+import { ignoreDoubleClicks, redrawer } from "./redraw.js";
 import { formatSpan } from "./span.js";
-import { redrawer } from "./status.js";
 
 /** @typedef {import("./board.js").Board} Board */
 /** @typedef {import("./plate-list.js").Hand} Hand */
@@ -18,7 +18,7 @@ export function desk(board, hand, signal) {
   const { claimant } = hand;
   const { standing } = claimant;
   const attributes = { class: "card stack rush-desk", tabindex: -1, "aria-label": t("rush.you") };
-  const element = h("section", attributes);
+  const element = ignoreDoubleClicks(h("section", attributes));
   const redraw = redrawer(element);
   // Made once, so that what is typed outlasts every update.
   const choices = chooser(board, hand);

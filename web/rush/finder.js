@@ -127,9 +127,14 @@ function filterFields(query, onChange) {
   /** @param {string} name @param {object} more */
   const filter = (name, more) =>
     field({ name, label: t(`rush.filter.${name}`), value: query.get(name), ...more });
-  /** @param {string} name @param {string} placeholder */
-  const text = (name, placeholder) =>
-    filter(name, { type: "search", placeholder, maxlength: 40, autocomplete: "off" });
+  /** @param {string} name */
+  const text = (name) =>
+    filter(name, {
+      type: "search",
+      placeholder: t(`rush.filter.${name}.example`),
+      maxlength: 40,
+      autocomplete: "off",
+    });
   /** @param {string} name @param {string[][]} options */
   const choice = (name, options) => filter(name, { options: [["", t("rush.any")], ...options] });
 
@@ -139,8 +144,8 @@ function filterFields(query, onChange) {
     ["normal", t("rush.normal")],
     ["premium", t("rush.premium")],
   ]);
-  const search = text("q", t("rush.filter.q.example"));
-  const more = [text("ends", "88"), text("without", "4"), tier, state];
+  const search = text("q");
+  const more = [text("ends"), text("without"), tier, state];
   const rest = h("div", { class: "rush-more" }, more);
   const toggle = button(t("rush.filters"), () => expand(toggle.ariaExpanded !== "true"));
   const element = h("div", { class: "rush-filters", role: "search" }, search, toggle, rest);

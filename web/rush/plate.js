@@ -1,14 +1,17 @@
 /** A label drawn as what it is: a number plate, a SIM card or a ticket. */
 import { h } from "../core/dom.js";
 
-const PHONE = /^\+?\d[\d\s-]{6,}$/;
-const VEHICLE = /^\p{sc=Han}[A-Z]|^(?=.*\d)(?=.*[A-Z].*[A-Z])[A-Z\d\s·-]{5,9}$/u;
-const WIDE = /[\u2e80-\uffff]/g;
+const PHONE = /^\+?\d[\d\s-]{6,16}$/;
+const VEHICLE = /^\p{sc=Han}[A-Z].{1,8}$|^(?=.*\d)(?=.*[A-Z].*[A-Z])[A-Z\d\s·-]{5,9}$/u;
+
+/** About how wide a bold character is, in em. @param {string} character */
+const widthOf = (character) =>
+  /[MW\u2e80-\uffff]/.test(character) ? 1.05 : /[A-Z]/.test(character) ? 0.76 : 0.65;
 
 /** @param {{plate: string, tier?: string}} plate */
 export function plateFace({ plate, tier }) {
   const kind = PHONE.test(plate) ? "phone" : VEHICLE.test(plate) ? "vehicle" : "ticket";
-  const width = plate.length + 0.7 * (plate.match(WIDE)?.length ?? 0);
+  const width = [...plate].reduce((sum, character) => sum + widthOf(character), 0.3);
   const attributes = {
     class: `rush-plate ${kind} ${tier ?? ""}`,
     style: { "--width": width },
@@ -22,6 +25,6 @@ export function plateFace({ plate, tier }) {
  * @param {string} label */
 function groups(label) {
   const parts =
-    label.match(/^(\d{3})(\d{4})(\d{4})$/) ?? label.match(/^(\p{sc=Han}[A-Z])([A-Z\d]+)$/u);
+    label.match(/^(\d{3})(\d{4})(\d{4})$/) ?? label.match(/^(\p{sc=Han}[A-Z])([A-Z\d]{1,8})$/u);
   return parts?.slice(1) ?? [label];
 }

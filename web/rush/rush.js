@@ -16,8 +16,9 @@ export default async function rushPage({ root, params, query, signal, setTitle }
   const claimant = await followClaimant(board, signal);
   const { standing } = claimant;
   const hand = { claimant, grab };
-  const card = desk(board, hand, signal);
   const plates = finder(board, { query, signal }, hand);
+  await claimant.ready;
+  const card = desk(board, hand, signal);
 
   /** @param {string} plate */
   async function grab(plate) {
@@ -34,6 +35,7 @@ export default async function rushPage({ root, params, query, signal, setTitle }
 
   const { entry } = board.rush;
   board.onChange(() => (board.rush.entry === entry ? setTitle(board.rush.title) : reload()));
+  root.classList.add("rush-page");
   fill(
     root,
     statusHeader(board, signal),

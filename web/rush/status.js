@@ -1,26 +1,12 @@
 /** The head of a rush: its title, its clock and its counts. */
-import { fill, h, setText } from "../core/dom.js";
+import { h, setText } from "../core/dom.js";
 import { formatNumber, t } from "../core/i18n.js";
 import { formatTime } from "../core/time.js";
 import { stateBadge } from "../ui/badge.js";
 import { countdown } from "../ui/countdown.js";
 import { announce } from "../ui/notify.js";
 import { PLATE_STATES } from "./board.js";
-
-/**
- * Returns a function that fills an element anew only when its key differs from the last.
- * @param {Element} element
- * @returns {(key: unknown, content: () => import("../core/dom.js").Child) => boolean}
- */
-export function redrawer(element) {
-  let last = "";
-  return (key, content) => {
-    if (JSON.stringify(key) === last) return false;
-    last = JSON.stringify(key);
-    fill(element, content());
-    return true;
-  };
-}
+import { redrawer } from "./redraw.js";
 
 /** Free, held and sold, as figures over a bar. */
 export function countsBar() {
@@ -56,7 +42,8 @@ export function statusHeader(board, signal) {
     const { state, opens_at, closes_at, next_release_at, time_zone } = rush;
     setText(title, rush.title);
     counts.update(rush.counts);
-    redraw([state, opens_at, closes_at, next_release_at, time_zone], () => timing(board, signal));
+    const key = [state, opens_at, closes_at, next_release_at, time_zone, !rush.counts.free];
+    redraw(key, () => timing(board, signal));
     if (state !== announced) announce(t(`rush.now.${state}`));
     announced = state;
   });
@@ -80,7 +67,8 @@ function timing({ rush, openByClock }, signal) {
   }
   if (state !== "open") return lines(t(`rush.now.${state}`), t(`rush.advice.${state}`));
   const more = next_release_at && t("rush.moreAt", at(next_release_at));
-  if (!closes_at) return lines(t("rush.now.open"), more || t("rush.advice.open"));
+  const stock = rush.counts.free ? "open" : "gone";
+  if (!closes_at) return lines(t(`rush.now.${stock}`), more || t(`rush.advice.${stock}`));
   const left = countdown(closes_at, signal);
   return lines([t("rush.closesIn"), " ", left], more || t("rush.closesAt", at(closes_at)));
 }

@@ -45,10 +45,11 @@ export default async function audit(page) {
 
 /** An action that has no words is shown by its name. @param {Entry} entry */
 function describe({ action, details }) {
-  const { hold, decided, deposits, state, decision, reason, seconds } = details ?? {};
-  const ids = decided ?? deposits?.map((/** @type {any} */ paid) => paid.hold) ?? [hold];
+  const { hold, decided, state, decision, reason, seconds } = details ?? {};
+  const ids = decided ?? [hold];
+  const variant = decision ?? state ?? (hold ? "one" : "many");
   const values = { ...details, holds: listed(ids), span: seconds && formatSpan(seconds) };
-  const wording = { code: action, field: decision ?? state, message: action, values };
+  const wording = { code: action, field: variant, message: action, values };
   const what = h("span", { class: "rush-event" }, errorText(wording, "rush.did"));
   return [what, reason && h("small", null, t("rush.reason", { reason }))];
 }

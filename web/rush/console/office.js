@@ -6,7 +6,7 @@ import { formatNumber, t } from "../../core/i18n.js";
 import { stateBadge } from "../../ui/badge.js";
 import { toastError } from "../../ui/notify.js";
 import { tabs } from "../../ui/tabs.js";
-import { redrawer } from "../status.js";
+import { redrawer } from "../redraw.js";
 import { steering } from "./steering.js";
 
 /**

@@ -8,9 +8,10 @@ import { reload } from "../../core/router.js";
 import { formatTime } from "../../core/time.js";
 import { countdown } from "../../ui/countdown.js";
 import { failure, isCancelled } from "../../ui/states.js";
+import { redrawer } from "../redraw.js";
 import { formatSpan } from "../span.js";
-import { countsBar, redrawer } from "../status.js";
-import { followWebhook } from "./deliveries.js";
+import { countsBar } from "../status.js";
+import { readWebhook } from "./deliveries.js";
 import { openOffice } from "./office.js";
 import { exportLinks, panel } from "./parts.js";
 import { sharePanel } from "./share.js";
@@ -88,8 +89,9 @@ function webhookWarning(office) {
     " ",
     link,
   );
-  followWebhook(office, (hook) => {
-    element.hidden = !hook?.failure;
+  office.onCue(async () => {
+    const hook = await readWebhook(office).catch(() => undefined);
+    if (hook !== undefined) element.hidden = !hook?.failure;
   });
   return element;
 }

@@ -49,6 +49,13 @@ export const exportLinks = ({ path }, name) =>
     ),
   );
 
+/** A small file to start from. The mark at its start tells Excel that it is UTF-8.
+ * @param {"plates" | "roster"} name */
+export function exampleLink(name) {
+  const href = `data:text/csv,${encodeURIComponent(`\ufeff${t(`rush.${name}.example`)}`)}`;
+  return h("p", null, h("a", { href, download: `${name}.csv` }, t("rush.example")));
+}
+
 /** @param {Office} office @param {Record<string, string>} of @param {Child} text */
 export const historyLink = ({ home }, of, text) =>
   h("a", { class: "rush-link", href: `${home}/history?${new URLSearchParams(of)}` }, text);

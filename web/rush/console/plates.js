@@ -14,7 +14,7 @@ import { plateFace } from "../plate.js";
 import { clearButton } from "./clear.js";
 import { openOffice } from "./office.js";
 import { pagedList } from "./paged-list.js";
-import { historyLink, panel, titleRow } from "./parts.js";
+import { exampleLink, historyLink, panel, titleRow } from "./parts.js";
 import { nextStep } from "./steps.js";
 
 /**
@@ -35,7 +35,11 @@ export default async function plates(page) {
   const upload = importPanel({
     path: `${path}/plates/import`,
     hint: t("rush.plates.columns"),
-    query: () => ({ release_at: release.read() }),
+    query() {
+      // A time that is half typed reads as none, which would release the plates at once.
+      if (release.control.validity.badInput) throw { code: "unfinished_time" };
+      return { release_at: release.read() };
+    },
     onImported() {
       release.control.value = "";
       next.offer();
@@ -46,6 +50,7 @@ export default async function plates(page) {
     panel(
       t("rush.plates.add"),
       t("rush.plates.advice"),
+      exampleLink("plates"),
       h("div", { class: "grid" }, release),
       upload,
       next,

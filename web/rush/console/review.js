@@ -9,6 +9,7 @@ import { toast } from "../../ui/notify.js";
 import { button } from "../../ui/press.js";
 import { table } from "../../ui/table.js";
 import { plateFace } from "../plate.js";
+import { ignoreDoubleClicks } from "../redraw.js";
 import { openOffice } from "./office.js";
 import { pagedList } from "./paged-list.js";
 import { commonColumns, moment, titleRow } from "./parts.js";
@@ -49,7 +50,7 @@ const askToReject = (office, ids) =>
 function caseDesk(office, onMoved) {
   const { path, signal } = office;
   const attributes = { class: "card stack", tabindex: -1, "aria-label": t("rush.case") };
-  const element = h("section", attributes);
+  const element = ignoreDoubleClicks(h("section", attributes));
   /** @type {HoldRecord | undefined} */
   let taken;
 
@@ -121,7 +122,10 @@ function facts(office, hold) {
     h("dt", null, label),
     h("dd", null, cell(hold)),
   ]);
-  return h("dl", { class: "rush-facts" }, rows);
+  const element = h("dl", { class: "rush-facts" }, rows);
+  // Leaving this page would put the case back.
+  for (const link of element.querySelectorAll("a")) link.target = "_blank";
+  return element;
 }
 
 /** @param {Office} office */

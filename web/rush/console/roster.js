@@ -6,7 +6,7 @@ import { table } from "../../ui/table.js";
 import { clearButton } from "./clear.js";
 import { openOffice } from "./office.js";
 import { pagedList } from "./paged-list.js";
-import { exportLinks, historyLink, panel, titleRow } from "./parts.js";
+import { exampleLink, exportLinks, historyLink, panel, titleRow } from "./parts.js";
 import { nextStep } from "./steps.js";
 
 /** @typedef {{person: string, name: string, code: string, entered: boolean}} Person */
@@ -59,6 +59,7 @@ export default async function roster(page) {
       t("rush.roster.add"),
       t("rush.roster.advice"),
       unused && h("p", { class: "callout warn" }, t("rush.roster.unused")),
+      exampleLink("roster"),
       upload,
       next,
     ),

@@ -16,6 +16,7 @@ export default async function settings(page) {
     await patch(path, Object.fromEntries(changed));
     toast(t("ui.saved"));
     await reload();
+    document.querySelector("form")?.querySelector("button")?.focus({ preventScroll: true });
   }
   page.root.append(settingsForm(t("ui.save"), save, rush));
 }

@@ -7,6 +7,7 @@ import { formatTime } from "../../core/time.js";
 import { confirmDialog } from "../../ui/dialog.js";
 import { button } from "../../ui/press.js";
 import { totalOf } from "../board.js";
+import { ignoreDoubleClicks } from "../redraw.js";
 
 /** @typedef {import("./office.js").Office} Office */
 
@@ -33,15 +34,18 @@ export function steering(office) {
       text: t("rush.steer.close.text"),
       submit: t("rush.steer.close"),
       danger: true,
-      onSubmit: () => post(`${path}/close`).then(() => setTimeout(() => main.focus())),
+      onSubmit: () => post(`${path}/close`),
     });
-  const close = button(t("rush.steer.close"), askToClose, { class: "danger" });
+  // The button that closes is then hidden, so it hands the focus on.
+  const close = button(t("rush.steer.close"), async () => (await askToClose()) && main.focus(), {
+    class: "danger",
+  });
   office.onChange(() => {
     setText(main, t(`rush.steer.${NEXT[rush.state]}`));
-    main.classList.toggle("primary", rush.state === "draft" || rush.state === "paused");
+    main.classList.toggle("primary", rush.state === "paused");
     close.hidden = rush.state === "draft" || rush.state === "closed";
   });
-  return h("div", { class: "row" }, main, close);
+  return ignoreDoubleClicks(h("div", { class: "row" }, main, close));
 }
 
 /** Says what opening will do, and what seems to be missing. @param {Office} office */

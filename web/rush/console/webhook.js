@@ -7,8 +7,8 @@ import { confirmDialog } from "../../ui/dialog.js";
 import { field, form } from "../../ui/form.js";
 import { toast } from "../../ui/notify.js";
 import { button } from "../../ui/press.js";
-import { redrawer } from "../status.js";
-import { followWebhook } from "./deliveries.js";
+import { redrawer } from "../redraw.js";
+import { readWebhook } from "./deliveries.js";
 import { openOffice } from "./office.js";
 import { moment, panel } from "./parts.js";
 
@@ -17,6 +17,9 @@ import { moment, panel } from "./parts.js";
  * @typedef {import("./deliveries.js").Webhook} Webhook
  */
 
+// The topic tells of failure and recovery, but not of each delivery, so a backlog is read again.
+const BACKLOG_REST_MS = 3_000;
+
 /** @param {import("../../core/router.js").Page} page */
 export default async function webhook(page) {
   const office = await openOffice(page, "webhook");
@@ -24,9 +27,12 @@ export default async function webhook(page) {
   const deliveries = h("section", { class: "card stack" });
   const [health, controls] = [h("div", { class: "stack" }), h("div", { class: "stack" })];
   const [redrawHealth, redrawControls] = [redrawer(health), redrawer(controls)];
+  let timer = 0;
 
   /** @param {Webhook | null} hook */
-  function draw(hook) {
+  function show(hook) {
+    clearTimeout(timer);
+    if (hook?.pending) timer = window.setTimeout(follow, BACKLOG_REST_MS);
     deliveries.hidden = !hook;
     if (!hook) return;
     redrawHealth(hook, () => healthOf(office, hook));
@@ -35,8 +41,12 @@ export default async function webhook(page) {
     );
   }
 
-  const { show, first } = followWebhook(office, draw);
-  const saved = await first;
+  // After a failure the last news stays, and the shell says that the page is out of date.
+  const follow = () => readWebhook(office).then(show, () => {});
+
+  const saved = await readWebhook(office);
+  show(saved);
+  office.onCue(follow);
   const url = field({
     name: "url",
     type: "url",

@@ -20,6 +20,7 @@ export default {
   "rush.list.total": "{count} in all",
   "rush.list.behind": "There are changes. Show them",
   "rush.list.unmatched": "Nothing matches. Change or empty the search.",
+  "rush.example": "Download an example file",
   "rush.clearAll": "Remove all",
   "rush.clearAll.text": "You can then import another file.",
 
@@ -113,7 +114,7 @@ export default {
   "rush.figure.waiting": "On the waiting list",
   "rush.figure.review": "To review",
   "rush.figure.refunds": "Refunds due",
-  "rush.plot": "Activity, every {step}",
+  "rush.plot": "Claims and sales, in steps of {step}",
   "rush.plot.claims": "Claims",
   "rush.plot.sales": "Sales",
   "rush.plot.ended": "Gone back",
@@ -133,6 +134,7 @@ export default {
     "You see a preview first. You can add more while the rush runs; those who wait get them first.",
   "rush.plates.columns":
     "A “plate” column, and if you like “tier” (normal or premium) and “release_at”.",
+  "rush.plates.example": "plate,tier\nAB12 CDE,normal\nAB34 FGH,normal\nAB88 VIP,premium\n",
   "rush.plates.released": "Released plates",
   "rush.plates.none": "No plates yet. Choose a spreadsheet above.",
   "rush.plates.clear.ask": "Remove all the plates?",
@@ -148,6 +150,7 @@ export default {
     "Each person enters with their ID and an access code. To replace a lost code, import that person again with a new one.",
   "rush.roster.columns":
     "An “id” column, and if you like “name” and “code”. Missing codes are made for you.",
+  "rush.roster.example": "id,name\nA-1001,First person\nA-1002,Second person\n",
   "rush.roster.unused": "This rush does not use its roster. Choose “A roster” in Settings.",
   "rush.roster.search": "ID or name",
   "rush.roster.none": "Nobody yet. Choose a spreadsheet above.",
@@ -302,7 +305,8 @@ export default {
   "rush.did.case_returned": "Put {holds} back in the queue",
   "rush.did.reviewed.approve": "Approved {holds}",
   "rush.did.reviewed.reject": "Rejected {holds}",
-  "rush.did.deposited": "Recorded payment for {holds}",
+  "rush.did.deposited.one": "Recorded payment for {holds}",
+  "rush.did.deposited.many": "Recorded payments from a sheet: {count}",
   "rush.did.released": "Cancelled {holds}",
   "rush.did.holds_extended": "Extended all holds by {span}",
   "rush.did.webhook_set": "Set the webhook to {host}",
@@ -315,6 +319,7 @@ export default {
   "column.hold_id": "Hold number",
   "column.reference": "Payment reference",
 
+  "error.unfinished_time": "Finish the date and time above, or clear them.",
   "error.invalid_span": "Choose from 1 second to 30 days.",
   "error.invalid_value.title": "Give a short title, on one line.",
   "error.invalid_value.time_zone": "The server does not know this zone. Choose a nearby city.",

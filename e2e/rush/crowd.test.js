@@ -1,0 +1,278 @@
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { test } from "node:test";
+import { assertLight, eventually, untilLive, useSite } from "../harness/index.js";
+import {
+  agree,
+  button,
+  desk,
+  heading,
+  inspect,
+  openRush,
+  shownPlates,
+  somePlates,
+  untilPlates,
+} from "./rushes.js";
+
+const site = useSite("--rate-limits", "off");
+const PLATES = somePlates(10);
+const TEN_MINUTES = 600_000;
+
+for (const transport of ["ws", "sse"]) {
+  test(`two pages see each other's claim over ${transport}, and no button moves`, async (t) => {
+    const { path } = await openRush(site, PLATES);
+    const sockets = [];
+    const before = (page) => page.on("websocket", (socket) => sockets.push(socket));
+    const open = () => site.open(t, `${path}?transport=${transport}`, { size: "phone", before });
+    const [ada, bob] = await Promise.all([open(), open()]);
+    await Promise.all([untilLive(ada), untilLive(bob)]);
+    const place = await button(bob, `Grab ${PLATES[1]}`).boundingBox();
+
+    await button(ada, `Grab ${PLATES[0]}`).tap();
+    await button(bob, `Held ${PLATES[0]}`).waitFor();
+    assert.deepEqual(await button(bob, `Grab ${PLATES[1]}`).boundingBox(), place);
+    await button(bob, `Grab ${PLATES[1]}`).tap();
+    await button(ada, `Held ${PLATES[1]}`).waitFor();
+    await button(ada, `Yours ${PLATES[0]}`).waitFor();
+    assert.equal(sockets.length > 0, transport === "ws");
+  });
+}
+
+test("a loser is told, and takes an offered plate with the same proof of work", async (t) => {
+  const { path, claim } = await openRush(site, PLATES);
+  await claim(PLATES[0]);
+  await site.api("PATCH", path, { captcha: "pow" });
+  const claims = [];
+  const before = (page) =>
+    page.on("request", (request) => request.url().endsWith("/claims") && claims.push(request));
+  const page = await site.open(t, path, { size: "phone", insecure: true, before });
+  assert.equal(await page.evaluate(() => isSecureContext), false);
+
+  await page.getByLabel("Type the plate you want").fill(PLATES[0]);
+  await button(page, "Claim").tap();
+  const offers = page.getByRole("dialog", { name: `Someone else got ${PLATES[0]}` });
+  await offers.getByText("These are still free").waitFor();
+  await inspect(page, "loser");
+  await offers.getByRole("button", { name: /^Grab/ }).first().tap();
+  await heading(page, "Held for you").waitFor();
+
+  const [lost, won] = claims;
+  assert.equal(won.postDataJSON().captcha, lost.postDataJSON().captcha);
+  const keys = claims.map((request) => request.headers()["idempotency-key"]);
+  assert(keys.every(Boolean) && keys[0] !== keys[1], `keys: ${keys}`);
+  await assertLight(page);
+  await page.reload();
+  await heading(page, "Held for you").waitFor();
+});
+
+test("an input method's Enter claims nothing, and news disturbs no typing", async (t) => {
+  const { path, claim } = await openRush(site, ["粤B·73920", ...PLATES], { confirm: "holder" });
+  const page = await site.open(t, path);
+  await untilLive(page);
+  const claims = [];
+  page.on("request", (request) => request.url().endsWith("/claims") && claims.push(request));
+  const input = page.getByLabel("Type the plate you want");
+  await input.focus();
+  const keyboard = await page.context().newCDPSession(page);
+  await keyboard.send("Input.imeSetComposition", {
+    text: "yue",
+    selectionStart: 3,
+    selectionEnd: 3,
+  });
+  await page.keyboard.press("Enter");
+
+  await claim(PLATES[0]);
+  await site.api("PATCH", path, { title: "Renamed" });
+  await button(page, `Held ${PLATES[0]}`).waitFor();
+  await heading(page, "Renamed").waitFor();
+  assert.equal(await input.inputValue(), "yue");
+  assert(await input.evaluate((element) => element === document.activeElement));
+  assert.equal(claims.length, 0);
+
+  await keyboard.send("Input.insertText", { text: "粤" });
+  await page.keyboard.press("Enter");
+  await page.getByText("There is no such plate in this rush").waitFor();
+  await page.keyboard.type("ｂ 73920");
+  await page.keyboard.press("Enter");
+  await desk(page).getByText("粤B·73920").waitFor();
+  assert(await desk(page).evaluate((element) => element === document.activeElement));
+  await button(page, "Confirm").click();
+  await agree(page, "Confirm");
+  await heading(page, "It is yours").waitFor();
+});
+
+/** How far a countdown is from the truth, in seconds, given that it rounds up. */
+async function drift(timer, deadline) {
+  const asked = Date.now();
+  const [minutes, seconds] = (await timer.textContent()).split(":").map(Number);
+  const shown = minutes * 60 + seconds;
+  const [most, least] = [asked, Date.now()].map((at) => (Date.parse(deadline) - at) / 1000);
+  return Math.max(least - shown, shown - most, 0);
+}
+
+for (const [name, skew] of [
+  ["fast", TEN_MINUTES],
+  ["slow", -TEN_MINUTES],
+]) {
+  test(`countdowns follow the server when the browser's clock is ten minutes ${name}`, async (t) => {
+    const opens_at = new Date(Date.now() + TEN_MINUTES / 2).toISOString();
+    const { path } = await openRush(site, PLATES, { opens_at });
+    const before = (page) => page.clock.setSystemTime(Date.now() + skew);
+    const page = await site.open(t, path, { before });
+    assert(Math.abs((await page.evaluate(() => Date.now())) - Date.now()) > TEN_MINUTES / 2);
+    await eventually(async () => assert((await drift(page.getByRole("timer"), opens_at)) <= 1));
+    const grab = button(page, `Grab ${PLATES[0]}`);
+    assert(await grab.isDisabled());
+    const place = await grab.boundingBox();
+
+    await site.api("PATCH", path, { opens_at: new Date(Date.now() + 1000).toISOString() });
+    await eventually(async () => assert(await grab.isEnabled()));
+    assert.deepEqual(await grab.boundingBox(), place);
+    await grab.click();
+    const timer = desk(page).getByRole("timer");
+    await timer.waitFor();
+    const [{ expires_at }] = (await site.api("GET", `${path}/holds`)).holds;
+    await eventually(async () => assert((await drift(timer, expires_at)) <= 1));
+  });
+}
+
+test("a waiter's place moves, and a freed plate comes to them", async (t) => {
+  const { path, claim } = await openRush(site, ["18600001234"]);
+  const hold = await claim("18600001234");
+  const ahead = await site.guest();
+  await site.api("POST", `${path}/draws`, {}, ahead);
+  const page = await site.open(t, path, { size: "phone" });
+  const place = (number) => desk(page).getByText(String(number), { exact: true });
+
+  await button(page, "Join the waiting list").tap();
+  await place(2).waitFor();
+  await inspect(page, "waiting");
+  await button(page, "Leave the list").click();
+  await button(page, "Join the waiting list").click();
+  await place(2).waitFor();
+  await site.api("DELETE", `${path}/draws`, undefined, ahead);
+  await place(1).waitFor();
+  await page.reload();
+  await place(1).waitFor();
+
+  await site.api("DELETE", `${path}/holds/${hold.hold_id}`);
+  await heading(page, "Held for you").waitFor();
+  await site.api("POST", `${path}/draws`, {}, ahead);
+  await button(page, "Give it up").tap();
+  await agree(page, "Give it up");
+  await desk(page).getByText("You gave up 18600001234.").waitFor();
+  await button(page, "Join the waiting list").tap();
+  await place(1).waitFor();
+  await site.api("POST", `${path}/close`);
+  await desk(page).getByText("Your wait has ended without a plate.").waitFor();
+  await heading(page, "No more plates are given out").waitFor();
+});
+
+test("a picture's digits are asked for, and a wrong answer leaves the plate free", async (t) => {
+  const { path } = await openRush(site, PLATES, { captcha: "image" });
+  const page = await site.open(t, path);
+  await button(page, `Grab ${PLATES[0]}`).click();
+  await page.getByLabel("Type the digits in the picture").fill("0");
+  await agree(page, "Confirm");
+  await page.getByText("The check did not pass.").waitFor();
+  assert.equal((await site.api("GET", path)).counts.free, PLATES.length);
+  await assertLight(page);
+});
+
+test("every kind of label fits on a phone, and an expiry is told in Chinese", async (t) => {
+  const vehicles = ["京WMWMWM", "粤BAA1234", "粤B·73920", "京A888", "AB12 CDE"];
+  const labels = [...vehicles, "13912345790", "18688886666", "Row 1-12", "3排12座", "VIP 8"];
+  const { path } = await openRush(site, labels, { hold_seconds: 1 });
+  const page = await site.open(t, path, { size: "phone", locale: "zh-CN" });
+  await untilPlates(page, labels);
+  const misfits = await page
+    .locator(".rush-plate b")
+    .evaluateAll((faces) =>
+      faces
+        .filter((face) => face.scrollWidth > face.clientWidth || face.clientHeight > 50)
+        .map((face) => face.textContent),
+    );
+  assert.deepEqual(misfits, []);
+  await button(page, "随机给我一个").tap();
+  await page.getByRole("region", { name: "我的号牌" }).getByText("已超过时限").waitFor();
+  await inspect(page, "expired-zh");
+});
+
+test("search and filters narrow the list, and outlast a reload", async (t) => {
+  const plates = ["京A12345", "京A12377", "京A77123", "京A88123", "沪B90210"];
+  const { path, claim } = await openRush(site, plates);
+  await claim("京A77123");
+  const page = await site.open(t, path, { size: "phone" });
+  await page.getByLabel("Search").fill("１２３");
+  await untilPlates(page, plates.slice(0, 4));
+  await button(page, "Filters").tap();
+  await page.getByLabel("Without").fill("4");
+  await untilPlates(page, plates.slice(1, 4));
+  await page.getByLabel("Ends with").fill("23");
+  await untilPlates(page, plates.slice(2, 4));
+  await page.getByLabel("State").selectOption("Free");
+  await untilPlates(page, ["京A88123"]);
+  await page.reload();
+  await untilPlates(page, ["京A88123"]);
+  await page.getByLabel("Tier").selectOption("Normal");
+  await button(page, "Clear the search").tap();
+  await untilPlates(page, plates);
+});
+
+test("people start on different pages, and keep theirs", async (t) => {
+  const { path, claim } = await openRush(site, somePlates(5000));
+  const page = await site.open(t, path);
+  const firstPage = async (tab) => {
+    await eventually(async () => assert.equal((await shownPlates(tab)).length, 10));
+    return shownPlates(tab);
+  };
+  const mine = await firstPage(page);
+  await page.reload();
+  await untilPlates(page, mine);
+  const other = await page.context().newPage();
+  await eventually(async () => {
+    await other.goto(path);
+    await other.evaluate(() => sessionStorage.clear());
+    assert.notDeepEqual(await firstPage(other), mine);
+  });
+
+  const [sold] = await Promise.all([2, 3, 7].map((i) => claim(mine[i])));
+  await site.api("POST", `${path}/holds/${sold.hold_id}/deposit`, { reference: "B-1" });
+  await button(page, `Sold ${mine[2]}`).waitFor();
+  await inspect(page, "desktop");
+});
+
+test("a rush for accounts leads a stranger through logging in and back", async (t) => {
+  const { path } = await openRush(site, PLATES, { entry: "accounts" });
+  const { username, password } = await site.user("ada");
+  const page = await site.open(t, path);
+  await button(page, `Grab ${PLATES[0]}`).click();
+  await desk(page).getByRole("link", { name: "Log in" }).click();
+  await page.getByLabel("Username").fill(username);
+  await page.getByLabel("Password", { exact: true }).fill(password);
+  await page.keyboard.press("Enter");
+  await button(page, "Deal me one").click();
+  await heading(page, "Held for you").waitFor();
+});
+
+test("the board is live inside a page of another origin", async (t) => {
+  const { path, claim } = await openRush(site, PLATES);
+  const html = `<!doctype html><iframe src="${site.url}/embed${path}" width="900" height="720"></iframe>`;
+  const host = createServer((_, answer) => answer.setHeader("Content-Type", "text/html").end(html));
+  await once(host.listen(0, "127.0.0.1"), "listening");
+  t.after(() => host.close().closeAllConnections());
+
+  const page = await site.open(t, `http://127.0.0.1:${host.address().port}/`);
+  const frame = page.frameLocator("iframe");
+  const plate = frame.getByRole("listitem").filter({ hasText: PLATES[0] });
+  await plate.getByText("Free").waitFor();
+  await claim(PLATES[0]);
+  await plate.getByText("Held").waitFor();
+  assert.equal(await frame.getByRole("button", { name: /Grab/ }).count(), 0);
+
+  await page.goto(`/embed${path}`);
+  await untilPlates(page, PLATES);
+  await assertLight(page);
+  await inspect(page, "embed");
+});

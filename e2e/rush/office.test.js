@@ -1,0 +1,121 @@
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { test } from "node:test";
+import { eventually, untilLive, useSite } from "../harness/index.js";
+import { agree, button, csv, inspect, openRush, row, somePlates, untilPlates } from "./rushes.js";
+
+const site = useSite("--rate-limits", "off");
+const operator = site.user("clerk", "operator");
+const PLATES = somePlates(7);
+
+const openConsole = async (t, path, options) =>
+  site.open(t, `/console${path}`, { as: await operator, ...options });
+
+test("an opening in Shanghai survives being saved again and again in New York", async (t) => {
+  const timezoneId = "America/New_York";
+  const page = await openConsole(t, "/rushes/new", { timezoneId });
+  await page.getByLabel("Title").fill("Shanghai");
+  await page.getByLabel("Time zone").selectOption("Asia/Shanghai");
+  await page.getByLabel("Opens").fill("2099-03-01T10:00");
+  await button(page, "Create the draft").click();
+  await page.getByText("It opens on 1 Mar 2099, 10:00 GMT+8.").waitFor();
+  const path = new URL(page.url()).pathname.replace("/console", "");
+
+  await page.getByRole("link", { name: "Change settings" }).click();
+  for (const title of ["First", "Second", "Third"]) {
+    await page.getByLabel("Title").fill(title);
+    await button(page, "Save").click();
+    await page.getByRole("heading", { name: title }).waitFor();
+    assert.equal(await page.getByLabel("Opens").inputValue(), "2099-03-01T10:00");
+  }
+  const { opens_at } = await site.api("GET", path);
+  assert.equal(Date.parse(opens_at), Date.parse("2099-03-01T02:00:00Z"));
+  await page.getByRole("link", { name: "See the public page" }).click();
+  await button(page, "Close the rush").waitFor({ state: "detached" });
+  await site.api("POST", `${path}/open`);
+  await page.getByText("1 Mar 2099, 10:00 GMT+8").waitFor();
+});
+
+test("plates join a running rush, at once or as a batch that can be withdrawn", async (t) => {
+  const { path } = await openRush(site, PLATES, { time_zone: "Asia/Shanghai" });
+  const [clerk, crowd] = await Promise.all([openConsole(t, `${path}/plates`), site.open(t, path)]);
+  await untilPlates(crowd, PLATES);
+  const download = clerk.waitForEvent("download");
+  await clerk.getByRole("link", { name: "Download an example file" }).click();
+  await clerk.getByLabel("Spreadsheet").setInputFiles(await (await download).path());
+  await button(clerk, "Import 3 rows").click();
+  await untilPlates(crowd, [...PLATES, "AB12 CDE", "AB34 FGH", "AB88 VIP"]);
+
+  await clerk.getByText("Imported 3 rows.").waitFor();
+  await clerk.getByLabel("Hold them back until").pressSequentially("03");
+  await clerk.getByLabel("Spreadsheet").setInputFiles(csv("plate", "沪A00002", "沪A00003"));
+  await clerk.getByText("Finish the date and time above").waitFor();
+  await clerk.getByLabel("Hold them back until").fill("2099-03-01T14:00");
+  await button(clerk, "Try again").click();
+  await button(clerk, "Import 2 rows").click();
+  await row(clerk, "1 Mar 2099, 14:00 GMT+8").getByText("2 plates").waitFor();
+  await crowd.getByText("More plates: 1 Mar 2099, 14:00 GMT+8").waitFor();
+  await inspect(clerk, "plates");
+  await button(clerk, "Withdraw").click();
+  await agree(clerk, "Withdraw");
+  await crowd.getByText("First come, first served.").waitFor();
+  assert.deepEqual((await site.api("GET", `${path}/batches`)).batches, []);
+});
+
+test("a list follows the rush, but holds still under the pointer", async (t) => {
+  const { path, claim } = await openRush(site, PLATES);
+  const page = await openConsole(t, `${path}/holds`);
+  await untilLive(page);
+  await claim(PLATES[0]);
+  await row(page, PLATES[0]).hover();
+  await claim(PLATES[1]);
+  await button(page, "There are changes. Show them").waitFor();
+  assert.equal(await row(page, PLATES[1]).count(), 0);
+  await page.mouse.move(0, 0);
+  await row(page, PLATES[1]).waitFor();
+});
+
+test("a double click decides one case, and leaving the page puts the next back", async (t) => {
+  const { path, claim } = await openRush(site, PLATES, { review: true });
+  await claim(PLATES[0]);
+  await claim(PLATES[1]);
+  const page = await openConsole(t, `${path}/review`, { size: "phone", locale: "zh-CN" });
+  const reviewer = async () => (await site.api("GET", `${path}/holds/2`)).reviewer;
+  await button(page, "领取下一件").tap();
+  await button(page, "通过并领取下一件").click();
+  await page.getByRole("region", { name: "当前审核件" }).getByText(PLATES[1]).waitFor();
+  await button(page, "通过并领取下一件").dispatchEvent("click", { detail: 2 });
+  assert.equal(await reviewer(), "clerk");
+  await inspect(page, "review-phone-zh");
+  await page.getByRole("link", { name: "抢号", exact: true }).tap();
+  await eventually(async () => assert(!(await reviewer())));
+  assert.equal((await site.api("GET", `${path}/holds/2`)).state, "review");
+  await page.getByRole("table").waitFor();
+  await inspect(page, "list-phone-zh");
+});
+
+test("a failing webhook shows, and recovers", async (t) => {
+  let status = 500;
+  const receiver = createServer((_, answer) => answer.writeHead(status).end());
+  await once(receiver.listen(0, "127.0.0.1"), "listening");
+  t.after(() => receiver.close().closeAllConnections());
+  const { path, claim } = await openRush(site, PLATES);
+  const page = await openConsole(t, `${path}/webhook`);
+  await page.getByLabel("Address").fill(`http://127.0.0.1:${receiver.address().port}/hooks`);
+  await button(page, "Save").click();
+  await page.getByText("No delivery is failing.").waitFor();
+
+  await page.locator(".tabs").getByRole("link", { name: "Overview" }).click();
+  await claim(PLATES[0]);
+  await page.getByRole("link", { name: "See why" }).click();
+  await page.getByText("Event 1 has failed").waitFor();
+  await inspect(page, "webhook");
+  await button(page, "Skip this event").click();
+  await agree(page, "Skip this event");
+  await page.getByText("No delivery is failing.").waitFor();
+
+  status = 204;
+  await claim(PLATES[1]);
+  await page.locator(".rush-facts time").waitFor();
+});
