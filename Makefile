@@ -10,7 +10,7 @@ NODE_MODULES := node_modules/.package-lock.json
 # A test whose program is missing fails instead of skipping.
 export HUBBUB_TEST_REQUIRE_ALL := 1
 
-.PHONY: build test programs lint lint-go lint-web format test-go test-browser
+.PHONY: build test programs lint lint-go lint-web format test-go test-browser chaos
 
 build:
 	CGO_ENABLED=0 go build -o hubbub ./cmd/hubbub
@@ -40,6 +40,15 @@ test-go: $(GOTESTSUM)
 
 test-browser: build $(NODE_MODULES)
 	HUBBUB_BIN="$(CURDIR)/hubbub" scripts/test-browser
+
+# The long fault test; see docs/reliability.md.
+SEED ?= 1
+FAULTS ?= 200
+WRITES ?= 100000
+CHAOS_TIMEOUT ?= 60m
+chaos: programs
+	go test ./internal/chaos -run TestThePromisesHold -count=1 -v -timeout $(CHAOS_TIMEOUT) \
+		-seed $(SEED) -faults $(FAULTS) -writes $(WRITES)
 
 $(GOLANGCI_LINT):
 	GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)

@@ -1,0 +1,151 @@
+//go:build unix
+
+package chaos
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"hubbub/internal/client"
+)
+
+// An audience follows every topic over both transports, and resumes by cursor on any node.
+type audience struct {
+	*crowd
+	resumed atomic.Int64
+
+	watching sync.Mutex
+	viewers  []Viewer
+}
+
+// A seat is one subscriber. A restless one also leaves by itself, every few seconds.
+type seat struct {
+	index     int
+	topic     string
+	transport client.Transport
+	restless  bool
+	cursor    string
+}
+
+func seatAudience(c *crowd) *audience {
+	a := &audience{crowd: c}
+	var seats []*seat
+	for _, topic := range []string{"public", "contest:1", "rush:1"} {
+		for _, transport := range client.Transports {
+			for _, restless := range []bool{false, true} {
+				kind, _, _ := strings.Cut(topic, ":")
+				seats = append(seats, &seat{index: len(seats), topic: topic, transport: transport, restless: restless})
+				a.viewers = append(a.viewers, Viewer{Topic: kind, Name: fmt.Sprintf("%s over %s (restless: %t)", topic, transport, restless)})
+			}
+		}
+	}
+	var following sync.WaitGroup
+	c.t.Cleanup(following.Wait)
+	for _, s := range seats {
+		random := rand.New(rand.NewPCG(c.plan.seed, uint64(s.index)))
+		following.Go(func() {
+			for c.ctx.Err() == nil {
+				err := a.follow(s, random)
+				if refusal, ok := errors.AsType[*client.Error](err); ok && refusal.Status != http.StatusServiceUnavailable && refusal.Code != "unavailable" {
+					c.fail("watching %s: %v", s.topic, err)
+				}
+				time.Sleep(time.Duration(10+random.IntN(300)) * time.Millisecond)
+			}
+		})
+	}
+	return a
+}
+
+// follow reads one connection to its end.
+func (a *audience) follow(s *seat, random *rand.Rand) error {
+	ctx, leave := context.WithCancel(a.ctx)
+	defer leave()
+	if s.restless {
+		defer time.AfterFunc(time.Duration(1000+random.IntN(4000))*time.Millisecond, leave).Stop()
+	}
+	stream, err := a.client(a.nodes[random.IntN(len(a.nodes))]).Watch(ctx, s.transport, s.topic, s.cursor)
+	if err != nil {
+		return err
+	}
+	defer stream.Close()
+	for first := true; ; first = false {
+		frame, err := stream.Next()
+		if err != nil {
+			return err
+		}
+		if frame.Error != nil {
+			return frame.Error
+		}
+		if first && frame.Snapshot == nil {
+			a.resumed.Add(1)
+		}
+		if frame.Snapshot != nil {
+			a.record(s, frame.Snapshot, true)
+		}
+		for _, event := range frame.Events {
+			a.record(s, event, false)
+		}
+		s.cursor = frame.Cursor
+	}
+}
+
+type shownPost struct {
+	ID                int64
+	Username, Content string
+}
+
+// record reads the snapshot or event of any of the topics.
+func (a *audience) record(s *seat, message json.RawMessage, snapshot bool) {
+	var shown struct {
+		Type             string
+		Post             *shownPost
+		Posts            []shownPost
+		Total            int
+		Tallies          map[string]int
+		Counts           Counts
+		Plates           string
+		Free, Held, Sold []int
+	}
+	if err := json.Unmarshal(message, &shown); err != nil || shown.Type == "state.changed" {
+		a.fail("%s showed %s (%v)", s.topic, message, err)
+		return
+	}
+	frame := Frame{Snapshot: snapshot, Total: shown.Total, Tallies: shown.Tallies, Counts: shown.Counts, Plates: map[int]byte{}}
+	if shown.Post != nil {
+		shown.Posts = []shownPost{*shown.Post}
+	}
+	for _, post := range slices.Backward(shown.Posts) {
+		frame.Posts = append(frame.Posts, Row{post.ID, post.Username, post.Content})
+	}
+	for i, letter := range []byte(shown.Plates) {
+		frame.Plates[i+1] = letter
+	}
+	for letter, ids := range map[byte][]int{'f': shown.Free, 'h': shown.Held, 's': shown.Sold} {
+		for _, id := range ids {
+			frame.Plates[id] = letter
+		}
+	}
+	a.watching.Lock()
+	defer a.watching.Unlock()
+	a.viewers[s.index].Frames = append(a.viewers[s.index].Frames, frame)
+}
+
+// recorded is the history so far.
+func (a *audience) recorded() History {
+	a.mu.Lock()
+	history := a.history
+	a.mu.Unlock()
+	a.watching.Lock()
+	defer a.watching.Unlock()
+	history.Viewers = slices.Clone(a.viewers)
+	return history
+}

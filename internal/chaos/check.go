@@ -1,0 +1,164 @@
+package chaos
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+)
+
+// A Rule is one thing that must hold.
+type Rule string
+
+// The rules, each named for how it is broken.
+const (
+	Lost       Rule = "acknowledged write lost"
+	Unasked    Rule = "write applied twice or unasked"
+	IDReused   Rule = "id reused"
+	Forgotten  Rule = "repeat answered differently"
+	Misrefused Rule = "wrong refusal"
+	TwoHolders Rule = "plate with two holders"
+	TwoPlates  Rule = "person with two plates"
+	Overspent  Rule = "allowance exceeded"
+	Miscounted Rule = "counts do not add up"
+	BadExport  Rule = "export differs from SQL"
+	BadFrame   Rule = "subscriber misled"
+	Behind     Rule = "subscriber's final state differs from SQL"
+	Failed     Rule = "request failed"
+)
+
+// A Violation is one breach of a rule.
+type Violation struct {
+	Rule   Rule
+	Detail string
+}
+
+func (v Violation) String() string { return string(v.Rule) + ": " + v.Detail }
+
+// Only contention may refuse a write.
+var fairRefusals = map[Kind][]string{Vote: {"already_voted"}, Claim: {"plate_taken", "already_has_plate"}}
+
+type checker struct {
+	Kept
+	acknowledged, doubtful map[Kind][]Write
+	// names ties the clients' names for people to the site's, both ways.
+	names      map[string]string
+	violations []Violation
+}
+
+// Check lists every way in which a site has broken its word. The site must be at rest.
+func Check(history History, kept Kept) []Violation {
+	c := &checker{Kept: kept, acknowledged: map[Kind][]Write{}, doubtful: map[Kind][]Write{}, names: map[string]string{}}
+	for _, failure := range history.Failures {
+		c.report(Failed, "%s", failure)
+	}
+	c.sortAnswers(history.Writes)
+	c.matchRows(SignUp, kept.Users)
+	c.matchRows(Post, kept.Posts)
+	c.matchRows(Vote, kept.Ballots)
+	c.checkContest()
+	c.checkRush()
+	for _, viewer := range history.Viewers {
+		c.checkViewer(viewer)
+	}
+	return c.violations
+}
+
+func (c *checker) report(rule Rule, format string, args ...any) {
+	c.violations = append(c.violations, Violation{rule, fmt.Sprintf(format, args...)})
+}
+
+func (c *checker) sortAnswers(writes []Write) {
+	first := map[string]Write{}
+	for _, w := range writes {
+		original, repeats := first[w.Key]
+		switch {
+		case repeats:
+			if w.Refusal != "" || w.Receipt != original.Receipt {
+				c.report(Forgotten, "%+v, then %+v", original, w)
+			}
+		case w.Refusal == "":
+			first[w.Key] = w
+			c.acknowledged[w.Kind] = append(c.acknowledged[w.Kind], w)
+		case !slices.Contains(fairRefusals[w.Kind], w.Refusal):
+			c.report(Misrefused, "%+v", w)
+		case w.Retried:
+			c.doubtful[w.Kind] = append(c.doubtful[w.Kind], w)
+		}
+	}
+}
+
+// matchRows pairs each acknowledged write with its own row. Any other row needs a doubtful write.
+func (c *checker) matchRows(kind Kind, rows []Row) {
+	unmatched := map[int64]Row{}
+	for _, row := range rows {
+		unmatched[row.ID] = row
+	}
+	given := map[int64]Write{}
+	for _, w := range c.acknowledged[kind] {
+		id := w.Receipt.ID
+		if other, taken := given[id]; taken {
+			c.report(IDReused, "%+v and %+v", other, w)
+		}
+		given[id] = w
+		if row, found := unmatched[id]; found && c.explains(w, row) {
+			delete(unmatched, id)
+		} else {
+			c.report(Lost, "%+v", w)
+		}
+	}
+	doubtful := slices.Clone(c.doubtful[kind])
+	for _, id := range slices.Sorted(maps.Keys(unmatched)) {
+		if i := slices.IndexFunc(doubtful, func(w Write) bool { return c.explains(w, unmatched[id]) }); i >= 0 {
+			doubtful = slices.Delete(doubtful, i, i+1)
+		} else {
+			c.report(Unasked, "%s %+v", kind, unmatched[id])
+		}
+	}
+}
+
+// explains reports whether a write could have made a row.
+func (c *checker) explains(w Write, row Row) bool {
+	ours, theirs := "client "+w.Person, "site "+row.Person
+	if w.Subject != row.Subject {
+		return false
+	}
+	if c.names[ours] == "" && c.names[theirs] == "" {
+		if w.Refusal != "" {
+			return true // a guess, which must not bind later rows
+		}
+		c.names[ours], c.names[theirs] = theirs, ours
+	}
+	return c.names[ours] == theirs
+}
+
+func (c *checker) checkContest() {
+	told := make([]Row, len(c.acknowledged[Vote]))
+	for i, w := range c.acknowledged[Vote] {
+		told[i] = Row{Person: w.Person, Subject: w.Subject}
+	}
+	c.checkAllowances("the receipts", told)
+	c.checkAllowances("SQL", c.Ballots)
+
+	recount := map[string]int{}
+	for _, ballot := range c.Ballots {
+		recount[ballot.Subject]++
+	}
+	if !maps.Equal(recount, c.Tallies) {
+		c.report(Miscounted, "the tallies are %v, and the ballots give %v", c.Tallies, recount)
+	}
+	if !slices.Equal(c.ExportedBallots, c.Ballots) {
+		c.report(BadExport, "%d ballots exported, %d stored", len(c.ExportedBallots), len(c.Ballots))
+	}
+}
+
+func (c *checker) checkAllowances(source string, ballots []Row) {
+	byVoter, byChoice := map[string]int{}, map[[2]string]int{}
+	for _, ballot := range ballots {
+		choice := [2]string{ballot.Person, ballot.Subject}
+		byVoter[ballot.Person]++
+		byChoice[choice]++
+		if byVoter[ballot.Person] > VotesPerVoter || byChoice[choice] > VotesPerCandidate {
+			c.report(Overspent, "%s in %s", ballot.Person, source)
+		}
+	}
+}

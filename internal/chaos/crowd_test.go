@@ -1,0 +1,184 @@
+//go:build unix
+
+package chaos
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"strconv"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// Votes go to so few candidates that voters reach both of their allowances.
+const favourites = 4
+
+// A crowd acts on a site through the public API, and records what it is told.
+type crowd struct {
+	*site
+	plan    plan
+	ctx     context.Context
+	leaving atomic.Bool
+	acting  sync.WaitGroup
+
+	keys, votes, claims atomic.Int64
+	guests              sync.Map     // a func() string for each name, which gives its token
+	unserved            atomic.Int64 // answers of 503
+
+	mu           sync.Mutex
+	history      History
+	repeatable   []request
+	acknowledged map[Kind]int
+}
+
+// A member of the crowd does one thing at a time.
+type member struct {
+	*crowd
+	random *rand.Rand
+	// timeout is how long it first waits for an answer before it tries another node.
+	timeout         time.Duration
+	username, token string
+}
+
+// gather starts a crowd, which acts until it is dispersed.
+func gather(s *site, p plan) *crowd {
+	c := &crowd{site: s, plan: p, ctx: s.t.Context(), acknowledged: map[Kind]int{}}
+	s.t.Cleanup(c.acting.Wait)
+	for i := range p.members {
+		m := c.newMember([]time.Duration{2 * time.Second, patience}[i%2])
+		c.acting.Go(func() {
+			for !c.leaving.Load() && c.ctx.Err() == nil {
+				p.act(m)
+				time.Sleep(time.Duration(m.random.Int64N(int64(2 * p.pause))))
+			}
+		})
+	}
+	return c
+}
+
+func (c *crowd) newMember(timeout time.Duration) *member {
+	return &member{crowd: c, random: rand.New(rand.NewPCG(c.plan.seed, uint64(c.keys.Add(1)))), timeout: timeout}
+}
+
+// disperse lets everyone finish what they are doing.
+func (c *crowd) disperse() {
+	c.leaving.Store(true)
+	c.acting.Wait()
+}
+
+// count is how many writes have been acknowledged, of some kinds or of all.
+func (c *crowd) count(kinds ...Kind) (total int) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, kind := range kinds {
+		total += c.acknowledged[kind]
+	}
+	if len(kinds) == 0 {
+		total = len(c.repeatable)
+	}
+	return total
+}
+
+func (c *crowd) fail(format string, args ...any) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.history.Failures = append(c.history.Failures, fmt.Sprintf(format, args...))
+}
+
+// doAnything is the usual mix.
+func (m *member) doAnything() {
+	switch dice := m.random.IntN(200); {
+	case dice == 0:
+		m.signUp()
+	case dice < 60:
+		m.post()
+	case dice < 120:
+		m.vote()
+	case dice < 180:
+		m.rush()
+	case dice < 190:
+		m.repeat()
+	default:
+		m.read()
+	}
+}
+
+func (m *member) signUp() {
+	name := fmt.Sprint("member", m.keys.Add(1))
+	w, token := m.write(request{Write{Kind: SignUp, Person: name, Subject: name}, "", http.MethodPost, "/users",
+		map[string]string{"username": name, "password": "correct horse battery"}})
+	if w.Refusal == "" {
+		m.username, m.token = name, token
+	}
+}
+
+func (m *member) post() {
+	if m.token == "" {
+		m.signUp()
+	}
+	content := fmt.Sprint("Post ", m.keys.Add(1))
+	m.write(request{Write{Kind: Post, Person: m.username, Subject: content}, m.token, http.MethodPost, "/posts",
+		map[string]string{"content": content}})
+}
+
+// vote acts for each voter more often than is allowed, and so from several members at once.
+func (m *member) vote() {
+	voter, candidate := fmt.Sprint("voter", m.votes.Add(1)/(VotesPerVoter+1)), 1+m.random.IntN(favourites)
+	m.write(request{Write{Kind: Vote, Person: voter, Subject: strconv.Itoa(candidate)}, m.guest(voter), http.MethodPost,
+		contestPath + "/votes", map[string]int{"candidate_id": candidate}})
+}
+
+// rush claims one of a few plates for one of a few people; both few move on as the run does.
+// The winner releases the plate, pays for it, does both, or lets it expire.
+func (m *member) rush() {
+	turn := int(m.claims.Add(1))
+	person, plate := fmt.Sprint("buyer", turn/2+m.random.IntN(4)), plateName((turn/2+m.random.IntN(8))%m.plan.plates)
+	token := m.guest(person)
+	claim, _ := m.write(request{Write{Kind: Claim, Person: person, Subject: plate}, token, http.MethodPost,
+		rushPath + "/claims", map[string]string{"plate": plate}})
+	if claim.Refusal != "" {
+		return
+	}
+	hold, dice := claim.Receipt.ID, m.random.IntN(10)
+	path := fmt.Sprint(rushPath, "/holds/", hold)
+	if dice < 7 {
+		m.write(request{Write{Kind: Release, Person: person, Hold: hold}, token, http.MethodDelete, path, nil})
+	}
+	if dice >= 6 && dice < 9 {
+		reference := fmt.Sprint("payment-", m.keys.Add(1))
+		m.write(request{Write{Kind: Deposit, Subject: reference, Hold: hold}, adminToken, http.MethodPost, path + "/deposit",
+			map[string]string{"reference": reference}})
+	}
+}
+
+// repeat sends any acknowledged write again, however many faults have passed since.
+func (m *member) repeat() {
+	m.mu.Lock()
+	earlier := m.repeatable
+	m.mu.Unlock()
+	if len(earlier) > 0 {
+		m.write(earlier[m.random.IntN(len(earlier))])
+	}
+}
+
+func (m *member) read() {
+	paths := []string{"/timelines/public", contestPath + "/tallies?ids=1,2,3", contestPath + "/candidates", rushPath + "/plates"}
+	path := paths[m.random.IntN(len(paths))]
+	if _, _, err := m.insist(request{method: http.MethodGet, path: path}); err != nil {
+		m.fail("GET %s: %v", path, err)
+	}
+}
+
+func (m *member) guest(name string) string {
+	token, _ := m.guests.LoadOrStore(name, sync.OnceValue(func() string {
+		answer, _, err := m.insist(request{method: http.MethodPost, path: "/guests"})
+		if err != nil {
+			m.fail("POST /guests: %v", err)
+		}
+		return answer.Token
+	}))
+	return token.(func() string)()
+}

@@ -1,0 +1,220 @@
+//go:build unix
+
+package chaos
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+
+	"hubbub/internal/ledger"
+	"hubbub/internal/store"
+	"hubbub/internal/testkit"
+	"hubbub/internal/testkit/daemon"
+)
+
+// The partitions that the crowd keeps busy.
+var busy = []ledger.Partition{"feed", "contest:1", "rush:1"}
+
+// It bites if the partition was there.
+var emptyRedis = fault{"Redis emptied", func(r *run) bool {
+	p := pick(r, busy)
+	master := r.masterOf(p)
+	return r.redisSeq(master, p) > 0 && master.Client.FlushAll(r.ctx).Err() == nil
+}}
+
+// It bites if the file lacks committed writes.
+var restoreOlderFile = fault{"Redis restarted from an older file", func(r *run) bool {
+	p := pick(r, busy)
+	master := r.masterOf(p)
+	r.save(master)
+	outrun := r.outrun(master, p)
+	r.restart(master)
+	return outrun
+}}
+
+// Commits are held up while Redis takes some posts, goes back to a file from before them, and takes
+// as many others. It bites if all that ends while the first posts still await their receipts.
+var forkHistory = fault{"Redis history forked at the same seq", func(r *run) bool {
+	const feed = "feed"
+	master, author := r.masterOf(feed), r.newMember(patience)
+	author.signUp()
+	postUntil := func(seq int64) error {
+		for range seq - r.redisSeq(master, feed) {
+			m := r.newMember(patience)
+			m.username, m.token = author.username, author.token
+			r.acting.Go(m.post)
+		}
+		return within(aim, holds(func() bool { return r.redisSeq(master, feed) >= seq }))
+	}
+	// This transaction is ended for idling sooner than a write gives up, so its commit shows the bite.
+	return r.stores.DB.Write(r.ctx, func(tx *store.Tx) error {
+		if _, err := tx.Exec(r.ctx, `SELECT FROM partitions WHERE name = $1 FOR UPDATE`, feed); err != nil {
+			return err
+		}
+		r.save(master)
+		first := postUntil(r.redisSeq(master, feed) + 5)
+		lost := r.redisSeq(master, feed)
+		r.restart(master)
+		return errors.Join(first, postUntil(lost))
+	}) == nil
+}}
+
+// Redis is killed between two steps of a load. It comes back with the half-loaded partition, or with
+// whatever it saved before. It bites if the partition was loading.
+var restartDuringRebuild = fault{"Redis restarted during a rebuild", func(r *run) bool {
+	const contest = "contest:1"
+	master := r.masterOf(contest)
+	// Only a step of a load has a command's name in capitals among its arguments.
+	resume, caught := r.catchReply("\r\nHSET\r\n", func() { master.Client.Del(r.ctx, r.metaKey(contest)) })
+	defer resume()
+	loading := caught && r.meta(master, contest, "state") == "loading"
+	if r.random.IntN(2) == 0 {
+		r.save(master)
+	}
+	r.restart(master)
+	return loading
+}}
+
+// It bites if a write's script ran and its connection was cut in place of the reply.
+var loseReply = fault{"reply of a script lost", func(r *run) bool {
+	resume, caught := r.catchReply(string(pick(r, busy))+"}:ledger:ticket:", func() {})
+	resume()
+	return caught
+}}
+
+// The replica is cut off before its master is killed. It bites if the replica is promoted without
+// writes that were committed.
+func failOver(name string) fault {
+	return fault{name, func(r *run) bool {
+		p := pick(r, busy)
+		var master *daemon.Member
+		replica := obtain(r.site, "a replica is connected", func() (*daemon.Member, error) {
+			master = r.masterOf(p)
+			return r.fleet.ReplicaOf(r.ctx, master)
+		})
+		r.tell(master, "ACL", "SETUSER", "default", "-psync", "-sync")
+		r.tell(master, "CLIENT", "KILL", "TYPE", "replica")
+		lagging := r.outrun(replica, p) && r.redisSeq(replica, p) < r.sqlSeq(p)
+		master.Kill()
+		if r.fleet.Topology == daemon.Cluster {
+			r.tell(replica, "CONFIG", "SET", "cluster-replica-no-failover", "no")
+			defer r.tell(replica, "CONFIG", "SET", "cluster-replica-no-failover", "yes")
+		}
+		promoted := within(testkit.Deadline, holds(func() bool { return r.masterOf(p) == replica })) == nil
+		if promoted {
+			r.awaitWrite(map[ledger.Partition]Kind{"feed": Post, "contest:1": Vote, "rush:1": Claim}[p])
+		}
+		r.await("the old master starts", master.Start)
+		r.tell(master, "ACL", "SETUSER", "default", "+psync", "+sync") // Sentinel may have had it saved
+		return lagging && promoted
+	}}
+}
+
+// It bites if the partition's keys moved, and commands met it while it was on two shards.
+var migrateSlot = fault{"Cluster slot of a busy partition migrated", func(r *run) bool {
+	p := pick(r, busy)
+	from := r.masterOf(p)
+	to := obtain(r.site, "another master is found", func() (*daemon.Member, error) {
+		other, err := r.fleet.MasterOf(r.ctx, strconv.Itoa(r.random.Int()))
+		if other == from {
+			err = errors.New("it is the same one")
+		}
+		return other, err
+	})
+	var unnoticed error
+	before := r.redirections(from)
+	moved, err := r.fleet.MoveSlot(r.ctx, r.metaKey(p), from, to, func() {
+		unnoticed = within(aim, holds(func() bool { return r.redirections(from) >= before+20 }))
+	})
+	testkit.Check(r.t, err)
+	return moved > 0 && unnoticed == nil && r.masterOf(p) == to
+}}
+
+// faultsOf lists what can happen to a site of one topology.
+func faultsOf(topology daemon.Topology) []fault {
+	return slices.Concat([]fault{killNode, freezeNode, crashPostgres, emptyRedis}, map[daemon.Topology][]fault{
+		daemon.Single:   {restoreOlderFile, forkHistory, restartDuringRebuild, loseReply, silencePubSub},
+		daemon.Sentinel: {failOver("Sentinel failover to a lagging replica")},
+		daemon.Cluster:  {failOver("Cluster failover to a lagging replica"), migrateSlot},
+	}[topology])
+}
+
+func (r *run) metaKey(p ledger.Partition) string {
+	return r.stores.Prefix + "{" + string(p) + "}:ledger:meta"
+}
+
+func (r *run) masterOf(p ledger.Partition) *daemon.Member {
+	return obtain(r.site, "the fleet agrees on a master", func() (*daemon.Member, error) { return r.fleet.MasterOf(r.ctx, r.metaKey(p)) })
+}
+
+// meta is one field of a server's own copy of a partition's state, or empty.
+func (r *run) meta(server *daemon.Member, p ledger.Partition, field string) string {
+	var value *redis.StringCmd
+	_, _ = server.Client.Pipelined(r.ctx, func(pipe redis.Pipeliner) error {
+		pipe.ReadOnly(r.ctx) // a Cluster's replica needs it, and others refuse it harmlessly
+		value = pipe.HGet(r.ctx, r.metaKey(p), field)
+		return nil
+	})
+	return value.Val()
+}
+
+func (r *run) redisSeq(server *daemon.Member, p ledger.Partition) int64 {
+	return wholeNumber(r.meta(server, p, "seq"))
+}
+
+func (r *run) sqlSeq(p ledger.Partition) int64 {
+	return obtain(r.site, "the watermark is read", func() (int64, error) {
+		return store.Value[int64](r.stores.DB.Row(r.ctx, `SELECT seq FROM partitions WHERE name = $1`, string(p)))
+	})
+}
+
+// outrun reports whether SQL got well past what a server has just now.
+func (r *run) outrun(server *daemon.Member, p ledger.Partition) bool {
+	seq := r.redisSeq(server, p)
+	return seq > 0 && within(aim, holds(func() bool { return r.sqlSeq(p) > seq+10 })) == nil
+}
+
+func (r *run) tell(server *daemon.Member, command ...any) {
+	r.await("Redis obeys", func() error { return server.Client.Do(r.ctx, command...).Err() })
+}
+
+func (r *run) save(server *daemon.Member) { r.tell(server, "SAVE") }
+
+func (r *run) restart(server *daemon.Member) {
+	server.Kill()
+	r.await("Redis starts", server.Start)
+	r.tell(server, "PING")
+}
+
+// catchReply holds back the reply to the next request that has a marker. Resuming cuts its connection.
+func (r *run) catchReply(marker string, provoke func()) (resume func(), caught bool) {
+	held, resume := context.WithCancel(r.ctx)
+	arrived, arrive := context.WithCancel(r.ctx)
+	defer arrive()
+	r.proxy.LoseReplyTo(marker, func() {
+		arrive()
+		<-held.Done()
+	})
+	provoke()
+	select {
+	case <-arrived.Done():
+		return resume, true
+	case <-time.After(aim):
+		return resume, false
+	}
+}
+
+// redirections counts the commands that a server has turned away because their slot was moving.
+func (r *run) redirections(server *daemon.Member) (total int64) {
+	info := server.Client.InfoMap(r.ctx, "errorstats")
+	for _, reply := range []string{"TRYAGAIN", "ASK"} {
+		total += wholeNumber(strings.TrimPrefix(info.Item("Errorstats", "errorstat_"+reply), "count="))
+	}
+	return total
+}

@@ -1,0 +1,112 @@
+// Package chaos holds the promises to account. Its tests break real servers under a crowd, and
+// Check compares what that crowd was told with what the site has kept.
+package chaos
+
+import "time"
+
+// A Kind is a sort of write.
+type Kind string
+
+// The kinds of write.
+const (
+	SignUp  Kind = "sign-up"
+	Post    Kind = "post"
+	Vote    Kind = "vote"
+	Claim   Kind = "claim"
+	Release Kind = "release"
+	Deposit Kind = "deposit"
+)
+
+// A History is all that the clients saw.
+type History struct {
+	Writes  []Write
+	Viewers []Viewer
+	// Failures are answers that no request should get, such as a 500.
+	Failures []string
+}
+
+// A Write is one request, sent again with its key until it was acknowledged or refused.
+// A later Write with the same key is a deliberate repeat.
+type Write struct {
+	Kind Kind
+	Key  string
+	// Person is the client's own name for whoever acts, since a guest never learns the site's.
+	Person string
+	// Subject is the username, content, candidate, plate or payment reference.
+	Subject string
+	// Hold is the one that a release or deposit is for.
+	Hold int64
+
+	Sent, Answered time.Time
+	// Retried means that an earlier attempt went unanswered, and may take effect despite a refusal.
+	Retried bool
+	// Refusal is the error's code, or empty if the write was acknowledged.
+	Refusal string
+	Receipt Receipt
+}
+
+// A Receipt is what an acknowledgement said.
+type Receipt struct {
+	ID      int64
+	Outcome string    // of a deposit
+	Expires time.Time // of a claim
+}
+
+// A Viewer is one subscriber, across all its connections.
+type Viewer struct {
+	Name   string
+	Topic  string // "public", "contest" or "rush"
+	Frames []Frame
+}
+
+// A Frame is a snapshot or one event. Only its topic's fields are set.
+type Frame struct {
+	Snapshot bool
+	Posts    []Row // oldest first
+
+	Total   int
+	Tallies map[string]int
+
+	Counts Counts
+	Plates map[int]byte // by id: 'f', 'h' or 's'
+}
+
+// Counts are a rush's plates by state.
+type Counts struct{ Free, Held, Sold int }
+
+// A Row is a stored user, post, ballot or hold. Subject is as in a Write.
+type Row struct {
+	ID              int64
+	Person, Subject string
+}
+
+// A Hold is a stored hold.
+type Hold struct {
+	Row
+	State, Reference string
+}
+
+// A Payment is a stored deposit.
+type Payment struct {
+	Hold    int64
+	Outcome string
+}
+
+// Kept is what the site holds at the end. Rows are in order of id.
+type Kept struct {
+	Users, Posts, Ballots []Row
+	Holds                 []Hold
+	Deposits              map[string]Payment // by reference
+	Tallies               map[string]int     // by candidate, leaving out zeros
+	Plates                []string           // in order of id
+	Counts                Counts
+
+	ExportedBallots []Row
+	ExportedHolds   []Hold
+}
+
+// The contest's allowances.
+const (
+	VotesPerVoter     = 3
+	VotesPerCandidate = 2
+)

@@ -1,0 +1,106 @@
+//go:build unix
+
+package chaos
+
+import (
+	"bytes"
+	"context"
+	"encoding/csv"
+	"errors"
+	"net/http"
+	"strconv"
+	"time"
+
+	"hubbub/internal/store"
+)
+
+// readKept waits for the holds that are about to expire, then reads SQL and the exports.
+func (s *site) readKept() Kept {
+	ctx := s.t.Context()
+	s.await("holds have expired", holds(func() bool {
+		expiring, err := store.Value[int](s.stores.DB.Row(ctx,
+			`SELECT count(*) FROM rush_holds WHERE state = 'held' AND expires_at < $1`, time.Now().Add(patience).UnixMilli()))
+		return err == nil && expiring == 0
+	}))
+	kept := obtain(s, "SQL is read", func() (Kept, error) { return readSQL(ctx, s.stores.DB) })
+	for _, row := range s.export(contestPath + "/ballots.csv") {
+		kept.ExportedBallots = append(kept.ExportedBallots, Row{wholeNumber(row["ballot_id"]), row["voter"], row["candidate_id"]})
+	}
+	for _, row := range s.export(rushPath + "/holds.csv") {
+		kept.ExportedHolds = append(kept.ExportedHolds,
+			Hold{Row{wholeNumber(row["hold_id"]), row["person"], row["plate"]}, row["state"], row["reference"]})
+	}
+	return kept
+}
+
+func readSQL(ctx context.Context, db *store.DB) (Kept, error) {
+	kept := Kept{Deposits: map[string]Payment{}, Tallies: map[string]int{}}
+	var failures error
+	each := func(query string, visit func(store.Row) error) {
+		failures = errors.Join(failures, db.Each(ctx, visit, query))
+	}
+	for query, rows := range map[string]*[]Row{
+		`SELECT id, username, username FROM users ORDER BY id`:                  &kept.Users,
+		`SELECT id, username, content FROM posts ORDER BY id`:                   &kept.Posts,
+		`SELECT id, voter, CAST(candidate_id AS TEXT) FROM ballots ORDER BY id`: &kept.Ballots,
+	} {
+		each(query, func(row store.Row) error {
+			r := grow(rows)
+			return row.Scan(&r.ID, &r.Person, &r.Subject)
+		})
+	}
+	each(`SELECT h.id, h.person, coalesce(p.label, ''), h.state, h.reference
+		FROM rush_holds h LEFT JOIN rush_plates p ON p.rush = h.rush AND p.id = h.plate ORDER BY h.id`, func(row store.Row) error {
+		h := grow(&kept.Holds)
+		return row.Scan(&h.ID, &h.Person, &h.Subject, &h.State, &h.Reference)
+	})
+	each(`SELECT label FROM rush_plates ORDER BY id`, func(row store.Row) error { return row.Scan(grow(&kept.Plates)) })
+	each(`SELECT free, held, sold FROM rushes`, func(row store.Row) error {
+		return row.Scan(&kept.Counts.Free, &kept.Counts.Held, &kept.Counts.Sold)
+	})
+	each(`SELECT reference, hold, outcome FROM rush_deposits`, func(row store.Row) error {
+		var reference string
+		var payment Payment
+		err := row.Scan(&reference, &payment.Hold, &payment.Outcome)
+		kept.Deposits[reference] = payment
+		return err
+	})
+	each(`SELECT candidate_id, votes FROM tallies WHERE votes <> 0`, func(row store.Row) error {
+		var candidate, votes int
+		err := row.Scan(&candidate, &votes)
+		kept.Tallies[strconv.Itoa(candidate)] = votes
+		return err
+	})
+	return kept, failures
+}
+
+// grow adds an item to a list, to be filled in.
+func grow[T any](list *[]T) *T {
+	*list = append(*list, *new(T))
+	return &(*list)[len(*list)-1]
+}
+
+// export downloads a CSV file, and returns its rows by column name.
+func (s *site) export(path string) (rows []map[string]string) {
+	lines := obtain(s, path+" is downloaded", func() ([][]string, error) {
+		response, err := s.admin().Send(s.t.Context(), http.MethodGet, path, nil)
+		if err = errors.Join(err, response.Err()); err != nil {
+			return nil, err
+		}
+		return csv.NewReader(bytes.NewReader(bytes.TrimPrefix(response.Body, []byte("\ufeff")))).ReadAll()
+	})
+	for _, line := range lines[1:] {
+		row := map[string]string{}
+		for i, column := range lines[0] {
+			row[column] = line[i]
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+// wholeNumber is zero for anything else.
+func wholeNumber(text string) int64 {
+	n, _ := strconv.ParseInt(text, 10, 64)
+	return n
+}
