@@ -1,0 +1,56 @@
+package server_test
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"hubbub/internal/testkit"
+	"hubbub/internal/testkit/daemon"
+	"hubbub/internal/testkit/sitetest"
+)
+
+func manualPages() []string { return append(testkit.Must(filepath.Glob("../docs/*.md")), "../README.md") }
+
+func TestTheManualsExamplesRun(t *testing.T) {
+	t.Parallel()
+	_, err := daemon.Find("curl", "curl")
+	testkit.Require(t, err)
+	var ran []string
+	for _, page := range manualPages() {
+		script := ""
+		for _, block := range regexp.MustCompile("(?s)```sh\n(.*?)```").FindAllStringSubmatch(string(testkit.Must(os.ReadFile(page))), -1) {
+			if strings.Contains(block[1], "$HUBBUB") {
+				script += block[1]
+			}
+		}
+		if script == "" {
+			continue
+		}
+		ran = append(ran, filepath.Base(page))
+		t.Run(filepath.Base(page), func(t *testing.T) {
+			t.Parallel()
+			shell := exec.CommandContext(t.Context(), "bash", "-euxo", "pipefail", "-c", script)
+			shell.Dir = t.TempDir()
+			shell.Env = []string{"PATH=" + os.Getenv("PATH"), "HUBBUB=" + sitetest.Start(t, testkit.BuiltIn(t)).URL, "TOKEN=" + sitetest.AdminToken}
+			if output, err := shell.CombinedOutput(); err != nil {
+				t.Fatalf("%v\n%s", err, output)
+			}
+		})
+	}
+	testkit.Equal(t, "pages with examples", ran, []string{"accounts.md", "api.md", "contests.md", "feed.md", "rushes.md"})
+}
+
+func TestTheManualsLinksLeadSomewhere(t *testing.T) {
+	t.Parallel()
+	for _, page := range manualPages() {
+		for _, link := range regexp.MustCompile(`\]\(([^):#]+)[#)]`).FindAllStringSubmatch(string(testkit.Must(os.ReadFile(page))), -1) {
+			if _, err := os.Stat(filepath.Join(filepath.Dir(page), link[1])); err != nil {
+				t.Errorf("%s links to %s, which does not exist", page, link[1])
+			}
+		}
+	}
+}
