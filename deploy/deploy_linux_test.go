@@ -1,0 +1,188 @@
+// Package deploy_test runs the deployment files as far as that is possible without a container engine.
+package deploy_test
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/goccy/go-yaml"
+
+	"hubbub/internal/client"
+	"hubbub/internal/testkit"
+	"hubbub/internal/testkit/daemon"
+	"hubbub/internal/testkit/sitetest"
+)
+
+// image is an otherwise empty folder with the binary that the Dockerfile's own command builds.
+var image string
+
+func TestMain(m *testing.M) {
+	image = testkit.Must(os.MkdirTemp("", "hubbub-image-"))
+	defer func() { _ = os.RemoveAll(image) }()
+	for _, step := range []string{instruction(`RUN (CGO_ENABLED.*)`), instruction(`RUN (mkdir [^&]*)`)} {
+		cmd := exec.Command("sh", "-c", strings.ReplaceAll(step, "/image", image))
+		cmd.Dir = ".."
+		if output, err := cmd.CombinedOutput(); err != nil {
+			panic(fmt.Sprintf("%s: %v\n%s", step, err, output))
+		}
+	}
+	testkit.Main(m)
+}
+
+func instruction(pattern string) string {
+	return regexp.MustCompile(`(?m)^` + pattern).FindStringSubmatch(string(testkit.Must(os.ReadFile("../Dockerfile"))))[1]
+}
+
+// contained runs the image's binary as its user and with its variables, seeing only the image.
+func contained(listen string, args ...string) *exec.Cmd {
+	const user = 65532
+	cmd := exec.Command("/hubbub", args...)
+	cmd.Dir, cmd.Env = "/", append(strings.Fields(instruction(`ENV (.*)`)), "HUBBUB_LISTEN="+listen, "HUBBUB_ADMIN_TOKEN="+sitetest.AdminToken)
+	cmd.SysProcAttr = &syscall.SysProcAttr{Chroot: image, Credential: &syscall.Credential{Uid: user, Gid: user, NoSetGroups: true}}
+	if os.Geteuid() != 0 {
+		cmd.SysProcAttr.Cloneflags = syscall.CLONE_NEWUSER
+		cmd.SysProcAttr.UidMappings = []syscall.SysProcIDMap{{ContainerID: user, HostID: os.Getuid(), Size: 1}}
+		cmd.SysProcAttr.GidMappings = []syscall.SysProcIDMap{{ContainerID: user, HostID: os.Getgid(), Size: 1}}
+	}
+	return cmd
+}
+
+func start(t *testing.T, cmd *exec.Cmd) *daemon.Hubbub {
+	t.Helper()
+	node, err := daemon.StartHubbub(cmd)
+	testkit.Check(t, err)
+	t.Cleanup(node.Kill)
+	return node
+}
+
+func TestTheImageRunsInAnEmptyRootAsAnOrdinaryUser(t *testing.T) {
+	t.Parallel()
+	testkit.Equal(t, "the image's user", instruction(`USER (.*)`), "65532:65532")
+	if os.Geteuid() == 0 {
+		testkit.Check(t, exec.Command("chown", "-R", instruction(`COPY --from=build --chown=(\S+)`), image).Run())
+	}
+	node := start(t, contained("127.0.0.1:0", "serve"))
+	admin := sitetest.NewCaller(t, client.Client{URL: node.URL, Token: sitetest.AdminToken})
+	// The zone must come from the binary, since this root has no zone files.
+	testkit.Must(admin.Client.Launch(t.Context(), "contests", sitetest.Object{"title": "A vote", "time_zone": "Asia/Shanghai"}, []byte("name\nNoodles\n")))
+	health := instruction(`HEALTHCHECK .* CMD \["/hubbub", "(\w+)"\]`)
+	testkit.Equal(t, "the health check", string(testkit.Must(contained(strings.TrimPrefix(node.URL, "http://"), health).Output())), "ready\n")
+	testkit.Check(t, node.Stop())
+	testkit.Must(os.Stat(filepath.Join(image, instruction(`VOLUME (.*)`), "hubbub.db")))
+
+	testkit.Check(t, start(t, contained("127.0.0.1:0", "demo", "--crowd=0")).Stop())
+}
+
+// behindNginx starts the Compose file's nodes, and nginx with our file. Only addresses are changed,
+// and the lines that match without.
+func behindNginx(t *testing.T, without string) (nodes []*daemon.Hubbub, site sitetest.Caller) {
+	program, err := daemon.Find("nginx", "nginx")
+	if err != nil {
+		program, err = daemon.Find("/usr/sbin/nginx", "nginx")
+	}
+	testkit.Require(t, err)
+	stores, dir, address := testkit.Real(t), t.TempDir(), daemon.Loopback(testkit.Must(daemon.FreePort()))
+	var compose struct {
+		Services map[string]struct {
+			Build       string
+			Environment map[string]string
+		}
+	}
+	testkit.Check(t, yaml.Unmarshal(testkit.Must(os.ReadFile("compose.yaml")), &compose))
+	local := map[string]string{
+		"HUBBUB_DATABASE_URL": stores.DatabaseURL, "HUBBUB_REDIS_URL": stores.RedisURL, "HUBBUB_TRUSTED_PROXIES": "127.0.0.1",
+		"HUBBUB_PUBLIC_URL": "", "HUBBUB_METRICS_LISTEN": "127.0.0.1:0", "PGPASSWORD": "",
+	}
+	temporary := ""
+	for _, kind := range []string{"client_body", "proxy", "fastcgi", "uwsgi", "scgi"} {
+		temporary += fmt.Sprintf(" %s_temp_path %s;", kind, dir)
+	}
+	changes := []string{"listen 8080", "listen " + address, "/dev/stdout", dir + "/access.log", "\nhttp {", "\nhttp {" + temporary}
+	for name, service := range compose.Services {
+		if service.Build == "" {
+			continue
+		}
+		cmd := exec.Command(filepath.Join(image, "hubbub"), "serve", "--listen=127.0.0.1:0", "--admin-token", sitetest.AdminToken)
+		for variable := range service.Environment {
+			value, known := local[variable]
+			testkit.Equal(t, "the test knows "+variable, known, true)
+			cmd.Env = append(cmd.Env, variable+"="+value)
+		}
+		nodes = append(nodes, start(t, cmd))
+		changes = append(changes, name+":8080", strings.TrimPrefix(nodes[len(nodes)-1].URL, "http://"))
+	}
+	config := strings.NewReplacer(changes...).Replace(string(testkit.Must(os.ReadFile("nginx.conf"))))
+	testkit.Check(t, os.WriteFile(dir+"/nginx.conf", regexp.MustCompile(without).ReplaceAll([]byte(config), nil), 0o600))
+
+	nginx := testkit.Must(daemon.Start(exec.Command(program, "-e", "stderr", "-c", dir+"/nginx.conf", "-g", "daemon off; master_process off; pid "+dir+"/pid;")))
+	t.Cleanup(nginx.Kill)
+	front := client.Client{URL: "http://" + address}
+	testkit.Check(t, nginx.Await(func(ctx context.Context) error { return front.Call(ctx, http.MethodGet, "/session", nil, nil) }))
+	return nodes, sitetest.NewCaller(t, front.With("Origin", front.URL))
+}
+
+func signUp(t *testing.T, site sitetest.Caller) sitetest.Caller {
+	return site.As(testkit.Must(site.Client.SignUp(t.Context(), "author", sitetest.Password)).Token)
+}
+
+func TestThreeNodesServeAsOneAndClientsOfAStoppedOneResume(t *testing.T) {
+	t.Parallel()
+	nodes, site := behindNginx(t, `^$`)
+	testkit.Equal(t, "nodes", len(nodes), 3)
+	author, servedBy := signUp(t, site), map[string]bool{}
+	watchers, cursors := make([]sitetest.Watcher, 6), make([]string, 6)
+	for i := range watchers {
+		watchers[i] = author.Watch(client.Transports[i%2], "home", "")
+		cursors[i] = watchers[i].Next().Cursor
+	}
+	testkit.Eventually(t, "every node has answered", func() bool {
+		node, _, _ := strings.Cut(author.Get("/timelines/home").Want(http.StatusOK).Header.Get("X-Request-Id"), "-")
+		servedBy[node] = true
+		return len(servedBy) == 3
+	})
+
+	resumed := 0
+	for _, stopped := range nodes[:2] {
+		testkit.Check(t, stopped.Stop())
+		author.Post("/posts", sitetest.Object{"content": stopped.URL}).Want(http.StatusCreated)
+		for i := range watchers {
+			frame, err := watchers[i].Stream.Next()
+			if err != nil {
+				resumed++
+				watchers[i] = author.Watch(client.Transports[i%2], "home", cursors[i])
+				frame = watchers[i].Next()
+			}
+			testkit.Equal(t, "the frame is that one post", len(frame.Events) == 1 && strings.Contains(string(frame.Events[0]), stopped.URL), true)
+			cursors[i] = frame.Cursor
+		}
+	}
+	testkit.Equal(t, "some clients had to resume", resumed > 0, true)
+}
+
+func TestLiveConnectionsOutlastNginxsDefaultBufferingAndTimeout(t *testing.T) {
+	t.Parallel()
+	_, site := behindNginx(t, `proxy_read_timeout .*`)
+	author := signUp(t, site)
+	watchers := []sitetest.Watcher{site.Watch(client.WebSocket, "public", ""), site.Watch(client.SSE, "public", "")}
+	for _, watcher := range watchers {
+		testkit.Equal(t, "the snapshot", string(watcher.Next().Snapshot), `{"posts":[]}`)
+	}
+	// Idleness is what is tested here: nginx drops a stream that is silent for 60 seconds.
+	time.AfterFunc(90*time.Second, func() {
+		_ = author.Client.Call(t.Context(), http.MethodPost, "/posts", sitetest.Object{"content": "hello"}, nil)
+	})
+	events := testkit.AtOnce(2, func(i int) int {
+		frame, _ := watchers[i].Stream.Next()
+		return len(frame.Events)
+	})
+	testkit.Equal(t, "events after the silence", events, []int{1, 1})
+}
