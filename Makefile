@@ -1,10 +1,12 @@
 GOLANGCI_LINT_VERSION := v2.15.0
 GOTESTSUM_VERSION := v1.13.0
+CENTRIFUGO_VERSION := v6.9.1
 
 # Go tools are built once per version, outside go.mod and outside the checkout.
 TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/hubbub
 GOLANGCI_LINT := $(TOOLS)/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 GOTESTSUM := $(TOOLS)/gotestsum-$(GOTESTSUM_VERSION)/gotestsum
+CENTRIFUGO := $(TOOLS)/centrifugo-$(CENTRIFUGO_VERSION)/centrifugo
 NODE_MODULES := node_modules/.package-lock.json
 
 # A test whose program is missing fails instead of skipping.
@@ -21,6 +23,15 @@ test: programs
 
 programs:
 	scripts/install-programs
+
+.PHONY: bench dist
+
+# Run it with nothing else running. BENCH takes flags such as --only=fanout,writes.
+bench: programs $(CENTRIFUGO)
+	CGO_ENABLED=0 go run ./internal/bench/compare --centrifugo $(CENTRIFUGO) $(BENCH)
+
+dist:
+	scripts/dist
 
 lint: lint-web lint-go
 
@@ -55,6 +66,9 @@ $(GOLANGCI_LINT):
 
 $(GOTESTSUM):
 	GOBIN=$(@D) go install gotest.tools/gotestsum@$(GOTESTSUM_VERSION)
+
+$(CENTRIFUGO):
+	GOBIN=$(@D) go install github.com/centrifugal/centrifugo/v6@$(CENTRIFUGO_VERSION)
 
 $(NODE_MODULES): package-lock.json
 	npm ci --no-audit --no-fund

@@ -1,0 +1,72 @@
+//go:build linux
+
+package main
+
+import (
+	"cmp"
+	"context"
+
+	"hubbub/internal/bench"
+	"hubbub/internal/client"
+)
+
+// crowds measures what has no peer to compare with.
+func (l *lab) crowds(ctx context.Context) error {
+	stalled := fewFast
+	stalled.Stalled = 5
+	for _, measure := range []func() error{
+		func() error { return l.withHubbub(ctx, production, func(n node) error { return l.opening(ctx, n) }) },
+		func() error { return l.withHubbub(ctx, production, func(n node) error { return l.reconnect(ctx, n) }) },
+		func() error { return l.fanOutOfHubbub(ctx, "Hubbub over SSE", client.SSE, manySlow) },
+		func() error { return l.fanOutOfHubbub(ctx, "Hubbub with 5 stalled readers", client.WebSocket, stalled) },
+		func() error { return l.votesOn(ctx, builtIn, "In-process Redis with SQLite") },
+		func() error { return l.votesOn(ctx, redisWithSQLite, "Real Redis with SQLite") },
+	} {
+		if err := measure(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (l *lab) opening(ctx context.Context, n node) error {
+	result, err := bench.Opening{People: 10_000, Plates: 5000, Connections: connections}.Run(ctx, n.Site)
+	if err != nil {
+		return err
+	}
+	const rush = "10,000 people for 5,000 plates: "
+	l.record(rush+"seconds to sell out", result.SoldOutSeconds)
+	l.record(rush+"claims", float64(result.Claims))
+	l.record(rush+"claim p50 in ms", result.Latency.P50)
+	l.record(rush+"claim p99 in ms", result.Latency.P99)
+	l.record(rush+"kB of frames per viewer", float64(result.BytesPerViewer)/1000)
+	l.record(rush+"holders", float64(result.Holders))
+	l.record(rush+"right final boards", float64(result.RightBoards))
+	return nil
+}
+
+func (l *lab) reconnect(ctx context.Context, n node) error {
+	channel, err := n.Channel(ctx, client.WebSocket)
+	if err != nil {
+		return err
+	}
+	result, err := bench.Reconnect(ctx, l.bar.Show, channel, 10_000)
+	if err = cmp.Or(err, result.Err()); err == nil {
+		l.record("10,000 reconnecting at once: seconds until all have caught up", result.Latency.Max/1000)
+	}
+	return err
+}
+
+func (l *lab) votesOn(ctx context.Context, stores int, name string) error {
+	return l.withHubbub(ctx, stores, func(n node) error {
+		people, err := n.Guests(ctx, 10_000)
+		if err != nil {
+			return err
+		}
+		perSecond, err := vote(ctx, n, candidates, candidates, people)
+		if err == nil {
+			l.record(name+": "+spreadVotes, perSecond)
+		}
+		return err
+	})
+}

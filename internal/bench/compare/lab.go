@@ -1,0 +1,114 @@
+//go:build linux
+
+package main
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"time"
+
+	"github.com/prometheus/procfs"
+
+	"hubbub/internal/bench"
+	"hubbub/internal/client"
+	"hubbub/internal/progress"
+	"hubbub/internal/testkit/daemon"
+)
+
+// A lab has the programs under test, and a PostgreSQL with its default, durable settings.
+// Each measurement gets new server processes, an empty Redis and an empty database.
+type lab struct {
+	dir, hubbub, centrifugo string
+	postgres                *daemon.Postgres
+	figures                 figures
+	bar                     *progress.Bar
+}
+
+func openLab(centrifugo string) (_ *lab, err error) {
+	l := &lab{centrifugo: centrifugo, bar: progress.New(os.Stderr)}
+	if l.dir, err = os.MkdirTemp("", "hubbub-bench-"); err != nil {
+		return nil, err
+	}
+	if l.hubbub, err = daemon.BuildHubbub(l.dir); err == nil {
+		l.postgres, err = daemon.StartPostgres()
+	}
+	if err != nil {
+		return nil, errors.Join(err, os.RemoveAll(l.dir))
+	}
+	return l, nil
+}
+
+func (l *lab) close() {
+	l.postgres.Close()
+	_ = os.RemoveAll(l.dir)
+}
+
+// record keeps one measurement, and shows it at once.
+func (l *lab) record(name string, value float64) {
+	l.bar.Clear()
+	fmt.Fprintf(os.Stderr, "%s: %s\n", name, round(value))
+	l.figures.add(name, value)
+}
+
+// A node is a running Hubbub.
+type node struct {
+	bench.Site
+	process     *daemon.Process
+	redis       *daemon.Redis
+	databaseURL string
+}
+
+// The stores that a node may run on.
+const (
+	production = iota
+	redisWithSQLite
+	builtIn
+)
+
+func (l *lab) withHubbub(ctx context.Context, stores int, use func(n node) error) (err error) {
+	var n node
+	token := rand.Text()
+	cmd := exec.Command(l.hubbub, "serve", "--listen=127.0.0.1:0", "--rate-limits=off", "--admin-token", token, "--data", l.dir+"/"+token)
+	if stores != builtIn {
+		if n.redis, err = daemon.StartRedis(); err != nil {
+			return err
+		}
+		defer n.redis.Close()
+		cmd.Args = append(cmd.Args, "--redis-url", n.redis.URL())
+	}
+	if stores == production {
+		if n.databaseURL, err = l.postgres.NewDatabase(ctx); err != nil {
+			return err
+		}
+		cmd.Args = append(cmd.Args, "--database-url", n.databaseURL)
+	}
+	server, err := daemon.StartHubbub(cmd)
+	if err != nil {
+		return err
+	}
+	defer server.Kill()
+	n.process, n.Site = server.Process, bench.Site{Admin: client.Client{URL: server.URL, Token: token}, Progress: l.bar.Show}
+	return use(n)
+}
+
+// usage is what a process has used so far.
+type usage struct {
+	cpu      time.Duration
+	resident int
+}
+
+func usageOf(process *daemon.Process) usage {
+	proc, err := procfs.NewProc(process.PID())
+	var stat procfs.ProcStat
+	if err == nil {
+		stat, err = proc.Stat()
+	}
+	if err != nil {
+		panic(fmt.Sprintf("a server died while it was measured: %v\n%s", err, process.Output()))
+	}
+	return usage{cpu: time.Duration(stat.CPUTime() * float64(time.Second)), resident: stat.ResidentMemory()}
+}

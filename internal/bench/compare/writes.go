@@ -1,0 +1,96 @@
+//go:build linux
+
+package main
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+
+	"hubbub/internal/bench"
+)
+
+const (
+	connections = 512
+	candidates  = 1200
+
+	spreadVotes = "votes/s over 1,200 candidates"
+	hotVotes    = "votes/s for one candidate"
+	refusals    = "refused claims/s"
+)
+
+func (l *lab) writes(ctx context.Context) error {
+	return l.withHubbub(ctx, production, func(n node) error {
+		people, err := n.Guests(ctx, 40_000)
+		if err != nil {
+			return err
+		}
+		for _, measure := range []func() error{
+			func() error { return l.compareVotes(ctx, n, spreadVotes, candidates, people) },
+			func() error { return l.compareVotes(ctx, n, hotVotes, 1, people) },
+			func() error { return l.compareRefusals(ctx, n, people) },
+		} {
+			if err := measure(); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// vote has each person vote once, as fast as answers come, in a new contest.
+func vote(ctx context.Context, n node, entries, chosen int, people []string) (perSecond float64, err error) {
+	contest, err := n.OpenContest(ctx, entries)
+	if err != nil {
+		return 0, err
+	}
+	defer contest.Close(ctx)
+	contest.Candidates = contest.Candidates[:chosen]
+	result, err := contest.Vote(ctx, bench.Load{Count: len(people), Connections: connections}, people)
+	return result.PerSecond, err
+}
+
+func (l *lab) compareVotes(ctx context.Context, n node, name string, chosen int, people []string) error {
+	perSecond, err := vote(ctx, n, candidates, chosen, people)
+	if err != nil {
+		return err
+	}
+	l.record("Hubbub: "+name, perSecond)
+	ids := make([]int64, chosen)
+	for i := range ids {
+		ids[i] = int64(i + 1)
+	}
+	return l.measureBaseline(ctx, name, len(people)/4, http.StatusCreated, func(i int) bench.Request { return bench.Ballot("/votes", people, ids, i) })
+}
+
+func (l *lab) compareRefusals(ctx context.Context, n node, people []string) error {
+	const plates, claims = 1000, 150_000
+	rush, err := n.OpenRush(ctx, plates)
+	if err != nil {
+		return err
+	}
+	if _, err := rush.ClaimEach(ctx, connections, people[:plates]); err != nil {
+		return err
+	}
+	losers := people[plates:]
+	result, err := rush.ClaimTaken(ctx, bench.Load{Count: claims, Connections: connections}, losers)
+	if err != nil {
+		return err
+	}
+	l.record("Hubbub: "+refusals, result.PerSecond)
+	return l.measureBaseline(ctx, refusals, claims, http.StatusConflict, func(i int) bench.Request {
+		claim := rush.Claim(losers[i%len(losers)], 1+i%plates)
+		claim.Path = "/empty"
+		return claim
+	})
+}
+
+func (l *lab) measureBaseline(ctx context.Context, name string, count, want int, request func(int) bench.Request) error {
+	return l.withBaseline(ctx, func(url string) error {
+		result, err := bench.Load{Count: count, Connections: connections}.Send(ctx, l.bar.Show, "baseline", url, want, request)
+		if err = cmp.Or(err, result.Err()); err == nil {
+			l.record("Baseline: "+name, result.PerSecond)
+		}
+		return err
+	})
+}
