@@ -20,6 +20,9 @@ test("web links are found, and end where a reader would say", () => {
     "看«https://a.example/x»这个，和«https://a.example/wiki/车牌»。",
     '"«https://a.example/Köln»" <«HTTPS://A.EXAMPLE/»>',
     "«https://bank.example»@evil.example «https://a.example/»\u202efdp.exe",
+    "«https://a.example/wiki/Нью-Йорк», «https://a.example/wiki/भारत» «https://a.example/?q=東京タワー»、",
+    "«https://my_site.a.example»에서 «https://a.example/x»です «https://a.example»看",
+    "https://münchen.example/x https://www.über.example https://b\u0430nk.example",
     "javascript:alert(1) data:text/html,x ftp://a.example https:// xhttps://a.example a.example",
   ]) {
     const parts = splitLinks(marked.replace(/[«»]/g, ""));

@@ -19,10 +19,18 @@ export function refusal(text) {
   if (new TextEncoder().encode(text).length > MOST_BYTES) return "post_too_large";
 }
 
-// The host is ASCII and has no "@", so a link leads where it appears to. Chinese puts no space
-// after a link, so it continues a path only where a part of that path begins.
-const LINK =
-  /\bhttps?:\/\/[a-z\d-]+(?:\.[a-z\d-]+)*(?::\d+)?(?:[/?#](?:(?<=[/=#_(])(?:(?!\p{sc=Latin})\p{L})+|[\w.~:/?#@!$&'()[\]*+,;=%\p{sc=Latin}-])*)?/giu;
+// These scripts put no space after a link, so they continue one only where a part of its path begins.
+const UNSPACED = String.raw`[\p{sc=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hang}\p{sc=Thai}]`;
+const SPACED_LETTER = String.raw`(?!${UNSPACED})[\p{L}\p{M}]`;
+const HOST_PART = String.raw`(?:${SPACED_LETTER}|[\d_-])+`;
+const WORD = String.raw`(?:(?=[\p{L}\p{M}])${UNSPACED})+`;
+const PATH = String.raw`(?=[/?#])(?:[/=#_(]${WORD}|${SPACED_LETTER}|[\d_.~:/?#@!$&'()[\]*+,;=%-])+`;
+const LINK = new RegExp(
+  String.raw`\bhttps?://(?<host>${HOST_PART}(?:\.${HOST_PART})*)(?::\d+)?(?:${PATH})?`,
+  "giu",
+);
+// A host with no "@" and no letter that looks like another leads where it appears to.
+const PLAIN_HOST = /^[\w.-]+$/;
 
 /** Leaves a sentence its closing marks, and a link its own brackets. @param {string} link */
 function withoutPunctuation(link) {
@@ -43,7 +51,8 @@ function withoutPunctuation(link) {
 export function splitLinks(text) {
   const parts = [];
   let taken = 0;
-  for (const { 0: found, index } of text.matchAll(LINK)) {
+  for (const { 0: found, groups, index } of text.matchAll(LINK)) {
+    if (!PLAIN_HOST.test(groups?.host ?? "")) continue;
     const link = withoutPunctuation(found);
     parts.push(text.slice(taken, index), { link });
     taken = index + link.length;
