@@ -112,6 +112,26 @@ func TestReportsShowWhereAndWhenBallotsCame(t *testing.T) {
 	})
 }
 
+func TestASelectionIsPlottedForItsOwnFavourites(t *testing.T) {
+	eachPoll(t, 12, `{}`, func(t *testing.T, p *poll) {
+		p.backfill(53, func(i int) pastBallot {
+			if i < 50 {
+				return pastBallot{morning, i % 10, "home"}
+			}
+			return pastBallot{morning, min(i-40, 11), "farm"}
+		})
+		series := func(selection contest.Selection) []contest.Series {
+			return testkit.Must(p.Timeline(p.ctx, p.id, selection, nil)).Series
+		}
+		testkit.Equal(t, "the farm's", series(contest.Selection{Address: "farm"}), []contest.Series{
+			{CandidateID: p.ids[11], Name: "Stall 00012", Votes: []int64{2}},
+			{CandidateID: p.ids[10], Name: "Stall 00011", Votes: []int64{1}},
+		})
+		testkit.Equal(t, "everyone's", column(series(contest.Selection{}), func(s contest.Series) int64 { return s.CandidateID }), p.ids[:8])
+		testkit.Equal(t, "nobody's", series(contest.Selection{Address: "nowhere"}), []contest.Series{})
+	})
+}
+
 func TestALongTimelineStepsByTheZonesDays(t *testing.T) {
 	eachPoll(t, 1, `{"time_zone":"Asia/Kolkata"}`, func(t *testing.T, p *poll) {
 		p.backfill(200, func(i int) pastBallot { return pastBallot{at: morning.AddDate(0, 0, i)} })

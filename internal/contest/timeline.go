@@ -36,7 +36,7 @@ type Series struct {
 	Votes       []int64 `json:"votes"`
 }
 
-// Timeline plots a selection, with a series for each of some candidates: by default, the leaders.
+// Timeline plots a selection, with a series for each of some candidates: by default, its favourites.
 func (s *Service) Timeline(ctx context.Context, id int64, selection Selection, candidates []int64) (Timeline, error) {
 	if err := selection.check(); err != nil {
 		return Timeline{}, err
@@ -53,15 +53,28 @@ func (s *Service) Timeline(ctx context.Context, id int64, selection Selection, c
 		if err != nil {
 			return Timeline{}, err
 		}
-		plotted := rankingOf(id).addIf(len(candidates) > 0, `AND id = ANY(?)`, candidates).
-			add(`ORDER BY place, number`).addIf(len(candidates) == 0, `LIMIT ?`, defaultSeries)
-		named, err := plotted.candidates(ctx, tx)
+		named, err := plotted(ctx, tx, id, selection, candidates)
 		if err != nil {
 			return Timeline{}, err
 		}
 		timeline := newTimeline(first, last, c.Zone(), named)
 		return timeline, timeline.fill(ctx, tx, id, selection)
 	})
+}
+
+// plotted gives the candidates asked for, in that order, or else those with most of the selection's
+// votes. The contest's leaders would not do: a burst may be for someone far down the ranking.
+func plotted(ctx context.Context, tx *store.Tx, contest int64, selection Selection, ids []int64) (named []Candidate, err error) {
+	if len(ids) == 0 {
+		favourites := selection.of(contest, sql(`SELECT candidate_id`)).
+			add(`AND NOT `+isVoid+` GROUP BY 1 ORDER BY count(*) DESC, 1 LIMIT ?`, defaultSeries)
+		if ids, err = store.All(ctx, tx, store.Value[int64], favourites.sql, favourites.args...); err != nil {
+			return nil, err
+		}
+	}
+	named, err = candidatesOf(contest).add(`AND id = ANY(?)`, ids).candidates(ctx, tx)
+	slices.SortFunc(named, func(a, b Candidate) int { return slices.Index(ids, a.ID) - slices.Index(ids, b.ID) })
+	return named, err
 }
 
 // newTimeline lays out empty steps that begin on round times of the zone's clocks.

@@ -112,7 +112,7 @@ paths:
       tags: [Contest office]
       x-access: operator
       parameters:
-        - {name: ids, in: query, description: 'Up to 20 candidates; by default the top 8.', schema: {type: string}}
+        - {name: ids, in: query, description: 'Up to 20 candidates; by default the 8 with most of the matching votes.', schema: {type: string}}
         - {name: candidate_id, in: query, schema: {type: integer}}
         - {name: address, in: query, description: 'The keyed hash.', schema: {type: string}}
         - {name: voter, in: query, schema: {type: string}}

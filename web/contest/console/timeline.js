@@ -18,7 +18,7 @@ function stepInWords(seconds) {
 }
 
 /**
- * The leaders' counted votes, and beside them the ballots that are void.
+ * The counted votes of those whom a selection favours most, and beside them the ballots that are void.
  * @param {import("../live-contest.js").LiveContest} live
  * @param {import("./selection.js").Filter} filter
  */
