@@ -211,6 +211,8 @@ test("a burst is found, voided with a reason, recounted and restored", async (t)
   await page.getByLabel("Candidate’s number").fill("1");
   await confirm(page, "Select");
   await page.getByText("10 ballots", { exact: true }).waitFor();
+  await site.api("PATCH", contest.path, {});
   await follow(page.getByRole("navigation", { name: "Contest" }), "Audit log");
+  await page.getByText("Saved the settings as they were.").waitFor();
   await page.getByText("Voided 30 ballots: One script, thirty guests").waitFor();
 });

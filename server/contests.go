@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -52,7 +53,7 @@ func (s *Server) contestFeature() feature {
 		slow(post("/contests/{id}/codes", operator, withID(h.issueCodes))),
 
 		get("/contests/{id}/ballots", operator, withSelection(h.listBallots)),
-		get("/contests/{id}/timeline", operator, withSelection(h.timeline)),
+		slow(get("/contests/{id}/timeline", operator, withSelection(h.timeline))),
 		slow(get("/contests/{id}/bursts", operator, withSelection(h.bursts))),
 		get("/contests/{id}/voids", operator, withID(h.listVoids)),
 		slow(post("/contests/{id}/voids", operator, withID(h.void))),
@@ -80,11 +81,12 @@ func (c *call) window(defaultPerPage int) (contest.Window, error) {
 }
 
 func (h contests) list(c *call) error {
-	window, err := c.window(50)
-	if err != nil {
+	window, windowErr := c.window(50)
+	finalOf, finalOfErr := c.number("final_of", 0, 1, maxID)
+	if err := cmp.Or(windowErr, finalOfErr); err != nil {
 		return err
 	}
-	return c.ok(h.service.List(c.ctx, c.audience(), window))
+	return c.ok(h.service.List(c.ctx, c.audience(), finalOf, window))
 }
 
 func (h contests) create(c *call) error {

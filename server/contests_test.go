@@ -101,13 +101,19 @@ func TestAFinalStartsAtZeroAndTheAuditLogTellsAll(t *testing.T) {
 		p.give(3)
 		testkit.Equal(t, "a repeat's answer", start(), first)
 		clerk.Post(p.path+"/pause", nil).Want(http.StatusOK)
+		finalsOf := func(id int) int64 {
+			return sitetest.Decode[contest.List](site.Nobody.Get(fmt.Sprint("/contests?final_of=", id))).Total
+		}
+		testkit.Equal(t, "public finals while it is a draft", finalsOf(1), 0)
+		clerk.Post("/contests/2/open", nil).Want(http.StatusOK)
+		testkit.Equal(t, "public finals", []int64{finalsOf(1), finalsOf(2)}, []int64{1, 0})
 		finalists := pollAt(t, site, 2).candidates("sort=votes")
 		testkit.Equal(t, "finalists", fmt.Sprint(finalists[0].Name, *finalists[0].Votes, finalists[1].Name, *finalists[1].Votes), "Bo0Cy0")
 
 		log := sitetest.Decode[struct {
 			Entries []struct {
 				Actor, Action string
-				Details       any
+				Details       struct{ Changes any }
 			}
 		}](clerk.Get(p.path + "/audit")).Entries
 		var actions []string
@@ -115,7 +121,38 @@ func TestAFinalStartsAtZeroAndTheAuditLogTellsAll(t *testing.T) {
 			actions = append(actions, entry.Action)
 		}
 		testkit.Equal(t, "actions", strings.Join(actions, " "), "state_changed settings_changed state_changed candidates_imported created")
-		testkit.Equal(t, "the change", fmt.Sprint(strings.Contains(log[1].Actor, "clerk"), log[1].Details), "true map[results:map[from:live to:hidden]]")
+		testkit.Equal(t, "the change", fmt.Sprint(strings.Contains(log[1].Actor, "clerk"), log[1].Details.Changes), "true map[results:map[from:live to:hidden]]")
+	})
+}
+
+func TestARepeatedChangeToAContestGetsItsFirstAnswer(t *testing.T) {
+	t.Parallel()
+	sitetest.Each(t, func(t *testing.T, site *sitetest.Site) {
+		p := openPoll(t, site, sitetest.Object{"captcha": "none", "title": `"摊位" 1/2 😀`, "closes_at": "2999-01-01T00:00:00.001Z"})
+		p.give(1, 1)
+		site.Admin.Post(p.path+"/voids", sitetest.Object{"candidate_id": p.ids[0], "reason": "A test"}).Want(http.StatusCreated)
+		keyed := site.Admin.WithKey("once")
+		changes := []func() sitetest.Answer{
+			func() sitetest.Answer { return keyed.Post(p.path+"/open", nil) },
+			func() sitetest.Answer { return keyed.Patch(p.path, sitetest.Object{"votes_per_voter": 2}) },
+			func() sitetest.Answer { return keyed.Post(p.path+"/pause", nil) },
+			func() sitetest.Answer { return keyed.Post(p.path+"/close", nil) },
+		}
+		var firsts []string
+		for i, change := range changes {
+			firsts = append(firsts, string(change().Want(http.StatusOK).Body))
+			testkit.Equal(t, "the answer", firsts[i], string(site.Admin.Get(p.path).Body))
+		}
+
+		site.Admin.Post(p.path+"/open", nil).Want(http.StatusOK)
+		site.Admin.Patch(p.path, sitetest.Object{"title": "Renamed", "votes_per_voter": 3}).Want(http.StatusOK)
+		p.give(2)
+		latest := string(site.Admin.Get(p.path).Body)
+		site.EmptyRedis()
+		for i, change := range changes {
+			testkit.Equal(t, "a repeat's answer", string(change().Body), firsts[i])
+		}
+		testkit.Equal(t, "the contest", string(site.Admin.Get(p.path).Body), latest)
 	})
 }
 

@@ -139,6 +139,7 @@ func amend[T any](ctx context.Context, s *Service, id int64, kind string, change
 		if err != nil {
 			return nil, err
 		}
+		c.Version++
 		done, err := change(tx, &c)
 		if err != nil {
 			return nil, err
@@ -146,7 +147,6 @@ func amend[T any](ctx context.Context, s *Service, id int64, kind string, change
 		if err := prunePhotos(ctx, tx, id); err != nil {
 			return nil, err
 		}
-		c.Version++
 		return done, saveContest(ctx, tx, c)
 	}))
 }

@@ -49,9 +49,11 @@ type List struct {
 	Total    int64     `json:"total"`
 }
 
-// List gives contests, newest first.
-func (s *Service) List(ctx context.Context, audience Audience, window Window) (list List, err error) {
-	visible := func(text string) query { return sql(text).addIf(audience == Public, `WHERE state <> 'draft'`) }
+// List gives contests, newest first: all of them or, unless finalOf is zero, that one's finals.
+func (s *Service) List(ctx context.Context, audience Audience, finalOf int64, window Window) (list List, err error) {
+	visible := func(text string) query {
+		return sql(text+` WHERE TRUE`).addIf(audience == Public, `AND state <> 'draft'`).addIf(finalOf != 0, `AND final_of = ?`, finalOf)
+	}
 	page := visible(selectContests).add(`ORDER BY id DESC`).within(window)
 	if list.Contests, err = store.All(ctx, s.db, scanContest, page.sql, page.args...); err != nil {
 		return list, err
@@ -69,27 +71,30 @@ func (s *Service) Update(ctx context.Context, id int64, edit func(*Settings) err
 	if err != nil {
 		return Contest{}, err
 	}
-	_, err = amend(ctx, s, id, "settings_changed", func(tx *store.Tx, c *Contest) (map[string]settingChange, error) {
+	done, err := amend(ctx, s, id, "settings_changed", func(tx *store.Tx, c *Contest) (update, error) {
 		before, after := c.Settings, c.Settings
 		if err := edit(&after); err != nil {
-			return nil, err
+			return update{}, err
 		}
 		if err := after.check(); err != nil {
-			return nil, err
+			return update{}, err
 		}
 		if err := checkAgainstBallots(ctx, tx, *c, after, now); err != nil {
-			return nil, err
+			return update{}, err
 		}
 		c.Settings, c.State = after, after.StateAt(before.StateAt(c.State, now), now)
-		return changes(before, after), nil
+		return update{Contest: *c, Changes: changes(before, after)}, nil
 	})
-	if err != nil {
-		return Contest{}, err
-	}
-	return s.committed(ctx, id)
+	return done.Contest, err
 }
 
-// committed reads a contest from SQL, as the answer to a write must.
+// An update is a contest with its new settings, and how they differ from the old.
+type update struct {
+	Contest
+	Changes map[string]settingChange `json:"changes"`
+}
+
+// committed reads a contest from SQL.
 func (s *Service) committed(ctx context.Context, id int64) (Contest, error) {
 	return loadContest(ctx, s.db, id)
 }
@@ -124,15 +129,10 @@ func encode(value any) []byte {
 
 // Steer opens, pauses or closes a contest.
 func (s *Service) Steer(ctx context.Context, id int64, action schedule.Action) (Contest, error) {
-	change, err := outcome[schedule.Change](s.ledger.Do(ctx, ledger.Command{
-		Partition: Partition(id), Script: steerScript, Keys: ledger.Keys{"schedule": schedule.Key}, Args: action,
+	return outcome[Contest](s.ledger.Do(ctx, ledger.Command{
+		Partition: Partition(id), Script: steerScript, Args: action,
+		Keys: ledger.Keys{"schedule": schedule.Key, "summary": summaryKey, "ballots": ballotsKey},
 	}))
-	if err != nil {
-		return Contest{}, err
-	}
-	c, err := s.committed(ctx, id)
-	c.State = change.State
-	return c, err
 }
 
 // Sweep implements ledger.Sweeper.

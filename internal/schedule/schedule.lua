@@ -3,7 +3,8 @@
 --   current_state()    the state by Redis's clock; it notes state_changed if a deadline has passed
 --   captcha_passed()   whether the event needs no captcha, or the command's ticket is of its kind
 --   schedule_due()     when the state will next change by itself, or nil: a sweep's next_due
---   steer(action)      the whole answer to open, pause or close; it records state_changed
+--   steer(action, data)
+--                      the whole answer to open, pause or close; it records state_changed, with any data
 
 local schedule
 
@@ -60,7 +61,7 @@ local function captcha_passed()
   return read_schedule().captcha == 'none' or has_ticket(schedule.captcha)
 end
 
-local function steer(action)
+local function steer(action, data)
   local state = current_state()
   local wanted = state_by_clock(({open = 'open', pause = 'paused', close = 'closed'})[action])
   if action == 'open' and wanted == 'closed' then
@@ -69,8 +70,12 @@ local function steer(action)
     return refuse('not_published')
   elseif action == 'pause' and state == 'closed' then
     return refuse('already_closed')
-  elseif wanted == state then
-    return unchanged({state = state})
   end
-  return record('state_changed', store_state(wanted))
+  data = data or {}
+  data.state = wanted
+  if wanted == state then
+    return unchanged(data)
+  end
+  store_state(wanted)
+  return record('state_changed', data)
 end

@@ -7,6 +7,7 @@ paths:
       tags: [Contests]
       x-access: anyone
       parameters:
+        - {name: final_of, in: query, description: Lists only this contest's finals., schema: {type: integer}}
         - {$ref: '#/components/parameters/Page'}
         - {$ref: '#/components/parameters/PerPage'}
       responses:
@@ -158,8 +159,8 @@ paths:
     get:
       summary: List what operators did, newest first
       description: >-
-        Actions, with their details: `created` (a Contest, and a final's `finalists`), `state_changed` {state},
-        `settings_changed` {FIELD: {from, to}}, `candidates_imported` {imported, replaced, notes}, `candidate_added` and
+        Actions, with their details: `created` (a Contest, and a final's `finalists`), `state_changed` (the Contest just then),
+        `settings_changed` (the same, with `changes` {FIELD: {from, to}}), `candidates_imported` {imported, replaced, notes}, `candidate_added` and
         `candidate_removed` (a Candidate), `candidate_changed` {before, after, reason}, `photos_imported` {attached},
         `codes_issued` {first, last}, `ballots_voided` and `void_undone` (a Void).
       tags: [Contests]

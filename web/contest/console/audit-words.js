@@ -22,7 +22,7 @@ export function describe({ action, details }, zone) {
     case "state_changed":
       return [t(`contest.audit.state.${details.state}`)];
     case "settings_changed":
-      return Object.entries(details).map(([name, change]) => settingChange(name, change, zone));
+      return settingChanges(details.changes, zone);
     case "candidates_imported":
       return [
         details.replaced
@@ -34,6 +34,12 @@ export function describe({ action, details }, zone) {
     default:
       return [PLAIN.includes(action) ? t(`contest.audit.${action}`, values) : action];
   }
+}
+
+/** @param {Record<string, {from: any, to: any}>} changes @param {string} zone */
+function settingChanges(changes, zone) {
+  const lines = Object.entries(changes).map(([name, change]) => settingChange(name, change, zone));
+  return lines.length ? lines : [t("contest.audit.unchanged")];
 }
 
 /** @param {string} name @param {{from: any, to: any}} change @param {string} zone */

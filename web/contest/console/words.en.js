@@ -278,6 +278,7 @@ export default {
   "contest.audit.results.hidden": "Hid the results.",
   "contest.audit.results.live": "Revealed the results.",
   "contest.audit.setting": "Changed “{setting}” from “{from}” to “{to}”.",
+  "contest.audit.unchanged": "Saved the settings as they were.",
   "contest.audit.nothing": "not set",
   "contest.audit.imported": {
     one: "Imported {count} candidate.",

@@ -254,6 +254,7 @@ export default {
   "contest.audit.results.hidden": "隐藏了结果。",
   "contest.audit.results.live": "揭晓了结果。",
   "contest.audit.setting": "将“{setting}”从“{from}”改为“{to}”。",
+  "contest.audit.unchanged": "保存了设置，未作改动。",
   "contest.audit.nothing": "未设置",
   "contest.audit.imported": "导入了 {count} 位候选人。",
   "contest.audit.replaced": "用文件中的 {count} 位候选人替换了原有名单。",
