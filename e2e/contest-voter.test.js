@@ -128,6 +128,22 @@ test("one ballot code counts once in three browsers, and no code counts nothing"
   assert.equal(await contest.total(), 1);
 });
 
+test("a printed slip leads through the closed contest to a vote in its final", async (t) => {
+  const heat = await newContest(site, { voters: "codes" });
+  await site.api("POST", `${heat.path}/codes`, { count: 1 });
+  const [{ code }] = (await site.api("GET", `${heat.path}/codes`)).codes;
+  await site.api("POST", `${heat.path}/close`);
+  const cut = { top: 2, title: "The last round", keep_codes: true };
+  const final = `/contests/${(await site.api("POST", `${heat.path}/finals`, cut)).id}`;
+  await site.api("POST", `${final}/open`);
+
+  const page = await site.open(t, `${heat.path}#code=${code}`, { size: "phone" });
+  await page.getByRole("link", { name: cut.title }).click();
+  await dock(page).getByText("1 vote left").waitFor();
+  await voteFor(page, ADA);
+  assert.equal((await site.api("GET", final)).total, 1);
+});
+
 test("a vote whose answer was lost counts once when it is pressed again", async (t) => {
   const contest = await newContest(site, { votes_per_voter: 3, votes_per_candidate: 3 });
   const page = await site.open(t, contest.path);

@@ -1,4 +1,5 @@
 /** The voter's page. */
+import { get } from "../core/api.js";
 import { fill, h, setText } from "../core/dom.js";
 import { formatNumber, t } from "../core/i18n.js";
 import { hasRole } from "../core/session.js";
@@ -16,8 +17,9 @@ export default async function gallery(page) {
   const voter = new Voter(live);
   // Results that come later are offered by the dock, since adding them would move the cards.
   const decided = live.contest.state === "closed" && live.contest.results === "live";
-  const [list, results] = await Promise.all([
+  const [list, finals, results] = await Promise.all([
     candidateList(live, voter, page.query),
+    live.contest.state === "closed" && linksToFinals(live),
     decided && finalResults(live),
     voter.join(),
   ]);
@@ -42,7 +44,24 @@ export default async function gallery(page) {
     h("p", { class: "stat" }, total, unit),
     links,
   );
-  fill(page.root, header, results, list, dock(live, voter, decided));
+  fill(page.root, header, finals, results, list, dock(live, voter, decided));
+}
+
+/** Old links and printed slips lead here after the vote has moved on.
+ * @param {import("./live-contest.js").LiveContest} live */
+async function linksToFinals({ contest, signal }) {
+  const query = { final_of: contest.id };
+  /** @type {{contests: import("./live-contest.js").Contest[]}} */
+  const { contests } = await get("/contests", { query, signal }).catch(() => ({ contests: [] }));
+  return contests.map(({ id, title }) =>
+    h(
+      "p",
+      { class: "callout info" },
+      t("contest.final.follows"),
+      " ",
+      h("a", { href: `/contests/${id}` }, title),
+    ),
+  );
 }
 
 /** @param {import("./live-contest.js").LiveContest} live */

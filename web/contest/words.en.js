@@ -65,6 +65,7 @@ export default {
   "contest.code.use": "Use this code",
   "contest.code.another": "Use another code",
   "contest.code.bad": "The code in that link is not valid here.",
+  "contest.final.follows": "This contest has a final:",
   "contest.results": "Results",
   "contest.results.see": "See results",
   "contest.leaders": "The leaders",

@@ -58,6 +58,7 @@ export default {
   "contest.code.use": "使用此投票码",
   "contest.code.another": "换一个投票码",
   "contest.code.bad": "链接中的投票码在本场无效。",
+  "contest.final.follows": "本场评选设有决赛：",
   "contest.results": "结果",
   "contest.results.see": "查看结果",
   "contest.leaders": "领先者",
