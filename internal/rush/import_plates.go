@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"hubbub/internal/fault"
 	"hubbub/internal/rush/label"
 	"hubbub/internal/schedule"
 	"hubbub/internal/sheet"
@@ -19,6 +20,8 @@ const (
 	maxPlateLength = 64
 	// What people type is looked at only up to this size.
 	maxTypedBytes = 1024
+	// A release further off than this is a mistyped year, or another system's "never".
+	maxReleaseYears = 100
 )
 
 var (
@@ -50,6 +53,7 @@ type plateSheet struct {
 	plates []stocked
 	// rows gives the row of each identity.
 	rows map[string]int
+	latest schedule.Time
 }
 
 // ImportPlates adds all of a file's plates, or none. Those without a time of their own appear at
@@ -59,11 +63,14 @@ func (s *Service) ImportPlates(ctx context.Context, id int64, upload Upload, rel
 	if err != nil {
 		return sheet.Result{}, err
 	}
+	now := schedule.At(time.Now())
+	if releaseAt > latestRelease(now) {
+		return sheet.Result{}, fault.InvalidField("release_at", "must be within %d years from now", maxReleaseYears)
+	}
 	table, err := sheet.Read(upload.Data, plateColumns, upload.Options)
 	if err != nil {
 		return sheet.Result{}, err
 	}
-	now := schedule.At(time.Now())
 	file := readPlates(table, r.Zone(), cmp.Or(releaseAt, now), now)
 	if upload.DryRun {
 		_, err = file.checkAgainst(ctx, s.db, id)
@@ -78,8 +85,13 @@ func (s *Service) ImportPlates(ctx context.Context, id int64, upload Upload, rel
 	return table.Result()
 }
 
+func latestRelease(now schedule.Time) schedule.Time {
+	return schedule.At(now.In(time.UTC).AddDate(maxReleaseYears, 0, 0))
+}
+
 func readPlates(table *sheet.Table, zone *time.Location, releaseAt, now schedule.Time) *plateSheet {
-	file, dated := &plateSheet{Table: table, rows: make(map[string]int, len(table.Rows))}, 0
+	file := &plateSheet{Table: table, rows: make(map[string]int, len(table.Rows)), latest: latestRelease(now)}
+	var dated, overdue int
 	for _, row := range table.Rows {
 		p := stocked{label: row.Get("plate"), identity: string(label.Of(row.Get("plate"))), releaseAt: releaseAt}
 		p.tier, p.tierGiven = tierSpellings[label.Of(row.Get("tier"))]
@@ -91,9 +103,12 @@ func readPlates(table *sheet.Table, zone *time.Location, releaseAt, now schedule
 		}
 		if p.releaseAt > now {
 			dated++
+		} else if p.releaseAt < now {
+			overdue++
 		}
 	}
 	warnCount(table, "dated_plates", dated, "Plates that stay hidden until their release time: %d.")
+	warnCount(table, "overdue_plates", overdue, "Plates whose release time has passed, and which appear at once: %d.")
 	return file
 }
 
@@ -107,6 +122,9 @@ func (f *plateSheet) accept(row sheet.Row, p stocked) bool {
 			sheet.Values{"plate": p.label, "first": strconv.Itoa(first)})
 	case !p.tierGiven && strings.TrimSpace(tier) != "":
 		f.Refuse(row.Number, "unknown_tier", fmt.Sprintf("The tier %q is neither normal (普通) nor premium (靓号).", tier), sheet.Values{"tier": tier})
+	case p.releaseAt > f.latest:
+		f.Refuse(row.Number, "distant_release", fmt.Sprintf("The release time %s is more than %d years away.", row.Get("release_at"), maxReleaseYears),
+			sheet.Values{"value": row.Get("release_at"), "limit": strconv.Itoa(maxReleaseYears)})
 	default:
 		return true
 	}

@@ -4,9 +4,11 @@ import (
 	"testing"
 	"time"
 
+	"hubbub/internal/fault"
 	"hubbub/internal/ledger"
 	"hubbub/internal/rush"
 	"hubbub/internal/rush/label"
+	"hubbub/internal/schedule"
 	"hubbub/internal/store"
 	"hubbub/internal/testkit"
 )
@@ -47,6 +49,19 @@ func TestABatchAppearsByItselfUnlessItIsWithdrawn(t *testing.T) {
 
 		o.addAt(time.Now().Add(300*time.Millisecond), "Z1")
 		testkit.Eventually(t, "it appears", func() bool { return o.list(rush.PlateQuery{}) == "Z1" })
+	})
+}
+
+func TestAReleaseTimeWithAMistypedYearIsRefusedOrWarnedOf(t *testing.T) {
+	eachRush(t, 0, func(t *testing.T, o *office) {
+		_, err := o.ImportPlates(o.ctx, o.id, file("plate,release_at", "A1,", "A2,3027-03-01 10:00", "A3,9999-12-31 23:59:59"), 0)
+		testkit.Equal(t, "bad rows", badRows(t, err), []string{"3 distant_release", "4 distant_release"})
+		_, err = o.ImportPlates(o.ctx, o.id, file("plate", "A1"), schedule.At(time.Now().AddDate(101, 0, 0)))
+		refusal, _ := fault.As(err)
+		testkit.Equal(t, "the refused parameter", refusal.Field, "release_at")
+
+		result := testkit.Must(o.ImportPlates(o.ctx, o.id, file("plate,release_at", "A1,", "A2,2020-03-01 10:00"), 0))
+		testkit.Equal(t, "warnings", result.Warnings, []string{"Plates whose release time has passed, and which appear at once: 1."})
 	})
 }
 

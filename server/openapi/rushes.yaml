@@ -154,7 +154,8 @@ paths:
       description: >-
         Columns are `plate`, `tier` and `release_at`. It works on a running rush too, where waiters get the new plates first.
         Row codes, with their values: `repeated_plate` (plate, first), `plate_exists` (plate), `invalid_plate` (plate, limit),
-        `unknown_tier` (tier). Notes: `dated_plates` (count). Refuses with `invalid_rows` or `too_many_plates`.
+        `unknown_tier` (tier), `distant_release` (value, limit). Notes: `dated_plates` (count), `overdue_plates` (count).
+        Refuses with `invalid_rows` or `too_many_plates`.
       tags: [Rushes]
       x-access: operator
       parameters:

@@ -340,6 +340,8 @@ export default {
   "error.plate_exists": "{plate} is already in this rush.",
   "error.invalid_plate":
     "“{plate}” is not a plate. It needs a letter or digit, and at most {limit} characters.",
+  "error.distant_release": "The release time {value} is more than {limit} years away.",
+  "error.invalid_value.release_at": "The release time is too far away. Check its year.",
   "error.unknown_tier": "The tier “{tier}” is neither normal nor premium.",
   "error.repeated_person": "{person} repeats row {first}.",
   "error.invalid_person": "An ID needs a letter or digit, and at most {limit} characters.",
@@ -350,6 +352,7 @@ export default {
   "error.person_needed": "Several people have held {plate}. Add a hold number or the person’s ID.",
   "error.invalid_reference": "A payment reference is one line of at most {limit} characters.",
   "error.repeated_reference": "{reference} repeats row {first}.",
+  "note.overdue_plates": "Plates that appear at once, since their time has passed: {count}.",
   "note.dated_plates": "Plates that will appear later: {count}.",
   "note.generated_codes": "Access codes that will be made: {count}.",
   "note.known_people": "People already on the roster, who will be updated: {count}.",
