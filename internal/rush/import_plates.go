@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -25,17 +26,24 @@ const (
 )
 
 var (
-	plateColumn  = sheet.Column{Name: "plate", Spellings: []string{"number", "item", "车牌", "车牌号", "车牌号码", "号牌", "号码"}, Identifier: true}
+	plateColumn = sheet.Column{
+		Name: "plate", Identifier: true,
+		Spellings: []string{
+			"number", "item", "plate number", "plate no", "license plate", "licence plate", "number plate", "seat", "seat number",
+			"车牌", "车牌号", "车牌号码", "号牌", "号牌号码", "号码", "座位", "座位号",
+		},
+	}
 	plateColumns = []sheet.Column{
-		required(plateColumn),
+		// In a sheet of deposits, a phone number would be the payer's.
+		required(plateColumn, "phone", "phone number", "手机号", "手机号码", "电话号码"),
 		{Name: "tier", Spellings: []string{"等级"}},
 		{Name: "release_at", Spellings: []string{"release", "release time", "放号时间", "投放时间"}},
 	}
 	tierSpellings = map[label.Identity]string{"NORMAL": TierNormal, "普通": TierNormal, "PREMIUM": TierPremium, "靓号": TierPremium, "靚號": TierPremium}
 )
 
-func required(column sheet.Column) sheet.Column {
-	column.Required = true
+func required(column sheet.Column, moreSpellings ...string) sheet.Column {
+	column.Required, column.Spellings = true, slices.Concat(column.Spellings, moreSpellings)
 	return column
 }
 

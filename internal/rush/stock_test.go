@@ -65,6 +65,21 @@ func TestAReleaseTimeWithAMistypedYearIsRefusedOrWarnedOf(t *testing.T) {
 	})
 }
 
+func TestPlatesSeatsAndPhoneNumbersAreFoundUnderTheirUsualHeadings(t *testing.T) {
+	eachRush(t, 0, func(t *testing.T, o *office) {
+		for heading, plate := range map[string]string{"Plate No.": "AB12", "号牌号码": "京A1", "Seat": "1-12", "手机号": "18600001234"} {
+			result := testkit.Must(o.ImportPlates(o.ctx, o.id, file("序号,"+heading, "1,"+plate), 0))
+			testkit.Equal(t, heading, result.Preview, [][]string{{plate}})
+		}
+		_, err := o.ImportPlates(o.ctx, o.id, file("Number,License plate", "1,AB13"), 0)
+		testkit.Equal(t, "beside serial numbers", badRows(t, err), []string{"1 ambiguous_column"})
+
+		o.hold("ann", "AB12")
+		paid := testkit.Must(o.ImportDeposits(o.ctx, o.id, file("车牌,手机号,流水号", "AB12,13900000000,r")))
+		testkit.Equal(t, "sales", paid.Outcomes[rush.OutcomeSold], 1)
+	})
+}
+
 func TestAnotherNodeSeesNewPlatesAtOnce(t *testing.T) {
 	eachRush(t, 1, func(t *testing.T, o *office) {
 		other := o.peer(ledger.Options{})
