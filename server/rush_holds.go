@@ -33,13 +33,11 @@ func (a rushAPI) activity(c *call, id int64) error { return c.ok(a.rushes.Activi
 func (a rushAPI) readHold(c *call, id, hold int64) error { return c.ok(a.rushes.Hold(c.ctx, id, hold)) }
 
 func (a rushAPI) cancel(c *call, id, hold int64) error {
-	var body struct {
-		Reason string `json:"reason"`
-	}
+	var body rush.Cancellation
 	if err := c.decodeOptional(&body); err != nil {
 		return err
 	}
-	return c.ok(a.rushes.Cancel(c.ctx, id, hold, body.Reason))
+	return c.ok(a.rushes.Cancel(c.ctx, id, hold, body))
 }
 
 func (a rushAPI) extend(c *call, id int64) error {

@@ -63,7 +63,7 @@ func TestPlateFilesAsOfficesSaveThem(t *testing.T) {
 		}
 		testkit.Equal(t, "plates", r.stock(), "京A12345 京A88888* 京AD12345 粤B·73920 京A888*")
 		testkit.Equal(t, "the claimed plate", sitetest.Decode[rush.Hold](r.claim(site.Guest(), "粤b 73920")).Plate, "粤B·73920")
-		site.Admin.Get(r.path+"/batches").Want(http.StatusOK)
+		site.Admin.Get(r.path + "/batches").Want(http.StatusOK)
 
 		r = draftRush(t, site, nil)
 		warnings := sitetest.Decode[sheet.Result](r.importSample("plates-no-header-gbk.csv", "")).Warnings
@@ -123,7 +123,7 @@ func TestARushRosterKeepsLongIDsAndThrottlesGuesses(t *testing.T) {
 	r.hold(neighbour, "A1")
 	testkit.Equal(t, "the holder's id", r.textCell("holds", "D2"), ann)
 	testkit.Equal(t, "the name starts a formula", strings.HasPrefix(r.export("holds")[0][4], "="), false)
-	testkit.Equal(t, "who has entered", sitetest.Decode[struct{ People []rush.RosterPerson }](site.Admin.Get(r.path + "/roster?q=1234")).People,
+	testkit.Equal(t, "who has entered", sitetest.Decode[struct{ People []rush.RosterPerson }](site.Admin.Get(r.path+"/roster?q=1234")).People,
 		[]rush.RosterPerson{{Person: ann, Name: "=Ann", Code: codes[0][2], Entered: true}})
 	neighbour.Delete(r.path + "/entries/current").Want(http.StatusNoContent)
 }

@@ -76,6 +76,17 @@ test("a list follows the rush, but holds still under the pointer", async (t) => 
   await row(page, PLATES[1]).waitFor();
 });
 
+test("cancelling a hold spares the sale that it has become meanwhile", async (t) => {
+  const { path, claim } = await openRush(site, PLATES);
+  await claim(PLATES[0]);
+  const page = await openConsole(t, `${path}/holds`);
+  await button(page, `Cancel… ${PLATES[0]}`).click();
+  await site.api("POST", `${path}/holds/1/deposit`, { reference: "BANK-1" });
+  await button(page, "Cancel the hold").click();
+  await page.getByText("This hold has just become a sale").waitFor();
+  assert.equal((await site.api("GET", `${path}/holds/1`)).state, "sold");
+});
+
 test("a double click decides one case, and leaving the page puts the next back", async (t) => {
   const { path, claim } = await openRush(site, PLATES, { review: true });
   await claim(PLATES[0]);

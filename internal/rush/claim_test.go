@@ -144,7 +144,7 @@ func TestOnlyItsHolderOrAClerkEndsAHold(t *testing.T) {
 		testkit.Check(t, o.Release(o.ctx, o.id, hold.ID, user("ann"), false))
 		testkit.Equal(t, "plates", o.where("ann", "bob"), "- P1")
 
-		testkit.Must(o.Cancel(o.ctx, o.id, o.me("bob").Hold.ID, " Lives\nelsewhere "))
+		testkit.Must(o.Cancel(o.ctx, o.id, o.me("bob").Hold.ID, rush.Cancellation{Reason: " Lives\nelsewhere "}))
 		ended := o.me("bob").Ended
 		testkit.Equal(t, "what bob is told", string(ended.State)+": "+ended.Reason, "cancelled: Lives elsewhere")
 	})
@@ -164,7 +164,7 @@ func TestAHolderConfirmsOnlyWhereNoDepositIsAsked(t *testing.T) {
 			testkit.Equal(t, "the sale", testkit.Must(o.Confirm(o.ctx, o.id, hold.ID, user("ann"))),
 				rush.Hold{ID: hold.ID, Plate: "P1", PlateID: 1, Tier: "normal", State: rush.Sold})
 		}
-		testkit.Must(o.Cancel(o.ctx, o.id, hold.ID, ""))
+		testkit.Must(o.Cancel(o.ctx, o.id, hold.ID, rush.Cancellation{}))
 		testkit.Refused(t, confirm("ann"), rush.ErrHoldEnded)
 		testkit.Equal(t, "refunds", o.refunds(), nil)
 	})

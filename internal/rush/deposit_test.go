@@ -23,6 +23,19 @@ func TestASaleIsPermanentAndItsBuyerCannotGrabAgain(t *testing.T) {
 	})
 }
 
+func TestEndingAHoldSparesTheSaleThatOvertookIt(t *testing.T) {
+	eachRush(t, 2, func(t *testing.T, o *office) {
+		paid, unpaid, onlyAHold := o.hold("ann", "P1"), o.hold("bob", "P2"), rush.Cancellation{UnlessSold: true}
+		o.pay(paid, "r")
+		_, err := o.Cancel(o.ctx, o.id, paid.ID, onlyAHold)
+		testkit.Refused(t, err, rush.ErrHoldSold)
+		const isClerk = true
+		testkit.Refused(t, o.Release(o.ctx, o.id, paid.ID, user("ann"), isClerk), rush.ErrSaleFinal)
+		testkit.Must(o.Cancel(o.ctx, o.id, unpaid.ID, onlyAHold))
+		testkit.Equal(t, "counts", o.counts(), rush.Counts{Free: 1, Sold: 1})
+	})
+}
+
 func TestALateDepositBuysAPlateThatIsStillFree(t *testing.T) {
 	eachRush(t, 2, func(t *testing.T, o *office) {
 		hold := o.withoutTimers().hold("ann", "P1")
@@ -56,7 +69,7 @@ func TestEveryDepositThatBuysNothingIsRefundedOnce(t *testing.T) {
 		o.giveUp("cy")
 		o.hold("cy", "P3")
 		cancelled := o.hold("di", "P4")
-		testkit.Must(o.Cancel(o.ctx, o.id, cancelled.ID, ""))
+		testkit.Must(o.Cancel(o.ctx, o.id, cancelled.ID, rush.Cancellation{}))
 		sold := o.hold("ed", "P5")
 		bobs := o.me("bob")
 

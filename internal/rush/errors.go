@@ -25,6 +25,7 @@ var (
 // Refusals that the office meets.
 var (
 	ErrReferenceUsed = fault.Conflict("reference_used", "This reference paid for another hold.")
+	ErrHoldSold      = fault.Conflict("hold_sold", "This hold has become a sale, and was not cancelled.")
 	ErrEntryFixed    = fault.Conflict("entry_fixed", "Who may enter cannot change once anyone has held or waited.")
 	ErrNotDraft      = fault.Conflict("not_draft", "This can be done only while the rush is a draft.")
 	ErrUnknownBatch  = fault.NotFound("unknown_batch", "No batch is waiting for that time.")

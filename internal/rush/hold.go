@@ -85,25 +85,31 @@ func (s *Service) answer(ctx context.Context, id int64, entry ledger.Entry) (Hol
 
 type holdArgs struct {
 	*Caller
-	Hold   int64  `json:"hold"`
-	Clerk  bool   `json:"clerk,omitempty"`
-	Reason string `json:"reason,omitempty"`
-	By     string `json:"by,omitempty"`
+	Cancellation
+	Hold  int64  `json:"hold"`
+	Clerk bool   `json:"clerk,omitempty"`
+	By    string `json:"by,omitempty"`
 }
 
-// Release gives up the caller's own hold. A clerk may also end anyone's hold or sale with it.
+// Release gives up the caller's own hold. A clerk may also end anyone else's hold or sale with it.
 func (s *Service) Release(ctx context.Context, id, hold int64, caller Caller, clerk bool) error {
 	_, err := s.do(ctx, command(id, releaseScript, holdArgs{Caller: &caller, Hold: hold, Clerk: clerk, By: actor(ctx)}))
 	return err
 }
 
-// Cancel ends a hold or a sale, with a reason that its holder sees. A sale's deposit becomes due for a refund.
-func (s *Service) Cancel(ctx context.Context, id, hold int64, reason string) (HoldRecord, error) {
-	reason, err := cleanReason(reason)
-	if err != nil {
+// A Cancellation has a reason that the holder sees.
+type Cancellation struct {
+	Reason string `json:"reason,omitempty"`
+	// UnlessSold spares a hold whose deposit arrived while the clerk was deciding.
+	UnlessSold bool `json:"unless_sold,omitempty"`
+}
+
+// Cancel ends a hold or a sale. A sale's deposit becomes due for a refund.
+func (s *Service) Cancel(ctx context.Context, id, hold int64, how Cancellation) (_ HoldRecord, err error) {
+	if how.Reason, err = cleanReason(how.Reason); err != nil {
 		return HoldRecord{}, err
 	}
-	if _, err := s.do(ctx, command(id, releaseScript, holdArgs{Hold: hold, Clerk: true, Reason: reason, By: actor(ctx)})); err != nil {
+	if _, err := s.do(ctx, command(id, releaseScript, holdArgs{Hold: hold, Clerk: true, Cancellation: how, By: actor(ctx)})); err != nil {
 		return HoldRecord{}, err
 	}
 	return s.Hold(ctx, id, hold)

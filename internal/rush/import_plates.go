@@ -60,7 +60,7 @@ type plateSheet struct {
 	*sheet.Table
 	plates []stocked
 	// rows gives the row of each identity.
-	rows map[string]int
+	rows   map[string]int
 	latest schedule.Time
 }
 

@@ -57,7 +57,8 @@ var scriptFiles embed.FS
 var (
 	library = ledger.Library{Files: scriptFiles, Shared: schedule.Lua, Refusals: schedule.Refusals(
 		ErrPlateTaken, ErrAlreadyHasPlate, ErrUnknownPlate, ErrNotEligible, ErrLineFull, ErrUnknownHold, ErrNotHolder,
-		ErrSaleFinal, ErrDepositRequired, ErrUnderReview, ErrHoldEnded, ErrReferenceUsed, errBehind, errBatchDue, errStockChanged, errLookAgain,
+		ErrSaleFinal, ErrDepositRequired, ErrUnderReview, ErrHoldEnded, ErrHoldSold, ErrReferenceUsed,
+		errBehind, errBatchDue, errStockChanged, errLookAgain,
 	)}
 
 	claimScript      = library.Script("scripts/claim.lua", "scripts/state.lua", "scripts/glance.lua", "scripts/plates.lua", "scripts/line.lua")

@@ -39,7 +39,7 @@ func TestAFreedPlateIsDealtOnceHoweverOftenItWasFreed(t *testing.T) {
 		o.giveUp("a")
 		for range 10 {
 			for _, plate := range []string{"P1", "P2"} {
-				testkit.Must(o.Cancel(o.ctx, o.id, o.hold("a", plate).ID, ""))
+				testkit.Must(o.Cancel(o.ctx, o.id, o.hold("a", plate).ID, rush.Cancellation{}))
 			}
 		}
 		testkit.Equal(t, "the list's length", o.Store.Redis.LLen(o.ctx, o.Ledger.Keyspace(rush.Partition(o.id)).Key("normal")).Val(), 2)

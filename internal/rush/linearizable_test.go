@@ -162,7 +162,7 @@ func (o *office) perform(op *operation) (answer string, err error) {
 	case "release":
 		return "", o.Release(o.ctx, o.id, hold, who, false)
 	default:
-		_, err := o.Cancel(o.ctx, o.id, hold, "")
+		_, err := o.Cancel(o.ctx, o.id, hold, rush.Cancellation{})
 		return "", err
 	}
 }

@@ -74,7 +74,7 @@ func TestWaitersWorkOutTheirPositionsFromOneEventForEachDeparture(t *testing.T) 
 		served := `[{"type":"hold.changed","hold":` + asJSON(o.me("d").Hold) + `,"ended":null},{"type":"position.changed","position":null}]`
 		testkit.Equal(t, "on being served", live.frame(), served)
 		testkit.Equal(t, "after resuming", away.frame(), served)
-		testkit.Must(o.Cancel(o.ctx, o.id, o.me("d").Hold.ID, "No permit"))
+		testkit.Must(o.Cancel(o.ctx, o.id, o.me("d").Hold.ID, rush.Cancellation{Reason: "No permit"}))
 		testkit.Equal(t, "on being cancelled", live.frame(), `[{"type":"hold.changed","hold":null,"ended":`+asJSON(o.me("d").Ended)+`}]`)
 
 		o.draw("d")

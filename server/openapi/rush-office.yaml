@@ -63,12 +63,13 @@ paths:
     post:
       summary: Cancel a hold or a sale, with a reason that the holder sees
       description: >-
-        A cancelled sale's deposit goes on the refund list. Refuses with `unknown_hold`.
+        A cancelled sale's deposit goes on the refund list. Refuses with `unknown_hold`, or with `hold_sold` for a sale if
+        `unless_sold` is set.
       tags: [Rush office]
       x-access: operator
       requestBody:
         required: true
-        content: {application/json: {schema: {type: object, properties: {reason: {type: string, maxLength: 500}}}}}
+        content: {application/json: {schema: {type: object, properties: {reason: {type: string, maxLength: 500}, unless_sold: {type: boolean}}}}}
       responses:
         '200': {description: The hold., content: {application/json: {schema: {$ref: '#/components/schemas/HoldRecord'}}}}
         default: {$ref: '#/components/responses/Error'}

@@ -1,4 +1,4 @@
--- Ends a hold for its holder, or a hold or sale for a clerk. Refuses: unknown_hold, not_holder, sale_final.
+-- Ends a hold for its holder, or a hold or sale for a clerk. Refuses: unknown_hold, not_holder, sale_final, hold_sold.
 -- Notes: hold_released, hold_cancelled, sale_cancelled. Records: released.
 inspect()
 local hold = read_hold(arg.hold)
@@ -8,8 +8,10 @@ end
 local own = arg.caller and identify(rush.entry) == hold.person
 if not own and not arg.clerk then
   return refuse_when_sure('not_holder')
-elseif hold.state == 'sold' and not arg.clerk then
+elseif hold.state == 'sold' and own then
   return refuse_when_sure('sale_final')
+elseif hold.state == 'sold' and arg.unless_sold then
+  return refuse_when_sure('hold_sold')
 end
 
 hold.reason, hold.by = arg.reason, arg.by

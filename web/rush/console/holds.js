@@ -121,7 +121,8 @@ function askToCancel({ path }, hold) {
       text: t(`rush.cancel.${kind}.text`),
       submit: t(`rush.cancel.${kind}`),
       danger: true,
-      onSubmit: (body) => post(`${path}/holds/${hold.hold_id}/cancel`, body),
+      onSubmit: ({ reason }) =>
+        post(`${path}/holds/${hold.hold_id}/cancel`, { reason, unless_sold: kind === "hold" }),
     },
     field({ name: "reason", label: t("rush.why"), maxlength: 500 }),
   );

@@ -335,6 +335,7 @@ export default {
   "error.too_many_people": "A roster cannot have that many people.",
   "error.no_webhook": "This rush has no webhook.",
   "error.not_failing": "That event is no longer failing.",
+  "error.hold_sold": "This hold has just become a sale, and was not cancelled.",
   "error.reference_used": "This payment reference paid for another hold.",
   "error.repeated_plate": "{plate} repeats row {first}.",
   "error.plate_exists": "{plate} is already in this rush.",

@@ -316,6 +316,7 @@ export default {
   "error.too_many_people": "人数超过了名单的上限。",
   "error.no_webhook": "本场没有设置 Webhook。",
   "error.not_failing": "该事件已不再处于失败状态。",
+  "error.hold_sold": "该预留刚刚成交，未被取消。",
   "error.reference_used": "该流水号已用于另一条预留。",
   "error.repeated_plate": "{plate} 与第 {first} 行重复。",
   "error.plate_exists": "本场已有 {plate}。",
