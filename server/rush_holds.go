@@ -41,14 +41,11 @@ func (a rushAPI) cancel(c *call, id, hold int64) error {
 }
 
 func (a rushAPI) extend(c *call, id int64) error {
-	var body struct {
-		Seconds int64 `json:"seconds"`
-	}
+	var body rush.Extension
 	if err := c.decode(&body); err != nil {
 		return err
 	}
-	extended, err := a.rushes.Extend(c.ctx, id, body.Seconds)
-	return c.ok(object{"extended": extended}, err)
+	return c.ok(a.rushes.Extend(c.ctx, id, body))
 }
 
 func (a rushAPI) takeCase(c *call, id int64) error {

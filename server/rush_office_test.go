@@ -27,7 +27,7 @@ func TestARushClerksDay(t *testing.T) {
 		r.office("/reviews", sitetest.Object{"hold_ids": []int{1, 2}, "decision": "approve"})
 		site.Admin.Post(r.path+"/reviews/next", nil).Want(http.StatusNoContent)
 		testkit.Equal(t, "the reason", sitetest.Decode[rush.Standing](cy.Get(r.path+"/me")).Ended.Reason, "No permit")
-		testkit.Equal(t, "the extension", string(r.office("/extensions", sitetest.Object{"seconds": 60}).Body), `{"extended":2}`)
+		testkit.Equal(t, "the extension", string(r.office("/extensions", sitetest.Object{"seconds": 60}).Body), `{"extended":2,"revived":0}`)
 
 		ann.Delete(r.path + holds[0]).Want(http.StatusNoContent)
 		r.hold(cy, "A1")

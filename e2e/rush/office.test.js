@@ -87,6 +87,18 @@ test("cancelling a hold spares the sale that it has become meanwhile", async (t)
   assert.equal((await site.api("GET", `${path}/holds/1`)).state, "sold");
 });
 
+test("an extension brings back a hold that expired in an outage", async (t) => {
+  const { path, claim } = await openRush(site, PLATES, { hold_seconds: 1 });
+  await claim(PLATES[0]);
+  const page = await openConsole(t, `${path}/holds`);
+  await row(page, PLATES[0]).getByText("Expired").waitFor();
+  await button(page, "Extend all holds").click();
+  await page.getByLabel("Also bring back holds").check();
+  await inspect(page, "extend");
+  await agree(page, "Extend");
+  await row(page, PLATES[0]).getByRole("timer").waitFor();
+});
+
 test("a double click decides one case, and leaving the page puts the next back", async (t) => {
   const { path, claim } = await openRush(site, PLATES, { review: true });
   await claim(PLATES[0]);

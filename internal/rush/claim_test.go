@@ -174,11 +174,50 @@ func TestExtendingMovesOnlyRunningClocks(t *testing.T) {
 	eachRush(t, 3, func(t *testing.T, o *office) {
 		running := o.hold("ann", "P1")
 		o.pay(o.hold("bob", "P2"), "r")
-		testkit.Equal(t, "extended", testkit.Must(o.Extend(o.ctx, o.id, 600)), 1)
+		testkit.Equal(t, "extended", testkit.Must(o.Extend(o.ctx, o.id, rush.Extension{Seconds: 600})), rush.Extended{Extended: 1})
 		testkit.Equal(t, "the deadline", o.me("ann").Hold.ExpiresAt, running.ExpiresAt+600_000)
 		o.giveUp("ann")
 		testkit.Equal(t, "the history", o.story(rush.Filter{Person: "ANN"}), "hold.created hold.extended hold.released")
 	})
+}
+
+func TestAnExtensionRevivesExpiredHoldsWithoutTakingFromAnyone(t *testing.T) {
+	eachRush(t, 5, func(t *testing.T, o *office) {
+		waitPast(o.hold("earlier", "P1").ExpiresAt)
+		ann := o.hold("ann", "P1")
+		o.hold("bob", "P2")
+		waitPast(o.hold("cy", "P3").ExpiresAt)
+		o.change(func(s *rush.Settings) { s.HoldSeconds = 900 })
+		o.hold("di", "P2")
+		o.hold("cy", "P4")
+		o.hold("ed", "P5")
+		o.giveUp("ed")
+		extend := func(by rush.Extension) rush.Extended { return testkit.Must(o.Extend(o.ctx, o.id, by)) }
+
+		testkit.Equal(t, "unasked", extend(rush.Extension{Seconds: 600}), rush.Extended{Extended: 2})
+		waitPast(ann.ExpiresAt + 1000)
+		testkit.Equal(t, "by too little", extend(rush.Extension{Seconds: 1, Revive: true}), rush.Extended{Extended: 2})
+		testkit.Equal(t, "by enough", extend(rush.Extension{Seconds: 600, Revive: true}), rush.Extended{Extended: 2, Revived: 1})
+		testkit.Equal(t, "plates", o.where("earlier", "ann", "bob", "cy", "di", "ed"), "- P1 - P4 P2 -")
+		testkit.Equal(t, "the deadline", o.me("ann").Hold.ExpiresAt, ann.ExpiresAt+600_000)
+		testkit.Equal(t, "the history", o.story(rush.Filter{Hold: ann.ID}), "hold.created hold.expired hold.revived")
+		o.refused("fay", "P1", rush.ErrPlateTaken)
+		testkit.Equal(t, "dealt", o.draw("fay")+" "+o.draw("gus")+" "+o.draw("hal"), "P3 P5 #1")
+		testkit.Equal(t, "the deposit", o.pay(ann, "r"), rush.OutcomeSold)
+	}, withBriefHolds)
+}
+
+func TestAnExtensionRevivesNoHoldOfSomeoneWhoWaits(t *testing.T) {
+	eachRush(t, 1, func(t *testing.T, o *office) {
+		waitPast(o.hold("ann", "P1").ExpiresAt)
+		o.change(func(s *rush.Settings) { s.HoldSeconds = 900 })
+		o.hold("bob", "P1")
+		o.draw("ann")
+		o.steer(schedule.ActionPause)
+		o.giveUp("bob")
+		testkit.Must(o.Extend(o.ctx, o.id, rush.Extension{Seconds: 600, Revive: true}))
+		testkit.Equal(t, "ann", o.where("ann"), "#1")
+	}, withBriefHolds)
 }
 
 func TestAFinishedRushLeavesRedisAndALateDepositBringsItBack(t *testing.T) {

@@ -42,7 +42,7 @@ func (o *office) actAtRandom(random *rand.Rand) error {
 	case roll < 98:
 		_, err = o.Steer(o.ctx, o.id, []schedule.Action{"pause", "close", "open"}[min(roll-91, 2)])
 	case roll < 99:
-		_, err = o.Extend(o.ctx, o.id, 1)
+		_, err = o.Extend(o.ctx, o.id, rush.Extension{Seconds: 1})
 	default:
 		review := random.IntN(2) == 0
 		o.change(func(s *rush.Settings) { s.Review, s.PremiumPattern = review, fmt.Sprint(hold%8) })

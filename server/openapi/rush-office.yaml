@@ -77,15 +77,18 @@ paths:
     parameters: [{$ref: '#/components/parameters/Id'}]
     post:
       summary: Give every running hold more time
+      description: >-
+        With `revive`, expired holds that the extension would have kept running come back, where the plate is free and the
+        holder has no other plate and is not waiting.
       tags: [Rush office]
       x-access: operator
       requestBody:
         required: true
-        content: {application/json: {schema: {type: object, required: [seconds], properties: {seconds: {type: integer, minimum: 1, maximum: 2592000}}}}}
+        content: {application/json: {schema: {type: object, required: [seconds], properties: {seconds: {type: integer, minimum: 1, maximum: 2592000}, revive: {type: boolean}}}}}
       responses:
         '200':
-          description: How many were extended.
-          content: {application/json: {schema: {type: object, required: [extended], properties: {extended: {type: integer}}}}}
+          description: How many were extended, and how many brought back.
+          content: {application/json: {schema: {type: object, required: [extended, revived], properties: {extended: {type: integer}, revived: {type: integer}}}}}
         default: {$ref: '#/components/responses/Error'}
   /rushes/{id}/reviews/next:
     parameters: [{$ref: '#/components/parameters/Id'}]
@@ -389,8 +392,8 @@ components:
       properties:
         id: {type: integer, description: 'From 1 in each rush, without gaps.'}
         type:
-          enum: [hold.created, hold.approved, hold.extended, hold.expired, hold.released, hold.rejected, hold.cancelled,
-            sale.completed, sale.completed_late, sale.cancelled, refund.due]
+          enum: [hold.created, hold.approved, hold.extended, hold.expired, hold.revived, hold.released, hold.rejected,
+            hold.cancelled, sale.completed, sale.completed_late, sale.cancelled, refund.due]
         at: {$ref: '#/components/schemas/Time'}
         rush_id: {type: integer}
         hold_id: {type: integer}

@@ -131,10 +131,18 @@ function askToCancel({ path }, hold) {
 /** @param {Office} office */
 function askToExtend({ path }) {
   const span = spanField({ name: "seconds", label: t("rush.extend.by") }, 900);
-  async function onSubmit() {
-    const { extended } = await post(`${path}/extensions`, { seconds: span.read() });
-    toast(t("rush.extend.done", { count: extended }));
+  const revive = field({
+    name: "revive",
+    type: "checkbox",
+    label: t("rush.extend.revive"),
+    hint: t("rush.extend.revive.hint"),
+  });
+  /** @param {import("../../ui/form.js").Values} values */
+  async function onSubmit(values) {
+    const body = { ...values, seconds: span.read() };
+    const { extended, revived } = await post(`${path}/extensions`, body);
+    toast(t("rush.extend.done", { count: extended + revived }));
   }
   const words = { title: t("rush.extend"), text: t("rush.extend.text") };
-  return formDialog({ ...words, submit: t("rush.extend.submit"), onSubmit }, span);
+  return formDialog({ ...words, submit: t("rush.extend.submit"), onSubmit }, span, revive);
 }

@@ -208,8 +208,10 @@ export default {
   "rush.cancel.sale.text":
     "The plate is free for others at once, and any deposit goes on the refund list.",
   "rush.extend": "Extend all holds",
-  "rush.extend.text": "Use this after an outage. Holds that have already expired stay expired.",
+  "rush.extend.text": "Use this after an outage. Every running hold gets more time.",
   "rush.extend.by": "Extend by",
+  "rush.extend.revive": "Also bring back holds that expired within that time",
+  "rush.extend.revive.hint": "Only where the plate is still free and its holder has no other.",
   "rush.extend.submit": "Extend",
   "rush.extend.done": { one: "Extended {count} hold.", other: "Extended {count} holds." },
 
@@ -249,6 +251,7 @@ export default {
   "rush.event.hold.approved": "Approved",
   "rush.event.hold.extended": "Extended",
   "rush.event.hold.expired": "Expired",
+  "rush.event.hold.revived": "Brought back",
   "rush.event.hold.released": "Given up",
   "rush.event.hold.rejected": "Rejected",
   "rush.event.hold.cancelled": "Hold cancelled",
