@@ -151,10 +151,13 @@ func (m *rosterMerge) save(ctx context.Context, tx *store.Tx, id int64) error {
 	if err := tx.Insert(ctx, &m.rows); err != nil {
 		return err
 	}
-	if len(m.signedOut) == 0 {
-		return nil
+	// Holds take their name from the pass, so a corrected name must reach those who have entered.
+	_, err := tx.Exec(ctx, `UPDATE rush_passes SET name = r.name FROM rush_roster r
+		WHERE rush_passes.rush = $1 AND r.rush = $1 AND r.person = rush_passes.person AND r.name <> rush_passes.name`, id)
+	if err != nil || len(m.signedOut) == 0 {
+		return err
 	}
-	_, err := tx.Exec(ctx, `DELETE FROM rush_passes WHERE rush = $1 AND person = ANY($2)`, id, m.signedOut)
+	_, err = tx.Exec(ctx, `DELETE FROM rush_passes WHERE rush = $1 AND person = ANY($2)`, id, m.signedOut)
 	return err
 }
 

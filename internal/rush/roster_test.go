@@ -58,7 +58,7 @@ func TestImportingARosterAgainKeepsCodesUnlessItChangesThem(t *testing.T) {
 		after := roster()
 		testkit.Equal(t, "ann", after[0].Name+after[0].Code, "Anne"+before[0].Code)
 		testkit.Equal(t, "bob", after[1].Person+after[1].Name+after[1].Code, "B2Bobnew-code")
-		o.hold("Ann", "P1")
+		testkit.Equal(t, "the name on ann's hold", testkit.Must(o.Hold(o.ctx, o.id, o.hold("Ann", "P1").ID)).Name, "Anne")
 		o.refused("Bob", "P2", rush.ErrNotEligible)
 
 		_, err := o.ImportRoster(o.ctx, o.id, file("person,name,code", "D4,,", "d 4,,", "E5,,123", "--,,"))
