@@ -42,6 +42,15 @@ func TestARushClerksDay(t *testing.T) {
 			fmt.Sprintf("[PAY-1 1 A1 user:%d ann plate_gone]", ann.ID), fmt.Sprintf("[PAY-2 2 A2 user:%d bob sale_cancelled]", bob.ID),
 		})
 
+		var story []string
+		for _, row := range r.export("history") {
+			if row[3] == "2" {
+				story = append(story, row[2]+":"+row[8])
+			}
+		}
+		testkit.Equal(t, "the exported history of a hold", fmt.Sprint(story),
+			"[hold.created: hold.approved: hold.extended: sale.completed:PAY-2 sale.cancelled:PAY-2 refund.due:PAY-2]")
+
 		for query, want := range map[string]int{
 			"/holds": 4, "/holds?state=cancelled": 2, "/holds?person=cyd": 2, "/holds?plate=a-1&person=ann": 1, "/holds?plate=Z9": 0,
 			"/history?hold_id=2": 6, "/history?plate=A3": 2, "/refunds": 2,

@@ -86,7 +86,7 @@ func (a rushAPI) routes() []route {
 
 func (a rushAPI) exportRoutes() (routes []route) {
 	for name, prepare := range map[string]func(context.Context, int64) (rush.Export, error){
-		"holds": a.rushes.ExportHolds, "refunds": a.rushes.ExportRefunds, "roster": a.rushes.ExportRoster,
+		"holds": a.rushes.ExportHolds, "history": a.rushes.ExportHistory, "refunds": a.rushes.ExportRefunds, "roster": a.rushes.ExportRoster,
 	} {
 		for _, format := range []sheet.Format{sheet.CSV, sheet.XLSX} {
 			routes = append(routes, slow(get("/rushes/{id}/"+name+"."+string(format), operator, withID(func(c *call, id int64) error {

@@ -99,11 +99,7 @@ func (r *round) take(ctx context.Context) (taken bool, err error) {
 
 // send stops at the first failure, which keeps the events in order.
 func (r *round) send(ctx context.Context) error {
-	var ids []int64
-	for id := r.sent + 1; id <= min(r.lastEvent, r.sent+eventsPerRound); id++ {
-		ids = append(ids, id)
-	}
-	events, err := r.events(ctx, r.id, ids, "ASC")
+	events, err := r.events(ctx, r.id, idsAfter(r.sent, min(r.lastEvent, r.sent+eventsPerRound)), "ASC")
 	if err != nil {
 		return err
 	}

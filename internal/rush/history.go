@@ -52,6 +52,14 @@ func (s *Service) events(ctx context.Context, id int64, ids []int64, order strin
 	return events, nil
 }
 
+// idsAfter lists a run of events' ids, which have no gaps.
+func idsAfter(after, last int64) (ids []int64) {
+	for id := after + 1; id <= last; id++ {
+		ids = append(ids, id)
+	}
+	return ids
+}
+
 // History gives a page of what happened to the holds that match, newest first, and how much there is.
 func (s *Service) History(ctx context.Context, id int64, filter Filter, page Page) ([]Event, int, error) {
 	conditions, args, err := s.where(ctx, id, filter)
@@ -68,6 +76,24 @@ func (s *Service) History(ctx context.Context, id int64, filter Filter, page Pag
 	}
 	events, err := s.events(ctx, id, ids, "DESC")
 	return events, total, err
+}
+
+// ExportHistory has a row for each event, oldest first.
+func (s *Service) ExportHistory(ctx context.Context, id int64) (Export, error) {
+	r, err := readRush(ctx, s.db, id)
+	zone := r.Zone()
+	return Export{
+		Header: []string{"id", "at", "type", "hold_id", "plate", "person", "name", "expires_at", "reference", "reason", "by"},
+		Rows: exportPages(func(after int64) (rows [][]any, last int64, err error) {
+			events, err := s.events(ctx, id, idsAfter(after, min(r.lastEvent, after+exportPageSize)), "ASC")
+			for _, e := range events {
+				rows, last = append(rows, []any{
+					e.ID, e.At.In(zone), e.Type, e.HoldID, e.Plate, e.Person, e.Name, e.ExpiresAt.In(zone), e.Reference, e.Reason, e.By,
+				}), e.ID
+			}
+			return rows, last, err
+		}),
+	}, err
 }
 
 // Activity is how much happened in each step of time.

@@ -196,6 +196,26 @@ paths:
       responses:
         '200': {description: The file., content: {application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}}}
         default: {$ref: '#/components/responses/Error'}
+  /rushes/{id}/history.csv:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    get:
+      summary: Export the history of all holds as CSV
+      description: >-
+        Columns: id, at, type, hold_id, plate, person, name, expires_at, reference, reason, by.
+      tags: [Rush office]
+      x-access: operator
+      responses:
+        '200': {description: The file., content: {text/csv: {}}}
+        default: {$ref: '#/components/responses/Error'}
+  /rushes/{id}/history.xlsx:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    get:
+      summary: Export the history of all holds as XLSX
+      tags: [Rush office]
+      x-access: operator
+      responses:
+        '200': {description: The file., content: {application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}}}
+        default: {$ref: '#/components/responses/Error'}
   /rushes/{id}/history:
     parameters: [{$ref: '#/components/parameters/Id'}]
     get:

@@ -136,6 +136,7 @@ function exportsPanel(office) {
       t(`rush.export.${name}`),
       h("span", { class: "row" }, exportLinks(office, name)),
     );
-  const rows = [row("holds"), row("refunds"), office.rush.entry === "roster" && row("roster")];
+  const rows = [row("holds"), row("refunds"), row("history")];
+  if (office.rush.entry === "roster") rows.push(row("roster"));
   return panel(t("rush.exports"), t("rush.exports.advice"), h("ul", { class: "stack" }, rows));
 }

@@ -34,7 +34,7 @@ export const panel = (title, advice, ...children) =>
 export const titleRow = (title, ...actions) =>
   h("div", { class: "row spread" }, h("h2", null, title), h("div", { class: "row" }, ...actions));
 
-/** @param {Office} office @param {"holds" | "refunds" | "roster"} name */
+/** @param {Office} office @param {"holds" | "history" | "refunds" | "roster"} name */
 export const exportLinks = ({ path }, name) =>
   ["XLSX", "CSV"].map((format) =>
     h(

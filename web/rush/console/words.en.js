@@ -126,6 +126,7 @@ export default {
   "rush.exports.advice": "For Excel, choose XLSX, which keeps long numbers whole.",
   "rush.export": "Export {format}",
   "rush.export.holds": "Holds and sales",
+  "rush.export.history": "The history of every hold",
   "rush.export.refunds": "Refunds due",
   "rush.export.roster": "The roster, with access codes",
 

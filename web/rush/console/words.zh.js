@@ -119,6 +119,7 @@ export default {
   "rush.exports.advice": "用 Excel 打开请选 XLSX，长号码不会变形。",
   "rush.export": "导出 {format}",
   "rush.export.holds": "预留与成交",
+  "rush.export.history": "全部预留的历史记录",
   "rush.export.refunds": "待退款",
   "rush.export.roster": "名单及访问码",
 
