@@ -49,7 +49,8 @@ export function desk(board, hand, signal) {
     const { hold, ended, position, waitEnded, name, eligible } = standing;
     const [hadFocus, before] = [element.contains(document.activeElement), element.dataset.view];
     element.dataset.view = view();
-    const key = [view(), hold?.hold_id, hold?.expires_at, ended?.state, waitEnded, rush.confirm];
+    const { hold_id, state } = hold ?? ended ?? {};
+    const key = [view(), hold_id, state, hold?.expires_at, name, waitEnded, rush.confirm];
     const isEntered = eligible && rush.entry === "roster";
     const changed = redraw(key, () => [...content(), isEntered && entered(name, claimant)]);
     if (changed && hadFocus) element.focus({ preventScroll: true });
