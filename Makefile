@@ -17,7 +17,8 @@ export HUBBUB_TEST_REQUIRE_ALL := 1
 build:
 	CGO_ENABLED=0 go build -o hubbub ./cmd/hubbub
 
-# Two at a time: the Go tests spend much of their time waiting.
+# Two at a time: the Go tests spend much of their time waiting. Fewer collections spare the compiler time.
+test: export GOGC := 400
 test: programs
 	$(MAKE) --jobs=2 --keep-going --no-print-directory test-go lint test-browser
 
