@@ -79,6 +79,20 @@ func TestAClaimRepeatedWithItsKeyGetsItsFirstAnswerAfterRedisIsLost(t *testing.T
 	})
 }
 
+func TestAPauseRepeatedWithItsKeyGetsItsFirstAnswer(t *testing.T) {
+	eachRush(t, 2, func(t *testing.T, o *office) {
+		o.hold("ann", "P1")
+		ctx := ledger.WithRequest(o.ctx, ledger.Request{Key: "k"})
+		first := testkit.Must(o.Steer(ctx, o.id, schedule.ActionPause))
+		testkit.Equal(t, "the answer", first, testkit.Must(o.Get(o.ctx, o.id)))
+		o.steer(schedule.ActionOpen)
+		o.hold("bob", "P2")
+		o.change(func(s *rush.Settings) { s.Title = "Renamed" })
+		testkit.Equal(t, "the repeat", testkit.Must(o.Steer(ctx, o.id, schedule.ActionPause)), first)
+		testkit.Equal(t, "the state", testkit.Must(o.Get(o.ctx, o.id)).State, schedule.Open)
+	})
+}
+
 func TestACaptchaIsSpentOnlyBySuccess(t *testing.T) {
 	eachRush(t, 3, func(t *testing.T, o *office) {
 		attempt := func(name, plate, ticket string) error {

@@ -139,14 +139,16 @@ func (s *Service) Update(ctx context.Context, id int64, change func(*Settings) e
 
 // Steer opens, pauses or closes a rush.
 func (s *Service) Steer(ctx context.Context, id int64, action schedule.Action) (Rush, error) {
-	change, err := run[schedule.Change](ctx, s, command(id, steerScript, map[string]any{"action": action}))
+	before, err := s.Get(ctx, id)
 	if err != nil {
 		return Rush{}, err
 	}
-	s.followUp(ctx, id)
-	r, err := s.Get(ctx, id)
-	r.State = change.State
-	return r, err
+	// The entry holds the whole answer, so that a repeated request gets the same one.
+	after, err := run[Rush](ctx, s, command(id, steerScript, map[string]any{"action": action, "rush": before}))
+	if err == nil {
+		s.followUp(ctx, id)
+	}
+	return after, err
 }
 
 // amend changes a rush in SQL, and then gives any new plates to those who wait.

@@ -1,8 +1,9 @@
--- Opens, pauses or closes the rush. Notes: line_closed. Records: state_changed.
+-- Opens, pauses or closes the rush. Notes: line_closed. Records: state_changed, with the rush as it then stood.
 inspect()
 if arg.action == 'close' then
   close_line()
 elseif arg.action == 'open' then
   due_at(now) -- plates may have been freed, or a batch come due, meanwhile
 end
-return steer(arg.action)
+arg.rush.counts, arg.rush.waiting = {free = rush.free, held = rush.held, sold = rush.sold}, rush.waiting
+return steer(arg.action, arg.rush)
