@@ -126,6 +126,10 @@ test("one ballot code counts once in three browsers, and no code counts nothing"
   await confirm(third, "Use this code");
   await dock(third).getByText(`You chose ${ADA}.`).waitFor();
   assert.equal(await contest.total(), 1);
+
+  await third.goto(`${third.url()}?again#code=AAAA-AAAA-AAAA`);
+  await third.getByText("That is not one of this contest’s codes.").first().waitFor();
+  await dock(third).getByText(`You chose ${ADA}.`).waitFor();
 });
 
 test("a printed slip leads through the closed contest to a vote in its final", async (t) => {

@@ -39,7 +39,9 @@ export class Voter {
     const { signal, contest } = live;
     // A final may honour the codes of the contest that it came from.
     this.code = savedCode(contest.id) ?? savedCode(contest.final_of ?? 0) ?? "";
-    const linked = takeLinkedCode();
+    // A linked code is kept at once, unless it would replace one before the server has seen it.
+    const linked = this.code ? null : takeLinkedCode();
+    const replacement = takeLinkedCode();
     if (linked) this.#keep(linked);
     // A new identity reopens the connection, so it comes first. A vote tries again if this fails.
     if (contest.voters !== "accounts" && contest.state !== "closed") {
@@ -58,6 +60,7 @@ export class Voter {
       this.#captcha?.stop.abort();
     });
     await this.#read(Boolean(linked));
+    if (replacement) await this.useCode(replacement).catch(toastError);
   }
 
   /** Calls now, and when the voter or the contest changes. @param {() => void} listener */
