@@ -51,7 +51,7 @@ func (c restoreCommand) Run(ctx context.Context, t terminal) error {
 	}
 	t.say("Restored %s into %s.", c.File, c.Site.Data)
 	if kept != "" {
-		t.say("The database that was there is kept as %s.", kept)
+		t.say("The database that was there is kept as %s.\nRestore that file to undo this.", kept)
 	}
 	return nil
 }

@@ -223,9 +223,9 @@ func TestARestoreBringsBackTheBackupAndNothingElse(t *testing.T) {
 	testkit.Equal(t, "the check", succeeds(t, append([]string{"check"}, stores...)...), "SQL adds up, and Redis agrees with it in all 2 partitions.\n")
 
 	undone := t.TempDir()
-	for _, suffix := range []string{"", "-wal"} {
-		testkit.Check(t, os.Rename(replaced+suffix, filepath.Join(undone, "hubbub.db"+suffix)))
-	}
+	fails(t, "nothing was changed", "restore", "--data", undone, damaged)
+	fails(t, "there is no site", "backup", "--data", undone, backup+".empty")
+	succeeds(t, "restore", "--data", undone, replaced) // the server was killed, so its commits are in the log
 	testkit.Equal(t, "posts in the replaced database", contents(start(t, "serve", "--data", undone).nobody), []string{"lost", "kept"})
 }
 

@@ -63,10 +63,10 @@ func Restore(ctx context.Context, dataDir, backup string, progress Progress) (ke
 	if err != nil {
 		return "", err
 	}
-	defer func() { _ = os.Remove(candidate.Name()) }()
+	defer func() { _ = removeDatabase(candidate.Name()) }()
 	err = whileGrowing(candidate.Name(), sizeOf(backup), progress, func() error {
 		_, err := io.Copy(candidate, source)
-		return errors.Join(err, candidate.Sync(), candidate.Close())
+		return errors.Join(err, candidate.Sync(), candidate.Close(), copyLog(backup, candidate.Name()))
 	})
 	if err == nil {
 		err = withSQLite(candidate.Name(), func(db *DB) error { return prepareRestored(ctx, db) })
@@ -78,6 +78,24 @@ func Restore(ctx context.Context, dataDir, backup string, progress Progress) (ke
 		return "", err
 	}
 	return kept, os.Rename(candidate.Name(), SQLitePath(dataDir))
+}
+
+// copyLog brings along a database's log, if it has one. A backup has none, but a database that was
+// set aside or copied after a crash keeps its last commits there.
+func copyLog(from, to string) error {
+	source, err := os.Open(from + "-wal")
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	defer func() { _ = source.Close() }()
+	target, err := os.OpenFile(to+"-wal", os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(target, source)
+	return errors.Join(err, target.Close())
 }
 
 // prepareRestored checks a copy of a backup, and fences off whatever Redis remembers of later times.
@@ -101,20 +119,25 @@ func prepareRestored(ctx context.Context, db *DB) error {
 
 // setAside renames a database together with its log, which may hold its last commits.
 func setAside(path string) (kept string, err error) {
-	if sizeOf(path) > 0 {
-		kept = path + ".replaced-" + time.Now().UTC().Format("20060102-150405.000")
+	if sizeOf(path) == 0 {
+		return "", removeDatabase(path)
 	}
+	kept = path + ".replaced-" + time.Now().UTC().Format("20060102-150405.000")
+	return kept, eachFile(func(suffix string) error { return os.Rename(path+suffix, kept+suffix) })
+}
+
+func removeDatabase(path string) error {
+	return eachFile(func(suffix string) error { return os.Remove(path + suffix) })
+}
+
+// eachFile acts on those of a database's files that exist.
+func eachFile(act func(suffix string) error) error {
 	for _, suffix := range []string{"", "-wal", "-shm"} {
-		if kept == "" {
-			err = os.Remove(path + suffix)
-		} else {
-			err = os.Rename(path+suffix, kept+suffix)
-		}
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return "", err
+		if err := act(suffix); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
 		}
 	}
-	return kept, nil
+	return nil
 }
 
 func withSQLite(path string, use func(db *DB) error) error {

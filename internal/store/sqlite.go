@@ -46,8 +46,9 @@ func openSQLite(ctx context.Context, config Config) (*DB, error) {
 	return db, nil
 }
 
+// requireSite takes an empty file for none, since a restore that failed may leave one.
 func requireSite(dataDir string) error {
-	if _, err := os.Stat(SQLitePath(dataDir)); err != nil {
+	if sizeOf(SQLitePath(dataDir)) == 0 {
 		return fmt.Errorf("there is no site in %s: name its folder with --data", dataDir)
 	}
 	return nil
