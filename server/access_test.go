@@ -139,8 +139,10 @@ func TestEndingAnIdentityEndsItsTopicsOnEveryNode(t *testing.T) {
 			for _, watcher := range watchers {
 				testkit.Equal(t, "the first frame", string(watcher.Next().Snapshot), `{"posts":[]}`)
 			}
+			session := reader.At(peer).Watch(client.WebSocket, "session", "")
+			testkit.Equal(t, "the session's snapshot", string(session.Next().Snapshot), `{}`)
 			testkit.Check(t, end(reader).Err())
-			for _, watcher := range watchers {
+			for _, watcher := range append(watchers, session) {
 				testkit.Equal(t, "the error after "+name, watcher.Next().Error.Code, "unauthenticated")
 			}
 		}

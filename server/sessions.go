@@ -1,11 +1,13 @@
 package server
 
 import (
+	"context"
 	"errors"
 	"time"
 
 	"hubbub/internal/account"
 	"hubbub/internal/ledger"
+	"hubbub/realtime"
 )
 
 func (s *Server) accountFeature() feature {
@@ -29,7 +31,11 @@ func (s *Server) accountFeature() feature {
 		get("/tokens", admin, s.listTokens),
 		post("/tokens", admin, s.createToken),
 		remove("/tokens/{id}", admin, withID(s.revokeToken)),
-	}}
+	}, topics: []topic{{"session", user, s.sessionTopic}}}
+}
+
+func (s *Server) sessionTopic(context.Context, account.Identity, int64) (realtime.Topic, error) {
+	return s.accounts.SessionTopic(), nil
 }
 
 // showSession tells a page who it is, and what it needs to know about the site.

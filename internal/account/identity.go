@@ -138,6 +138,15 @@ func (s *Service) confirm(ctx context.Context, c claims) (Identity, error) {
 	return Identity{User: found.User, Role: found.Role, claims: c}, nil
 }
 
+// SessionTopic shows nothing. With a Guard, it tells a page when its session ends.
+func (s *Service) SessionTopic() realtime.Topic {
+	return realtime.Topic{Partition: string(Partition), Key: "session", Open: func(ctx context.Context) (realtime.View, error) {
+		return s.ledger.View(ctx, Partition, func(*store.Tx) (realtime.View, error) {
+			return realtime.View{Snapshot: struct{}{}}, nil
+		})
+	}}
+}
+
 // Guard ends a subscription when its identity ends or no longer has a role.
 // It is nil for identities that cannot be revoked.
 func (s *Service) Guard(who Identity, needs Role) *realtime.Guard {

@@ -35,14 +35,14 @@ export default function account({ root, signal, setTitle }) {
 }
 
 /**
- * Follows a private topic, whose end tells the page that it was logged out from elsewhere. Returns
+ * Follows the session, whose end tells the page that it was logged out from elsewhere. Returns
  * a function that sends the page's own requests to end the session, without that alarm.
  * @param {AbortSignal} signal
  * @returns {EndSession}
  */
 function followSession(signal) {
   let following = new AbortController();
-  const follow = () => watch("home", () => {}, following.signal);
+  const follow = () => watch("session", () => {}, following.signal);
   signal.addEventListener("abort", () => following.abort());
   follow();
   return async (request) => {
