@@ -64,6 +64,20 @@ test("a cancelled request is not retried", async (t) => {
   assert.equal(keys().length, 1);
 });
 
+test("only an ordinary call is cut off when its answer is late", async (t) => {
+  t.mock.timers.enable({ apis: ["setTimeout"] });
+  const signals = [];
+  t.mock.method(globalThis, "fetch", (_, { signal }) => new Promise(() => signals.push(signal)));
+  get("/session");
+  get("/site/check", { slow: true });
+  post("/import", new Blob(["a"]));
+  t.mock.timers.tick(60_000);
+  assert.deepEqual(
+    signals.map(({ aborted }) => aborted),
+    [true, false, false],
+  );
+});
+
 test("a query keeps zero and drops what is empty", () => {
   assert.equal(
     apiUrl("/a", { page: 0, q: "京 &", sort: "", before: null }),

@@ -113,6 +113,11 @@ export class LiveContest {
     return get(this.path + path, { query, signal: this.signal });
   }
 
+  /** Reads what goes through every ballot, and so may take minutes. @param {string} path */
+  getSlowly(path) {
+    return get(this.path + path, { signal: this.signal, slow: true });
+  }
+
   /** @param {import("../core/live.js").Frame} frame */
   #advance({ snapshot, events = [], error }) {
     if (error) return toastError(error);

@@ -4,14 +4,15 @@ export const API = "/api/v1";
 
 const MOST_ATTEMPTS = 4;
 const LONGEST_WAIT_MS = 5_000;
-// A silent proxy never fails a request by itself. Uploads may take as long as they need.
+// A silent proxy never fails a request by itself. Uploads and `slow` calls may take as long as they
+// need, since hanging up would cancel the server's work.
 const ANSWER_TIMEOUT_MS = 20_000;
 
 /**
  * @typedef {{code: string, message: string, values?: Record<string, string>}} Note
  * @typedef {Note & {row: number}} RowProblem
  * @typedef {Record<string, string | number | boolean | null | undefined>} Query
- * @typedef {{query?: Query, signal?: AbortSignal, key?: string}} Options
+ * @typedef {{query?: Query, signal?: AbortSignal, key?: string, slow?: boolean}} Options
  */
 
 /** The server's refusal, or with status 0 and code `network`, the lack of any answer. */
@@ -69,7 +70,7 @@ export const patch = (path, body, options) => call("PATCH", path, body, options)
  * @param {Options} [options]
  * @returns {Promise<any>}
  */
-export async function call(method, path, body, { query, signal, key } = {}) {
+export async function call(method, path, body, { query, signal, key, slow } = {}) {
   const headers = new Headers();
   /** @type {RequestInit} */
   const request = { method, headers };
@@ -81,7 +82,10 @@ export async function call(method, path, body, { query, signal, key } = {}) {
   }
   for (let attempt = 1; ; attempt++) {
     try {
-      return await send(apiUrl(path, query), request, signal);
+      return await send(apiUrl(path, query), request, {
+        signal,
+        slow: slow || body instanceof Blob,
+      });
     } catch (error) {
       if (!(error instanceof ApiError) || !isPassing(error) || attempt === MOST_ATTEMPTS)
         throw error;
@@ -95,12 +99,12 @@ export async function call(method, path, body, { query, signal, key } = {}) {
 const isPassing = ({ code, status, retryAfter }) =>
   code === "network" || (status === 503 && retryAfter > 0);
 
-/** @param {string} url @param {RequestInit} request @param {AbortSignal} [signal] */
-async function send(url, request, signal) {
+/** @param {string} url @param {RequestInit} request @param {Options} options */
+async function send(url, request, { signal, slow }) {
   signal?.throwIfAborted();
   const attempt = new AbortController();
   const abort = () => attempt.abort();
-  const timeout = request.body instanceof Blob ? undefined : setTimeout(abort, ANSWER_TIMEOUT_MS);
+  const timeout = slow ? undefined : setTimeout(abort, ANSWER_TIMEOUT_MS);
   signal?.addEventListener("abort", abort);
   try {
     return await read(await fetch(url, { ...request, signal: attempt.signal }));

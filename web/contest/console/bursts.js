@@ -32,7 +32,7 @@ export const picker = (label, pick) => button(label, pick, { class: "quiet small
 /** @param {import("../live-contest.js").LiveContest} live @param {(filter: Filter) => unknown} select */
 export async function bursts(live, select) {
   /** @type {{addresses: Burst[], minutes: Burst[]}} */
-  const { addresses, minutes } = await live.get("/bursts");
+  const { addresses, minutes } = await live.getSlowly("/bursts");
   if (!addresses.length) return hint(t("contest.ballots.none"));
   /** @param {string} minute */
   const when = (minute) => formatTime(minute, live.contest.time_zone, { year: undefined });

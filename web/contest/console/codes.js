@@ -31,7 +31,7 @@ export default async function codes(page) {
 
   /** @param {import("../../ui/form.js").Values} values */
   async function onSubmit(values) {
-    const { first, last } = await post(`${live.path}/codes`, values);
+    const { first, last } = await post(`${live.path}/codes`, values, { slow: true });
     const print = linkButton(`${slips}?after=${first - 1}`, t("contest.codes.print.these"));
     fill(
       outcome,

@@ -49,7 +49,7 @@ export async function startFinal({ path, contest, signal }) {
       text: contest.state === "closed" ? undefined : t("contest.final.early"),
       submit: t("contest.final.create"),
       onSubmit: async (values) => {
-        ({ id } = await post(`${path}/finals`, values));
+        ({ id } = await post(`${path}/finals`, values, { slow: true }));
       },
     },
     field({

@@ -9,7 +9,7 @@ const MOST_DIFFERENCES = 100;
 /** Counts the ballots afresh, and says how that compares with the scoreboard.
  * @param {import("../live-contest.js").LiveContest} live */
 export async function recount(live) {
-  const { matches, differences, ...counts } = await live.get("/recount");
+  const { matches, differences, ...counts } = await live.getSlowly("/recount");
   if (matches) return h("p", { class: "callout good" }, t("contest.recount.same", counts));
   /** @type {Difference[]} */
   const rows = differences.slice(0, MOST_DIFFERENCES);

@@ -22,7 +22,7 @@ import { wordsFor } from "./selection.js";
 export async function voidBallots(live, selection) {
   const path = `${live.path}/voids`;
   const [{ matched, counted, last_id }, words] = await Promise.all([
-    post(path, selection, { query: { dry_run: true } }),
+    post(path, selection, { query: { dry_run: true }, slow: true }),
     wordsFor(live, [selection]),
   ]);
   if (!matched) throw { code: "no_ballots_match" };
@@ -33,7 +33,7 @@ export async function voidBallots(live, selection) {
       submit: t("contest.void.do", { count: matched }),
       danger: true,
       // Ballots that arrive while the reason is being typed were not in the preview.
-      onSubmit: ({ reason }) => post(path, { ...selection, last_id, reason }),
+      onSubmit: ({ reason }) => post(path, { ...selection, last_id, reason }, { slow: true }),
     },
     h("p", null, words(selection)),
     h("p", { class: "callout warn" }, t("contest.void.effect", { count: counted })),
@@ -59,7 +59,7 @@ export async function voidList(live, onUndone) {
       title: t("contest.undo.ask", { count: matched }),
       text: t("contest.undo.advice"),
       submit: t("contest.undo"),
-      onSubmit: () => del(`${live.path}/voids/${id}`),
+      onSubmit: () => del(`${live.path}/voids/${id}`, { slow: true }),
     });
     if (undone) await onUndone();
   }

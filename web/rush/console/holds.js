@@ -140,7 +140,7 @@ function askToExtend({ path }) {
   /** @param {import("../../ui/form.js").Values} values */
   async function onSubmit(values) {
     const body = { ...values, seconds: span.read() };
-    const { extended, revived } = await post(`${path}/extensions`, body);
+    const { extended, revived } = await post(`${path}/extensions`, body, { slow: true });
     toast(t("rush.extend.done", { count: extended + revived }));
   }
   const words = { title: t("rush.extend"), text: t("rush.extend.text") };

@@ -13,7 +13,7 @@ export default async function settings(page) {
   /** Only what was changed is sent, so that it undoes no other clerk's change. @param {object} all */
   async function save(all) {
     const changed = Object.entries(all).filter(([name, value]) => value !== saved.get(name));
-    await patch(path, Object.fromEntries(changed));
+    await patch(path, Object.fromEntries(changed), { slow: true });
     toast(t("ui.saved"));
     await reload();
     document.querySelector("form")?.querySelector("button")?.focus({ preventScroll: true });
