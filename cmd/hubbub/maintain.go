@@ -16,9 +16,6 @@ import (
 	"hubbub/server"
 )
 
-// A check prints this many problems; one lost key can cause thousands.
-const maxProblemsShown = 50
-
 // openBeside opens a site for a maintenance task, whether or not it is running.
 func openBeside(ctx context.Context, flags storeFlags, t terminal) (*node, error) {
 	stores := flags.config()
@@ -48,13 +45,16 @@ func (c checkCommand) Run(ctx context.Context, t terminal) error {
 	if err != nil {
 		return err
 	}
-	for _, problem := range report.Problems[:min(len(report.Problems), maxProblemsShown)] {
+	for _, problem := range report.Problems {
 		t.say("%s", problem)
 	}
 	switch {
-	case len(report.Problems) > 0:
+	case report.Found > 0:
 		return fmt.Errorf("the check found %d problems; to mend those in Redis, delete its keys that begin with %s, "+
-			"and a running node rebuilds them", len(report.Problems), n.stores.Prefix)
+			"and a running node rebuilds them", report.Found, n.stores.Prefix)
+	case len(report.Busy) > 0:
+		return fmt.Errorf("no problem was found, but %s changed too fast to be compared with Redis: check again in a quiet moment",
+			strings.Join(report.Busy, ", "))
 	case n.stores.RedisInProcess():
 		t.say("SQL adds up. Without --redis-url, only the server can reach its Redis: compare that at /console/site.")
 	default:

@@ -2,11 +2,13 @@ package ledger
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"hubbub/internal/store"
 )
@@ -14,8 +16,14 @@ import (
 // contents describes keys as lines of text: each names a key and a field, member or index.
 type contents map[string]string
 
+// ErrNeverStill says that writes left Compare no moment to look.
+var ErrNeverStill = errors.New("the partition is changing too fast to be compared")
+
+// Each look reads the whole partition from both stores, so a large one gets only a few.
+const fewestLooks, mostLooks = 3, 40
+
 // Compare lists how a partition's keys differ from what a rebuild would load, and changes none.
-// It needs a moment with no write in flight, and returns ErrUnavailable if it finds none.
+// It needs a moment with no write in flight, and returns ErrNeverStill if it finds none.
 func (l *Ledger) Compare(ctx context.Context, p Partition) ([]string, error) {
 	ln, err := l.lane(ctx, p)
 	if err != nil {
@@ -24,7 +32,8 @@ func (l *Ledger) Compare(ctx context.Context, p Partition) ([]string, error) {
 	ctx, cancel := context.WithTimeout(ctx, rebuildTimeout)
 	defer cancel()
 	var previous watermark
-	for range 40 {
+	started := time.Now()
+	for look := 0; look < fewestLooks || look < mostLooks && time.Since(started) < l.options.Patience; look++ {
 		mark, want, err := ln.expected(ctx)
 		if err != nil || !mark.resident {
 			return nil, err
@@ -43,7 +52,7 @@ func (l *Ledger) Compare(ctx context.Context, p Partition) ([]string, error) {
 		previous = mark
 		sleep(ctx, ln.options.CheckEvery/4)
 	}
-	return nil, ErrUnavailable.Saying("%s is changing too fast to be compared. Try again when it is quiet.", p)
+	return nil, ErrNeverStill
 }
 
 // expected collects what Restore would load.

@@ -88,8 +88,12 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [problems, compared]
-                properties: {problems: {type: array, items: {type: string}}, compared: {type: integer}}
+                required: [found, problems, compared, busy]
+                properties:
+                  found: {type: integer, description: How many problems there are.}
+                  problems: {type: array, maxItems: 50, description: The first of them., items: {type: string}}
+                  compared: {type: integer}
+                  busy: {type: array, description: 'Partitions that were not compared, because their writes never paused.', items: {type: string}}
         default: {$ref: '#/components/responses/Error'}
 components:
   securitySchemes:

@@ -113,7 +113,7 @@ func (s *Site) Staff(username, role string) Caller {
 func (s *Site) AssertRebuildMatches() {
 	s.t.Helper()
 	report := Decode[server.Report](s.Admin.Get("/site/check").Want(http.StatusOK))
-	if len(report.Problems) > 0 || report.Compared == 0 {
-		s.t.Fatalf("after comparing %d partitions:\n%s", report.Compared, strings.Join(report.Problems, "\n"))
+	if report.Found > 0 || len(report.Busy) > 0 || report.Compared == 0 {
+		s.t.Fatalf("after comparing %d partitions, without %v:\n%s", report.Compared, report.Busy, strings.Join(report.Problems, "\n"))
 	}
 }

@@ -56,11 +56,12 @@ function signUpPanel(isOpen) {
 
 /** @param {AbortSignal} signal */
 function checkPanel(signal) {
-  const result = h("div", { role: "status" });
+  const result = h("div", { class: "stack", role: "status" });
   const run = button(t("account.check.run"), async () => {
     fill(result, h("p", { class: "muted" }, t("account.check.running")));
     try {
-      fill(result, verdict(await get("/site/check", { signal })));
+      const report = await get("/site/check", { signal, slow: true });
+      fill(result, verdict(report), report.busy.length > 0 && leftOut(report.busy));
     } catch (error) {
       if (signal.aborted) return;
       logFault(error);
@@ -77,10 +78,14 @@ function checkPanel(signal) {
   );
 }
 
-/** @param {{problems: string[], compared: number}} report */
-function verdict({ problems, compared }) {
+/** @param {string[]} busy */
+const leftOut = (busy) =>
+  h("p", { class: "callout warn" }, t("account.check.busy", { parts: busy.join(", ") }));
+
+/** @param {{found: number, problems: string[], compared: number}} report */
+function verdict({ found, problems, compared }) {
   const when = h("p", { class: "small" }, time(now()));
-  if (!problems.length) {
+  if (!found) {
     const text = t("account.check.good", { count: compared });
     return h("div", { class: "callout good" }, h("b", null, text), when);
   }
@@ -88,7 +93,7 @@ function verdict({ problems, compared }) {
   return h(
     "div",
     { class: "callout bad" },
-    h("b", null, t("account.check.bad", { count: problems.length })),
+    h("b", null, t("account.check.bad", { count: found })),
     when,
     h("ul", { class: "small account-problems" }, items),
   );

@@ -68,6 +68,7 @@ export default {
   "account.check.run": "Run the check",
   "account.check.running": "Checking…",
   "account.check.good": "No problems found. Parts compared: {count}.",
+  "account.check.busy": "Too busy to compare: {parts}. Check again in a quiet moment.",
   "account.check.bad": { one: "{count} problem was found.", other: "{count} problems were found." },
   "error.user_not_found": "There is no such person.",
   "error.last_admin": "The site needs an admin. Make someone else one first.",

@@ -66,6 +66,7 @@ export default {
   "account.check.run": "开始校验",
   "account.check.running": "正在校验…",
   "account.check.good": "全部一致，共比对 {count} 项。",
+  "account.check.busy": "以下部分写入太频繁，未能比对：{parts}。请在空闲时再校验。",
   "account.check.bad": "发现 {count} 个问题。",
   "error.user_not_found": "没有这个用户。",
   "error.last_admin": "站点至少需要一位管理员，请先指定其他人。",
