@@ -1,5 +1,14 @@
 package server
 
+import (
+	"context"
+	"net/http"
+	"testing"
+
+	"github.com/gin-gonic/gin"
+	"github.com/go-redis/redis_rate/v10"
+)
+
 // DecodeJSON and MaxSlowRequests are for the tests of input and overload.
 var DecodeJSON = decodeJSON
 
@@ -14,4 +23,22 @@ func (s *Server) Access() map[string]string {
 		}
 	}
 	return routes
+}
+
+// FillWithRequests leaves the node no room for another request, until it is called with false.
+func (s *Server) FillWithRequests(full bool) {
+	s.requests.inFlight.Add(map[bool]int64{true: maxRequestsInFlight, false: -maxRequestsInFlight}[full])
+}
+
+// ShrinkAddressLimit is for a test that does not run in parallel.
+func ShrinkAddressLimit(t *testing.T, limit redis_rate.Limit) {
+	usual := addressLimit
+	t.Cleanup(func() { addressLimit = usual })
+	addressLimit = limit
+}
+
+// Guess is one guess at one secret from one address, whose check has the given result.
+func (s *Server) Guess(ctx context.Context, verdict error) error {
+	c := &call{server: s, ctx: ctx, gin: &gin.Context{Request: &http.Request{RemoteAddr: "127.0.0.1:1"}}}
+	return c.guessFor("password", "owner", func() error { return verdict })
 }

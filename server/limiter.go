@@ -16,7 +16,7 @@ import (
 // They are kept in Redis, so they hold across nodes. Operators have none.
 var (
 	identityLimit = redis_rate.Limit{Rate: 10, Period: time.Second, Burst: 200}
-	// Those with no identity yet share their address's: joining, signing up, logging in.
+	// Joining, signing up and logging in go by address, or each new guest could fetch more guests.
 	addressLimit = redis_rate.Limit{Rate: 100, Period: time.Second, Burst: 10_000}
 	// guessLimit is for one guesser at one secret, and sharedGuessLimit for everyone at that secret.
 	guessLimit       = redis_rate.Limit{Rate: 1, Period: time.Minute, Burst: 10}
@@ -55,7 +55,7 @@ func (c *call) limitWrite() error {
 		return nil
 	}
 	name, limit := c.who.Person(), identityLimit
-	if name == "" {
+	if c.route.access == anyone {
 		name, limit = "address:"+c.address(), addressLimit
 	}
 	ctx, cancel := context.WithTimeout(c.ctx, limiterTimeout)
@@ -67,16 +67,13 @@ func (c *call) limitWrite() error {
 }
 
 // guess runs a check of a secret that a person typed, and throttles those who keep getting it wrong.
-// The turn is taken first, so that parallel guesses gain nothing, and given back if check succeeds.
+// A right guess gives them all their turns back.
 // The name says who is guessing at what, such as "code:contest:3:guest:abc".
 func (c *call) guess(name string, check func() error) error {
-	l := c.server.limiter
-	if err := l.take(c.ctx, "guess:"+name, guessLimit, "too_many_guesses"); err != nil {
-		return err
-	}
-	err := check()
+	l, name := c.server.limiter, "guess:"+name
+	err := l.attempt(c.ctx, name, guessLimit, check)
 	if err == nil && !l.off {
-		_ = l.rates.Reset(c.ctx, l.prefix+"guess:"+name) // failing that, the turn comes back in time
+		_ = l.rates.Reset(context.WithoutCancel(c.ctx), l.prefix+name) // failing that, the turn comes back in time
 	}
 	return err
 }
@@ -86,9 +83,21 @@ func (c *call) guess(name string, check func() error) error {
 func (c *call) guessFor(kind, owner string, check func() error) error {
 	target := fmt.Sprintf("%s:%.12x", kind, sha256.Sum256([]byte(owner)))
 	return c.guess(target+":"+c.address(), func() error {
-		if err := c.server.limiter.take(c.ctx, target, sharedGuessLimit, "too_many_guesses"); err != nil {
-			return err
-		}
-		return check()
+		return c.server.limiter.attempt(c.ctx, target, sharedGuessLimit, check)
 	})
+}
+
+// attempt takes the turn first, so that parallel guesses gain nothing. It gives the turn back if
+// the site was too busy or broken to judge, so that retrying through a storm locks nobody out.
+func (l *limiter) attempt(ctx context.Context, name string, limit redis_rate.Limit, check func() error) error {
+	if err := l.take(ctx, name, limit, "too_many_guesses"); err != nil {
+		return err
+	}
+	err := check()
+	if refusal, named := fault.As(err); !l.off && (named && refusal.Kind == fault.KindUnavailable || store.Unavailable(err)) {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), limiterTimeout)
+		defer cancel()
+		_, _ = l.rates.AllowN(ctx, l.prefix+name, limit, -1)
+	}
+	return err
 }

@@ -77,19 +77,19 @@ func (s *Server) router() http.Handler {
 
 // requests numbers a node's requests, and bounds how many it serves at once.
 type requests struct {
-	node               string
-	count, quick, slow *atomic.Int64
+	node                  string
+	count, inFlight, slow *atomic.Int64
 }
 
 func newRequests() requests {
-	return requests{node: rand.Text()[:8], count: new(atomic.Int64), quick: new(atomic.Int64), slow: new(atomic.Int64)}
+	return requests{node: rand.Text()[:8], count: new(atomic.Int64), inFlight: new(atomic.Int64), slow: new(atomic.Int64)}
 }
 
 // handler wraps a route in all that every request gets.
 func (s *Server) handler(r route) gin.HandlerFunc {
-	inFlight, limit, timeout := s.requests.quick, int64(maxRequestsInFlight), requestTimeout
+	timeout := requestTimeout
 	if r.slow {
-		inFlight, limit, timeout = s.requests.slow, maxSlowRequestsInFlight, slowRequestTimeout
+		timeout = slowRequestTimeout
 	}
 	return func(g *gin.Context) {
 		ctx, cancel := context.WithTimeout(g.Request.Context(), timeout)
@@ -98,22 +98,30 @@ func (s *Server) handler(r route) gin.HandlerFunc {
 		c.id = s.requests.node + "-" + strconv.FormatInt(s.requests.count.Add(1), 36)
 		header := g.Writer.Header()
 		header["X-Request-Id"], header["Cache-Control"], header["X-Content-Type-Options"] = []string{c.id}, noStore, noSniff
-
-		c.finish(recovered(func() error {
-			if err := c.admit(); err != nil {
-				return err
-			}
-			defer inFlight.Add(-1)
-			if inFlight.Add(1) > limit {
-				return ledger.ErrOverloaded
-			}
-			if r.slow {
-				controller, deadline := http.NewResponseController(g.Writer), c.started.Add(timeout)
-				_, _ = controller.SetReadDeadline(deadline), controller.SetWriteDeadline(deadline)
-			}
-			return r.handle(c)
-		}))
+		c.finish(recovered(c.serve))
 	}
+}
+
+// serve counts a request before admitting it, which waits for Redis. The few places for slow
+// requests go only to those who were admitted.
+func (c *call) serve() error {
+	requests := c.server.requests
+	defer requests.inFlight.Add(-1)
+	if requests.inFlight.Add(1) > maxRequestsInFlight {
+		return ledger.ErrOverloaded
+	}
+	if err := c.admit(); err != nil {
+		return err
+	}
+	if c.route.slow {
+		defer requests.slow.Add(-1)
+		if requests.slow.Add(1) > maxSlowRequestsInFlight {
+			return ledger.ErrOverloaded
+		}
+		controller, deadline := http.NewResponseController(c.gin.Writer), c.started.Add(slowRequestTimeout)
+		_, _ = controller.SetReadDeadline(deadline), controller.SetWriteDeadline(deadline)
+	}
+	return c.route.handle(c)
 }
 
 var noStore, noSniff = []string{"no-store"}, []string{"nosniff"}

@@ -93,8 +93,14 @@ func pause(ctx context.Context, average time.Duration) bool {
 	}
 }
 
+// newGuest asks as the admin, who has no rate limit. The crowd shares its address with the real
+// visitor, and would otherwise use up that visitor's turns to join and log in.
+func (c *crowd) newGuest(ctx context.Context) (client.Client, error) {
+	return c.site.As(c.adminToken).NewGuest(ctx)
+}
+
 func (c *crowd) vote(ctx context.Context) error {
-	voter, err := c.site.NewGuest(ctx)
+	voter, err := c.newGuest(ctx)
 	if err != nil {
 		return err
 	}
@@ -121,7 +127,7 @@ func (c *crowd) favourite() int {
 
 // claim holds a plate for a moment, and then buys it or gives it up.
 func (c *crowd) claim(ctx context.Context) error {
-	person, err := c.site.NewGuest(ctx)
+	person, err := c.newGuest(ctx)
 	if err != nil {
 		return err
 	}

@@ -24,7 +24,8 @@ type object = map[string]any
 type Stage struct {
 	Contest, Rush int64
 
-	site client.Client
+	site       client.Client
+	adminToken string
 }
 
 // Prepare makes the admin, then an open contest and an open rush.
@@ -34,7 +35,7 @@ func Prepare(ctx context.Context, site client.Client, setupToken, password strin
 	if err != nil {
 		return nil, err
 	}
-	stage, admin := &Stage{site: site}, site.As(session.Token)
+	stage, admin := &Stage{site: site, adminToken: session.Token}, site.As(session.Token)
 	stage.Contest, err = admin.Launch(ctx, "contests", object{
 		"title": "Street food of the year · 年度街头美食", "votes_per_voter": 10, "votes_per_candidate": 3,
 	}, candidateSheet())
