@@ -1,0 +1,38 @@
+package account
+
+import (
+	"context"
+	"testing"
+
+	"hubbub/internal/ledger"
+	"hubbub/internal/testkit"
+)
+
+func TestAStormOfLoginsQueuesAndThenIsShed(t *testing.T) {
+	h := newHasher()
+	for range cap(h.running) {
+		h.running <- struct{}{}
+	}
+	impatient, giveUp := context.WithCancel(t.Context())
+	ended := make(chan error, maxQueuedHashes)
+	for i := range maxQueuedHashes {
+		ctx := impatient
+		if i == 0 {
+			ctx = t.Context()
+		}
+		go func() {
+			_, err := h.hash(ctx, "a long walk home")
+			ended <- err
+		}()
+	}
+	testkit.Eventually(t, "all of them wait", func() bool { return h.queued.Load() == maxQueuedHashes })
+	_, err := h.hash(t.Context(), "one too many")
+	testkit.Refused(t, err, ledger.ErrOverloaded)
+
+	giveUp()
+	for range maxQueuedHashes - 1 {
+		testkit.Refused(t, <-ended, ledger.ErrOverloaded)
+	}
+	<-h.running
+	testkit.Check(t, <-ended)
+}
