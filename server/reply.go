@@ -78,8 +78,14 @@ func (c *call) finish(err error) {
 	}
 	// The query is left out, since it may hold what someone typed.
 	if logger := c.server.config.Logger; logger.Enabled(c.ctx, level) {
-		logger.Log(c.ctx, level, "request", "id", c.id, "method", c.gin.Request.Method, "path", c.gin.Request.URL.Path,
-			"status", c.gin.Writer.Status(), "took", time.Since(c.started), "who", c.who.Person(), "error", err)
+		details := []any{
+			"id", c.id, "method", c.gin.Request.Method, "path", c.gin.Request.URL.Path,
+			"status", c.gin.Writer.Status(), "took", time.Since(c.started), "who", c.who.Person(),
+		}
+		if err != nil {
+			details = append(details, "error", err)
+		}
+		logger.Log(c.ctx, level, "request", details...)
 	}
 	if err != nil && begun {
 		panic(http.ErrAbortHandler) // cuts the connection, so that half an export cannot pass for a whole one
