@@ -44,24 +44,32 @@ var forkHistory = fault{"Redis history forked at the same seq", func(r *run) boo
 	const feed = "feed"
 	master, author := r.masterOf(feed), r.newMember(patience)
 	author.signUp()
-	postUntil := func(seq int64) error {
-		for range seq - r.redisSeq(master, feed) {
+	// post returns once the journal has grown by so many entries.
+	post := func(count int64) error {
+		seq := r.redisSeq(master, feed)
+		if seq == 0 {
+			return errors.New("the feed is being rebuilt")
+		}
+		for range count {
 			m := r.newMember(patience)
 			m.username, m.token = author.username, author.token
 			r.acting.Go(m.post)
 		}
-		return within(aim, holds(func() bool { return r.redisSeq(master, feed) >= seq }))
+		return within(aim, holds(func() bool { return r.redisSeq(master, feed) >= seq+count }))
 	}
 	// This transaction is ended for idling sooner than a write gives up, so its commit shows the bite.
 	return r.stores.DB.Write(r.ctx, func(tx *store.Tx) error {
 		if _, err := tx.Exec(r.ctx, `SELECT FROM partitions WHERE name = $1 FOR UPDATE`, feed); err != nil {
 			return err
 		}
+		saved := r.redisSeq(master, feed)
 		r.save(master)
-		first := postUntil(r.redisSeq(master, feed) + 5)
+		if err := post(5); err != nil || saved == 0 {
+			return errors.Join(err, errors.New("no history was made"))
+		}
 		lost := r.redisSeq(master, feed)
 		r.restart(master)
-		return errors.Join(first, postUntil(lost))
+		return post(lost - max(saved, r.redisSeq(master, feed)))
 	}) == nil
 }}
 

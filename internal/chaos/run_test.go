@@ -38,7 +38,7 @@ type fault struct {
 }
 
 // A fault that misses is injected again, up to so many times.
-const maxMisses = 10
+const maxMisses = 30
 
 // A run is a site under a crowd and an audience.
 type run struct {

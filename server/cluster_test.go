@@ -1,0 +1,54 @@
+package server_test
+
+import (
+	"net/http"
+	"testing"
+
+	"hubbub/internal/client"
+	"hubbub/internal/ledger"
+	"hubbub/internal/store"
+	"hubbub/internal/testkit"
+	"hubbub/internal/testkit/daemon"
+	"hubbub/internal/testkit/sitetest"
+)
+
+func TestOnAClusterEventsSpreadOverTheShardsAndEveryFeatureWorks(t *testing.T) {
+	t.Parallel()
+	fleet := testkit.Fleet(t, daemon.Cluster, daemon.Security{})
+	site := sitetest.Start(t, store.Config{DataDir: t.TempDir(), RedisURL: fleet.URL()})
+
+	shards := map[string]bool{}
+	noteShard := func(kind string, id int64) {
+		meta := site.Ledger.Keyspace(ledger.Numbered(kind, id)).Key("ledger:meta")
+		master := testkit.Must(fleet.MasterOf(t.Context(), meta))
+		testkit.Equal(t, "the state on its shard", master.Client.HGet(t.Context(), meta, "state").Val(), "ready")
+		shards[kind+master.Addr()] = true
+	}
+	for id := int64(1); id <= 4; id++ {
+		contest := openPoll(t, site, sitetest.Object{"captcha": "none"})
+		contest.give(2, 1)
+		testkit.Equal(t, "tallies", contest.counts(), []int64{2, 1, 0})
+		noteShard("contest", id)
+
+		rush := openRush(t, site, sitetest.Object{"entry": "guests", "captcha": "none"}, "京A888")
+		board := site.Nobody.Watch(client.WebSocket, rush.topic, "")
+		board.Next()
+		rush.hold(site.Guest(), "京A888")
+		rush.hear(board, "RushBoardEvent", `"held":[1]`)
+		noteShard("rush", id)
+	}
+	testkit.Equal(t, "shards with contests plus shards with rushes", len(shards), 6)
+
+	// Rate limits, captchas and viewer counts keep their keys outside any partition.
+	reader, author := site.User("reader"), site.User("author")
+	followUser(reader, author)
+	publishPost(author, "Hello")
+	testkit.Equal(t, "home", readTimeline(reader, "/timelines/home"), []string{"Hello"})
+	logInAs(site, "reader", sitetest.Password)
+	guarded := openPoll(t, site, sitetest.Object{"captcha": "image"})
+	reader.Get(guarded.path + "/captcha").Want(http.StatusOK)
+	testkit.Eventually(t, "the viewer is counted", func() bool {
+		return sitetest.Decode[struct{ Topics map[string]int }](site.Admin.Get("/viewers")).Topics["rush:1"] == 1
+	})
+	site.AssertRebuildMatches()
+}
