@@ -33,12 +33,12 @@ func usernameOf(caller sitetest.Caller) string {
 func TestUsernamesAreUniqueAfterFolding(t *testing.T) {
 	t.Parallel()
 	sitetest.Each(t, func(t *testing.T, site *sitetest.Site) {
-		for name, twin := range map[string]string{"Reader": "ｒｅａｄｅｒ", "Straße": "STRASSE", "café": "cafe\u0301", "读者": " 读者 ", "ΟΔΟΣ": "οδος"} {
+		for name, twin := range map[string]string{"Reader": "ｒｅａｄｅｒ", "Straße": "STRASSE", "café": "cafe\u0301", "读·者": " 读·者 ", "ΟΔΟΣ": "οδος"} {
 			site.User(name)
 			site.Nobody.Post("/users", credentials(twin, sitetest.Password)).WantError(http.StatusConflict, "username_taken")
 			testkit.Equal(t, "who logged in", usernameOf(logInAs(site, twin, sitetest.Password)), name)
 		}
-		for _, name := range []string{"", " ", "two words", "zero\u200bwidth", "tab\tbed", strings.Repeat("长", 65)} {
+		for _, name := range []string{"", " ", "·", "two words", "zero\u200bwidth", "tab\tbed", strings.Repeat("长", 65)} {
 			site.Nobody.Post("/users", credentials(name, sitetest.Password)).WantError(http.StatusUnprocessableEntity, "invalid_username")
 		}
 		site.Nobody.Post("/users", credentials("brief", "1234567")).WantError(http.StatusUnprocessableEntity, "invalid_password")

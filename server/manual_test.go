@@ -13,7 +13,9 @@ import (
 	"hubbub/internal/testkit/sitetest"
 )
 
-func manualPages() []string { return append(testkit.Must(filepath.Glob("../docs/*.md")), "../README.md") }
+func manualPages() []string {
+	return append(testkit.Must(filepath.Glob("../docs/*.md")), "../README.md")
+}
 
 func TestTheManualsExamplesRun(t *testing.T) {
 	t.Parallel()

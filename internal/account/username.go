@@ -15,8 +15,14 @@ const maxUsernameLength = 64
 
 // cleanUsername returns a name as it is shown, by the PRECIS rules: any script, nothing invisible.
 func cleanUsername(typed string) (string, error) {
-	name, err := precis.UsernameCasePreserved.String(strings.TrimSpace(typed))
-	if length := utf8.RuneCountInString(name); err != nil || length == 0 || length > maxUsernameLength {
+	// PRECIS has no place for the middle dot that joins the parts of many names written in Chinese.
+	parts, valid := strings.Split(strings.TrimSpace(typed), "·"), true
+	for i, part := range parts {
+		clean, err := precis.UsernameCasePreserved.String(part)
+		parts[i], valid = clean, valid && err == nil && clean != ""
+	}
+	name := strings.Join(parts, "·")
+	if !valid || utf8.RuneCountInString(name) > maxUsernameLength {
 		invalid := fault.InvalidField("username", "must have 1 to %d letters, digits or punctuation marks, and no spaces", maxUsernameLength)
 		invalid.Code = "invalid_username"
 		return "", invalid

@@ -37,7 +37,9 @@ func (l *Ledger) Do(ctx context.Context, command Command) (Entry, error) {
 		return Entry{}, err
 	}
 	return persist(ctx, l, command.Partition, func(ctx context.Context, lane *lane) (Entry, error) {
-		reply, err := lane.pipeline.run(ctx, call)
+		exchange, cancel := l.awaitingRedis(ctx)
+		defer cancel()
+		reply, err := lane.pipeline.run(exchange, call)
 		if err != nil {
 			return Entry{}, lane.scriptFailed(ctx, call, err)
 		}

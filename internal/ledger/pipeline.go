@@ -51,7 +51,7 @@ func (p *pipeline) run(ctx context.Context, c *call) ([]any, error) {
 	case result := <-f.landed:
 		return result.Slice()
 	case <-ctx.Done():
-		return nil, ctx.Err()
+		return nil, context.Cause(ctx)
 	}
 }
 

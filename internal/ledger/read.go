@@ -25,7 +25,9 @@ func (l *Ledger) Read(ctx context.Context, p Partition, queue func(pipe redis.Pi
 		pipe := l.store.Redis.TxPipeline()
 		fields := askMeta(ctx, pipe, ln.keys)
 		queue(pipe, ln.keys)
-		results, _ := pipe.Exec(ctx)
+		exchange, cancel := l.awaitingRedis(ctx)
+		defer cancel()
+		results, _ := pipe.Exec(exchange)
 		for _, result := range results {
 			switch err := result.Err(); {
 			case err == nil || errors.Is(err, redis.Nil):

@@ -32,7 +32,7 @@ func openDB(ctx context.Context, config Config) (*DB, error) {
 	if config.DatabaseURL == "" {
 		return openSQLite(ctx, config)
 	}
-	return openPostgres(ctx, config.DatabaseURL, config.BesideServer)
+	return openPostgres(ctx, config)
 }
 
 func newDB(readers, writers *sql.DB, d dialect) *DB {

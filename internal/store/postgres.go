@@ -28,9 +28,9 @@ const (
 		SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'`
 )
 
-func openPostgres(ctx context.Context, databaseURL string, besideServer bool) (*DB, error) {
-	config, err := pgx.ParseConfig(databaseURL)
-	if err != nil || !strings.HasPrefix(databaseURL, "postgres") {
+func openPostgres(ctx context.Context, site Config) (*DB, error) {
+	config, err := pgx.ParseConfig(site.DatabaseURL)
+	if err != nil || !strings.HasPrefix(site.DatabaseURL, "postgres") {
 		return nil, errors.New("--database-url must look like postgres://user:password@host:5432/hubbub; leave it out for SQLite")
 	}
 	if config.ConnectTimeout == 0 {
@@ -46,10 +46,29 @@ func openPostgres(ctx context.Context, databaseURL string, besideServer bool) (*
 		pool.SetMaxIdleConns(size)
 	}
 	db := newDB(readers, writers, postgresDialect{})
-	if err := preparePostgres(ctx, db, besideServer); err != nil {
+	err = preparePostgres(ctx, db, site.BesideServer)
+	if err == nil && site.RedisURL == "" && !site.BesideServer {
+		db.release, err = beOnlyNode(ctx, config)
+	}
+	if err != nil {
 		return nil, errors.Join(err, db.close())
 	}
 	return db, nil
+}
+
+// beOnlyNode keeps a second node with a Redis of its own off the database, for as long as one
+// connection lasts. Two would lose nothing, but each would keep fencing the other's writes.
+func beOnlyNode(ctx context.Context, config *pgx.ConnConfig) (release func() error, err error) {
+	conn, err := pgx.ConnectConfig(ctx, config)
+	if err != nil {
+		return nil, fmt.Errorf("cannot use PostgreSQL (%s): allow it more connections", oneLine(err))
+	}
+	release = func() error { return conn.Close(context.WithoutCancel(ctx)) }
+	// The wait covers a node that has only just stopped.
+	if _, err := conn.Exec(ctx, `SET lock_timeout = '2s'; SELECT pg_advisory_lock(hashtext('hubbub in-process Redis'))`); err != nil {
+		return release, errors.New("another node with an in-process Redis is using this database: give every node the same --redis-url")
+	}
+	return release, nil
 }
 
 func preparePostgres(ctx context.Context, db *DB, besideServer bool) error {

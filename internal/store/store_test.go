@@ -118,6 +118,14 @@ func TestAFailedStartNamesTheRemedy(t *testing.T) {
 	refusesToOpen(t, inUse, "another Hubbub server")
 }
 
+func TestNodesThatShareADatabaseMustShareARedis(t *testing.T) {
+	t.Parallel()
+	config := store.Config{DatabaseURL: testkit.Database(t)}
+	testkit.Check(t, testkit.Must(store.Open(t.Context(), config)).Close())
+	testkit.Open(t, config)
+	refusesToOpen(t, config, "give every node the same --redis-url")
+}
+
 func TestADatabaseFromALaterReleaseIsRefused(t *testing.T) {
 	t.Parallel()
 	testkit.EachConfig(t, func(t *testing.T, config store.Config) {

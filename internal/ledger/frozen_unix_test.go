@@ -1,0 +1,32 @@
+//go:build unix
+
+package ledger_test
+
+import (
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"hubbub/internal/ledger"
+	"hubbub/internal/testkit"
+)
+
+func TestAFrozenRedisIsGivenUpOnBeforePatienceEnds(t *testing.T) {
+	h, server := realHall(t)
+	hasty := joinHall(h.Peer(ledger.Options{Patience: 8 * time.Second}))
+	take := func(seat string) error {
+		_, err := hasty.take(keyed(t.Context(), seat, ""), seat, "me")
+		return err
+	}
+	testkit.Eventually(t, "a first write is taken", func() bool { return take("1") == nil })
+
+	server.Signal(syscall.SIGSTOP)
+	err := take("2")
+	server.Signal(syscall.SIGCONT)
+	testkit.Refused(t, err, ledger.ErrUnavailable)
+	testkit.Equal(t, "the cause is Redis's silence", strings.Contains(err.Error(), "no answer from Redis"), true)
+
+	testkit.Eventually(t, "its repeat is taken", func() bool { return take("2") == nil })
+	testkit.Equal(t, "seats", h.seated(t), map[string]string{"1": "me", "2": "me"})
+}
