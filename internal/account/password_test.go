@@ -36,3 +36,17 @@ func TestAStormOfLoginsQueuesAndThenIsShed(t *testing.T) {
 	<-h.running
 	testkit.Check(t, <-ended)
 }
+
+func TestARepeatedOrRefusedSignUpDoesNotQueueForAHash(t *testing.T) {
+	s := New(testkit.Open(t, testkit.BuiltIn(t)).Ledger)
+	keyed, reader := ledger.WithRequest(t.Context(), ledger.Request{Key: "once"}), Credentials{"reader", "a long walk home"}
+	testkit.Must(s.Register(keyed, reader, Member))
+
+	s.hasher.queued.Store(maxQueuedHashes)
+	_, err := s.Register(keyed, reader, Member)
+	testkit.Refused(t, err, ErrAlreadyRegistered)
+	_, err = s.Register(t.Context(), reader, Member)
+	testkit.Refused(t, err, ErrUsernameTaken)
+	_, err = s.Register(t.Context(), Credentials{"writer", reader.Password}, Member)
+	testkit.Refused(t, err, ledger.ErrOverloaded)
+}

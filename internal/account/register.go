@@ -64,7 +64,12 @@ func (s *Service) register(ctx context.Context, c Credentials, role Role, needsO
 	if err := checkPassword("password", c.Password); err != nil {
 		return Session{}, err
 	}
-	hash, err := s.hasher.hash(ctx, c.Password)
+	// A name is never freed, so for a known one the script can only refuse, or find a repeat. Neither
+	// needs a hash, and a repeat that queued for two might never finish in a storm of sign-ups.
+	var hash string
+	if _, err = readRecord(ctx, s.db, `folded = $1`, Fold(username)); errors.Is(err, ErrUserNotFound) {
+		hash, err = s.hasher.hash(ctx, c.Password)
+	}
 	if err != nil {
 		return Session{}, err
 	}
