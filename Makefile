@@ -17,9 +17,10 @@ export HUBBUB_TEST_REQUIRE_ALL := 1
 build:
 	CGO_ENABLED=0 go build -o hubbub ./cmd/hubbub
 
-# Two at a time: the Go tests spend much of their time waiting. Fewer collections spare the compiler time.
+# The build comes first, since several tests build the server too and would each compile it.
+# Then two jobs at a time, as the Go tests often wait. Fewer collections spare the compiler time.
 test: export GOGC := 400
-test: programs
+test: programs build
 	$(MAKE) --jobs=2 --keep-going --no-print-directory test-go lint test-browser
 
 programs:
