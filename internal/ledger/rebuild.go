@@ -193,8 +193,8 @@ func (ln *lane) listKeys(ctx context.Context) (names []string, err error) {
 	var mu sync.Mutex
 	err = ln.store.EachRedisMaster(ctx, func(ctx context.Context, master *redis.Client) error {
 		keys := master.Scan(ctx, 0, ln.keys.Key("*"), 20_000).Iterator()
-		for keys.Next(ctx) {
-			if name := strings.TrimPrefix(keys.Val(), string(ln.keys)); name != metaKey {
+		for key := range keys.Vals(ctx) {
+			if name := strings.TrimPrefix(key, string(ln.keys)); name != metaKey {
 				mu.Lock()
 				names = append(names, name)
 				mu.Unlock()

@@ -51,7 +51,7 @@ func benchmarkGrabs(b *testing.B, grab func(o *office, n int) error) {
 	atEachSize(b, 0, func(b *testing.B, o *office, plates int) {
 		for range b.N {
 			b.StopTimer()
-			o := openRush(b, o.Node.Peer(ledger.Options{}), plates)
+			o := openRush(b, o.Peer(ledger.Options{}), plates)
 			o.list(rush.PlateQuery{})
 			b.StartTimer()
 			crowdOf(b, grabs, func(n int) error { return grab(o, n) })

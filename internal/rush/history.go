@@ -120,7 +120,8 @@ func stepFor(span time.Duration) time.Duration {
 		}
 	}
 	const day = 24 * time.Hour
-	return (span/day/(maxPoints-1) + 1) * day
+	days := int64(span/day)/(maxPoints-1) + 1
+	return time.Duration(days) * day
 }
 
 // Activity counts claims, sales and ended holds over the rush's whole life.

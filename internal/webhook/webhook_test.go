@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 	"time"
+	"unicode/utf8"
 )
 
 func send(t *testing.T, secret string, receive http.HandlerFunc) error {
@@ -66,7 +67,7 @@ func TestAnErrorIsPlainTextWithoutTheAddress(t *testing.T) {
 		defer conn.Close()
 		fmt.Fprint(conn, "\x00\xff"+strings.Repeat("junk", 500)+"\r\n\r\n")
 	})
-	if err == nil || len(err.Error()) > 200 || strings.ContainsAny(err.Error(), "\x00\xff") || strings.Contains(err.Error(), "hush") {
+	if err == nil || len(err.Error()) > 200 || strings.Contains(err.Error(), "\x00") || !utf8.ValidString(err.Error()) || strings.Contains(err.Error(), "hush") {
 		t.Fatalf("got %v", err)
 	}
 }

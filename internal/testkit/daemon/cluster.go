@@ -69,7 +69,7 @@ func (m *Member) seesWholeCluster(ctx context.Context) error {
 
 func slotOwner(ctx context.Context, witness *Member, key string) (string, error) {
 	slot, slotErr := witness.Client.ClusterKeySlot(ctx, key).Result()
-	ranges, err := witness.Client.ClusterSlots(ctx).Result()
+	ranges, err := witness.Client.ClusterSlots(ctx).Result() //nolint:staticcheck // go-redis routes by this view of the slots
 	for _, r := range ranges {
 		if r.Start <= int(slot) && int(slot) <= r.End {
 			return r.Nodes[0].Addr, slotErr
