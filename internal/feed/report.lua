@@ -2,7 +2,7 @@
 -- Refuses: post_not_found, already_reported, report_limit. Records: reported.
 local post, reporter = arg.post_id, arg.user_id
 if has(key.deleted, post) then
-  return refuse('post_not_found')
+  return refuse_when_sure('post_not_found')
 elseif has(key.reporters .. post, reporter) then
   return refuse_when_sure('already_reported')
 elseif size(key.reporting .. reporter) >= arg.max_open_reports then
