@@ -69,13 +69,14 @@ func TestAHallBehindOneAddressIsNotThrottled(t *testing.T) {
 	const voters = 500
 	site := sitetest.Start(t, testkit.Real(t))
 	p := openPoll(t, site, sitetest.Object{})
-	hall, ballots := make([]sitetest.Caller, voters), make([]captcha.Pow, voters)
+	// Phones have processors of their own, so the work is not done all at once on the server's.
+	hall, proofs := make([]sitetest.Caller, voters), make([]string, voters)
 	for i := range hall {
 		hall[i] = site.Guest()
-		ballots[i] = p.challenge(hall[i])
+		proofs[i] = captcha.Solve(p.challenge(hall[i]))
 	}
 	answers := testkit.AtOnce(voters, func(i int) sitetest.Answer {
-		return hall[i].Post(p.path+"/votes", sitetest.Object{"candidate_id": p.ids[i%2], "captcha": captcha.Solve(ballots[i])})
+		return hall[i].Post(p.path+"/votes", sitetest.Object{"candidate_id": p.ids[i%2], "captcha": proofs[i]})
 	})
 	testkit.Equal(t, "answers", countCodes(answers), map[string]int{"": voters})
 	testkit.Equal(t, "counts", p.counts(), []int64{250, 250, 0})
