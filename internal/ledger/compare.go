@@ -32,8 +32,8 @@ func (l *Ledger) Compare(ctx context.Context, p Partition) ([]string, error) {
 	ctx, cancel := context.WithTimeout(ctx, rebuildTimeout)
 	defer cancel()
 	var previous watermark
-	started := time.Now()
-	for look := 0; look < fewestLooks || look < mostLooks && time.Since(started) < l.options.Patience; look++ {
+	started, divergedSince := time.Now(), time.Now()
+	for looks := 0; looks < fewestLooks || looks < mostLooks && time.Since(started) < l.options.Patience; {
 		mark, want, err := ln.expected(ctx)
 		if err != nil || !mark.resident {
 			return nil, err
@@ -46,7 +46,10 @@ func (l *Ledger) Compare(ctx context.Context, p Partition) ([]string, error) {
 		if cause == "" && found.head == mark.Position {
 			return differences(want, got), nil
 		}
-		if cause != "" && cause != stateLoading && mark == previous {
+		// A commit between the two reads looks like a divergence, and a patrol soon mends a real one.
+		if cause == "" || cause == stateLoading || mark != previous {
+			looks, divergedSince = looks+1, time.Now()
+		} else if time.Since(divergedSince) > l.options.Patience/2 {
 			return []string{"the partition awaits a rebuild: " + string(cause)}, nil
 		}
 		previous = mark

@@ -66,6 +66,17 @@ func TestCompareFindsWhatDiffers(t *testing.T) {
 	})
 }
 
+func TestCompareReportsOnlyADivergenceThatNobodyMends(t *testing.T) {
+	eachHall(t, func(t *testing.T, h *hall) {
+		h.EmptyRedis()
+		hasty := joinHall(h.Peer(ledger.Options{Patience: time.Microsecond}))
+		testkit.Equal(t, "with no patrol", testkit.Must(hasty.Ledger.Compare(t.Context(), h.partition)),
+			[]string{"the partition awaits a rebuild: missing"})
+		h.Patrol()
+		h.AssertRebuildMatches()
+	})
+}
+
 func TestRedisEmptiedDuringARebuildIsNotTakenForReady(t *testing.T) {
 	eachHall(t, func(t *testing.T, h *hall) {
 		testkit.Must(h.take(t.Context(), "1", "first"))
