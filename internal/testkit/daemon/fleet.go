@@ -127,7 +127,7 @@ func (f *Fleet) MasterOf(ctx context.Context, key string) (*Member, error) {
 	}
 	var named []string
 	for _, witness := range witnesses {
-		if witness.running() {
+		if witness.Ended() == nil {
 			address, err := ask(ctx, witness, key)
 			if err != nil {
 				return nil, err
@@ -154,19 +154,13 @@ func (f *Fleet) ReplicaOf(ctx context.Context, master *Member) (*Member, error) 
 	return nil, errors.New("no replica is connected")
 }
 
+// Servers lists the members and the Sentinels.
+func (f *Fleet) Servers() []*Member { return slices.Concat(f.sentinels, f.Members) }
+
 // Close kills the servers and removes their files.
 func (f *Fleet) Close() {
-	for _, member := range slices.Concat(f.sentinels, f.Members) {
+	for _, member := range f.Servers() {
 		_ = member.Client.Close()
 		member.Close()
-	}
-}
-
-func (m *Member) running() bool {
-	select {
-	case <-m.exited:
-		return false
-	default:
-		return true
 	}
 }

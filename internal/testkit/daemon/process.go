@@ -10,6 +10,8 @@ import (
 	"net"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"runtime"
 	"strconv"
 	"sync"
 	"time"
@@ -35,14 +37,21 @@ type Process struct {
 func Start(cmd *exec.Cmd) (*Process, error) {
 	p := &Process{cmd: cmd, exited: make(chan struct{})}
 	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = p, p, time.Second
-	dieWithParent(cmd)
-	if err := cmd.Start(); err != nil {
+	tieToParent(cmd)
+	started := make(chan error)
+	go func() {
+		// Linux takes the thread that starts a child for its parent, so that thread must outlast it.
+		runtime.LockOSThread()
+		defer runtime.UnlockOSThread()
+		err := cmd.Start()
+		if started <- err; err == nil {
+			p.err = cmd.Wait()
+			close(p.exited)
+		}
+	}()
+	if err := <-started; err != nil {
 		return nil, err
 	}
-	go func() {
-		p.err = cmd.Wait()
-		close(p.exited)
-	}()
 	return p, nil
 }
 
@@ -71,6 +80,16 @@ func (p *Process) Wait() error {
 	return p.err
 }
 
+// Ended is nil while the process runs, and then gives its exit status or the signal that ended it.
+func (p *Process) Ended() error {
+	select {
+	case <-p.exited:
+		return fmt.Errorf("%s (process %d) ended with %v", filepath.Base(p.cmd.Path), p.PID(), p.cmd.ProcessState)
+	default:
+		return nil
+	}
+}
+
 // Kill ends the process as kill -9 does.
 func (p *Process) Kill() {
 	p.Signal(os.Kill)
@@ -90,11 +109,23 @@ func (p *Process) Await(ready func(ctx context.Context) error) error {
 		case <-time.After(10 * time.Millisecond):
 			continue
 		case <-p.exited:
+			return fmt.Errorf("%w before it was ready: %w\n%s", p.Ended(), err, p.Output())
 		case <-ctx.Done():
 			p.Kill()
+			return fmt.Errorf("%s was not ready after %v: %w\n%s", p.cmd.Path, startTimeout, err, p.Output())
 		}
-		return fmt.Errorf("%s did not start: %w\n%s", p.cmd.Path, err, p.Output())
 	}
+}
+
+// AwaitPort is Await for a process that is ready once it listens on a loopback port.
+func (p *Process) AwaitPort(port int) error {
+	return p.Await(func(ctx context.Context) error {
+		conn, err := new(net.Dialer).DialContext(ctx, "tcp", Loopback(port))
+		if err != nil {
+			return err
+		}
+		return conn.Close()
+	})
 }
 
 // FreePort picks a port below the range that outgoing connections use,

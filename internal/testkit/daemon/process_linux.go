@@ -15,7 +15,12 @@ func attributes(cmd *exec.Cmd) *syscall.SysProcAttr {
 	return cmd.SysProcAttr
 }
 
-func dieWithParent(cmd *exec.Cmd) { attributes(cmd).Pdeathsig = syscall.SIGKILL }
+// tieToParent makes a child die with its parent, and keeps it out of the parent's process group:
+// when a group with a frozen member is orphaned, the system hangs up on every process in it.
+func tieToParent(cmd *exec.Cmd) {
+	attributes(cmd).Pdeathsig = syscall.SIGKILL
+	attributes(cmd).Setpgid = true
+}
 
 // dropRoot hands a command and its folder to nobody, because PostgreSQL refuses to run as root.
 func dropRoot(cmd *exec.Cmd) error {

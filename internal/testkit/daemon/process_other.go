@@ -4,6 +4,6 @@ package daemon
 
 import "os/exec"
 
-func dieWithParent(*exec.Cmd) {}
+func tieToParent(*exec.Cmd) {}
 
 func dropRoot(*exec.Cmd) error { return nil }

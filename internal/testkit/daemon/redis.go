@@ -1,9 +1,7 @@
 package daemon
 
 import (
-	"context"
 	"errors"
-	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -54,13 +52,7 @@ func (r *Redis) Start() error {
 	if r.Process, err = Start(cmd); err != nil {
 		return err
 	}
-	return r.Await(func(ctx context.Context) error {
-		conn, err := new(net.Dialer).DialContext(ctx, "tcp", r.Addr())
-		if err != nil {
-			return err
-		}
-		return conn.Close()
-	})
+	return r.AwaitPort(r.Port)
 }
 
 // Addr is the server's host and port.
