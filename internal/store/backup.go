@@ -126,6 +126,21 @@ func setAside(path string) (kept string, err error) {
 	return kept, eachFile(func(suffix string) error { return os.Rename(path+suffix, kept+suffix) })
 }
 
+// DiscardNewSite removes a data folder that a failed start has just made, unless a server is using it.
+func DiscardNewSite(dataDir string) {
+	if _, err := os.Lstat(SQLitePath(dataDir)); err != nil {
+		return
+	}
+	release, err := lockDataDir(dataDir)
+	if err != nil {
+		return
+	}
+	if errors.Join(removeDatabase(SQLitePath(dataDir)), release()) == nil {
+		_ = os.Remove(filepath.Join(dataDir, "hubbub.lock"))
+		_ = os.Remove(dataDir)
+	}
+}
+
 func removeDatabase(path string) error {
 	return eachFile(func(suffix string) error { return os.Remove(path + suffix) })
 }

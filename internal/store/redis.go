@@ -7,6 +7,7 @@ import (
 	"net"
 	"net/url"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -28,19 +29,51 @@ func (s *Store) openRedis(ctx context.Context, redisURL string) (err error) {
 		}
 		redisURL = s.embedded.url
 	}
-	client, err := connectRedis(redisURL)
-	if err != nil {
+	if err := s.reachRedis(ctx, redisURL, false); err != nil {
 		return err
 	}
-	s.Redis = client
-	if err := s.Redis.Ping(ctx).Err(); err != nil {
-		return fmt.Errorf("cannot use Redis (%s): start it, or correct --redis-url", oneLine(err))
+	if single, ok := s.Redis.(*redis.Client); ok {
+		switch single.InfoMap(ctx, "server").Item("Server", "redis_mode") {
+		case "sentinel":
+			return errors.New("--redis-url names a Sentinel: add ?master_name= with the name of the master that it watches")
+		case "cluster": // managed services give one address for a whole Cluster
+			_ = single.Close()
+			if err := s.reachRedis(ctx, redisURL, true); err != nil {
+				return err
+			}
+		}
 	}
 	return s.EachRedisMaster(ctx, refuseEviction)
 }
 
+func (s *Store) reachRedis(ctx context.Context, redisURL string, isCluster bool) (err error) {
+	if s.Redis, err = connectRedis(redisURL, isCluster); err != nil {
+		return err
+	}
+	if err := s.Redis.Ping(ctx).Err(); err != nil {
+		return fmt.Errorf("cannot use Redis (%s): %s", oneLine(err), redisRemedy(err))
+	}
+	return nil
+}
+
+// redisRemedy goes by the text, since go-redis keeps no more of a Sentinel's errors.
+func redisRemedy(err error) string {
+	switch said := err.Error(); {
+	case strings.Contains(said, "NOAUTH"), strings.Contains(said, "WRONGPASS"):
+		return "correct the password in --redis-url; under Sentinel, Redis's own goes in ?password="
+	case strings.Contains(said, redis.Nil.Error()):
+		return "correct master_name in --redis-url, since the Sentinels watch no such master"
+	case strings.Contains(said, "unknown authority"):
+		return "name the authority's PEM file in --redis-url with ?ca_file="
+	case strings.Contains(said, "connection reset"), strings.HasSuffix(said, "EOF"):
+		return "correct --redis-url, which must begin with rediss:// if the server uses TLS"
+	default:
+		return "start it, or correct --redis-url"
+	}
+}
+
 // connectRedis picks a single server, Sentinel or Cluster by the URL's parameters.
-func connectRedis(redisURL string) (redis.UniversalClient, error) {
+func connectRedis(redisURL string, isCluster bool) (redis.UniversalClient, error) {
 	parsed, err := url.Parse(redisURL)
 	if err != nil {
 		return nil, errRedisURL
@@ -65,7 +98,7 @@ func connectRedis(redisURL string) (redis.UniversalClient, error) {
 		}
 		options.ContextTimeoutEnabled, options.TLSConfig = true, secure
 		return redis.NewFailoverClient(options), nil
-	case query.Has("addr"):
+	case query.Has("addr") || isCluster:
 		options, err := redis.ParseClusterURL(parsed.String())
 		if err != nil {
 			return nil, fmt.Errorf("%w (%w)", errRedisURL, err)
