@@ -13,7 +13,7 @@ import (
 type storeFlags struct {
 	Data        string `group:"Stores" default:"./hubbub-data" placeholder:"FOLDER" help:"The folder for the SQLite file (default: ${default})."`
 	DatabaseURL string `group:"Stores" name:"database-url" placeholder:"URL" help:"Use PostgreSQL in place of SQLite: postgres://user:password@host/hubbub."`
-	RedisURL    string `group:"Stores" name:"redis-url" placeholder:"URL" help:"Use a real Redis in place of the one in process: redis:// or rediss://; add ?master_name= for Sentinel or ?addr= for Cluster."`
+	RedisURL    string `group:"Stores" name:"redis-url" placeholder:"URL" help:"Use a Redis server in place of the one in process: redis://:password@host:6379, or rediss:// for TLS. Add ?master_name= for Sentinel, or ?addr= for more of a Cluster."`
 }
 
 func (f storeFlags) config() store.Config {
@@ -28,9 +28,9 @@ type nodeFlags struct {
 	AllowedOrigins []string `group:"Network" placeholder:"ORIGIN" help:"Other sites whose pages may write to the API and open live connections."`
 
 	AdminToken     string        `group:"Behaviour" placeholder:"TOKEN" help:"A bearer token with the admin role, for scripts. Make it long and random."`
-	RateLimits     string        `group:"Behaviour" enum:"on,off" default:"on" placeholder:"on|off" help:"Turn off only for load tests (default: ${default})."`
-	PushLimit      int           `group:"Behaviour" default:"200" placeholder:"N" help:"Followers above which an author's posts are pulled; 0 pulls all (default: ${default})."`
-	MaxConnections int           `group:"Behaviour" default:"50000" placeholder:"N" help:"Live connections that this node takes (default: ${default})."`
+	RateLimits     string        `group:"Behaviour" enum:"on,off" default:"on" placeholder:"on|off" help:"Limits on writes and sign-ups; turn them off only for load tests (default: ${default})."`
+	PushLimit      int           `group:"Behaviour" default:"200" placeholder:"N" help:"Posts are copied to the timelines of up to this many followers; past it, readers fetch them (default: ${default})."`
+	MaxConnections int           `group:"Behaviour" default:"50000" placeholder:"N" help:"The most live connections that this node takes (default: ${default})."`
 	Drain          time.Duration `group:"Behaviour" default:"5s" placeholder:"TIME" help:"The longest time over which a stopping node lets its live clients go (default: ${default})."`
 
 	MetricsListen string     `group:"Monitoring" placeholder:"HOST:PORT" help:"A private address for Prometheus metrics and pprof."`

@@ -14,13 +14,13 @@ import (
 )
 
 type commands struct {
-	Serve   serveCommand   `cmd:"" help:"Run the site."`
-	Demo    demoCommand    `cmd:"" help:"Try it: a throwaway site with a contest, a rush and a simulated crowd."`
-	Backup  backupCommand  `cmd:"" help:"Copy the SQLite database, photos included, while the site runs."`
-	Restore restoreCommand `cmd:"" help:"Put a backup in place of a stopped site's SQLite database."`
+	Demo    demoCommand    `cmd:"" help:"Try it on a throwaway site with a simulated crowd."`
+	Serve   serveCommand   `cmd:"" help:"Run your site."`
+	Backup  backupCommand  `cmd:"" help:"Copy a SQLite site to a file, while it runs."`
+	Restore restoreCommand `cmd:"" help:"Put a backup in place of a stopped SQLite site."`
 	Check   checkCommand   `cmd:"" help:"Recount SQL, and compare Redis with it."`
-	Recover recoverCommand `cmd:"" help:"Make a user an admin, and print a link that sets a new password."`
-	Health  healthCommand  `cmd:"" help:"Ask a running node whether it can take writes, as a container's health check does."`
+	Recover recoverCommand `cmd:"" help:"Get back in when no admin can log in."`
+	Health  healthCommand  `cmd:"" help:"Ask a running node whether it can take writes."`
 	Version versionCommand `cmd:"" help:"Print which build this is."`
 }
 
@@ -43,9 +43,9 @@ func main() {
 func run(ctx context.Context, args []string, t terminal) error {
 	parser, err := kong.New(&commands{},
 		kong.Name("hubbub"),
-		kong.Description("A live feed, a live vote and a plate rush, for the moments when a crowd acts at once.\n\n"+
-			"Try it with \"hubbub demo\", then run your own site with \"hubbub serve\"."),
+		kong.Description(description),
 		kong.DefaultEnvars("HUBBUB"),
+		kong.ValueFormatter(func(value *kong.Value) string { return value.Help }), // without its variable
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 110}),
 		kong.Writers(t.out, t.err),
 		kong.BindTo(ctx, (*context.Context)(nil)),
@@ -54,12 +54,10 @@ func run(ctx context.Context, args []string, t terminal) error {
 	if err != nil {
 		return err
 	}
-	if len(args) == 0 {
-		args = []string{"--help"}
-	}
-	command, err := parser.Parse(args)
+	parser.Model.HelpFlag.Help = "Show this help."
+	command, err := parser.Parse(respell(args))
 	if err != nil {
-		return fmt.Errorf("%w (see \"hubbub --help\")", err)
+		return fmt.Errorf("%w (see \"%s --help\")", err, commandOf(err))
 	}
 	return command.Run()
 }

@@ -5,9 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"log/slog"
 	"net"
 	"net/http"
+	"os"
 	"strconv"
 	"strings"
 	"time"
@@ -24,8 +26,13 @@ type serveCommand struct {
 }
 
 func (c serveCommand) Run(ctx context.Context, t terminal) error {
-	n, err := startNode(ctx, c.Node, c.Node.config(t.err), c.Stores.config())
+	_, folderErr := os.Lstat(c.Stores.Data)
+	config := c.Node.config(t.err)
+	n, err := startNode(ctx, c.Node, config, c.Stores.config())
 	if err != nil {
+		if errors.Is(folderErr, fs.ErrNotExist) {
+			store.DiscardNewSite(c.Stores.Data)
+		}
 		return err
 	}
 	defer n.close()
@@ -40,6 +47,7 @@ func (c serveCommand) Run(ctx context.Context, t terminal) error {
 	if n.stores.RedisInProcess() {
 		t.say("Redis runs inside this process, which serves a hall. For a larger crowd or a second node, use --redis-url.")
 	}
+	defer context.AfterFunc(ctx, func() { config.Logger.Info("stopping", "cause", context.Cause(ctx)) })()
 	return n.server.Serve(ctx, n.listener)
 }
 
@@ -52,7 +60,7 @@ type node struct {
 	cleanups            []func()
 }
 
-// startNode takes the ports first, so that a taken one leaves no data folder behind.
+// startNode takes the ports first, so that a taken one is refused before any migration.
 func startNode(ctx context.Context, flags nodeFlags, config server.Config, stores store.Config) (_ *node, err error) {
 	n := &node{}
 	defer func() {
