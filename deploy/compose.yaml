@@ -1,6 +1,8 @@
 # Three nodes behind nginx, on PostgreSQL and Redis. From this folder:
 #
 #   POSTGRES_PASSWORD=… docker compose up --build
+#
+# Open a link that a node prints, to make the first admin. For other devices, set HUBBUB_PUBLIC_URL too.
 name: hubbub
 
 x-node: &node
@@ -28,7 +30,11 @@ services:
     image: nginx:1.28
     restart: unless-stopped
     ulimits: {nofile: 65536}
-    depends_on: [hubbub1, hubbub2, hubbub3]
+    # nginx looks the nodes up only as it starts, so it restarts when they are replaced.
+    depends_on:
+      hubbub1: &serving {condition: service_healthy, restart: true}
+      hubbub2: *serving
+      hubbub3: *serving
     ports: ["8080:8080"]
     volumes: ["./nginx.conf:/etc/nginx/nginx.conf:ro"]
 

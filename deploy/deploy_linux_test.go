@@ -64,6 +64,25 @@ func start(t *testing.T, cmd *exec.Cmd) *daemon.Hubbub {
 	return node
 }
 
+func TestLiveConnectionsOutlastNginxsDefaultBufferingAndTimeout(t *testing.T) {
+	_, site := behindNginx(t, `proxy_read_timeout .*`)
+	author := signUp(t, site)
+	watchers := []sitetest.Watcher{site.Watch(client.WebSocket, "public", ""), site.Watch(client.SSE, "public", "")}
+	for _, watcher := range watchers {
+		testkit.Equal(t, "the snapshot", string(watcher.Next().Snapshot), `{"posts":[]}`)
+	}
+	// Idleness is what is tested here: nginx drops a stream that is silent for 60 seconds.
+	time.AfterFunc(90*time.Second, func() {
+		_ = author.Client.Call(t.Context(), http.MethodPost, "/posts", sitetest.Object{"content": "hello"}, nil)
+	})
+	t.Parallel() // only now, so that the other tests run during the silence
+	events := testkit.AtOnce(2, func(i int) int {
+		frame, _ := watchers[i].Stream.Next()
+		return len(frame.Events)
+	})
+	testkit.Equal(t, "events after the silence", events, []int{1, 1})
+}
+
 func TestTheImageRunsInAnEmptyRootAsAnOrdinaryUser(t *testing.T) {
 	t.Parallel()
 	testkit.Equal(t, "the image's user", instruction(`USER (.*)`), "65532:65532")
@@ -166,23 +185,4 @@ func TestThreeNodesServeAsOneAndClientsOfAStoppedOneResume(t *testing.T) {
 		}
 	}
 	testkit.Equal(t, "some clients had to resume", resumed > 0, true)
-}
-
-func TestLiveConnectionsOutlastNginxsDefaultBufferingAndTimeout(t *testing.T) {
-	t.Parallel()
-	_, site := behindNginx(t, `proxy_read_timeout .*`)
-	author := signUp(t, site)
-	watchers := []sitetest.Watcher{site.Watch(client.WebSocket, "public", ""), site.Watch(client.SSE, "public", "")}
-	for _, watcher := range watchers {
-		testkit.Equal(t, "the snapshot", string(watcher.Next().Snapshot), `{"posts":[]}`)
-	}
-	// Idleness is what is tested here: nginx drops a stream that is silent for 60 seconds.
-	time.AfterFunc(90*time.Second, func() {
-		_ = author.Client.Call(t.Context(), http.MethodPost, "/posts", sitetest.Object{"content": "hello"}, nil)
-	})
-	events := testkit.AtOnce(2, func(i int) int {
-		frame, _ := watchers[i].Stream.Next()
-		return len(frame.Events)
-	})
-	testkit.Equal(t, "events after the silence", events, []int{1, 1})
 }
