@@ -43,10 +43,11 @@ type restoreCommand struct {
 }
 
 func (c restoreCommand) Run(ctx context.Context, t terminal) error {
-	bar := progress.New(t.err)
+	bar, discard := progress.New(t.err), store.DiscardIfNew(c.Site.Data)
 	kept, err := store.Restore(ctx, c.Site.Data, c.File, bar.Step("Restoring"))
 	bar.Clear()
 	if err != nil {
+		discard()
 		return err
 	}
 	t.say("Restored %s into %s.", c.File, c.Site.Data)

@@ -5,11 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"log/slog"
 	"net"
 	"net/http"
-	"os"
 	"strconv"
 	"strings"
 	"time"
@@ -26,13 +24,10 @@ type serveCommand struct {
 }
 
 func (c serveCommand) Run(ctx context.Context, t terminal) error {
-	_, folderErr := os.Lstat(c.Stores.Data)
-	config := c.Node.config(t.err)
+	config, discard := c.Node.config(t.err), store.DiscardIfNew(c.Stores.Data)
 	n, err := startNode(ctx, c.Node, config, c.Stores.config())
 	if err != nil {
-		if errors.Is(folderErr, fs.ErrNotExist) {
-			store.DiscardNewSite(c.Stores.Data)
-		}
+		discard()
 		return err
 	}
 	defer n.close()

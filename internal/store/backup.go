@@ -126,8 +126,16 @@ func setAside(path string) (kept string, err error) {
 	return kept, eachFile(func(suffix string) error { return os.Rename(path+suffix, kept+suffix) })
 }
 
-// DiscardNewSite removes a data folder that a failed start has just made, unless a server is using it.
-func DiscardNewSite(dataDir string) {
+// DiscardIfNew is called before a data folder is opened. If there is none yet, the function that it
+// returns removes what a failed command has made, unless a server is using it.
+func DiscardIfNew(dataDir string) (discard func()) {
+	if _, err := os.Lstat(dataDir); !errors.Is(err, fs.ErrNotExist) {
+		return func() {}
+	}
+	return func() { discardSite(dataDir) }
+}
+
+func discardSite(dataDir string) {
 	if _, err := os.Lstat(SQLitePath(dataDir)); err != nil {
 		return
 	}

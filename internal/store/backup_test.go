@@ -10,16 +10,18 @@ import (
 	"hubbub/internal/testkit"
 )
 
-func TestANewSiteIsDiscardedUnlessAServerHasIt(t *testing.T) {
+func TestOnlyANewSiteThatNoServerHasIsDiscarded(t *testing.T) {
 	t.Parallel()
 	dir := filepath.Join(t.TempDir(), "data")
+	discard := store.DiscardIfNew(dir)
 	s := testkit.Must(store.Open(t.Context(), store.Config{DataDir: dir}))
-	store.DiscardNewSite(dir)
-	_, err := os.Stat(store.SQLitePath(dir))
+	discard()
 	testkit.Check(t, s.Close())
+	store.DiscardIfNew(dir)()
+	_, err := os.Stat(store.SQLitePath(dir))
 	testkit.Check(t, err)
 
-	store.DiscardNewSite(dir)
+	discard()
 	_, err = os.Stat(dir)
 	testkit.Refused(t, err, fs.ErrNotExist)
 }
