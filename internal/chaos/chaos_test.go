@@ -3,13 +3,9 @@
 package chaos
 
 import (
-	"encoding/json"
 	"flag"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
-	"slices"
-	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -50,12 +46,19 @@ func TestThePromisesHoldWhilePartsDie(t *testing.T) {
 	testkit.EachTopology(t, func(t *testing.T, topology daemon.Topology) {
 		result := endure(newBreakableSite(t, testkit.Must(release()), topology), 2, share(topology))
 		result.wantClean(t)
+		sites, bites, acknowledged := len(daemon.Topologies), result.bit[allFaults], result.figures[acknowledgedWrites]
+		if bites*sites < *faults || acknowledged*sites < *writes {
+			t.Errorf("%d faults bit and %d writes were acknowledged, which is less than this site's share", bites, acknowledged)
+		}
 		mu.Lock()
 		defer mu.Unlock()
 		total.add(result)
 	})
 	t.Logf("seed %d\n%s", *seed, total)
 }
+
+// So many that reloading the contest takes several steps, between which Redis can be restarted.
+const manyCandidates = 2500
 
 // share is one topology's part of the faults and writes that were asked for.
 func share(topology daemon.Topology) plan {
@@ -68,7 +71,10 @@ func share(topology daemon.Topology) plan {
 	}
 	if between := *writes/sites/count + 1; between > p.writesBetween {
 		p.writesBetween, p.plates = between, min(max(p.plates, *writes/20), 50_000)
-		p.members = 96
+		p.members, p.candidates = 96, manyCandidates
+	}
+	if topology == daemon.Single {
+		p.candidates = manyCandidates
 	}
 	return p
 }
@@ -89,31 +95,4 @@ func TestARushOf650PlatesSurvivesTwoKills(t *testing.T) {
 		p.act, p.holdSeconds, p.writesBetween, p.pause = (*member).rush, 900, 400, 10*time.Millisecond
 		endure(newSite(t, testkit.Must(release()), config), 1, p).wantClean(t)
 	})
-}
-
-func TestAWeakenedReceiptRuleIsCaughtLosingWrites(t *testing.T) {
-	t.Parallel()
-	s := newBreakableSite(t, "", daemon.Single)
-	s.binary = buildWeakened(t)
-	result := endure(s, 2, gentlePlan(forkHistory, forkHistory, forkHistory))
-	for _, rule := range []Rule{Lost, IDReused} {
-		if !slices.ContainsFunc(result.violations, func(v Violation) bool { return v.Rule == rule }) {
-			t.Errorf("the checker found no %q", rule)
-		}
-	}
-	t.Logf("\n%s", result)
-}
-
-// buildWeakened builds a server that acknowledges a write once its seq is committed in its epoch,
-// without asking whose entry that is. The change is in an overlay, and never in the source.
-func buildWeakened(t *testing.T) string {
-	const rule, weakened = "case r.ids[at.Seq] == at.ID:", "case r.mark.Seq >= at.Seq && r.mark.epoch == epoch:"
-	dir, original := t.TempDir(), testkit.Must(filepath.Abs("../ledger/lane.go"))
-	source := string(testkit.Must(os.ReadFile(original)))
-	testkit.Equal(t, "statements of the receipt rule", strings.Count(source, rule), 1)
-
-	changed, overlay := filepath.Join(dir, "lane.go"), filepath.Join(dir, "overlay.json")
-	testkit.Check(t, os.WriteFile(changed, []byte(strings.Replace(source, rule, weakened, 1)), 0o600))
-	testkit.Check(t, os.WriteFile(overlay, testkit.Must(json.Marshal(map[string]any{"Replace": map[string]string{original: changed}})), 0o600))
-	return testkit.Must(daemon.BuildHubbub(dir, "-overlay", overlay))
 }

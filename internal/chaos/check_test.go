@@ -133,6 +133,13 @@ func TestTheCheckerNamesEachBreachAndNothingElse(t *testing.T) {
 			tr.Counts = Counts{Held: 1, Sold: 1}
 		}, []Rule{TwoPlates}},
 		"a release is forgotten": {func(tr *trial) { tr.Holds[0].State, tr.ExportedHolds = "expired", tr.Holds }, []Rule{Lost}},
+		"a release is invented": {func(tr *trial) {
+			tr.write("a claims").Receipt.Expires = tr.write("a releases").Sent
+			tr.Writes = slices.DeleteFunc(tr.Writes, func(w Write) bool { return w.Kind == Release })
+		}, []Rule{Unasked}},
+		"a sale is invented": {func(tr *trial) {
+			tr.write("b pays").Receipt.Outcome, tr.Deposits["cheque"] = "refund_due", Payment{2, "refund_due"}
+		}, []Rule{Unasked}},
 		"a deposit is forgotten": {func(tr *trial) { clear(tr.Deposits) }, []Rule{Lost}},
 		"a deposit is invented":  {func(tr *trial) { tr.Deposits["other"] = Payment{1, "refund_due"} }, []Rule{Unasked}},
 		"a plate is uncounted":   {func(tr *trial) { tr.Counts.Free-- }, []Rule{Miscounted}},
@@ -140,6 +147,12 @@ func TestTheCheckerNamesEachBreachAndNothingElse(t *testing.T) {
 
 		"an event is skipped": {func(tr *trial) {
 			tr.editFrames(public, func(f []Frame) []Frame { return slices.Delete(f, 2, 3) })
+		}, []Rule{BadFrame}},
+		"no snapshot comes first": {func(tr *trial) {
+			tr.editFrames(public, func(f []Frame) []Frame { return f[1:] })
+		}, []Rule{BadFrame}},
+		"a sale is taken back": {func(tr *trial) {
+			tr.editFrames(rush, func(f []Frame) []Frame { return append(f, f[0], f[1]) })
 		}, []Rule{BadFrame}},
 		"an event comes twice": {func(tr *trial) {
 			tr.editFrames(public, func(f []Frame) []Frame { return slices.Insert(f, 2, f[1]) })

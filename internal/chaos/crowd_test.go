@@ -24,6 +24,9 @@ type crowd struct {
 	leaving atomic.Bool
 	acting  sync.WaitGroup
 
+	// firstAuthor is shared by all who have not signed up themselves, since a password's hash is dear.
+	firstAuthor func() (username, token string)
+
 	keys, votes, claims atomic.Int64
 	guests              sync.Map     // a func() string for each name, which gives its token
 	unserved            atomic.Int64 // answers of 503
@@ -46,6 +49,11 @@ type member struct {
 // gather starts a crowd, which acts until it is dispersed.
 func gather(s *site, p plan) *crowd {
 	c := &crowd{site: s, plan: p, ctx: s.t.Context(), acknowledged: map[Kind]int{}}
+	c.firstAuthor = sync.OnceValues(func() (string, string) {
+		m := c.newMember(patience)
+		m.signUp()
+		return m.username, m.token
+	})
 	s.t.Cleanup(c.acting.Wait)
 	for i := range p.members {
 		m := c.newMember([]time.Duration{2 * time.Second, patience}[i%2])
@@ -117,7 +125,7 @@ func (m *member) signUp() {
 
 func (m *member) post() {
 	if m.token == "" {
-		m.signUp()
+		m.username, m.token = m.firstAuthor()
 	}
 	content := fmt.Sprint("Post ", m.keys.Add(1))
 	m.write(request{Write{Kind: Post, Person: m.username, Subject: content}, m.token, http.MethodPost, "/posts",

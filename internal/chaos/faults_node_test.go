@@ -19,6 +19,7 @@ var killNode = fault{"kill -9 of a node", func(r *run) bool {
 	n := pick(r, r.nodes)
 	cut := n.cut.Load()
 	_ = within(aim/5, holds(func() bool { return n.inFlight.Load() > 1 }))
+	r.wantNodesAlive()
 	n.kills.Add(1)
 	n.process.Kill()
 	r.start(n)

@@ -42,8 +42,8 @@ var restoreOlderFile = fault{"Redis restarted from an older file", func(r *run) 
 // as many others. It bites if all that ends while the first posts still await their receipts.
 var forkHistory = fault{"Redis history forked at the same seq", func(r *run) bool {
 	const feed = "feed"
-	master, author := r.masterOf(feed), r.newMember(patience)
-	author.signUp()
+	master := r.masterOf(feed)
+	r.firstAuthor()
 	// post returns once the journal has grown by so many entries.
 	post := func(count int64) error {
 		seq := r.redisSeq(master, feed)
@@ -51,9 +51,7 @@ var forkHistory = fault{"Redis history forked at the same seq", func(r *run) boo
 			return errors.New("the feed is being rebuilt")
 		}
 		for range count {
-			m := r.newMember(patience)
-			m.username, m.token = author.username, author.token
-			r.acting.Go(m.post)
+			r.acting.Go(r.newMember(patience).post)
 		}
 		return within(aim, holds(func() bool { return r.redisSeq(master, feed) >= seq+count }))
 	}

@@ -16,14 +16,14 @@ type report struct {
 	violations             []Violation
 }
 
-const acknowledgedWrites = "acknowledged writes"
+const allFaults, acknowledgedWrites = "total", "acknowledged writes"
 
 func newReport() *report {
 	return &report{injected: map[string]int{}, bit: map[string]int{}, figures: map[string]int{}}
 }
 
 func (r *report) noteFault(name string, bit bool) {
-	for _, row := range []string{name, "total"} {
+	for _, row := range []string{name, allFaults} {
 		r.injected[row]++
 		if bit {
 			r.bit[row]++

@@ -17,7 +17,7 @@ type plan struct {
 	// Before each fault and after the last, this many more writes must be acknowledged.
 	writesBetween       int
 	plates, holdSeconds int
-	members             int
+	candidates, members int
 	act                 func(*member)
 	// pause is the mean time between one member's acts.
 	pause time.Duration
@@ -26,7 +26,7 @@ type plan struct {
 func gentlePlan(faults ...fault) plan {
 	return plan{
 		seed: *seed, faults: faults, writesBetween: 60, plates: 650, holdSeconds: 3,
-		members: 16, act: (*member).doAnything, pause: 150 * time.Millisecond,
+		candidates: 20, members: 16, act: (*member).doAnything, pause: 150 * time.Millisecond,
 	}
 }
 

@@ -19,8 +19,6 @@ import (
 
 const (
 	adminToken = "the-admin-token"
-	// So many that reloading the contest takes several steps, between which Redis can be restarted.
-	candidates = 2500
 	// An empty site numbers its first contest and rush so.
 	contestPath, rushPath = "/contests/1", "/rushes/1"
 )
@@ -65,6 +63,13 @@ func newBreakableSite(t *testing.T, binary string, topology daemon.Topology) *si
 	fleet := testkit.Fleet(t, topology, daemon.Security{Password: "the-redis-password"})
 	s := newSite(t, binary, store.Config{DatabaseURL: testkit.Must(postgres.NewDatabase(t.Context())), RedisURL: fleet.URL()})
 	s.fleet, s.postgres = fleet, postgres
+	// Every fault puts back what it broke.
+	t.Cleanup(func() {
+		wantRunning(t, "PostgreSQL", postgres.Process)
+		for _, server := range fleet.Servers() {
+			wantRunning(t, "Redis at "+server.Addr(), server.Process)
+		}
+	})
 	if topology == daemon.Single {
 		s.proxy = testkit.NewProxy(t, fleet.Members[0].Addr())
 		s.config.RedisURL = strings.Replace(fleet.URL(), fleet.Members[0].Addr(), s.proxy.Addr, 1)
@@ -82,7 +87,7 @@ func (s *site) open(nodes int, p plan) {
 	}
 	s.stores = testkit.Open(s.t, store.Config{DataDir: s.config.DataDir, DatabaseURL: s.config.DatabaseURL, BesideServer: true}).Store
 
-	s.launch("contests", sheet("name", candidates, func(i int) string { return fmt.Sprint("Candidate ", i) }),
+	s.launch("contests", sheet("name", p.candidates, func(i int) string { return fmt.Sprint("Candidate ", i) }),
 		map[string]any{"title": "Contest", "captcha": "none", "votes_per_voter": VotesPerVoter, "votes_per_candidate": VotesPerCandidate})
 	s.launch("rushes", sheet("plate", p.plates, plateName),
 		map[string]any{"title": "Rush", "captcha": "none", "entry": "guests", "hold_seconds": p.holdSeconds})
@@ -132,19 +137,38 @@ func (s *site) start(n *node) {
 	n.process = process
 }
 
+// wantNodesAlive ends the test if a node has died without being killed by it.
+func (s *site) wantNodesAlive() {
+	s.t.Helper()
+	for _, n := range s.nodes {
+		if err := n.process.Ended(); err != nil {
+			s.t.Fatalf("%s is gone: %v", n.name, err)
+		}
+	}
+}
+
+func wantRunning(t *testing.T, name string, process *daemon.Process) {
+	if err := process.Ended(); err != nil {
+		t.Errorf("%s is gone: %v, having printed:\n%s", name, err, lastLines(strings.Split(process.Output(), "\n")))
+	}
+}
+
+func lastLines(lines []string) string { return strings.Join(lines[max(len(lines)-30, 0):], "\n") }
+
 func (s *site) dismiss(n *node) {
+	wantRunning(s.t, n.name, n.process.Process)
 	n.process.Kill()
 	lines := strings.Split(n.earlierLogs+n.process.Output(), "\n")
 	// These are the server's own faults, even where the client had hung up before the answer.
 	alarms := slices.DeleteFunc(slices.Clone(lines), func(line string) bool {
-		return !strings.Contains(line, "panic") && !strings.Contains(line, "status=500")
+		return !strings.Contains(line, "panic") && !strings.Contains(line, "fatal error") && !strings.Contains(line, "status=500")
 	})
 	if len(alarms) > 0 {
 		s.t.Errorf("%s logged:\n%s", n.name, strings.Join(alarms[:min(len(alarms), 10)], "\n"))
 	}
 	if s.t.Failed() {
 		lines = slices.DeleteFunc(lines, func(line string) bool { return strings.Contains(line, "INFO msg=request") })
-		s.t.Logf("the end of the log of %s:\n%s", n.name, strings.Join(lines[max(len(lines)-30, 0):], "\n"))
+		s.t.Logf("the end of the log of %s:\n%s", n.name, lastLines(lines))
 	}
 }
 

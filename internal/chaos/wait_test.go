@@ -21,10 +21,14 @@ func within(limit time.Duration, step func() error) error {
 	}
 }
 
-// await repeats a step until it succeeds, and ends the test if it never does.
+// await repeats a step until it succeeds. It ends the test if it never does, or if a node dies.
 func (s *site) await(what string, step func() error) {
 	s.t.Helper()
-	if err := within(patience, step); err != nil {
+	err := within(patience, func() error {
+		s.wantNodesAlive()
+		return step()
+	})
+	if err != nil {
 		s.t.Fatalf("gave up waiting until %s: %v", what, err)
 	}
 }

@@ -11,10 +11,11 @@ import (
 	"syscall"
 )
 
-// BuildHubbub compiles the server into a folder, as a release is built, with any extra build flags.
-func BuildHubbub(dir string, flags ...string) (binary string, err error) {
+// BuildHubbub compiles the server into a folder, as a release is built.
+// It leaves out a debugger's data, which takes most of the linker's time.
+func BuildHubbub(dir string) (binary string, err error) {
 	binary = filepath.Join(dir, "hubbub")
-	build := exec.Command("go", append(append([]string{"build", "-o", binary}, flags...), "hubbub/cmd/hubbub")...)
+	build := exec.Command("go", "build", "-ldflags=-w", "-o", binary, "hubbub/cmd/hubbub")
 	build.Env = append(os.Environ(), "CGO_ENABLED=0")
 	if output, err := build.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("build hubbub: %w\n%s", err, output)
