@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
-import { AxeBuilder } from "@axe-core/playwright";
 
+const AXE = new URL(import.meta.resolve("axe-core/axe.min.js"));
 const PAGE_BUDGET_BYTES = 60_000;
 const PATIENCE_MS = 45_000;
 
@@ -35,15 +36,21 @@ async function inBothThemes(page, action) {
   await page.emulateMedia({ reducedMotion: null });
 }
 
+/** Runs in the page. Describing the elements that pass would take most of axe's time. */
+async function findViolations(options) {
+  const { violations } = await window.axe.run({ ...options, resultTypes: ["violations"] });
+  return violations.flatMap(({ id, nodes }) =>
+    nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`),
+  );
+}
+
 /** Fails on any axe violation in either theme, or if the page is wider than its window. */
 export async function assertAccessible(page) {
+  if (await page.evaluate("!window.axe")) await page.evaluate(readFileSync(AXE, "utf8"));
   await inBothThemes(page, async (theme) => {
-    // Only colour differs between the themes. Legacy mode spares opening a second page.
-    const axe = new AxeBuilder({ page }).setLegacyMode();
-    if (theme === "dark") axe.withRules(["color-contrast", "link-in-text-block"]);
-    const found = (await axe.analyze()).violations.flatMap(({ id, nodes }) =>
-      nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`),
-    );
+    // Only colour differs between the themes.
+    const options = theme === "dark" ? { runOnly: ["color-contrast", "link-in-text-block"] } : {};
+    const found = await page.evaluate(findViolations, options);
     assert.equal(found.length, 0, `${page.url()}, ${theme} theme:\n${found.join("\n")}`);
   });
   const width = await page.evaluate(() => document.documentElement.scrollWidth);
