@@ -35,6 +35,9 @@ func readAssets(files fs.FS) (*assets, error) {
 			return err
 		}
 		body, err := fs.ReadFile(files, name)
+		if err == nil && extension == ".css" {
+			body, err = withImports(files, path.Dir(name), body)
+		}
 		if err != nil {
 			return err
 		}
@@ -46,6 +49,21 @@ func readAssets(files fs.FS) (*assets, error) {
 		return nil
 	})
 	return &assets{prefix: fmt.Sprintf("%s%x/", assetRoot, version.Sum(nil)[:6]), byName: byName}, err
+}
+
+// Only a sheet of the same folder is matched, since its relative addresses stay right.
+var styleImport = regexp.MustCompile(`(?m)^@import "([^"/]+)";`)
+
+// withImports puts each imported sheet in the place of its @import, to spare a round trip.
+func withImports(files fs.FS, folder string, sheet []byte) ([]byte, error) {
+	for _, match := range styleImport.FindAllSubmatch(sheet, -1) {
+		part, err := fs.ReadFile(files, path.Join(folder, string(match[1])))
+		if err != nil {
+			return nil, err
+		}
+		sheet = bytes.Replace(sheet, match[0], part, 1)
+	}
+	return sheet, nil
 }
 
 // Matches comments that begin a line, inline JSDoc tags, and indentation.

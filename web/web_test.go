@@ -157,9 +157,19 @@ func TestCommentsGoAndLinesStay(t *testing.T) {
 	}
 }
 
+func TestImportedSheetsArriveInOneAnswer(t *testing.T) {
+	site := smallClient(t, map[string]string{
+		"shop/style.css": "@import \"b.css\";\n@import \"a.css\";\nc {}", "shop/a.css": "a {}", "shop/b.css": "b {}",
+	})
+	if got := get(site, site.assets.prefix+"shop/style.css").Body.String(); got != "b {}\na {}\nc {}" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestABrokenClientIsRefusedWithItsCause(t *testing.T) {
 	for cause, changed := range map[string]map[string]string{
 		"shop/gone.js":     {"shop/till.js": `import { a } from "./gone.js";`},
+		"shop/gone.css":    {"shop/style.css": `@import "gone.css";`},
 		"write each route": {"shop/routes.js": `export default [{ load: () => import("./shop.js"), path: "/a" }];`},
 	} {
 		if _, err := newClient(smallSite(t, changed)); err == nil || !strings.Contains(err.Error(), cause) {
