@@ -38,9 +38,13 @@ export function formatAgo(instant) {
   return relative.format(-Math.floor(minutes / 1440), "day");
 }
 
-/** "04:59", "1:04:59" or "2 days 1:04:59". @param {number} seconds */
+/** "04:59", "1:04:59", "2 days 01:04:59" or "12 days". @param {number} seconds */
 export function formatDuration(seconds) {
   const days = Math.floor(seconds / 86_400);
   const clock = new Date((seconds % 86_400) * 1000).toISOString().slice(11, 19);
-  return days ? t("time.days", { count: days, clock }) : clock.replace(/^0(0:)?/, "");
+  if (!days) return clock.replace(/^0(0:)?/, "");
+  // More would not fit a phone's line.
+  return days < 10
+    ? `${t("time.days", { count: days })} ${clock}`
+    : t("time.days", { count: days });
 }

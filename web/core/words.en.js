@@ -1,3 +1,7 @@
+const BUSY = "The site is busy. Try again in a moment.";
+// For requests that only a fault of the page could send.
+const MISREAD = "The site did not understand this page. Reload it and try again.";
+
 export default {
   "site.tagline": "Hubbub: for the moments when a crowd acts at once.",
   "site.demo": "This is a demo. The crowd is simulated.",
@@ -25,7 +29,7 @@ export default {
   "state.paused": "Paused",
   "state.closed": "Closed",
   "time.now": "just now",
-  "time.days": { one: "{count} day {clock}", other: "{count} days {clock}" },
+  "time.days": { one: "{count} day", other: "{count} days" },
   "ui.loading": "Loading…",
   "ui.failed": "That did not load",
   "ui.missing": "Nothing here",
@@ -53,7 +57,7 @@ export default {
   "error.network": "The site cannot be reached. Check your connection and try again.",
   "error.unexpected": "Something went wrong. Reload the page and try again.",
   "error.internal": "Something went wrong on the server. Try again in a moment.",
-  "error.unavailable": "The site is busy. Try again in a moment.",
+  "error.unavailable": BUSY,
   "error.rate_limited": "That was too fast. Wait a moment and try again.",
   "error.unauthenticated": "Log in to do this.",
   "error.forbidden": "Your account may not do this.",
@@ -63,11 +67,26 @@ export default {
   "error.not_found": "That is no longer there.",
   "error.too_large": "That is too large to send.",
   "error.invalid_value": "{message}",
-  "error.overloaded": "The site is busy. Try again in a moment.",
+  "error.overloaded": BUSY,
   "error.not_open": "This is not open just now.",
   "error.already_closed": "This has closed.",
   "error.account_required": "Log in with an account to do this.",
   "error.invalid_text": "That text has a character that cannot be stored. Type it again.",
   "error.incomplete_body": "That did not arrive whole. Check your connection and try again.",
   "error.captcha_required": "The check did not pass. Try again.",
+  "error.draining": BUSY,
+  "error.too_many_connections": BUSY,
+  "error.redis_unavailable": BUSY,
+  "error.sql_unavailable": BUSY,
+  "error.malformed_url": MISREAD,
+  "error.malformed_json": MISREAD,
+  "error.malformed_idempotency_key": MISREAD,
+  "error.malformed_topic": MISREAD,
+  "error.malformed_frame": MISREAD,
+  "error.frame_too_large": MISREAD,
+  "error.idempotency_key_reused": MISREAD,
+  "error.method_not_allowed": MISREAD,
+  "error.not_upgrade": MISREAD,
+  "error.unknown_field": MISREAD,
+  "error.unknown_topic": MISREAD,
 };

@@ -85,6 +85,7 @@ export default {
   "error.follow_limit": "You follow as many people as anyone may. Unfollow someone first.",
   "error.already_reported": "You have already reported this post.",
   "error.report_limit": "Too many of your reports are waiting for a moderator. Try again later.",
+  "error.invalid_value.reason": "That is over 500 characters. Shorten it.",
   "error.invalid_value.note": "That is over 500 characters. Shorten it.",
   "error.user_not_found": "There is no such person.",
   "error.outranked": "Only someone with a higher role than theirs can do that.",

@@ -84,6 +84,7 @@ export default {
   "error.follow_limit": "关注人数已达上限，请先取消一些关注。",
   "error.already_reported": "你已经举报过这条帖子。",
   "error.report_limit": "你有太多举报尚待处理，请稍后再试。",
+  "error.invalid_value.reason": "超过了 500 字，请删减。",
   "error.invalid_value.note": "超过了 500 字，请删减。",
   "error.user_not_found": "没有这个用户。",
   "error.outranked": "只有角色更高的人才能执行此操作。",

@@ -71,6 +71,8 @@ export default {
   "account.check.busy": "Too busy to compare: {parts}. Check again in a quiet moment.",
   "account.check.bad": { one: "{count} problem was found.", other: "{count} problems were found." },
   "error.user_not_found": "There is no such person.",
+  "error.invalid_value.name": "Give one line of at most 100 characters.",
+  "error.invalid_value.reason": "Use at most 500 characters.",
   "error.last_admin": "The site needs an admin. Make someone else one first.",
   "error.still_suspended": "Restore this account before changing its role.",
   "error.outranked": "You can suspend or restore only someone with a lower role.",

@@ -69,6 +69,8 @@ export default {
   "account.check.busy": "以下部分写入太频繁，未能比对：{parts}。请在空闲时再校验。",
   "account.check.bad": "发现 {count} 个问题。",
   "error.user_not_found": "没有这个用户。",
+  "error.invalid_value.name": "请填写一行，不超过 100 个字符。",
+  "error.invalid_value.reason": "请不要超过 500 字。",
   "error.last_admin": "站点至少需要一位管理员，请先指定其他人。",
   "error.still_suspended": "请先恢复此账号，再更改角色。",
   "error.outranked": "只能停用或恢复角色低于自己的用户。",

@@ -313,6 +313,13 @@ export default {
   "error.setting_fixed.votes_per_voter": "Someone has already cast more votes than that.",
   "error.setting_fixed.votes_per_candidate":
     "Someone has already given one candidate more votes than that.",
+  "error.invalid_value.name": "Give a name of at most 200 characters.",
+  "error.invalid_value.occupation": "Use plain text of at most 1,000 characters.",
+  "error.invalid_value.reason": "Say why, in at most 1,000 characters.",
+  "error.invalid_value.votes_per_voter": "Give a number from 1 to 1,000,000.",
+  "error.invalid_value.votes_per_candidate": "Give a number from 1 to 1,000,000.",
+  "error.invalid_value.count": "Give a number from 1 to 200,000.",
+  "error.invalid_value.top": "Give a number from 1 to 1,000.",
   "error.invalid_value.photo": "Give a whole link without a password, or the name of a file.",
   "error.too_many_candidates": "That is more candidates than one contest can hold.",
   "error.has_ballots": "Candidates who have ballots cannot be removed. Disqualify them instead.",

@@ -274,6 +274,7 @@ export default {
   "rush.webhook.warning": "The webhook is failing, so the other system is behind.",
   "rush.webhook.see": "See why",
   "rush.webhook.error": "Last error",
+  "rush.webhook.refresh": "Refresh",
   "rush.webhook.retryAt": "Next try",
   "rush.webhook.pending": "Waiting to go",
   "rush.webhook.last": "Last delivered",
@@ -325,13 +326,11 @@ export default {
 
   "error.unfinished_time": "Finish the date and time above, or clear them.",
   "error.invalid_span": "Choose from 1 second to 30 days.",
-  "error.invalid_value.title": "Give a short title, on one line.",
-  "error.invalid_value.time_zone": "The server does not know this zone. Choose a nearby city.",
-  "error.invalid_value.closes_at": "The close must come after the opening.",
   "error.invalid_value.premium_pattern": "Write a simple regular expression, such as [68] or 888$.",
   "error.invalid_value.reason": "Say why, in at most 500 characters.",
   "error.invalid_value.reference": "Give one line of at most 200 characters.",
-  "error.invalid_value.url": "Give a whole http or https address.",
+  "error.invalid_value.url":
+    "Give a whole http or https address. Link-local and multicast ones are refused.",
   "error.entry_fixed": "Who may enter cannot change once anyone has held a plate or waited.",
   "error.not_draft": "This can be done only while the rush is a draft.",
   "error.unknown_batch": "That batch has already appeared, or was withdrawn.",
