@@ -1,0 +1,67 @@
+/** The front page's contests and rushes. */
+import { h, keyedList } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { hasRole, session } from "../core/session.js";
+import { notice } from "../ui/states.js";
+import { eventCard } from "./event-card.js";
+
+/** @typedef {import("../core/events.js").Listed} Listed */
+
+// Each card that is followed takes one of the connection's topics.
+const MOST_FOLLOWED = 6;
+const MOST_CLOSED = 6;
+
+/** @param {AbortSignal} signal */
+export function eventBoard(signal) {
+  const [current, closed, empty] = [cards(MOST_FOLLOWED, signal), cards(0, signal), nothingYet()];
+  const past = h("div", { class: "stack" }, h("h2", null, t("home.closed")), closed);
+
+  /** @param {Listed[]} events */
+  function show(events) {
+    current.show(events.filter(({ state }) => state !== "draft" && state !== "closed"));
+    closed.show(events.filter(({ state }) => state === "closed").slice(0, MOST_CLOSED));
+    empty.hidden = !current.hidden;
+    past.hidden = closed.hidden;
+  }
+  const heading = h("h2", null, t("home.current"));
+  return Object.assign(h("div", { class: "stack" }, heading, current, empty, past), { show });
+}
+
+/** A list in which an unchanged card stays as it is.
+ * @param {number} mostFollowed @param {AbortSignal} signal */
+function cards(mostFollowed, signal) {
+  const list = h("ul", { class: "grid" });
+  /** @type {Map<Element, AbortController>} */
+  const lives = new Map();
+  const draw = keyedList(list, {
+    key: (/** @type {Listed & {followed: boolean}} */ event) => {
+      const { path, title, state, opens_at, closes_at, time_zone, followed } = event;
+      return [path, title, followed || state, opens_at, closes_at, time_zone].join();
+    },
+    create(event) {
+      const life = new AbortController();
+      signal.addEventListener("abort", () => life.abort(), { signal: life.signal });
+      const card = eventCard(event, life.signal, event.followed);
+      lives.set(card, life);
+      return card;
+    },
+  });
+
+  /** @param {Listed[]} events */
+  function show(events) {
+    draw(events.map((event, i) => ({ ...event, followed: i < mostFollowed })));
+    list.hidden = !events.length;
+    for (const [card, life] of lives) if (!card.parentNode && lives.delete(card)) life.abort();
+  }
+  return Object.assign(list, { show });
+}
+
+function nothingYet() {
+  const organiser = hasRole("operator");
+  const text = organiser ? t("home.empty.organiser") : t("home.empty.visitor");
+  const label = organiser ? t("home.empty.start") : t("home.empty.login");
+  const action =
+    (organiser || !session.user) &&
+    h("a", { class: organiser ? "button primary" : "button", href: "/console" }, label);
+  return h("div", { class: "card" }, notice({ title: t("home.empty"), text, action }));
+}
