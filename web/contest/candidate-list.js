@@ -3,11 +3,11 @@ import { fill, h, keyedList, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { setQuery } from "../core/router.js";
 import { announce } from "../ui/notify.js";
-import { pager } from "../ui/pager.js";
+import { pageIn, pager } from "../ui/pager.js";
 import { button } from "../ui/press.js";
 import { failure, isCancelled, notice } from "../ui/states.js";
 import { card } from "./card.js";
-import { pageIn, searchBox } from "./search.js";
+import { searchBox } from "./search.js";
 
 /** @typedef {import("./live-contest.js").Candidate} Candidate */
 
@@ -32,7 +32,7 @@ export async function candidateList(live, voter, query) {
     { "aria-label": t("contest.sort"), onchange: () => show({ sort: sorter.value, page: 1 }) },
     SORTS.map((value) => h("option", { value }, t(`contest.sort.${value}`))),
   );
-  const search = searchBox(view.q, find, live.signal);
+  const search = searchBox(view.q, find);
   const heading = h("h2", { tabindex: -1 });
   const refresh = button(t("contest.refresh"), () => turnTo(view.page), { class: "quiet small" });
   const list = h("ul", { class: "contest-cards" });

@@ -1,11 +1,10 @@
 /** A candidate with a count and a vote button. Its size never depends on what it shows. */
-import { h, setText } from "../core/dom.js";
+import { h, redraw, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { toast } from "../ui/notify.js";
 import { button } from "../ui/press.js";
 import { admit } from "./dock.js";
 import { portrait } from "./portrait.js";
-import { redraw } from "./redraw.js";
 import { rankOf } from "./standings.js";
 
 /**

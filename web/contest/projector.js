@@ -1,13 +1,12 @@
 /** The scoreboard for a hall. It shows the public's view, even in an operator's browser. */
 import { now } from "../core/clock.js";
-import { fill, h, loadStyle, setText } from "../core/dom.js";
+import { fill, h, loadStyle, redraw, setText } from "../core/dom.js";
 import { formatNumber, t } from "../core/i18n.js";
 import { publicUrl } from "../core/session.js";
 import { countdown } from "../ui/countdown.js";
 import { button } from "../ui/press.js";
 import { loopbackWarning, qrCode } from "./join.js";
 import { loadContest } from "./live-contest.js";
-import { redraw } from "./redraw.js";
 import { rowsIn, scoreboard } from "./scoreboard.js";
 import { deadlineOf } from "./status.js";
 

@@ -1,9 +1,8 @@
 /** The leaders as bars that grow and change places. It is sized by its font. */
-import { h, keyedList, loadStyle, setText } from "../core/dom.js";
+import { h, keyedList, loadStyle, redraw, setText } from "../core/dom.js";
 import { formatNumber, t } from "../core/i18n.js";
 import { logFault } from "../ui/states.js";
 import { portrait } from "./portrait.js";
-import { redraw } from "./redraw.js";
 import { standings } from "./standings.js";
 
 /**

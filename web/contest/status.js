@@ -1,10 +1,9 @@
 /** A contest's state, deadline and rules, in words. */
-import { h } from "../core/dom.js";
+import { h, redraw } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { time } from "../core/time.js";
 import { stateBadge } from "../ui/badge.js";
 import { countdown } from "../ui/countdown.js";
-import { redraw } from "./redraw.js";
 
 /**
  * @typedef {import("./live-contest.js").Contest} Contest

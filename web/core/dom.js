@@ -69,6 +69,24 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/** @type {WeakMap<Element, string>} */
+const drawnFrom = new WeakMap();
+
+/**
+ * Fills an element only if what it shows has changed, and tells whether it did. Counts arrive many
+ * times a second, and must not restart a countdown, reload a photo or take the focus from a link.
+ * @param {Element} element
+ * @param {unknown} facts All that the content depends on.
+ * @param {() => Child} content
+ */
+export function redraw(element, facts, content) {
+  const key = JSON.stringify([facts]);
+  if (drawnFrom.get(element) === key) return false;
+  drawnFrom.set(element, key);
+  fill(element, content());
+  return true;
+}
+
 let lastId = 0;
 /** An id that no other element has. */
 export const uniqueId = () => `h${++lastId}`;

@@ -3,7 +3,7 @@
 const TOP_PX = 120;
 const POINTER_REST_MS = 1_500;
 
-export const isScrolledDown = () => scrollY > TOP_PX;
+const isScrolledDown = () => scrollY > TOP_PX;
 
 /**
  * @param {HTMLElement} list

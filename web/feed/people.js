@@ -2,10 +2,9 @@ import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { onEnter } from "../ui/press.js";
 import { notice } from "../ui/states.js";
+import { onTyped } from "../ui/typing.js";
 import { layout } from "./layout.js";
 import { peopleList } from "./person.js";
-
-const TYPING_REST_MS = 250;
 
 /** Everyone, narrowed by name as it is typed. @param {import("../core/router.js").Page} page */
 export default function people(page) {
@@ -28,15 +27,8 @@ export default function people(page) {
     spellcheck: "false",
   });
 
-  let typing = 0;
   const search = () => signal.aborted || list.search(box.value.trim().replace(/^@/, ""));
-  /** @param {Event} event */
-  function searchSoon(event) {
-    clearTimeout(typing);
-    if (!Object(event).isComposing) typing = setTimeout(search, TYPING_REST_MS);
-  }
-  box.addEventListener("input", searchSoon);
-  box.addEventListener("compositionend", searchSoon);
+  onTyped(box, search);
   onEnter(box, search);
 
   setTitle(t("feed.people.title"));

@@ -5,7 +5,7 @@ import { t } from "../core/i18n.js";
 import { loginUrl, setQuery } from "../core/router.js";
 import { session } from "../core/session.js";
 import { announce } from "../ui/notify.js";
-import { pager } from "../ui/pager.js";
+import { pageIn, pager } from "../ui/pager.js";
 import { button } from "../ui/press.js";
 import { load } from "../ui/states.js";
 import { avatar } from "./avatar.js";
@@ -111,7 +111,7 @@ export function peopleList({ path, empty, onFollow }, { query, signal }) {
 
   return {
     element: h("div", { class: "stack" }, region, pages),
-    start: () => show(Math.max(1, Math.trunc(Number(query.get("page"))) || 1)),
+    start: () => show(pageIn(query)),
     /** @param {string} text */
     search(text) {
       q = text;

@@ -2,11 +2,11 @@ import { get } from "../core/api.js";
 import { fill, h, setText } from "../core/dom.js";
 import { formatNumber, t } from "../core/i18n.js";
 import { hasRole, session } from "../core/session.js";
+import { refresher } from "../ui/refresher.js";
 import { notice } from "../ui/states.js";
 import { avatar } from "./avatar.js";
 import { layout } from "./layout.js";
 import { badges, followButton, peopleList } from "./person.js";
-import { refresher } from "./refresher.js";
 import { suspensionButton } from "./suspension.js";
 import { Timeline } from "./timeline.js";
 

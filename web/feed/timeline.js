@@ -27,7 +27,9 @@ const places = new Map();
 export class Timeline {
   #scroll = new Scroll();
   #list = h("div", { class: "feed-posts" });
-  #isAttended = attention(this.#list);
+  #isWatched = attention(this.#list);
+  // A reader whose place is still being loaded is at the top only for the moment.
+  #isAttended = () => this.#scroll.behind || this.#isWatched();
   #fresh = h("button", { type: "button", class: "primary", hidden: true });
   #older = h("button", { type: "button", class: "quiet", hidden: true }, t("feed.older"));
   #note = h("p", { class: "muted small" });

@@ -1,13 +1,14 @@
 /** The card that says where the visitor stands and what to do next. */
-import { h, setText } from "../core/dom.js";
+import { fill, h, setText } from "../core/dom.js";
 import { formatNumber, t } from "../core/i18n.js";
 import { field, form } from "../ui/form.js";
 import { announce } from "../ui/notify.js";
 import { button } from "../ui/press.js";
+import { ignoreDoubleClicks } from "./double-click.js";
 import { accountGate, rosterGate } from "./gate.js";
 import { endedNote, holdCard } from "./hold-card.js";
-import { ignoreDoubleClicks, redrawer } from "./redraw.js";
 import { formatSpan } from "./span.js";
+import { steadily } from "./steady.js";
 
 /** @typedef {import("./board.js").Board} Board */
 /** @typedef {import("./plate-list.js").Hand} Hand */
@@ -19,10 +20,10 @@ export function desk(board, hand, signal) {
   const { standing } = claimant;
   const attributes = { class: "card stack rush-desk", tabindex: -1, "aria-label": t("rush.you") };
   const element = ignoreDoubleClicks(h("section", attributes));
-  const redraw = redrawer(element);
   // Made once, so that what is typed outlasts every update.
   const choices = chooser(board, hand);
   const place = h("b");
+  let drawn = "";
 
   function view() {
     if (standing.hold) return standing.hold.state;
@@ -47,17 +48,21 @@ export function desk(board, hand, signal) {
 
   function draw() {
     const { hold, ended, position, waitEnded, name, eligible } = standing;
-    const [hadFocus, before] = [element.contains(document.activeElement), element.dataset.view];
-    element.dataset.view = view();
     const { hold_id, state } = hold ?? ended ?? {};
-    const key = [view(), hold_id, state, hold?.expires_at, name, waitEnded, rush.confirm];
-    const isEntered = eligible && rush.entry === "roster";
-    const changed = redraw(key, () => [...content(), isEntered && entered(name, claimant)]);
-    if (changed && hadFocus) element.focus({ preventScroll: true });
+    const facts = [view(), hold_id, state, hold?.expires_at, name, waitEnded, rush.confirm].join();
+    const [hadFocus, before] = [element.contains(document.activeElement), drawn];
+    drawn = facts;
+    if (facts !== before) {
+      steadily(element, () => {
+        element.dataset.view = view();
+        fill(element, content(), eligible && rush.entry === "roster" && entered(name, claimant));
+      });
+      if (hadFocus) element.focus({ preventScroll: true });
+    }
     if (position && place.textContent !== formatNumber(position)) {
       setText(place, formatNumber(position));
       announce(t("rush.wait.announce", { position }));
-    } else if (changed && before) announce(element.firstElementChild?.textContent ?? "");
+    } else if (before && facts !== before) announce(element.firstElementChild?.textContent ?? "");
   }
   board.onChange(draw);
   claimant.onChange(draw);

@@ -1,19 +1,20 @@
 /** Ten plates at a time, with search, filters and pages. */
+
 import { get } from "../core/api.js";
 import { fill, h, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { setQuery } from "../core/router.js";
 import { field, formValues } from "../ui/form.js";
-import { pager } from "../ui/pager.js";
+import { pageIn, pager } from "../ui/pager.js";
 import { button } from "../ui/press.js";
 import { failure, isCancelled, loading, notice } from "../ui/states.js";
+import { onTyped } from "../ui/typing.js";
 import { PLATE_STATES, totalOf } from "./board.js";
 import { plateList } from "./plate-list.js";
 
 /** @typedef {{plates: import("./board.js").Plate[], total: number, page: number}} Found */
 
 const PER_PAGE = 10;
-const TYPING_REST_MS = 250;
 
 /**
  * @param {import("./board.js").Board} board
@@ -93,7 +94,7 @@ export function finder(board, { query, signal }, hand) {
   /** A first page stays out of the address, which people pass on, but outlasts a reload. */
   async function start() {
     const isChosen = query.has("page") || Object.values(formValues(filters)).some(Boolean);
-    if (isChosen) return read(Math.max(1, Number.parseInt(query.get("page") ?? "", 10) || 1));
+    if (isChosen) return read(pageIn(query));
     await read(Number(remember(board.path)));
     if (shown.total) remember(board.path, shown.page);
   }
@@ -154,15 +155,7 @@ function filterFields(query, onChange) {
   const expand = (open) => toggle.setAttribute("aria-expanded", String(open));
   expand(more.some(({ control }) => control.value));
 
-  let typing = 0;
-  /** @param {Event} event */
-  function changed(event) {
-    clearTimeout(typing);
-    if (Object(event).isComposing) return;
-    typing = window.setTimeout(() => element.isConnected && onChange(), TYPING_REST_MS);
-  }
-  element.addEventListener("input", changed);
-  element.addEventListener("compositionend", changed);
+  onTyped(element, onChange);
 
   function clear() {
     for (const { control } of [search, ...more]) control.value = "";

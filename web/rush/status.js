@@ -1,12 +1,11 @@
 /** The head of a rush: its title, its clock and its counts. */
-import { h, setText } from "../core/dom.js";
+import { h, redraw, setText } from "../core/dom.js";
 import { formatNumber, t } from "../core/i18n.js";
 import { formatTime } from "../core/time.js";
 import { stateBadge } from "../ui/badge.js";
 import { countdown } from "../ui/countdown.js";
 import { announce } from "../ui/notify.js";
 import { PLATE_STATES } from "./board.js";
-import { redrawer } from "./redraw.js";
 
 /** Free, held and sold, as figures over a bar. */
 export function countsBar() {
@@ -35,7 +34,6 @@ export function countsBar() {
 export function statusHeader(board, signal) {
   const { rush } = board;
   const [title, clock, counts] = [h("h1"), h("div", { class: "rush-clock" }), countsBar()];
-  const redraw = redrawer(clock);
   let announced = rush.state;
 
   board.onChange(() => {
@@ -43,7 +41,7 @@ export function statusHeader(board, signal) {
     setText(title, rush.title);
     counts.update(rush.counts);
     const key = [state, opens_at, closes_at, next_release_at, time_zone, !rush.counts.free];
-    redraw(key, () => timing(board, signal));
+    redraw(clock, key, () => timing(board, signal));
     if (state !== announced) announce(t(`rush.now.${state}`));
     announced = state;
   });

@@ -15,7 +15,14 @@ onNavigate(() => {
 export function openDialog(title, ...children) {
   const id = uniqueId();
   const dialog = h("dialog", { "aria-labelledby": id }, h("h2", { id }, title), ...children);
-  dialog.addEventListener("close", () => dialog.remove());
+  const region = document.activeElement?.closest("[tabindex='-1']");
+  dialog.addEventListener("close", () => {
+    dialog.remove();
+    // The browser gives the focus back to what opened the dialog, unless the answer replaced that.
+    if (document.activeElement !== document.body) return;
+    const heir = region?.isConnected ? region : document.querySelector("main");
+    if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+  });
   document.body.append(dialog);
   dialog.showModal();
   return dialog;

@@ -25,3 +25,6 @@ export function pager(onPage) {
   }
   return Object.assign(element, { update });
 }
+
+/** The page number in an address. @param {URLSearchParams} query */
+export const pageIn = (query) => Math.max(1, Number.parseInt(query.get("page") ?? "", 10) || 1);

@@ -1,4 +1,5 @@
 /** Finds accounts, and lets an admin make one. The address keeps the search. */
+
 import { get, patch, post } from "../../core/api.js";
 import { fill, h, setText } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
@@ -7,20 +8,20 @@ import { hasRole } from "../../core/session.js";
 import { formDialog } from "../../ui/dialog.js";
 import { field, formValues } from "../../ui/form.js";
 import { toast, toastError } from "../../ui/notify.js";
-import { pager } from "../../ui/pager.js";
+import { pageIn, pager } from "../../ui/pager.js";
 import { button } from "../../ui/press.js";
 import { load, notice } from "../../ui/states.js";
+import { onTyped } from "../../ui/typing.js";
 import { newPasswordField, usernameField } from "../fields.js";
 import { ROLES } from "../roles.js";
 import { roleField, roleOptions } from "./parts.js";
 import { personRow } from "./person.js";
 
 const PER_PAGE = 25;
-const TYPING_REST_MS = 250;
 
 /** @param {import("../../core/router.js").Page} page */
 export default async function people({ root, query, signal, setTitle }) {
-  const filters = filterBar(query, () => show(1), signal);
+  const filters = filterBar(query, () => show(1));
   const count = h("p", { class: "muted small", role: "status" });
   const results = h("div");
   const pages = pager(show);
@@ -50,25 +51,19 @@ export default async function people({ root, query, signal, setTitle }) {
     filters,
     h("div", { class: "stack" }, count, results, pages),
   );
-  await show(Math.max(1, Math.floor(Number(query.get("page"))) || 1));
+  await show(pageIn(query));
 }
 
-/** @param {URLSearchParams} query @param {() => void} onChange @param {AbortSignal} signal */
-function filterBar(query, onChange, signal) {
-  let typing = 0;
-  signal.addEventListener("abort", () => clearTimeout(typing));
-  const oninput = () => {
-    clearTimeout(typing);
-    typing = setTimeout(onChange, TYPING_REST_MS);
-  };
+/** @param {URLSearchParams} query @param {() => void} onChange */
+function filterBar(query, onChange) {
   /** @param {string} name @param {string} label @param {[string, string][]} choices */
   const choice = (name, label, choices) => {
     const value = choices.find(([value]) => value === query.get(name))?.[0];
     return field({ name, label, value, options: [["", t("account.people.any")], ...choices] });
   };
-  return h(
+  const bar = h(
     "div",
-    { class: "account-filters", role: "search", oninput },
+    { class: "account-filters", role: "search" },
     field({ name: "q", type: "search", label: t("ui.search"), value: query.get("q") }),
     choice("role", t("account.role"), roleOptions(ROLES)),
     choice("suspended", t("console.state"), [
@@ -76,6 +71,7 @@ function filterBar(query, onChange, signal) {
       ["true", t("account.suspended")],
     ]),
   );
+  return onTyped(bar, onChange);
 }
 
 function addAccount() {

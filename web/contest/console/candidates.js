@@ -2,10 +2,11 @@ import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { setQuery } from "../../core/router.js";
 import { toast } from "../../ui/notify.js";
+import { pageIn } from "../../ui/pager.js";
 import { button } from "../../ui/press.js";
 import { notice } from "../../ui/states.js";
 import { table } from "../../ui/table.js";
-import { pageIn, searchBox } from "../search.js";
+import { searchBox } from "../search.js";
 import { editCandidate, judgeCandidate, removeCandidate } from "./candidate-dialogs.js";
 import { openFrame, pageOf } from "./frame.js";
 import { paged } from "./paged.js";
@@ -72,6 +73,6 @@ export default async function candidates(page) {
     linkButton(pageOf(live, "import"), t("contest.import"), "small"),
     linkButton(pageOf(live, "photos"), t("contest.photos"), "small"),
   ];
-  page.root.append(section(title, tools, searchBox(q, find, page.signal), list));
+  page.root.append(section(title, tools, searchBox(q, find), list));
   await list.show(pageIn(page.query));
 }

@@ -1,4 +1,5 @@
 /** Issuing ballot codes, and seeing which are used. */
+import { panel } from "../../console/panel.js";
 import { post } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
@@ -8,7 +9,7 @@ import { table } from "../../ui/table.js";
 import { loopbackWarning } from "../join.js";
 import { openFrame, pageOf } from "./frame.js";
 import { paged } from "./paged.js";
-import { downloads, linkButton, panel, section } from "./parts.js";
+import { downloads, linkButton, section } from "./parts.js";
 import { backToSteps } from "./steps.js";
 
 /** @typedef {{number: number, code: string, used: boolean, qr?: string}} Code */

@@ -1,10 +1,9 @@
 /** What each of a contest's pages in the console begins with: title, state, controls and tabs. */
 import { viewers } from "../../console/viewers.js";
-import { fill, h, setText } from "../../core/dom.js";
+import { fill, h, redraw, setText } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { tabs } from "../../ui/tabs.js";
 import { loadContest } from "../live-contest.js";
-import { redraw } from "../redraw.js";
 import { statusLine } from "../status.js";
 import { controls } from "./controls.js";
 

@@ -1,10 +1,11 @@
 import { importPanel } from "../../console/import.js";
+import { panel } from "../../console/panel.js";
 import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { field } from "../../ui/form.js";
 import { table } from "../../ui/table.js";
 import { openFrame, pageOf } from "./frame.js";
-import { linkButton, panel } from "./parts.js";
+import { linkButton } from "./parts.js";
 import { backToSteps } from "./steps.js";
 
 const COLUMNS = ["name", "occupation", "photo"];

@@ -3,8 +3,8 @@ import { get } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { setQuery } from "../../core/router.js";
+import { pageIn } from "../../ui/pager.js";
 import { notice } from "../../ui/states.js";
-import { pageIn } from "../search.js";
 import { paged } from "./paged.js";
 import { linkButton } from "./parts.js";
 

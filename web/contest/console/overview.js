@@ -1,8 +1,7 @@
 /** A draft's steps, or a running contest's figures and addresses. */
-import { h, setText } from "../../core/dom.js";
+import { h, redraw, setText } from "../../core/dom.js";
 import { formatNumber, t } from "../../core/i18n.js";
 import { load } from "../../ui/states.js";
-import { redraw } from "../redraw.js";
 import { scoreboard } from "../scoreboard.js";
 import { standings } from "../standings.js";
 import { openFrame, pageOf } from "./frame.js";

@@ -20,10 +20,6 @@ export const section = (title, actions, ...children) =>
     ...children,
   );
 
-/** @param {string} title @param {string} text @param {Child[]} children */
-export const panel = (title, text, ...children) =>
-  h("section", { class: "card stack" }, h("h2", null, title), hint(text), ...children);
-
 /** @param {string} text */
 export const hint = (text) => h("p", { class: "muted" }, text);
 

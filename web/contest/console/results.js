@@ -1,4 +1,5 @@
 /** The whole ranking, its exports, and the way to a final. */
+import { panel } from "../../console/panel.js";
 import { h } from "../../core/dom.js";
 import { formatNumber, t } from "../../core/i18n.js";
 import { button } from "../../ui/press.js";
@@ -7,7 +8,7 @@ import { table } from "../../ui/table.js";
 import { startFinal } from "./final.js";
 import { openFrame } from "./frame.js";
 import { paged } from "./paged.js";
-import { downloads, panel, person, section } from "./parts.js";
+import { downloads, person, section } from "./parts.js";
 
 const PER_PAGE = 25;
 

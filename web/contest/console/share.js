@@ -1,10 +1,11 @@
 /** The addresses to hand out: for voters, for the projector and for another site. */
+import { panel } from "../../console/panel.js";
+import { embedSnippet } from "../../console/snippet.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { publicUrl } from "../../core/session.js";
 import { copyButton } from "../../ui/copy.js";
 import { loopbackWarning, qrCode } from "../join.js";
-import { panel } from "./parts.js";
 
 const SMALL = { class: "small" };
 
@@ -14,12 +15,7 @@ const opener = (href, label) => h("a", { class: "button small", href, target: "_
 /** @param {import("../live-contest.js").LiveContest} live */
 export function sharing({ path, contest }) {
   const address = publicUrl(path);
-  const snippet = h("iframe", {
-    src: publicUrl(`/embed${path}?top=5`),
-    title: contest.title,
-    width: "100%",
-    height: 480,
-  }).outerHTML;
+  const snippet = embedSnippet(`${path}?top=5`, contest.title, 480);
   return h(
     "div",
     { class: "stack" },

@@ -1,11 +1,12 @@
 /** Leads a newcomer from a draft to a running contest. */
+import { panel } from "../../console/panel.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { button } from "../../ui/press.js";
 import { rulesOf } from "../status.js";
 import { publish } from "./controls.js";
 import { pageOf } from "./frame.js";
-import { linkButton, panel } from "./parts.js";
+import { linkButton } from "./parts.js";
 
 /** @typedef {import("../live-contest.js").LiveContest} LiveContest */
 

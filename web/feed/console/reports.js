@@ -7,10 +7,10 @@ import { time } from "../../core/time.js";
 import { announce, toast } from "../../ui/notify.js";
 import { pager } from "../../ui/pager.js";
 import { button } from "../../ui/press.js";
+import { refresher } from "../../ui/refresher.js";
 import { failure, loading, notice } from "../../ui/states.js";
 import { postCard } from "../post.js";
 import { askToDelete } from "../post-menu.js";
-import { refresher } from "../refresher.js";
 import { suspensionButton } from "../suspension.js";
 
 /**
@@ -53,7 +53,7 @@ export default function reports({ root, signal, setTitle }) {
     setText(waiting, summary);
     fill(state, !total && notice({ title: t("feed.queue.empty"), text: t("feed.queue.advice") }));
   }
-  const refresh = refresher(read, (error) => fill(state, failure(error, refresh)));
+  const refresh = refresher(read, { onError: (error) => fill(state, failure(error, refresh)) });
 
   setTitle(t("console.reports"));
   fill(root, h("div", null, heading, waiting), h("div", null, list, state), pages);

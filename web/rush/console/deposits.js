@@ -1,5 +1,7 @@
 /** Money in, by hand or from a sheet, and money that must go back. */
+
 import { importPanel } from "../../console/import.js";
+import { panel } from "../../console/panel.js";
 import { get } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
@@ -9,7 +11,7 @@ import { table } from "../../ui/table.js";
 import { recordDeposit, referenceField } from "./deposit.js";
 import { openOffice } from "./office.js";
 import { pagedList } from "./paged-list.js";
-import { commonColumns, exportLinks, moment, nameOf, panel, titleRow } from "./parts.js";
+import { commonColumns, exportLinks, moment, nameOf, titleRow } from "./parts.js";
 
 /**
  * @typedef {import("./office.js").Office} Office

@@ -1,12 +1,13 @@
 /** What every page of one rush's console shares: its live figures, its heading and its tabs. */
+
 import { get } from "../../core/api.js";
 import { watch } from "../../core/connection.js";
-import { fill, h, setText } from "../../core/dom.js";
+import { fill, h, redraw, setText } from "../../core/dom.js";
 import { formatNumber, t } from "../../core/i18n.js";
 import { stateBadge } from "../../ui/badge.js";
 import { toastError } from "../../ui/notify.js";
+import { refresher } from "../../ui/refresher.js";
 import { tabs } from "../../ui/tabs.js";
-import { redrawer } from "../redraw.js";
 import { steering } from "./steering.js";
 
 /**
@@ -49,7 +50,9 @@ export async function openOffice({ root, params, signal, setTitle }, section) {
   const rush = await get(path, { signal });
   const figures = { waiting: 0, review: 0, refunds: 0 };
   const changes = new EventTarget();
-  const cue = throttle(() => changes.dispatchEvent(new Event("cue")));
+  const cue = refresher(async () => changes.dispatchEvent(new Event("cue")), {
+    restMs: CUE_REST_MS,
+  });
 
   watch(
     `rush:${rush.id}/console`,
@@ -86,27 +89,11 @@ export async function openOffice({ root, params, signal, setTitle }, section) {
   return office;
 }
 
-/** Runs at once, and then once more after a rest if it was asked meanwhile. @param {() => void} run */
-function throttle(run) {
-  let [resting, asked] = [false, false];
-  return function ask() {
-    asked = resting;
-    if (resting) return;
-    resting = true;
-    run();
-    setTimeout(() => {
-      resting = false;
-      if (asked) ask();
-    }, CUE_REST_MS);
-  };
-}
-
 /** @param {Office} office */
 function heading(office) {
   const { rush, path } = office;
   const badge = h("span", { role: "status" });
-  const redraw = redrawer(badge);
-  office.onChange(() => redraw(rush.state, () => stateBadge(rush.state)));
+  office.onChange(() => redraw(badge, rush.state, () => stateBadge(rush.state)));
   const about = h("p", { class: "row" }, badge, h("a", { href: path }, t("rush.publicPage")));
   const title = h("div", { class: "stack rush-title" }, h("h1", null, rush.title), about);
   return h("header", { class: "row spread" }, title, steering(office));

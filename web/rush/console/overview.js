@@ -1,19 +1,19 @@
 /** The live console of a rush or, while it is a draft, the steps to one. */
+import { panel } from "../../console/panel.js";
 import { plot } from "../../console/plot.js";
 import { viewers } from "../../console/viewers.js";
 import { get } from "../../core/api.js";
-import { fill, h, setText } from "../../core/dom.js";
+import { fill, h, redraw, setText } from "../../core/dom.js";
 import { formatNumber, t } from "../../core/i18n.js";
 import { reload } from "../../core/router.js";
 import { formatTime } from "../../core/time.js";
 import { countdown } from "../../ui/countdown.js";
 import { failure, isCancelled } from "../../ui/states.js";
-import { redrawer } from "../redraw.js";
 import { formatSpan } from "../span.js";
 import { countsBar } from "../status.js";
 import { readWebhook } from "./deliveries.js";
 import { openOffice } from "./office.js";
-import { exportLinks, panel } from "./parts.js";
+import { exportLinks } from "./parts.js";
 import { sharePanel } from "./share.js";
 import { checklist } from "./steps.js";
 
@@ -48,7 +48,6 @@ export default async function overview(page) {
 /** @param {Office} office */
 function clock({ rush, signal, onChange }) {
   const element = h("p");
-  const redraw = redrawer(element);
   /** @param {string} label @param {string} instant */
   const until = (label, instant) => [
     `${label} `,
@@ -56,7 +55,7 @@ function clock({ rush, signal, onChange }) {
     h("span", { class: "muted" }, ` · ${formatTime(instant, rush.time_zone)}`),
   ];
   onChange(() =>
-    redraw(rush.state, () => {
+    redraw(element, rush.state, () => {
       const { state, opens_at, closes_at } = rush;
       if (state === "scheduled" && opens_at) return until(t("rush.opensIn"), opens_at);
       if (state === "open" && closes_at) return until(t("rush.closesIn"), closes_at);

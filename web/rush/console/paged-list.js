@@ -4,7 +4,7 @@ import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { setQuery } from "../../core/router.js";
 import { field, form } from "../../ui/form.js";
-import { pager } from "../../ui/pager.js";
+import { pageIn, pager } from "../../ui/pager.js";
 import { button } from "../../ui/press.js";
 import { load } from "../../ui/states.js";
 
@@ -23,7 +23,7 @@ import { load } from "../../ui/states.js";
  */
 export function pagedList({ signal, onCue }, { filters = [], perPage = 20, ...list }) {
   const address = new URLSearchParams(location.search);
-  let page = Math.max(1, Number.parseInt(address.get("page") ?? "", 10) || 1);
+  let page = pageIn(address);
   let chosen = Object.fromEntries(filters.map(({ name }) => [name, address.get(name) ?? ""]));
   let shown = "";
   const region = h("div", { tabindex: -1 });

@@ -20,16 +20,6 @@ import { time } from "../../core/time.js";
  * @typedef {import("../claimant.js").Hold & Filed} HoldRecord
  */
 
-/** @param {string} title @param {string | null} advice @param {Child[]} children */
-export const panel = (title, advice, ...children) =>
-  h(
-    "section",
-    { class: "card stack" },
-    h("h2", null, title),
-    advice && h("p", { class: "muted" }, advice),
-    ...children,
-  );
-
 /** @param {string} title @param {Child[]} actions */
 export const titleRow = (title, ...actions) =>
   h("div", { class: "row spread" }, h("h2", null, title), h("div", { class: "row" }, ...actions));

@@ -1,5 +1,7 @@
 /** The plates of a rush: import, batches to come, and the list. */
+
 import { importPanel } from "../../console/import.js";
+import { panel } from "../../console/panel.js";
 import { instantField } from "../../console/schedule.js";
 import { del, get } from "../../core/api.js";
 import { h } from "../../core/dom.js";
@@ -14,7 +16,7 @@ import { plateFace } from "../plate.js";
 import { clearButton } from "./clear.js";
 import { openOffice } from "./office.js";
 import { pagedList } from "./paged-list.js";
-import { exampleLink, historyLink, panel, titleRow } from "./parts.js";
+import { exampleLink, historyLink, titleRow } from "./parts.js";
 import { nextStep } from "./steps.js";
 
 /**

@@ -1,12 +1,14 @@
 /** The people who may enter, with their access codes. */
+
 import { importPanel } from "../../console/import.js";
+import { panel } from "../../console/panel.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { table } from "../../ui/table.js";
 import { clearButton } from "./clear.js";
 import { openOffice } from "./office.js";
 import { pagedList } from "./paged-list.js";
-import { exampleLink, exportLinks, historyLink, panel, titleRow } from "./parts.js";
+import { exampleLink, exportLinks, historyLink, titleRow } from "./parts.js";
 import { nextStep } from "./steps.js";
 
 /** @typedef {{person: string, name: string, code: string, entered: boolean}} Person */

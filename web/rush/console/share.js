@@ -1,16 +1,16 @@
 /** The ways to bring the crowd to a rush. */
+import { panel } from "../../console/panel.js";
+import { embedSnippet } from "../../console/snippet.js";
 import { apiUrl } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { publicUrl } from "../../core/session.js";
 import { copyButton } from "../../ui/copy.js";
-import { panel } from "./parts.js";
 
 /** @param {import("./office.js").Office} office */
 export function sharePanel({ rush, path }) {
   const link = publicUrl(path);
-  const title = rush.title.replace(/[&"<>]/g, (sign) => `&#${sign.charCodeAt(0)};`);
-  const snippet = `<iframe src="${publicUrl(`/embed${path}`)}" title="${title}" width="100%" height="720"></iframe>`;
+  const snippet = embedSnippet(path, rush.title, 720);
   const small = { class: "small" };
   const ways = h(
     "div",

@@ -7,7 +7,7 @@ import { formatTime } from "../../core/time.js";
 import { confirmDialog } from "../../ui/dialog.js";
 import { button } from "../../ui/press.js";
 import { totalOf } from "../board.js";
-import { ignoreDoubleClicks } from "../redraw.js";
+import { ignoreDoubleClicks } from "../double-click.js";
 
 /** @typedef {import("./office.js").Office} Office */
 

@@ -1,24 +1,21 @@
 /** The webhook: where it goes, its secret, and how its deliveries are doing. */
+import { panel } from "../../console/panel.js";
 import { del, post, put } from "../../core/api.js";
-import { h } from "../../core/dom.js";
+import { h, redraw } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { copyButton } from "../../ui/copy.js";
 import { confirmDialog } from "../../ui/dialog.js";
 import { field, form } from "../../ui/form.js";
 import { toast } from "../../ui/notify.js";
 import { button } from "../../ui/press.js";
-import { redrawer } from "../redraw.js";
 import { readWebhook } from "./deliveries.js";
 import { openOffice } from "./office.js";
-import { moment, panel } from "./parts.js";
+import { moment } from "./parts.js";
 
 /**
  * @typedef {import("./office.js").Office} Office
  * @typedef {import("./deliveries.js").Webhook} Webhook
  */
-
-// The topic tells of failure and recovery, but not of each delivery, so a backlog is read again.
-const BACKLOG_REST_MS = 3_000;
 
 /** @param {import("../../core/router.js").Page} page */
 export default async function webhook(page) {
@@ -26,27 +23,23 @@ export default async function webhook(page) {
   const path = `${office.path}/webhook`;
   const deliveries = h("section", { class: "card stack" });
   const [health, controls] = [h("div", { class: "stack" }), h("div", { class: "stack" })];
-  const [redrawHealth, redrawControls] = [redrawer(health), redrawer(controls)];
-  let timer = 0;
 
   /** @param {Webhook | null} hook */
   function show(hook) {
-    clearTimeout(timer);
-    if (hook?.pending) timer = window.setTimeout(follow, BACKLOG_REST_MS);
     deliveries.hidden = !hook;
     if (!hook) return;
-    redrawHealth(hook, () => healthOf(office, hook));
-    redrawControls([hook.secret, hook.url, hook.failure?.event_id], () =>
+    redraw(health, hook, () => healthOf(office, hook));
+    redraw(controls, [hook.secret, hook.url, hook.failure?.event_id], () =>
       actions(path, hook, show),
     );
   }
 
-  // After a failure the last news stays, and the shell says that the page is out of date.
-  const follow = () => readWebhook(office).then(show, () => {});
+  const read = () => readWebhook(office).then(show);
 
   const saved = await readWebhook(office);
   show(saved);
-  office.onCue(follow);
+  // After a failure the last news stays, and the shell says that the page is out of date.
+  office.onCue(() => read().catch(() => {}));
   const url = field({
     name: "url",
     type: "url",
@@ -60,7 +53,10 @@ export default async function webhook(page) {
     show(await put(path, values));
     toast(t("ui.saved"));
   }
-  deliveries.append(h("h2", null, t("rush.webhook.deliveries")), health, controls);
+  // The topic tells of failure and recovery, but not of each delivery.
+  const refresh = button(t("rush.webhook.refresh"), read, { class: "small" });
+  const title = h("h2", null, t("rush.webhook.deliveries"));
+  deliveries.append(h("div", { class: "row spread" }, title, refresh), health, controls);
   const address = form({ submit: t("ui.save"), onSubmit }, url);
   page.root.append(panel(t("rush.tab.webhook"), t("rush.webhook.advice"), address), deliveries);
 }
