@@ -6,11 +6,14 @@ import { chromium } from "playwright-core";
 /** Reaches loopback, but is not a secure context: it behaves like an address on a venue's LAN. */
 export const INSECURE_HOST = "venue.test";
 
-const SIZES = {
+export const SIZES = {
   phone: { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true },
   desktop: { viewport: { width: 1280, height: 800 } },
   projector: { viewport: { width: 1920, height: 1080 } },
 };
+
+/** Options for a page with its animations, which are otherwise off. */
+export const MOVING = { reducedMotion: "no-preference" };
 
 // Chromium logs each refused request and lost connection. Tests cause both on purpose.
 const EXPECTED_LOG = /^(Failed to load resource|WebSocket connection to)/;
@@ -30,6 +33,10 @@ export const launchBrowser = () =>
     executablePath: findChromium(),
     args: [
       "--disable-gpu",
+      // Fewer processes pass fewer messages.
+      "--in-process-gpu",
+      "--process-per-site",
+      "--enable-features=NetworkServiceInProcess2",
       "--disable-quic",
       "--no-first-run",
       "--disable-background-networking",
@@ -40,9 +47,21 @@ export const launchBrowser = () =>
     ],
   });
 
+let shared;
+let borrowers = 0;
+
+/** The process's one browser. It closes when the last borrower gives it back. */
+export function borrowBrowser() {
+  if (borrowers++ === 0) shared = launchBrowser();
+  const browser = shared;
+  return { browser, giveBack: async () => --borrowers === 0 && (await browser).close() };
+}
+
 /** A browser profile that lasts for one test, and fails it if any of its pages misbehaves. */
 export async function newProfile(t, browser, { size = "desktop", ...options }) {
-  const context = await browser.newContext({ locale: "en-GB", ...SIZES[size], ...options });
+  // Without a GPU, one pulsing dot takes a sixth of a core. Tests of what moves ask for motion.
+  const defaults = { locale: "en-GB", reducedMotion: "reduce" };
+  const context = await browser.newContext({ ...defaults, ...SIZES[size], ...options });
   context.setDefaultTimeout(45_000);
   const faults = [];
   context.on("weberror", (event) => faults.push(event.error().stack));

@@ -27,13 +27,14 @@ export const untilLive = (page, status = "live") =>
 /** Runs an action in the dark theme and then in the light one, with nothing in mid-transition. */
 async function inBothThemes(page, action) {
   const themeIsFixed = new URL(page.url()).searchParams.has("theme");
+  const wasStill = await page.evaluate("matchMedia('(prefers-reduced-motion)').matches");
   for (const colorScheme of ["dark", "light"]) {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     if (!themeIsFixed)
       await page.locator(`html[data-theme=${colorScheme}]`).waitFor({ state: "attached" });
     await action(colorScheme);
   }
-  await page.emulateMedia({ reducedMotion: null });
+  if (!wasStill) await page.emulateMedia({ reducedMotion: "no-preference" });
 }
 
 /** Runs in the page. Describing the elements that pass would take most of axe's time. */

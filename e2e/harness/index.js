@@ -1,3 +1,4 @@
+export { MOVING } from "./browser.js";
 export {
   assertAccessible,
   assertLight,
@@ -6,5 +7,7 @@ export {
   untilLive,
   weigh,
 } from "./checks.js";
+export { serve, servePage } from "./serve.js";
 export { useSite } from "./site.js";
 export { stage } from "./stage.js";
+export { agree, button, csv, press, submit, untilAt } from "./steps.js";

@@ -16,11 +16,13 @@ async function binary() {
   return join(ROOT, "hubbub");
 }
 
-/** Runs `hubbub serve` on a free port and an empty folder. */
-export async function startServer(flags) {
+/** Runs `hubbub serve` or `hubbub demo` on a free port and an empty folder. */
+export async function startServer(flags, command = "serve") {
   const program = await binary();
   const data = await mkdtemp(join(tmpdir(), "hubbub-e2e-"));
-  const child = spawn(program, ["serve", "--listen", "127.0.0.1:0", "--data", data, ...flags]);
+  // The demo makes a temporary folder of its own.
+  const env = { ...process.env, HUBBUB_DATA: data, TMPDIR: data };
+  const child = spawn(program, [command, "--listen", "127.0.0.1:0", ...flags], { env });
   const exited = once(child, "exit");
   const kill = () => child.kill("SIGKILL");
   process.once("exit", kill);
@@ -39,6 +41,7 @@ export async function startServer(flags) {
   });
 
   async function stop() {
+    process.off("exit", kill);
     kill();
     await exited;
     await rm(data, { recursive: true, force: true });

@@ -1,12 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { after, before } from "node:test";
-import { INSECURE_HOST, launchBrowser, newProfile } from "./browser.js";
+import { borrowBrowser, INSECURE_HOST, newProfile } from "./browser.js";
 import { startProxy } from "./proxy.js";
 import { startServer } from "./server.js";
 
 const PASSWORD = "correct horse battery";
 
-/** Gives a test file its own server, started with these flags, and its own browser. */
+/** Gives a test file its own server, started with these flags. */
 export function useSite(...flags) {
   const site = new Site(flags);
   before(() => site.ready);
@@ -16,24 +16,32 @@ export function useSite(...flags) {
 
 class Site {
   admin = { token: randomUUID() };
+  #flags;
+  #starting;
   #server;
-  #browser;
+  #loan;
 
-  // Node runs a file's `before` hooks side by side, so every call waits for this itself.
   constructor(flags) {
-    this.ready = this.#start(flags);
+    this.#flags = flags;
   }
 
-  async #start(flags) {
-    this.#server = await startServer(["--admin-token", this.admin.token, ...flags]);
-    this.#browser = await launchBrowser();
+  // Node runs a file's `before` hooks side by side, so every call waits for this itself.
+  get ready() {
+    this.#starting ??= this.#start();
+    return this.#starting;
+  }
+
+  async #start() {
+    this.#server = await startServer(["--admin-token", this.admin.token, ...this.#flags]);
     this.url = this.#server.url;
+    this.#loan = borrowBrowser();
+    await this.#loan.browser;
   }
 
   async stop() {
-    await Promise.allSettled([this.ready]);
-    await this.#browser?.close();
+    await Promise.allSettled([this.#starting]);
     await this.#server?.stop();
+    await this.#loan?.giveBack();
   }
 
   /** All that the server has printed. */
@@ -86,7 +94,10 @@ class Site {
     await this.ready;
     const origin = new URL(through?.url ?? this.url);
     if (insecure) origin.hostname = INSECURE_HOST;
-    const context = await newProfile(t, this.#browser, { baseURL: origin.href, ...options });
+    const context = await newProfile(t, await this.#loan.browser, {
+      baseURL: origin.href,
+      ...options,
+    });
     if (as) {
       const name = as.guest ? "hubbub_guest" : "hubbub_session";
       await context.addCookies([{ name, value: as.token, url: origin.href, httpOnly: true }]);

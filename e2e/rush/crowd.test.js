@@ -1,11 +1,16 @@
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { createServer } from "node:http";
 import { test } from "node:test";
-import { assertLight, eventually, untilLive, useSite } from "../harness/index.js";
 import {
   agree,
+  assertLight,
   button,
+  eventually,
+  MOVING,
+  servePage,
+  untilLive,
+  useSite,
+} from "../harness/index.js";
+import {
   desk,
   heading,
   inspect,
@@ -24,7 +29,8 @@ for (const transport of ["ws", "sse"]) {
     const { path } = await openRush(site, PLATES);
     const sockets = [];
     const before = (page) => page.on("websocket", (socket) => sockets.push(socket));
-    const open = () => site.open(t, `${path}?transport=${transport}`, { size: "phone", before });
+    const open = () =>
+      site.open(t, `${path}?transport=${transport}`, { size: "phone", before, ...MOVING });
     const [ada, bob] = await Promise.all([open(), open()]);
     await Promise.all([untilLive(ada), untilLive(bob)]);
     const place = await button(bob, `Grab ${PLATES[1]}`).boundingBox();
@@ -38,6 +44,36 @@ for (const transport of ["ws", "sse"]) {
     assert.equal(sockets.length > 0, transport === "ws");
   });
 }
+
+test("on a phone, no plate moves when the holder's card grows or shrinks", async (t) => {
+  const { path, claim } = await openRush(site, PLATES, { review: true });
+  const as = await site.guest();
+  const page = await site.open(t, path, { as, size: "phone" });
+  const plate = page.locator("main .rush-plates li").first();
+  const top = async () => (await plate.boundingBox()).y;
+  async function staysThrough(change, text) {
+    await plate.scrollIntoViewIfNeeded();
+    const before = await top();
+    await change();
+    await desk(page).getByText(text).waitFor();
+    const moved = (await top()) - before;
+    assert(Math.abs(moved) <= 1, `"${text}" moved the plates by ${moved} px`);
+  }
+  const decide = (id, decision) =>
+    site.api("POST", `${path}/reviews`, { hold_ids: [id], decision, reason: "No photo" });
+
+  await staysThrough(() => claim(PLATES[1], as), "Yours, pending review");
+  await staysThrough(() => decide(1, "reject"), "No photo");
+  await staysThrough(() => claim(PLATES[2], as), "Yours, pending review");
+  await staysThrough(() => decide(2, "approve"), "Held for you");
+  // At the top of the page, it cannot scroll back to make up for a smaller card.
+  await page.setViewportSize({ width: 360, height: 1100 });
+  await page.evaluate(() => scrollTo(0, 0));
+  await staysThrough(
+    () => site.api("POST", `${path}/holds/2/deposit`, { reference: "1" }),
+    "It is yours",
+  );
+});
 
 test("a loser is told, and takes an offered plate with the same proof of work", async (t) => {
   const { path, claim } = await openRush(site, PLATES);
@@ -259,11 +295,7 @@ test("a rush for accounts leads a stranger through logging in and back", async (
 test("the board is live inside a page of another origin", async (t) => {
   const { path, claim } = await openRush(site, PLATES);
   const html = `<!doctype html><iframe src="${site.url}/embed${path}" width="900" height="720"></iframe>`;
-  const host = createServer((_, answer) => answer.setHeader("Content-Type", "text/html").end(html));
-  await once(host.listen(0, "127.0.0.1"), "listening");
-  t.after(() => host.close().closeAllConnections());
-
-  const page = await site.open(t, `http://127.0.0.1:${host.address().port}/`);
+  const page = await site.open(t, await servePage(t, html));
   const frame = page.frameLocator("iframe");
   const plate = frame.getByRole("listitem").filter({ hasText: PLATES[0] });
   await plate.getByText("Free").waitFor();

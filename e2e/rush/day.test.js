@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import { assertLight, eventually, useSite } from "../harness/index.js";
-import { agree, button, csv, desk, heading, inspect, row, somePlates } from "./rushes.js";
+import { agree, assertLight, button, csv, eventually, useSite } from "../harness/index.js";
+import { desk, heading, inspect, row, somePlates } from "./rushes.js";
 
 const site = useSite("--rate-limits", "off");
 const PLATES = somePlates(10);

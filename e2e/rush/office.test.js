@@ -1,9 +1,7 @@
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { createServer } from "node:http";
 import { test } from "node:test";
-import { eventually, untilLive, useSite } from "../harness/index.js";
-import { agree, button, csv, inspect, openRush, row, somePlates, untilPlates } from "./rushes.js";
+import { agree, button, csv, eventually, serve, untilLive, useSite } from "../harness/index.js";
+import { inspect, openRush, row, somePlates, untilPlates } from "./rushes.js";
 
 const site = useSite("--rate-limits", "off");
 const operator = site.user("clerk", "operator");
@@ -120,12 +118,10 @@ test("a double click decides one case, and leaving the page puts the next back",
 
 test("a failing webhook shows, and recovers", async (t) => {
   let status = 500;
-  const receiver = createServer((_, answer) => answer.writeHead(status).end());
-  await once(receiver.listen(0, "127.0.0.1"), "listening");
-  t.after(() => receiver.close().closeAllConnections());
+  const url = await serve(t, (_, answer) => answer.writeHead(status).end());
   const { path, claim } = await openRush(site, PLATES);
   const page = await openConsole(t, `${path}/webhook`);
-  await page.getByLabel("Address").fill(`http://127.0.0.1:${receiver.address().port}/hooks`);
+  await page.getByLabel("Address").fill(`${url}hooks`);
   await button(page, "Save").click();
   await page.getByText("No delivery is failing.").waitFor();
 
@@ -140,5 +136,30 @@ test("a failing webhook shows, and recovers", async (t) => {
 
   status = 204;
   await claim(PLATES[1]);
-  await page.locator(".rush-facts time").waitFor();
+  await eventually(async () => {
+    await button(page, "Refresh").click();
+    assert(await page.locator(".rush-facts time").isVisible());
+  });
+});
+
+test("a webhook's backlog is read again when asked, and not by the clock", async (t) => {
+  const { path, claim } = await openRush(site, PLATES);
+  const url = await serve(t, (_, answer) => answer.writeHead(500).end());
+  await site.api("PUT", `${path}/webhook`, { url });
+  await claim(PLATES[0]);
+  // With no live connection, only a timer could read it.
+  const before = (page) =>
+    Promise.all([
+      page.clock.install(),
+      page.addInitScript("delete window.SharedWorker"),
+      page.routeWebSocket(/./, () => {}),
+      page.route("**/events?*", (route) => route.abort()),
+    ]);
+  const page = await openConsole(t, `${path}/webhook`, { before });
+  await button(page, "Refresh").waitFor();
+  let reads = 0;
+  page.on("request", (request) => request.url().endsWith("/webhook") && reads++);
+  await page.clock.runFor(10_000);
+  await Promise.all([page.waitForResponse("**/webhook"), button(page, "Refresh").click()]);
+  assert.equal(reads, 1);
 });

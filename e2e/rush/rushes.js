@@ -9,13 +9,6 @@ export const somePlates = (count) =>
     return `京${"ACEN"[i % 4]}${i % 3 ? digits.replace(/[68]/g, (d) => "KM"[+(d === "8")]) : digits}`;
   });
 
-/** A spreadsheet for a file input. */
-export const csv = (...rows) => ({
-  name: "sheet.csv",
-  mimeType: "text/csv",
-  buffer: Buffer.from(rows.flat().join("\n")),
-});
-
 /** Makes and opens a rush for guests. Its `claim` is by a new guest, unless told by whom. */
 export async function openRush(site, plates, settings) {
   const defaults = { title: "March plate release", entry: "guests", captcha: "none" };
@@ -28,16 +21,9 @@ export async function openRush(site, plates, settings) {
   return { id, path, claim };
 }
 
-export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
 export const heading = (scope, name) => scope.getByRole("heading", { name, exact: true });
 export const desk = (page) => page.getByRole("region", { name: "Your plate" });
 export const row = (page, text) => page.getByRole("row").filter({ hasText: text });
-
-/** Presses a button of the open dialog, and waits for the dialog to go. */
-export async function agree(page, name) {
-  await button(page.getByRole("dialog"), name).click();
-  await page.getByRole("dialog").waitFor({ state: "detached" });
-}
 
 export const shownPlates = (page) =>
   page.locator("main .rush-plates .rush-plate").allTextContents();

@@ -1,9 +1,16 @@
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { createServer } from "node:http";
 import { test } from "node:test";
-import { cardOf, NAMES, newContest, press, untilBars } from "./contest-steps.js";
-import { assertAccessible, assertLight, screenshot, untilLive, useSite } from "./harness/index.js";
+import {
+  assertAccessible,
+  assertLight,
+  MOVING,
+  press,
+  screenshot,
+  servePage,
+  untilLive,
+  useSite,
+} from "../harness/index.js";
+import { cardOf, NAMES, newContest, untilBars } from "./contests.js";
 
 const site = useSite();
 const [ADA, BO, CHEN, DARA] = NAMES;
@@ -11,7 +18,10 @@ const [ADA, BO, CHEN, DARA] = NAMES;
 test("projector, phone and export agree on votes cast up to the close, and ties share a rank", async (t) => {
   const contest = await newContest(site);
   await contest.vote(0, 2);
-  const projector = await site.open(t, `${contest.path}/board?top=3`, { size: "projector" });
+  const projector = await site.open(t, `${contest.path}/board?top=3`, {
+    size: "projector",
+    ...MOVING,
+  });
   const phone = await site.open(t, contest.path, { size: "phone" });
   await untilBars(projector, [
     [1, ADA, 2],
@@ -66,6 +76,7 @@ test("hidden results reach no public page, even an operator's, until the reveal"
   const options = { as: await site.user("olu", "operator"), insecure: true, before };
   const projector = await site.open(t, `${contest.path}/board?top=2`, {
     ...options,
+    ...MOVING,
     size: "projector",
   });
   const phone = await site.open(t, `${contest.path}?sort=votes`, { ...options, size: "phone" });
@@ -96,12 +107,7 @@ test("hidden results reach no public page, even an operator's, until the reveal"
 test("a page of another origin shows the embedded scoreboard live", async (t) => {
   const contest = await newContest(site);
   const embed = `/embed${contest.path}?top=2`;
-  const host = createServer((_, response) => {
-    response.setHeader("Content-Type", "text/html");
-    response.end(`<iframe src="${site.url}${embed}" width="100%" height="480"></iframe>`);
-  });
-  await once(host.listen(0, "127.0.0.1"), "listening");
-  t.after(() => host.close());
+  const html = `<iframe src="${site.url}${embed}" width="100%" height="480"></iframe>`;
 
   const page = await site.open(t, embed, { size: "phone" });
   await untilBars(page, [
@@ -110,7 +116,7 @@ test("a page of another origin shows the embedded scoreboard live", async (t) =>
   ]);
   await assertAccessible(page);
   await assertLight(page);
-  await page.goto(`http://127.0.0.1:${host.address().port}/`);
+  await page.goto(await servePage(t, html));
   const frame = page.frameLocator("iframe");
   await untilLive(frame);
   await contest.vote(1);

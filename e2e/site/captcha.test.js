@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible, eventually, stage, useSite } from "./harness/index.js";
+import { assertAccessible, eventually, stage, useSite } from "../harness/index.js";
 
 const site = useSite();
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { eventually } from "./checks.js";
+import { eventually } from "../harness/index.js";
 
 export const shownPosts = (page) => page.locator("article .feed-text").allTextContents();
 

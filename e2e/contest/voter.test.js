@@ -1,14 +1,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cardOf, confirm, NAMES, newContest, press, voteFor } from "./contest-steps.js";
 import {
+  agree,
   assertAccessible,
   assertLight,
   eventually,
+  MOVING,
+  press,
   screenshot,
   untilLive,
   useSite,
-} from "./harness/index.js";
+} from "../harness/index.js";
+import { cardOf, NAMES, newContest, voteFor } from "./contests.js";
 
 const site = useSite();
 const [ADA, BO, CHEN] = NAMES;
@@ -67,7 +70,7 @@ for (const transport of ["websocket", "sse"]) {
 test("search, order and page live in the address, and updates move no card", async (t) => {
   const crowd = Array.from({ length: 30 }, (_, i) => `Entrant ${i + 6}`);
   const contest = await newContest(site, { names: [...NAMES, "<b>Zed</b>", ...crowd] });
-  const page = await site.open(t, contest.path, { size: "phone" });
+  const page = await site.open(t, contest.path, { size: "phone", ...MOVING });
   await press(page, "Next");
   await page.waitForURL(/page=2/);
   await page.reload();
@@ -114,7 +117,7 @@ test("one ballot code counts once in three browsers, and no code counts nothing"
   await press(third, "Use this code");
   await third.getByText("That is not one of this contest’s codes.").waitFor();
   await assertAccessible(third);
-  await confirm(third, "Cancel");
+  await agree(third, "Cancel");
   assert.equal(await contest.total(), 0);
 
   await voteFor(first, ADA);
@@ -123,7 +126,7 @@ test("one ballot code counts once in three browsers, and no code counts nothing"
   await second.getByText("You have no vote left for this candidate.").waitFor();
   await press(third, "Enter code");
   await third.getByLabel("Ballot code").fill(code.toLowerCase().replaceAll("-", " "));
-  await confirm(third, "Use this code");
+  await agree(third, "Use this code");
   await dock(third).getByText(`You chose ${ADA}.`).waitFor();
   assert.equal(await contest.total(), 1);
 
@@ -171,7 +174,7 @@ test("the image captcha is asked at the press, and wrong digits count nothing", 
   const picture = page.getByRole("img", { name: "A picture of some digits" });
   await eventually(async () => assert(await picture.evaluate((image) => image.naturalWidth)));
   await page.getByLabel("Type the digits").fill("1");
-  await confirm(page, "Confirm");
+  await agree(page, "Confirm");
   await page.getByText("The check did not pass.").waitFor();
   assert.equal(await contest.total(), 0);
 });

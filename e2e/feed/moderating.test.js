@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { chooseFor, postMany, untilShown } from "./harness/feed.js";
-import { assertAccessible, screenshot, useSite } from "./harness/index.js";
+import { assertAccessible, screenshot, useSite } from "../harness/index.js";
+import { chooseFor, postMany, untilShown } from "./posts.js";
 
 const site = useSite();
 const inDialog = (page, name) => page.getByRole("dialog").getByRole("button", { name });

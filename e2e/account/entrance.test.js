@@ -1,14 +1,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { press, submit, untilAt } from "./account-steps.js";
 import {
   assertAccessible,
   assertLight,
   eventually,
+  press,
   screenshot,
+  submit,
+  untilAt,
   untilLive,
   useSite,
-} from "./harness/index.js";
+} from "../harness/index.js";
 
 const site = useSite();
 

@@ -1,6 +1,6 @@
 /** What the contest's browser tests share. */
 import assert from "node:assert/strict";
-import { eventually } from "./harness/index.js";
+import { eventually, press } from "../harness/index.js";
 
 export const NAMES = ["Ada Okafor", "Bo Lindqvist", "陈雨桐", "Dara O’Neill", "Emeka Nwosu"];
 
@@ -33,14 +33,6 @@ export async function newContest(site, { names = NAMES, ...settings } = {}) {
 }
 
 export const cardOf = (page, name) => page.locator(".contest-card", { hasText: name });
-
-export const press = (scope, name) => scope.getByRole("button", { name, exact: true }).click();
-
-/** Presses a button of the open dialog, and waits for the dialog to close. */
-export async function confirm(page, name) {
-  await press(page.getByRole("dialog"), name);
-  await page.getByRole("dialog").waitFor({ state: "detached" });
-}
 
 export async function voteFor(page, name) {
   await press(page, `Vote for ${name}`);

@@ -1,7 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { press, submit, untilAt } from "./account-steps.js";
-import { assertAccessible, eventually, screenshot, useSite } from "./harness/index.js";
+import {
+  assertAccessible,
+  eventually,
+  press,
+  screenshot,
+  submit,
+  untilAt,
+  useSite,
+} from "../harness/index.js";
 
 const site = useSite();
 

@@ -1,7 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { chooseFor, postMany, shownPosts, untilShown } from "./harness/feed.js";
-import { assertAccessible, assertLight, eventually, untilLive, useSite } from "./harness/index.js";
+import {
+  assertAccessible,
+  assertLight,
+  eventually,
+  MOVING,
+  untilLive,
+  useSite,
+} from "../harness/index.js";
+import { chooseFor, postMany, shownPosts, untilShown } from "./posts.js";
 
 const site = useSite("--rate-limits", "off", "--push-limit", "1");
 const follow = (reader, author) => site.api("PUT", `/users/${author.id}/follow`, null, reader);
@@ -10,7 +17,7 @@ const top = async (locator) => Math.round((await locator.boundingBox()).y);
 test("a timeline pages to its end, holds new posts back, and keeps its place", async (t) => {
   const author = await site.user("prolific");
   const earlier = await postMany(site, author, "early", 100);
-  const page = await site.open(t, `/people/${author.id}`, { size: "phone" });
+  const page = await site.open(t, `/people/${author.id}`, { size: "phone", ...MOVING });
   await untilShown(page, earlier.slice(0, 40));
   await eventually(async () => {
     await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
@@ -23,13 +30,19 @@ test("a timeline pages to its end, holds new posts back, and keeps its place", a
     .filter({ has: page.getByText("early 5", { exact: true }) });
   const place = await top(reading);
   const later = await postMany(site, author, "late", 3);
-  const bar = page.getByRole("button", { name: "3 new posts" });
-  await bar.waitFor();
+  await page.getByRole("button", { name: "3 new posts" }).waitFor();
   assert.equal(await top(reading), place);
 
   await reading.locator("time").click();
   await page.getByRole("link", { name: "More from prolific" }).waitFor();
+  // A post arrives while the older pages are slow to come back.
+  const held = new Promise((resolve) => page.route(/before=/, resolve, { times: 1 }));
   await page.goBack();
+  const slowPage = await held;
+  later.unshift(...(await postMany(site, author, "later", 1)));
+  const bar = page.getByRole("button", { name: "4 new posts" });
+  await bar.waitFor();
+  await slowPage.continue();
   await eventually(async () => assert.equal(await top(reading), place));
   await bar.click();
   await untilShown(page, [...later, ...earlier]);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible, screenshot, stage, useSite } from "./harness/index.js";
+import { assertAccessible, csv, screenshot, stage, useSite } from "../harness/index.js";
 
 const site = useSite();
 let operators = 0;
@@ -9,8 +9,6 @@ async function openConsole(t, options) {
   const as = await site.user(`operator${++operators}`, "operator");
   return site.open(t, "/console", { as, ...options });
 }
-
-const csv = (bytes) => ({ name: "list.csv", mimeType: "text/csv", buffer: Buffer.from(bytes) });
 
 test("the overview lists drafts with their times in their own zone", async (t) => {
   const schedule = { opens_at: "2099-03-01T02:00:00Z", time_zone: "Asia/Shanghai" };
@@ -89,7 +87,10 @@ test("an import names bad rows, previews, and stores only when confirmed", async
   await picker.setInputFiles(csv("name,occupation\nAda,Poet\n,Baker\n"));
   await page.getByRole("row", { name: "3 “姓名”不能为空。" }).waitFor();
 
-  await picker.setInputFiles(csv(Buffer.from("name,age\n\xd5\xc5\xce\xb0,30\n", "latin1")));
+  await picker.setInputFiles({
+    ...csv(),
+    buffer: Buffer.from("name,age\n\xd5\xc5\xce\xb0,30\n", "latin1"),
+  });
   await page.getByText("已忽略“age”列。").waitFor();
   await page.getByLabel("文本编码").selectOption("windows-1252");
   await page.getByRole("cell", { name: "ÕÅÎ°" }).waitFor();

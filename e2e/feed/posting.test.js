@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { chooseFor, composerOf, postMany, shownPosts, untilShown } from "./harness/feed.js";
 import {
   assertAccessible,
   assertLight,
@@ -9,7 +8,8 @@ import {
   stage,
   untilLive,
   useSite,
-} from "./harness/index.js";
+} from "../harness/index.js";
+import { chooseFor, composerOf, postMany, shownPosts, untilShown } from "./posts.js";
 
 const site = useSite("--rate-limits", "off");
 const postButton = (page) => page.getByRole("button", { name: "Post", exact: true });
@@ -69,7 +69,7 @@ test("the counter and the server agree at the limit", async (t) => {
   await box.fill("a\r\nb");
   await page.getByText("497 left").waitFor();
 
-  const file = new URL("../internal/feed/testdata/texts.json", import.meta.url);
+  const file = new URL("../../internal/feed/testdata/texts.json", import.meta.url);
   const samples = JSON.parse(readFileSync(file, "utf8"));
   const disagree = ({ characters, refusal }, samples) => {
     window.disagreements = samples.filter((sample) => {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { eventually, stage, untilLive, useSite } from "./harness/index.js";
+import { eventually, MOVING, stage, untilLive, useSite } from "../harness/index.js";
 
 const site = useSite("--rate-limits", "off");
 let authors = 0;
@@ -41,6 +41,7 @@ test("behind a proxy that goes silent, the page says so and catches up by itself
   const author = await newAuthor();
   const proxy = await site.proxy(t);
   const page = await site.open(t, "/nowhere", {
+    ...MOVING,
     through: proxy,
     before: (page) => page.clock.install(),
   });

@@ -1,11 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible, eventually, stage, useSite } from "./harness/index.js";
+import { assertAccessible, button, eventually, stage, useSite } from "../harness/index.js";
 
 const site = useSite();
 const blank = (t, options) =>
   site.open(t, "/nowhere", { insecure: true, size: "phone", ...options });
-const named = (page, name) => page.getByRole("button", { name, exact: true });
 
 test("a keyed list keeps its elements and the focus through any change", async (t) => {
   const page = await blank(t);
@@ -18,7 +17,7 @@ test("a keyed list keeps its elements and the focus through any change", async (
     window.draw(["<i>", "a", "b", "c"]);
     return list;
   });
-  await named(page, "b").focus();
+  await button(page, "b").focus();
   for (const order of ["b a c", "c a b", "a d b c", "c b", "e c f b <i>", "b"]) {
     const seen = await page.evaluate((order) => {
       window.draw(order.split(" "));
@@ -46,7 +45,7 @@ test("a form is sent once, not by an input method's Enter, and shows a refusal b
     );
   });
   const name = page.getByLabel("Name");
-  await named(page, "Send").click();
+  await button(page, "Send").click();
   await page.getByText("Fill this in.").waitFor();
 
   const input = await page.context().newCDPSession(page);
@@ -57,7 +56,7 @@ test("a form is sent once, not by an input method's Enter, and shows a refusal b
 
   await name.press("Enter");
   await name.press("Enter");
-  assert.equal(await named(page, "Send").getAttribute("aria-busy"), "true");
+  assert.equal(await button(page, "Send").getAttribute("aria-busy"), "true");
   assert.deepEqual(await page.evaluate("sent"), [{ name: "京", seats: 2, review: true }]);
   await page.evaluate("refuse()");
   await page.locator(".field", { has: name }).getByText("Too short.").waitFor();
@@ -72,7 +71,7 @@ test("a dialog answers, cancels, and gives the focus back", async (t) => {
       toast(`Got ${await promptDialog({ title: "Why?", label: "Reason" })}`),
     ),
   );
-  await named(page, "Ask").click();
+  await button(page, "Ask").click();
   await assertAccessible(page);
   await page.keyboard.press("Escape");
   await page.getByText("Got null").waitFor();
@@ -88,7 +87,7 @@ test("a link is copied on an origin that has no clipboard API", async (t) => {
   await stage(page, ["ui/copy"], ({ h, copyButton }) =>
     h("p", null, copyButton("http://a/1"), h("input")),
   );
-  await named(page, "Copy link").click();
+  await button(page, "Copy link").click();
   await page.getByRole("textbox").press("ControlOrMeta+v");
   assert.equal(await page.getByRole("textbox").inputValue(), "http://a/1");
 });

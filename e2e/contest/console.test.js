@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { confirm, NAMES, newContest, press, untilBars, voteFor } from "./contest-steps.js";
-import { assertAccessible, screenshot, useSite } from "./harness/index.js";
+import { agree, assertAccessible, csv, press, screenshot, useSite } from "../harness/index.js";
+import { NAMES, newContest, untilBars, voteFor } from "./contests.js";
 
 // Trusting this machine as a proxy lets ballots come from more than one address.
 const site = useSite("--trusted-proxies", "127.0.0.1");
@@ -35,12 +35,8 @@ test("an organiser goes from an empty site to a closed contest and its final", a
   const path = new URL(page.url()).pathname.replace("/console", "");
 
   await follow(page, "Add candidates");
-  const buffer = Buffer.from(
-    `name,occupation,photo\n${ADA},Singer,ada.png\n${BO},Cellist,bo.png\n`,
-  );
-  await page
-    .getByLabel("Spreadsheet (CSV")
-    .setInputFiles({ name: "a.csv", mimeType: "text/csv", buffer });
+  const sheet = csv("name,occupation,photo", `${ADA},Singer,ada.png`, `${BO},Cellist,bo.png`);
+  await page.getByLabel("Spreadsheet (CSV").setInputFiles(sheet);
   await check(page, "2 rows are ready.", "import");
   await press(page, "Import 2 rows");
   await follow(page, "Upload photos");
@@ -64,7 +60,7 @@ test("an organiser goes from an empty site to a closed contest and its final", a
   const code = await page.locator(".contest-code").first().textContent();
   await follow(page, "Back to the console");
   await press(page, "Publish");
-  await confirm(page, "Publish");
+  await agree(page, "Publish");
 
   await follow(page, "Settings");
   await page.getByLabel("Votes for each voter").fill("2");
@@ -91,9 +87,9 @@ test("an organiser goes from an empty site to a closed contest and its final", a
   await page.locator("button:not([aria-busy])", { hasText: "Resume" }).click();
   await phone.getByText("1 vote left").waitFor();
   await press(page, "Close voting");
-  await confirm(page, "Close voting");
+  await agree(page, "Close voting");
   await press(page, "Reveal results");
-  await confirm(page, "Reveal results");
+  await agree(page, "Reveal results");
   await phone.getByRole("button", { name: "See results" }).waitFor();
 
   await follow(page.getByRole("navigation", { name: "Contest" }), "Audit log");
@@ -104,7 +100,7 @@ test("an organiser goes from an empty site to a closed contest and its final", a
   await press(page, "Start a final");
   await page.getByLabel("How many go through").fill("1");
   await page.getByText("1 finalist").waitFor();
-  await confirm(page, "Create the final");
+  await agree(page, "Create the final");
   await page.getByRole("heading", { name: "Spring Talent Night: the final" }).waitFor();
   await page.getByText("1 candidate", { exact: true }).waitFor();
 });
@@ -127,18 +123,18 @@ test("candidates are added, edited and disqualified from a phone while the vote 
   await press(page, "Save");
   await page.getByText("This is not a JPEG").waitFor();
   await upload.setInputFiles(sample("portrait.png"));
-  await confirm(page, "Save");
+  await agree(page, "Save");
   await press(page, `Edit: ${CHEN}`);
   await page.getByLabel("Occupation").fill("Pianist");
-  await confirm(page, "Save");
+  await agree(page, "Save");
 
   await press(page, `Remove: ${ADA}`);
   await press(page, "Remove");
   await page.getByText("Candidates who have ballots cannot be removed.").waitFor();
-  await confirm(page, "Cancel");
+  await agree(page, "Cancel");
   await press(page, `Disqualify: ${ADA}`);
   await page.getByLabel("Reason").fill("Mimed");
-  await confirm(page, "Disqualify");
+  await agree(page, "Disqualify");
   await check(page, "Disqualified", "candidates");
   const { candidates } = await site.api("GET", `${contest.path}/candidates`);
   assert.deepEqual(
@@ -180,7 +176,7 @@ test("a burst is found, voided with a reason, recounted and restored", async (t)
   await press(page, "Void this selection");
   await page.getByText("Every scoreboard will drop by 30 votes.").waitFor();
   await page.getByLabel("Reason").fill("One script, thirty guests");
-  await confirm(page, "Void 30 ballots");
+  await agree(page, "Void 30 ballots");
   await untilBars(projector, [
     [1, ADA, 10],
     [2, BO, 0],
@@ -200,7 +196,7 @@ test("a burst is found, voided with a reason, recounted and restored", async (t)
   assert.equal(rows.filter((row) => row.includes("thirty guests")).length, 30);
 
   await press(page, "Undo");
-  await confirm(page, "Undo");
+  await agree(page, "Undo");
   await untilBars(projector, [
     [1, BO, 30],
     [2, ADA, 10],
@@ -209,7 +205,7 @@ test("a burst is found, voided with a reason, recounted and restored", async (t)
   await page.getByText("40 ballots", { exact: true }).waitFor();
   await press(page, "Select ballots");
   await page.getByLabel("Candidate’s number").fill("1");
-  await confirm(page, "Select");
+  await agree(page, "Select");
   await page.getByText("10 ballots", { exact: true }).waitFor();
   await site.api("PATCH", contest.path, {});
   await follow(page.getByRole("navigation", { name: "Contest" }), "Audit log");

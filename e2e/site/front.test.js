@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible, assertLight, screenshot, useSite } from "./harness/index.js";
+import { assertAccessible, assertLight, screenshot, untilLive, useSite } from "../harness/index.js";
+import { openRush } from "../rush/rushes.js";
 
 const site = useSite();
 
@@ -42,4 +43,24 @@ test("the front page follows what is published", async (t) => {
 
   await site.api("DELETE", `/posts/${post.id}`, undefined, ada);
   await page.getByText("<b>Hello</b>").waitFor({ state: "detached" });
+});
+
+test("a new event appears when the connection or the tab comes back, and takes no focus", async (t) => {
+  await openRush(site, ["京A10001"], { title: "The first" });
+  const proxy = await site.proxy(t);
+  const page = await site.open(t, "/", { through: proxy });
+  await page.getByRole("link", { name: "The first" }).focus();
+  await untilLive(page);
+
+  await openRush(site, ["京A10001"], { title: "The second" });
+  proxy.cut();
+  await page.getByRole("link", { name: "The second" }).waitFor();
+  await openRush(site, ["京A10001", "京A10002", "京A10003"], { title: "The third" });
+  await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+  await page
+    .getByRole("listitem")
+    .filter({ hasText: "The third" })
+    .getByText("3still free")
+    .waitFor();
+  assert.equal(await page.locator(":focus").textContent(), "The first");
 });

@@ -9,10 +9,10 @@ import {
   stage,
   useSite,
   weigh,
-} from "./harness/index.js";
+} from "../harness/index.js";
 
 const site = useSite();
-const WEB = new URL("../web/", import.meta.url);
+const WEB = new URL("../../web/", import.meta.url);
 const heading = (page, name) => page.getByRole("heading", { level: 1, name }).waitFor();
 
 test("the server and the browser agree on every route", async (t) => {
