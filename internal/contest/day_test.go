@@ -9,14 +9,14 @@ import (
 
 	"hubbub/internal/contest"
 	"hubbub/internal/schedule"
-	"hubbub/internal/store"
 	"hubbub/internal/testkit"
 )
 
 // Only an in-process Redis has a clock that a test can set.
 func pollWithClock(t *testing.T, settings string) (*poll, *miniredis.Miniredis) {
-	redis := miniredis.RunT(t)
-	return newPoll(t, testkit.Open(t, store.Config{DataDir: t.TempDir(), RedisURL: "redis://" + redis.Addr()}), 2, settings), redis
+	redis, config := miniredis.RunT(t), testkit.BuiltIn(t)
+	config.RedisURL = "redis://" + redis.Addr()
+	return newPoll(t, testkit.Open(t, config), 2, settings), redis
 }
 
 func TestADayEndsAtMidnightInTheContestsZone(t *testing.T) {

@@ -78,7 +78,7 @@ func TestASiteKeepsItsIdentityAndNoOtherSharesIt(t *testing.T) {
 
 func TestNodesMayStartTogetherOnAnEmptyDatabase(t *testing.T) {
 	t.Parallel()
-	config := testkit.Real(t)
+	config := store.Config{RedisURL: testkit.Redis(t).URL(), DatabaseURL: testkit.Database(t)}
 	prefixes := testkit.AtOnce(3, func(int) string {
 		s := testkit.Must(store.Open(t.Context(), config))
 		defer func() { _ = s.Close() }()

@@ -19,6 +19,11 @@ var shared struct {
 	err      error
 }
 
+func sharedPostgres() (*daemon.Postgres, error) {
+	shared.once.Do(func() { shared.postgres, shared.err = daemon.StartPostgres("fsync=off") })
+	return shared.postgres, shared.err
+}
+
 // Main runs a package's tests, then stops the PostgreSQL that they shared.
 func Main(m *testing.M) {
 	m.Run()
@@ -49,20 +54,31 @@ func Redis(t testing.TB, settings ...string) *daemon.Redis {
 // Database returns the URL of an empty PostgreSQL database.
 func Database(t testing.TB) string {
 	t.Helper()
-	shared.once.Do(func() { shared.postgres, shared.err = daemon.StartPostgres("fsync=off") })
-	Require(t, shared.err)
-	url, err := shared.postgres.NewDatabase(t.Context())
+	server, err := sharedPostgres()
+	Require(t, err)
+	url, err := server.NewDatabase(t.Context())
 	Check(t, err)
 	return url
 }
 
-// BuiltIn configures the in-process Redis with SQLite.
-func BuiltIn(t testing.TB) store.Config { return store.Config{DataDir: t.TempDir()} }
+// BuiltIn configures the in-process Redis with SQLite. The schema is in place.
+func BuiltIn(t testing.TB) store.Config {
+	t.Helper()
+	template, err := sqliteTemplate()
+	Check(t, err)
+	dir := t.TempDir()
+	Check(t, os.WriteFile(store.SQLitePath(dir), template, 0o600))
+	return store.Config{DataDir: dir}
+}
 
-// Real configures a real Redis with PostgreSQL.
+// Real configures a real Redis with PostgreSQL. The schema is in place.
 func Real(t testing.TB) store.Config {
 	t.Helper()
-	return store.Config{RedisURL: Redis(t).URL(), DatabaseURL: Database(t)}
+	template, err := postgresTemplate()
+	Require(t, err)
+	url, err := copyDatabase(t.Context(), template)
+	Check(t, err)
+	return store.Config{RedisURL: Redis(t).URL(), DatabaseURL: url}
 }
 
 // EachConfig runs a test on both pairs of stores, side by side.
