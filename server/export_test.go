@@ -30,6 +30,9 @@ func (s *Server) FillWithRequests(full bool) {
 	s.requests.inFlight.Add(map[bool]int64{true: maxRequestsInFlight, false: -maxRequestsInFlight}[full])
 }
 
+// EaseProofsOfWork is for a test that solves hundreds. Call it before the first challenge.
+func (s *Server) EaseProofsOfWork() { s.captchas.MaxNumber = 100 }
+
 // ShrinkAddressLimit is for a test that does not run in parallel.
 func ShrinkAddressLimit(t *testing.T, limit redis_rate.Limit) {
 	usual := addressLimit

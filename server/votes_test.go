@@ -68,8 +68,8 @@ func TestAHallBehindOneAddressIsNotThrottled(t *testing.T) {
 	t.Parallel()
 	const voters = 500
 	site := sitetest.Start(t, testkit.Real(t))
+	site.Server.EaseProofsOfWork() // phones have processors of their own
 	p := openPoll(t, site, sitetest.Object{})
-	// Phones have processors of their own, so the work is not done all at once on the server's.
 	hall, proofs := make([]sitetest.Caller, voters), make([]string, voters)
 	for i := range hall {
 		hall[i] = site.Guest()

@@ -39,7 +39,15 @@ var currentCost = cost{memoryKiB: 19 << 10, passes: 2, threads: 1}
 const costFormat = "m=%d,t=%d,p=%d"
 
 // nobodysHash is checked for an unknown username, so that the answer takes as long.
-var nobodysHash = encodeHash(currentCost, make([]byte, 16), make([]byte, 32))
+var nobodysHash = blankHash()
+
+func blankHash() string { return encodeHash(currentCost, make([]byte, 16), make([]byte, 32)) }
+
+// HashWeaklyForTests is for a TestMain whose tests log in hundreds of times.
+func HashWeaklyForTests() {
+	currentCost = cost{memoryKiB: 1 << 10, passes: 1, threads: 1}
+	nobodysHash = blankHash()
+}
 
 func checkPassword(field, password string) error {
 	if length := utf8.RuneCountInString(password); length < minPasswordLength || length > maxPasswordLength {

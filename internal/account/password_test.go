@@ -2,11 +2,18 @@ package account
 
 import (
 	"context"
+	"strings"
 	"testing"
 
 	"hubbub/internal/ledger"
 	"hubbub/internal/testkit"
 )
+
+func TestAHashCostsNineteenMiBAndTwoPassesEvenForNobody(t *testing.T) {
+	for _, hash := range []string{testkit.Must(newHasher().hash(t.Context(), "a long walk home")), nobodysHash} {
+		testkit.Equal(t, "the method", strings.Split(hash, "$")[1:4], []string{"argon2id", "v=19", "m=19456,t=2,p=1"})
+	}
+}
 
 func TestAStormOfLoginsQueuesAndThenIsShed(t *testing.T) {
 	h := newHasher()

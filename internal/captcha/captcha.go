@@ -35,6 +35,8 @@ const maxAnswerBytes = 2048
 type Service struct {
 	// Now is the clock. Replace it before the first use, if at all.
 	Now func() time.Time
+	// MaxNumber is the most hashes that a proof of work takes. The same rule holds for changing it.
+	MaxNumber int64
 
 	secret    []byte
 	redis     redis.UniversalClient
@@ -53,7 +55,7 @@ type Solved struct {
 
 // New makes a Service. The secret must be the same on every node. Redis keeps the guesses at images.
 func New(secret []byte, client redis.UniversalClient, keyPrefix string) *Service {
-	return &Service{Now: time.Now, secret: slices.Clone(secret), redis: client, keyPrefix: keyPrefix}
+	return &Service{Now: time.Now, MaxNumber: maxNumber, secret: slices.Clone(secret), redis: client, keyPrefix: keyPrefix}
 }
 
 // Verify checks an answer of either kind. One that is empty, wrong, expired or for another scope gives

@@ -37,7 +37,7 @@ type Pow struct {
 func (s *Service) Pow(scope string) (Pow, error) {
 	nonce, expires := s.fresh()
 	c, err := altcha.CreateChallenge(altcha.ChallengeOptions{
-		Algorithm: altcha.SHA256, MaxNumber: maxNumber, HMACKey: s.powKey(scope), Salt: nonce, Expires: &expires,
+		Algorithm: altcha.SHA256, MaxNumber: s.MaxNumber, HMACKey: s.powKey(scope), Salt: nonce, Expires: &expires,
 	})
 	if err != nil {
 		return Pow{}, fmt.Errorf("make a proof-of-work challenge: %w", err)
