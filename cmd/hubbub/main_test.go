@@ -23,12 +23,14 @@ import (
 	"hubbub/internal/testkit/sitetest"
 )
 
-var binary string
+var binary = os.Getenv("HUBBUB_BIN")
 
 func TestMain(m *testing.M) {
-	dir := testkit.Must(os.MkdirTemp("", "hubbub-build-"))
-	defer func() { _ = os.RemoveAll(dir) }()
-	binary = testkit.Must(daemon.BuildHubbub(dir))
+	if binary == "" {
+		dir := testkit.Must(os.MkdirTemp("", "hubbub-build-"))
+		defer os.RemoveAll(dir)
+		binary = testkit.Must(daemon.BuildHubbub(dir))
+	}
 	testkit.Main(m)
 }
 
@@ -74,7 +76,7 @@ func succeeds(t *testing.T, args ...string) string {
 	return string(output)
 }
 
-// fails checks that a command ends with one line that names the remedy.
+// fails checks that a command ends with one line that names the remedy, and leaves no files where it ran.
 func fails(t *testing.T, remedy string, args ...string) {
 	t.Helper()
 	var complaints bytes.Buffer
@@ -83,6 +85,9 @@ func fails(t *testing.T, remedy string, args ...string) {
 	err := cmd.Run()
 	if said := complaints.String(); err == nil || strings.Count(said, "\n") != 1 || !strings.Contains(said, remedy) {
 		t.Errorf("%v ended with %v and said %q, want one line with %q", args, err, said, remedy)
+	}
+	if left := testkit.Must(os.ReadDir(cmd.Dir)); len(left) > 0 {
+		t.Errorf("%v left %v behind", args, left)
 	}
 }
 
@@ -117,6 +122,14 @@ func TestAFailedStartIsOneLineWithTheRemedy(t *testing.T) {
 	fails(t, "not ready", "health", "--listen", unused)
 	fails(t, "there is no site", "check")
 	fails(t, "use pg_dump", "backup", "--database-url=postgres://"+unused, "copy.db")
+}
+
+func TestHelpAndTheVersionAnswerToBothSpellings(t *testing.T) {
+	t.Parallel()
+	help := succeeds(t, "help", "serve")
+	testkit.Equal(t, "the help names a flag of serve", strings.Contains(help, "--push-limit"), true)
+	testkit.Equal(t, "the help", succeeds(t, "serve", "--help"), help)
+	testkit.Equal(t, "the version", succeeds(t, "--version"), succeeds(t, "version"))
 }
 
 func TestTheFirstAdminComesFromALinkAndCanBeRecovered(t *testing.T) {
