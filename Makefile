@@ -1,27 +1,35 @@
-GOLANGCI_LINT_VERSION := v2.15.0
+GOLANGCI_LINT_VERSION := v2.12.2
 GOTESTSUM_VERSION := v1.13.0
 CENTRIFUGO_VERSION := v6.9.1
 
-# Go tools are built once per version, outside go.mod and outside the checkout.
+# Go tools are installed once per version, outside go.mod and outside the checkout.
 TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/hubbub
 GOLANGCI_LINT := $(TOOLS)/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 GOTESTSUM := $(TOOLS)/gotestsum-$(GOTESTSUM_VERSION)/gotestsum
 CENTRIFUGO := $(TOOLS)/centrifugo-$(CENTRIFUGO_VERSION)/centrifugo
 NODE_MODULES := node_modules/.package-lock.json
 
+include scripts/test-flags.mk
+
 # A test whose program is missing fails instead of skipping.
 export HUBBUB_TEST_REQUIRE_ALL := 1
 
-.PHONY: build test programs lint lint-go lint-web format test-go test-browser chaos
+.PHONY: build test test-server test-objects programs lint lint-go lint-web format test-go test-browser chaos
 
 build:
 	CGO_ENABLED=0 go build -o hubbub ./cmd/hubbub
 
-# The build comes first, since several tests build the server too and would each compile it.
-# Then two jobs at a time, as the Go tests often wait. Fewer collections spare the compiler time.
-test: export GOGC := 400
-test: programs build
-	$(MAKE) --jobs=2 --keep-going --no-print-directory test-go lint test-browser
+# Downloads overlap with compiling. All compiling precedes the checks, which would each repeat it.
+test:
+	$(MAKE) --jobs=3 --no-print-directory test-server programs $(GOLANGCI_LINT)
+	$(MAKE) --jobs=2 --no-print-directory test-objects $(GOTESTSUM)
+	$(MAKE) --jobs=2 --no-print-directory --keep-going test-go test-browser lint
+
+test-server:
+	@$(QUICKLY) go build -ldflags=-w -o hubbub.test ./cmd/hubbub
+
+test-objects:
+	@$(WITH_RACE) go list -export -test ./... >/dev/null
 
 programs:
 	scripts/install-programs
@@ -37,8 +45,9 @@ dist:
 
 lint: lint-web lint-go
 
+# With the tests' flags, the linter finds everything compiled.
 lint-go: $(GOLANGCI_LINT)
-	$(GOLANGCI_LINT) run
+	@$(WITH_RACE) $(GOLANGCI_LINT) run
 
 lint-web: $(NODE_MODULES)
 	node_modules/.bin/biome ci --error-on-warnings
@@ -48,11 +57,13 @@ format: $(GOLANGCI_LINT) $(NODE_MODULES)
 	$(GOLANGCI_LINT) fmt
 	node_modules/.bin/biome check --write
 
-test-go: $(GOTESTSUM)
-	scripts/test-go $(GOTESTSUM)
+# Some tests build the server. They inherit GOFLAGS, so the race detector's flags stay out of it.
+GO_TESTS ?= ./...
+test-go: test-server $(GOTESTSUM)
+	@$(QUICKLY) CGO_ENABLED=1 HUBBUB_BIN="$(CURDIR)/hubbub.test" scripts/test-go $(GOTESTSUM) $(RACE) $(GO_TESTS)
 
-test-browser: build $(NODE_MODULES)
-	HUBBUB_BIN="$(CURDIR)/hubbub" scripts/test-browser
+test-browser: test-server $(NODE_MODULES)
+	HUBBUB_BIN="$(CURDIR)/hubbub.test" scripts/test-browser
 
 # The long fault test; see docs/reliability.md.
 SEED ?= 1
@@ -64,10 +75,10 @@ chaos: programs
 		-seed $(SEED) -faults $(FAULTS) -writes $(WRITES)
 
 $(GOLANGCI_LINT):
-	GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
+	scripts/install-linter $(GOLANGCI_LINT_VERSION) $(@D)
 
 $(GOTESTSUM):
-	GOBIN=$(@D) go install gotest.tools/gotestsum@$(GOTESTSUM_VERSION)
+	@$(QUICKLY) GOBIN=$(@D) go install gotest.tools/gotestsum@$(GOTESTSUM_VERSION)
 
 $(CENTRIFUGO):
 	GOBIN=$(@D) go install github.com/centrifugal/centrifugo/v6@$(CENTRIFUGO_VERSION)
