@@ -22,10 +22,20 @@ var (
 	errNUL          = fault.Invalid("invalid_text", "Text must not contain a NUL character.")
 )
 
+// A body up to this size is given its memory before it has arrived.
+const smallBodyBytes = 16 << 10
+
 // upload reads the whole body, up to a limit.
 func (c *call) upload(limit int64) ([]byte, error) {
+	if length := c.gin.Request.ContentLength; length >= 0 && length <= min(limit, smallBodyBytes) {
+		body := make([]byte, length)
+		if _, err := io.ReadFull(c.gin.Request.Body, body); err != nil {
+			return nil, errCutShort
+		}
+		c.fingerprint(body)
+		return body, nil
+	}
 	var body bytes.Buffer
-	body.Grow(int(min(max(c.gin.Request.ContentLength, 0), maxJSONBytes)) + bytes.MinRead)
 	if err := c.copyBody(&body, limit); err != nil {
 		return nil, err
 	}

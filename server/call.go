@@ -2,7 +2,6 @@ package server
 
 import (
 	"context"
-	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/hex"
 	"net/http"
@@ -66,14 +65,14 @@ func (c *call) admit() (err error) {
 		return nil
 	}
 
-	var write ledger.Request
 	if key := request.Header.Get("Idempotency-Key"); len(key) > maxKeyBytes {
 		return errBadKey
 	} else if key != "" {
-		write.Key = strings.Join([]string{c.who.Person(), request.Method, request.URL.Path, key}, "\x00")
-		write.Body = []byte(request.URL.RawQuery)
+		c.ctx = ledger.WithRequest(c.ctx, ledger.Request{
+			Key:  strings.Join([]string{c.who.Person(), request.Method, request.URL.Path, key}, "\x00"),
+			Body: []byte(request.URL.RawQuery),
+		})
 	}
-	c.ctx = ledger.WithRequest(c.ctx, write)
 	if c.route.access.role() != "" {
 		c.audit()
 	}
@@ -186,7 +185,6 @@ func (c *call) address() string {
 		network, _ := address.Prefix(64)
 		address = network.Addr()
 	}
-	mac := hmac.New(sha256.New, c.server.limiter.addressKey)
-	mac.Write(address.AsSlice())
-	return hex.EncodeToString(mac.Sum(nil)[:8])
+	sum := c.server.limiter.addressKey.Sum(string(address.AsSlice()))
+	return hex.EncodeToString(sum[:8])
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/go-redis/redis_rate/v10"
 
 	"hubbub/internal/fault"
+	"hubbub/internal/keyed"
 	"hubbub/internal/store"
 )
 
@@ -30,11 +31,11 @@ type limiter struct {
 	rates      *redis_rate.Limiter
 	prefix     string
 	off        bool
-	addressKey []byte
+	addressKey *keyed.Hash
 }
 
 func newLimiter(stores *store.Store, off bool) *limiter {
-	return &limiter{rates: redis_rate.NewLimiter(stores.Redis), prefix: stores.Prefix, off: off, addressKey: stores.Secret("addresses")}
+	return &limiter{rates: redis_rate.NewLimiter(stores.Redis), prefix: stores.Prefix, off: off, addressKey: keyed.New(stores.Secret("addresses"))}
 }
 
 // take spends one turn of a limit, or refuses with a code.

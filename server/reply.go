@@ -19,6 +19,8 @@ var (
 	errWrongMethod = &fault.Error{Code: "method_not_allowed"}
 	errInternal    = &fault.Error{Code: "internal"}
 
+	jsonType = []string{"application/json; charset=utf-8"}
+
 	statuses = map[fault.Kind]int{
 		fault.KindMalformed:       http.StatusBadRequest,
 		fault.KindUnauthenticated: http.StatusUnauthorized,
@@ -55,7 +57,10 @@ func (c *call) reply(status int, value any, err error) error {
 	}
 	body, err := json.Marshal(value)
 	if err == nil {
-		c.gin.Data(status, "application/json; charset=utf-8", body)
+		header := c.gin.Writer.Header()
+		header["Content-Type"], header["Content-Length"] = jsonType, []string{strconv.Itoa(len(body))}
+		c.gin.Status(status)
+		_, _ = c.gin.Writer.Write(body) // a client that has gone needs no answer
 	}
 	return err
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"hubbub/internal/fault"
+	"hubbub/internal/keyed"
 	"hubbub/internal/ledger"
 	"hubbub/internal/store"
 )
@@ -73,7 +74,7 @@ type Service struct {
 
 // New registers the domain with the ledger.
 func New(l *ledger.Ledger) *Service {
-	s := &Service{ledger: l, db: l.Store().DB, signer: l.Store().Secret("accounts"), hasher: newHasher()}
+	s := &Service{ledger: l, db: l.Store().DB, signer: signer{keyed.New(l.Store().Secret("accounts"))}, hasher: newHasher()}
 	l.Register(Partition.Kind(), domain{})
 	return s
 }

@@ -2,11 +2,12 @@ package account
 
 import (
 	"crypto/hmac"
-	"crypto/sha256"
 	"encoding/base64"
 	"strconv"
 	"strings"
 	"time"
+
+	"hubbub/internal/keyed"
 )
 
 // What a signed token is for. It comes first in the token, so one kind cannot pass for another.
@@ -32,7 +33,7 @@ func expiresIn(life time.Duration) int64 { return time.Now().Add(life).Unix() }
 func (c claims) expired() bool { return c.expires != 0 && time.Now().Unix() >= c.expires }
 
 // A signer's tokens are good on any node and after a restart, and forgeries cost no store a query.
-type signer []byte
+type signer struct{ key *keyed.Hash }
 
 func (s signer) sign(c claims) string {
 	payload := strings.Join([]string{
@@ -56,7 +57,6 @@ func (s signer) verify(token string) (claims, bool) {
 
 // digest is a keyed hash of 144 bits, different for each use.
 func (s signer) digest(use, text string) string {
-	mac := hmac.New(sha256.New, s)
-	mac.Write([]byte(use + "\x00" + text))
-	return base64.RawURLEncoding.EncodeToString(mac.Sum(nil)[:18])
+	sum := s.key.Sum(use, "\x00", text)
+	return base64.RawURLEncoding.EncodeToString(sum[:18])
 }

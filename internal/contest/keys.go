@@ -16,10 +16,11 @@ const (
 	ballotsKey    = "ballots"    // counter: the newest ballot's id
 	votersKey     = "voters"     // hash: the day, and each slot of an allowance that was used in it
 	offsetsKey    = "offsets"    // sorted set: the time zone's offsets, by when they begin
+	votesPrefix   = "votes:"
 )
 
 // votesKey is a candidate's counter. Only a rebuild creates it, or a read once the contest is retired.
-func votesKey(candidate int64) string { return "votes:" + decimal(candidate) }
+func votesKey(candidate int64) string { return votesPrefix + decimal(candidate) }
 
 // pageKey is a cached part of the gallery.
 func pageKey(version string, sort Sort, part int64) string {

@@ -12,7 +12,13 @@ import (
 
 const kindVoted = "voted"
 
-var voteScript = scripts.Script("vote.lua")
+var (
+	voteScript = scripts.Script("vote.lua", "rules.lua").InBatches()
+	voteKeys   = ledger.Keys{
+		"schedule": schedule.Key, "rules": rulesKey, "candidates": candidatesKey, "codes": codesKey,
+		"offsets": offsetsKey, "voters": votersKey, "ballots": ballotsKey, "votes": votesPrefix,
+	}
+)
 
 // A Voter is whoever asks. Where a contest uses ballot codes, only the Code counts.
 type Voter struct {
@@ -71,10 +77,7 @@ func (s *Service) Vote(ctx context.Context, id int64, vote Vote) (Receipt, error
 	ballot, err := outcome[voted](s.ledger.Do(ctx, ledger.Command{
 		Partition: Partition(id),
 		Script:    voteScript,
-		Keys: ledger.Keys{
-			"schedule": schedule.Key, "rules": rulesKey, "candidates": candidatesKey, "codes": codesKey,
-			"offsets": offsetsKey, "voters": votersKey, "ballots": ballotsKey, "votes": votesKey(vote.CandidateID),
-		},
+		Keys:      voteKeys,
 		Args: voteArgs{
 			Candidate: decimal(vote.CandidateID), Person: vote.Person, Name: vote.Name, Account: vote.HasAccount,
 			Code: readCode(vote.Code), Address: vote.Address,

@@ -1,4 +1,5 @@
 -- Publishes a post. Records: posted.
+find_recent()
 local author = arg.user_id
 
 local function remember(id)

@@ -1,3 +1,7 @@
 -- Redis holds the posts after `forgotten`, up to `newest`. A deleted one lacks only its content.
-local newest = tonumber(need(redis.call('GET', key.postid)))
-local forgotten = math.max(0, newest - arg.recent_posts)
+local newest, forgotten
+
+local function find_recent()
+  newest = tonumber(need(redis.call('GET', key.postid)))
+  forgotten = math.max(0, newest - arg.recent_posts)
+end

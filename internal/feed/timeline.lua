@@ -1,4 +1,5 @@
 -- Reads a page of a timeline. Replies with its posts and a bound, at and below which only SQL knows.
+find_recent()
 local before = math.min(arg.before or newest + 1, newest + 1)
 
 local function last(list)

@@ -110,13 +110,16 @@ func (ln *lane) readJournal(ctx context.Context, mark watermark) (meta, []Entry,
 
 func streamID(seq int64) string { return strconv.FormatInt(seq, 10) + "-0" }
 
+// parseEntry reads what prelude.lua appended. A damaged entry extends no chain.
 func parseEntry(message redis.XMessage) Entry {
-	field := func(name string) string { return text(message.Values[name]) }
+	field := strings.Split(text(message.Values["entry"]), "\x00")
+	if len(field) != 10 {
+		return Entry{}
+	}
 	return Entry{
-		Seq: number(strings.TrimSuffix(message.ID, "-0")), ID: field("id"), previousID: field("prev"),
-		Kind: field("kind"), At: time.UnixMilli(number(field("at"))).UTC(), Data: json.RawMessage(field("data")),
-		Actor: field("actor"), Secret: field("secret"),
-		request: field("request"), fingerprint: field("fingerprint"), ticket: field("ticket"),
+		Seq: number(strings.TrimSuffix(message.ID, "-0")), ID: field[0], previousID: field[1],
+		Kind: field[2], At: time.UnixMilli(number(field[3])).UTC(), Data: json.RawMessage(field[4]),
+		request: field[5], fingerprint: field[6], Actor: field[7], ticket: field[8], Secret: field[9],
 	}
 }
 

@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/json"
@@ -32,18 +33,16 @@ type Command struct {
 // Do runs a command, and returns its entry once SQL holds it. It takes effect once, however often
 // it is sent on the way. After an error other than the script's own refusal, it may yet take effect.
 func (l *Ledger) Do(ctx context.Context, command Command) (Entry, error) {
-	call, err := l.prepare(ctx, command)
+	call, err := prepare(ctx, command)
 	if err != nil {
 		return Entry{}, err
 	}
 	return persist(ctx, l, command.Partition, func(ctx context.Context, lane *lane) (Entry, error) {
-		exchange, cancel := l.awaitingRedis(ctx)
-		defer cancel()
-		reply, err := lane.pipeline.run(exchange, call)
+		answer, err := lane.scripts.run(ctx, call)
 		if err != nil {
 			return Entry{}, lane.scriptFailed(ctx, call, err)
 		}
-		return lane.conclude(ctx, call, reply)
+		return lane.conclude(ctx, call, answer)
 	})
 }
 
@@ -51,31 +50,44 @@ func (l *Ledger) Do(ctx context.Context, command Command) (Entry, error) {
 type call struct {
 	Command
 	request, fingerprint string
-	keys                 []string
-	args                 []any
+	json                 []byte
 }
 
-func (l *Ledger) prepare(ctx context.Context, command Command) (*call, error) {
-	args, err := json.Marshal(command.Args)
-	if err != nil {
-		return nil, fmt.Errorf("encode the arguments of %s: %w", command.Script.name, err)
-	}
-	c, request, keys, ticket := &call{Command: command}, RequestFrom(ctx), l.Keyspace(command.Partition), command.Ticket
+type commandJSON struct {
+	Args        any         `json:"arg"`
+	Fingerprint string      `json:"fingerprint,omitempty"`
+	Actor       string      `json:"actor,omitempty"`
+	Ticket      *ticketJSON `json:"ticket,omitempty"`
+}
+
+type ticketJSON struct {
+	Kind    string `json:"kind"`
+	ID      string `json:"id"`
+	Expires int64  `json:"expires"`
+}
+
+func prepare(ctx context.Context, command Command) (c *call, err error) {
+	c = &call{Command: command}
+	request := RequestFrom(ctx)
 	if c.request, c.fingerprint = request.stamp(command.Script.name); c.request == "" {
 		c.request = rand.Text()[:20]
 	}
-	c.keys = append(make([]string, 0, 4+len(command.Keys)),
-		keys.Key(metaKey), keys.Key(journalKey), keys.Key(requestPrefix+c.request), keys.Key(ticketPrefix+ticket.ID))
-	c.args = append(make([]any, 0, 7+len(command.Keys)),
-		c.request, c.fingerprint, request.Actor, ticket.ID, ticket.Kind, ticket.Expires.UnixMilli(), args)
-	for name, key := range command.Keys {
-		c.keys, c.args = append(c.keys, keys.Key(key)), append(c.args, name)
+	encoded := commandJSON{Args: command.Args, Fingerprint: c.fingerprint, Actor: request.Actor}
+	if ticket := command.Ticket; ticket.ID != "" {
+		encoded.Ticket = &ticketJSON{Kind: ticket.Kind, ID: ticket.ID, Expires: ticket.Expires.UnixMilli()}
+	}
+	if c.json, err = json.Marshal(&encoded); err != nil {
+		return nil, fmt.Errorf("encode the arguments of %s: %w", command.Script.name, err)
 	}
 	return c, nil
 }
 
-// conclude turns a script's reply into the caller's answer, waiting for SQL where the reply needs it.
-func (ln *lane) conclude(ctx context.Context, c *call, reply []any) (Entry, error) {
+// conclude turns a script's answer into the caller's, waiting for SQL where that is needed.
+func (ln *lane) conclude(ctx context.Context, c *call, answer any) (Entry, error) {
+	reply, long := answer.([]any)
+	if !long {
+		return Entry{}, c.Script.refusal(text(answer))
+	}
 	outcome := text(reply[0])
 	switch outcome {
 	case "stale":
@@ -92,23 +104,18 @@ func (ln *lane) conclude(ctx context.Context, c *call, reply []any) (Entry, erro
 		return ln.answerRepeat(ctx, c, epoch, at)
 	}
 	entry := Entry{Kind: text(reply[5]), At: time.UnixMilli(number(reply[4])).UTC(), Data: json.RawMessage(text(reply[6]))}
+	var err error
 	switch outcome {
 	case "recorded":
 		entry.Seq, entry.ID = at.Seq, at.ID
-		if _, err := ln.awaitReceipt(ctx, epoch, at); err != nil {
-			return Entry{}, err
-		}
-	case "unchanged", "refused_when_sure":
-		if err := ln.awaitAgreement(ctx, epoch, at); err != nil {
-			return Entry{}, err
-		}
-	default:
-		if notes := number(reply[7]); notes > 0 {
-			ln.join(question{})
-		}
+		_, err = ln.awaitReceipt(ctx, epoch, at)
+	case "unchanged":
+		err = ln.awaitAgreement(ctx, epoch, at)
+	case "refused_when_sure":
+		err = cmp.Or(ln.awaitAgreement(ctx, epoch, at), c.Script.refusal(entry.Kind))
 	}
-	if strings.HasPrefix(outcome, "refused") {
-		return Entry{}, c.Script.refusal(entry.Kind)
+	if err != nil {
+		return Entry{}, err
 	}
 	return entry, nil
 }

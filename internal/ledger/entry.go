@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"time"
 
+	fastjson "github.com/segmentio/encoding/json"
+
 	"hubbub/internal/store"
 	"hubbub/realtime"
 )
@@ -34,10 +36,10 @@ type Entry struct {
 	amends      bool
 }
 
-// Decode reads an entry's data.
+// Decode reads an entry's data. It is done to each entry three times: to answer, apply and project it.
 func Decode[T any](entry Entry) (T, error) {
 	var data T
-	if err := json.Unmarshal(entry.Data, &data); err != nil {
+	if err := fastjson.Unmarshal(entry.Data, &data); err != nil {
 		return data, fmt.Errorf("decode entry %d (%s): %w", entry.Seq, entry.Kind, err)
 	}
 	return data, nil

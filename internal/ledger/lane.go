@@ -8,6 +8,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/redis/go-redis/v9"
+
 	"hubbub/internal/store"
 	"hubbub/realtime"
 )
@@ -19,7 +21,8 @@ type lane struct {
 	partition Partition
 	domain    Domain
 	keys      Keyspace
-	pipeline  *pipeline
+	scripts   *pipeline[*call]
+	reads     *pipeline[[]redis.Cmder]
 	rounds    chore
 	sweeps    chore
 	// verified is false until a round has succeeded, and again after one has failed.
@@ -59,7 +62,8 @@ type round struct {
 }
 
 func newLane(l *Ledger, p Partition, domain Domain) *lane {
-	ln := &lane{Ledger: l, partition: p, domain: domain, keys: l.Keyspace(p), pipeline: newPipeline(l.store.Redis, l.chores)}
+	ln := &lane{Ledger: l, partition: p, domain: domain, keys: l.Keyspace(p)}
+	ln.scripts, ln.reads = newPipeline(l, ln.decide), newPipeline(l, ln.read)
 	ln.rounds = chore{owner: l.chores, work: ln.runRound}
 	ln.sweeps = chore{owner: l.chores, work: ln.sweep}
 	ln.lastChange.Store(time.Now().UnixNano())

@@ -145,14 +145,6 @@ var errTryAgain = errors.New("the partition is being rebuilt")
 // An unreachable store is given only this long, so that the caller's 503 is quick.
 const outagePatience = 500 * time.Millisecond
 
-// errRedisSilent is an outage like any other, but one that no refused connection announces.
-var errRedisSilent = fmt.Errorf("no answer from Redis: %w", context.DeadlineExceeded)
-
-// awaitingRedis bounds one exchange with Redis, which never needs as long as a commit or a rebuild.
-func (l *Ledger) awaitingRedis(ctx context.Context) (context.Context, context.CancelFunc) {
-	return context.WithTimeoutCause(ctx, l.options.Patience/4, errRedisSilent)
-}
-
 // persist repeats an attempt on a partition through rebuilds and brief outages.
 func persist[T any](ctx context.Context, l *Ledger, p Partition, attempt func(context.Context, *lane) (T, error)) (T, error) {
 	ctx, cancel := context.WithTimeout(ctx, l.options.Patience)

@@ -1,4 +1,5 @@
--- Comes before every domain script, and gives it these names.
+-- Comes before every domain script, and gives it these names. One call of Redis may decide a batch
+-- of commands: the script's includes then run once, and its own file once for each command.
 --
 --   key.NAME, arg.NAME   the command's keys and arguments
 --   now                  Redis's clock, in Unix milliseconds
@@ -19,32 +20,22 @@
 --                                "there is no such thing", which a Redis from an older file may not know
 --   reply(data)                  answers a read at once
 
-local meta_key, journal_key, request_key, ticket_key = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
-local request_id, fingerprint, actor = ARGV[1], ARGV[2], ARGV[3]
-local ticket_id, ticket_kind, ticket_expires = ARGV[4], ARGV[5], ARGV[6]
-
+local meta_key, journal_key, request_prefix, ticket_prefix = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
 local meta = redis.call('HMGET', meta_key, 'state', 'epoch', 'seq', 'head', 'committed', 'due')
 if meta[1] ~= 'ready' then
   return {meta[1] == 'dormant' and 'dormant' or 'stale'}
 end
-local epoch, seq, head, due = meta[2], tonumber(meta[3]), meta[4], tonumber(meta[6])
-
-local earlier = redis.call('GET', request_key)
-if earlier then
-  local earlier_seq, earlier_id = string.match(earlier, '(%d+) (%w+)')
-  return {'repeated', epoch, earlier_seq, earlier_id}
-end
-if seq - tonumber(meta[5]) >= $MAX_UNCOMMITTED then
-  return {'full'}
-end
-
-local arg, key = cjson.decode(ARGV[7]), {}
+local epoch, seq, head, committed, due = meta[2], tonumber(meta[3]), meta[4], tonumber(meta[5]), tonumber(meta[6])
+local key = {}
 for i = 5, #KEYS do
-  key[ARGV[i + 3]] = KEYS[i]
+  key[ARGV[i - 4]] = KEYS[i]
 end
 local clock = redis.call('TIME')
 local now = tonumber(clock[1]) * 1000 + math.floor(tonumber(clock[2]) / 1000)
-local begun, spent = false, ''
+local now_text, begun, noted = string.format('%d', now), false, false
+
+-- The command that is being decided.
+local arg, request_id, fingerprint, actor, ticket, spent
 
 local function begin()
   if not begun then
@@ -62,9 +53,8 @@ local function need(value)
 end
 
 local function has_ticket(kind)
-  local good = ticket_id ~= '' and ticket_kind == kind and now < tonumber(ticket_expires)
-    and redis.call('EXISTS', ticket_key) == 0
-  spent = good and ticket_id or ''
+  local good = ticket and ticket.kind == kind and now < ticket.expires and redis.call('EXISTS', ticket_prefix .. ticket.id) == 0
+  spent = good and ticket.id or ''
   return good
 end
 
@@ -85,34 +75,31 @@ local function encode(data)
 end
 
 -- The id depends on the chain and the clock, so a command that runs again never makes the same one.
+-- An entry is one field, in the order that parseEntry reads, since each field costs time.
 local function append(kind, json, ...)
   begin()
   local previous = head
   seq = seq + 1
   head = string.sub(redis.sha1hex(previous .. request_id .. clock[1] .. clock[2]), 1, 16)
-  redis.call('XADD', journal_key, string.format('%d-0', seq),
-    'id', head, 'prev', previous, 'kind', kind, 'at', now, 'data', json, ...)
+  redis.call('XADD', journal_key, string.format('%d-0', seq), 'entry', table.concat({head, previous, kind, now_text, json, ...}, '\0'))
 end
 
 local function note(kind, data)
-  append(kind, encode(data))
+  noted = true
+  append(kind, encode(data), '', '', '', '', '')
 end
 
 local function answer(outcome, kind, json)
-  if begun then
-    redis.call('HSET', meta_key, 'state', 'ready', 'seq', seq, 'head', head, 'due', due)
-  end
-  return {outcome, epoch, seq, head, now, kind or '', json or '', seq - tonumber(meta[3])}
+  return {outcome, epoch, seq, head, now, kind, json}
 end
 
 local function record(kind, data, secret)
   local json = encode(data)
-  append(kind, json, 'request', request_id, 'fingerprint', fingerprint, 'actor', actor,
-    'ticket', spent, 'secret', secret or '')
-  redis.call('SET', request_key, string.format('%d %s', seq, head),
-    'PX', fingerprint == '' and $OWN_KEY_LIFE or $CLIENT_KEY_LIFE)
+  append(kind, json, request_id, fingerprint, actor, spent, secret or '')
+  redis.call('SET', request_prefix .. request_id, string.format('%d %s', seq, head),
+    'PX', fingerprint == '' and '$OWN_KEY_LIFE' or '$CLIENT_KEY_LIFE')
   if spent ~= '' then
-    redis.call('SET', ticket_key, '1', 'PX', $TICKET_LIFE)
+    redis.call('SET', ticket_prefix .. spent, '1', 'PX', '$TICKET_LIFE')
   end
   return answer('recorded', kind, json)
 end
@@ -126,14 +113,41 @@ local function unchanged(data)
   return record('unchanged', data)
 end
 
+-- Most of a rush is refusals, so theirs is the shortest answer: the code alone.
 local function refuse(code)
-  return answer('refused', code)
+  return code
 end
 
 local function refuse_when_sure(code)
-  return answer('refused_when_sure', code)
+  return answer('refused_when_sure', code, '')
 end
 
 local function reply(data)
   return answer('replied', '', encode(data))
+end
+
+local function decide(script, at)
+  request_id = ARGV[at]
+  local earlier = redis.call('GET', request_prefix .. request_id)
+  if earlier then
+    return {'repeated', epoch, string.match(earlier, '(%d+) (%w+)')}
+  elseif seq - committed >= $MAX_UNCOMMITTED then
+    return {'full'}
+  end
+  local command = cjson.decode(ARGV[at + 1])
+  arg, fingerprint, actor, ticket, spent = command.arg, command.fingerprint or '', command.actor or '', command.ticket, ''
+  return script()
+end
+
+-- Returns 'decided', or 'noted' if there were side effects, and then each command's answer.
+local function decide_each(script)
+  local answers = {'decided'}
+  for at = #KEYS - 3, #ARGV, 2 do
+    answers[#answers + 1] = decide(script, at)
+  end
+  if begun then
+    redis.call('HSET', meta_key, 'state', 'ready', 'seq', seq, 'head', head, 'due', due)
+  end
+  answers[1] = noted and 'noted' or 'decided'
+  return answers
 end

@@ -22,27 +22,42 @@ type Status struct {
 // What they see may be milliseconds ahead of SQL. queue may be called more than once.
 func (l *Ledger) Read(ctx context.Context, p Partition, queue func(pipe redis.Pipeliner, keys Keyspace)) (Status, error) {
 	return persist(ctx, l, p, func(ctx context.Context, ln *lane) (Status, error) {
-		pipe := l.store.Redis.TxPipeline()
-		fields := askMeta(ctx, pipe, ln.keys)
-		queue(pipe, ln.keys)
-		exchange, cancel := l.awaitingRedis(ctx)
-		defer cancel()
-		results, _ := pipe.Exec(exchange)
-		for _, result := range results {
-			switch err := result.Err(); {
-			case err == nil || errors.Is(err, redis.Nil):
-			case redis.HasErrorPrefix(err, "WRONGTYPE"):
-				return Status{}, ln.mend(ctx, question{rebuild: true})
-			default:
-				return Status{}, err
-			}
+		queued := l.store.Redis.Pipeline()
+		queue(queued, ln.keys)
+		answer, err := ln.reads.run(ctx, queued.Cmds())
+		if err != nil && redis.HasErrorPrefix(err, "WRONGTYPE") {
+			return Status{}, ln.mend(ctx, question{rebuild: true})
+		} else if err != nil {
+			return Status{}, err
 		}
-		found := parseMeta(fields.Val())
+		found := answer.(meta)
 		if found.state != stateReady && found.state != stateDormant {
 			return Status{}, ln.mend(ctx, question{})
 		}
 		return Status{Epoch: found.epoch, Retired: found.state == stateDormant}, nil
 	})
+}
+
+// read runs the commands of concurrent Reads in one transaction, and answers each with the meta that it saw.
+func (ln *lane) read(ctx context.Context, flights []*flight[[]redis.Cmder]) {
+	pipe := ln.store.Redis.TxPipeline()
+	fields := askMeta(ctx, pipe, ln.keys)
+	for _, f := range flights {
+		_ = pipe.BatchProcess(ctx, f.cargo...) // it only queues them
+	}
+	_, _ = pipe.Exec(ctx) // each result carries its own error
+	var found any
+	if fields.Err() == nil {
+		found = parseMeta(fields.Val())
+	}
+	for _, f := range flights {
+		f.answer, f.err = found, fields.Err()
+		for _, result := range f.cargo {
+			if f.err == nil && !errors.Is(result.Err(), redis.Nil) {
+				f.err = result.Err()
+			}
+		}
+	}
 }
 
 // Cache keeps values that were read from SQL after a Read, for a while. They are dropped if the

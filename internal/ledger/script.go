@@ -36,7 +36,9 @@ var prelude = strings.NewReplacer(
 type Library struct {
 	Files fs.FS
 	// Shared is Lua from another package, which comes before each of the library's scripts.
-	Shared   string
+	Shared string
+	// Opening, if set, names a file that begins each command, before the script's own.
+	Opening  string
 	Refusals []*fault.Error
 }
 
@@ -46,6 +48,7 @@ type Script struct {
 	source   string
 	hash     string
 	refusals []*fault.Error
+	maxBatch int
 }
 
 // Script joins the prelude, the named includes and a script's own file. It panics if one is missing.
@@ -54,8 +57,19 @@ func (l Library) Script(name string, includes ...string) *Script {
 	for _, include := range includes {
 		source += mustRead(l.Files, include)
 	}
-	source += mustRead(l.Files, name)
-	return &Script{name: name, source: source, hash: redis.NewScript(source).Hash(), refusals: l.Refusals}
+	source += "return decide_each(function()\n"
+	if l.Opening != "" {
+		source += mustRead(l.Files, l.Opening)
+	}
+	source += mustRead(l.Files, name) + "end)"
+	return &Script{name: name, source: source, hash: redis.NewScript(source).Hash(), refusals: l.Refusals, maxBatch: 1}
+}
+
+// InBatches lets one call of Redis decide many of the script's commands, which must all have the same
+// Keys. It suits a short script that a crowd runs, since Redis does nothing else meanwhile.
+func (s *Script) InBatches() *Script {
+	s.maxBatch = 128
+	return s
 }
 
 func (s *Script) refusal(code string) error {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"strconv"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/singleflight"
@@ -32,8 +31,6 @@ type catalog struct {
 	labels  []string
 	premium []bool
 	index   *label.Index
-	// seenTaken is this node's guess, by id, at which claims will be refused. A wrong one only costs time.
-	seenTaken []atomic.Bool
 }
 
 func (c *catalog) label(plate int) string { return c.labels[plate-1] }
@@ -133,7 +130,7 @@ func (cs *catalogs) load(ctx context.Context, id int64) (*catalog, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.index, c.seenTaken = label.NewIndex(identities), make([]atomic.Bool, len(identities)+1)
+	c.index = label.NewIndex(identities)
 
 	cs.mu.Lock()
 	defer cs.mu.Unlock()

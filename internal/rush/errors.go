@@ -39,6 +39,5 @@ var (
 var (
 	errBehind       = fault.Conflict("behind", "More has come due than one script settles.")
 	errBatchDue     = fault.Conflict("batch_due", "A batch of plates must be released first.")
-	errLookAgain    = fault.Conflict("look_again", "A glance was not enough to refuse the claim.")
 	errStockChanged = fault.Conflict("stock_changed", "The plates have changed since they were cached.")
 )

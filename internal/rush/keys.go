@@ -46,23 +46,18 @@ var scriptKeys = ledger.Keys{
 	"review": keyReview, "reviewing": keyReviewing, "leases": keyLeases, "deposits": keyDeposits, "passes": keyPasses,
 }
 
-// glanceKeys are enough to refuse a claim on a plate that is taken.
-var glanceKeys = ledger.Keys{
-	"schedule": schedule.Key, "rush": keyRush, "claim": keyClaim, "people": keyPeople, "owners": keyOwners, "passes": keyPasses,
-}
-
 //go:embed scripts/*.lua
 var scriptFiles embed.FS
 
 var (
-	library = ledger.Library{Files: scriptFiles, Shared: schedule.Lua, Refusals: schedule.Refusals(
+	library = ledger.Library{Files: scriptFiles, Shared: schedule.Lua, Opening: "scripts/opening.lua", Refusals: schedule.Refusals(
 		ErrPlateTaken, ErrAlreadyHasPlate, ErrUnknownPlate, ErrNotEligible, ErrLineFull, ErrUnknownHold, ErrNotHolder,
 		ErrSaleFinal, ErrDepositRequired, ErrUnderReview, ErrHoldEnded, ErrHoldSold, ErrReferenceUsed,
-		errBehind, errBatchDue, errStockChanged, errLookAgain,
+		errBehind, errBatchDue, errStockChanged,
 	)}
 
-	claimScript      = library.Script("scripts/claim.lua", "scripts/state.lua", "scripts/glance.lua", "scripts/plates.lua", "scripts/line.lua")
-	drawScript       = script("draw")
+	claimScript      = script("claim").InBatches()
+	drawScript       = script("draw").InBatches()
 	leaveScript      = script("leave")
 	renewScript      = script("renew")
 	releaseScript    = script("release")

@@ -1,14 +1,24 @@
 -- Grabs one plate. Records: hold_created.
 -- Refuses: not_open, captcha_required, stock_changed, unknown_plate, plate_taken, not_eligible, already_has_plate.
-local refusal = refusal_at_a_glance()
-if refusal then
-  return refusal
+if current_state() ~= 'open' then
+  return refuse('not_open')
+elseif not captcha_passed() then
+  return refuse('captcha_required')
 end
 inspect()
+if rush.stock ~= arg.stock then
+  return refuse_when_sure('stock_changed')
+elseif not arg.plate then
+  return refuse_when_sure('unknown_plate')
+end
+
 local person, name = identify(rush.entry)
-if not person then
+local own = person and plate_of(person)
+if own ~= tonumber(arg.plate) and redis.call('EXISTS', key.claim .. arg.plate) == 1 then
+  return refuse('plate_taken')
+elseif not person then
   return refuse_when_sure('not_eligible')
-elseif plate_of(person) then
+elseif own then
   return refuse_when_sure('already_has_plate')
 end
-return record('hold_created', open_hold(arg.plate, person, name))
+return record('hold_created', open_hold(tonumber(arg.plate), person, name))

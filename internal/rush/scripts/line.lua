@@ -1,6 +1,6 @@
 -- The waiting list, and the deadlines that every script honours before it decides anything.
 
--- One script does this much of what came due, so that Redis is never kept long.
+-- One call of Redis does this much of what came due, so that Redis is never kept long.
 local budget = 200
 
 local function read_waiter(person)
@@ -96,9 +96,4 @@ local function catch_up()
   if rush.release_at ~= 0 and now >= rush.release_at and state ~= 'closed' then
     return refuse_when_sure('batch_due')
   end
-end
-
-local interruption = catch_up()
-if interruption then
-  return interruption
 end

@@ -12,10 +12,10 @@ local function inspect()
     'hold_millis', 'wait_millis', 'review_millis', 'release_at', 'free', 'held', 'sold', 'waiting', 'cases', 'cases_taken',
     'refunds', 'deposits', 'passes', 'last_hold', 'last_ticket', 'last_turn', 'normal', 'premium', 'normal_dealt', 'premium_dealt',
   }
-  local values = redis.call('HMGET', key.rush, 'entry', 'confirm', 'review', unpack(numbers))
-  rush = {entry = need(values[1]), confirm = values[2], review = values[3] == 'true'}
+  local values = redis.call('HMGET', key.rush, 'entry', 'confirm', 'review', 'stock', unpack(numbers))
+  rush = {entry = need(values[1]), confirm = values[2], review = values[3] == 'true', stock = values[4]}
   for i, name in ipairs(numbers) do
-    rush[name] = tonumber(values[i + 3])
+    rush[name] = tonumber(values[i + 4])
   end
 
   local total, expected = rush.free + rush.held + rush.sold, {key.rush}

@@ -1,0 +1,38 @@
+-- What the votes of one batch share: the rules, the day, and ways to look things up.
+
+-- Reads a hash that is loaded even when it has no members, so that a lost one is noticed.
+local function lookup(hash, field)
+  local found = redis.call('HMGET', hash, field, 'loaded')
+  need(found[2])
+  return found[1]
+end
+
+local function today()
+  local span = need(redis.call('ZREVRANGEBYSCORE', key.offsets, now, '-inf', 'LIMIT', 0, 1)[1])
+  return math.floor((now + tonumber(string.match(span, ' (.+)'))) / 86400000)
+end
+
+-- Slots fill from 1 up, so halving finds the first free one. It is nil if the last is taken.
+local function free_slot(prefix, last)
+  if redis.call('HEXISTS', key.voters, prefix .. last) == 1 then
+    return nil
+  end
+  local first = 1
+  while first < last do
+    local middle = math.floor((first + last) / 2)
+    if redis.call('HEXISTS', key.voters, prefix .. middle) == 1 then
+      first = middle + 1
+    else
+      last = middle
+    end
+  end
+  return first
+end
+
+local rules = redis.call('HMGET', key.rules, 'voters', 'per_voter', 'per_candidate', 'period', 'voided')
+local voters, per_voter, per_candidate, voided = need(rules[1]), tonumber(rules[2]), tonumber(rules[3]), tonumber(rules[5])
+need(redis.call('EXISTS', key.ballots) == 1)
+
+-- The day never goes back, even if the clock does.
+local last_day = tonumber(need(redis.call('HGET', key.voters, 'day')))
+local day = rules[4] == 'day' and math.max(today(), last_day) or 0

@@ -1,0 +1,93 @@
+package ledger
+
+import (
+	"context"
+
+	"github.com/redis/go-redis/v9"
+
+	"hubbub/internal/store"
+)
+
+// A batch is neighbouring calls of one script. One call of Redis decides them all,
+// and so reads their settings and moves the partition's head only once.
+type batch []*flight[*call]
+
+func batchesOf(flights []*flight[*call]) (batches []batch) {
+	for len(flights) > 0 {
+		script, size := flights[0].cargo.Script, 1
+		for size < min(len(flights), script.maxBatch) && flights[size].cargo.Script == script {
+			size++
+		}
+		batches, flights = append(batches, flights[:size]), flights[size:]
+	}
+	return batches
+}
+
+// operands are what prelude.lua takes: the keys and their names, then each call's request key and JSON.
+func (b batch) operands(space Keyspace) (keys []string, args []any) {
+	keys = []string{space.Key(metaKey), space.Key(journalKey), space.Key(requestPrefix), space.Key(ticketPrefix)}
+	args = make([]any, 0, len(b[0].cargo.Keys)+2*len(b))
+	for name, key := range b[0].cargo.Keys {
+		keys, args = append(keys, space.Key(key)), append(args, name)
+	}
+	for _, f := range b {
+		args = append(args, &f.cargo.request, f.cargo.json)
+	}
+	return keys, args
+}
+
+// decide runs the scripts of some calls.
+func (ln *lane) decide(ctx context.Context, flights []*flight[*call]) {
+	ln.sendBatches(ctx, batchesOf(flights), false)
+}
+
+func (ln *lane) sendBatches(ctx context.Context, batches []batch, withSource bool) {
+	pipe := ln.store.Redis.Pipeline()
+	results := make([]*redis.Cmd, len(batches))
+	for i, b := range batches {
+		keys, args := b.operands(ln.keys)
+		if script := b[0].cargo.Script; withSource {
+			results[i] = pipe.Eval(ctx, script.source, keys, args...)
+		} else {
+			results[i] = pipe.EvalSha(ctx, script.hash, keys, args...)
+		}
+	}
+	_, _ = pipe.Exec(ctx) // each result carries its own error
+
+	var again []batch
+	for i, b := range batches {
+		switch answers, err := results[i].Slice(); {
+		case err == nil:
+			ln.land(b, answers)
+		case !withSource && redis.HasErrorPrefix(err, "NOSCRIPT"):
+			// A Redis that has restarted has forgotten the scripts, and needs their text once.
+			again = append(again, b)
+		case len(b) > 1 && !store.Unavailable(err):
+			// One call's error is not its neighbours'. Request keys make it safe to send each alone.
+			for j := range b {
+				again = append(again, b[j:j+1])
+			}
+		default:
+			for _, f := range b {
+				f.err = err
+			}
+		}
+	}
+	if len(again) > 0 {
+		ln.sendBatches(ctx, again, true)
+	}
+}
+
+func (ln *lane) land(b batch, answers []any) {
+	outcome := text(answers[0])
+	for i, f := range b {
+		if outcome == "stale" || outcome == "dormant" {
+			f.answer = answers
+		} else {
+			f.answer = answers[1+i]
+		}
+	}
+	if outcome == "noted" { // nobody may be waiting for a side effect, such as an expiry, to be committed
+		ln.join(question{})
+	}
+}
