@@ -52,7 +52,7 @@ func (l *limiter) take(ctx context.Context, name string, limit redis_rate.Limit,
 
 // limitWrite spends one of the caller's turns. If Redis cannot say, the request goes on.
 func (c *call) limitWrite() error {
-	if c.server.limiter.off || c.who.IsOperator() {
+	if c.server.limiter.off || c.who.IsOperator() || c.server.ledger.RedisIsSilent() {
 		return nil
 	}
 	name, limit := c.who.Person(), identityLimit

@@ -83,7 +83,9 @@ func (ln *lane) readJournal(ctx context.Context, mark watermark) (meta, []Entry,
 	pipe := ln.store.Redis.TxPipeline()
 	fields := askMeta(ctx, pipe, ln.keys)
 	messages := pipe.XRangeN(ctx, ln.keys.Key(journalKey), streamID(mark.Seq+1), "+", maxGroup)
+	answered := ln.silence.watch()
 	_, _ = pipe.Exec(ctx) // each result carries its own error
+	answered()
 	if err := fields.Err(); err != nil {
 		return meta{}, nil, fmt.Errorf("read the journal of %s: %w", ln.partition, err)
 	}

@@ -21,6 +21,7 @@ type lane struct {
 	partition Partition
 	domain    Domain
 	keys      Keyspace
+	silence   *silence
 	scripts   *pipeline[*call]
 	reads     *pipeline[[]redis.Cmder]
 	rounds    chore
@@ -63,7 +64,8 @@ type round struct {
 
 func newLane(l *Ledger, p Partition, domain Domain) *lane {
 	ln := &lane{Ledger: l, partition: p, domain: domain, keys: l.Keyspace(p)}
-	ln.scripts, ln.reads = newPipeline(l, ln.decide), newPipeline(l, ln.read)
+	ln.silence = newSilence(l, func(ctx context.Context) error { return askMeta(ctx, l.store.Redis, ln.keys).Err() })
+	ln.scripts, ln.reads = newPipeline(ln, ln.decide), newPipeline(ln, ln.read)
 	ln.rounds = chore{owner: l.chores, work: ln.runRound}
 	ln.sweeps = chore{owner: l.chores, work: ln.sweep}
 	ln.lastChange.Store(time.Now().UnixNano())
@@ -108,7 +110,10 @@ func (ln *lane) ask(ctx context.Context, q question) (*round, error) {
 // verify keeps callers off a partition that this node has not seen agree with SQL. That way a stale
 // Redis answers nothing after a restart, and a journal does not grow while SQL is down.
 func (ln *lane) verify(ctx context.Context) error {
-	if ln.verified.Load() {
+	switch {
+	case isClosed(ln.silence.signal()):
+		return errRedisSilent
+	case ln.verified.Load():
 		return nil
 	}
 	_, err := ln.ask(ctx, question{})

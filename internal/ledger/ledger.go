@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"hubbub/internal/fault"
@@ -81,6 +82,7 @@ type Ledger struct {
 	domains  map[string]Domain
 	rebuilds chan struct{}
 	chores   *chores
+	silences atomic.Int64
 
 	mu    sync.RWMutex
 	lanes map[Partition]*lane
@@ -163,7 +165,7 @@ func persist[T any](ctx context.Context, l *Ledger, p Partition, attempt func(co
 		if !outage && !errors.Is(err, errTryAgain) {
 			return result, err
 		}
-		if outage && time.Since(started) > outagePatience || !sleep(ctx, pause) {
+		if outage && time.Since(started) > outagePatience || errors.Is(err, errRedisSilent) || !sleep(ctx, pause) {
 			return result, fmt.Errorf("%w: %w", ErrUnavailable, err)
 		}
 	}

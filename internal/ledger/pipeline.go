@@ -2,10 +2,8 @@ package ledger
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"sync"
-	"time"
 )
 
 const (
@@ -14,21 +12,15 @@ const (
 	maxFlightsAtOnce = 512
 )
 
-// errRedisSilent is an outage like any other, but one that no refused connection announces.
-var errRedisSilent = fmt.Errorf("no answer from Redis: %w", context.DeadlineExceeded)
-
 // A pipeline takes what concurrent requests ask of Redis there together, in order of arrival.
 type pipeline[T any] struct {
 	// send gives each flight its answer or error.
-	send func(ctx context.Context, flights []*flight[T])
-	// patience bounds one exchange, which never needs as long as a commit or a rebuild.
-	patience time.Duration
-	chore    chore
+	send    func(ctx context.Context, flights []*flight[T])
+	silence *silence
+	chore   chore
 
 	mu     sync.Mutex
 	queued []*flight[T]
-	// silence is closed while an exchange is overdue, so that nobody else has to wait to find out.
-	silence chan struct{}
 }
 
 // A flight is one sending of a request.
@@ -41,16 +33,16 @@ type flight[T any] struct {
 	landed             chan struct{}
 }
 
-func newPipeline[T any](l *Ledger, send func(context.Context, []*flight[T])) *pipeline[T] {
-	p := &pipeline[T]{send: send, patience: l.options.Patience / 4, silence: make(chan struct{})}
-	p.chore = chore{owner: l.chores, work: p.flush}
+func newPipeline[T any](ln *lane, send func(context.Context, []*flight[T])) *pipeline[T] {
+	p := &pipeline[T]{send: send, silence: ln.silence}
+	p.chore = chore{owner: ln.chores, work: p.flush}
 	return p
 }
 
 func (p *pipeline[T]) run(ctx context.Context, cargo T) (answer any, err error) {
-	f := &flight[T]{cargo: cargo, cancelled: ctx.Done(), landed: make(chan struct{})}
-	if err := p.enqueue(f); err != nil {
-		return nil, err
+	f := &flight[T]{cargo: cargo, cancelled: ctx.Done(), silence: p.silence.signal(), landed: make(chan struct{})}
+	if !p.enqueue(f) {
+		return nil, ErrOverloaded
 	}
 	p.chore.ask()
 	select {
@@ -63,17 +55,13 @@ func (p *pipeline[T]) run(ctx context.Context, cargo T) (answer any, err error) 
 	}
 }
 
-func (p *pipeline[T]) enqueue(f *flight[T]) error {
+func (p *pipeline[T]) enqueue(f *flight[T]) (fits bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	switch {
-	case isClosed(p.silence):
-		return errRedisSilent
-	case len(p.queued) >= maxQueuedFlights:
-		return ErrOverloaded
+	if fits = len(p.queued) < maxQueuedFlights; fits {
+		p.queued = append(p.queued, f)
 	}
-	f.silence, p.queued = p.silence, append(p.queued, f)
-	return nil
+	return fits
 }
 
 func (p *pipeline[T]) flush(ctx context.Context) {
@@ -93,24 +81,10 @@ func (p *pipeline[T]) exchange(ctx context.Context, flights []*flight[T]) {
 	// go-redis sends again after a timeout. A node that was frozen must not, once our keys have expired.
 	ctx, cancel := context.WithTimeout(ctx, ownKeyLife/2)
 	defer cancel()
-	silence := p.silence
-	overdue := time.AfterFunc(p.patience, func() { close(silence) })
+	answered := p.silence.watch()
 	p.send(ctx, flights)
+	answered()
 	for _, f := range flights {
 		close(f.landed)
-	}
-	if !overdue.Stop() {
-		p.mu.Lock()
-		defer p.mu.Unlock()
-		p.silence = make(chan struct{})
-	}
-}
-
-func isClosed(signal <-chan struct{}) bool {
-	select {
-	case <-signal:
-		return true
-	default:
-		return false
 	}
 }

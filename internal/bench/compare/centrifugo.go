@@ -7,7 +7,6 @@ import (
 	"context"
 	_ "embed"
 	"fmt"
-	"net"
 	"net/http"
 	"os"
 	"os/exec"
@@ -63,13 +62,7 @@ func listenOnLoopback(command func(port int) *exec.Cmd) (process *daemon.Process
 	if process, err = daemon.Start(command(port)); err != nil {
 		return nil, "", err
 	}
-	return process, "http://" + daemon.Loopback(port), process.Await(func(ctx context.Context) error {
-		conn, err := new(net.Dialer).DialContext(ctx, "tcp", daemon.Loopback(port))
-		if err != nil {
-			return err
-		}
-		return conn.Close()
-	})
+	return process, "http://" + daemon.Loopback(port), process.AwaitPort(port)
 }
 
 // A centrifugoSubscriber skips to the answer to its subscription, and answers pings.
