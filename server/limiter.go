@@ -7,9 +7,11 @@ import (
 	"time"
 
 	"github.com/go-redis/redis_rate/v10"
+	"github.com/redis/go-redis/v9"
 
 	"hubbub/internal/fault"
 	"hubbub/internal/keyed"
+	"hubbub/internal/ledger"
 	"hubbub/internal/store"
 )
 
@@ -28,22 +30,42 @@ var (
 const limiterTimeout = time.Second
 
 type limiter struct {
-	rates      *redis_rate.Limiter
-	prefix     string
-	off        bool
-	addressKey *keyed.Hash
+	// Every write spends a turn, so those share a pipeline.
+	writes, guesses *redis_rate.Limiter
+	prefix          string
+	off             bool
+	addressKey      *keyed.Hash
 }
 
-func newLimiter(stores *store.Store, off bool) *limiter {
-	return &limiter{rates: redis_rate.NewLimiter(stores.Redis), prefix: stores.Prefix, off: off, addressKey: keyed.New(stores.Secret("addresses"))}
+func newLimiter(l *ledger.Ledger, off bool) *limiter {
+	stores := l.Store()
+	return &limiter{
+		writes: redis_rate.NewLimiter(pipelined{stores.Redis, l}), guesses: redis_rate.NewLimiter(stores.Redis),
+		prefix: stores.Prefix, off: off, addressKey: keyed.New(stores.Secret("addresses")),
+	}
+}
+
+type pipelined struct {
+	limiterRedis
+	ledger *ledger.Ledger
+}
+
+// limiterRedis is what redis_rate needs. Embedding the whole client would wrap hundreds of methods.
+type limiterRedis interface {
+	redis.Scripter
+	Del(ctx context.Context, keys ...string) *redis.IntCmd
+}
+
+func (p pipelined) EvalSha(ctx context.Context, hash string, keys []string, args ...any) *redis.Cmd {
+	return redis.NewCmdResult(p.ledger.Aside(ctx, hash, keys, args...))
 }
 
 // take spends one turn of a limit, or refuses with a code.
-func (l *limiter) take(ctx context.Context, name string, limit redis_rate.Limit, code string) error {
+func (l *limiter) take(ctx context.Context, rates *redis_rate.Limiter, name string, limit redis_rate.Limit, code string) error {
 	if l.off {
 		return nil
 	}
-	result, err := l.rates.Allow(ctx, l.prefix+name, limit)
+	result, err := rates.Allow(ctx, l.prefix+name, limit)
 	if err != nil || result.Allowed > 0 {
 		return err
 	}
@@ -52,7 +74,7 @@ func (l *limiter) take(ctx context.Context, name string, limit redis_rate.Limit,
 
 // limitWrite spends one of the caller's turns. If Redis cannot say, the request goes on.
 func (c *call) limitWrite() error {
-	if c.server.limiter.off || c.who.IsOperator() || c.server.ledger.RedisIsSilent() {
+	if c.server.limiter.off || c.who.IsOperator() {
 		return nil
 	}
 	name, limit := c.who.Person(), identityLimit
@@ -61,7 +83,7 @@ func (c *call) limitWrite() error {
 	}
 	ctx, cancel := context.WithTimeout(c.ctx, limiterTimeout)
 	defer cancel()
-	if refusal, ok := fault.As(c.server.limiter.take(ctx, name, limit, "rate_limited")); ok {
+	if refusal, ok := fault.As(c.server.limiter.take(ctx, c.server.limiter.writes, name, limit, "rate_limited")); ok {
 		return refusal
 	}
 	return nil
@@ -74,7 +96,7 @@ func (c *call) guess(name string, check func() error) error {
 	l, name := c.server.limiter, "guess:"+name
 	err := l.attempt(c.ctx, name, guessLimit, check)
 	if err == nil && !l.off {
-		_ = l.rates.Reset(context.WithoutCancel(c.ctx), l.prefix+name) // failing that, the turn comes back in time
+		_ = l.guesses.Reset(context.WithoutCancel(c.ctx), l.prefix+name) // failing that, the turn comes back in time
 	}
 	return err
 }
@@ -91,14 +113,14 @@ func (c *call) guessFor(kind, owner string, check func() error) error {
 // attempt takes the turn first, so that parallel guesses gain nothing. It gives the turn back if
 // the site was too busy or broken to judge, so that retrying through a storm locks nobody out.
 func (l *limiter) attempt(ctx context.Context, name string, limit redis_rate.Limit, check func() error) error {
-	if err := l.take(ctx, name, limit, "too_many_guesses"); err != nil {
+	if err := l.take(ctx, l.guesses, name, limit, "too_many_guesses"); err != nil {
 		return err
 	}
 	err := check()
 	if refusal, named := fault.As(err); !l.off && (named && refusal.Kind == fault.KindUnavailable || store.Unavailable(err)) {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), limiterTimeout)
 		defer cancel()
-		_, _ = l.rates.AllowN(ctx, l.prefix+name, limit, -1)
+		_, _ = l.guesses.AllowN(ctx, l.prefix+name, limit, -1)
 	}
 	return err
 }

@@ -64,7 +64,7 @@ func New(stores *store.Store, config Config) (*Server, error) {
 	s.metrics.watch(s.hub)
 	s.accounts = account.New(s.ledger)
 	s.captchas = captcha.New(stores.Secret("captcha"), stores.Redis, stores.Prefix+"captcha:")
-	s.limiter = newLimiter(stores, config.NoRateLimits)
+	s.limiter = newLimiter(s.ledger, config.NoRateLimits)
 	s.features = []feature{s.siteFeature(), s.accountFeature(), s.feedFeature(), s.contestFeature(), s.rushFeature()}
 	s.api = s.router()
 	return s, nil

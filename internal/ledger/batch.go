@@ -15,7 +15,7 @@ type batch []*flight[*call]
 func batchesOf(flights []*flight[*call]) (batches []batch) {
 	for len(flights) > 0 {
 		script, size := flights[0].cargo.Script, 1
-		for size < min(len(flights), script.maxBatch) && flights[size].cargo.Script == script {
+		for script.batched && size < len(flights) && flights[size].cargo.Script == script {
 			size++
 		}
 		batches, flights = append(batches, flights[:size]), flights[size:]

@@ -52,6 +52,8 @@ func (ln *lane) commit(ctx context.Context, depart func() *round) (commit, error
 		if c.found, group, err = ln.readJournal(ctx, c.mark); err != nil {
 			return err
 		}
+		r.group = group
+		ln.latest.Store(r)
 		switch {
 		case r.rebuild:
 			return divergence("requested")

@@ -108,7 +108,7 @@ func (ln *lane) conclude(ctx context.Context, c *call, answer any) (Entry, error
 	switch outcome {
 	case "recorded":
 		entry.Seq, entry.ID = at.Seq, at.ID
-		_, err = ln.awaitReceipt(ctx, epoch, at)
+		err = ln.awaitOwnReceipt(ctx, epoch, at)
 	case "unchanged":
 		err = ln.awaitAgreement(ctx, epoch, at)
 	case "refused_when_sure":

@@ -24,13 +24,11 @@ func TestAFrozenRedisIsGivenUpOnBeforePatienceEnds(t *testing.T) {
 
 	server.Signal(syscall.SIGSTOP)
 	err := take("2")
-	silent := hasty.Ledger.RedisIsSilent()
 	// A call that waited for Redis would end with its context, and name that as the cause.
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
 	_, later := hasty.take(ended, "3", "me")
 	server.Signal(syscall.SIGCONT)
-	testkit.Equal(t, "the ledger knows", silent, true)
 	for _, err := range []error{err, later} {
 		testkit.Refused(t, err, ledger.ErrUnavailable)
 		testkit.Equal(t, "the cause is Redis's silence", strings.Contains(err.Error(), "no answer from Redis"), true)

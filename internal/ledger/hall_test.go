@@ -21,7 +21,7 @@ var (
 	errNoTicket      = fault.Forbidden("no_ticket", "You need a ticket.")
 
 	scripts     = ledger.Library{Files: os.DirFS("testdata"), Refusals: []*fault.Error{errSeatTaken, errAlreadySeated, errNoTicket}}
-	takeScript  = scripts.Script("take.lua")
+	takeScript  = scripts.Script("take.lua", "batch.lua").InBatches()
 	leaveScript = scripts.Script("leave.lua")
 	sweepScript = scripts.Script("sweep.lua")
 )
@@ -43,6 +43,8 @@ type sitting struct {
 	Millis       int64  `json:"millis,omitempty"`
 	NeedsTicket  bool   `json:"needs_ticket,omitempty"`
 	FailsHalfWay bool   `json:"fails_half_way,omitempty"`
+	FailsAtOnce  bool   `json:"fails_at_once,omitempty"`
+	Place        int    `json:"place,omitempty"`
 }
 
 func eachHall(t *testing.T, test func(t *testing.T, h *hall)) {

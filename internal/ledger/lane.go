@@ -35,6 +35,8 @@ type lane struct {
 
 	joining sync.Mutex
 	next    *round
+	// latest is the newest round to have read the journal.
+	latest atomic.Pointer[round]
 
 	// Only rounds touch these.
 	lastMark  watermark
@@ -54,18 +56,20 @@ type question struct {
 type round struct {
 	seqs                    []int64
 	reload, rebuild, retire bool
+	group                   []Entry // what it read from the journal
 
-	done chan struct{} // the rest is set before it is closed
-	err  error
-	mark watermark
-	more bool // the journal held more than one group
-	ids  map[int64]string
+	done      chan struct{} // the rest is set before it is closed
+	committed bool
+	err       error
+	mark      watermark
+	more      bool // the journal held more than one group
+	ids       map[int64]string
 }
 
 func newLane(l *Ledger, p Partition, domain Domain) *lane {
 	ln := &lane{Ledger: l, partition: p, domain: domain, keys: l.Keyspace(p)}
 	ln.silence = newSilence(l, func(ctx context.Context) error { return askMeta(ctx, l.store.Redis, ln.keys).Err() })
-	ln.scripts, ln.reads = newPipeline(ln, ln.decide), newPipeline(ln, ln.read)
+	ln.scripts, ln.reads = newPipeline(l, ln.silence, ln.decide), newPipeline(l, ln.silence, ln.read)
 	ln.rounds = chore{owner: l.chores, work: ln.runRound}
 	ln.sweeps = chore{owner: l.chores, work: ln.sweep}
 	ln.lastChange.Store(time.Now().UnixNano())
@@ -99,11 +103,15 @@ func (ln *lane) depart() *round {
 
 func (ln *lane) ask(ctx context.Context, q question) (*round, error) {
 	r := ln.join(q)
+	return r, r.wait(ctx)
+}
+
+func (r *round) wait(ctx context.Context) error {
 	select {
 	case <-r.done:
-		return r, r.err
+		return r.err
 	case <-ctx.Done():
-		return nil, ctx.Err()
+		return ctx.Err()
 	}
 }
 
@@ -142,6 +150,17 @@ func (ln *lane) awaitReceipt(ctx context.Context, epoch int64, at realtime.Posit
 	}
 }
 
+// awaitOwnReceipt spares a new entry the next round, if the one under way has it already.
+func (ln *lane) awaitOwnReceipt(ctx context.Context, epoch int64, at realtime.Position) error {
+	if r := ln.latest.Load(); r != nil && idAt(r.group, at.Seq) == at.ID {
+		if err := r.wait(ctx); err != nil || r.committed {
+			return err
+		}
+	}
+	_, err := ln.awaitReceipt(ctx, epoch, at)
+	return err
+}
+
 // awaitAgreement confirms an answer that made no entry. A Redis restarted from an older file has
 // only committed entries too, so it must also have passed a round without being rebuilt.
 func (ln *lane) awaitAgreement(ctx context.Context, epoch int64, head realtime.Position) error {
@@ -157,7 +176,7 @@ func (ln *lane) runRound(ctx context.Context) {
 	depart := sync.OnceValue(ln.depart)
 	done, err := ln.commit(ctx, depart)
 	r := depart()
-	r.mark, r.more = done.mark, done.more
+	r.mark, r.more, r.committed = done.mark, done.more, len(done.entries) > 0
 	if cause, diverged := errors.AsType[divergence](err); diverged {
 		r.mark, err = ln.rebuild(ctx, cause, done.found, r.reload)
 	}

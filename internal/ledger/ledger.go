@@ -12,8 +12,9 @@ import (
 	"fmt"
 	"log/slog"
 	"sync"
-	"sync/atomic"
 	"time"
+
+	"github.com/redis/go-redis/v9"
 
 	"hubbub/internal/fault"
 	"hubbub/internal/store"
@@ -82,7 +83,7 @@ type Ledger struct {
 	domains  map[string]Domain
 	rebuilds chan struct{}
 	chores   *chores
-	silences atomic.Int64
+	asides   *pipeline[*redis.Cmd]
 
 	mu    sync.RWMutex
 	lanes map[Partition]*lane
@@ -94,7 +95,7 @@ func New(s *store.Store, options Options) *Ledger {
 	options.Patience = cmp.Or(options.Patience, 8*time.Second)
 	options.CheckEvery = cmp.Or(options.CheckEvery, time.Second)
 	options.RetireAfter = cmp.Or(options.RetireAfter, 10*time.Minute)
-	return &Ledger{
+	l := &Ledger{
 		store:    s,
 		options:  options,
 		domains:  map[string]Domain{},
@@ -102,6 +103,8 @@ func New(s *store.Store, options Options) *Ledger {
 		chores:   newChores(),
 		lanes:    map[Partition]*lane{},
 	}
+	l.asides = newAsides(l)
+	return l
 }
 
 // Register gives the partitions of one kind to a domain. Call it before the ledger is used.

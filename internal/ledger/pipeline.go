@@ -9,7 +9,8 @@ import (
 const (
 	// Past this many requests waiting for one partition, more are refused as overload.
 	maxQueuedFlights = 16_384
-	maxFlightsAtOnce = 512
+	// Small exchanges let SQL commit the first while Redis decides the next, and keep batches short.
+	maxFlightsAtOnce = 64
 )
 
 // A pipeline takes what concurrent requests ask of Redis there together, in order of arrival.
@@ -33,9 +34,9 @@ type flight[T any] struct {
 	landed             chan struct{}
 }
 
-func newPipeline[T any](ln *lane, send func(context.Context, []*flight[T])) *pipeline[T] {
-	p := &pipeline[T]{send: send, silence: ln.silence}
-	p.chore = chore{owner: ln.chores, work: p.flush}
+func newPipeline[T any](l *Ledger, silence *silence, send func(context.Context, []*flight[T])) *pipeline[T] {
+	p := &pipeline[T]{send: send, silence: silence}
+	p.chore = chore{owner: l.chores, work: p.flush}
 	return p
 }
 

@@ -48,7 +48,7 @@ type Script struct {
 	source   string
 	hash     string
 	refusals []*fault.Error
-	maxBatch int
+	batched  bool
 }
 
 // Script joins the prelude, the named includes and a script's own file. It panics if one is missing.
@@ -62,13 +62,13 @@ func (l Library) Script(name string, includes ...string) *Script {
 		source += mustRead(l.Files, l.Opening)
 	}
 	source += mustRead(l.Files, name) + "end)"
-	return &Script{name: name, source: source, hash: redis.NewScript(source).Hash(), refusals: l.Refusals, maxBatch: 1}
+	return &Script{name: name, source: source, hash: redis.NewScript(source).Hash(), refusals: l.Refusals}
 }
 
 // InBatches lets one call of Redis decide many of the script's commands, which must all have the same
 // Keys. It suits a short script that a crowd runs, since Redis does nothing else meanwhile.
 func (s *Script) InBatches() *Script {
-	s.maxBatch = 128
+	s.batched = true
 	return s
 }
 

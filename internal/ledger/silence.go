@@ -12,7 +12,7 @@ import (
 // errRedisSilent is an outage like any other, but one that no refused connection announces.
 var errRedisSilent = fmt.Errorf("no answer from Redis: %w", context.DeadlineExceeded)
 
-// A silence lasts from when an exchange with a partition's Redis is overdue until it answers again.
+// A silence lasts from when an exchange is overdue until Redis answers again.
 // Meanwhile calls are refused at once, rather than each waiting to find out.
 type silence struct {
 	// after bounds one exchange, which never needs as long as a commit or a rebuild.
@@ -26,16 +26,9 @@ type silence struct {
 
 func newSilence(l *Ledger, ping func(context.Context) error) *silence {
 	s := &silence{after: l.options.Patience / 4, ping: ping, fallen: make(chan struct{})}
-	s.waits = chore{owner: l.chores, work: func(ctx context.Context) {
-		l.silences.Add(1)
-		defer l.silences.Add(-1)
-		s.waitOut(ctx)
-	}}
+	s.waits = chore{owner: l.chores, work: s.waitOut}
 	return s
 }
-
-// RedisIsSilent reports whether some partition's Redis has stopped answering.
-func (l *Ledger) RedisIsSilent() bool { return l.silences.Load() > 0 }
 
 // signal is closed when silence falls, or already has.
 func (s *silence) signal() <-chan struct{} {

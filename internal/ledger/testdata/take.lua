@@ -1,4 +1,8 @@
 -- Takes one seat. Refuses: no_ticket, seat_taken, already_seated. Records: taken.
+place = place + 1
+if arg.fails_at_once then
+  error('a bug')
+end
 if arg.needs_ticket and not has_ticket('pass') then
   return refuse('no_ticket')
 end
@@ -19,5 +23,5 @@ if arg.millis then
   due_at(now + arg.millis)
 end
 return record('taken', {
-  number = redis.call('INCR', key.count), seat = arg.seat, person = arg.person, expires = arg.millis and now + arg.millis,
+  number = redis.call('INCR', key.count), place = place, seat = arg.seat, person = arg.person, expires = arg.millis and now + arg.millis,
 }, 'hush')

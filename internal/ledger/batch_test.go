@@ -1,0 +1,60 @@
+package ledger_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"hubbub/internal/ledger"
+	"hubbub/internal/testkit"
+)
+
+func TestEachCommandOfABatchGetsItsOwnAnswer(t *testing.T) {
+	eachHall(t, func(t *testing.T, h *hall) {
+		wave := 0
+		testkit.Eventually(t, "a batch forms", func() bool {
+			wave++
+			places := testkit.AtOnce(100, func(i int) int {
+				seat := fmt.Sprint(wave, "-", i)
+				taken := testkit.Must(ledger.Decode[sitting](testkit.Must(h.take(t.Context(), seat, "person "+seat))))
+				testkit.Equal(t, "the answer", taken.Seat+" "+taken.Person, seat+" person "+seat)
+				return taken.Place
+			})
+			return slices.Max(places) > 1
+		})
+		testkit.Equal(t, "seats taken", len(h.seated(t)), 100*wave)
+		h.AssertRebuildMatches()
+	})
+}
+
+func TestOneCommandsBugDoesNotFailItsNeighbours(t *testing.T) {
+	eachHall(t, func(t *testing.T, h *hall) {
+		errs := testkit.AtOnce(100, func(i int) error {
+			_, err := h.Ledger.Do(t.Context(), h.command(takeScript, sitting{Seat: fmt.Sprint(i), Person: "me", FailsAtOnce: i == 50}))
+			return err
+		})
+		testkit.Equal(t, "the bug is reported", strings.Contains(fmt.Sprint(errs[50]), "a bug"), true)
+		for _, err := range slices.Delete(errs, 50, 51) {
+			testkit.Check(t, err)
+		}
+		testkit.Equal(t, "seats taken", len(h.seated(t)), 99)
+		h.AssertRebuildMatches()
+	})
+}
+
+func TestNeighboursCannotShareATicket(t *testing.T) {
+	eachHall(t, func(t *testing.T, h *hall) {
+		ticket := ledger.Ticket{Kind: "pass", ID: "a", Expires: time.Now().Add(5 * time.Minute)}
+		testkit.AtOnce(100, func(i int) error {
+			command := h.command(takeScript, sitting{Seat: fmt.Sprint(i), Person: "me", NeedsTicket: true})
+			if i%2 == 0 {
+				command.Ticket = ticket
+			}
+			_, err := h.Ledger.Do(t.Context(), command)
+			return err
+		})
+		testkit.Equal(t, "seats taken", len(h.seated(t)), 1)
+	})
+}

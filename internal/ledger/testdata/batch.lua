@@ -1,0 +1,2 @@
+-- Which of its batch's commands is being decided.
+local place = 0
