@@ -64,6 +64,20 @@ test("projector, phone and export agree on votes cast up to the close, and ties 
   );
 });
 
+test("a scoreboard says that it is loading until it has its leaders", async (t) => {
+  const contest = await newContest(site, { names: [ADA] });
+  let names;
+  const before = (page) => {
+    names = new Promise((resolve) => page.route("**/candidates?*", resolve, { times: 1 }));
+  };
+  const page = await site.open(t, `${contest.path}/board`, { before });
+  const loading = page.locator(".contest-scoreboard").getByText("Loading");
+  await loading.waitFor();
+  await (await names).continue();
+  await untilBars(page, [["–", ADA, 0]]);
+  assert.equal(await loading.count(), 0);
+});
+
 test("hidden results reach no public page, even an operator's, until the reveal", async (t) => {
   const contest = await newContest(site, { results: "hidden" });
   const received = [];

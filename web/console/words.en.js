@@ -11,6 +11,7 @@ export default {
   "console.tokens": "API tokens",
   "console.site": "Site",
   "console.title": "Title",
+  "console.step.done": ", done",
   "console.state": "State",
   "console.all": "See all {count}",
   "console.new.contest": "New contest",

@@ -11,6 +11,7 @@ export default {
   "console.tokens": "API 令牌",
   "console.site": "站点",
   "console.title": "名称",
+  "console.step.done": "（已完成）",
   "console.state": "状态",
   "console.all": "查看全部 {count} 项",
   "console.new.contest": "新建投票",

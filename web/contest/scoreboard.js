@@ -1,7 +1,7 @@
 /** The leaders as bars that grow and change places. It is sized by its font. */
 import { h, keyedList, loadStyle, redraw, setText } from "../core/dom.js";
 import { formatNumber, t } from "../core/i18n.js";
-import { logFault } from "../ui/states.js";
+import { loading, logFault } from "../ui/states.js";
 import { portrait } from "./portrait.js";
 import { standings } from "./standings.js";
 
@@ -27,7 +27,8 @@ export function scoreboard(live, most) {
   const list = h("ol", { class: "contest-bars", "aria-label": t("contest.leaders") });
   const curtain = h("div", { class: "contest-curtain" });
   const footnote = h("p", { class: "contest-footnote" });
-  const element = h("div", { class: "contest-scoreboard" }, list, curtain, footnote);
+  const wait = loading();
+  const element = h("div", { class: "contest-scoreboard" }, list, curtain, footnote, wait);
   /** @type {Map<number, Candidate>} */
   const known = new Map();
   const stale = new Set();
@@ -44,6 +45,7 @@ export function scoreboard(live, most) {
       if (version === live.contest.version) stale.delete(candidate.id);
     }
     if (!live.tallies || !top.length) return;
+    wait.remove();
     if (wasHidden) reveal();
     arrange(top);
     // A row that was moved in the document must be laid out once, or it would jump.
@@ -75,7 +77,9 @@ export function scoreboard(live, most) {
     wasHidden ||= hidden;
     list.hidden = hidden || !candidates;
     curtain.hidden = !list.hidden;
-    if (!list.hidden) return drawSoon();
+    // Drawing before the counts have come would only put off the first real drawing by a beat.
+    if (!list.hidden) return live.tallies && drawSoon();
+    wait.remove();
     arrange([]);
     setText(footnote, "");
     redraw(curtain, [hidden, state], () => curtainText(hidden, state));

@@ -1,6 +1,6 @@
 /** Leads a newcomer from a draft to a running contest. */
 import { panel } from "../../console/panel.js";
-import { h } from "../../core/dom.js";
+import { stepList } from "../../console/steps.js";
 import { t } from "../../core/i18n.js";
 import { button } from "../../ui/press.js";
 import { rulesOf } from "../status.js";
@@ -25,6 +25,7 @@ export async function steps(live) {
     rules: rulesOf(live.contest),
   });
   const needsCodes = codes && !codes.total;
+  const codesMade = codes?.total > 0 && t("contest.codes.count", { count: codes.total });
 
   /** @param {string} name Of the step, and of its page. @param {string | false} done @param {boolean} [next] */
   const step = (name, done, next) =>
@@ -44,41 +45,23 @@ export async function steps(live) {
   return panel(
     t("contest.steps"),
     t("contest.steps.advice"),
-    h(
-      "ol",
-      { class: "contest-steps" },
+    stepList([
       step("settings", rules),
       step("import", count > 0 && t("contest.candidates", { count }), !count),
       step("photos", hasPhotos && t("contest.step.photos.done")),
-      codes &&
-        step(
-          "codes",
-          !needsCodes && t("contest.codes.count", { count: codes.total }),
-          count > 0 && needsCodes,
-        ),
+      ...(codes ? [step("codes", codesMade, count > 0 && needsCodes)] : []),
       item("publish", false, open),
-    ),
+    ]),
   );
 }
 
 /** @param {string} name @param {string | false} done What has been done. @param {HTMLElement} action */
-const item = (name, done, action) =>
-  h(
-    "li",
-    { class: done ? "contest-done" : null },
-    h(
-      "div",
-      null,
-      h(
-        "h3",
-        null,
-        t(`contest.step.${name}`),
-        done && h("span", { class: "sr-only" }, t("contest.step.done")),
-      ),
-      h("p", { class: "hint" }, done || t(`contest.step.${name}.advice`)),
-    ),
-    action,
-  );
+const item = (name, done, action) => ({
+  title: t(`contest.step.${name}`),
+  text: done || t(`contest.step.${name}.advice`),
+  done: Boolean(done),
+  action,
+});
 
 /** The way back to the steps, from a page that one of them leads to. @param {LiveContest} live */
 export const backToSteps = (live) =>

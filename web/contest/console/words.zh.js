@@ -78,7 +78,6 @@ export default {
   "contest.steps.advice": "以下几步不分先后。候选人和照片之后仍可修改，投票期间也可以。",
   "contest.steps.continue": "继续准备",
   "contest.steps.preview": "预览投票人看到的页面",
-  "contest.step.done": "（已完成）",
   "contest.step.settings": "设定规则",
   "contest.step.settings.done": "{voters}。{rules}",
   "contest.step.settings.go": "修改设置",

@@ -27,7 +27,12 @@ export default async function audit({ root, signal, setTitle }) {
   setTitle(t("console.audit"));
   fill(
     root,
-    h("div", null, h("h1", null, t("console.audit")), h("p", { class: "muted" }, t("feed.audit"))),
+    h(
+      "div",
+      { class: "stack" },
+      h("h1", null, t("console.audit")),
+      h("p", { class: "muted" }, t("feed.audit")),
+    ),
     isEmpty ? notice({ title: t("feed.audit.empty") }) : list,
     h("div", null, older),
   );

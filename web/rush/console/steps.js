@@ -1,4 +1,6 @@
 /** The way from a draft to a running rush. */
+import { panel } from "../../console/panel.js";
+import { stepList } from "../../console/steps.js";
 import { get } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
@@ -36,30 +38,22 @@ async function stepsOf({ rush, path, home, signal }) {
 export async function checklist(office) {
   const steps = await stepsOf(office);
   const next = steps.find(({ done }) => !done);
-  /** @param {string} title @param {string} text @param {HTMLElement} action @param {boolean} [done] */
-  const item = (title, text, action, done) =>
-    h(
-      "li",
-      { class: done && "done" },
-      h("div", null, h("h3", null, title), h("p", { class: "muted" }, text)),
-      action,
-    );
   const items = steps.map((step) => {
     const { name, href, done } = step;
-    const link = { href, class: step === next ? "button primary" : "button" };
+    const link = { href, class: step === next ? "button primary small" : "button small" };
     const action = h("a", link, done ? t(`rush.step.${name}.again`) : t(`rush.step.${name}.go`));
-    return item(t(`rush.step.${name}`), done || t(`rush.step.${name}.todo`), action, Boolean(done));
+    const text = done || t(`rush.step.${name}.todo`);
+    return { title: t(`rush.step.${name}`), text, done: Boolean(done), action };
   });
   const publish = button(t("rush.step.publish.go"), () => askToOpen(office), {
-    class: !next && "primary",
+    class: next ? "small" : "primary small",
   });
-  const last = item(t("rush.step.publish"), t("rush.step.publish.todo"), publish);
-  return h(
-    "section",
-    { class: "card stack" },
-    h("h2", null, t("rush.steps")),
-    h("ol", { class: "rush-steps" }, items, last),
-  );
+  const last = {
+    title: t("rush.step.publish"),
+    text: t("rush.step.publish.todo"),
+    action: publish,
+  };
+  return panel(t("rush.steps"), null, stepList([...items, last]));
 }
 
 /** Leads back to the list once a draft's step is done. @param {Office} office */
