@@ -64,7 +64,7 @@ func (c votesCommand) rehearse(ctx context.Context, site bench.Site) (any, error
 		return nil, err
 	}
 	defer contest.Close(ctx)
-	return contest.Vote(ctx, bench.Load{Count: len(voters), Connections: int(c.Connections), Rate: float64(c.Rate)}, voters)
+	return contest.Vote(ctx, bench.Load{Count: len(voters), Connections: int(c.Connections), Rate: float64(c.Rate), Keyed: true}, voters)
 }
 
 type rushCommand struct {

@@ -82,7 +82,7 @@ func await(ctx context.Context, patience time.Duration, holds func() bool) bool 
 
 // Guests returns the tokens of new guests.
 func (s Site) Guests(ctx context.Context, count int) ([]string, error) {
-	tokens, wires := make([]string, count), newWires(s.Admin.URL, 32)
+	tokens, wires := make([]string, count), newWires(s.Admin.URL, 32, false)
 	defer wires.close()
 	return tokens, s.Progress.each(ctx, "joining", count, len(wires), func(worker, i int) error {
 		answer, err := wires[worker].send(Request{Path: "/api/v1/guests"})

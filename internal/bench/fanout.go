@@ -159,7 +159,7 @@ func (f FanOut) Run(ctx context.Context, progress Progress, channel Channel) (De
 		defer stalled.Close()
 	}
 
-	wires := newWires(channel.URL, load.Connections)
+	wires := newWires(channel.URL, load.Connections, false)
 	defer wires.close()
 	notify(f.Connected)
 	start.Store(new(time.Now()))

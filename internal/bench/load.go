@@ -17,6 +17,8 @@ type Load struct {
 	// Rate is in requests a second. Each request's latency counts from the moment that the schedule
 	// gives it, so a slow server cannot hide by slowing the sender. Zero sends as fast as answers come.
 	Rate float64
+	// Keyed gives each request an idempotency key, as the pages do.
+	Keyed bool
 }
 
 // Throughput is how a Load was answered.
@@ -37,7 +39,7 @@ func (l Load) due(start time.Time, i int) time.Time {
 // Send runs a load on any HTTP server. An answer with another status than want is counted, and is
 // reported by Err.
 func (l Load) Send(ctx context.Context, progress Progress, step, site string, want int, request func(i int) Request) (Throughput, error) {
-	wires := newWires(site, l.Connections)
+	wires := newWires(site, l.Connections, l.Keyed)
 	defer wires.close()
 	if err := progress.each(ctx, "connecting", len(wires), 64, func(_, i int) error { return wires[i].connect() }); err != nil {
 		return Throughput{}, err

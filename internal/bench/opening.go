@@ -99,7 +99,7 @@ func (o Opening) Run(ctx context.Context, s Site) (OpeningResult, error) {
 		return OpeningResult{}, err
 	}
 	defer crowd.leave()
-	wires := newWires(s.Admin.URL, o.Connections)
+	wires := newWires(s.Admin.URL, o.Connections, true)
 	defer wires.close()
 	for _, w := range wires {
 		run.wires <- w

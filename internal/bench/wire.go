@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
+	"crypto/rand"
 	"crypto/tls"
 	"fmt"
 	"net"
@@ -30,7 +31,9 @@ func bearer(token string) string { return "Bearer " + token }
 // A wire is one kept-alive connection. It spares the two goroutines and the hand-overs that
 // http.Client has for each, which matters when the load shares its cores with the server.
 type wire struct {
-	site    string
+	site string
+	// keyed gives each request an idempotency key, as the pages do.
+	keyed   bool
 	host    string
 	conn    net.Conn
 	replies *bufio.Reader
@@ -40,10 +43,10 @@ type wire struct {
 
 type wires []*wire
 
-func newWires(site string, count int) wires {
+func newWires(site string, count int, keyed bool) wires {
 	all := make(wires, count)
 	for i := range all {
-		all[i] = &wire{site: site}
+		all[i] = &wire{site: site, keyed: keyed}
 	}
 	return all
 }
@@ -86,8 +89,11 @@ func (w *wire) send(r Request) (client.Response, error) {
 			return client.Response{}, err
 		}
 	}
-	w.request = fmt.Appendf(w.request[:0], "POST %s HTTP/1.1\r\nHost: %s\r\nAuthorization: %s\r\n"+
-		"Content-Type: application/json\r\nContent-Length: %d\r\n\r\n%s", r.Path, w.host, r.Authorization, len(r.Body), r.Body)
+	w.request = fmt.Appendf(w.request[:0], "POST %s HTTP/1.1\r\nHost: %s\r\nAuthorization: %s\r\n", r.Path, w.host, r.Authorization)
+	if w.keyed {
+		w.request = fmt.Appendf(w.request, "Idempotency-Key: %s\r\n", rand.Text())
+	}
+	w.request = fmt.Appendf(w.request, "Content-Type: application/json\r\nContent-Length: %d\r\n\r\n%s", len(r.Body), r.Body)
 	_ = w.conn.SetDeadline(time.Now().Add(requestPatience))
 	if _, err := w.conn.Write(w.request); err != nil {
 		return client.Response{}, err

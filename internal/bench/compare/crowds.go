@@ -19,8 +19,11 @@ func (l *lab) crowds(ctx context.Context) error {
 		func() error { return l.withHubbub(ctx, production, func(n node) error { return l.reconnect(ctx, n) }) },
 		func() error { return l.fanOutOfHubbub(ctx, "Hubbub over SSE", client.SSE, manySlow) },
 		func() error { return l.fanOutOfHubbub(ctx, "Hubbub with 5 stalled readers", client.WebSocket, stalled) },
-		func() error { return l.votesOn(ctx, builtIn, "In-process Redis with SQLite") },
-		func() error { return l.votesOn(ctx, redisWithSQLite, "Real Redis with SQLite") },
+		func() error { return l.votesOn(ctx, setup{rateLimits: true}, "In-process Redis, SQLite") },
+		func() error { return l.votesOn(ctx, setup{redis: true, rateLimits: true}, "Redis, SQLite") },
+		func() error {
+			return l.votesOn(ctx, setup{redis: true, postgres: true, rateLimits: true}, "Redis, PostgreSQL")
+		},
 	} {
 		if err := measure(); err != nil {
 			return err
@@ -57,15 +60,20 @@ func (l *lab) reconnect(ctx context.Context, n node) error {
 	return err
 }
 
-func (l *lab) votesOn(ctx context.Context, stores int, name string) error {
-	return l.withHubbub(ctx, stores, func(n node) error {
+// votesOn has as many voters as may join from one address at once.
+func (l *lab) votesOn(ctx context.Context, with setup, name string) error {
+	return l.withHubbub(ctx, with, func(n node) error {
 		people, err := n.Guests(ctx, 10_000)
 		if err != nil {
 			return err
 		}
-		perSecond, err := vote(ctx, n, candidates, candidates, people)
+		contest, err := n.OpenContest(ctx, candidates)
+		if err != nil {
+			return err
+		}
+		result, err := contest.Vote(ctx, bench.Load{Count: len(people), Connections: connections, Keyed: true}, people)
 		if err == nil {
-			l.record(name+": "+spreadVotes, perSecond)
+			l.record("Votes/s with rate limits and idempotency keys: "+name, result.PerSecond)
 		}
 		return err
 	})

@@ -134,7 +134,7 @@ func (l *lab) growBallots(ctx context.Context, n node, rounds int) error {
 			return 0, err
 		}
 		cast += count
-		result, err := contest.Vote(ctx, bench.Load{Count: count, Connections: connections}, people)
+		result, err := contest.Vote(ctx, bench.Load{Count: count, Connections: connections, Keyed: true}, people)
 		return result.PerSecond, err
 	}
 	for _, size := range []int{100_000, 1_000_000} {

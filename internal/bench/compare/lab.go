@@ -62,25 +62,26 @@ type node struct {
 	databaseURL string
 }
 
-// The stores that a node may run on.
-const (
-	production = iota
-	redisWithSQLite
-	builtIn
-)
+// A setup is how a node is started.
+type setup struct{ redis, postgres, rateLimits bool }
 
-func (l *lab) withHubbub(ctx context.Context, stores int, use func(n node) error) (err error) {
+var production = setup{redis: true, postgres: true}
+
+func (l *lab) withHubbub(ctx context.Context, with setup, use func(n node) error) (err error) {
 	var n node
 	token := rand.Text()
-	cmd := exec.Command(l.hubbub, "serve", "--listen=127.0.0.1:0", "--rate-limits=off", "--admin-token", token, "--data", l.dir+"/"+token)
-	if stores != builtIn {
+	cmd := exec.Command(l.hubbub, "serve", "--listen=127.0.0.1:0", "--admin-token", token, "--data", l.dir+"/"+token)
+	if !with.rateLimits {
+		cmd.Args = append(cmd.Args, "--rate-limits=off")
+	}
+	if with.redis {
 		if n.redis, err = daemon.StartRedis(); err != nil {
 			return err
 		}
 		defer n.redis.Close()
 		cmd.Args = append(cmd.Args, "--redis-url", n.redis.URL())
 	}
-	if stores == production {
+	if with.postgres {
 		if n.databaseURL, err = l.postgres.NewDatabase(ctx); err != nil {
 			return err
 		}
