@@ -2,6 +2,7 @@ package server
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"io"
@@ -75,6 +76,17 @@ func (c *call) decodeOptional(into any) error {
 		return err
 	}
 	return decodeJSON(body, into)
+}
+
+// editing makes the handler of a PATCH, whose body is laid over the settings once they are locked.
+func editing[Settings, Answer any](update func(context.Context, int64, func(*Settings) error) (Answer, error)) func(*call) error {
+	return withID(func(c *call, id int64) error {
+		body, err := c.upload(maxJSONBytes)
+		if err != nil {
+			return err
+		}
+		return c.ok(update(c.ctx, id, func(settings *Settings) error { return decodeJSON(body, settings) }))
+	})
 }
 
 func decodeJSON(body []byte, into any) error {

@@ -3,23 +3,14 @@ package server
 import (
 	"context"
 	"encoding/json"
-	"maps"
-	"slices"
-	"strconv"
-	"sync"
+	"sync/atomic"
 	"time"
-
-	"hubbub/internal/account"
-	"hubbub/internal/ledger"
-	"hubbub/realtime"
 )
 
 const (
 	censusEvery = time.Second
 	// A node that has not reported for this long has gone, and its viewers with it.
 	censusLife = 5 * time.Second
-	// censusPartition exists only for the hub: it has a head that moves, but nothing to replay.
-	censusPartition = "viewers"
 )
 
 // A headcount is who is watching, on one node or on all.
@@ -33,10 +24,7 @@ type headcount struct {
 // A census shares this node's viewers through Redis, and sums those of every node.
 type census struct {
 	server *Server
-
-	mu     sync.Mutex
-	latest headcount
-	head   realtime.Position
+	latest atomic.Pointer[headcount]
 }
 
 func (c *census) run(ctx context.Context) error {
@@ -44,7 +32,7 @@ func (c *census) run(ctx context.Context) error {
 	defer ticker.Stop()
 	for {
 		if total, err := c.exchange(ctx); err == nil {
-			c.record(total)
+			c.latest.Store(&total)
 		}
 		select {
 		case <-ticker.C:
@@ -61,7 +49,7 @@ func (c *census) local() headcount {
 	for _, partition := range hub.Partitions() {
 		watching := hub.Watching(partition)
 		for _, name := range []string{partition, "public"} {
-			if watching[name] > 0 && partition != censusPartition {
+			if watching[name] > 0 && partition != c.server.viewers.name && partition != c.server.published.name {
 				count.Topics[name] = watching[name]
 			}
 		}
@@ -103,58 +91,11 @@ func (c *census) exchange(ctx context.Context) (headcount, error) {
 	return total, nil
 }
 
-func (c *census) record(total headcount) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if total.Nodes != c.latest.Nodes || total.Connections != c.latest.Connections || !maps.Equal(total.Topics, c.latest.Topics) {
-		c.latest = total
-		c.head.Seq++
-		c.head.ID = c.server.requests.node + strconv.FormatInt(c.head.Seq, 36)
+func (c *census) current(context.Context) (any, error) {
+	if total := c.latest.Load(); total != nil {
+		return *total, nil
 	}
+	return headcount{Topics: map[string]int{}}, nil
 }
 
-func (c *census) current() (headcount, realtime.Position) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.latest.Topics == nil {
-		return headcount{Topics: map[string]int{}}, c.head
-	}
-	return c.latest, c.head
-}
-
-func (c *census) show(call *call) error {
-	count, _ := c.current()
-	return call.ok(count, nil)
-}
-
-// topic sends a new snapshot whenever the count changes.
-func (c *census) topic(context.Context, account.Identity, int64) (realtime.Topic, error) {
-	return realtime.Topic{Partition: censusPartition, Key: censusPartition, Open: func(context.Context) (realtime.View, error) {
-		count, head := c.current()
-		return realtime.View{At: head, Snapshot: count}, nil
-	}}, nil
-}
-
-// censusLog is the ledger's log with the census's partition added.
-type censusLog struct {
-	*ledger.Ledger
-	census *census
-}
-
-func (l censusLog) Heads(ctx context.Context, partitions []string) (map[string]realtime.Position, error) {
-	heads, err := l.Ledger.Heads(ctx, partitions)
-	if err == nil && slices.Contains(partitions, censusPartition) {
-		_, heads[censusPartition] = l.census.current()
-	}
-	return heads, err
-}
-
-func (l censusLog) Since(ctx context.Context, partition string, from realtime.Position) (realtime.Batch, error) {
-	if partition != censusPartition {
-		return l.Ledger.Since(ctx, partition, from)
-	}
-	if _, head := l.census.current(); from != head {
-		return realtime.Batch{}, realtime.ErrCannotReplay
-	}
-	return realtime.Batch{From: from, To: from}, nil
-}
+func (c *census) show(call *call) error { return call.ok(c.current(call.ctx)) }

@@ -24,7 +24,7 @@ func (s *Server) contestFeature() feature {
 		get("/contests", anyone, h.list),
 		post("/contests", operator, h.create),
 		get("/contests/{id}", anyone, withID(h.show)),
-		patch("/contests/{id}", operator, withID(h.update)),
+		patch("/contests/{id}", operator, editing(h.service.Update)),
 		post("/contests/{id}/open", operator, h.steer(schedule.ActionOpen)),
 		post("/contests/{id}/pause", operator, h.steer(schedule.ActionPause)),
 		post("/contests/{id}/close", operator, h.steer(schedule.ActionClose)),
@@ -70,6 +70,11 @@ func (s *Server) contestFeature() feature {
 		routes:  routes,
 		topics:  []topic{{"contest:{id}", anyone, h.boardTopic}, {"contest:{id}/results", operator, h.resultsTopic}},
 		recount: h.service.Check,
+		published: func(ctx context.Context, counts map[string]int64) error {
+			list, err := h.service.List(ctx, contest.Public, 0, contest.Window{Limit: 1})
+			counts["contests"] = list.Total
+			return err
+		},
 	}
 }
 
@@ -98,14 +103,6 @@ func (h contests) create(c *call) error {
 }
 
 func (h contests) show(c *call, id int64) error { return c.ok(h.service.Get(c.ctx, id, c.audience())) }
-
-func (h contests) update(c *call, id int64) error {
-	body, err := c.upload(maxJSONBytes)
-	if err != nil {
-		return err
-	}
-	return c.ok(h.service.Update(c.ctx, id, func(settings *contest.Settings) error { return decodeJSON(body, settings) }))
-}
 
 func (h contests) steer(action schedule.Action) func(*call) error {
 	return withID(func(c *call, id int64) error { return c.ok(h.service.Steer(c.ctx, id, action)) })

@@ -10,4 +10,6 @@ type feature struct {
 	run func(ctx context.Context) error
 	// recount, if set, lists where the domain's stored totals differ from the rows that they count.
 	recount func(ctx context.Context) ([]string, error)
+	// published, if set, adds how many of the domain's events the public can see.
+	published func(ctx context.Context, counts map[string]int64) error
 }

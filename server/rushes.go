@@ -28,6 +28,11 @@ func (s *Server) rushFeature() feature {
 		},
 		run:     func(ctx context.Context) error { return a.rushes.Run(ctx, s.hub) },
 		recount: a.rushes.Recount,
+		published: func(ctx context.Context, counts map[string]int64) error {
+			_, total, err := a.rushes.List(ctx, rush.Page{Limit: 1}, false)
+			counts["rushes"] = int64(total)
+			return err
+		},
 	}
 }
 
@@ -36,7 +41,7 @@ func (a rushAPI) routes() []route {
 		get("/rushes", anyone, a.list),
 		post("/rushes", operator, a.create),
 		get("/rushes/{id}", anyone, a.visible(a.read)),
-		slow(patch("/rushes/{id}", operator, withID(a.update))),
+		slow(patch("/rushes/{id}", operator, editing(a.rushes.Update))),
 		post("/rushes/{id}/open", operator, a.steer(schedule.ActionOpen)),
 		post("/rushes/{id}/pause", operator, a.steer(schedule.ActionPause)),
 		post("/rushes/{id}/close", operator, a.steer(schedule.ActionClose)),
@@ -152,14 +157,6 @@ func (a rushAPI) create(c *call) error {
 }
 
 func (a rushAPI) read(c *call, id int64) error { return c.ok(a.rushes.Get(c.ctx, id)) }
-
-func (a rushAPI) update(c *call, id int64) error {
-	body, err := c.upload(maxJSONBytes)
-	if err != nil {
-		return err
-	}
-	return c.ok(a.rushes.Update(c.ctx, id, func(settings *rush.Settings) error { return decodeJSON(body, settings) }))
-}
 
 func (a rushAPI) steer(action schedule.Action) func(*call) error {
 	return withID(func(c *call, id int64) error { return c.ok(a.rushes.Steer(c.ctx, id, action)) })

@@ -38,6 +38,8 @@ type Server struct {
 	metrics  *metrics
 	features []feature
 
+	viewers, published *readout
+
 	api, pages http.Handler
 	requests   requests
 	draining   atomic.Bool
@@ -57,7 +59,9 @@ func New(stores *store.Store, config Config) (*Server, error) {
 		Logger: config.Logger, Patience: config.Patience, OnCommit: s.metrics.committed, OnRebuild: s.noteRebuild,
 	})
 	s.census = &census{server: s}
-	s.hub = realtime.NewHub(s.ledger.Bus(), censusLog{s.ledger, s.census}, realtime.Options{
+	s.viewers = &readout{name: "viewers", node: s.requests.node, read: s.census.current}
+	s.published = &readout{name: "published", node: s.requests.node, read: s.countPublished}
+	s.hub = realtime.NewHub(s.ledger.Bus(), siteLog{s.ledger, []*readout{s.viewers, s.published}}, realtime.Options{
 		MaxConnections: config.MaxConnections, Heartbeat: config.Heartbeat, DrainFor: config.DrainFor,
 		Logger: config.Logger, OnDelivery: s.metrics.delivered,
 	})

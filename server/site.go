@@ -23,9 +23,22 @@ func (s *Server) siteFeature() feature {
 			get("/viewers", operator, s.census.show),
 			slow(get("/site/check", admin, s.checkSite)),
 		},
-		topics: []topic{{censusPartition, operator, s.census.topic}},
+		topics: []topic{s.viewers.topic(operator), s.published.topic(anyone)},
 		run:    s.census.run,
 	}
+}
+
+// countPublished tells the front page when there is a new contest or rush to list.
+func (s *Server) countPublished(ctx context.Context) (any, error) {
+	counts := map[string]int64{}
+	for _, f := range s.features {
+		if f.published != nil {
+			if err := f.published(ctx, counts); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return counts, nil
 }
 
 // ready answers 200 while the node can take writes, and otherwise says why not.
