@@ -72,13 +72,16 @@ func digest(data []byte) string {
 	return base64.RawURLEncoding.EncodeToString(sum[:15])
 }
 
+// withRequests finds entries by their clients' keys. The partition is hidden from the planner, which
+// takes a new one to be small, and would read all of it for each group.
+const withRequests = ` WHERE part || '' = $1 AND request = ANY($2) AND fingerprint <> '' AND at > $3`
+
 // findRepeat looks in SQL for the entry of an earlier request with a client's key.
 func findRepeat(ctx context.Context, q store.Querier, p Partition, key, fingerprint string) (Entry, bool, error) {
 	if key == "" {
 		return Entry{}, false, nil
 	}
-	entry, err := scanEntry(q.Row(ctx, selectEntries+` WHERE part = $1 AND request = $2 AND fingerprint <> '' AND at > $3`,
-		string(p), key, time.Now().Add(-clientKeyLife).UnixMilli()))
+	entry, err := scanEntry(q.Row(ctx, selectEntries+withRequests, string(p), []string{key}, time.Now().Add(-clientKeyLife).UnixMilli()))
 	if errors.Is(err, store.ErrNoRows) {
 		return Entry{}, false, nil
 	}
@@ -110,9 +113,7 @@ func refuseRepeats(ctx context.Context, tx *store.Tx, p Partition, entries []Ent
 	}
 	// The margin covers clocks that differ about when a key ran out.
 	since := entries[0].At.Add(time.Minute - clientKeyLife).UnixMilli()
-	repeats, err := store.Value[int](tx.Row(ctx,
-		`SELECT count(*) FROM entries WHERE part = $1 AND request = ANY($2) AND fingerprint <> '' AND at > $3`,
-		string(p), keys, since))
+	repeats, err := store.Value[int](tx.Row(ctx, `SELECT count(*) FROM entries`+withRequests, string(p), keys, since))
 	if err == nil && repeats > 0 {
 		return divergence("forgotten request")
 	}

@@ -22,7 +22,10 @@ const (
 
 	// A node that freezes in mid-commit loses its locks before the others stop waiting for them.
 	// A 2xx answer promises durability, whatever the server's default is.
+	// An event's tables grow faster than their statistics, so a plan made while they were small must use indexes.
 	writerSettings = `
+		SET enable_seqscan = off;
+		SET jit = off;
 		SET idle_in_transaction_session_timeout = '5s';
 		SET lock_timeout = '7s';
 		SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'`

@@ -29,5 +29,5 @@ CREATE TABLE entries (
     amends      BOOLEAN NOT NULL, -- it bypassed the journal, so no replay can cross it
     PRIMARY KEY (part, seq)
 );
-CREATE INDEX entries_by_request ON entries (part, request) WHERE fingerprint <> '';
+CREATE INDEX entries_by_request ON entries (request) WHERE fingerprint <> '';
 CREATE INDEX entries_by_operators ON entries (part, seq) WHERE actor <> '';
