@@ -17,9 +17,9 @@ func TestTheFrontPageIsToldOfWhatIsPublishedAndNotOfDrafts(t *testing.T) {
 		for _, kind := range []string{"/contests", "/rushes"} {
 			site.Admin.Post(kind, map[string]any{"title": "A draft"}).Want(http.StatusCreated)
 		}
-		testkit.Must(site.Admin.Launch(t.Context(), "contests", map[string]any{"title": "Open"}, []byte("name\nA\n")))
+		testkit.Must(site.Admin.Client.Launch(t.Context(), "contests", map[string]any{"title": "Open"}, []byte("name\nA\n")))
 		testkit.Equal(t, "after a contest opens", next(), `{"contests":1,"rushes":0}`)
-		testkit.Must(site.Admin.Launch(t.Context(), "rushes", map[string]any{"title": "Open"}, []byte("plate\nA1\n")))
+		testkit.Must(site.Admin.Client.Launch(t.Context(), "rushes", map[string]any{"title": "Open"}, []byte("plate\nA1\n")))
 		testkit.Equal(t, "after a rush opens", next(), `{"contests":1,"rushes":1}`)
 	})
 }
