@@ -135,7 +135,7 @@ func keepDatabase(t *testing.T, folder string) {
 	do(reader, "POST /rushes/1/draws", nil)
 	do(reader, "DELETE /rushes/1/holds/2", nil)
 	do(reader, "POST /rushes/1/claims", `{"plate":"京A88888"}`)
-	do(admin, "POST /rushes/1/plates/import?release_at=2200-01-01T00:00:00Z", "plate\n沪C00001\n")
+	do(admin, "POST /rushes/1/plates/import?release_at=2120-01-01T00:00:00Z", "plate\n沪C00001\n")
 	do(admin, "PUT /rushes/1/webhook", `{"url":"https://payments.invalid/hook"}`)
 
 	// A wait runs out, so no answer about this rush is kept.
