@@ -8,7 +8,7 @@ const VOTES = 400;
 const FRAME = `margin: 0; padding: 36px; display: flex; gap: 36px; width: max-content; background: #ebe7ff`;
 const PHONE = `width: 360px; border: 8px solid #110e24; border-radius: 32px; box-shadow: 0 8px 24px #1c164040`;
 
-const demo = await startServer(["--crowd", "300"], "demo");
+const demo = await startServer(["--crowd", "60"], "demo");
 const browser = await launchBrowser();
 
 async function open(path, options) {
@@ -21,7 +21,7 @@ async function open(path, options) {
 
 function save(page, name) {
   const path = fileURLToPath(new URL(`../docs/images/${name}.webp`, import.meta.url));
-  return page.screenshot({ path, quality: 85, fullPage: true });
+  return page.screenshot({ path, quality: 80, fullPage: true });
 }
 
 try {
@@ -29,7 +29,10 @@ try {
     const { total } = await (await fetch(`${demo.url}/api/v1/contests/1`)).json();
     if (total < VOTES) throw new Error(`the demo's crowd has cast only ${total} votes`);
   });
-  await save(await open("/contests/1/board", SIZES.projector), "projector");
+  const projector = await open("/contests/1/board", SIZES.projector);
+  await projector.locator(".contest-leader").first().waitFor();
+  await save(projector, "projector");
+  await projector.close();
 
   let phones = "";
   for (const path of ["/feed", "/contests/1?sort=votes", "/rushes/1"]) {
