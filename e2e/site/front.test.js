@@ -1,6 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible, assertLight, screenshot, untilLive, useSite } from "../harness/index.js";
+import { newContest } from "../contest/contests.js";
+import {
+  assertAccessible,
+  assertLight,
+  eventually,
+  screenshot,
+  useSite,
+} from "../harness/index.js";
 import { openRush } from "../rush/rushes.js";
 
 const site = useSite();
@@ -45,22 +52,26 @@ test("the front page follows what is published", async (t) => {
   await page.getByText("<b>Hello</b>").waitFor({ state: "detached" });
 });
 
-test("a new event appears when the connection or the tab comes back, and takes no focus", async (t) => {
-  await openRush(site, ["京A10001"], { title: "The first" });
+test("a new event appears by itself, even after a cut, and moves no card or focus", async (t) => {
+  const { path } = await openRush(site, ["京A10001"], { title: "The first" });
   const proxy = await site.proxy(t);
-  const page = await site.open(t, "/", { through: proxy });
-  await page.getByRole("link", { name: "The first" }).focus();
-  await untilLive(page);
+  const page = await site.open(t, "/", { through: proxy, size: "phone" });
+  const link = (name) => page.getByRole("link", { name });
+  await link("The first").focus();
+  await eventually(async () =>
+    assert.equal(await page.locator(".home-event .stat:empty").count(), 0),
+  );
+  const place = await link("The first").boundingBox();
 
-  await openRush(site, ["京A10001"], { title: "The second" });
+  await newContest(site, { title: "The second" });
+  await link("The second").waitFor();
   proxy.cut();
-  await page.getByRole("link", { name: "The second" }).waitFor();
   await openRush(site, ["京A10001", "京A10002", "京A10003"], { title: "The third" });
-  await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
-  await page
-    .getByRole("listitem")
-    .filter({ hasText: "The third" })
-    .getByText("3still free")
-    .waitFor();
+  await page.getByText("3still free").waitFor();
   assert.equal(await page.locator(":focus").textContent(), "The first");
+  assert.deepEqual(await link("The first").boundingBox(), place);
+
+  await site.api("PATCH", path, { title: "Renamed" });
+  await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+  await link("Renamed").waitFor();
 });

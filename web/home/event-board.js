@@ -27,12 +27,14 @@ export function eventBoard(signal) {
   return Object.assign(h("div", { class: "stack" }, heading, current, empty, past), { show });
 }
 
-/** A list in which an unchanged card stays as it is.
+/** A list in which an unchanged card stays as it is, and a new one comes last so as to move none.
  * @param {number} mostFollowed @param {AbortSignal} signal */
 function cards(mostFollowed, signal) {
   const list = h("ul", { class: "grid" });
   /** @type {Map<Element, AbortController>} */
   const lives = new Map();
+  /** The paths in the order that they were first shown. @type {Set<string>} */
+  const seen = new Set();
   const draw = keyedList(list, {
     key: (/** @type {Listed & {followed: boolean}} */ event) => {
       const { path, title, state, opens_at, closes_at, time_zone, followed } = event;
@@ -49,7 +51,9 @@ function cards(mostFollowed, signal) {
 
   /** @param {Listed[]} events */
   function show(events) {
-    draw(events.map((event, i) => ({ ...event, followed: i < mostFollowed })));
+    for (const { path } of events) seen.add(path);
+    const ordered = [...seen].flatMap((path) => events.filter((event) => event.path === path));
+    draw(ordered.map((event, i) => ({ ...event, followed: i < mostFollowed })));
     list.hidden = !events.length;
     for (const [card, life] of lives) if (!card.parentNode && lives.delete(card)) life.abort();
   }

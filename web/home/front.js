@@ -1,9 +1,9 @@
 /** The front page: what is live now. */
-
-import { onStatus } from "../core/connection.js";
+import { watch } from "../core/connection.js";
 import { fill, h } from "../core/dom.js";
 import { listEvents } from "../core/events.js";
 import { t } from "../core/i18n.js";
+import { refresher } from "../ui/refresher.js";
 import { load } from "../ui/states.js";
 import { eventBoard } from "./event-board.js";
 import { latestPosts } from "./latest-posts.js";
@@ -14,24 +14,25 @@ const BARS = [22, 40, 31, 62, 88, 54, 100, 72, 44, 80, 58, 30, 46, 20];
 export default async function front({ root, signal, setTitle }) {
   setTitle(t("nav.now"));
   const [region, board] = [h("div", { class: "stack" }), eventBoard(signal)];
-  const refresh = () => listEvents(signal).then(board.show);
-  fill(root, hero(), h("div", { class: "home-columns" }, region, latestPosts(signal)));
-  await load(region, () => refresh().then(() => board));
-  // No topic tells of a new event. After a failure the list stays as it was.
-  onReturn(() => refresh().catch(() => {}), signal);
-}
+  let published = 0;
 
-/**
- * Tells when the tab is shown again, or the live connection comes back.
- * @param {() => void} listener @param {AbortSignal} signal
- */
-function onReturn(listener, signal) {
-  document.addEventListener("visibilitychange", () => document.hidden || listener(), { signal });
-  let wasLost = false;
-  onStatus((status) => {
-    if (status === "live" && wasLost) listener();
-    if (status !== "connecting") wasLost = status === "stale" || status === "offline";
-  }, signal);
+  async function read() {
+    const events = await listEvents(signal);
+    published = events.filter(({ state }) => state !== "draft").length;
+    board.show(events);
+    return board;
+  }
+  fill(root, hero(), h("div", { class: "home-columns" }, region, latestPosts(signal)));
+  await load(region, read);
+
+  // After a failure the list stays as it was.
+  const refresh = refresher(read);
+  /** @param {import("../core/connection.js").Frame} frame */
+  const compare = ({ snapshot }) =>
+    snapshot && snapshot.contests + snapshot.rushes !== published && refresh();
+  watch("published", compare, signal);
+  // The topic does not tell of a new title, or of the state of a card that is not followed.
+  document.addEventListener("visibilitychange", () => document.hidden || refresh(), { signal });
 }
 
 function hero() {
