@@ -99,6 +99,22 @@ func TestAKeyRunsOutAfterADay(t *testing.T) {
 	})
 }
 
+func TestAKeyIsKnownUntilItsDayIsOver(t *testing.T) {
+	eachHall(t, func(t *testing.T, h *hall) {
+		ctx := keyed(t.Context(), "key", "")
+		first := testkit.Must(h.take(ctx, "1", "me"))
+		testkit.Check(t, h.Store.DB.Write(ctx, func(tx *store.Tx) error {
+			_, err := tx.Exec(ctx, `UPDATE entries SET at = at - $1`, (24*time.Hour - 10*time.Minute).Milliseconds())
+			return err
+		}))
+		h.EmptyRedis()
+		testkit.Equal(t, "the repeat", testkit.Must(h.take(ctx, "1", "me")).ID, first.ID)
+		for _, key := range h.Store.Redis.Keys(t.Context(), "*ledger:request:*").Val() {
+			testkit.Equal(t, key+" expires", h.Store.Redis.TTL(t.Context(), key).Val() > 0, true)
+		}
+	})
+}
+
 func TestATicketIsGoodOnce(t *testing.T) {
 	eachHall(t, func(t *testing.T, h *hall) {
 		enter := func(key, seat string, ticket ledger.Ticket) error {

@@ -89,6 +89,36 @@ local function note(kind, data)
   append(kind, encode(data), '', '', '', '', '')
 end
 
+-- A client's key is a field of a hash for each day, so that a million load and leave in a moment.
+-- Our own is soon forgotten, and is a key by itself. restoreRequests spells them in the same way.
+local day_number = math.floor(now / $CLIENT_KEY_LIFE)
+local todays_requests = request_prefix .. string.format('day:%d', day_number)
+local yesterdays_requests = request_prefix .. string.format('day:%d', day_number - 1)
+
+local function remember_request()
+  local receipt = string.format('%d %s %s', seq, head, now_text)
+  if fingerprint == '' then
+    redis.call('SET', request_prefix .. request_id, receipt, 'PX', '$OWN_KEY_LIFE')
+  else
+    redis.call('HSET', todays_requests, request_id, receipt)
+    redis.call('PEXPIRE', todays_requests, '$CLIENT_KEY_LIFE')
+  end
+end
+
+-- Returns the seq and id of the entry that the request has made already, if any.
+local function recall_request()
+  local receipt
+  if fingerprint == '' then
+    receipt = redis.call('GET', request_prefix .. request_id)
+  else
+    receipt = redis.call('HGET', todays_requests, request_id) or redis.call('HGET', yesterdays_requests, request_id)
+  end
+  if receipt then
+    local its_seq, its_id, its_time = string.match(receipt, '(%d+) (%w+) (%d+)')
+    return now - tonumber(its_time) < $CLIENT_KEY_LIFE and its_seq, its_id
+  end
+end
+
 local function answer(outcome, kind, json)
   return {outcome, epoch, seq, head, now, kind, json}
 end
@@ -96,8 +126,7 @@ end
 local function record(kind, data, secret)
   local json = encode(data)
   append(kind, json, request_id, fingerprint, actor, spent, secret or '')
-  redis.call('SET', request_prefix .. request_id, string.format('%d %s', seq, head),
-    'PX', fingerprint == '' and '$OWN_KEY_LIFE' or '$CLIENT_KEY_LIFE')
+  remember_request()
   if spent ~= '' then
     redis.call('SET', ticket_prefix .. spent, '1', 'PX', '$TICKET_LIFE')
   end
@@ -127,15 +156,15 @@ local function reply(data)
 end
 
 local function decide(script, at)
-  request_id = ARGV[at]
-  local earlier = redis.call('GET', request_prefix .. request_id)
-  if earlier then
-    return {'repeated', epoch, string.match(earlier, '(%d+) (%w+)')}
+  local command = cjson.decode(ARGV[at + 1])
+  request_id, fingerprint, actor = ARGV[at], command.fingerprint or '', command.actor or ''
+  arg, ticket, spent = command.arg, command.ticket, ''
+  local earlier_seq, earlier_id = recall_request()
+  if earlier_seq then
+    return {'repeated', epoch, earlier_seq, earlier_id}
   elseif seq - committed >= $MAX_UNCOMMITTED then
     return {'full'}
   end
-  local command = cjson.decode(ARGV[at + 1])
-  arg, fingerprint, actor, ticket, spent = command.arg, command.fingerprint or '', command.actor or '', command.ticket, ''
   return script()
 end
 

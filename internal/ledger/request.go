@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/base64"
 	"errors"
+	"fmt"
 	"strconv"
 	"time"
 
@@ -122,18 +123,21 @@ func refuseRepeats(ctx context.Context, tx *store.Tx, p Partition, entries []Ent
 
 // restoreRequests reloads the request keys and spent tickets that still count.
 func restoreRequests(ctx context.Context, tx *store.Tx, p Partition, load *Loader) error {
-	now := time.Now()
-	return tx.Each(ctx, func(row store.Row) error {
+	now, days := time.Now(), map[string]bool{}
+	err := tx.Each(ctx, func(row store.Row) error {
 		var seq, at int64
 		var id, request, fingerprint, ticket string
 		if err := row.Scan(&seq, &id, &at, &request, &fingerprint, &ticket); err != nil {
 			return err
 		}
-		age, life := now.Sub(time.UnixMilli(at)), clientKeyLife
+		age, receipt := now.Sub(time.UnixMilli(at)), fmt.Sprintf("%d %s %d", seq, id, at)
 		if fingerprint == "" {
-			life = ownKeyLife
+			load.setExpiring(requestPrefix+request, receipt, ownKeyLife-age)
+		} else {
+			day := requestPrefix + "day:" + strconv.FormatInt(at/clientKeyLife.Milliseconds(), 10)
+			load.HSet(day, request, receipt)
+			days[day] = true
 		}
-		load.setExpiring(requestPrefix+request, strconv.FormatInt(seq, 10)+" "+id, life-age)
 		if ticket != "" {
 			load.setExpiring(ticketPrefix+ticket, "1", MaxTicketLife-age)
 		}
@@ -142,4 +146,8 @@ func restoreRequests(ctx context.Context, tx *store.Tx, p Partition, load *Loade
 		WHERE part = $1 AND request <> '' AND (fingerprint <> '' OR at > $3) AND seq > coalesce(
 			(SELECT seq FROM entries WHERE part = $1 AND at < $2 ORDER BY seq DESC LIMIT 1), 0)`,
 		string(p), now.Add(-clientKeyLife).UnixMilli(), now.Add(-MaxTicketLife).UnixMilli())
+	for day := range days {
+		load.add("PEXPIRE", day, clientKeyLife.Milliseconds())
+	}
+	return err
 }
