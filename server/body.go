@@ -134,3 +134,11 @@ func checkEscapes(body []byte) error {
 	}
 	return nil
 }
+
+// decodeOrPreview reads the body of a write that ?dry_run= can preview.
+func (c *call) decodeOrPreview(into any) (dryRun bool, err error) {
+	if err := c.decode(into); err != nil {
+		return false, err
+	}
+	return c.flag("dry_run")
+}

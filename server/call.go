@@ -6,7 +6,6 @@ import (
 	"encoding/hex"
 	"net/http"
 	"net/url"
-	"strconv"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -18,17 +17,9 @@ import (
 	"hubbub/internal/ledger"
 )
 
-const (
-	maxPerPage = 1000
-	maxPage    = 1_000_000
-	// Lua keeps fourteen digits of a number.
-	maxID = 1e13
-)
-
 var (
-	errBadURL  = fault.Malformed("malformed_url", "The address must be valid UTF-8, properly escaped, with no NUL.")
-	errBadKey  = fault.Malformed("malformed_idempotency_key", "An Idempotency-Key has at most 255 bytes.")
-	errUnknown = fault.NotFound("not_found", "There is nothing with this id.")
+	errBadURL = fault.Malformed("malformed_url", "The address must be valid UTF-8, properly escaped, with no NUL.")
+	errBadKey = fault.Malformed("malformed_idempotency_key", "An Idempotency-Key has at most 255 bytes.")
 )
 
 // A call is one request, as a handler sees it.
@@ -110,69 +101,6 @@ func (c *call) fingerprint(body []byte) {
 		request.Body = append(sum[:], c.gin.Request.URL.RawQuery...)
 		c.ctx = ledger.WithRequest(c.ctx, request)
 	}
-}
-
-// pathID reads an id from the path. Anything else there names nothing.
-func (c *call) pathID(name string) (int64, error) {
-	id, ok := parseID(c.gin.Param(name))
-	if !ok {
-		return 0, errUnknown
-	}
-	return id, nil
-}
-
-// parseID takes only an id's one spelling, so that a request or topic has one name.
-func parseID(text string) (int64, bool) {
-	id, err := strconv.ParseInt(text, 10, 64)
-	return id, err == nil && id > 0 && id < maxID && text[0] > '0'
-}
-
-// withID makes a handler of one that takes the path's {id}.
-func withID(handle func(c *call, id int64) error) func(*call) error {
-	return func(c *call) error {
-		id, err := c.pathID("id")
-		if err != nil {
-			return err
-		}
-		return handle(c, id)
-	}
-}
-
-// query reads a parameter, which is known to be text that SQL can hold.
-func (c *call) query(name string) string { return c.values.Get(name) }
-
-// number reads a whole number within bounds, or gives the fallback if the parameter is absent.
-func (c *call) number(name string, fallback, least, most int64) (int64, error) {
-	if c.query(name) == "" {
-		return fallback, nil
-	}
-	n, err := strconv.ParseInt(c.query(name), 10, 64)
-	if err != nil || n < least || n > most {
-		return 0, fault.InvalidField(name, "must be a whole number from %d to %d", least, most)
-	}
-	return n, nil
-}
-
-// flag reads a parameter that is false when absent.
-func (c *call) flag(name string) (bool, error) {
-	if !c.values.Has(name) {
-		return false, nil
-	}
-	on, err := strconv.ParseBool(c.query(name))
-	if err != nil {
-		return false, fault.InvalidField(name, "must be true or false")
-	}
-	return on, nil
-}
-
-// page reads the page and per_page parameters.
-func (c *call) page(defaultPerPage int) (offset, limit int, err error) {
-	page, err := c.number("page", 1, 1, maxPage)
-	if err != nil {
-		return 0, 0, err
-	}
-	perPage, err := c.number("per_page", int64(defaultPerPage), 1, maxPerPage)
-	return int((page - 1) * perPage), int(perPage), err
 }
 
 // baseURL starts the links that the call hands out.

@@ -12,14 +12,14 @@ import (
 	"hubbub/realtime"
 )
 
-// contests has the handlers of the contest and of all that belongs to one.
-type contests struct {
+// contestAPI has the handlers of the contest and of all that belongs to one.
+type contestAPI struct {
 	service  *contest.Service
 	accounts *account.Service
 }
 
 func (s *Server) contestFeature() feature {
-	h := contests{service: contest.New(s.ledger), accounts: s.accounts}
+	h := contestAPI{service: contest.New(s.ledger), accounts: s.accounts}
 	routes := []route{
 		get("/contests", anyone, h.list),
 		post("/contests", operator, h.create),
@@ -40,12 +40,12 @@ func (s *Server) contestFeature() feature {
 		get("/contests/{id}/candidates", anyone, withID(h.listCandidates)),
 		post("/contests/{id}/candidates", operator, withID(h.addCandidate)),
 		slow(post("/contests/{id}/candidates/import", operator, withID(h.importCandidates))),
-		get("/contests/{id}/candidates/{candidate}", anyone, withCandidate(h.showCandidate)),
-		patch("/contests/{id}/candidates/{candidate}", operator, withCandidate(h.editCandidate)),
-		remove("/contests/{id}/candidates/{candidate}", operator, withCandidate(h.removeCandidate)),
+		get("/contests/{id}/candidates/{candidate}", anyone, withPart("candidate", h.showCandidate)),
+		patch("/contests/{id}/candidates/{candidate}", operator, withPart("candidate", h.editCandidate)),
+		remove("/contests/{id}/candidates/{candidate}", operator, withPart("candidate", h.removeCandidate)),
 
-		slow(put("/contests/{id}/candidates/{candidate}/photo", operator, withCandidate(h.uploadPhoto))),
-		remove("/contests/{id}/candidates/{candidate}/photo", operator, withCandidate(h.removePhoto)),
+		slow(put("/contests/{id}/candidates/{candidate}/photo", operator, withPart("candidate", h.uploadPhoto))),
+		remove("/contests/{id}/candidates/{candidate}/photo", operator, withPart("candidate", h.removePhoto)),
 		slow(post("/contests/{id}/photos/import", operator, withID(h.importPhotos))),
 		get("/contests/{id}/photos/{photo}", anyone, withID(h.showPhoto)),
 
@@ -57,7 +57,7 @@ func (s *Server) contestFeature() feature {
 		slow(get("/contests/{id}/bursts", operator, withSelection(h.bursts))),
 		get("/contests/{id}/voids", operator, withID(h.listVoids)),
 		slow(post("/contests/{id}/voids", operator, withID(h.void))),
-		slow(remove("/contests/{id}/voids/{void}", operator, withID(h.undoVoid))),
+		slow(remove("/contests/{id}/voids/{void}", operator, withPart("void", h.undoVoid))),
 		slow(get("/contests/{id}/recount", operator, withID(h.recount))),
 	}
 	for _, format := range []sheet.Format{sheet.CSV, sheet.XLSX} {
@@ -85,7 +85,7 @@ func (c *call) window(defaultPerPage int) (contest.Window, error) {
 	return contest.Window{Offset: int64(offset), Limit: int64(limit)}, err
 }
 
-func (h contests) list(c *call) error {
+func (h contestAPI) list(c *call) error {
 	window, windowErr := c.window(50)
 	finalOf, finalOfErr := c.number("final_of", 0, 1, maxID)
 	if err := cmp.Or(windowErr, finalOfErr); err != nil {
@@ -94,7 +94,7 @@ func (h contests) list(c *call) error {
 	return c.ok(h.service.List(c.ctx, c.audience(), finalOf, window))
 }
 
-func (h contests) create(c *call) error {
+func (h contestAPI) create(c *call) error {
 	settings := contest.Defaults()
 	if err := c.decode(&settings); err != nil {
 		return err
@@ -102,13 +102,15 @@ func (h contests) create(c *call) error {
 	return c.created(h.service.Create(c.ctx, settings))
 }
 
-func (h contests) show(c *call, id int64) error { return c.ok(h.service.Get(c.ctx, id, c.audience())) }
+func (h contestAPI) show(c *call, id int64) error {
+	return c.ok(h.service.Get(c.ctx, id, c.audience()))
+}
 
-func (h contests) steer(action schedule.Action) func(*call) error {
+func (h contestAPI) steer(action schedule.Action) func(*call) error {
 	return withID(func(c *call, id int64) error { return c.ok(h.service.Steer(c.ctx, id, action)) })
 }
 
-func (h contests) startFinal(c *call, id int64) error {
+func (h contestAPI) startFinal(c *call, id int64) error {
 	var cut contest.Cut
 	dryRun, err := c.decodeOrPreview(&cut)
 	switch {
@@ -121,15 +123,7 @@ func (h contests) startFinal(c *call, id int64) error {
 	}
 }
 
-// decodeOrPreview reads the body of a write that ?dry_run= can preview.
-func (c *call) decodeOrPreview(into any) (dryRun bool, err error) {
-	if err := c.decode(into); err != nil {
-		return false, err
-	}
-	return c.flag("dry_run")
-}
-
-func (h contests) audit(c *call, id int64) error {
+func (h contestAPI) audit(c *call, id int64) error {
 	if _, err := h.service.Get(c.ctx, id, contest.Operators); err != nil {
 		return err
 	}
@@ -137,14 +131,14 @@ func (h contests) audit(c *call, id int64) error {
 }
 
 // export makes the route of one download.
-func (h contests) export(name string, format sheet.Format, header []string, write func(*call, int64, sheet.Writer) error) route {
+func (h contestAPI) export(name string, format sheet.Format, header []string, write func(*call, int64, sheet.Writer) error) route {
 	return slow(get(fmt.Sprintf("/contests/{id}/%s.%s", name, format), operator, withID(func(c *call, id int64) error {
 		return c.export(fmt.Sprintf("contest-%d-%s", id, name), format, header, func(out sheet.Writer) error { return write(c, id, out) })
 	})))
 }
 
 // boardTopic is the same for everyone, except that operators can follow a draft.
-func (h contests) boardTopic(ctx context.Context, who account.Identity, id int64) (realtime.Topic, error) {
+func (h contestAPI) boardTopic(ctx context.Context, who account.Identity, id int64) (realtime.Topic, error) {
 	if !who.IsOperator() {
 		return h.service.Topic(id, contest.PublicScreen), nil
 	}
@@ -157,6 +151,6 @@ func (h contests) boardTopic(ctx context.Context, who account.Identity, id int64
 	return preview, err
 }
 
-func (h contests) resultsTopic(_ context.Context, _ account.Identity, id int64) (realtime.Topic, error) {
+func (h contestAPI) resultsTopic(_ context.Context, _ account.Identity, id int64) (realtime.Topic, error) {
 	return h.service.Topic(id, contest.ResultsScreen), nil
 }

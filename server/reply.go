@@ -2,12 +2,15 @@ package server
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"log/slog"
 	"math"
 	"net/http"
 	"strconv"
+	"strings"
 	"time"
 
 	"hubbub/internal/fault"
@@ -127,4 +130,29 @@ func (c *call) refuse(refusal *fault.Error, status int) {
 	_ = c.reply(status, struct {
 		Error *fault.Error `json:"error"`
 	}{refusal}, nil)
+}
+
+// tagged is ok for an answer that a browser may keep, and ask about by its ETag.
+func (c *call) tagged(value any, err error) error {
+	if err != nil {
+		return err
+	}
+	body, err := json.Marshal(value)
+	if err == nil {
+		sum := sha256.Sum256(body)
+		c.cacheable(hex.EncodeToString(sum[:12]), "no-cache", jsonType[0], body)
+	}
+	return err
+}
+
+// cacheable answers 304 if the caller has this body already. A proxy may have weakened its tag.
+func (c *call) cacheable(tag, cacheControl, contentType string, body []byte) {
+	tag = `"` + tag + `"`
+	c.gin.Header("Etag", tag)
+	c.gin.Header("Cache-Control", cacheControl)
+	if held := c.gin.GetHeader("If-None-Match"); held == "*" || strings.Contains(held, tag) {
+		c.gin.Status(http.StatusNotModified)
+		return
+	}
+	c.gin.Data(http.StatusOK, contentType, body)
 }

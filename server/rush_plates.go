@@ -1,12 +1,8 @@
 package server
 
 import (
-	"strconv"
-
-	"hubbub/internal/fault"
 	"hubbub/internal/rush"
 	"hubbub/internal/rush/label"
-	"hubbub/internal/schedule"
 )
 
 func (a rushAPI) listPlates(c *call, id int64) (err error) {
@@ -29,9 +25,9 @@ func (c *call) rushUpload() (rush.Upload, error) {
 }
 
 func (a rushAPI) importPlates(c *call, id int64) error {
-	var releaseAt schedule.Time
-	if text := c.query("release_at"); text != "" && releaseAt.UnmarshalJSON([]byte(strconv.Quote(text))) != nil {
-		return fault.InvalidField("release_at", "must be a time such as 2030-05-01T02:00:00Z")
+	releaseAt, err := c.moment("release_at")
+	if err != nil {
+		return err
 	}
 	upload, err := c.rushUpload()
 	if err != nil {

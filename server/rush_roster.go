@@ -6,8 +6,7 @@ import (
 	"hubbub/internal/rush"
 )
 
-// enter throttles each address at a person first, so that one guesser cannot use up the turns that
-// all addresses share. Neighbours on an address are at other people, and so are not held up.
+// enter throttles wrong codes by person, so neighbours on one address do not hold each other up.
 func (a rushAPI) enter(c *call, id int64) error {
 	var body struct {
 		Person string `json:"person"`

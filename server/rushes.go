@@ -106,17 +106,6 @@ func (a rushAPI) exportRoutes() (routes []route) {
 	return routes
 }
 
-// withPart is withID for a path that also has the id of something in the rush.
-func withPart(name string, handle func(c *call, id, part int64) error) func(*call) error {
-	return withID(func(c *call, id int64) error {
-		part, err := c.pathID(name)
-		if err != nil {
-			return err
-		}
-		return handle(c, id, part)
-	})
-}
-
 // visible is withID for a route that hides drafts from all but operators.
 func (a rushAPI) visible(handle func(c *call, id int64) error) func(*call) error {
 	return withID(func(c *call, id int64) error {

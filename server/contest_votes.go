@@ -9,7 +9,7 @@ import (
 	"hubbub/internal/fault"
 )
 
-func (h contests) challenge(c *call, id int64) error {
+func (h contestAPI) challenge(c *call, id int64) error {
 	found, err := h.service.Get(c.ctx, id, c.audience())
 	if err != nil {
 		return err
@@ -17,7 +17,7 @@ func (h contests) challenge(c *call, id int64) error {
 	return c.challenge(contest.Partition(id), found.Captcha)
 }
 
-func (h contests) vote(c *call, id int64) error {
+func (h contestAPI) vote(c *call, id int64) error {
 	var body struct {
 		CandidateID int64  `json:"candidate_id"`
 		Captcha     string `json:"captcha"`
@@ -38,7 +38,7 @@ func (h contests) vote(c *call, id int64) error {
 	}))
 }
 
-func (h contests) allowance(c *call, id int64) error {
+func (h contestAPI) allowance(c *call, id int64) error {
 	var body struct {
 		Code string `json:"code"`
 	}
@@ -66,7 +66,7 @@ func asVoter[T any](c *call, id int64, code string, act func(contest.Voter) (T, 
 	return answer, cmp.Or(throttled, err)
 }
 
-func (h contests) tallies(c *call, id int64) error {
+func (h contestAPI) tallies(c *call, id int64) error {
 	ids, err := c.idList()
 	if err != nil {
 		return err

@@ -22,7 +22,7 @@ func (c *call) codeLink(id int64, code contest.Code) string {
 	return fmt.Sprintf("%s/contests/%d#code=%s", c.baseURL(), id, code.Code)
 }
 
-func (h contests) issueCodes(c *call, id int64) error {
+func (h contestAPI) issueCodes(c *call, id int64) error {
 	var body struct {
 		Count int64 `json:"count"`
 	}
@@ -32,7 +32,7 @@ func (h contests) issueCodes(c *call, id int64) error {
 	return c.created(h.service.IssueCodes(c.ctx, id, body.Count))
 }
 
-func (h contests) listCodes(c *call, id int64) error {
+func (h contestAPI) listCodes(c *call, id int64) error {
 	window, windowErr := c.window(100)
 	after, afterErr := c.number("after", 0, 0, maxID)
 	withQR, qrErr := c.flag("qr")
@@ -55,6 +55,6 @@ func inlineQR(link string) (string, error) {
 	return "data:" + qr.ContentType + ";base64," + base64.StdEncoding.EncodeToString(image), err
 }
 
-func (h contests) exportCodes(c *call, id int64, out sheet.Writer) error {
+func (h contestAPI) exportCodes(c *call, id int64, out sheet.Writer) error {
 	return h.service.ExportCodes(c.ctx, id, func(code contest.Code) string { return c.codeLink(id, code) }, out)
 }

@@ -9,7 +9,7 @@ import (
 	"hubbub/internal/photo"
 )
 
-func (h contests) showPhoto(c *call, id int64) error {
+func (h contestAPI) showPhoto(c *call, id int64) error {
 	name := c.gin.Param("photo")
 	thumbnail, err := h.service.Photo(c.ctx, id, name)
 	if err == nil {
@@ -18,7 +18,7 @@ func (h contests) showPhoto(c *call, id int64) error {
 	return err
 }
 
-func (h contests) uploadPhoto(c *call, id, candidate int64) error {
+func (h contestAPI) uploadPhoto(c *call, id, candidate int64) error {
 	image, err := c.upload(photo.MaxBytes)
 	if errors.Is(err, errBodyTooLarge) {
 		return photo.ErrTooLarge
@@ -29,12 +29,12 @@ func (h contests) uploadPhoto(c *call, id, candidate int64) error {
 	return c.ok(h.service.SetPhoto(c.ctx, id, candidate, image))
 }
 
-func (h contests) removePhoto(c *call, id, candidate int64) error {
+func (h contestAPI) removePhoto(c *call, id, candidate int64) error {
 	return c.ok(h.service.RemovePhoto(c.ctx, id, candidate))
 }
 
 // importPhotos spools the ZIP to disk: it may be larger than memory, and its index is at the end.
-func (h contests) importPhotos(c *call, id int64) error {
+func (h contestAPI) importPhotos(c *call, id int64) error {
 	dryRun, err := c.flag("dry_run")
 	if err != nil {
 		return err

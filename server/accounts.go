@@ -7,6 +7,30 @@ import (
 	"hubbub/internal/fault"
 )
 
+func (s *Server) accountFeature() feature {
+	return feature{routes: []route{
+		get("/session", anyone, s.showSession),
+		post("/guests", anyone, s.createGuest),
+		post("/users", anyone, s.signUp),
+		post("/setup", anyone, s.setUp),
+		post("/sessions", anyone, s.logIn),
+		remove("/sessions/current", user, s.logOut),
+		remove("/sessions", user, s.logOutEverywhere),
+		put("/password", user, s.changePassword),
+		post("/password/reset", anyone, s.resetPassword),
+
+		get("/accounts", operator, s.listAccounts),
+		patch("/users/{id}", admin, withID(s.setRole)),
+		put("/users/{id}/suspension", operator, withID(s.suspension(s.accounts.Suspend))),
+		remove("/users/{id}/suspension", operator, withID(s.suspension(s.accounts.Restore))),
+		post("/users/{id}/reset-link", admin, withID(s.makeResetLink)),
+		patch("/site", admin, s.changeSite),
+		get("/tokens", admin, s.listTokens),
+		post("/tokens", admin, s.createToken),
+		remove("/tokens/{id}", admin, withID(s.revokeToken)),
+	}, topics: []topic{{"session", user, s.sessionTopic}}}
+}
+
 func (s *Server) listAccounts(c *call) error {
 	offset, limit, err := c.page(50)
 	if err != nil {
