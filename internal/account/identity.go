@@ -3,7 +3,6 @@ package account
 import (
 	"context"
 	"crypto/rand"
-	"errors"
 	"strconv"
 	"time"
 
@@ -11,7 +10,6 @@ import (
 
 	"hubbub/internal/ledger"
 	"hubbub/internal/store"
-	"hubbub/realtime"
 )
 
 // An Identity is who is asking: a user, a guest, a program with an API token, or nobody.
@@ -136,36 +134,4 @@ func (s *Service) confirm(ctx context.Context, c claims) (Identity, error) {
 		return Identity{}, ErrUnauthenticated
 	}
 	return Identity{User: found.User, Role: found.Role, claims: c}, nil
-}
-
-// SessionTopic shows nothing. With a Guard, it tells a page when its session ends.
-func (s *Service) SessionTopic() realtime.Topic {
-	return realtime.Topic{Partition: string(Partition), Key: "session", Open: func(ctx context.Context) (realtime.View, error) {
-		return s.ledger.View(ctx, Partition, func(*store.Tx) (realtime.View, error) {
-			return realtime.View{Snapshot: struct{}{}}, nil
-		})
-	}}
-}
-
-// Guard ends a subscription when its identity ends or no longer has a role.
-// It is nil for identities that cannot be revoked.
-func (s *Service) Guard(who Identity, needs Role) *realtime.Guard {
-	if who.claims.id == 0 {
-		return nil
-	}
-	guard := &realtime.Guard{Partition: string(Partition), Route: who.Person()}
-	if who.claims.expires != 0 {
-		guard.Expires = time.Unix(who.claims.expires, 0)
-	}
-	guard.Check = func(ctx context.Context) error {
-		switch current, err := s.confirm(ctx, who.claims); {
-		case errors.Is(err, ErrUnauthenticated):
-			return &realtime.Error{Code: ErrUnauthenticated.Code, Message: "This session has ended. Log in again."}
-		case err == nil && !current.Role.Includes(needs):
-			return &realtime.Error{Code: "forbidden", Message: "You no longer have the role that this needs."}
-		default:
-			return err
-		}
-	}
-	return guard
 }

@@ -2,14 +2,11 @@ package rush
 
 import "hubbub/internal/schedule"
 
-// The kinds of entry that change a hold. Their data is a holdChange.
+// The kinds of entry that change a hold. Their data is a holdChange. So is that of hold_expired,
+// hold_released, hold_rejected and hold_cancelled, which need no handling of their own.
 const (
 	kindHoldCreated   = "hold_created"
 	kindHoldApproved  = "hold_approved"
-	kindHoldExpired   = "hold_expired"
-	kindHoldReleased  = "hold_released"
-	kindHoldRejected  = "hold_rejected"
-	kindHoldCancelled = "hold_cancelled"
 	kindSold          = "sale_completed"
 	kindSoldLate      = "sale_completed_late"
 	kindSaleCancelled = "sale_cancelled"

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -41,19 +40,6 @@ var (
 	}
 	tierSpellings = map[label.Identity]string{"NORMAL": TierNormal, "普通": TierNormal, "PREMIUM": TierPremium, "靓号": TierPremium, "靚號": TierPremium}
 )
-
-func required(column sheet.Column, moreSpellings ...string) sheet.Column {
-	column.Required, column.Spellings = true, slices.Concat(column.Spellings, moreSpellings)
-	return column
-}
-
-// An Upload is a spreadsheet to import.
-type Upload struct {
-	Data []byte
-	sheet.Options
-	// DryRun checks the file and stores nothing.
-	DryRun bool
-}
 
 // A plateSheet is the rows of a file that are good in themselves.
 type plateSheet struct {
@@ -169,11 +155,4 @@ func (f *plateSheet) store(ctx context.Context, tx *store.Tx, r stored, now sche
 	}
 	_, err = release(ctx, tx, r, f.plates, now)
 	return err
-}
-
-// warnCount adds a warning about a number of rows, unless there are none.
-func warnCount(table *sheet.Table, code string, count int, format string) {
-	if count > 0 {
-		table.Warn(code, fmt.Sprintf(format, count), sheet.Values{"count": strconv.Itoa(count)})
-	}
 }

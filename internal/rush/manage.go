@@ -10,50 +10,6 @@ import (
 	"hubbub/internal/store"
 )
 
-// A Rush is what anyone may know of one.
-type Rush struct {
-	ID int64 `json:"id"`
-	Settings
-	State         schedule.State `json:"state"`
-	Counts        Counts         `json:"counts"`
-	Waiting       int64          `json:"waiting"`
-	NextReleaseAt schedule.Time  `json:"next_release_at"`
-}
-
-// Counts add up to the number of released plates. Held includes those under review.
-type Counts struct {
-	Free int64 `json:"free"`
-	Held int64 `json:"held"`
-	Sold int64 `json:"sold"`
-}
-
-func (c Counts) total() int64 { return c.Free + c.Held + c.Sold }
-
-// stored is a rush's row. Its State is the committed one, which may be just behind the clock.
-type stored struct {
-	Rush
-	stock, cases, refunds, lastTicket, lastEvent int64
-	normalDealt, premiumDealt                    int64
-}
-
-const selectRushes = `SELECT ` + settingsColumns + `, id, state, free, held, sold, waiting, next_release_at,
-	stock, cases, refunds, last_ticket, last_event, normal_dealt, premium_dealt FROM rushes`
-
-func scanRush(row store.Row) (r stored, err error) {
-	err = row.Scan(append(r.targets(), &r.ID, &r.State, &r.Counts.Free, &r.Counts.Held, &r.Counts.Sold, &r.Waiting, &r.NextReleaseAt,
-		&r.stock, &r.cases, &r.refunds, &r.lastTicket, &r.lastEvent, &r.normalDealt, &r.premiumDealt)...)
-	return r, orMissing(err, ErrNoRush)
-}
-
-func readRush(ctx context.Context, q store.Querier, id int64) (stored, error) {
-	return scanRush(q.Row(ctx, selectRushes+` WHERE id = $1`, id))
-}
-
-func (r stored) public() Rush {
-	r.State = r.StateAt(r.State, time.Now())
-	return r.Rush
-}
-
 // orMissing turns a query's lack of rows into a refusal.
 func orMissing(err, missing error) error {
 	if errors.Is(err, store.ErrNoRows) {

@@ -9,7 +9,6 @@ import (
 	"context"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/singleflight"
 
 	"hubbub/internal/ledger"
@@ -39,15 +38,6 @@ func New(l *ledger.Ledger) *Service {
 	s := &Service{ledger: l, db: db, catalogs: newCatalogs(db), sender: webhook.NewSender()}
 	l.Register(partitionKind, domain{s})
 	return s
-}
-
-// Run renews the waits of connected people and delivers webhooks, until the context ends.
-// Every node runs it.
-func (s *Service) Run(ctx context.Context, watchers Watchers) error {
-	var group errgroup.Group
-	group.Go(func() error { return s.keepRenewing(ctx, watchers) })
-	group.Go(func() error { return s.keepDelivering(ctx) })
-	return group.Wait()
 }
 
 // A Caller is a guest or an account, as the server knows them.

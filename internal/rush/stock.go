@@ -179,3 +179,6 @@ func (s *Service) ClearPlates(ctx context.Context, id int64) error {
 	})
 	return err
 }
+
+// errNothingToAmend rolls back an amendment that turned out to be needless.
+var errNothingToAmend = errors.New("nothing to amend")

@@ -69,9 +69,13 @@ func (s *Service) RemoveWebhook(ctx context.Context, id int64) error {
 	return err
 }
 
-// RetryWebhook ends the wait before the next attempt.
+// RetryWebhook ends the wait before the next attempt. No script depends on that, so it needs no entry.
 func (s *Service) RetryWebhook(ctx context.Context, id int64) (Webhook, error) {
-	if _, err := s.exec(ctx, `UPDATE rush_webhooks SET retry_at = 0 WHERE rush = $1`, id); err != nil {
+	err := s.db.Write(ctx, func(tx *store.Tx) error {
+		_, err := tx.Exec(ctx, `UPDATE rush_webhooks SET retry_at = 0 WHERE rush = $1`, id)
+		return err
+	})
+	if err != nil {
 		return Webhook{}, err
 	}
 	return s.Webhook(ctx, id)
@@ -91,13 +95,4 @@ func (s *Service) SkipEvent(ctx context.Context, id, event int64) (Webhook, erro
 		return Webhook{}, err
 	}
 	return s.Webhook(ctx, id)
-}
-
-// exec changes what no script depends on, and so needs no entry.
-func (s *Service) exec(ctx context.Context, query string, args ...any) (changed int64, err error) {
-	err = s.db.Write(ctx, func(tx *store.Tx) error {
-		changed, err = tx.Exec(ctx, query, args...)
-		return err
-	})
-	return changed, err
 }

@@ -7,20 +7,15 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"sync"
 
-	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
 )
 
 const sqliteReaders = 8
-
-// SQLitePath is the database file inside a data folder.
-func SQLitePath(dataDir string) string { return filepath.Join(dataDir, "hubbub.db") }
 
 func openSQLite(ctx context.Context, config Config) (*DB, error) {
 	path := SQLitePath(config.DataDir)
@@ -44,35 +39,6 @@ func openSQLite(ctx context.Context, config Config) (*DB, error) {
 		return nil, errors.Join(fmt.Errorf("cannot use %s: %w", path, err), db.close())
 	}
 	return db, nil
-}
-
-// requireSite takes an empty file for none, since a restore that failed may leave one.
-func requireSite(dataDir string) error {
-	if sizeOf(SQLitePath(dataDir)) == 0 {
-		return fmt.Errorf("there is no site in %s: name its folder with --data", dataDir)
-	}
-	return nil
-}
-
-// lockDataDir keeps a second server off the folder, and makes the database file private.
-func lockDataDir(dir string) (release func() error, err error) {
-	unusable := func(err error) error {
-		return fmt.Errorf("cannot use the data folder (%w): name a writable one with --data", err)
-	}
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return nil, unusable(err)
-	}
-	lock := flock.New(filepath.Join(dir, "hubbub.lock"))
-	switch locked, err := lock.TryLock(); {
-	case err != nil:
-		return nil, unusable(err)
-	case !locked:
-		return nil, fmt.Errorf("another Hubbub server is using %s: stop it, or name another folder with --data", dir)
-	}
-	if file, err := os.OpenFile(SQLitePath(dir), os.O_CREATE|os.O_EXCL, 0o600); err == nil {
-		_ = file.Close()
-	}
-	return lock.Unlock, nil
 }
 
 func connectSQLite(path string) (*DB, error) {

@@ -12,7 +12,7 @@ elseif not arg.plate then
   return refuse_when_sure('unknown_plate')
 end
 
-local person, name = identify(rush.entry)
+local person, name = identify()
 local own = person and plate_of(person)
 if own ~= tonumber(arg.plate) and redis.call('EXISTS', key.claim .. arg.plate) == 1 then
   return refuse('plate_taken')

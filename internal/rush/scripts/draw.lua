@@ -4,7 +4,7 @@ if current_state() ~= 'open' then
   return refuse('not_open')
 end
 inspect()
-local person, name = identify(rush.entry)
+local person, name = identify()
 local ticket, ends = person and read_waiter(person), now + rush.wait_millis
 if ticket then
   begin()

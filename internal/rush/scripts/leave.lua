@@ -1,6 +1,6 @@
 -- Leaves the waiting list, if the caller is in it. Records: wait_ended.
 inspect()
-local person = identify(rush.entry)
+local person = identify()
 local departure = person and end_wait(person)
 if not departure then
   return unchanged()

@@ -68,10 +68,10 @@ local function plate_of(person)
 end
 
 -- Returns who the caller is in this rush, and their name, or nothing if they may not take part.
-local function identify(entry)
-  if entry == 'roster' then
+local function identify()
+  if rush.entry == 'roster' then
     return string.match(redis.call('HGET', key.passes, arg.caller) or '', '^(.-)\n(.*)$')
-  elseif entry == 'guests' or not arg.guest then
+  elseif rush.entry == 'guests' or not arg.guest then
     return arg.caller, arg.name
   end
 end

@@ -1,0 +1,105 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+
+	"hubbub/internal/store"
+	"hubbub/server"
+)
+
+// A node is a server with its stores and ports open, about to serve.
+type node struct {
+	stores              *store.Store
+	server              *server.Server
+	listener            net.Listener
+	localURL, publicURL string
+	cleanups            []func()
+}
+
+// startNode takes the ports first, so that a taken one is refused before any migration.
+func startNode(ctx context.Context, flags nodeFlags, config server.Config, stores store.Config) (_ *node, err error) {
+	n := &node{}
+	defer func() {
+		if err != nil {
+			n.close()
+		}
+	}()
+	if n.listener, err = n.listen("--listen", flags.Listen); err != nil {
+		return nil, err
+	}
+	n.localURL = localURL(n.listener.Addr())
+	n.publicURL = cmp.Or(strings.TrimSuffix(flags.PublicURL, "/"), n.localURL)
+	var private net.Listener
+	if flags.MetricsListen != "" {
+		if private, err = n.listen("--metrics-listen", flags.MetricsListen); err != nil {
+			return nil, err
+		}
+	}
+	if err := n.open(ctx, config, stores); err != nil {
+		return nil, err
+	}
+	if private != nil {
+		diagnostics := &http.Server{Handler: n.server.Diagnostics(), ReadHeaderTimeout: 10 * time.Second}
+		go func() { _ = diagnostics.Serve(private) }()
+		n.cleanups = append(n.cleanups, func() { _ = diagnostics.Close() })
+		config.Logger.Info("serving metrics", "url", localURL(private.Addr())+"/metrics")
+	}
+	return n, nil
+}
+
+// open wires a server to its stores.
+func (n *node) open(ctx context.Context, config server.Config, stores store.Config) (err error) {
+	redis.SetLogger(redisLogger{config.Logger})
+	if n.stores, err = store.Open(ctx, stores); err != nil {
+		return err
+	}
+	n.cleanups = append(n.cleanups, func() { _ = n.stores.Close() })
+	if n.server, err = server.New(n.stores, config); err != nil {
+		return err
+	}
+	n.cleanups = append(n.cleanups, n.server.Close)
+	return nil
+}
+
+func (n *node) listen(flag, address string) (net.Listener, error) {
+	listener, err := net.Listen("tcp", address)
+	if err != nil {
+		return nil, fmt.Errorf("cannot listen on %q (%w): give %s a free address, such as 127.0.0.1:8081",
+			address, cmp.Or(errors.Unwrap(err), err), flag)
+	}
+	n.cleanups = append(n.cleanups, func() { _ = listener.Close() })
+	return listener, nil
+}
+
+func (n *node) close() {
+	for i := len(n.cleanups) - 1; i >= 0; i-- {
+		n.cleanups[i]()
+	}
+}
+
+// localURL is where this machine's own browser finds a listener.
+func localURL(listening net.Addr) string {
+	address := listening.(*net.TCPAddr)
+	if address.IP == nil || address.IP.IsUnspecified() {
+		return "http://127.0.0.1:" + strconv.Itoa(address.Port)
+	}
+	return "http://" + address.String()
+}
+
+// redisLogger keeps go-redis's line for each failed dial out of the ordinary log.
+type redisLogger struct{ *slog.Logger }
+
+func (l redisLogger) Printf(ctx context.Context, format string, args ...any) {
+	l.DebugContext(ctx, fmt.Sprintf(format, args...))
+}

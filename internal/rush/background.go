@@ -1,0 +1,43 @@
+package rush
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"hubbub/internal/store"
+)
+
+// Background work looks for something to do this often.
+const tick = 250 * time.Millisecond
+
+// Run renews the waits of connected people and delivers webhooks, until the context ends.
+// Every node runs it.
+func (s *Service) Run(ctx context.Context, watchers Watchers) error {
+	var group errgroup.Group
+	group.Go(func() error { return s.keepRenewing(ctx, watchers) })
+	group.Go(func() error { return s.keepDelivering(ctx) })
+	return group.Wait()
+}
+
+// every does some background work at each tick, until the context ends. The ledger reports outages.
+func every(ctx context.Context, what string, work func() error) error {
+	ticker := time.NewTicker(tick)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-ticker.C:
+			report(ctx, what, work())
+		}
+	}
+}
+
+func report(ctx context.Context, what string, err error) {
+	if err != nil && ctx.Err() == nil && !store.Unavailable(err) {
+		slog.WarnContext(ctx, "cannot "+what, "error", err)
+	}
+}
