@@ -70,7 +70,7 @@ func (c Client) watchEvents(ctx context.Context, topic, cursor string) (*Stream,
 		return nil, err
 	}
 	request.Header = c.header()
-	response, err := cmp.Or(c.HTTP, http.DefaultClient).Do(request) //nolint:bodyclose // the Stream closes it
+	response, err := cmp.Or(c.HTTP, http.DefaultClient).Do(request) // the Stream closes its body
 	if err = cmp.Or(err, refusal(response)); err != nil {
 		return nil, err
 	}

@@ -56,6 +56,6 @@ func (s *Service) identify(ctx context.Context, c Contest, voter Voter) (string,
 	default:
 		person, err := store.Value[string](s.db.Row(ctx,
 			`SELECT 'code:' || number FROM ballot_codes WHERE contest_id = $1 AND code = $2`, c.ID, code))
-		return person, orMissing(err, ErrInvalidCode)
+		return person, store.OrMissing(err, ErrInvalidCode)
 	}
 }

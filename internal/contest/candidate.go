@@ -76,7 +76,7 @@ func (q query) candidates(ctx context.Context, from store.Querier) ([]Candidate,
 
 func loadCandidate(ctx context.Context, tx *store.Tx, contest, id int64) (Candidate, error) {
 	c, err := scanCandidate(candidatesOf(contest).add(`AND id = ?`, id).row(ctx, tx))
-	return c, orMissing(err, ErrUnknownCandidate)
+	return c, store.OrMissing(err, ErrUnknownCandidate)
 }
 
 // saveCandidates inserts or overwrites candidates, with the columns by which they are sorted and found.

@@ -7,7 +7,6 @@ package contest
 import (
 	"context"
 	"embed"
-	"errors"
 	"time"
 
 	"hubbub/internal/fault"
@@ -103,20 +102,12 @@ func scanContest(row store.Row) (c Contest, err error) {
 // loadContest reads a contest as it is committed.
 func loadContest(ctx context.Context, q store.Querier, id int64) (Contest, error) {
 	c, err := scanContest(q.Row(ctx, selectContests+` WHERE id = $1`, id))
-	return c, orMissing(err, ErrNotFound)
+	return c, store.OrMissing(err, ErrNotFound)
 }
 
 func saveContest(ctx context.Context, tx *store.Tx, c Contest) error {
 	return tx.Insert(ctx, upsert("contests", "id, state, version, final_of, created_at, voided, "+settingColumns,
 		append([]any{c.ID, string(c.State), c.Version, c.FinalOf, int64(c.CreatedAt), c.voided}, c.values()...)))
-}
-
-// orMissing names the refusal for a row that does not exist.
-func orMissing(err, refusal error) error {
-	if errors.Is(err, store.ErrNoRows) {
-		return refusal
-	}
-	return err
 }
 
 // inspect reads about a contest at one committed moment.

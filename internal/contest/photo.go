@@ -24,7 +24,7 @@ func (s *Service) Photo(ctx context.Context, id int64, upload string) ([]byte, e
 		return nil, ErrNotFound
 	}
 	data, err := store.Value[[]byte](s.db.Row(ctx, `SELECT data FROM photos WHERE contest_id = $1 AND id = $2`, id, upload))
-	return data, orMissing(err, ErrNotFound)
+	return data, store.OrMissing(err, ErrNotFound)
 }
 
 // SetPhoto gives a candidate the thumbnail of an image, in place of any link.

@@ -116,7 +116,7 @@ func (s *Service) UndoVoid(ctx context.Context, id, void int64) (Void, error) {
 	return amend(ctx, s, id, "void_undone", func(tx *store.Tx, c *Contest) (Void, error) {
 		v, err := scanVoid(tx.Row(ctx, `SELECT `+voidColumns+` FROM voids WHERE contest_id = $1 AND id = $2`, id, void))
 		if err != nil {
-			return v, orMissing(err, ErrUnknownVoid)
+			return v, store.OrMissing(err, ErrUnknownVoid)
 		}
 		if v.UndoneAt != 0 {
 			return v, ErrAlreadyUndone

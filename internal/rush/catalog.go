@@ -94,7 +94,7 @@ func (cs *catalogs) covering(ctx context.Context, id int64, plate int) (*catalog
 func (cs *catalogs) current(ctx context.Context, id int64) (*catalog, error) {
 	stock, err := store.Value[int64](cs.db.Row(ctx, `SELECT stock FROM rushes WHERE id = $1`, id))
 	if err != nil {
-		return nil, orMissing(err, ErrNoRush)
+		return nil, store.OrMissing(err, ErrNoRush)
 	}
 	return cs.at(ctx, id, stock)
 }

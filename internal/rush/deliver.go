@@ -94,7 +94,7 @@ func (r *round) take(ctx context.Context) (taken bool, err error) {
 			r.id, r.lease, r.began.UnixMilli(), r.began.Add(deliveryLease).UnixMilli()).
 			Scan(&r.target.URL, &r.target.Secret, &r.sent, &r.attempts, &r.lastEvent)
 	})
-	return err == nil, orMissing(err, nil)
+	return err == nil, store.OrMissing(err, nil)
 }
 
 // send stops at the first failure, which keeps the events in order.

@@ -45,5 +45,5 @@ func readPosition(ctx context.Context, tx *store.Tx, id int64, person string) (t
 			(SELECT count(*) FROM rush_waits WHERE rush = $1 AND ticket BETWEEN mine.ticket / $3 * $3 AND mine.ticket) +
 			(SELECT CAST(coalesce(sum(waiting), 0) AS BIGINT) FROM rush_wait_blocks WHERE rush = $1 AND block < mine.ticket / $3)
 		FROM rush_waits mine WHERE rush = $1 AND person = $2`, id, person, int64(ticketsPerBlock)).Scan(&ticket, &position)
-	return ticket, position, orMissing(err, nil)
+	return ticket, position, store.OrMissing(err, nil)
 }

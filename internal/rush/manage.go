@@ -2,21 +2,12 @@ package rush
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"hubbub/internal/ledger"
 	"hubbub/internal/schedule"
 	"hubbub/internal/store"
 )
-
-// orMissing turns a query's lack of rows into a refusal.
-func orMissing(err, missing error) error {
-	if errors.Is(err, store.ErrNoRows) {
-		return missing
-	}
-	return err
-}
 
 // Create makes a draft.
 func (s *Service) Create(ctx context.Context, settings Settings) (Rush, error) {

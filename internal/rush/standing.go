@@ -54,7 +54,7 @@ func (s *situation) read(ctx context.Context, tx *store.Tx, id int64, caller Cal
 		Scan(&entry, &s.stock, &waiting, &events, &s.person, &s.name)
 	switch {
 	case err != nil:
-		return orMissing(err, ErrNoRush)
+		return store.OrMissing(err, ErrNoRush)
 	case entry == EntryAccounts && caller.Guest:
 		s.person, s.name = "", ""
 	case entry != EntryRoster:
@@ -80,7 +80,7 @@ func (s *situation) readHold(ctx context.Context, tx *store.Tx, id int64) error 
 			s.hold = newHold(h.ID, h.PlateID, h.State, expires, h.Reason)
 			return nil
 		}
-		if err = orMissing(err, nil); err != nil {
+		if err = store.OrMissing(err, nil); err != nil {
 			return err
 		}
 	}

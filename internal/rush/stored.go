@@ -40,7 +40,7 @@ const selectRushes = `SELECT ` + settingsColumns + `, id, state, free, held, sol
 func scanRush(row store.Row) (r stored, err error) {
 	err = row.Scan(append(r.targets(), &r.ID, &r.State, &r.Counts.Free, &r.Counts.Held, &r.Counts.Sold, &r.Waiting, &r.NextReleaseAt,
 		&r.stock, &r.cases, &r.refunds, &r.lastTicket, &r.lastEvent, &r.normalDealt, &r.premiumDealt)...)
-	return r, orMissing(err, ErrNoRush)
+	return r, store.OrMissing(err, ErrNoRush)
 }
 
 func readRush(ctx context.Context, q store.Querier, id int64) (stored, error) {

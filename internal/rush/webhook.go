@@ -37,7 +37,7 @@ func (s *Service) Webhook(ctx context.Context, id int64) (Webhook, error) {
 	if f.Attempts > 0 {
 		w.Failure = &f
 	}
-	return w, orMissing(err, ErrNoWebhook)
+	return w, store.OrMissing(err, ErrNoWebhook)
 }
 
 // SetWebhook sends the events from now on to an address. A change keeps the backlog.

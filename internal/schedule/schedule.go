@@ -5,7 +5,6 @@
 package schedule
 
 import (
-	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -71,19 +70,7 @@ func (s *Settings) Check() error {
 	case loadZone(s.TimeZone) == nil:
 		return fault.InvalidField("time_zone", "must be a name such as Asia/Shanghai or UTC")
 	}
-	return OneOf("captcha", s.Captcha, CaptchaPow, CaptchaImage, CaptchaNone)
-}
-
-// OneOf refuses a setting that is not among its choices.
-func OneOf[T ~string](field string, value T, choices ...T) error {
-	if slices.Contains(choices, value) {
-		return nil
-	}
-	names := make([]string, len(choices))
-	for i, choice := range choices {
-		names[i] = string(choice)
-	}
-	return fault.InvalidField(field, "must be one of %s", strings.Join(names, ", "))
+	return fault.OneOf("captcha", s.Captcha, CaptchaPow, CaptchaImage, CaptchaNone)
 }
 
 // Zone is the event's time zone.

@@ -3,11 +3,20 @@ package store
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"sync/atomic"
 )
 
 // ErrNoRows is what scanning a Row returns when the query matched nothing.
 var ErrNoRows = sql.ErrNoRows
+
+// OrMissing gives another error, or nil, in place of ErrNoRows.
+func OrMissing(err, missing error) error {
+	if errors.Is(err, ErrNoRows) {
+		return missing
+	}
+	return err
+}
 
 // A Querier reads, from the DB or inside a Tx.
 type Querier interface {
