@@ -19,15 +19,18 @@ type readout struct {
 	// read is called about once a second, while anyone on this node watches.
 	read func(ctx context.Context) (any, error)
 
-	mu    sync.Mutex
-	value any
-	head  realtime.Position
+	reading sync.Mutex
+	mu      sync.Mutex
+	value   any
+	head    realtime.Position
 }
 
 func (r *readout) refresh(ctx context.Context) error {
+	r.reading.Lock()
+	defer r.reading.Unlock()
+	value, err := r.read(ctx)
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	value, err := r.read(ctx)
 	if err == nil && !reflect.DeepEqual(value, r.value) {
 		r.value = value
 		r.head.Seq++
@@ -61,7 +64,7 @@ func (l siteLog) Heads(ctx context.Context, partitions []string) (map[string]rea
 	heads, err := l.Ledger.Heads(ctx, partitions)
 	for _, r := range l.readouts {
 		if err == nil && slices.Contains(partitions, r.name) {
-			err = r.refresh(ctx)
+			_ = r.refresh(ctx) // it keeps its last value, and the other partitions still get their heads
 			heads[r.name] = r.view().At
 		}
 	}

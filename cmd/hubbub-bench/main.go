@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"os"
 	"os/signal"
+	"reflect"
 	"strings"
 	"time"
 
@@ -86,7 +87,7 @@ type fanOutCommand struct {
 	Audience audienceFlags `embed:""`
 	Rate     count         `default:"5" help:"Posts a second."`
 	Seconds  count         `default:"10" help:"How long to post for."`
-	Stalled  uint16        `help:"More subscribers, which never read."`
+	Stalled  uint16        `placeholder:"N" help:"More subscribers, which never read. One is cut after some megabytes."`
 }
 
 func (c fanOutCommand) rehearse(ctx context.Context, site bench.Site) (any, error) {
@@ -125,7 +126,7 @@ func main() {
 func run(ctx context.Context, args []string, out, status io.Writer) error {
 	var flags commands
 	parser, err := kong.New(&flags, kong.Name("hubbub-bench"), kong.Writers(out, status), kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
-		kong.Description("Rehearse an event against your own Hubbub site. What a rehearsal makes stays there: a closed "+
+		kong.Description("Rehearse an event against your own Hubbub site. What a rehearsal makes stays there: a "+
 			"contest or rush, or an account and its posts. So use a copy of the site, or back it up first."))
 	if err != nil {
 		return err
@@ -133,6 +134,9 @@ func run(ctx context.Context, args []string, out, status io.Writer) error {
 	command, err := parser.Parse(args)
 	if err != nil {
 		return fmt.Errorf("%w (see \"hubbub-bench --help\")", err)
+	}
+	if !strings.HasPrefix(flags.URL, "http://") && !strings.HasPrefix(flags.URL, "https://") {
+		return fmt.Errorf("--url must look like http://127.0.0.1:8080, not %q", flags.URL)
 	}
 	bar := progress.New(status)
 	site := bench.Site{Admin: client.Client{URL: strings.TrimSuffix(flags.URL, "/"), Token: flags.Token}, Progress: bar.Show}
@@ -142,8 +146,14 @@ func run(ctx context.Context, args []string, out, status io.Writer) error {
 	}
 	result, err := command.Selected().Target.Interface().(rehearsal).rehearse(ctx, site)
 	bar.Clear()
-	if result != nil {
+	if ctx.Err() != nil {
+		err = errors.New("interrupted; any figures are partial")
+	}
+	if result != nil && !reflect.ValueOf(result).IsZero() {
 		err = errors.Join(err, report(out, result, flags.JSON))
+	}
+	if err == nil {
+		_, _ = fmt.Fprintln(status, "Every answer, every delivery and the final state were as they should be.")
 	}
 	return err
 }

@@ -34,8 +34,10 @@ func TestEachRehearsalCountsWhatItShould(t *testing.T) {
 	}
 	table, err := rehearse(sitetest.AdminToken, "reconnect --subscribers 2")
 	testkit.Check(t, err)
-	testkit.Equal(t, "the table's start", strings.Fields(table)[:4], []string{"delivered", "10", "expected", "10"})
+	testkit.Equal(t, "the table's start", strings.Fields(table)[:9], strings.Fields("expected 10 delivered 10 repeated 0 latency p50 ms"))
 
+	printed, err := rehearse(sitetest.AdminToken, "rush --people 1 --plates 1000000")
+	testkit.Equal(t, "a run that could not start has an error and no figures", err != nil && printed == "", true)
 	for line, remedy := range map[string]string{"votes": "--token is an admin's", "votes --votes 0": "must be from 1"} {
 		if _, err := rehearse("not-a-token", line); err == nil || !strings.Contains(err.Error(), remedy) {
 			t.Errorf("%s: got %v, want an error with %q", line, err, remedy)

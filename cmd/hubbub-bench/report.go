@@ -1,11 +1,10 @@
 package main
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
-	"maps"
-	"slices"
 	"strings"
 	"text/tabwriter"
 )
@@ -17,23 +16,21 @@ func report(out io.Writer, result any, asJSON bool) error {
 		_, _ = fmt.Fprintf(out, "%s\n", encoded)
 		return err
 	}
-	var figures map[string]any
-	if err := json.Unmarshal(encoded, &figures); err != nil {
-		return err
-	}
 	table := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0)
-	writeRows(table, "", figures)
+	writeRows(table, "", json.NewDecoder(bytes.NewReader(encoded)))
 	return table.Flush()
 }
 
-func writeRows(table io.Writer, prefix string, figures map[string]any) {
-	for _, name := range slices.Sorted(maps.Keys(figures)) {
-		label := prefix + strings.ReplaceAll(name, "_", " ")
-		switch figure := figures[name].(type) {
-		case map[string]any:
-			writeRows(table, label+" ", figure)
-		case float64:
-			_, _ = fmt.Fprintf(table, "%s\t%s\n", label, strings.TrimSuffix(fmt.Sprintf("%.1f", figure), ".0"))
+// writeRows writes the next value of our own JSON, a row for each number, in the order of its fields.
+func writeRows(table io.Writer, label string, figures *json.Decoder) {
+	value, _ := figures.Token()
+	if figure, ok := value.(float64); ok {
+		_, _ = fmt.Fprintf(table, "%s\t%s\n", strings.TrimSpace(label), strings.TrimSuffix(fmt.Sprintf("%.1f", figure), ".0"))
+	} else if value == json.Delim('{') {
+		for figures.More() {
+			name, _ := figures.Token()
+			writeRows(table, label+" "+strings.ReplaceAll(fmt.Sprint(name), "_", " "), figures)
 		}
+		_, _ = figures.Token()
 	}
 }

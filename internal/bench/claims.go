@@ -46,6 +46,7 @@ func (r Rush) ClaimEach(ctx context.Context, connections int, people []string) (
 
 // ClaimTaken has people go for plates that are all held.
 func (r Rush) ClaimTaken(ctx context.Context, load Load, people []string) (Throughput, error) {
+	load.Saying = `"plate_taken"`
 	result, err := load.Send(ctx, r.site.Progress, "claiming taken plates", r.site.Admin.URL, http.StatusConflict,
 		func(i int) Request { return r.Claim(people[i%len(people)], 1+i%r.Plates) })
 	return result, cmp.Or(err, result.Err(), r.checkHeld(ctx, r.Plates))

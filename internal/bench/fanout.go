@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -22,9 +23,10 @@ const deliveryPatience = 5 * time.Second
 
 // A Channel is one topic of any push server.
 type Channel struct {
-	// URL takes the requests that Publish makes, and answers Published.
+	// URL takes the requests that Publish makes, and answers Published, with any Saying.
 	URL       string
 	Published int
+	Saying    string
 	// Publish makes the request for a message of MessageBytes that contains a mark.
 	Publish func(mark string) Request
 	// Subscribe's first frame says that the subscription has begun.
@@ -86,6 +88,8 @@ type Deliveries struct {
 	Repeated  int64 `json:"repeated"`
 	// Latency is from a message's place in the schedule to its arrival.
 	Latency Latency `json:"latency"`
+	// Cut is how many of the stalled subscribers the server hung up on.
+	Cut int `json:"stalled_and_cut,omitempty"`
 }
 
 // Err says whether each subscriber got each message once.
@@ -136,7 +140,7 @@ func (t *tally) deliveries(latencies *histogram) Deliveries {
 
 // Run counts what arrives. Its error is for a run that could not be made, not for missing deliveries.
 func (f FanOut) Run(ctx context.Context, progress Progress, channel Channel) (Deliveries, error) {
-	load := Load{Count: int(f.Rate * f.Duration.Seconds()), Rate: f.Rate, Connections: 256}
+	load := Load{Count: int(f.Rate * f.Duration.Seconds()), Rate: f.Rate, Connections: 256, Saying: channel.Saying}
 	counted := newTally(f.Subscribers, load.Count)
 	var latencies histogram
 	var start atomic.Pointer[time.Time]
@@ -151,12 +155,12 @@ func (f FanOut) Run(ctx context.Context, progress Progress, channel Channel) (De
 		return Deliveries{}, err
 	}
 	defer crowd.leave()
-	for range f.Stalled {
-		stalled, err := join(0)
-		if err != nil {
+	stalled := make([]Subscriber, f.Stalled)
+	for i := range stalled {
+		if stalled[i], err = join(i); err != nil {
 			return Deliveries{}, err
 		}
-		defer stalled.Close()
+		defer stalled[i].Close()
 	}
 
 	wires := newWires(channel.URL, load.Connections, false)
@@ -173,7 +177,28 @@ func (f FanOut) Run(ctx context.Context, progress Progress, channel Channel) (De
 	}
 	await(ctx, deliveryPatience, counted.complete)
 	notify(f.Delivered)
-	return counted.deliveries(&latencies), cmp.Or(err, sent.Err())
+	result := counted.deliveries(&latencies)
+	result.Cut = countCut(stalled)
+	return result, cmp.Or(err, sent.Err())
+}
+
+// countCut reads what was left for each subscriber, to see whether its connection then ends.
+func countCut(stalled []Subscriber) int {
+	var cut atomic.Int64
+	var reading sync.WaitGroup
+	for _, s := range stalled {
+		reading.Go(func() {
+			stillOpen := time.AfterFunc(time.Second, s.Close)
+			for s.Read(func([]byte) {}) == nil {
+				stillOpen.Reset(time.Second)
+			}
+			if stillOpen.Stop() {
+				cut.Add(1)
+			}
+		})
+	}
+	reading.Wait()
+	return int(cut.Load())
 }
 
 func notify(listener func()) {

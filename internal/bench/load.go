@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -19,6 +20,8 @@ type Load struct {
 	Rate float64
 	// Keyed gives each request an idempotency key, as the pages do.
 	Keyed bool
+	// Saying is text that a wanted answer has, where its status alone is not enough.
+	Saying string
 }
 
 // Throughput is how a Load was answered.
@@ -50,6 +53,7 @@ func (l Load) Send(ctx context.Context, progress Progress, step, site string, wa
 func (l Load) sendOn(ctx context.Context, progress Progress, step string, wires wires, start time.Time, want int, request func(i int) Request) (Throughput, error) {
 	var latencies histogram
 	var mu sync.Mutex
+	saying := []byte(l.Saying)
 	result := Throughput{Statuses: map[int]int{}}
 	err := progress.each(ctx, step, l.Count, len(wires), func(worker, i int) error {
 		due := time.Now()
@@ -68,7 +72,7 @@ func (l Load) sendOn(ctx context.Context, progress Progress, step string, wires 
 		latencies.add(time.Since(due))
 		mu.Lock()
 		defer mu.Unlock()
-		if result.Statuses[answer.Status]++; answer.Status != want && result.unexpected == nil {
+		if result.Statuses[answer.Status]++; result.unexpected == nil && (answer.Status != want || !bytes.Contains(answer.Body, saying)) {
 			result.unexpected = describe(answer)
 		}
 		return nil
@@ -83,7 +87,7 @@ func (t Throughput) Err() error { return t.unexpected }
 func describe(answer client.Response) error {
 	refusal, ok := errors.AsType[*client.Error](answer.Err())
 	if !ok {
-		return fmt.Errorf("an unexpected %d", answer.Status)
+		return fmt.Errorf("an unexpected %d: %.200s", answer.Status, answer.Body)
 	}
 	if refusal.Code == "rate_limited" {
 		return fmt.Errorf("%w (rehearse with --rate-limits off)", refusal)

@@ -42,10 +42,12 @@ type OpeningResult struct {
 
 // A viewer is one person's page.
 type viewer struct {
-	mu     sync.Mutex
-	board  []byte
-	opened chan struct{}
-	open   sync.Once
+	mu    sync.Mutex
+	board []byte
+	// won is the plate that the person's claim was answered with, and told the one on their own topic.
+	won, told string
+	opened    chan struct{}
+	open      sync.Once
 }
 
 type boardFrame struct {
@@ -70,7 +72,8 @@ type opening struct {
 	lastWin                   atomic.Pointer[time.Time]
 }
 
-// Run rehearses an opening, and checks every plate's holder and every viewer's board.
+// Run rehearses an opening, and checks that no plate was won twice, and that each viewer's page ends
+// with the right board and their own plate.
 func (o Opening) Run(ctx context.Context, s Site) (OpeningResult, error) {
 	people, err := s.Guests(ctx, o.People)
 	if err != nil {
@@ -119,6 +122,9 @@ func (o Opening) Run(ctx context.Context, s Site) (OpeningResult, error) {
 func (o *opening) see(v *viewer, topic string, frame []byte) {
 	o.received.Add(int64(len(frame)))
 	if string(field(frame, "topic")) != topic {
+		v.mu.Lock()
+		defer v.mu.Unlock()
+		v.told = cmp.Or(string(field(frame, "plate")), v.told)
 		return
 	}
 	key := maphash.Bytes(o.seed, frame)
@@ -175,8 +181,11 @@ func (o *opening) compete(ctx context.Context, v *viewer, token string) error {
 		if id == 0 || ctx.Err() != nil {
 			break
 		}
-		if won, err := o.press(id, token); won || err != nil {
+		if won, err := o.press(id, token); err != nil {
 			return err
+		} else if won {
+			v.won = plate(id)
+			break
 		}
 		time.Sleep(reactionTime)
 	}
@@ -234,5 +243,5 @@ func (o *opening) judge(ctx context.Context, start time.Time) (OpeningResult, er
 func (v *viewer) shows(board []byte) bool {
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	return bytes.Equal(v.board, board)
+	return bytes.Equal(v.board, board) && v.told == v.won
 }

@@ -37,3 +37,12 @@ func TestAFrozenRedisIsGivenUpOnBeforePatienceEnds(t *testing.T) {
 	testkit.Eventually(t, "its repeat is taken", func() bool { return take("2") == nil })
 	testkit.Equal(t, "seats", h.seated(t), map[string]string{"1": "me", "2": "me"})
 }
+
+func TestARedisThatIsOnlySlowIsWaitedFor(t *testing.T) {
+	h, _ := realHall(t)
+	hasty := joinHall(h.Peer(ledger.Options{Patience: 16 * time.Second}))
+	testkit.Must(hasty.take(t.Context(), "1", "me"))
+	// Scripts wait past the two seconds after which an exchange is overdue, but a ping does not.
+	testkit.Check(t, h.Store.Redis.Do(t.Context(), "CLIENT", "PAUSE", 2500, "WRITE").Err())
+	testkit.Must(hasty.take(t.Context(), "2", "me"))
+}

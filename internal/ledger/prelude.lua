@@ -172,7 +172,7 @@ end
 local function decide_each(script)
   local answers = {'decided'}
   for at = #KEYS - 3, #ARGV, 2 do
-    answers[#answers + 1] = decide(script, at)
+    answers[#answers + 1] = decide(script, at) or error('the script gave no answer')
   end
   if begun then
     redis.call('HSET', meta_key, 'state', 'ready', 'seq', seq, 'head', head, 'due', due)

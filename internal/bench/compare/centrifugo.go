@@ -40,7 +40,7 @@ func (l *lab) withCentrifugo(use func(*daemon.Process, bench.Channel) error) err
 	}
 	defer process.Kill()
 	return use(process, bench.Channel{
-		URL: url, Published: http.StatusOK,
+		URL: url, Published: http.StatusOK, Saying: `"result"`,
 		Publish: func(mark string) bench.Request {
 			data := `{"content":"` + bench.Pad(mark, len(`{"content":""}`)) + `"}`
 			return bench.Request{Path: "/api/publish", Authorization: "apikey bench", Body: `{"channel":"bench","data":` + data + `}`}

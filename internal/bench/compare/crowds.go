@@ -5,6 +5,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"time"
 
 	"hubbub/internal/bench"
 	"hubbub/internal/client"
@@ -13,7 +14,8 @@ import (
 // crowds measures what has no peer to compare with.
 func (l *lab) crowds(ctx context.Context) error {
 	stalled := fewFast
-	stalled.Stalled = 5
+	// A socket and then the hub take megabytes before a reader counts as behind.
+	stalled.Stalled, stalled.Duration = 5, 30*time.Second
 	for _, measure := range []func() error{
 		func() error { return l.withHubbub(ctx, production, func(n node) error { return l.opening(ctx, n) }) },
 		func() error { return l.withHubbub(ctx, production, func(n node) error { return l.reconnect(ctx, n) }) },

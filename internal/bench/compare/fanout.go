@@ -37,7 +37,7 @@ func (l *lab) fanOut(ctx context.Context) error {
 			return err
 		}
 		err := l.withCentrifugo(func(process *daemon.Process, channel bench.Channel) error {
-			return l.measureFanOut(ctx, "Centrifugo", process, channel, f)
+			return l.measureFanOut(ctx, "Centrifugo", process, usageOf(process), channel, f)
 		})
 		if err != nil {
 			return err
@@ -48,17 +48,17 @@ func (l *lab) fanOut(ctx context.Context) error {
 
 func (l *lab) fanOutOfHubbub(ctx context.Context, name string, transport client.Transport, f bench.FanOut) error {
 	return l.withHubbub(ctx, production, func(n node) error {
+		empty := usageOf(n.process) // before the author's password leaves garbage that connections could reuse
 		channel, err := n.Channel(ctx, transport)
 		if err != nil {
 			return err
 		}
-		return l.measureFanOut(ctx, name, n.process, channel, f)
+		return l.measureFanOut(ctx, name, n.process, empty, channel, f)
 	})
 }
 
-func (l *lab) measureFanOut(ctx context.Context, server string, process *daemon.Process, channel bench.Channel, f bench.FanOut) error {
+func (l *lab) measureFanOut(ctx context.Context, server string, process *daemon.Process, empty usage, channel bench.Channel, f bench.FanOut) error {
 	idle := f.Rate == manySlow.Rate
-	empty := usageOf(process)
 	var connected, delivered usage
 	f.Connected = func() {
 		if idle {
@@ -77,5 +77,8 @@ func (l *lab) measureFanOut(ctx context.Context, server string, process *daemon.
 	l.record(figure(server, f, cpuFigure), float64((delivered.cpu-connected.cpu).Microseconds())/float64(result.Delivered))
 	l.record(figure(server, f, deliveredFigure), 100*float64(result.Delivered)/float64(result.Expected))
 	l.record(figure(server, f, p99Figure), result.Latency.P99)
+	if f.Stalled > 0 {
+		l.record(figure(server, f, "stalled readers cut"), float64(result.Cut))
+	}
 	return nil
 }

@@ -10,7 +10,6 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/jackc/pgx/v5"
 	"github.com/redis/go-redis/v9"
 
 	"hubbub/internal/bench"
@@ -24,6 +23,7 @@ const (
 	postByFollowers  = "µs per post, with %s followers"
 	voteByBallots    = "µs per vote, with %s ballots"
 	rebuildByBallots = "seconds to rebuild %s ballots"
+	memoryByPeriod   = "MB resident, in fifth %s of the soak"
 )
 
 // A growth is one figure at two sizes.
@@ -39,7 +39,8 @@ var growths = []growth{
 	{claimByPlates, 5000, 50_000, 1.5},
 	{postByFollowers, 200, 20_000, 1.5},
 	{voteByBallots, 100_000, 1_000_000, 1.5},
-	{rebuildByBallots, 100_000, 1_000_000, 15},
+	{rebuildByBallots, 100_000, 1_000_000, 15}, // linear, with the same allowance
+	{memoryByPeriod, 2, 5, 1.2},
 }
 
 func sized(name string, size int) string { return fmt.Sprintf(name, round(float64(size))) }
@@ -90,12 +91,8 @@ func (l *lab) growFollowers(ctx context.Context, n node, rounds int) error {
 		}
 		channels[followers] = channel
 	}
-	conn, err := pgx.Connect(ctx, n.databaseURL)
-	if err != nil {
-		return err
-	}
-	_, err = conn.Exec(ctx, `INSERT INTO follows (follower, followee, seq) SELECT generate_series(1000001, 1019800), 2, 0`)
-	if err = errors.Join(err, conn.Close(ctx), emptyRedis(ctx, n)); err != nil {
+	err := n.execute(ctx, `INSERT INTO follows (follower, followee, seq) SELECT generate_series(1000001, 1019800), 2, 0`)
+	if err = errors.Join(err, emptyRedis(ctx, n)); err != nil {
 		return err
 	}
 	for range 200 {

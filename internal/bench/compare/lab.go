@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"time"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/prometheus/procfs"
 
 	"hubbub/internal/bench"
@@ -60,6 +61,20 @@ type node struct {
 	process     *daemon.Process
 	redis       *daemon.Redis
 	databaseURL string
+}
+
+// execute runs statements straight on the node's database.
+func (n node) execute(ctx context.Context, statements ...string) error {
+	conn, err := pgx.Connect(ctx, n.databaseURL)
+	if err != nil {
+		return err
+	}
+	for _, statement := range statements {
+		if err == nil {
+			_, err = conn.Exec(ctx, statement)
+		}
+	}
+	return errors.Join(err, conn.Close(ctx))
 }
 
 // A setup is how a node is started.

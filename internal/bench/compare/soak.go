@@ -5,7 +5,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"time"
 
 	"hubbub/internal/bench"
@@ -18,14 +17,14 @@ func (l *lab) soak(ctx context.Context, duration time.Duration) error {
 	return l.withHubbub(ctx, production, func(n node) error {
 		start := time.Now()
 		for period := range periods {
-			from, to := duration/periods*time.Duration(period), duration/periods*time.Duration(period+1)
-			for time.Since(start) < to {
+			for time.Since(start) < duration/periods*time.Duration(period+1) {
 				if err := allThreeJobs(ctx, n); err != nil {
 					return err
 				}
-				l.record(fmt.Sprintf("Soak, minutes %s to %s: MB resident", round(from.Minutes()), round(to.Minutes())), float64(usageOf(n.process).resident)/1e6)
+				l.record(sized(memoryByPeriod, period+1), float64(usageOf(n.process).resident)/1e6)
 			}
 		}
+		l.record("Redis at the end of the soak: MB resident", float64(usageOf(n.redis.Process).resident)/1e6)
 		return nil
 	})
 }

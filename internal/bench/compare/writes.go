@@ -51,8 +51,11 @@ func vote(ctx context.Context, n node, entries, chosen int, people []string) (pe
 }
 
 func (l *lab) compareVotes(ctx context.Context, n node, name string, chosen int, people []string) error {
+	if err := checkpoint(ctx, n); err != nil {
+		return err
+	}
 	perSecond, err := vote(ctx, n, candidates, chosen, people)
-	if err != nil {
+	if err = cmp.Or(err, checkpoint(ctx, n)); err != nil {
 		return err
 	}
 	l.record("Hubbub: "+name, perSecond)
@@ -85,10 +88,24 @@ func (l *lab) compareRefusals(ctx context.Context, n node, people []string) erro
 	})
 }
 
+// checkpoint spares the next measurement the writing out of the last.
+func checkpoint(ctx context.Context, n node) error {
+	return n.execute(ctx, `VACUUM ANALYZE`, `CHECKPOINT`)
+}
+
+// measureBaseline lets the baseline open its connections and prepare its statements first.
 func (l *lab) measureBaseline(ctx context.Context, name string, count, want int, request func(int) bench.Request) error {
 	return l.withBaseline(ctx, func(url string) error {
-		result, err := bench.Load{Count: count, Connections: connections}.Send(ctx, l.bar.Show, "baseline", url, want, request)
-		if err = cmp.Or(err, result.Err()); err == nil {
+		send := func(first, count int) (bench.Throughput, error) {
+			result, err := bench.Load{Count: count, Connections: connections}.Send(ctx, l.bar.Show, "baseline", url, want,
+				func(i int) bench.Request { return request(first + i) })
+			return result, cmp.Or(err, result.Err())
+		}
+		if _, err := send(count, connections); err != nil {
+			return err
+		}
+		result, err := send(0, count)
+		if err == nil {
 			l.record("Baseline: "+name, result.PerSecond)
 		}
 		return err
