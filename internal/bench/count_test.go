@@ -40,5 +40,5 @@ func TestAServerThatHoldsUpTheSenderShowsAsLatency(t *testing.T) {
 	result, err := Load{Count: 10, Connections: 1, Rate: 1e6}.Send(t.Context(), nil, "", slow.URL, http.StatusCreated, func(int) Request { return Request{Path: "/"} })
 	testkit.Check(t, err)
 	testkit.Equal(t, "the last request waited for all before it", result.Latency.Max >= 199, true)
-	testkit.Equal(t, "the error", result.Err().Error(), "an unexpected 200")
+	testkit.Equal(t, "the error", result.Err().Error(), `an unexpected 200 saying ""`)
 }

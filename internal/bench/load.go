@@ -87,7 +87,7 @@ func (t Throughput) Err() error { return t.unexpected }
 func describe(answer client.Response) error {
 	refusal, ok := errors.AsType[*client.Error](answer.Err())
 	if !ok {
-		return fmt.Errorf("an unexpected %d: %.200s", answer.Status, answer.Body)
+		return fmt.Errorf("an unexpected %d saying %.200q", answer.Status, answer.Body)
 	}
 	if refusal.Code == "rate_limited" {
 		return fmt.Errorf("%w (rehearse with --rate-limits off)", refusal)
