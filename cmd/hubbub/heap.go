@@ -6,6 +6,6 @@ import "runtime"
 // heap is collected dozens of times a second, each time with every connection's stack. The block
 // counts as live, but is never touched and so takes no memory itself.
 func raiseHeapFloor() (release func()) {
-	block := make([]byte, 24<<20)
+	block := make([]byte, 16<<20)
 	return func() { runtime.KeepAlive(block) }
 }
