@@ -127,7 +127,7 @@ func TestResultOnTheWire(t *testing.T) {
 
 func TestAColumnThatTheFileLacksIsBlank(t *testing.T) {
 	table := mustRead(t, []byte("photo,name\na.jpg,Ada"), candidates)
-	if row := table.Rows[0]; table.Has("occupation") || !table.Has("photo") || row.Get("occupation") != "" || row.Get("photo") != "a.jpg" {
+	if row := table.Rows[0]; slices.Contains(table.Columns, "occupation") || !slices.Contains(table.Columns, "photo") || row.Get("occupation") != "" || row.Get("photo") != "a.jpg" {
 		t.Errorf("columns %q, row %q", table.Columns, row.values)
 	}
 }

@@ -62,9 +62,6 @@ func newTable(columns []Column) *Table {
 	return &Table{headings: newHeadings(columns), dateOrders: map[string]dateOrder{}}
 }
 
-// Has tells whether the file has a column.
-func (t *Table) Has(column string) bool { return slices.Contains(t.Columns, column) }
-
 // Get gives the trimmed text under a column's name, or "" where the file lacks the column.
 func (r Row) Get(column string) string {
 	if i := slices.Index(r.table.Columns, column); i >= 0 {
