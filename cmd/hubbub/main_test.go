@@ -18,6 +18,7 @@ import (
 	"github.com/coder/websocket"
 
 	"hubbub/internal/client"
+	"hubbub/internal/store"
 	"hubbub/internal/testkit"
 	"hubbub/internal/testkit/daemon"
 	"hubbub/internal/testkit/sitetest"
@@ -122,6 +123,21 @@ func TestAFailedStartIsOneLineWithTheRemedy(t *testing.T) {
 	fails(t, "not ready", "health", "--listen", unused)
 	fails(t, "there is no site", "check")
 	fails(t, "use pg_dump", "backup", "--database-url=postgres://"+unused, "copy.db")
+}
+
+func TestBackgroundWorkLogsInTheChosenFormat(t *testing.T) {
+	t.Parallel()
+	data := t.TempDir()
+	p := start(t, "serve", "--data", data, "--log-format", "json")
+	beside := testkit.Must(store.Open(t.Context(), store.Config{DataDir: data, BesideServer: true}))
+	defer beside.Close()
+	testkit.Check(t, beside.DB.Write(t.Context(), func(tx *store.Tx) error {
+		_, err := tx.Exec(t.Context(), `DROP TABLE rush_webhooks`)
+		return err
+	}))
+	if line := p.printed(t, `(.*look for webhooks.*)\n`); !json.Valid([]byte(line)) {
+		t.Errorf("the log has a line that is not JSON: %s", line)
+	}
 }
 
 func TestHelpAndTheVersionAnswerToBothSpellings(t *testing.T) {

@@ -60,6 +60,7 @@ func startNode(ctx context.Context, flags nodeFlags, config server.Config, store
 
 // open wires a server to its stores.
 func (n *node) open(ctx context.Context, config server.Config, stores store.Config) (err error) {
+	slog.SetDefault(config.Logger) // net/http and background work log there
 	redis.SetLogger(redisLogger{config.Logger})
 	if n.stores, err = store.Open(ctx, stores); err != nil {
 		return err
