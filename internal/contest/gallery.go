@@ -9,7 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"hubbub/internal/fault"
 	"hubbub/internal/schedule"
 	"hubbub/internal/store"
 )
@@ -53,7 +52,7 @@ type Page struct {
 // Candidates lists the gallery: from Redis, except for searches and the operators' whole list.
 func (s *Service) Candidates(ctx context.Context, id int64, audience Audience, listing Listing) (Page, error) {
 	listing.Sort, listing.All = cmp.Or(listing.Sort, ByNumber), listing.All && audience == Operators
-	err := cmp.Or(fault.OneOf("sort", listing.Sort, ByNumber, ByName, ByVotes), checkText("q", listing.Search, maxSearchLength))
+	err := cmp.Or(schedule.OneOf("sort", listing.Sort, ByNumber, ByName, ByVotes), checkText("q", listing.Search, maxSearchLength))
 	if err != nil {
 		return Page{}, err
 	}

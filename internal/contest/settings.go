@@ -60,11 +60,11 @@ func (s *Settings) values() []any {
 func (s *Settings) check() error {
 	return cmp.Or(
 		s.Check(),
-		fault.OneOf("voters", s.Voters, VotersGuests, VotersAccounts, VotersCodes),
+		schedule.OneOf("voters", s.Voters, VotersGuests, VotersAccounts, VotersCodes),
 		checkCount("votes_per_voter", s.VotesPerVoter, MaxAllowance),
 		checkCount("votes_per_candidate", s.VotesPerCandidate, MaxAllowance),
-		fault.OneOf("period", s.Period, PeriodContest, PeriodDay),
-		fault.OneOf("results", s.Results, ResultsLive, ResultsHidden),
+		schedule.OneOf("period", s.Period, PeriodContest, PeriodDay),
+		schedule.OneOf("results", s.Results, ResultsLive, ResultsHidden),
 	)
 }
 

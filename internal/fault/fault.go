@@ -5,8 +5,6 @@ package fault
 import (
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
 	"time"
 )
 
@@ -91,18 +89,6 @@ func InvalidField(field, format string, args ...any) *Error {
 	invalid := Invalid("invalid_value", field+" "+fmt.Sprintf(format, args...)+".")
 	invalid.Field = field
 	return invalid
-}
-
-// OneOf refuses a value that is not among its choices.
-func OneOf[T ~string](field string, value T, choices ...T) error {
-	if slices.Contains(choices, value) {
-		return nil
-	}
-	names := make([]string, len(choices))
-	for i, choice := range choices {
-		names[i] = string(choice)
-	}
-	return InvalidField(field, "must be one of %s", strings.Join(names, ", "))
 }
 
 // Throttled refuses a request that may be sent again after a wait.

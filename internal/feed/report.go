@@ -2,6 +2,8 @@ package feed
 
 import (
 	"context"
+	"slices"
+	"strings"
 	"time"
 
 	"hubbub/internal/fault"
@@ -32,8 +34,8 @@ type Case struct {
 
 // Report puts a post before the moderators. A person reports a post once. The note may be empty.
 func (s *Service) Report(ctx context.Context, post int64, by Person, reason, note string) error {
-	if err := fault.OneOf("reason", reason, reasons...); err != nil {
-		return err
+	if !slices.Contains(reasons, reason) {
+		return fault.InvalidField("reason", "must be one of %s", strings.Join(reasons, ", "))
 	}
 	if checkLength(note) != nil {
 		return fault.InvalidField("note", "must be text of at most %d characters", MaxCharacters)

@@ -14,6 +14,7 @@ import (
 	"hubbub/internal/fault"
 	"hubbub/internal/ledger"
 	"hubbub/internal/rush/label"
+	"hubbub/internal/schedule"
 	"hubbub/internal/store"
 )
 
@@ -49,8 +50,8 @@ func (q PlateQuery) check() error {
 		return fault.InvalidField("q", "must be shorter")
 	}
 	return cmp.Or(
-		fault.OneOf("tier", cmp.Or(q.Tier, TierNormal), TierNormal, TierPremium),
-		fault.OneOf("state", cmp.Or(q.State, "free"), "free", "held", "sold"),
+		schedule.OneOf("tier", cmp.Or(q.Tier, TierNormal), TierNormal, TierPremium),
+		schedule.OneOf("state", cmp.Or(q.State, "free"), "free", "held", "sold"),
 	)
 }
 

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"strings"
 
-	"hubbub/internal/fault"
 	"hubbub/internal/schedule"
 	"hubbub/internal/store"
 )
@@ -87,7 +86,7 @@ func (s *Service) where(ctx context.Context, id int64, f Filter) (conditions str
 		and("id = ?", f.Hold)
 	}
 	if f.State != "" {
-		if err := fault.OneOf("state", f.State, InReview, Held, Sold, Expired, Released, Rejected, Cancelled); err != nil {
+		if err := schedule.OneOf("state", f.State, InReview, Held, Sold, Expired, Released, Rejected, Cancelled); err != nil {
 			return "", nil, err
 		}
 		and("state = ?", string(f.State))

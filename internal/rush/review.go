@@ -6,6 +6,7 @@ import (
 
 	"hubbub/internal/fault"
 	"hubbub/internal/ledger"
+	"hubbub/internal/schedule"
 )
 
 const (
@@ -62,7 +63,7 @@ func (d *Decision) check() (err error) {
 	case d.Decision == Reject && d.Reason == "":
 		return fault.InvalidField("reason", "must tell the holder why")
 	default:
-		return fault.OneOf("decision", d.Decision, Approve, Reject)
+		return schedule.OneOf("decision", d.Decision, Approve, Reject)
 	}
 }
 

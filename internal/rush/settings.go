@@ -73,8 +73,8 @@ func (s *Settings) check() error {
 	_, patternErr := compilePattern(s.PremiumPattern)
 	return cmp.Or(
 		s.Check(),
-		fault.OneOf("entry", s.Entry, EntryAccounts, EntryGuests, EntryRoster),
-		fault.OneOf("confirm", s.Confirm, ConfirmDeposit, ConfirmHolder),
+		schedule.OneOf("entry", s.Entry, EntryAccounts, EntryGuests, EntryRoster),
+		schedule.OneOf("confirm", s.Confirm, ConfirmDeposit, ConfirmHolder),
 		checkSeconds("hold_seconds", s.HoldSeconds),
 		checkSeconds("wait_seconds", s.WaitSeconds),
 		checkSeconds("review_seconds", s.ReviewSeconds),

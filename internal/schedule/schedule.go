@@ -5,6 +5,7 @@
 package schedule
 
 import (
+	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -70,7 +71,19 @@ func (s *Settings) Check() error {
 	case loadZone(s.TimeZone) == nil:
 		return fault.InvalidField("time_zone", "must be a name such as Asia/Shanghai or UTC")
 	}
-	return fault.OneOf("captcha", s.Captcha, CaptchaPow, CaptchaImage, CaptchaNone)
+	return OneOf("captcha", s.Captcha, CaptchaPow, CaptchaImage, CaptchaNone)
+}
+
+// OneOf refuses a setting that is not among its choices.
+func OneOf[T ~string](field string, value T, choices ...T) error {
+	if slices.Contains(choices, value) {
+		return nil
+	}
+	names := make([]string, len(choices))
+	for i, choice := range choices {
+		names[i] = string(choice)
+	}
+	return fault.InvalidField(field, "must be one of %s", strings.Join(names, ", "))
 }
 
 // Zone is the event's time zone.
