@@ -29,19 +29,6 @@ const (
 	maxSales = plateCount / 4
 )
 
-var remarks = []string{
-	"The top three keep trading places. Who is counting on the noodles?",
-	"Got a plate on my second try. Two minutes to confirm it!",
-	"Just voted from my phone, and the projector moved before I looked up.",
-	"Someone beat me to that plate by a blink. Dealing me another.",
-	"Dumplings are climbing. Ten votes each, so spend them well.",
-	"Gave my plate back. It is free again for whoever wants it.",
-	"排行榜又变了，烧烤摊追上来了！",
-	"抢到一块没有 4 的号牌，赶紧确认。",
-	"刚投完票，大屏幕马上就动了。",
-	"还有谁在等发牌？这次手气不错 🎉",
-}
-
 // Run keeps the three pages moving with a crowd of a size, until the context ends.
 func (s *Stage) Run(ctx context.Context, size int) error {
 	transport := &http.Transport{MaxIdleConnsPerHost: MaxCrowd}
@@ -68,6 +55,7 @@ type crowd struct {
 	site    client.Client
 	started time.Time
 	sales   atomic.Int64
+	remarks remarks
 }
 
 // repeat acts again and again. Refusals are part of a crowd's day: the admin may pause an event or
@@ -164,5 +152,5 @@ func (a *author) post(ctx context.Context) error {
 			return err
 		}
 	}
-	return a.site.As(a.token).Call(ctx, http.MethodPost, "/posts", object{"content": remarks[rand.IntN(len(remarks))]}, nil)
+	return a.site.As(a.token).Call(ctx, http.MethodPost, "/posts", object{"content": a.remarks.next()}, nil)
 }

@@ -16,11 +16,17 @@ var (
 func candidateSheet() []byte {
 	sheet := []byte("name,occupation\n")
 	for i := range candidateCount {
-		n := i * 131 % candidateCount // a stride with no common factor keeps like names apart
-		dish := dishes[n/len(moods)%len(dishes)]
-		sheet = fmt.Appendf(sheet, "%s %s %s,%s\n", moods[n%len(moods)], dish.name, places[n/len(moods)/len(dishes)], dish.trade)
+		name, trade := stall(i)
+		sheet = fmt.Appendf(sheet, "%s,%s\n", name, trade)
 	}
 	return sheet
+}
+
+// stall is the candidate in a row, counted from zero.
+func stall(row int) (name, trade string) {
+	n := row * 131 % candidateCount // a stride with no common factor keeps like names apart
+	dish := dishes[n/len(moods)%len(dishes)]
+	return fmt.Sprintf("%s %s %s", moods[n%len(moods)], dish.name, places[n/len(moods)/len(dishes)]), dish.trade
 }
 
 func plateSheet() []byte {
