@@ -217,18 +217,20 @@ test("a picture's digits are asked for, and a wrong answer leaves the plate free
 });
 
 test("every kind of label fits on a phone, and an expiry is told in Chinese", async (t) => {
-  const vehicles = ["京WMWMWM", "粤BAA1234", "粤B·73920", "京A888", "AB12 CDE"];
+  const vehicles = ["京WMWMWM", "粤BAA1234", "粤B·73920", "京A888", "HN08 OGD"];
   const labels = [...vehicles, "13912345790", "18688886666", "Row 1-12", "3排12座", "VIP 8"];
   const { path } = await openRush(site, labels, { hold_seconds: 1 });
   const page = await site.open(t, path, { size: "phone", locale: "zh-CN" });
   await untilPlates(page, labels);
-  const misfits = await page
-    .locator(".rush-plate b")
-    .evaluateAll((faces) =>
-      faces
-        .filter((face) => face.scrollWidth > face.clientWidth || face.clientHeight > 50)
-        .map((face) => face.textContent),
-    );
+  const misfits = await page.locator(".rush-plate b").evaluateAll((faces) =>
+    faces
+      .filter((face) => {
+        const place = face.parentElement.getBoundingClientRect();
+        const margin = place.right - face.lastChild.getBoundingClientRect().right;
+        return margin < place.width * 0.05 || face.clientHeight > 50;
+      })
+      .map((face) => face.textContent),
+  );
   assert.deepEqual(misfits, []);
   await button(page, "随机给我一个").tap();
   await page.getByRole("region", { name: "我的号牌" }).getByText("已超过时限").waitFor();

@@ -4,20 +4,21 @@ import { h } from "../core/dom.js";
 const PHONE = /^\+?\d[\d\s-]{6,16}$/;
 const VEHICLE = /^\p{sc=Han}[A-Z].{1,8}$|^(?=.*\d)(?=.*[A-Z].*[A-Z])[A-Z\d\s·-]{5,9}$/u;
 
-/** About how wide a bold character is, in em. @param {string} character */
+/** About how wide a character is in a wide bold font, in em. @param {string} character */
 const widthOf = (character) =>
-  /[MW\u2e80-\uffff]/.test(character) ? 1.05 : /[A-Z]/.test(character) ? 0.76 : 0.65;
+  /[MW\u2e80-\uffff]/.test(character) ? 1.08 : /[A-Z]/.test(character) ? 0.82 : 0.73;
 
 /** @param {{plate: string, tier?: string}} plate */
 export function plateFace({ plate, tier }) {
   const kind = PHONE.test(plate) ? "phone" : VEHICLE.test(plate) ? "vehicle" : "ticket";
-  const width = [...plate].reduce((sum, character) => sum + widthOf(character), 0.3);
+  const parts = groups(plate).map((group) => h("span", null, group));
+  const gaps = 0.3 * parts.length;
+  const width = [...plate].reduce((sum, character) => sum + widthOf(character), gaps);
   const attributes = {
     class: `rush-plate ${kind} ${tier ?? ""}`,
     style: { "--width": width },
     translate: "no",
   };
-  const parts = groups(plate).map((group) => h("span", null, group));
   return h("span", attributes, h("b", null, parts));
 }
 
