@@ -61,6 +61,7 @@ test("an organiser goes from an empty site to a closed contest and its final", a
   await follow(page, "Back to the console");
   await press(page, "Publish");
   await agree(page, "Publish");
+  await page.getByText("The link and its QR code are on the Dashboard tab.").waitFor();
 
   await follow(page, "Settings");
   await page.getByLabel("Votes for each voter").fill("2");

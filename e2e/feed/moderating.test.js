@@ -26,6 +26,10 @@ test("a report reaches a moderator, whose every act is in the audit log", async 
   await untilShown(queue, ["rant 2", "rant 1"]);
   await assertAccessible(queue);
   await screenshot(queue, "feed-queue");
+  await queue.getByRole("link", { name: "Overview" }).click();
+  await queue.getByText("2 reported posts are waiting.").waitFor();
+  await queue.getByRole("link", { name: "See the reports" }).click();
+  await untilShown(queue, ["rant 2", "rant 1"]);
 
   await queue.getByRole("button", { name: "Dismiss" }).last().click();
   await untilShown(queue, ["rant 2"]);

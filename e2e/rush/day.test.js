@@ -54,6 +54,7 @@ test("the whole day, from an empty site to the refund list", async (t) => {
     await button(clerk, "Publish now").click();
     await agree(clerk, "Publish");
     await clerk.getByText("Opens in").waitFor();
+    await clerk.getByText("Phones cannot reach this address.").waitFor();
   });
 
   await t.test("a claimant enters with a code, and sees the opening arrive", async () => {
@@ -156,7 +157,7 @@ test("the whole day, from an empty site to the refund list", async (t) => {
     await button(clerk, "Close the rush").click();
     await agree(clerk, "Close the rush");
     await phone.getByText("Holds can still be made final.").waitFor();
-    await tab("Overview");
+    await tab("Dashboard");
     await eventually(async () => {
       const counts = await clerk.locator(".stat b").allTextContents();
       assert.deepEqual(counts, ["7", "1", "2", "0", "0", "2"]);

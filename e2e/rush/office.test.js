@@ -125,7 +125,7 @@ test("a failing webhook shows, and recovers", async (t) => {
   await button(page, "Save").click();
   await page.getByText("No delivery is failing.").waitFor();
 
-  await page.locator(".tabs").getByRole("link", { name: "Overview" }).click();
+  await page.locator(".tabs").getByRole("link", { name: "Dashboard" }).click();
   await claim(PLATES[0]);
   await page.getByRole("link", { name: "See why" }).click();
   await page.getByText("Event 1 has failed").waitFor();

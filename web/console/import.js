@@ -58,9 +58,10 @@ export function importPanel({ path, hint, onImported, query }) {
       label: columnName(name),
       cell: (/** @type {string[]} */ row) => row[i],
     }));
+    const warnings = notes.map((note) => h("p", null, wording(note, "note")));
     return [
       h("p", { class: "callout info" }, t("import.ready", { count })),
-      notes.map((note) => h("p", { class: "callout warn" }, wording(note, "note"))),
+      warnings.length > 0 && h("div", { class: "callout warn" }, warnings),
       table(t("import.preview"), cells, rows),
       h(
         "div",

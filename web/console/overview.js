@@ -1,5 +1,6 @@
 /** The console's first page. */
-import { fill, h } from "../core/dom.js";
+import { watch } from "../core/connection.js";
+import { fill, h, setText } from "../core/dom.js";
 import { listEvents } from "../core/events.js";
 import { formatNumber, t } from "../core/i18n.js";
 import { eventTable } from "./event-table.js";
@@ -23,6 +24,7 @@ export default async function overview({ root, signal, setTitle }) {
     events.length > 0 && h("ul", { class: "grid console-totals" }, totals),
     section("contest", "/console/contests", t("console.contests"), events),
     section("rush", "/console/rushes", t("console.rushes"), events),
+    reports(signal),
   );
 }
 
@@ -39,4 +41,22 @@ function section(kind, path, title, all) {
       : h("p", { class: "card muted" }, t(`console.none.${kind}`)),
     events.length > MOST_ROWS && h("a", { href: path }, t("console.all", { count: events.length })),
   );
+}
+
+/** @param {AbortSignal} signal */
+function reports(signal) {
+  const waiting = h("p", { class: "card muted" }, "…");
+  watch(
+    "reports",
+    ({ snapshot }) => {
+      if (!snapshot) return;
+      const count = snapshot.total;
+      waiting.className = count ? "callout warn" : "card muted";
+      setText(waiting, count ? t("console.waiting", { count }) : t("console.waiting.none"));
+    },
+    signal,
+  );
+  const see = h("a", { class: "button", href: "/console/reports" }, t("console.waiting.see"));
+  const heading = h("div", { class: "row spread" }, h("h2", null, t("console.moderation")), see);
+  return h("section", { class: "stack" }, heading, waiting);
 }

@@ -3,7 +3,7 @@ import { h } from "../core/dom.js";
 /**
  * A card with a title, and a line that says what it is for.
  * @param {string} title
- * @param {string | null} advice
+ * @param {import("../core/dom.js").Child} advice
  * @param {import("../core/dom.js").Child[]} children
  */
 export const panel = (title, advice, ...children) =>

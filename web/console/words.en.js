@@ -17,9 +17,16 @@ export default {
   "console.new.contest": "New contest",
   "console.new.rush": "New rush",
   "console.none.contest":
-    "A contest is a live vote. Import the candidates from a spreadsheet, open it, and put the scoreboard on a screen.",
+    "A contest is a live vote. Import the candidates from a spreadsheet, publish it, and put the scoreboard on a screen.",
   "console.none.rush":
-    "A rush releases plates, numbers or seats at a set time, one to a person. Import them from a spreadsheet and open it.",
+    "A rush releases plates, numbers or seats at a set time, one to a person. Import them from a spreadsheet and publish it.",
+  "console.published": "Published. The link and its QR code are on the Dashboard tab.",
+  "console.waiting": {
+    one: "{count} reported post is waiting.",
+    other: "{count} reported posts are waiting.",
+  },
+  "console.waiting.none": "No reported post is waiting.",
+  "console.waiting.see": "See the reports",
   "console.viewers": {
     one: "{count} page is watching live",
     other: "{count} pages are watching live",
@@ -36,7 +43,7 @@ export default {
   "error.invalid_value.title": "Give a short title, on one line.",
   "error.invalid_value.time_zone": "The server does not know this zone. Choose a nearby city.",
   "error.invalid_value.closes_at": "The close must come after the opening.",
-  "error.not_published": "This is still a draft. Open it first.",
+  "error.not_published": "This is still a draft. Publish it first.",
   "error.closing_time_passed": "The closing time has passed. Change or clear it first.",
   "plot.empty": "Nothing to plot yet.",
   "plot.table": "Show as a table",

@@ -86,8 +86,6 @@ export default {
   "contest.scan.results": "Scan for results",
   "contest.qr": "QR code of the contest’s address",
   "contest.fullscreen": "Full screen",
-  "contest.loopback":
-    "Phones cannot reach this address. Start Hubbub with `--listen 0.0.0.0:8080` and open it by this computer’s network address, or set `--public-url`.",
   "error.already_voted": "You have no vote left for this candidate.",
   "error.unknown_candidate": "This candidate is no longer in the contest.",
   "error.candidate_disqualified": "This candidate has been disqualified. Your vote was not spent.",

@@ -76,8 +76,6 @@ export default {
   "contest.scan.results": "扫码查看结果",
   "contest.qr": "投票页面的二维码",
   "contest.fullscreen": "全屏",
-  "contest.loopback":
-    "手机无法访问这个地址。请用 `--listen 0.0.0.0:8080` 启动 Hubbub 并通过本机的局域网地址打开，或设置 `--public-url`。",
   "error.already_voted": "你已经不能再给这位候选人投票了。",
   "error.unknown_candidate": "这位候选人已不在本场评选中。",
   "error.candidate_disqualified": "这位候选人已被取消资格，你的票没有被扣除。",

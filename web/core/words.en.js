@@ -43,6 +43,8 @@ export default {
   "ui.saved": "Saved.",
   "ui.search": "Search",
   "ui.required": "Fill this in.",
+  "ui.loopback":
+    "Phones cannot reach this address. Start Hubbub with `--listen 0.0.0.0:8080` and open it by this computer’s network address, or set `--public-url`.",
   "ui.copy": "Copy link",
   "ui.copied": "Copied.",
   "ui.copy.byHand": "Select this and copy it",

@@ -42,6 +42,8 @@ export default {
   "ui.saved": "已保存。",
   "ui.search": "搜索",
   "ui.required": "请填写此项。",
+  "ui.loopback":
+    "手机无法访问这个地址。请用 `--listen 0.0.0.0:8080` 启动 Hubbub 并通过本机的局域网地址打开，或设置 `--public-url`。",
   "ui.copy": "复制链接",
   "ui.copied": "已复制。",
   "ui.copy.byHand": "请选中后复制",

@@ -1,4 +1,5 @@
 /** The buttons that run a contest: open, pause and close, hide and reveal. */
+import { pointToLink } from "../../console/published.js";
 import { patch, post } from "../../core/api.js";
 import { now } from "../../core/clock.js";
 import { h, setText } from "../../core/dom.js";
@@ -34,18 +35,19 @@ const ask = (action, onSubmit) =>
   });
 
 /** Asks, and then makes a draft public. @param {LiveContest} live */
-export function publish(live) {
+export async function publish(live) {
   const { opens_at, time_zone, candidates } = live.contest;
   const later = opens_at && Date.parse(opens_at) > now();
   const when = later
     ? t("contest.ask.publish.later", { time: formatTime(opens_at, time_zone) })
     : t("contest.ask.publish.now");
-  return confirmDialog({
+  const agreed = await confirmDialog({
     title: t("contest.ask.publish"),
     text: candidates ? when : t("contest.ask.publish.empty", { when }),
     submit: t("contest.do.publish"),
     onSubmit: () => steer(live, "open"),
   });
+  if (agreed) pointToLink(`/console${live.path}`);
 }
 
 /** @param {LiveContest} live */

@@ -4,8 +4,10 @@ import { embedSnippet } from "../../console/snippet.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { publicUrl } from "../../core/session.js";
+import { withCode } from "../../ui/code.js";
 import { copyButton } from "../../ui/copy.js";
-import { loopbackWarning, qrCode } from "../join.js";
+import { loopbackWarning } from "../../ui/loopback.js";
+import { qrCode } from "../join.js";
 
 const SMALL = { class: "small" };
 
@@ -42,7 +44,7 @@ export function sharing({ path, contest }) {
     ),
     panel(
       t("contest.share.projector"),
-      t("contest.share.projector.advice"),
+      withCode(t("contest.share.projector.advice")),
       h("div", { class: "row" }, opener(`${path}/board`, t("contest.share.projector.open"))),
     ),
     panel(

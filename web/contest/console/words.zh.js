@@ -103,7 +103,7 @@ export default {
   "contest.share.view": "打开",
   "contest.share.projector": "给会场",
   "contest.share.projector.advice":
-    "只显示公众可见的内容。在地址后加 ?top=12 可显示更多名次，加 ?theme=light 适合明亮的会场。",
+    "只显示公众可见的内容。在地址后加 `?top=12` 可显示更多名次，加 `?theme=light` 适合明亮的会场。",
   "contest.share.projector.open": "打开大屏幕页面",
   "contest.share.embed": "给你的网站",
   "contest.share.embed.advice": "把这段代码粘贴到网页中，即可显示实时排行榜。",

@@ -6,6 +6,7 @@ import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { publicUrl } from "../../core/session.js";
 import { copyButton } from "../../ui/copy.js";
+import { loopbackWarning } from "../../ui/loopback.js";
 
 /** @param {import("./office.js").Office} office */
 export function sharePanel({ rush, path }) {
@@ -16,6 +17,7 @@ export function sharePanel({ rush, path }) {
     "div",
     { class: "stack" },
     h("p", { class: "row" }, h("code", null, link), copyButton(link, undefined, small)),
+    loopbackWarning(),
     h("p", { class: "muted" }, t("rush.share.embed")),
     h("p", null, h("code", { class: "rush-snippet" }, snippet)),
     h("p", null, copyButton(snippet, t("rush.share.copy"), small)),

@@ -1,4 +1,5 @@
 /** Publish, pause, resume and close. */
+import { pointToLink } from "../../console/published.js";
 import { get, post } from "../../core/api.js";
 import { now } from "../../core/clock.js";
 import { h, setText } from "../../core/dom.js";
@@ -49,7 +50,7 @@ export function steering(office) {
 }
 
 /** Says what opening will do, and what seems to be missing. @param {Office} office */
-export async function askToOpen({ path, signal }) {
+export async function askToOpen({ path, home, signal }) {
   /** @type {import("./office.js").Rush} */
   const rush = await get(path, { signal });
   const { opens_at, time_zone, counts } = rush;
@@ -62,10 +63,11 @@ export async function askToOpen({ path, signal }) {
     lacksPeople && t("rush.steer.noPeople"),
   ];
   const action = rush.state === "draft" ? "publish" : "reopen";
-  await confirmDialog({
+  const agreed = await confirmDialog({
     title: t(`rush.steer.${action}.ask`),
     text: lines.filter(Boolean).join(" "),
     submit: t(`rush.steer.${action}`),
     onSubmit: () => post(`${path}/open`),
   });
+  if (agreed && action === "publish") pointToLink(home);
 }

@@ -1,6 +1,6 @@
 export default {
   "rush.tabs": "Sections of this rush",
-  "rush.tab.overview": "Overview",
+  "rush.tab.overview": "Dashboard",
   "rush.tab.plates": "Plates",
   "rush.tab.roster": "Roster",
   "rush.tab.review": "Review",
@@ -121,7 +121,7 @@ export default {
   "rush.share": "Share",
   "rush.share.qr": "The QR code of the public page",
   "rush.share.embed": "To show the live board on your own site, paste this into a page:",
-  "rush.share.copy": "Copy the snippet",
+  "rush.share.copy": "Copy the HTML",
   "rush.exports": "Exports",
   "rush.exports.advice": "For Excel, choose XLSX, which keeps long numbers whole.",
   "rush.export": "Export {format}",

@@ -1,6 +1,6 @@
 export default {
   "rush.tabs": "本场的各个栏目",
-  "rush.tab.overview": "概览",
+  "rush.tab.overview": "看板",
   "rush.tab.plates": "号牌",
   "rush.tab.roster": "名单",
   "rush.tab.review": "审核",
@@ -114,7 +114,7 @@ export default {
   "rush.share": "分享",
   "rush.share.qr": "公开页面的二维码",
   "rush.share.embed": "如需在自己的网站上显示实时号牌，请把这段代码贴入网页：",
-  "rush.share.copy": "复制代码",
+  "rush.share.copy": "复制 HTML",
   "rush.exports": "导出",
   "rush.exports.advice": "用 Excel 打开请选 XLSX，长号码不会变形。",
   "rush.export": "导出 {format}",
