@@ -55,21 +55,27 @@ linters:
             - { pkg: hubbub/internal/account, desc: domains never import each other }
             - { pkg: hubbub/internal/feed, desc: domains never import each other }
             - { pkg: hubbub/internal/contest, desc: domains never import each other }
+        # These name their exceptions, so that a new package is covered.
         below-the-domains:
           files:
-            - "${base-path}/internal/{ledger,store,fault,captcha,sheet,photo,qr}/**"
+            - "${base-path}/internal/**"
+            - "!${base-path}/internal/{account,feed,contest,rush}/**"
           deny:
             - { pkg: hubbub/internal/account, desc: this package knows no domain }
             - { pkg: hubbub/internal/feed, desc: this package knows no domain }
             - { pkg: hubbub/internal/contest, desc: this package knows no domain }
             - { pkg: hubbub/internal/rush, desc: this package knows no domain }
         below-the-ledger:
-          files: ["${base-path}/internal/store/**", "!$test"]
+          files:
+            - "${base-path}/internal/**"
+            - "!${base-path}/internal/{account,feed,contest,rush,schedule,ledger,testkit}/**"
+            - "!$test"
           deny:
-            - { pkg: hubbub/internal/ledger, desc: the ledger imports the store }
+            - { pkg: hubbub/internal/ledger, desc: this package lies below the ledger }
         below-the-server:
           files:
-            - "${base-path}/internal/{account,feed,contest,rush,ledger,store}/**"
+            - "${base-path}/internal/**"
+            - "!${base-path}/internal/testkit/sitetest/**"
             - "!$test"
           deny:
             - { pkg: hubbub/server, desc: the server imports this package }
