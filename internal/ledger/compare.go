@@ -110,8 +110,13 @@ func (c contents) add(command loadCommand, lengths map[string]int) {
 	}
 }
 
-// actual reads the partition's lasting keys. Its meta is read last, to show any write meanwhile.
+// actual reads the partition's lasting keys. Its meta is read last, to show any write meanwhile,
+// and first, to show a rebuild that ended meanwhile.
 func (ln *lane) actual(ctx context.Context) (contents, meta, error) {
+	first, err := askMeta(ctx, ln.store.Redis, ln.keys).Result()
+	if err != nil {
+		return nil, meta{}, err
+	}
 	names, err := ln.listKeys(ctx)
 	if err != nil {
 		return nil, meta{}, err
@@ -131,7 +136,11 @@ func (ln *lane) actual(ctx context.Context) (contents, meta, error) {
 	if err != nil {
 		return nil, meta{}, err
 	}
-	return got, parseMeta(fields), nil
+	before, found := parseMeta(first), parseMeta(fields)
+	if before.state != found.state || before.epoch != found.epoch {
+		found.state = stateLoading
+	}
+	return got, found, nil
 }
 
 var dumpScript = ownScript("dump.lua")
