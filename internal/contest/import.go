@@ -12,7 +12,7 @@ import (
 
 var importColumns = []sheet.Column{
 	{Name: "name", Spellings: []string{"candidate", "姓名", "名称", "用户名", "选手"}, Required: true},
-	{Name: "occupation", Spellings: []string{"job", "职业"}},
+	{Name: "occupation", Spellings: []string{"job", "职业"}, StandIns: []string{"description", "about", "bio", "简介", "介绍", "描述"}},
 	{Name: "photo", Spellings: []string{"avatar", "image", "photo_url", "头像", "照片"}},
 }
 

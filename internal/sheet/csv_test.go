@@ -44,7 +44,19 @@ func TestCandidatesAsText(t *testing.T) {
 		"name,job\n":                                "!empty_sheet",
 		" \n,,\n":                                   "!empty_sheet",
 
+		// Stand-ins.
+		"Name,Description\nAda,cook\nBo,baker":    two,
+		"姓名,简介,职业\nAda,tall,cook\nBo,short,baker": two + " +unknown_column",
+		"name,简介\nAda,cook\nname,简介\nBo,baker":    "2:Ada|cook 4:Bo|baker +repeated_header",
+		"Ada,Description\nBo,baker":               "1:Ada|Description 2:Bo|baker +no_header",
+
+		// A header in unknown words, below a title.
+		"Our cooks\n\nFull name,Trade\nAda,cook":         "!3:missing_column",
+		"Our cooks\nWho,Age,Town,Trade\nAda,36,Ely,cook": "!2:missing_column",
+		"Our cooks\n1,Ada\n2,Bo":                         "!2:missing_column",
+
 		// No header.
+		"Ada\nBo,baker\nCy,cook":      "1:Ada| 2:Bo|baker 3:Cy|cook +no_header",
 		"Ada;cook\nBo;Photo\nCy":      "1:Ada|cook 2:Bo|Photo 3:Cy| +no_header",
 		"Candidate A\nCandidate B":    "1:Candidate A 2:Candidate B +no_header",
 		"Full name,Trade\nAda,cook":   "!1:missing_column",

@@ -159,7 +159,7 @@ func (h headings) position(header record, column int) (int, error) {
 	}
 	switch {
 	case len(all) == 0:
-		return absent, nil
+		return slices.IndexFunc(header.cells, h.columns[column].acceptsStandIn), nil
 	case len(all) == 1:
 		return all[0], nil
 	case len(exact) == 1:
@@ -171,6 +171,10 @@ func (h headings) position(header record, column int) (int, error) {
 		Values{"column": name, "first": first, "second": second})
 }
 
+func (c Column) acceptsStandIn(heading cell) bool {
+	return slices.ContainsFunc(c.StandIns, func(s string) bool { return headingKey(s) == headingKey(heading.text) })
+}
+
 // inferLayout reads a file without a header in the caller's order, unless the rows speak against that.
 func (t *Table) inferLayout(top []record) (layout, error) {
 	columns := t.headings.columns
@@ -178,6 +182,8 @@ func (t *Table) inferLayout(top []record) (layout, error) {
 	for _, r := range top {
 		width = max(width, len(r.cells))
 	}
+	// A header in unknown words would be the first row of several cells, with only titles above it.
+	start := max(0, slices.IndexFunc(top, func(r record) bool { return len(r.cells) > 1 }))
 	var l layout
 	var names []string
 	for i, column := range columns {
@@ -185,14 +191,14 @@ func (t *Table) inferLayout(top []record) (layout, error) {
 		case i < width:
 			l.positions, names = append(l.positions, i), append(names, column.Name)
 		case column.Required:
-			return layout{}, missingColumn(top[0].number, column)
+			return layout{}, missingColumn(top[start].number, column)
 		default:
 			l.positions = append(l.positions, absent)
 		}
 	}
-	if width > len(columns) || len(top) > 1 && t.headings.needsHeader(top[0], top[1]) {
+	if width > len(columns) || t.headings.needsHeader(top) || t.headings.needsHeader(top[start:]) {
 		wanted := max(0, slices.IndexFunc(columns, func(c Column) bool { return c.Required }))
-		return layout{}, missingColumn(top[0].number, columns[wanted])
+		return layout{}, missingColumn(top[start].number, columns[wanted])
 	}
 	list := strings.Join(names, ", ")
 	t.Warn("no_header", fmt.Sprintf("No header was found, so every row is data and the columns were read as: %s.", list),
@@ -202,7 +208,11 @@ func (t *Table) inferLayout(top []record) (layout, error) {
 
 // needsHeader suspects that the first row is a header in unknown words, or that the first column
 // only numbers the rows.
-func (h headings) needsHeader(first, second record) bool {
+func (h headings) needsHeader(rows []record) bool {
+	if len(rows) < 2 {
+		return false
+	}
+	first, second := rows[0], rows[1]
 	hasDigit := func(r record) bool { return strings.ContainsFunc(r.at(0).text, unicode.IsDigit) }
 	if h.mentionsColumn(first) && !h.mentionsColumn(second) {
 		return true
@@ -246,7 +256,7 @@ func (l layout) isRepeatedHeader(r record, h headings) bool {
 		return false
 	}
 	for i, position := range l.positions {
-		if position != absent && h.columnOf(r.at(position)) != i {
+		if c := r.at(position); position != absent && h.columnOf(c) != i && !h.columns[i].acceptsStandIn(c) {
 			return false
 		}
 	}

@@ -42,6 +42,8 @@ type Column struct {
 	Name string
 	// Spellings are other headings for it. Case, width, spaces and punctuation do not count.
 	Spellings []string
+	// StandIns are headings of something like it, which is read only if the column itself is absent.
+	StandIns []string
 	// Required columns must be in the file and filled in every row.
 	Required bool
 	// Identifier marks a label whose every digit matters, so that a value which a spreadsheet has

@@ -16,7 +16,7 @@ import (
 var (
 	candidates = []Column{
 		{Name: "name", Spellings: []string{"candidate", "姓名", "名称", "用户名", "选手"}, Required: true},
-		{Name: "occupation", Spellings: []string{"job", "职业"}},
+		{Name: "occupation", Spellings: []string{"job", "职业"}, StandIns: []string{"description", "简介"}},
 		{Name: "photo", Spellings: []string{"avatar", "image", "头像", "照片"}},
 	}
 	plates = []Column{
