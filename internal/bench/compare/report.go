@@ -4,7 +4,6 @@ package main
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -117,26 +116,4 @@ func (f *figures) tables() string {
 		}
 	}
 	return out.String()
-}
-
-// plot draws each target as a pair of bars.
-func (f *figures) plot() string {
-	const width, rowHeight, barStart, longestBar = 720, 74, 110, 520
-	var rows strings.Builder
-	y := 0
-	for _, t := range targets {
-		if !f.has(t.ours, t.theirs) {
-			continue
-		}
-		better := map[bool]string{true: "lower", false: "higher"}[t.lowerIsBetter]
-		fmt.Fprintf(&rows, `<text x="12" y="%d" font-weight="600">%s; %s is better</text>`+"\n", y+24, t.work, better)
-		for i, name := range []string{t.ours, t.theirs} {
-			top, length := y+32+i*19, longestBar*f.median(name)/math.Max(f.median(t.ours), f.median(t.theirs))
-			fmt.Fprintf(&rows, `<text x="12" y="%d">%s</text><rect x="%d" y="%d" width="%.0f" height="15" rx="2" fill="%s"/><text x="%.0f" y="%[1]d">%[8]s</text>`+"\n",
-				top+12, name[:strings.IndexAny(name, ",:")], barStart, top, length, []string{"#5b3df5", "#a9adb8"}[i], barStart+length+6, round(f.median(name)))
-		}
-		y += rowHeight
-	}
-	return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %d" font-family="sans-serif" font-size="13" fill="#1d1b26">`+"\n"+
-		`<title>Hubbub beside Centrifugo and two baselines</title><rect width="100%%" height="100%%" fill="#fff"/>`+"\n%s</svg>\n", width, y+12, &rows)
 }
