@@ -56,6 +56,7 @@ func Check(history History, kept Kept) []Violation {
 	c.matchRows(Post, kept.Posts)
 	c.matchRows(Vote, kept.Ballots)
 	c.checkContest()
+	c.checkRefusedVotes(history.Writes)
 	c.checkRush()
 	for _, viewer := range history.Viewers {
 		c.checkViewer(viewer)
@@ -129,36 +130,4 @@ func (c *checker) explains(w Write, row Row) bool {
 		c.names[ours], c.names[theirs] = theirs, ours
 	}
 	return c.names[ours] == theirs
-}
-
-func (c *checker) checkContest() {
-	told := make([]Row, len(c.acknowledged[Vote]))
-	for i, w := range c.acknowledged[Vote] {
-		told[i] = Row{Person: w.Person, Subject: w.Subject}
-	}
-	c.checkAllowances("the receipts", told)
-	c.checkAllowances("SQL", c.Ballots)
-
-	recount := map[string]int{}
-	for _, ballot := range c.Ballots {
-		recount[ballot.Subject]++
-	}
-	if !maps.Equal(recount, c.Tallies) {
-		c.report(Miscounted, "the tallies are %v, and the ballots give %v", c.Tallies, recount)
-	}
-	if !slices.Equal(c.ExportedBallots, c.Ballots) {
-		c.report(BadExport, "%d ballots exported, %d stored", len(c.ExportedBallots), len(c.Ballots))
-	}
-}
-
-func (c *checker) checkAllowances(source string, ballots []Row) {
-	byVoter, byChoice := map[string]int{}, map[[2]string]int{}
-	for _, ballot := range ballots {
-		choice := [2]string{ballot.Person, ballot.Subject}
-		byVoter[ballot.Person]++
-		byChoice[choice]++
-		if byVoter[ballot.Person] > VotesPerVoter || byChoice[choice] > VotesPerCandidate {
-			c.report(Overspent, "%s in %s", ballot.Person, source)
-		}
-	}
 }

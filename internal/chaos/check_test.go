@@ -103,9 +103,10 @@ func TestTheCheckerNamesEachBreachAndNothingElse(t *testing.T) {
 			tr.add(Write{Kind: Deposit, Key: "denied", Hold: 1, Refusal: "unknown_hold"})
 		}, []Rule{Misrefused}},
 
-		"a refused vote counts":  {func(tr *trial) { tr.storeBallot("guest:v", "2") }, []Rule{Overspent, Unasked}},
-		"a tally is off":         {func(tr *trial) { tr.Tallies["2"]++ }, []Rule{Miscounted}},
-		"an export lacks a vote": {func(tr *trial) { tr.ExportedBallots = tr.Ballots[:2] }, []Rule{BadExport}},
+		"a refused vote counts":   {func(tr *trial) { tr.storeBallot("guest:v", "2") }, []Rule{Overspent, Unasked}},
+		"a tally is off":          {func(tr *trial) { tr.Tallies["2"]++ }, []Rule{Miscounted}},
+		"an export lacks a vote":  {func(tr *trial) { tr.ExportedBallots = tr.Ballots[:2] }, []Rule{BadExport}},
+		"a first vote is refused": {func(tr *trial) { tr.write("vote 4").Person = "another" }, []Rule{Misrefused}},
 		"a fourth vote is acknowledged": {func(tr *trial) {
 			w := tr.write("vote 4")
 			w.Refusal, w.Receipt.ID = "", 4

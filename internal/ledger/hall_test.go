@@ -33,6 +33,8 @@ type hall struct {
 	finished  atomic.Bool
 	// onRestore runs in the middle of each rebuild.
 	onRestore atomic.Pointer[func(load *ledger.Loader)]
+	// onCompare runs when Compare has listed the keys, if one is named "cache".
+	onCompare func()
 }
 
 type sitting struct {
@@ -130,6 +132,13 @@ func (h *hall) Restore(ctx context.Context, tx *store.Tx, _ ledger.Partition, lo
 		}
 		return err
 	}, `SELECT seat, person, expires FROM sittings WHERE seat IS NOT NULL`)
+}
+
+func (h *hall) Derived(key string) bool {
+	if key == "cache" {
+		h.onCompare()
+	}
+	return key == "cache"
 }
 
 func (h *hall) Project(entry ledger.Entry) ([]realtime.Event, error) {

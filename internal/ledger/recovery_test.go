@@ -77,6 +77,27 @@ func TestCompareReportsOnlyADivergenceThatNobodyMends(t *testing.T) {
 	})
 }
 
+func TestCompareLooksAgainIfARebuildEndsMeanwhile(t *testing.T) {
+	eachHall(t, func(t *testing.T, h *hall) {
+		testkit.Must(h.take(t.Context(), "1", "me"))
+		wiped, listed, rebuilt := make(chan struct{}), make(chan struct{}), make(chan error)
+		pause := func(*ledger.Loader) {
+			h.onRestore.Store(nil)
+			close(wiped)
+			<-listed
+		}
+		h.onRestore.Store(&pause)
+		h.onCompare = sync.OnceFunc(func() {
+			close(listed)
+			testkit.Check(t, <-rebuilt)
+		})
+		go func() { rebuilt <- h.Ledger.Rebuild(t.Context(), h.partition) }()
+		<-wiped
+		testkit.Check(t, h.Store.Redis.Set(t.Context(), h.Ledger.Keyspace(h.partition).Key("cache"), "1", 0).Err())
+		h.AssertRebuildMatches()
+	})
+}
+
 func TestRedisEmptiedDuringARebuildIsNotTakenForReady(t *testing.T) {
 	eachHall(t, func(t *testing.T, h *hall) {
 		testkit.Must(h.take(t.Context(), "1", "first"))
