@@ -80,13 +80,12 @@ test("by keyboard, an operator makes a contest, fills it, runs it and closes it"
   const page = await site.open(t, "/console/contests", { as: await site.user("olu", "operator") });
   await enter(page, "link", "New contest");
   await type(page, "Title", "Keys only\n");
+  // Playwright begins to catch choosers in the background, so it is asked well before the press.
+  const chooser = page.waitForEvent("filechooser");
   await enter(page, "link", "Add candidates");
   await tabTo(page, "button", "Spreadsheet (CSV or XLSX)");
-  const [chooser] = await Promise.all([
-    page.waitForEvent("filechooser"),
-    page.keyboard.press("Space"),
-  ]);
-  await chooser.setFiles(csv("name", NAMES));
+  await page.keyboard.press("Space");
+  await (await chooser).setFiles(csv("name", NAMES));
   await enter(page, "button", "Import 5 rows");
   await enter(page, "link", "Continue setting up");
   await page.getByText("Get it ready").waitFor();
