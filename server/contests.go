@@ -70,9 +70,8 @@ func (s *Server) contestFeature() feature {
 		routes:  routes,
 		topics:  []topic{{"contest:{id}", anyone, h.boardTopic}, {"contest:{id}/results", operator, h.resultsTopic}},
 		recount: h.service.Check,
-		published: func(ctx context.Context, counts map[string]int64) error {
-			list, err := h.service.List(ctx, contest.Public, 0, contest.Window{Limit: 1})
-			counts["contests"] = list.Total
+		published: func(ctx context.Context, lists map[string][]schedule.Listing) (err error) {
+			lists["contests"], err = h.service.Published(ctx)
 			return err
 		},
 	}

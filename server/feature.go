@@ -1,6 +1,10 @@
 package server
 
-import "context"
+import (
+	"context"
+
+	"hubbub/internal/schedule"
+)
 
 // A feature is all that the server offers of one domain.
 type feature struct {
@@ -10,6 +14,6 @@ type feature struct {
 	run func(ctx context.Context) error
 	// recount, if set, lists where the domain's stored totals differ from the rows that they count.
 	recount func(ctx context.Context) ([]string, error)
-	// published, if set, adds how many of the domain's events the public can see.
-	published func(ctx context.Context, counts map[string]int64) error
+	// published, if set, adds the domain's events to the front page's lists.
+	published func(ctx context.Context, lists map[string][]schedule.Listing) error
 }

@@ -1,25 +1,39 @@
 package server_test
 
 import (
+	"encoding/json"
 	"net/http"
 	"testing"
 
 	"hubbub/internal/client"
+	"hubbub/internal/schedule"
 	"hubbub/internal/testkit"
 	"hubbub/internal/testkit/sitetest"
 )
 
 func TestTheFrontPageIsToldOfWhatIsPublishedAndNotOfDrafts(t *testing.T) {
+	t.Parallel()
 	sitetest.Each(t, func(t *testing.T, site *sitetest.Site) {
 		front := site.Nobody.Watch(client.SSE, "published", "")
-		next := func() string { return string(front.Next().Snapshot) }
-		testkit.Equal(t, "an empty site", next(), `{"contests":0,"rushes":0}`)
-		for _, kind := range []string{"/contests", "/rushes"} {
-			site.Admin.Post(kind, map[string]any{"title": "A draft"}).Want(http.StatusCreated)
+		testkit.Equal(t, "an empty site", string(front.Next().Snapshot), `{"contests":[],"rushes":[]}`)
+		next := func() (events []string) {
+			var lists struct{ Contests, Rushes []schedule.Listing }
+			testkit.Check(t, json.Unmarshal(front.Next().Snapshot, &lists))
+			for _, event := range append(lists.Contests, lists.Rushes...) {
+				events = append(events, event.Title+" is "+string(event.State))
+			}
+			return events
 		}
-		testkit.Must(site.Admin.Client.Launch(t.Context(), "contests", map[string]any{"title": "Open"}, []byte("name\nA\n")))
-		testkit.Equal(t, "after a contest opens", next(), `{"contests":1,"rushes":0}`)
-		testkit.Must(site.Admin.Client.Launch(t.Context(), "rushes", map[string]any{"title": "Open"}, []byte("plate\nA1\n")))
-		testkit.Equal(t, "after a rush opens", next(), `{"contests":1,"rushes":1}`)
+		for _, kind := range []string{"/contests", "/rushes"} {
+			site.Admin.Post(kind, sitetest.Object{"title": "A draft"}).Want(http.StatusCreated)
+		}
+		testkit.Must(site.Admin.Client.Launch(t.Context(), "contests", sitetest.Object{"title": "Songs"}, []byte("name\nA\n")))
+		testkit.Equal(t, "after a contest opens", next(), []string{"Songs is open"})
+		openRush(t, site, nil, "A1")
+		testkit.Equal(t, "after a rush opens", next(), []string{"Songs is open", "Plates is open"})
+		site.Admin.Patch("/contests/2", sitetest.Object{"title": "Dances"}).Want(http.StatusOK)
+		testkit.Equal(t, "after a new title", next(), []string{"Dances is open", "Plates is open"})
+		site.Admin.Post("/rushes/2/close", nil).Want(http.StatusOK)
+		testkit.Equal(t, "after a close", next(), []string{"Dances is open", "Plates is closed"})
 	})
 }

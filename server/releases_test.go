@@ -123,7 +123,7 @@ func keepDatabase(t *testing.T, folder string) {
 	do(admin, "POST /contests/2/codes", `{"count":2}`)
 
 	// Its holds are sold, ended or under review, so that time changes nothing.
-	testkit.Must(admin.Client.Launch(t.Context(), "rushes", sitetest.Object{"title": "Plates", "entry": "roster", "review": true},
+	testkit.Must(admin.Client.Launch(t.Context(), "rushes", sitetest.Object{"title": "Plates", "entry": "roster", "review": true, "payment_instructions": "At window 3"},
 		[]byte("plate\n京A12345\n京A88888\n粤B·73920\n")))
 	do(admin, "POST /rushes/1/roster/import", "id,name,code\n0001,First,CODE-ONE\n0002,Second,CODE-TWO\n")
 	do(guest, "POST /rushes/1/entries", `{"person":"0001","code":"CODE-ONE"}`)

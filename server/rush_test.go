@@ -189,13 +189,27 @@ func TestRushGuestsSolveACaptchaByDefault(t *testing.T) {
 	guest.Post(r.path+"/claims", sitetest.Object{"plate": "A1", "captcha": captcha.Solve(pow)}).Want(http.StatusCreated)
 }
 
+func TestPaymentInstructionsKeepTheirLines(t *testing.T) {
+	t.Parallel()
+	sitetest.Each(t, func(t *testing.T, site *sitetest.Site) {
+		const text = "窗口 3 \"Fees\"\n\thttps://pay.example/?a=1&b=2 💳"
+		r := draftRush(t, site, sitetest.Object{"payment_instructions": text + "\n"}, "A1")
+		instructions := func(answer sitetest.Answer) string { return sitetest.Decode[rush.Rush](answer).PaymentInstructions }
+		testkit.Equal(t, "as the rush opens", instructions(r.office("/open", nil)), text)
+		longest := strings.Repeat("付", 1000)
+		site.Admin.Patch(r.path, sitetest.Object{"payment_instructions": longest}).Want(http.StatusOK)
+		testkit.Equal(t, "after a change", instructions(site.Nobody.Get(r.path)), longest)
+	})
+}
+
 func TestWrongRushRequestsAreRefusedByName(t *testing.T) {
 	t.Parallel()
 	site := sitetest.Start(t, testkit.BuiltIn(t))
 	r, guest := openRush(t, site, nil, "1-12", "11-2"), site.Guest()
 	for field, values := range map[string][]any{
 		"title": {""}, "entry": {"all"}, "confirm": {"clerk"}, "hold_seconds": {0, 1e12, "9"}, "wait_seconds": {-1}, "review_seconds": {0},
-		"premium_pattern": {"(", strings.Repeat("8", 201), strings.Repeat("8{900}", 9)},
+		"premium_pattern":      {"(", strings.Repeat("8", 201), strings.Repeat("8{900}", 9)},
+		"payment_instructions": {"a\x00b", strings.Repeat("付", 1001)},
 	} {
 		for _, value := range values {
 			testkit.Equal(t, "the field", site.Admin.Patch(r.path, sitetest.Object{field: value}).WantError(422, "invalid_value").Field, field)

@@ -28,9 +28,8 @@ func (s *Server) rushFeature() feature {
 		},
 		run:     func(ctx context.Context) error { return a.rushes.Run(ctx, s.hub) },
 		recount: a.rushes.Recount,
-		published: func(ctx context.Context, counts map[string]int64) error {
-			_, total, err := a.rushes.List(ctx, rush.Page{Limit: 1}, false)
-			counts["rushes"] = int64(total)
+		published: func(ctx context.Context, lists map[string][]schedule.Listing) (err error) {
+			lists["rushes"], err = a.rushes.Published(ctx)
 			return err
 		},
 	}

@@ -60,7 +60,7 @@ func New(stores *store.Store, config Config) (*Server, error) {
 	})
 	s.census = &census{server: s}
 	s.viewers = &readout{name: "viewers", node: s.requests.node, read: s.census.current}
-	s.published = &readout{name: "published", node: s.requests.node, read: s.countPublished}
+	s.published = &readout{name: "published", node: s.requests.node, read: s.listPublished}
 	s.hub = realtime.NewHub(s.ledger.Bus(), siteLog{s.ledger, []*readout{s.viewers, s.published}}, realtime.Options{
 		MaxConnections: config.MaxConnections, Heartbeat: config.Heartbeat, DrainFor: config.DrainFor,
 		Logger: config.Logger, OnDelivery: s.metrics.delivered,

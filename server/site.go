@@ -8,6 +8,7 @@ import (
 
 	"hubbub/internal/fault"
 	"hubbub/internal/qr"
+	"hubbub/internal/schedule"
 )
 
 const readyTimeout = 2 * time.Second
@@ -28,17 +29,17 @@ func (s *Server) siteFeature() feature {
 	}
 }
 
-// countPublished tells the front page when there is a new contest or rush to list.
-func (s *Server) countPublished(ctx context.Context) (any, error) {
-	counts := map[string]int64{}
+// listPublished is what the front page follows.
+func (s *Server) listPublished(ctx context.Context) (any, error) {
+	lists := map[string][]schedule.Listing{}
 	for _, f := range s.features {
 		if f.published != nil {
-			if err := f.published(ctx, counts); err != nil {
+			if err := f.published(ctx, lists); err != nil {
 				return nil, err
 			}
 		}
 	}
-	return counts, nil
+	return lists, nil
 }
 
 // ready answers 200 while the node can take writes, and otherwise says why not.

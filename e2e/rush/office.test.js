@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { agree, button, csv, eventually, serve, untilLive, useSite } from "../harness/index.js";
-import { inspect, openRush, row, somePlates, untilPlates } from "./rushes.js";
+import { desk, heading, inspect, openRush, row, somePlates, untilPlates } from "./rushes.js";
 
 const site = useSite("--rate-limits", "off");
 const operator = site.user("clerk", "operator");
@@ -59,6 +59,31 @@ test("plates join a running rush, at once or as a batch that can be withdrawn", 
   await agree(clerk, "Withdraw");
   await crowd.getByText("First come, first served.").waitFor();
   assert.deepEqual((await site.api("GET", `${path}/batches`)).batches, []);
+});
+
+test("a holder learns how to pay, as soon as the office says", async (t) => {
+  const { path, claim } = await openRush(site, PLATES);
+  const holder = await site.guest();
+  await claim(PLATES[0], holder);
+  const phone = await site.open(t, path, { as: holder, size: "phone" });
+  await heading(phone, "Held for you").waitFor();
+  await untilLive(phone);
+
+  const clerk = await openConsole(t, `${path}/settings`);
+  await clerk
+    .getByLabel("How to pay")
+    .fill("<b>¥500</b> at window 3,\nor at https://pay.example/plates.");
+  await button(clerk, "Save").click();
+  await desk(phone).getByText("<b>¥500</b> at window 3").waitFor();
+  assert.equal(
+    await desk(phone).getByRole("link").getAttribute("href"),
+    "https://pay.example/plates",
+  );
+  await inspect(phone, "how-to-pay");
+
+  await site.api("POST", `${path}/holds/1/deposit`, { reference: "BANK-1" });
+  await heading(phone, "It is yours").waitFor();
+  assert.equal(await phone.getByText("window 3").count(), 0);
 });
 
 test("a list follows the rush, but holds still under the pointer", async (t) => {

@@ -89,10 +89,20 @@ for (const [name, query, before] of [
 
 test("going offline is shown, and ends with the network's return", async (t) => {
   const author = await newAuthor();
-  const page = await site.open(t, "/nowhere");
+  const page = await site.open(t, "/nowhere", { size: "phone" });
   const has = await follow(page, author.topic);
+  const [header, content] = [page.getByRole("banner"), page.locator(".page")];
+  const place = await content.boundingBox();
   await page.context().setOffline(true);
-  await page.getByText("You are offline").waitFor();
+  const [warning, above] = [
+    await page.getByText("You are offline").boundingBox(),
+    await header.boundingBox(),
+  ];
+  assert(
+    warning.y >= above.y + above.height && warning.y + warning.height <= place.y,
+    "it covers something",
+  );
+  assert.deepEqual(await content.boundingBox(), place);
   await author.post("meanwhile");
   await page.context().setOffline(false);
   await has(["meanwhile"]);

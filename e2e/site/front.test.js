@@ -72,6 +72,9 @@ test("a new event appears by itself, even after a cut, and moves no card or focu
   assert.deepEqual(await link("The first").boundingBox(), place);
 
   await site.api("PATCH", path, { title: "Renamed" });
-  await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
   await link("Renamed").waitFor();
+  await site.api("POST", `${path}/close`);
+  await page.getByRole("listitem").filter({ hasText: "Renamed" }).getByText("Closed").waitFor();
+  assert.equal(await page.locator(":focus").textContent(), "Renamed");
+  assert.equal((await link("Renamed").boundingBox()).y, place.y);
 });

@@ -65,6 +65,11 @@ func (s *Service) List(ctx context.Context, audience Audience, finalOf int64, wi
 	return list, err
 }
 
+// Published lists the contests for the front page.
+func (s *Service) Published(ctx context.Context) ([]schedule.Listing, error) {
+	return schedule.Published(ctx, s.db, "contests")
+}
+
 // Update lets edit change the settings as they are once the contest is locked.
 func (s *Service) Update(ctx context.Context, id int64, edit func(*Settings) error) (Contest, error) {
 	now, err := s.now(ctx)

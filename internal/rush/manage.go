@@ -16,7 +16,7 @@ func (s *Service) Create(ctx context.Context, settings Settings) (Rush, error) {
 	}
 	entry, err := s.ledger.Create(ctx, partitionKind, func(tx *store.Tx, id int64) (any, error) {
 		_, err := tx.Exec(ctx, `INSERT INTO rushes (`+settingsColumns+`, id, state)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, 'draft')`, append(settings.values(), id)...)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, 'draft')`, append(settings.values(), id)...)
 		return Rush{ID: id, Settings: settings, State: schedule.Draft}, err
 	})
 	if err != nil {
@@ -57,6 +57,11 @@ func (s *Service) List(ctx context.Context, page Page, withDrafts bool) ([]Rush,
 	return readPage(ctx, s.db, page, scan, `SELECT count(*) FROM rushes`+visible, selectRushes+visible+` ORDER BY id DESC`, withDrafts)
 }
 
+// Published lists the rushes for the front page.
+func (s *Service) Published(ctx context.Context) ([]schedule.Listing, error) {
+	return schedule.Published(ctx, s.db, "rushes")
+}
+
 // Update changes the settings. Holds and waits keep the deadlines that they have.
 func (s *Service) Update(ctx context.Context, id int64, change func(*Settings) error) (Rush, error) {
 	entry, err := s.amend(ctx, id, "settings_changed", func(tx *store.Tx, before stored) (any, error) {
@@ -72,7 +77,7 @@ func (s *Service) Update(ctx context.Context, id int64, change func(*Settings) e
 		}
 		after.State = after.StateAt(before.public().State, time.Now())
 		_, err := tx.Exec(ctx, `UPDATE rushes SET (`+settingsColumns+`, state) =
-			($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13) WHERE id = $14`, append(after.values(), string(after.State), id)...)
+			($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14) WHERE id = $15`, append(after.values(), string(after.State), id)...)
 		if err == nil && after.PremiumPattern != before.PremiumPattern {
 			err = retier(ctx, tx, after)
 		}

@@ -26,8 +26,9 @@ const (
 )
 
 const (
-	maxSeconds       = 30 * 24 * 60 * 60
-	maxPatternLength = 200
+	maxSeconds            = 30 * 24 * 60 * 60
+	maxInstructionsLength = 1000
+	maxPatternLength      = 200
 	// Repeats can make a short pattern into a long program, and it runs on every plate.
 	maxPatternSteps = 1000
 )
@@ -42,6 +43,8 @@ type Settings struct {
 	WaitSeconds    int64  `json:"wait_seconds"`
 	ReviewSeconds  int64  `json:"review_seconds"`
 	PremiumPattern string `json:"premium_pattern"`
+	// PaymentInstructions tell a holder how to pay the deposit.
+	PaymentInstructions string `json:"payment_instructions"`
 }
 
 // Defaults lack a title, and leave the captcha to follow from who may enter.
@@ -53,14 +56,16 @@ func Defaults() Settings {
 	}
 }
 
-const settingsColumns = schedule.Columns + ", entry, confirm, review, hold_seconds, wait_seconds, review_seconds, premium_pattern"
+const settingsColumns = schedule.Columns + ", entry, confirm, review, hold_seconds, wait_seconds, review_seconds, premium_pattern, payment_instructions"
 
 func (s *Settings) targets() []any {
-	return append(s.Targets(), &s.Entry, &s.Confirm, &s.Review, &s.HoldSeconds, &s.WaitSeconds, &s.ReviewSeconds, &s.PremiumPattern)
+	return append(s.Targets(), &s.Entry, &s.Confirm, &s.Review, &s.HoldSeconds, &s.WaitSeconds, &s.ReviewSeconds,
+		&s.PremiumPattern, &s.PaymentInstructions)
 }
 
 func (s *Settings) values() []any {
-	return append(s.Values(), s.Entry, s.Confirm, s.Review, s.HoldSeconds, s.WaitSeconds, s.ReviewSeconds, s.PremiumPattern)
+	return append(s.Values(), s.Entry, s.Confirm, s.Review, s.HoldSeconds, s.WaitSeconds, s.ReviewSeconds,
+		s.PremiumPattern, s.PaymentInstructions)
 }
 
 func (s *Settings) check() error {
@@ -70,6 +75,7 @@ func (s *Settings) check() error {
 			s.Captcha = schedule.CaptchaPow
 		}
 	}
+	s.PaymentInstructions = strings.TrimSpace(s.PaymentInstructions)
 	_, patternErr := compilePattern(s.PremiumPattern)
 	return cmp.Or(
 		s.Check(),
@@ -79,12 +85,22 @@ func (s *Settings) check() error {
 		checkSeconds("wait_seconds", s.WaitSeconds),
 		checkSeconds("review_seconds", s.ReviewSeconds),
 		patternErr,
+		checkInstructions(s.PaymentInstructions),
 	)
 }
 
 func checkSeconds(field string, seconds int64) error {
 	if seconds < 1 || seconds > maxSeconds {
 		return fault.InvalidField(field, "must be from 1 to %d", maxSeconds)
+	}
+	return nil
+}
+
+var layoutAsSpaces = strings.NewReplacer("\r\n", " ", "\n", " ", "\t", " ")
+
+func checkInstructions(text string) error {
+	if !isLine(layoutAsSpaces.Replace(text), maxInstructionsLength) {
+		return fault.InvalidField("payment_instructions", "must be plain text of at most %d characters", maxInstructionsLength)
 	}
 	return nil
 }

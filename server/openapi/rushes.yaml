@@ -301,12 +301,13 @@ components:
         review_seconds: {type: integer, minimum: 1, maximum: 2592000, default: 300, description: How long a clerk keeps a case before it goes back.}
         confirm: {enum: [deposit, holder], default: deposit}
         premium_pattern: {type: string, maxLength: 200, default: '[68]', description: 'An RE2 expression, tried on plates with no `tier` of their own. Empty matches none.'}
+        payment_instructions: {type: string, maxLength: 1000, default: '', description: 'How to pay the deposit. It is public, and shown to each holder.'}
     Rush:
       allOf:
         - {$ref: '#/components/schemas/RushSettings'}
         - type: object
           required: [id, state, counts, waiting, next_release_at, title, opens_at, closes_at, time_zone, entry, captcha,
-            hold_seconds, wait_seconds, review, review_seconds, confirm, premium_pattern]
+            hold_seconds, wait_seconds, review, review_seconds, confirm, premium_pattern, payment_instructions]
           properties:
             id: {type: integer}
             state: {$ref: '#/components/schemas/RushState'}

@@ -1,8 +1,9 @@
 /** The voter's page. */
 import { get } from "../core/api.js";
 import { fill, h, setText } from "../core/dom.js";
-import { formatNumber, t } from "../core/i18n.js";
+import { t } from "../core/i18n.js";
 import { hasRole } from "../core/session.js";
+import { figure } from "../ui/figure.js";
 import { candidateList } from "./candidate-list.js";
 import { dock } from "./dock.js";
 import { loadContest } from "./live-contest.js";
@@ -23,12 +24,11 @@ export default async function gallery(page) {
     decided && finalResults(live),
     voter.join(),
   ]);
-  const [title, total, unit] = [h("h1"), h("b"), h("span")];
+  const [title, total] = [h("h1"), figure("contest.total")];
   live.onChange(() => {
     page.setTitle(live.contest.title);
     setText(title, live.contest.title);
-    setText(total, formatNumber(live.contest.total));
-    setText(unit, t("contest.total", { count: live.contest.total }));
+    total.show(live.contest.total);
   });
   const links = h(
     "p",
@@ -41,7 +41,7 @@ export default async function gallery(page) {
     { class: "contest-header" },
     title,
     statusLine(live),
-    h("p", { class: "stat" }, total, unit),
+    h("p", { class: "stat" }, total.number, total.label),
     links,
   );
   fill(page.root, header, finals, results, list, dock(live, voter, decided));

@@ -15,25 +15,27 @@ import { get } from "./api.js";
 
 const ORDER = ["open", "paused", "scheduled", "draft", "closed"];
 
+/** @typedef {Omit<Listed, "kind" | "path">[]} List */
+
 /**
- * What is running comes first, and then the newest. Only operators are given drafts.
- * @param {AbortSignal} signal
- * @returns {Promise<Listed[]>}
+ * What is running comes first, and then the newest.
+ * @param {{contests: List, rushes: List}} lists
+ * @returns {Listed[]}
  */
-export async function listEvents(signal) {
-  const lists = await Promise.all(
-    [
-      ["contest", "contests"],
-      ["rush", "rushes"],
-    ].map(async ([kind, plural]) => {
-      /** @type {Listed[]} */
-      const list = (await get(`/${plural}`, { signal }))[plural];
-      return list.map(
-        (event) => /** @type {Listed} */ ({ ...event, kind, path: `/${plural}/${event.id}` }),
-      );
-    }),
+export function mergeEvents({ contests, rushes }) {
+  /** @param {List} list @param {Listed["kind"]} kind @param {string} folder */
+  const placed = (list, kind, folder) =>
+    list.map((event) => ({ ...event, kind, path: `${folder}/${event.id}` }));
+  return [...placed(contests, "contest", "/contests"), ...placed(rushes, "rush", "/rushes")].sort(
+    (a, b) => ORDER.indexOf(a.state) - ORDER.indexOf(b.state) || b.id - a.id,
   );
-  return lists
-    .flat()
-    .sort((a, b) => ORDER.indexOf(a.state) - ORDER.indexOf(b.state) || b.id - a.id);
+}
+
+/** Only operators are given drafts. @param {AbortSignal} signal */
+export async function listEvents(signal) {
+  const [{ contests }, { rushes }] = await Promise.all([
+    get("/contests", { signal }),
+    get("/rushes", { signal }),
+  ]);
+  return mergeEvents({ contests, rushes });
 }

@@ -36,8 +36,8 @@ export function drawShell(main) {
     account,
   );
   const demo = session.demo && h("p", { class: "site-demo" }, t("site.demo"));
-  main.before(h("header", { class: "site-header" }, bar, demo));
-  main.after(h("footer", { class: "site-footer" }, t("site.tagline"), themeSwitch()), warning());
+  main.before(h("header", { class: "site-header" }, bar, demo), warning());
+  main.after(h("footer", { class: "site-footer" }, t("site.tagline"), themeSwitch()));
 }
 
 function placeLinks() {
@@ -80,11 +80,11 @@ function indicator() {
   return element;
 }
 
-/** Floats above every layout, so that it moves nothing and a projector shows it too. */
+/** Stands outside the header, so that a projector shows it too. */
 function warning() {
-  const element = h("div", { class: "site-warning", role: "status" });
+  const text = h("p", { role: "status" });
   onStatus((status) => {
-    setText(element, status === "stale" || status === "offline" ? t(`live.${status}.advice`) : "");
+    setText(text, status === "stale" || status === "offline" ? t(`live.${status}.advice`) : "");
   });
-  return element;
+  return h("div", { class: "site-warning" }, text);
 }

@@ -17,7 +17,7 @@ export default {
   "live.stale": "Reconnecting",
   "live.offline": "Offline",
   "live.stale.advice": "This page may be out of date. Reconnecting…",
-  "live.offline.advice": "You are offline. This page will catch up when you are back.",
+  "live.offline.advice": "You are offline. Check your connection.",
   "gate.title": "This page is for the organisers",
   "gate.operator": "Ask an admin to make you an operator.",
   "gate.admin": "Only an admin can open it.",

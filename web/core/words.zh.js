@@ -16,7 +16,7 @@ export default {
   "live.stale": "重连中",
   "live.offline": "离线",
   "live.stale.advice": "页面内容可能已过时，正在重新连接…",
-  "live.offline.advice": "网络已断开，恢复后页面会自动更新。",
+  "live.offline.advice": "网络已断开。请检查网络，恢复后自动更新。",
   "gate.title": "此页面仅供主办方使用",
   "gate.operator": "请联系管理员将你设为运营人员。",
   "gate.admin": "只有管理员可以打开。",

@@ -1,16 +1,15 @@
 import { h, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { formatAgo, formatTime } from "../core/time.js";
+import { withLinks } from "../ui/links.js";
 import { button } from "../ui/press.js";
 import { avatar } from "./avatar.js";
 import { openMenu } from "./post-menu.js";
-import { splitLinks } from "./text.js";
 
 /** @typedef {{id: number, user_id: number, username: string, content: string, created_at: string}} Post */
 
 /** In a list, a post with more lines than this is cut short. */
 const MOST_LINES = 12;
-const LONGEST_LINK = 48;
 const TIMES_EVERY_MS = 30_000;
 
 /**
@@ -22,6 +21,7 @@ export function postCard(post, { onDeleted, whole = false }) {
   const href = `/posts/${id}`;
   const lines = post.content.trim().split(/\r\n|[\n\r\u2028\u2029]/);
   const isCut = !whole && lines.length > MOST_LINES;
+  const text = lines.slice(0, isCut ? MOST_LINES : undefined).join("\n");
   const exact = formatTime(created_at);
   const when = h(
     "time",
@@ -44,25 +44,9 @@ export function postCard(post, { onDeleted, whole = false }) {
       h("a", { class: "feed-when", href }, when),
       menu,
     ),
-    postText(lines.slice(0, isCut ? MOST_LINES : undefined).join("\n")),
+    h("p", { class: "feed-text", dir: "auto" }, withLinks(text)),
     isCut && h("a", { class: "feed-rest", href }, t("feed.rest")),
   );
-}
-
-/** @param {string} text */
-const postText = (text) =>
-  h(
-    "p",
-    { class: "feed-text", dir: "auto" },
-    splitLinks(text).map((part) => (typeof part === "string" ? part : webLink(part.link))),
-  );
-
-/** Only the path is ever shortened, so that the host always shows. @param {string} href */
-function webLink(href) {
-  const length = Math.max(LONGEST_LINK, href.split(/[/?#]/, 3).join("/").length + 1);
-  const label = href.length > length ? `${href.slice(0, length)}…` : href;
-  const rel = "nofollow ugc noopener noreferrer";
-  return h("a", { href, title: href, dir: "ltr", target: "_blank", rel }, label);
 }
 
 /** @param {Element} list @param {AbortSignal} signal */

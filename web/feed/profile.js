@@ -1,7 +1,8 @@
 import { get } from "../core/api.js";
-import { fill, h, setText } from "../core/dom.js";
-import { formatNumber, t } from "../core/i18n.js";
+import { fill, h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
 import { hasRole, session } from "../core/session.js";
+import { figure } from "../ui/figure.js";
 import { refresher } from "../ui/refresher.js";
 import { notice } from "../ui/states.js";
 import { avatar } from "./avatar.js";
@@ -46,11 +47,11 @@ export default async function profile(page) {
 function profileHeader(person, current, refresh) {
   const { id, username } = person;
   const marks = h("p", { class: "row" });
-  const figures = SECTIONS.map(() => h("b"));
+  const figures = SECTIONS.map((section) => figure(`feed.${section}`));
   const links = SECTIONS.map((section, i) => {
     const href = section === "posts" ? `/people/${id}` : `/people/${id}/${section}`;
     const attributes = { class: "stat", href, "aria-current": section === current && "page" };
-    return h("a", attributes, figures[i], " ", t(`feed.${section}`));
+    return h("a", attributes, figures[i].number, " ", figures[i].label);
   });
   const moderates = hasRole("operator") && session.user?.id !== id;
   const suspension = moderates ? suspensionButton(person, refresh) : null;
@@ -58,9 +59,7 @@ function profileHeader(person, current, refresh) {
   function update() {
     fill(marks, badges(person));
     suspension?.update(person.suspended);
-    for (const [i, section] of SECTIONS.entries()) {
-      setText(figures[i], formatNumber(person.counts[section]));
-    }
+    for (const [i, section] of SECTIONS.entries()) figures[i].show(person.counts[section]);
   }
 
   update();

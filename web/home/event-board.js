@@ -18,8 +18,11 @@ export function eventBoard(signal) {
 
   /** @param {Listed[]} events */
   function show(events) {
-    current.show(events.filter(({ state }) => state !== "draft" && state !== "closed"));
-    closed.show(events.filter(({ state }) => state === "closed").slice(0, MOST_CLOSED));
+    // One that closes while it is shown stays in its place.
+    /** @param {Listed} event */
+    const isPast = ({ state, path }) => state === "closed" && !current.seen.has(path);
+    current.show(events.filter((event) => event.state !== "draft" && !isPast(event)));
+    closed.show(events.filter(isPast).slice(0, MOST_CLOSED));
     empty.hidden = !current.hidden;
     past.hidden = closed.hidden;
   }
@@ -27,7 +30,7 @@ export function eventBoard(signal) {
   return Object.assign(h("div", { class: "stack" }, heading, current, empty, past), { show });
 }
 
-/** A list in which an unchanged card stays as it is, and a new one comes last so as to move none.
+/** A list in which a new card comes last, so as to move none.
  * @param {number} mostFollowed @param {AbortSignal} signal */
 function cards(mostFollowed, signal) {
   const list = h("ul", { class: "grid" });
@@ -36,10 +39,7 @@ function cards(mostFollowed, signal) {
   /** The paths in the order that they were first shown. @type {Set<string>} */
   const seen = new Set();
   const draw = keyedList(list, {
-    key: (/** @type {Listed & {followed: boolean}} */ event) => {
-      const { path, title, state, opens_at, closes_at, time_zone, followed } = event;
-      return [path, title, followed || state, opens_at, closes_at, time_zone].join();
-    },
+    key: (/** @type {Listed & {followed: boolean}} */ event) => [event.path, event.followed].join(),
     create(event) {
       const life = new AbortController();
       signal.addEventListener("abort", () => life.abort(), { signal: life.signal });
@@ -47,6 +47,7 @@ function cards(mostFollowed, signal) {
       lives.set(card, life);
       return card;
     },
+    update: (card, event) => card.update(event),
   });
 
   /** @param {Listed[]} events */
@@ -57,7 +58,7 @@ function cards(mostFollowed, signal) {
     list.hidden = !events.length;
     for (const [card, life] of lives) if (!card.parentNode && lives.delete(card)) life.abort();
   }
-  return Object.assign(list, { show });
+  return Object.assign(list, { show, seen });
 }
 
 function nothingYet() {

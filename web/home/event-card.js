@@ -1,5 +1,5 @@
 import { watch } from "../core/connection.js";
-import { fill, h } from "../core/dom.js";
+import { fill, h, redraw, setText } from "../core/dom.js";
 import { formatNumber, t } from "../core/i18n.js";
 import { formatTime } from "../core/time.js";
 import { stateBadge } from "../ui/badge.js";
@@ -11,51 +11,45 @@ import { countdown } from "../ui/countdown.js";
  * A contest or a rush on the front page.
  * @param {Listed} event
  * @param {AbortSignal} signal
- * @param {boolean} followed Whether its state and its count change live.
+ * @param {boolean} followed Whether it shows a live count.
  */
-export function eventCard(event, signal, followed) {
-  const badge = h("span");
+export function eventCard({ kind, id, path }, signal, followed) {
+  const [badge, link] = [h("span"), h("a", { href: path })];
   const when = h("p", { class: "muted small" });
   const figure = h("p", { class: "stat", hidden: !followed });
 
-  /** @param {Listed["state"]} state */
-  function showState(state) {
-    fill(badge, stateBadge(state));
-    fill(when, timing({ ...event, state }, signal));
+  /** @param {Listed} event */
+  function update(event) {
+    const { title, state, opens_at, closes_at, time_zone } = event;
+    setText(link, title);
+    redraw(badge, state, () => stateBadge(state));
+    redraw(when, [state, opens_at, closes_at, time_zone], () => timing(event, signal));
   }
 
-  /** @param {{state?: Listed["state"], total?: number, counts?: {free: number}}} change */
-  function advance({ state, total, counts }) {
-    if (state) showState(state);
+  /** @param {{total?: number, counts?: {free: number}}} change */
+  function advance({ total, counts }) {
     const count = counts?.free ?? total;
     if (count == null) return;
-    fill(figure, h("b", null, formatNumber(count)), t(`home.figure.${event.kind}`, { count }));
+    fill(figure, h("b", null, formatNumber(count)), t(`home.figure.${kind}`, { count }));
   }
 
-  showState(event.state);
-  if (followed) {
-    watch(
-      `${event.kind}:${event.id}`,
-      ({ snapshot, events }) => {
-        if (snapshot) fill(figure);
-        for (const change of snapshot ? [snapshot] : (events ?? [])) advance(change);
-      },
-      signal,
-    );
+  /** @param {import("../core/connection.js").Frame} frame */
+  function receive({ snapshot, events = [] }) {
+    if (snapshot) fill(figure);
+    for (const change of snapshot ? [snapshot] : events) advance(change);
   }
-  return h(
+  if (followed) watch(`${kind}:${id}`, receive, signal);
+
+  const label = h("span", { class: "home-kind" }, t(`kind.${kind}`));
+  const element = h(
     "li",
     { class: "card home-event" },
-    h(
-      "p",
-      { class: "row spread" },
-      h("span", { class: "home-kind" }, t(`kind.${event.kind}`)),
-      badge,
-    ),
-    h("h3", null, h("a", { href: event.path }, event.title)),
+    h("p", { class: "row spread" }, label, badge),
+    h("h3", null, link),
     figure,
     when,
   );
+  return Object.assign(element, { update });
 }
 
 /** @param {Listed} event @param {AbortSignal} signal */
@@ -63,7 +57,6 @@ function timing({ state, opens_at, closes_at, time_zone }, signal) {
   if (state === "scheduled" && opens_at) {
     return [
       t("home.opens", { time: formatTime(opens_at, time_zone) }),
-
       countdown(opens_at, signal),
     ];
   }

@@ -26,6 +26,7 @@ import { toastError } from "../ui/notify.js";
  * @property {number} wait_seconds
  * @property {number} review_seconds
  * @property {string} premium_pattern
+ * @property {string} payment_instructions
  *
  * @typedef {Awaited<ReturnType<typeof followBoard>>} Board
  */

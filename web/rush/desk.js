@@ -49,7 +49,8 @@ export function desk(board, hand, signal) {
   function draw() {
     const { hold, ended, position, waitEnded, name, eligible } = standing;
     const { hold_id, state } = hold ?? ended ?? {};
-    const facts = [view(), hold_id, state, hold?.expires_at, name, waitEnded, rush.confirm].join();
+    const terms = hold && [hold.expires_at, rush.confirm, rush.payment_instructions];
+    const facts = [view(), hold_id, state, terms, name, waitEnded].join();
     const [hadFocus, before] = [element.contains(document.activeElement), drawn];
     drawn = facts;
     if (facts !== before) {

@@ -5,6 +5,7 @@ import { formatTime } from "../core/time.js";
 import { copyButton } from "../ui/copy.js";
 import { countdown } from "../ui/countdown.js";
 import { confirmDialog } from "../ui/dialog.js";
+import { withLinks } from "../ui/links.js";
 import { button } from "../ui/press.js";
 import { plateFace } from "./plate.js";
 
@@ -19,6 +20,8 @@ import { plateFace } from "./plate.js";
 export function holdCard(hold, rush, claimant, signal) {
   const { state, plate, expires_at } = hold;
   const isHeld = state === "held";
+  const isToPay = isHeld && rush.confirm === "deposit";
+  const instructions = isToPay && rush.payment_instructions;
   /** @param {string} submit @param {string} title @param {string} text @param {"confirm" | "release"} act */
   const ask = (submit, title, text, act) =>
     confirmDialog({
@@ -44,7 +47,10 @@ export function holdCard(hold, rush, claimant, signal) {
         t("rush.left", { time: formatTime(expires_at, rush.time_zone, { year: undefined }) }),
       ),
     h("p", null, t(`rush.next.${isHeld ? rush.confirm : state}`)),
-    holdNumber(hold, isHeld && rush.confirm === "deposit"),
+    instructions
+      ? h("p", { class: "callout info rush-pay", dir: "auto" }, withLinks(instructions))
+      : null,
+    holdNumber(hold, isToPay),
     state !== "sold" &&
       h(
         "div",

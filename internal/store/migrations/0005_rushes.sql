@@ -13,6 +13,7 @@ CREATE TABLE rushes (
     wait_seconds    BIGINT NOT NULL,
     review_seconds  BIGINT NOT NULL,
     premium_pattern TEXT NOT NULL,
+    payment_instructions TEXT NOT NULL,
     state           TEXT NOT NULL,
     stock           BIGINT NOT NULL DEFAULT 0, -- the version of the released plates
     next_release_at BIGINT NOT NULL DEFAULT 0,

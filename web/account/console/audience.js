@@ -2,13 +2,18 @@
 import { get } from "../../core/api.js";
 import { watch } from "../../core/connection.js";
 import { h, keyedList, setText } from "../../core/dom.js";
-import { errorText, formatNumber, t } from "../../core/i18n.js";
+import { errorText, t } from "../../core/i18n.js";
+import { figure } from "../../ui/figure.js";
 
 /** @typedef {{nodes: number, connections: number, topics: Record<string, number>}} Headcount */
 
 /** @param {AbortSignal} signal */
 export function audience(signal) {
-  const figures = { nodes: figure(), connections: figure(), viewers: figure() };
+  const figures = {
+    nodes: figure("account.live.nodes"),
+    connections: figure("account.live.connections"),
+    viewers: figure("account.live.viewers"),
+  };
   const list = h("ul", { class: "account-list", hidden: true });
   const remark = h("p", { class: "muted" }, t("ui.loading"));
   const showTopics = keyedList(list, {
@@ -27,9 +32,9 @@ export function audience(signal) {
       seen.set(topic, topics[topic] ?? 0);
     }
     const viewers = Object.values(topics).reduce((sum, count) => sum + count, 0);
-    setText(figures.nodes, formatNumber(nodes));
-    setText(figures.connections, formatNumber(connections));
-    setText(figures.viewers, formatNumber(viewers));
+    figures.nodes.show(nodes);
+    figures.connections.show(connections);
+    figures.viewers.show(viewers);
     showTopics(seen);
     list.hidden = !seen.size;
     setText(remark, seen.size ? "" : t("account.live.none"));
@@ -40,8 +45,8 @@ export function audience(signal) {
     signal,
   );
 
-  const stats = Object.entries(figures).map(([name, number]) =>
-    h("li", { class: "card stat" }, number, t(`account.live.${name}`)),
+  const stats = Object.values(figures).map(({ number, label }) =>
+    h("li", { class: "card stat" }, number, label),
   );
   return h(
     "section",
@@ -52,8 +57,6 @@ export function audience(signal) {
     remark,
   );
 }
-
-const figure = () => h("b", null, "–");
 
 /** @param {string} topic Such as "contest:3" or "public". @param {AbortSignal} signal */
 function topicLink(topic, signal) {

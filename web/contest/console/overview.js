@@ -1,6 +1,7 @@
 /** A draft's steps, or a running contest's figures and addresses. */
-import { h, redraw, setText } from "../../core/dom.js";
-import { formatNumber, t } from "../../core/i18n.js";
+import { h, redraw } from "../../core/dom.js";
+import { t } from "../../core/i18n.js";
+import { figure } from "../../ui/figure.js";
 import { load } from "../../ui/states.js";
 import { scoreboard } from "../scoreboard.js";
 import { standings } from "../standings.js";
@@ -45,17 +46,19 @@ function preparing(live) {
 
 /** @param {LiveContest} live */
 function running(live) {
-  const [total, lead, candidates] = [h("b"), h("b"), h("b")];
+  const [total, lead, candidates] = ["total", "lead", "candidates"].map((name) =>
+    figure(`contest.figure.${name}`),
+  );
   const secrecy = h("span", { class: "badge warn" }, t("contest.secret"));
   live.onChange(() => {
     const [first, second] = standings(live.tallies ?? new Map());
-    setText(total, formatNumber(live.contest.total));
-    setText(lead, second ? formatNumber(first.votes - second.votes) : "–");
-    setText(candidates, formatNumber(live.contest.candidates));
+    total.show(live.contest.total);
+    lead.show(second && first.votes - second.votes);
+    candidates.show(live.contest.candidates);
     secrecy.hidden = live.contest.results !== "hidden";
   });
-  const figures = Object.entries({ total, lead, candidates }).map(([name, figure]) =>
-    h("li", { class: "card stat" }, figure, t(`contest.figure.${name}`)),
+  const figures = [total, lead, candidates].map(({ number, label }) =>
+    h("li", { class: "card stat" }, number, label),
   );
   const leaders = h(
     "section",

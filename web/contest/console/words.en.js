@@ -98,9 +98,9 @@ export default {
   "contest.step.publish": "Publish it",
   "contest.step.publish.advice":
     "Then you get the link, the QR code and the page for the projector.",
-  "contest.figure.total": "Votes",
+  "contest.figure.total": { one: "Vote", other: "Votes" },
   "contest.figure.lead": "Lead over second",
-  "contest.figure.candidates": "Candidates",
+  "contest.figure.candidates": { one: "Candidate", other: "Candidates" },
   "contest.secret": "Hidden from the public",
   "contest.results.all": "The whole ranking",
   "contest.share.voters": "For voters",

@@ -3,11 +3,12 @@ import { panel } from "../../console/panel.js";
 import { plot } from "../../console/plot.js";
 import { viewers } from "../../console/viewers.js";
 import { get } from "../../core/api.js";
-import { fill, h, redraw, setText } from "../../core/dom.js";
-import { formatNumber, t } from "../../core/i18n.js";
+import { fill, h, redraw } from "../../core/dom.js";
+import { t } from "../../core/i18n.js";
 import { reload } from "../../core/router.js";
 import { formatTime } from "../../core/time.js";
 import { countdown } from "../../ui/countdown.js";
+import { figure } from "../../ui/figure.js";
 import { failure, isCancelled } from "../../ui/states.js";
 import { formatSpan } from "../span.js";
 import { countsBar } from "../status.js";
@@ -69,10 +70,10 @@ function clock({ rush, signal, onChange }) {
 function queues({ figures, home, onChange }) {
   /** @param {keyof import("./office.js").Figures} name @param {string} [section] */
   function tile(name, section) {
-    const [figure, label] = [h("b"), t(`rush.figure.${name}`)];
-    onChange(() => setText(figure, formatNumber(figures[name])));
+    const { number, label, show } = figure(`rush.figure.${name}`);
+    onChange(() => show(figures[name]));
     const text = section ? h("a", { href: `${home}/${section}` }, label) : label;
-    return h("li", { class: "card stat" }, figure, text);
+    return h("li", { class: "card stat" }, number, text);
   }
   const tiles = [tile("waiting"), tile("review", "review"), tile("refunds", "deposits")];
   return h("ul", { class: "grid console-totals" }, tiles);

@@ -17,6 +17,7 @@ const DEFAULTS = {
   wait_seconds: 1800,
   review_seconds: 300,
   premium_pattern: "[68]",
+  payment_instructions: "",
 };
 
 /** @param {string} submit @param {(settings: object) => unknown} save @param {Rush} [rush] */
@@ -49,6 +50,13 @@ export function settingsForm(submit, save, rush) {
     if (who === "guests" && captcha.control.value === "none") captcha.control.value = "pow";
   });
 
+  const confirm = choices("confirm", ["deposit", "holder"], saved.confirm);
+  const payment = setting("payment_instructions", { type: "textarea", rows: 3, maxlength: 1000 });
+  payment.hidden = saved.confirm !== "deposit";
+  confirm.addEventListener("change", ({ target }) => {
+    payment.hidden = Object(target).value !== "deposit";
+  });
+
   /** @param {import("../../ui/form.js").Values} values */
   const onSubmit = (values) =>
     save({
@@ -64,11 +72,7 @@ export function settingsForm(submit, save, rush) {
     { submit, onSubmit },
     card(setting("title", { required: true, autocomplete: "off" }), schedule),
     card(entry, grid(captcha)),
-    card(
-      choices("confirm", ["deposit", "holder"], saved.confirm),
-      grid(hold),
-      setting("review", { type: "checkbox" }),
-    ),
+    card(confirm, payment, grid(hold), setting("review", { type: "checkbox" })),
     card(h("h2", { class: "rush-legend" }, t("rush.set.more")), grid(pattern, wait, lease)),
   );
 }

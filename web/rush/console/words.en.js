@@ -51,6 +51,9 @@ export default {
     "It is paid elsewhere, and recorded here by hand, from a sheet or by the API.",
   "rush.confirm.holder": "The holder confirms",
   "rush.confirm.holder.hint": "No money is involved. They press a button in time.",
+  "rush.set.payment_instructions": "How to pay",
+  "rush.hint.payment_instructions":
+    "The amount, and a counter, an account or a link. Holders see it beside their hold number. It is public.",
   "rush.set.hold_seconds": "A plate is held for",
   "rush.hint.hold_seconds": "After that it goes back, unless it is final.",
   "rush.set.review": "A clerk reviews each claim",
@@ -113,7 +116,7 @@ export default {
   "rush.clock.closed": "Closed. Deposits and reviews go on.",
   "rush.figure.waiting": "On the waiting list",
   "rush.figure.review": "To review",
-  "rush.figure.refunds": "Refunds due",
+  "rush.figure.refunds": { one: "Refund due", other: "Refunds due" },
   "rush.plot": "Claims and sales, in steps of {step}",
   "rush.plot.claims": "Claims",
   "rush.plot.sales": "Sales",
@@ -327,6 +330,7 @@ export default {
   "error.unfinished_time": "Finish the date and time above, or clear them.",
   "error.invalid_span": "Choose from 1 second to 30 days.",
   "error.invalid_value.premium_pattern": "Write a simple regular expression, such as [68] or 888$.",
+  "error.invalid_value.payment_instructions": "Use plain text of at most 1,000 characters.",
   "error.invalid_value.reason": "Say why, in at most 500 characters.",
   "error.invalid_value.reference": "Give one line of at most 200 characters.",
   "error.invalid_value.url":

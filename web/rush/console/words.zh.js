@@ -47,6 +47,9 @@ export default {
   "rush.confirm.deposit.hint": "在其他系统缴费，再通过手工、表格或 API 在此登记。",
   "rush.confirm.holder": "本人确认",
   "rush.confirm.holder.hint": "不涉及费用，本人在时限内点击确认即可。",
+  "rush.set.payment_instructions": "缴费方式",
+  "rush.hint.payment_instructions":
+    "写明金额，以及缴费窗口、账号或链接。抢到号的人会在预留号旁看到，内容是公开的。",
   "rush.set.hold_seconds": "号牌预留时长",
   "rush.hint.hold_seconds": "到时仍未成交，号牌即被收回。",
   "rush.set.review": "每次抢号都由工作人员审核",
@@ -308,6 +311,7 @@ export default {
   "error.unfinished_time": "请把上方的日期和时间填写完整，或将其清空。",
   "error.invalid_span": "请填写 1 秒到 30 天之间的时长。",
   "error.invalid_value.premium_pattern": "请填写简单的正则表达式，例如 [68] 或 888$。",
+  "error.invalid_value.payment_instructions": "请使用纯文字，不超过 1,000 字。",
   "error.invalid_value.reason": "请说明原因，不超过 500 字。",
   "error.invalid_value.reference": "请填写一行，不超过 200 个字符。",
   "error.invalid_value.url": "请填写完整的 http 或 https 地址，不能是链路本地或组播地址。",
