@@ -209,7 +209,7 @@ func TestWrongRushRequestsAreRefusedByName(t *testing.T) {
 	for field, values := range map[string][]any{
 		"title": {""}, "entry": {"all"}, "confirm": {"clerk"}, "hold_seconds": {0, 1e12, "9"}, "wait_seconds": {-1}, "review_seconds": {0},
 		"premium_pattern":      {"(", strings.Repeat("8", 201), strings.Repeat("8{900}", 9)},
-		"payment_instructions": {"a\x00b", strings.Repeat("付", 1001)},
+		"payment_instructions": {"a\x1bb", strings.Repeat("付", 1001)},
 	} {
 		for _, value := range values {
 			testkit.Equal(t, "the field", site.Admin.Patch(r.path, sitetest.Object{field: value}).WantError(422, "invalid_value").Field, field)

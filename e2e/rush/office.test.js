@@ -99,6 +99,23 @@ test("a list follows the rush, but holds still under the pointer", async (t) => 
   await row(page, PLATES[1]).waitFor();
 });
 
+test("on a phone, no list hides its columns or its buttons to the side", async (t) => {
+  const { path, claim } = await openRush(site, PLATES, { review: true });
+  await claim(PLATES[0], await site.user("a_rather_long_username"));
+  await claim(PLATES[1]);
+  await site.api("POST", `${path}/reviews`, { hold_ids: [1], decision: "approve" });
+  for (const reference of ["BANK-1", "20300501220014000000000000000002"]) {
+    await site.api("POST", `${path}/holds/1/deposit`, { reference });
+  }
+  const page = await openConsole(t, "/rushes", { size: "phone" });
+  for (const list of ["", "review", "deposits", "history", "audit", "holds"]) {
+    if (list) await page.goto(`/console${path}/${list}`);
+    const hidden = await page.locator(".table").evaluate((it) => it.scrollWidth - it.clientWidth);
+    assert.equal(hidden, 0, list);
+  }
+  await inspect(page, "holds-phone");
+});
+
 test("cancelling a hold spares the sale that it has become meanwhile", async (t) => {
   const { path, claim } = await openRush(site, PLATES);
   await claim(PLATES[0]);

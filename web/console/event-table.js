@@ -2,7 +2,7 @@ import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { time } from "../core/time.js";
 import { stateBadge } from "../ui/badge.js";
-import { table } from "../ui/table.js";
+import { table } from "./table.js";
 
 /**
  * Contests or rushes, each linked to its page in the console.
@@ -17,6 +17,7 @@ export function eventTable(label, events) {
     [
       {
         label: t("console.title"),
+        wide: true,
         cell: ({ path, title }) =>
           h("a", { class: "console-event", href: `/console${path}` }, title),
       },

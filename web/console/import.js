@@ -5,7 +5,7 @@ import { errorText, t } from "../core/i18n.js";
 import { field } from "../ui/form.js";
 import { button } from "../ui/press.js";
 import { load } from "../ui/states.js";
-import { table } from "../ui/table.js";
+import { table } from "./table.js";
 
 /**
  * @typedef {import("../core/api.js").Note} Note
@@ -62,7 +62,7 @@ export function importPanel({ path, hint, onImported, query }) {
     return [
       h("p", { class: "callout info" }, t("import.ready", { count })),
       warnings.length > 0 && h("div", { class: "callout warn" }, warnings),
-      table(t("import.preview"), cells, rows),
+      table(t("import.preview"), cells, rows, { cards: false }),
       h(
         "div",
         { class: "row" },

@@ -2,7 +2,7 @@
 import { fill, h, svg } from "../core/dom.js";
 import { formatNumber, t } from "../core/i18n.js";
 import { formatTime } from "../core/time.js";
-import { table } from "../ui/table.js";
+import { table } from "./table.js";
 
 /**
  * @typedef {{name: string, points: [time: string | number, value: number][]}} Series
@@ -55,7 +55,7 @@ export function plot({ label, timeZone, step }, series = []) {
     const rows = times.slice(-MOST_TABLE_ROWS).reverse();
     fill(
       figures,
-      table(label, [{ label: t("plot.time"), cell: when }, ...columns], rows),
+      table(label, [{ label: t("plot.time"), cell: when }, ...columns], rows, { cards: false }),
       times.length > rows.length &&
         h("p", { class: "hint" }, t("plot.latest", { count: rows.length })),
     );

@@ -1,13 +1,22 @@
 import { h } from "../core/dom.js";
 
 /**
- * A table that scrolls sideways on a narrow screen.
+ * @template Row
+ * @typedef {object} Column
+ * @property {string} label
+ * @property {(row: Row) => import("../core/dom.js").Child} cell
+ * @property {boolean} [numeric]
+ * @property {boolean} [wide] On a card, it has a line to itself and needs no label.
+ */
+
+/**
  * @template Row
  * @param {string} label What it lists, for screen readers.
- * @param {{label: string, cell: (row: Row) => import("../core/dom.js").Child, numeric?: boolean}[]} columns
+ * @param {Column<Row>[]} columns
  * @param {Row[]} rows
+ * @param {{cards?: boolean}} [options] Whether a phone shows each row as a card.
  */
-export function table(label, columns, rows) {
+export function table(label, columns, rows, { cards = columns.length > 3 } = {}) {
   const head = columns.map(({ label, numeric }) =>
     h("th", { scope: "col", class: numeric && "numeric" }, label),
   );
@@ -15,12 +24,19 @@ export function table(label, columns, rows) {
     h(
       "tr",
       null,
-      columns.map(({ cell, numeric }) => h("td", { class: numeric && "numeric" }, cell(row))),
+      columns.map(({ label, cell, numeric, wide }) =>
+        h("td", { class: numeric && "numeric", "data-label": !wide && label }, cell(row)),
+      ),
     ),
   );
   return h(
     "div",
-    { class: "table", role: "group", "aria-label": label, tabindex: 0 },
+    {
+      class: cards ? "table table-cards" : "table",
+      role: "group",
+      "aria-label": label,
+      tabindex: 0,
+    },
     h("table", null, h("thead", null, h("tr", null, head)), h("tbody", null, body)),
   );
 }

@@ -1,9 +1,9 @@
+import { table } from "../../console/table.js";
 import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { time } from "../../core/time.js";
 import { button } from "../../ui/press.js";
 import { load } from "../../ui/states.js";
-import { table } from "../../ui/table.js";
 import { describe } from "./audit-words.js";
 import { openFrame } from "./frame.js";
 import { hint, section } from "./parts.js";
@@ -31,6 +31,7 @@ export default async function audit(page) {
       [
         {
           label: t("contest.column.what"),
+          wide: true,
           cell: (entry) =>
             describe(entry, zone).map((line) => h("p", { class: "contest-sentence" }, line)),
         },
@@ -38,6 +39,7 @@ export default async function audit(page) {
         { label: t("plot.time"), cell: ({ at }) => time(at, zone, { second: "2-digit" }) },
       ],
       entries,
+      { cards: true },
     );
   }
   page.root.append(

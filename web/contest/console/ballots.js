@@ -1,9 +1,10 @@
 /** The ballots themselves. Each value narrows the selection when pressed. */
+
+import { table } from "../../console/table.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { time } from "../../core/time.js";
 import { button } from "../../ui/press.js";
-import { table } from "../../ui/table.js";
 import { picker } from "./bursts.js";
 import { shortened } from "./selection.js";
 

@@ -1,9 +1,10 @@
 /** The busiest addresses and minutes. Each can be picked, to see its ballots. */
+
+import { table } from "../../console/table.js";
 import { h } from "../../core/dom.js";
 import { formatNumber, locale, t } from "../../core/i18n.js";
 import { formatTime } from "../../core/time.js";
 import { button } from "../../ui/press.js";
-import { table } from "../../ui/table.js";
 import { hint } from "./parts.js";
 import { duringMinute, shortened } from "./selection.js";
 

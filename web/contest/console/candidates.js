@@ -1,3 +1,4 @@
+import { table } from "../../console/table.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { setQuery } from "../../core/router.js";
@@ -5,7 +6,6 @@ import { toast } from "../../ui/notify.js";
 import { pageIn } from "../../ui/pager.js";
 import { button } from "../../ui/press.js";
 import { notice } from "../../ui/states.js";
-import { table } from "../../ui/table.js";
 import { searchBox } from "../search.js";
 import { editCandidate, judgeCandidate, removeCandidate } from "./candidate-dialogs.js";
 import { openFrame, pageOf } from "./frame.js";

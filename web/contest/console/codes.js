@@ -1,12 +1,12 @@
 /** Issuing ballot codes, and seeing which are used. */
 import { panel } from "../../console/panel.js";
+import { table } from "../../console/table.js";
 import { post } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { field, form } from "../../ui/form.js";
 import { loopbackWarning } from "../../ui/loopback.js";
 import { notice } from "../../ui/states.js";
-import { table } from "../../ui/table.js";
 import { openFrame, pageOf } from "./frame.js";
 import { paged } from "./paged.js";
 import { downloads, linkButton, section } from "./parts.js";

@@ -1,9 +1,9 @@
 import { importPanel } from "../../console/import.js";
 import { panel } from "../../console/panel.js";
+import { table } from "../../console/table.js";
 import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { field } from "../../ui/form.js";
-import { table } from "../../ui/table.js";
 import { openFrame, pageOf } from "./frame.js";
 import { linkButton } from "./parts.js";
 import { backToSteps } from "./steps.js";

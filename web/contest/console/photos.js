@@ -1,10 +1,10 @@
 /** Photos for many candidates at once, from a ZIP file. */
 import { panel } from "../../console/panel.js";
+import { table } from "../../console/table.js";
 import { post } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
 import { errorText, t } from "../../core/i18n.js";
 import { field, form } from "../../ui/form.js";
-import { table } from "../../ui/table.js";
 import { openFrame, pageOf } from "./frame.js";
 import { linkButton } from "./parts.js";
 import { backToSteps } from "./steps.js";

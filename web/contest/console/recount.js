@@ -1,6 +1,6 @@
+import { table } from "../../console/table.js";
 import { h } from "../../core/dom.js";
 import { formatNumber, t } from "../../core/i18n.js";
-import { table } from "../../ui/table.js";
 
 /** @typedef {{candidate_id: number, where: string, shown: number, counted: number}} Difference */
 

@@ -1,10 +1,10 @@
 /** The whole ranking, its exports, and the way to a final. */
 import { panel } from "../../console/panel.js";
+import { table } from "../../console/table.js";
 import { h } from "../../core/dom.js";
 import { formatNumber, t } from "../../core/i18n.js";
 import { button } from "../../ui/press.js";
 import { notice } from "../../ui/states.js";
-import { table } from "../../ui/table.js";
 import { startFinal } from "./final.js";
 import { openFrame } from "./frame.js";
 import { paged } from "./paged.js";
@@ -70,4 +70,5 @@ const rankTable = (title, candidates) =>
       },
     ],
     candidates,
+    { cards: false },
   );

@@ -1,4 +1,6 @@
 /** Voiding ballots, and taking it back. */
+
+import { table } from "../../console/table.js";
 import { del, post } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { formatNumber, t } from "../../core/i18n.js";
@@ -7,7 +9,6 @@ import { confirmDialog, formDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
 import { toast } from "../../ui/notify.js";
 import { button } from "../../ui/press.js";
-import { table } from "../../ui/table.js";
 import { hint } from "./parts.js";
 import { wordsFor } from "./selection.js";
 
@@ -68,6 +69,7 @@ export async function voidList(live, onUndone) {
     [
       {
         label: t("contest.reason"),
+        wide: true,
         cell: ({ reason, selection }) => [
           h("b", null, reason),
           h("p", { class: "hint" }, words(selection)),

@@ -1,9 +1,10 @@
 /** What operators did to a rush, in words. */
+
+import { table } from "../../console/table.js";
 import { get } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
 import { errorText, t } from "../../core/i18n.js";
 import { button } from "../../ui/press.js";
-import { table } from "../../ui/table.js";
 import { formatSpan } from "../span.js";
 import { openOffice } from "./office.js";
 import { moment } from "./parts.js";
@@ -28,11 +29,12 @@ export default async function audit(page) {
     const rows = table(
       title,
       [
-        { label: t("plot.time"), cell: ({ at }) => moment(office, at) },
+        { label: t("rush.audit.action"), cell: describe, wide: true },
         { label: t("rush.audit.actor"), cell: ({ actor }) => actor },
-        { label: t("rush.audit.action"), cell: describe },
+        { label: t("plot.time"), cell: ({ at }) => moment(office, at) },
       ],
       log,
+      { cards: true },
     );
     fill(region, rows);
     if (entries.length === LIMIT) return;

@@ -2,12 +2,12 @@
 
 import { importPanel } from "../../console/import.js";
 import { panel } from "../../console/panel.js";
+import { table } from "../../console/table.js";
 import { get } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { confirmDialog } from "../../ui/dialog.js";
 import { field, form } from "../../ui/form.js";
-import { table } from "../../ui/table.js";
 import { recordDeposit, referenceField } from "./deposit.js";
 import { openOffice } from "./office.js";
 import { pagedList } from "./paged-list.js";

@@ -1,8 +1,9 @@
 /** What happened to any plate, person or hold. */
+
+import { table } from "../../console/table.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { formatTime } from "../../core/time.js";
-import { table } from "../../ui/table.js";
 import { openOffice } from "./office.js";
 import { pagedList } from "./paged-list.js";
 import { commonColumns, moment } from "./parts.js";
@@ -22,8 +23,12 @@ export default async function history(page) {
     table(
       title,
       [
+        {
+          label: t("rush.history.event"),
+          cell: (event) => describe(event, office.rush.time_zone),
+          wide: true,
+        },
         { label: t("plot.time"), cell: ({ at }) => moment(office, at) },
-        { label: t("rush.history.event"), cell: (event) => describe(event, office.rush.time_zone) },
         plate,
         person,
         hold,

@@ -1,4 +1,6 @@
 /** Every hold and sale, and what a clerk can do to them. */
+
+import { table } from "../../console/table.js";
 import { post } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
@@ -7,7 +9,6 @@ import { formDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
 import { toast } from "../../ui/notify.js";
 import { button } from "../../ui/press.js";
-import { table } from "../../ui/table.js";
 import { recordDeposit, referenceField } from "./deposit.js";
 import { openOffice } from "./office.js";
 import { pagedList } from "./paged-list.js";
@@ -62,7 +63,7 @@ export default async function holds(page) {
         person,
         { label: t("console.state"), cell: (row) => stateCell(office, row) },
         { label: t("rush.claimed"), cell: (row) => moment(office, row.created_at) },
-        { label: t("rush.actions"), cell: actions, numeric: true },
+        { label: t("rush.actions"), cell: actions, numeric: true, wide: true },
       ],
       rows,
     );

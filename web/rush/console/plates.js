@@ -3,6 +3,7 @@
 import { importPanel } from "../../console/import.js";
 import { panel } from "../../console/panel.js";
 import { instantField } from "../../console/schedule.js";
+import { table } from "../../console/table.js";
 import { del, get } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
@@ -10,7 +11,6 @@ import { formatTime, time } from "../../core/time.js";
 import { confirmDialog } from "../../ui/dialog.js";
 import { button } from "../../ui/press.js";
 import { load } from "../../ui/states.js";
-import { table } from "../../ui/table.js";
 import { PLATE_STATES } from "../board.js";
 import { plateFace } from "../plate.js";
 import { clearButton } from "./clear.js";

@@ -1,4 +1,6 @@
 /** Review: one case at a time, or many from the queue. */
+
+import { table } from "../../console/table.js";
 import { del, post } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
@@ -7,7 +9,6 @@ import { confirmDialog, formDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
 import { toast } from "../../ui/notify.js";
 import { button } from "../../ui/press.js";
-import { table } from "../../ui/table.js";
 import { ignoreDoubleClicks } from "../double-click.js";
 import { plateFace } from "../plate.js";
 import { openOffice } from "./office.js";

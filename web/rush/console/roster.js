@@ -2,9 +2,9 @@
 
 import { importPanel } from "../../console/import.js";
 import { panel } from "../../console/panel.js";
+import { table } from "../../console/table.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
-import { table } from "../../ui/table.js";
 import { clearButton } from "./clear.js";
 import { openOffice } from "./office.js";
 import { pagedList } from "./paged-list.js";
