@@ -16,7 +16,7 @@ import (
 
 type demoCommand struct {
 	Crowd int       `default:"20" placeholder:"N" help:"How many simulated people post, vote and claim; 0 turns them off (default: ${default})."`
-	Node  nodeFlags `embed:""`
+	Node  nodeFlags `embed:"" set:"log_level=warn"` // so that no log buries the addresses
 }
 
 // Validate is called by the parser.

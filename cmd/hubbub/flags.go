@@ -34,7 +34,7 @@ type nodeFlags struct {
 	Drain          time.Duration `group:"Behaviour" default:"5s" placeholder:"TIME" help:"The longest time over which a stopping node lets its live clients go (default: ${default})."`
 
 	MetricsListen string     `group:"Monitoring" placeholder:"HOST:PORT" help:"A private address for Prometheus metrics and pprof."`
-	LogLevel      slog.Level `group:"Monitoring" default:"info" placeholder:"LEVEL" help:"debug, info, warn or error; debug logs every request (default: ${default})."`
+	LogLevel      slog.Level `group:"Monitoring" default:"${log_level=info}" placeholder:"LEVEL" help:"debug, info, warn or error; debug logs every request (default: ${default})."`
 	LogFormat     string     `group:"Monitoring" enum:"text,json" default:"text" placeholder:"text|json" help:"The form of log lines (default: ${default})."`
 }
 

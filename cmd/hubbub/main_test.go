@@ -289,6 +289,7 @@ func TestTheDemoKeepsAllThreePagesMoving(t *testing.T) {
 		watcher.Close()
 	}
 	testkit.Check(t, p.Stop())
+	testkit.Equal(t, "routine lines in its log", strings.Count(p.Output(), "level=INFO"), 0)
 
 	quiet := start(t, "demo", "--crowd=0")
 	testkit.Equal(t, "people without a crowd", sitetest.Decode[struct{ Total int }](quiet.admin.Get("/accounts")).Total, 1)
