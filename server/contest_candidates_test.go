@@ -48,6 +48,8 @@ func TestEverySampleOfCandidatesImports(t *testing.T) {
 			testkit.Equal(t, name, p.entries(),
 				[]string{"老街面馆|面点", "Café Ñandú|Coffee, cake", `"Night Owl" Grill|烧烤`, "江南茶社|茶艺", "007 Noodles|"})
 		}
+		long := site.Admin.Post(p.path+"/candidates/import", []byte("Name,Bio\nAda,"+strings.Repeat("x", 1001)))
+		testkit.Equal(t, "a stand-in's problem", long.WantError(http.StatusUnprocessableEntity, "invalid_rows").Rows[0].Message, "The Bio has more than 1000 characters.")
 		add := func() sheet.Result {
 			return sitetest.Decode[sheet.Result](site.Admin.WithKey("once").Post(p.path+"/candidates/import", []byte("name,job\nAda,\n江南茶社,茶艺\n")))
 		}

@@ -110,8 +110,9 @@ func readCandidates(table *sheet.Table) []Candidate {
 		cell := func(column string, limit int) string {
 			text := oneLine(row.Get(column))
 			if checkText(column, text, limit) != nil {
-				table.Refuse(row.Number, "too_long", fmt.Sprintf("The %s has more than %d characters.", column, limit),
-					sheet.Values{"column": column, "limit": strconv.Itoa(limit)})
+				heading := table.Heading(column)
+				table.Refuse(row.Number, "too_long", fmt.Sprintf("The %s has more than %d characters.", heading, limit),
+					sheet.Values{"column": heading, "limit": strconv.Itoa(limit)})
 			}
 			return text
 		}

@@ -45,10 +45,10 @@ func TestCandidatesAsText(t *testing.T) {
 		" \n,,\n":                                   "!empty_sheet",
 
 		// Stand-ins.
-		"Name,Description\nAda,cook\nBo,baker":    two,
+		"Name,Description\nAda,cook\nBo,baker":    two + " +stand_in",
 		"姓名,简介,职业\nAda,tall,cook\nBo,short,baker": two + " +unknown_column",
-		"name,简介\nAda,cook\nname,简介\nBo,baker":    "2:Ada|cook 4:Bo|baker +repeated_header",
-		"Ada,Description\nBo,baker":               "1:Ada|Description 2:Bo|baker +no_header",
+		"name,简介\nAda,cook\nname,简介\nBo,baker":    "2:Ada|cook 4:Bo|baker +stand_in +repeated_header",
+		"Title,Description\nSong,nice":            "!1:missing_column",
 
 		// A header in unknown words, below a title.
 		"Our cooks\n\nFull name,Trade\nAda,cook":         "!3:missing_column",
@@ -56,13 +56,15 @@ func TestCandidatesAsText(t *testing.T) {
 		"Our cooks\n1,Ada\n2,Bo":                         "!2:missing_column",
 
 		// No header.
-		"Ada\nBo,baker\nCy,cook":      "1:Ada| 2:Bo|baker 3:Cy|cook +no_header",
-		"Ada;cook\nBo;Photo\nCy":      "1:Ada|cook 2:Bo|Photo 3:Cy| +no_header",
-		"Candidate A\nCandidate B":    "1:Candidate A 2:Candidate B +no_header",
-		"Full name,Trade\nAda,cook":   "!1:missing_column",
-		"参赛者姓名\n张三":                   "!1:missing_column",
-		"1,Ada,cook\n2,Bo,baker":      "!1:missing_column",
-		"Ada,cook,a.jpg,36\nBo,baker": "!1:missing_column",
+		"Ada\nBo,Photo editor\nCy,cook": "1:Ada| 2:Bo|Photo editor 3:Cy|cook +no_header",
+		"Ada\nBo\nCy,Name painter\nDi":  "1:Ada| 2:Bo| 3:Cy|Name painter 4:Di| +no_header",
+		"张三,自由职业\n王五,教师":                "1:张三|自由职业 2:王五|教师 +no_header",
+		"Ada;cook\nBo;Photo\nCy":        "1:Ada|cook 2:Bo|Photo 3:Cy| +no_header",
+		"Candidate A\nCandidate B":      "1:Candidate A 2:Candidate B +no_header",
+		"Full name,Trade\nAda,cook":     "!1:missing_column",
+		"参赛者姓名\n张三":                     "!1:missing_column",
+		"1,Ada,cook\n2,Bo,baker":        "!1:missing_column",
+		"Ada,cook,a.jpg,36\nBo,baker":   "!1:missing_column",
 
 		// The foot of a sheet.
 		"no,name\n1,Ada\n2,\nBy the office,": "2:Ada +unknown_column +footer_rows",
@@ -92,6 +94,9 @@ func TestIdentifiersKeepTheirDigitsOrAreRefused(t *testing.T) {
 		expect(t, []byte("plate\n"+text), plates, want)
 	}
 	expect(t, []byte("Kennzeichen\nB-AB 123"), plates, "!1:missing_column")
+	expect(t, []byte("May plates\nRegistration\nAB123\nCD456"), plates, "!2:missing_column")
+	expect(t, []byte("AB123\nBOSS,premium\nEF789,normal"), plates, "1:AB123| 2:BOSS|premium 3:EF789|normal +no_header")
+	expect(t, []byte("BOSS\nKING\nAB123\nQUEEN"), plates, "1:BOSS 2:KING 3:AB123 4:QUEEN +no_header")
 	expect(t, []byte("name\n1.5E+17"), candidates, "2:1.5E+17")
 }
 

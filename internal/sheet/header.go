@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -140,9 +141,20 @@ func (t *Table) findLayout(top []record) (layout, error) {
 			return layout{}, err
 		}
 		l.positions = append(l.positions, position)
+		if heading := header.at(position); t.headings.columns[i].acceptsStandIn(heading) {
+			t.noteStandIn(heading.text, t.headings.columns[i].Name)
+		}
 	}
 	return l, nil
 }
+
+func (t *Table) noteStandIn(heading, column string) {
+	t.standIns[column] = heading
+	t.Warn("stand_in", fmt.Sprintf("The column %q was read as %q.", heading, column), Values{"heading": heading, "column": column})
+}
+
+// Heading names a column to whoever made the file, who would not know a stand-in by our name for it.
+func (t *Table) Heading(column string) string { return cmp.Or(t.standIns[column], column) }
 
 // position finds a column in the header. Of several headings for it, only its own name can win:
 // beside "plate", "number" is a serial number.
@@ -173,74 +185,6 @@ func (h headings) position(header record, column int) (int, error) {
 
 func (c Column) acceptsStandIn(heading cell) bool {
 	return slices.ContainsFunc(c.StandIns, func(s string) bool { return headingKey(s) == headingKey(heading.text) })
-}
-
-// inferLayout reads a file without a header in the caller's order, unless the rows speak against that.
-func (t *Table) inferLayout(top []record) (layout, error) {
-	columns := t.headings.columns
-	width := 0
-	for _, r := range top {
-		width = max(width, len(r.cells))
-	}
-	// A header in unknown words would be the first row of several cells, with only titles above it.
-	start := max(0, slices.IndexFunc(top, func(r record) bool { return len(r.cells) > 1 }))
-	var l layout
-	var names []string
-	for i, column := range columns {
-		switch {
-		case i < width:
-			l.positions, names = append(l.positions, i), append(names, column.Name)
-		case column.Required:
-			return layout{}, missingColumn(top[start].number, column)
-		default:
-			l.positions = append(l.positions, absent)
-		}
-	}
-	if width > len(columns) || t.headings.needsHeader(top) || t.headings.needsHeader(top[start:]) {
-		wanted := max(0, slices.IndexFunc(columns, func(c Column) bool { return c.Required }))
-		return layout{}, missingColumn(top[start].number, columns[wanted])
-	}
-	list := strings.Join(names, ", ")
-	t.Warn("no_header", fmt.Sprintf("No header was found, so every row is data and the columns were read as: %s.", list),
-		Values{"columns": list})
-	return l, nil
-}
-
-// needsHeader suspects that the first row is a header in unknown words, or that the first column
-// only numbers the rows.
-func (h headings) needsHeader(rows []record) bool {
-	if len(rows) < 2 {
-		return false
-	}
-	first, second := rows[0], rows[1]
-	hasDigit := func(r record) bool { return strings.ContainsFunc(r.at(0).text, unicode.IsDigit) }
-	if h.mentionsColumn(first) && !h.mentionsColumn(second) {
-		return true
-	}
-	if h.columns[0].Identifier {
-		return !hasDigit(first) && hasDigit(second)
-	}
-	numbered := first.at(0).text == "1" && second.at(0).text == "2" || second.at(0).text == "1"
-	return numbered && len(second.cells) > 1
-}
-
-// mentionsColumn spots headings such as "Full name" and "选手姓名".
-func (h headings) mentionsColumn(r record) bool {
-	for _, c := range r.cells {
-		if len(c.text) > maxHeadingBytes || strings.ContainsFunc(c.text, unicode.IsDigit) {
-			continue
-		}
-		for word := range strings.FieldsFuncSeq(c.text, func(r rune) bool { return !unicode.IsLetter(r) }) {
-			word = headingKey(word)
-			for key := range h.byKey {
-				unspaced := strings.ContainsFunc(key, func(r rune) bool { return unicode.Is(unicode.Han, r) })
-				if word == key || unspaced && strings.Contains(word, key) {
-					return true
-				}
-			}
-		}
-	}
-	return false
 }
 
 func missingColumn(row int, column Column) error {

@@ -25,6 +25,7 @@ type Table struct {
 	Rows []Row
 
 	headings     headings
+	standIns     map[string]string // their headings, by column
 	merges       []merge
 	dateOrders   map[string]dateOrder // by column, once inferred
 	notes        []Note
@@ -59,7 +60,7 @@ type Result struct {
 }
 
 func newTable(columns []Column) *Table {
-	return &Table{headings: newHeadings(columns), dateOrders: map[string]dateOrder{}}
+	return &Table{headings: newHeadings(columns), standIns: map[string]string{}, dateOrders: map[string]dateOrder{}}
 }
 
 // Get gives the trimmed text under a column's name, or "" where the file lacks the column.

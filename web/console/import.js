@@ -108,11 +108,12 @@ function choices(hint, onchange) {
 /** @param {string} name */
 const columnName = (name) => errorText({ code: name, message: name }, "column");
 
-/** A row's problem names one of our columns; a warning names one of the file's.
+/** A row's problem names one of our columns; a warning names one of the file's, unless it has a `heading`.
  * @param {Note} note @param {"error" | "note"} family */
 function wording(note, family) {
   const values = { ...note.values };
-  if (family === "error" && values.column) values.column = columnName(values.column);
+  if (values.column && (family === "error" || values.heading))
+    values.column = columnName(values.column);
   return errorText({ ...note, values }, family);
 }
 

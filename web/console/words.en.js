@@ -100,6 +100,7 @@ export default {
   "note.encoding_inferred":
     "The text was read as {encoding}. If the preview looks wrong, choose another encoding.",
   "note.unknown_column": "The column “{column}” was ignored.",
+  "note.stand_in": "The column “{heading}” was read as “{column}”.",
   "note.unnamed_column": "Column {column} has no heading and was ignored.",
   "note.title_rows": "Row {row} is the header. The rows above it were skipped.",
   "note.no_header":

@@ -80,6 +80,7 @@ export default {
   "error.invalid_time": "“{column}”的值 {value} 不是有效时间，请写成 2027-03-01 10:00 的形式。",
   "note.encoding_inferred": "文本按 {encoding} 编码读取。如果预览有误，请更换编码。",
   "note.unknown_column": "已忽略“{column}”列。",
+  "note.stand_in": "“{heading}”列已作为“{column}”读取。",
   "note.unnamed_column": "{column} 列没有表头，已忽略。",
   "note.title_rows": "第 {row} 行是表头，其上各行已跳过。",
   "note.no_header": "未找到表头，所有行均按数据读取。各列依次为：{columns}。",
