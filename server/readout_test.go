@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"testing"
+	"time"
 
 	"hubbub/internal/client"
 	"hubbub/internal/schedule"
@@ -36,4 +37,26 @@ func TestTheFrontPageIsToldOfWhatIsPublishedAndNotOfDrafts(t *testing.T) {
 		site.Admin.Post("/rushes/2/close", nil).Want(http.StatusOK)
 		testkit.Equal(t, "after a close", next(), []string{"Dances is open", "Plates is closed"})
 	})
+}
+
+func TestTheFrontPageKeepsWhatRunsAndOpensByTheClock(t *testing.T) {
+	t.Parallel()
+	site := sitetest.Start(t, testkit.BuiltIn(t))
+	openRush(t, site, sitetest.Object{"title": "The oldest"})
+	for range 50 {
+		openRush(t, site, nil).office("/close", nil)
+	}
+	front := site.Nobody.Watch(client.SSE, "published", "")
+	next := func() []schedule.Listing {
+		var lists struct{ Rushes []schedule.Listing }
+		testkit.Check(t, json.Unmarshal(front.Next().Snapshot, &lists))
+		return lists.Rushes
+	}
+	rushes := next()
+	testkit.Equal(t, "how many, the first and the second", []int64{int64(len(rushes)), rushes[0].ID, rushes[1].ID}, []int64{50, 1, 51})
+
+	openRush(t, site, sitetest.Object{"opens_at": time.Now().Add(2 * time.Second)})
+	for rushes[0].ID != 52 || rushes[0].State != schedule.Open {
+		rushes = next()
+	}
 }

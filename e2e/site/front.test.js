@@ -5,10 +5,11 @@ import {
   assertAccessible,
   assertLight,
   eventually,
+  MOVING,
   screenshot,
   useSite,
 } from "../harness/index.js";
-import { openRush } from "../rush/rushes.js";
+import { openRush, somePlates } from "../rush/rushes.js";
 
 const site = useSite();
 
@@ -53,7 +54,10 @@ test("the front page follows what is published", async (t) => {
 });
 
 test("a new event appears by itself, even after a cut, and moves no card or focus", async (t) => {
-  const { path } = await openRush(site, ["京A10001"], { title: "The first" });
+  const { path } = await openRush(site, ["京A10001"], {
+    title: "The first",
+    closes_at: "2099-01-01T00:00:00Z",
+  });
   const proxy = await site.proxy(t);
   const page = await site.open(t, "/", { through: proxy, size: "phone" });
   const link = (name) => page.getByRole("link", { name });
@@ -71,10 +75,35 @@ test("a new event appears by itself, even after a cut, and moves no card or focu
   assert.equal(await page.locator(":focus").textContent(), "The first");
   assert.deepEqual(await link("The first").boundingBox(), place);
 
+  const below = await link("The third").boundingBox();
   await site.api("PATCH", path, { title: "Renamed" });
   await link("Renamed").waitFor();
   await site.api("POST", `${path}/close`);
   await page.getByRole("listitem").filter({ hasText: "Renamed" }).getByText("Closed").waitFor();
   assert.equal(await page.locator(":focus").textContent(), "Renamed");
-  assert.equal((await link("Renamed").boundingBox()).y, place.y);
+  assert.deepEqual(await link("The third").boundingBox(), below);
+});
+
+test("once the shown events have closed, a new one has its live count", async (t) => {
+  const rushes = [];
+  for (let i = 0; i < 6; i++)
+    rushes.push(await openRush(site, ["京A10001"], { title: `Round ${i}` }));
+  const page = await site.open(t, "/");
+  await page.getByRole("link", { name: "Round 5" }).waitFor();
+  const { contests } = await site.api("GET", "/contests");
+  const open = contests.filter(({ state }) => state === "open").map(({ id }) => `/contests/${id}`);
+  for (const path of [...open, ...rushes.map(({ path }) => path)])
+    await site.api("POST", `${path}/close`);
+  await openRush(site, somePlates(9), { title: "The last round" });
+  await page.getByText("9still free").waitFor();
+});
+
+test("the page stands still for whoever asks for reduced motion", async (t) => {
+  await openRush(site, ["京A10001"], { title: "Pulsing" });
+  const page = await site.open(t, "/", MOVING);
+  await page.getByRole("link", { name: "Pulsing" }).waitFor();
+  const animations = () => page.evaluate(() => document.getAnimations().length);
+  assert((await animations()) > 0);
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  assert.equal(await animations(), 0);
 });

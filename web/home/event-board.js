@@ -7,13 +7,14 @@ import { eventCard } from "./event-card.js";
 
 /** @typedef {import("../core/events.js").Listed} Listed */
 
-// Each card that is followed takes one of the connection's topics.
-const MOST_FOLLOWED = 6;
+// Each card that is followed takes one of the connection's topics, and keeps it after closing.
+const MOST_FOLLOWED_OPEN = 6;
+const MOST_FOLLOWED = 12;
 const MOST_CLOSED = 6;
 
 /** @param {AbortSignal} signal */
 export function eventBoard(signal) {
-  const [current, closed, empty] = [cards(MOST_FOLLOWED, signal), cards(0, signal), nothingYet()];
+  const [current, closed, empty] = [cards(signal), cards(signal), nothingYet()];
   const past = h("div", { class: "stack" }, h("h2", null, t("home.closed")), closed);
 
   /** @param {Listed[]} events */
@@ -31,19 +32,21 @@ export function eventBoard(signal) {
 }
 
 /** A list in which a new card comes last, so as to move none.
- * @param {number} mostFollowed @param {AbortSignal} signal */
-function cards(mostFollowed, signal) {
+ * @param {AbortSignal} signal */
+function cards(signal) {
   const list = h("ul", { class: "grid" });
   /** @type {Map<Element, AbortController>} */
   const lives = new Map();
   /** The paths in the order that they were first shown. @type {Set<string>} */
   const seen = new Set();
+  /** @type {Set<string>} */
+  const followed = new Set();
   const draw = keyedList(list, {
-    key: (/** @type {Listed & {followed: boolean}} */ event) => [event.path, event.followed].join(),
+    key: (/** @type {Listed} */ { path }) => path,
     create(event) {
       const life = new AbortController();
       signal.addEventListener("abort", () => life.abort(), { signal: life.signal });
-      const card = eventCard(event, life.signal, event.followed);
+      const card = eventCard(event, life.signal, followed.has(event.path));
       lives.set(card, life);
       return card;
     },
@@ -52,9 +55,13 @@ function cards(mostFollowed, signal) {
 
   /** @param {Listed[]} events */
   function show(events) {
+    const open = events.filter(({ state }) => state !== "closed").map(({ path }) => path);
+    for (const path of open.filter((path) => !seen.has(path))) {
+      const hasRoom = open.filter((other) => followed.has(other)).length < MOST_FOLLOWED_OPEN;
+      if (hasRoom && followed.size < MOST_FOLLOWED) followed.add(path);
+    }
     for (const { path } of events) seen.add(path);
-    const ordered = [...seen].flatMap((path) => events.filter((event) => event.path === path));
-    draw(ordered.map((event, i) => ({ ...event, followed: i < mostFollowed })));
+    draw([...seen].flatMap((path) => events.filter((event) => event.path === path)));
     list.hidden = !events.length;
     for (const [card, life] of lives) if (!card.parentNode && lives.delete(card)) life.abort();
   }

@@ -21,6 +21,9 @@ export function eventCard({ kind, id, path }, signal, followed) {
   /** @param {Listed} event */
   function update(event) {
     const { title, state, opens_at, closes_at, time_zone } = event;
+    // It never shrinks, which would move the cards below.
+    if (element.isConnected)
+      element.style.minHeight = `${element.getBoundingClientRect().height}px`;
     setText(link, title);
     redraw(badge, state, () => stateBadge(state));
     redraw(when, [state, opens_at, closes_at, time_zone], () => timing(event, signal));
