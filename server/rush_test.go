@@ -193,7 +193,7 @@ func TestPaymentInstructionsKeepTheirLines(t *testing.T) {
 	t.Parallel()
 	sitetest.Each(t, func(t *testing.T, site *sitetest.Site) {
 		const text = "窗口 3 \"Fees\"\n\thttps://pay.example/?a=1&b=2 💳"
-		r := draftRush(t, site, sitetest.Object{"payment_instructions": text + "\n"}, "A1")
+		r := draftRush(t, site, sitetest.Object{"payment_instructions": strings.ReplaceAll(text+"\n", "\n", "\r\n")}, "A1")
 		instructions := func(answer sitetest.Answer) string { return sitetest.Decode[rush.Rush](answer).PaymentInstructions }
 		testkit.Equal(t, "as the rush opens", instructions(r.office("/open", nil)), text)
 		longest := strings.Repeat("付", 1000)

@@ -75,7 +75,7 @@ func (s *Settings) check() error {
 			s.Captcha = schedule.CaptchaPow
 		}
 	}
-	s.PaymentInstructions = strings.TrimSpace(s.PaymentInstructions)
+	s.PaymentInstructions = strings.TrimSpace(strings.ReplaceAll(s.PaymentInstructions, "\r\n", "\n"))
 	_, patternErr := compilePattern(s.PremiumPattern)
 	return cmp.Or(
 		s.Check(),
@@ -96,7 +96,7 @@ func checkSeconds(field string, seconds int64) error {
 	return nil
 }
 
-var layoutAsSpaces = strings.NewReplacer("\r\n", " ", "\n", " ", "\t", " ")
+var layoutAsSpaces = strings.NewReplacer("\n", " ", "\t", " ")
 
 func checkInstructions(text string) error {
 	if !isLine(layoutAsSpaces.Replace(text), maxInstructionsLength) {
