@@ -38,12 +38,16 @@ func TestTheManualsExamplesRun(t *testing.T) {
 			shell := exec.CommandContext(t.Context(), "bash", "-euxo", "pipefail", "-c", script)
 			shell.Dir = t.TempDir()
 			shell.Env = []string{"PATH=" + os.Getenv("PATH"), "HUBBUB=" + sitetest.Start(t, testkit.BuiltIn(t)).URL, "TOKEN=" + sitetest.AdminToken}
-			if output, err := shell.CombinedOutput(); err != nil {
-				t.Fatalf("%v\n%s", err, output)
+			examples := testkit.Must(daemon.Start(shell))
+			defer examples.Kill()
+			if strings.Contains(script, "curl -N") { // a stream never ends
+				testkit.Eventually(t, "both snapshots come", func() bool { return strings.Count(examples.Output(), `"snapshot"`) == 2 })
+			} else if err := examples.Wait(); err != nil {
+				t.Fatalf("%v\n%s", err, examples.Output())
 			}
 		})
 	}
-	testkit.Equal(t, "pages with examples", ran, []string{"accounts.md", "api.md", "contests.md", "feed.md", "rushes.md"})
+	testkit.Equal(t, "pages with examples", ran, []string{"accounts.md", "api.md", "contests.md", "feed.md", "live.md", "rushes.md"})
 }
 
 func TestTheManualsLinksLeadSomewhere(t *testing.T) {

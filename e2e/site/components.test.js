@@ -28,6 +28,20 @@ test("a keyed list keeps its elements and the focus through any change", async (
   }
 });
 
+test("a screen reader is told the first and the last of a burst of news", async (t) => {
+  const page = await blank(t, { before: (page) => page.clock.install() });
+  await stage(page, ["ui/notify"], ({ h, announce }) => {
+    const region = document.querySelector(".sr-only[aria-live=polite]");
+    window.spoken = [];
+    const hear = (changes) => window.spoken.push(...changes.map((it) => it.addedNodes[0].data));
+    new MutationObserver(hear).observe(region, { childList: true });
+    for (let place = 50; place > 0; place--) announce(`Number ${place}`);
+    return h("p");
+  });
+  await page.clock.runFor(20_000);
+  assert.deepEqual(await page.evaluate("spoken"), ["Number 50", "Number 1"]);
+});
+
 test("a form is sent once, not by an input method's Enter, and shows a refusal by its field", async (t) => {
   const page = await blank(t);
   await stage(page, ["ui/form"], ({ form, field }) => {
