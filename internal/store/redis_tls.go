@@ -34,6 +34,9 @@ func redisTLS(scheme string, query url.Values) (*tls.Config, error) {
 			return nil, fmt.Errorf("cannot use the ca_file of --redis-url (%w): name a PEM file of certificates",
 				cmp.Or(err, errors.New("it holds none")))
 		}
+	} else {
+		// Left to the first handshake, reading these could outlast the dial's short timeout.
+		config.RootCAs, _ = x509.SystemCertPool()
 	}
 	if certificate+key != "" {
 		pair, err := tls.LoadX509KeyPair(certificate, key)
