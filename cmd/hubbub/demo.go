@@ -76,5 +76,6 @@ func (c demoCommand) perform(ctx context.Context, n *node, t terminal) error {
 
 This is a demo with %[7]d simulated people. Ctrl-C ends it and deletes its data.`,
 		n.localURL, n.publicURL, stage.Contest, stage.Rush, demo.AdminName, password, c.Crowd)
+	n.sayWhereInTheNetwork(t)
 	return stage.Run(ctx, c.Crowd)
 }

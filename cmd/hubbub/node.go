@@ -8,7 +8,6 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"strconv"
 	"strings"
 	"time"
 
@@ -87,15 +86,6 @@ func (n *node) close() {
 	for i := len(n.cleanups) - 1; i >= 0; i-- {
 		n.cleanups[i]()
 	}
-}
-
-// localURL is where this machine's own browser finds a listener.
-func localURL(listening net.Addr) string {
-	address := listening.(*net.TCPAddr)
-	if address.IP == nil || address.IP.IsUnspecified() {
-		return "http://127.0.0.1:" + strconv.Itoa(address.Port)
-	}
-	return "http://" + address.String()
 }
 
 // redisLogger keeps go-redis's line for each failed dial out of the ordinary log.

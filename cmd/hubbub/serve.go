@@ -24,6 +24,7 @@ func (c serveCommand) Run(ctx context.Context, t terminal) error {
 		return err
 	}
 	t.say("Hubbub is listening on %s", n.localURL)
+	n.sayWhereInTheNetwork(t)
 	if setupPath != "" {
 		t.say("This site has no admin yet. Make one within a day at this link, which works once:\n\n  %s\n", n.publicURL+setupPath)
 	}
