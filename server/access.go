@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"crypto/sha256"
 	"crypto/subtle"
 	"errors"
@@ -60,6 +61,7 @@ const (
 )
 
 // identify finds who is asking. A token that is no longer good is the same as none.
+// With ?as=guest a browser passes over its session, to reach what it did before logging in.
 func (c *call) identify() (account.Identity, error) {
 	if header := c.gin.GetHeader("Authorization"); len(header) > 7 && strings.EqualFold(header[:7], "Bearer ") {
 		token := strings.TrimSpace(header[7:])
@@ -68,15 +70,30 @@ func (c *call) identify() (account.Identity, error) {
 		}
 		return c.authenticate(token)
 	}
-	who, err := c.authenticate(c.cookie(sessionCookie))
-	if err != nil || who.IsUser() {
-		return who, err
+	switch c.query("as") {
+	case "":
+		if who, err := c.authenticate(c.cookie(sessionCookie)); err != nil || who.IsUser() {
+			return who, err
+		}
+	case "guest":
+	default:
+		return account.Identity{}, fault.InvalidField("as", "must be guest, or left out")
 	}
 	return c.authenticate(c.cookie(guestCookie))
 }
 
+// hasGuest reports whether the browser is a guest, or was one before it logged in.
+func (c *call) hasGuest() bool {
+	known, _ := c.authenticate(c.cookie(guestCookie))
+	return known.IsGuest()
+}
+
 func (c *call) authenticate(token string) (account.Identity, error) {
-	who, err := c.server.accounts.Authenticate(c.ctx, token)
+	return c.server.authenticate(c.ctx, token)
+}
+
+func (s *Server) authenticate(ctx context.Context, token string) (account.Identity, error) {
+	who, err := s.accounts.Authenticate(ctx, token)
 	if errors.Is(err, account.ErrUnauthenticated) {
 		return account.Identity{}, nil
 	}

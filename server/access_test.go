@@ -209,3 +209,22 @@ func TestAGuestIsGoodOnAnyNodeAndKeepsItsBrowser(t *testing.T) {
 	elsewhere := sitetest.Start(t, testkit.BuiltIn(t))
 	testkit.Equal(t, "guest on another site", sitetest.Decode[sitetest.Object](browser.At(elsewhere).Get("/session"))["guest"], any(false))
 }
+
+func TestABrowserThatLogsInCanStillBeItsGuest(t *testing.T) {
+	t.Parallel()
+	site := sitetest.Start(t, testkit.BuiltIn(t))
+	r, guest, user := openRush(t, site, nil, "A1"), site.Guest(), site.User("ada")
+	hold := r.hold(guest, "A1")
+	session := "hubbub_session=" + user.Client.Token
+	browser, other := site.Nobody.With("Cookie", session+"; hubbub_guest="+guest.Client.Token), site.Nobody.With("Cookie", session)
+	field := func(caller sitetest.Caller, path, name string) any {
+		return sitetest.Decode[sitetest.Object](caller.Get(path).Want(http.StatusOK))[name]
+	}
+	testkit.Equal(t, "was a guest", []any{field(browser, "/session", "was_guest"), field(other, "/session", "was_guest")}, []any{true, false})
+	testkit.Equal(t, "the account's hold", field(browser, r.path+"/me", "hold"), nil)
+	other.Get(r.path+"/me?as=guest").WantError(http.StatusUnauthorized, "unauthenticated")
+	browser.Get(r.path+"/me?as=admin").WantError(http.StatusUnprocessableEntity, "invalid_value")
+	browser.Post("/posts?as=guest", sitetest.Object{"content": "hi"}).WantError(http.StatusForbidden, "account_required")
+	browser.Delete(r.path + hold + "?as=guest").Want(http.StatusNoContent)
+	testkit.Equal(t, "the guest's hold has ended", field(browser, r.path+"/me?as=guest", "ended") != nil, true)
+}

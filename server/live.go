@@ -40,8 +40,13 @@ func (s *Server) live(serve func(http.ResponseWriter, *http.Request, realtime.Re
 		if err := s.origins.checkLive(c.gin.Request); err != nil {
 			return err
 		}
-		who := c.who // the connection outlives the call, and should not keep it
+		who, guest := c.who, strings.Clone(c.cookie(guestCookie)) // the connection outlives the call, and should not keep it
 		err := serve(c.gin.Writer, c.gin.Request, func(ctx context.Context, name string) (realtime.Topic, error) {
+			who := who
+			name, asGuest := strings.CutSuffix(name, "?as=guest")
+			if asGuest {
+				who, _ = s.authenticate(ctx, guest) // without a good cookie it is nobody
+			}
 			found, err := s.findTopic(ctx, who, name)
 			return found, asFrameError(err)
 		})

@@ -22,7 +22,8 @@ func (s *Server) showSession(c *call) error {
 	}
 	signUpOpen, err := s.accounts.SignUpOpen(c.ctx)
 	return c.ok(object{
-		"user": current, "guest": c.who.IsGuest(), "now": time.Now().UTC().Truncate(time.Millisecond),
+		"user": current, "guest": c.who.IsGuest(), "was_guest": c.who.IsUser() && c.hasGuest(),
+		"now":         time.Now().UTC().Truncate(time.Millisecond),
 		"signup_open": signUpOpen, "public_url": c.baseURL(), "demo": s.config.Demo, "version": s.config.Version,
 	}, err)
 }
@@ -30,7 +31,7 @@ func (s *Server) showSession(c *call) error {
 func (s *Server) createGuest(c *call) error {
 	token := s.accounts.NewGuest(c.ctx, c.address())
 	// A browser keeps the guest that it has, and with it that guest's votes and holds.
-	if known, _ := c.authenticate(c.cookie(guestCookie)); !known.IsGuest() {
+	if !c.hasGuest() {
 		c.setCookie(guestCookie, token, guestCookieLife)
 	}
 	return c.created(object{"token": token}, nil)

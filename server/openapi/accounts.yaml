@@ -218,10 +218,11 @@ components:
       properties: {user: {$ref: '#/components/schemas/User'}, token: {type: string}}
     CurrentSession:
       type: object
-      required: [user, guest, now, signup_open, public_url, demo, version]
+      required: [user, guest, was_guest, now, signup_open, public_url, demo, version]
       properties:
         user: {oneOf: [{$ref: '#/components/schemas/User'}, {type: "null"}]}
         guest: {type: boolean}
+        was_guest: {type: boolean, description: 'The user''s browser also has a guest, which `?as=guest` reaches.'}
         now: {$ref: '#/components/schemas/Time'}
         signup_open: {type: boolean}
         public_url: {type: string}

@@ -1,7 +1,7 @@
 /** This browser as a voter: who it is, what it has left, and the casting of a ballot. */
 import { newKey, post } from "../core/api.js";
 import { now } from "../core/clock.js";
-import { ensureIdentity, session } from "../core/session.js";
+import { ensureIdentity, participant, session } from "../core/session.js";
 import { captcha } from "../ui/captcha.js";
 import { toastError } from "../ui/notify.js";
 import { logFault } from "../ui/states.js";
@@ -19,6 +19,7 @@ export class Voter {
   /** Whether the code that came in a link was refused. */
   badLink = false;
   #live;
+  #as = "";
   #changes = new EventTarget();
   #latestRead = 0;
   #renewal = 0;
@@ -46,6 +47,9 @@ export class Voter {
     // A new identity reopens the connection, so it comes first. A vote tries again if this fails.
     if (contest.voters !== "accounts" && contest.state !== "closed") {
       await ensureIdentity().catch(logFault);
+    }
+    if (contest.voters === "guests") {
+      this.#as = await participant(live.path, ({ chosen }) => chosen.length, signal);
     }
     if (signal.aborted) return;
     live.follow();
@@ -116,7 +120,9 @@ export class Voter {
     const votes = this.votesFor(id) + 1;
     try {
       // No signal: a vote goes through even if the voter moves on at once.
-      const { left } = await post(`${this.#live.path}/votes`, ballot.body, { key: ballot.key });
+      const { left } = await post(this.#live.path + this.#own("/votes"), ballot.body, {
+        key: ballot.key,
+      });
       const others = this.allowance?.chosen.filter(({ candidate_id }) => candidate_id !== id) ?? [];
       const chosen = [...others, { candidate_id: id, votes }];
       this.#take({ left, chosen, renews_at: this.allowance?.renews_at ?? null });
@@ -133,6 +139,11 @@ export class Voter {
   #keep(code) {
     this.code = code;
     saveCode(this.#live.contest.id, code);
+  }
+
+  /** The contest may come to need an account while the page is open. @param {string} route */
+  #own(route) {
+    return this.#live.contest.voters === "guests" ? route + this.#as : route;
   }
 
   #sentCode() {
@@ -153,7 +164,7 @@ export class Voter {
     try {
       const allowance = await (code
         ? post(`${path}/me`, { code }, { signal })
-        : this.#live.get("/me"));
+        : this.#live.get(this.#own("/me")));
       if (turn === this.#latestRead) this.#take(allowance);
     } catch (error) {
       if (Object(error).code !== "invalid_code" || code !== this.code) return;

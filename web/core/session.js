@@ -11,6 +11,7 @@ import { setClock } from "./clock.js";
 export const session = {
   user: /** @type {User | null} */ (null),
   guest: false,
+  was_guest: false,
   signup_open: false,
   public_url: "",
   demo: false,
@@ -51,6 +52,21 @@ export async function ensureIdentity() {
       becomingGuest = undefined;
     });
   await becomingGuest;
+}
+
+/**
+ * Logging in must not hide what this browser did as a guest. Resolves with what to put after an
+ * event's routes and topics, to be whoever has taken part in it.
+ * @param {string} path The event's.
+ * @param {(me: any) => unknown} hasTakenPart
+ * @param {AbortSignal} signal
+ */
+export async function participant(path, hasTakenPart, signal) {
+  if (!session.was_guest) return "";
+  const [account, guest] = await Promise.all(
+    ["", "?as=guest"].map((as) => get(`${path}/me${as}`, { signal })),
+  );
+  return hasTakenPart(guest) && !hasTakenPart(account) ? "?as=guest" : "";
 }
 
 /** @param {() => void} listener @param {AbortSignal} [signal] */

@@ -1,7 +1,7 @@
 /** The visitor's own part in a rush: where they stand, and what they can do. */
 import { del, post } from "../core/api.js";
 import { watch } from "../core/connection.js";
-import { ensureIdentity, session } from "../core/session.js";
+import { ensureIdentity, participant, session } from "../core/session.js";
 import { captcha } from "../ui/captcha.js";
 
 /**
@@ -34,6 +34,11 @@ const NOBODY = { hold: null, ended: null, position: null, eligible: false, name:
 /** @param {import("./board.js").Board} board @param {AbortSignal} signal */
 export async function followClaimant({ path, rush, onChange }, signal) {
   if (rush.entry !== "accounts") await ensureIdentity();
+  /** @param {Standing} me */
+  const hasTakenPart = (me) => me.hold || me.position || (rush.entry === "roster" && me.eligible);
+  const as = rush.entry === "accounts" ? "" : await participant(path, hasTakenPart, signal);
+  /** @param {string} resource */
+  const at = (resource) => `${path}/${resource}${as}`;
   const isSomeone = rush.entry !== "accounts" || Boolean(session.user);
   /** Until the first frame, the likeliest answer. @type {Standing} */
   const standing = { ...NOBODY, eligible: isSomeone && rush.entry !== "roster" };
@@ -73,7 +78,7 @@ export async function followClaimant({ path, rush, onChange }, signal) {
     else change(...(snapshot ? [NOBODY, snapshot] : (events ?? [])));
   }
 
-  if (isSomeone) watch(`rush:${rush.id}/me`, receive, signal);
+  if (isSomeone) watch(`rush:${rush.id}/me${as}`, receive, signal);
   onChange(() => isSomeone && rush.state !== "closed" && prove.prepare());
 
   return {
@@ -88,25 +93,25 @@ export async function followClaimant({ path, rush, onChange }, signal) {
       listener();
     },
     /** @param {string} plate */
-    claim: (plate) => act(prove.send("claims", { plate }), taken),
-    draw: () => act(prove.send("draws", {}), taken),
+    claim: (plate) => act(prove.send(at("claims"), { plate }), taken),
+    draw: () => act(prove.send(at("draws"), {}), taken),
     async leave() {
       leaving = true;
-      await act(del(`${path}/draws`), () => ({ position: null })).finally(() => {
+      await act(del(at("draws")), () => ({ position: null })).finally(() => {
         leaving = false;
       });
     },
     /** @param {Hold} hold */
     release: (hold) =>
-      act(del(`${path}/holds/${hold.hold_id}`), () => ({
+      act(del(at(`holds/${hold.hold_id}`)), () => ({
         hold: null,
         ended: { ...hold, state: "released" },
       })),
     /** @param {Hold} hold */
-    confirm: (hold) => act(post(`${path}/holds/${hold.hold_id}/confirm`), taken),
+    confirm: (hold) => act(post(at(`holds/${hold.hold_id}/confirm`)), taken),
     /** @param {{person: string, code: string}} pass */
-    enter: (pass) => act(post(`${path}/entries`, pass), (entered) => entered),
-    exit: () => act(del(`${path}/entries/current`), () => NOBODY),
+    enter: (pass) => act(post(at("entries"), pass), (entered) => entered),
+    exit: () => act(del(at("entries/current")), () => NOBODY),
   };
 }
 
@@ -126,16 +131,16 @@ function prover(path, rush, signal) {
     return solvers[rush.captcha];
   }
 
-  /** @param {string} resource @param {object} body @returns {Promise<any>} */
-  async function send(resource, body) {
+  /** @param {string} route @param {object} body @returns {Promise<any>} */
+  async function send(route, body) {
     const kept = unspent;
     unspent = undefined;
     const answer = kept ?? (await prepare()());
     try {
-      return await post(`${path}/${resource}`, { ...body, captcha: answer });
+      return await post(route, { ...body, captcha: answer });
     } catch (error) {
       const { code } = Object(error);
-      if (kept && code === "captcha_required") return send(resource, body);
+      if (kept && code === "captcha_required") return send(route, body);
       if (rush.captcha === "pow" && code === "plate_taken") unspent = answer;
       throw error;
     }
