@@ -1,6 +1,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { agree, button, csv, eventually, serve, untilLive, useSite } from "../harness/index.js";
+import {
+  agree,
+  button,
+  csv,
+  eventually,
+  serve,
+  submit,
+  untilLive,
+  useSite,
+} from "../harness/index.js";
 import { desk, heading, inspect, openRush, row, somePlates, untilPlates } from "./rushes.js";
 
 const site = useSite("--rate-limits", "off");
@@ -97,6 +106,31 @@ test("a list follows the rush, but holds still under the pointer", async (t) => 
   assert.equal(await row(page, PLATES[1]).count(), 0);
   await page.mouse.move(0, 0);
   await row(page, PLATES[1]).waitFor();
+});
+
+test("on a touch screen, a list in sight holds still until it is asked", async (t) => {
+  const { path, claim } = await openRush(site, PLATES);
+  await claim(PLATES[0]);
+  const page = await openConsole(t, `${path}/holds`, { size: "phone" });
+  await row(page, PLATES[0]).scrollIntoViewIfNeeded();
+  await claim(PLATES[1]);
+  await button(page, "There are changes. Show them").waitFor();
+  assert.equal(await row(page, PLATES[1]).count(), 0);
+  await inspect(page, "holds-behind");
+  await button(page, "There are changes. Show them").tap();
+  await row(page, PLATES[1]).waitFor();
+});
+
+test("on a phone, a clerk is warned of a refund, and sees the outcome", async (t) => {
+  const { path, claim } = await openRush(site, PLATES);
+  await claim(PLATES[0]);
+  await site.api("POST", `${path}/holds/1/deposit`, { reference: "BANK-1" });
+  const page = await openConsole(t, `${path}/deposits`, { size: "phone" });
+  await submit(page, { "Hold number": "1", "Payment reference": "BANK-2" });
+  await page.getByText("This plate is already paid for.").waitFor();
+  await agree(page, "Record the deposit");
+  const { y, height } = await page.getByText("This deposit cannot buy").boundingBox();
+  assert(y >= 0 && y + height <= page.viewportSize().height, `the outcome is at ${y}`);
 });
 
 test("on a phone, no list hides its columns or its buttons to the side", async (t) => {

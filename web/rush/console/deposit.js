@@ -14,6 +14,13 @@ export const referenceField = () =>
     autocomplete: "off",
   });
 
+/** What a deposit would do, in words. @param {import("./parts.js").HoldRecord} hold */
+export function prospect({ state }) {
+  if (state === "held") return t("rush.deposit.text");
+  if (state === "review") return t("error.under_review");
+  return state === "sold" ? t("rush.deposit.soldText") : t("rush.deposit.lateText");
+}
+
 /**
  * Resolves with the outcome, in words.
  * @param {import("./office.js").Office} office

@@ -8,7 +8,7 @@ import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { confirmDialog } from "../../ui/dialog.js";
 import { field, form } from "../../ui/form.js";
-import { recordDeposit, referenceField } from "./deposit.js";
+import { prospect, recordDeposit, referenceField } from "./deposit.js";
 import { openOffice } from "./office.js";
 import { pagedList } from "./paged-list.js";
 import { commonColumns, exportLinks, moment, nameOf, titleRow } from "./parts.js";
@@ -67,7 +67,7 @@ function byHand(office) {
     // One wrong digit would sell a stranger's plate, so the clerk sees whose it is first.
     const recorded = await confirmDialog({
       title: t("rush.deposit.ask", { plate: hold.plate, name: nameOf(hold) }),
-      text: t("rush.deposit.check", { state: t(`rush.state.${hold.state}`), reference }),
+      text: `${t("rush.deposit.check", { state: t(`rush.state.${hold.state}`), reference })} ${prospect(hold)}`,
       submit: t("rush.deposit.record"),
       async onSubmit() {
         const { text, tone } = await recordDeposit(office, hold, reference);
@@ -77,10 +77,11 @@ function byHand(office) {
     if (!recorded) return;
     element.reset();
     number.control.focus();
+    result.scrollIntoView({ block: "nearest" });
   }
   const fields = h("div", { class: "grid rush-fields" }, number, referenceField());
   const body = form({ submit: t("rush.deposit.find"), onSubmit }, fields);
-  return panel(t("rush.deposit.one"), null, body, result);
+  return panel(t("rush.deposit.one"), null, result, body);
 }
 
 /** @param {Office} office */

@@ -9,7 +9,7 @@ import { formDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
 import { toast } from "../../ui/notify.js";
 import { button } from "../../ui/press.js";
-import { recordDeposit, referenceField } from "./deposit.js";
+import { prospect, recordDeposit, referenceField } from "./deposit.js";
 import { openOffice } from "./office.js";
 import { pagedList } from "./paged-list.js";
 import { commonColumns, exportLinks, moment, nameOf, titleRow } from "./parts.js";
@@ -103,7 +103,7 @@ const askForDeposit = (office, hold) =>
   formDialog(
     {
       title: t("rush.deposit.ask", { plate: hold.plate, name: nameOf(hold) }),
-      text: hold.state === "held" ? t("rush.deposit.text") : t("rush.deposit.lateText"),
+      text: prospect(hold),
       submit: t("rush.deposit.record"),
       async onSubmit({ reference }) {
         const { text, tone } = await recordDeposit(office, hold, reference);

@@ -29,7 +29,7 @@ export function pagedList({ signal, onCue }, { filters = [], perPage = 20, ...li
   const region = h("div", { tabindex: -1 });
   const pages = pager(go);
   const total = h("span", { class: "muted small" });
-  const behind = button(t("rush.list.behind"), refresh, { class: "quiet small", hidden: true });
+  const behind = button(t("rush.list.behind"), refresh, { class: "spark small", hidden: true });
 
   async function read() {
     const query = { ...list.query, ...chosen, page, per_page: perPage };
@@ -57,8 +57,14 @@ export function pagedList({ signal, onCue }, { filters = [], perPage = 20, ...li
     if (hadFocus) region.focus({ preventScroll: true });
   }
 
-  const isInUse = () =>
-    region.matches(":hover, :has(:focus)") || Boolean(document.querySelector("dialog[open]"));
+  function isInUse() {
+    // A finger gives no warning, so on a touch screen any row in sight may be about to be pressed.
+    const { top = innerHeight } = region.querySelector("tbody")?.getBoundingClientRect() ?? {};
+    if (matchMedia("(hover: none)").matches && top < innerHeight) return true;
+    return (
+      region.matches(":hover, :has(:focus)") || Boolean(document.querySelector("dialog[open]"))
+    );
+  }
 
   /** A failure leaves the list as it is. The shell says when the page is out of date. */
   async function follow() {
@@ -84,8 +90,8 @@ export function pagedList({ signal, onCue }, { filters = [], perPage = 20, ...li
   onCue?.(follow);
   region.addEventListener("pointerleave", () => behind.hidden || follow());
   refresh();
-  const status = h("p", { class: "row spread rush-list-status" }, total, behind);
-  const element = h("div", { class: "stack rush-list" }, search, region, status, pages);
+  const news = h("p", { class: "rush-list-news" }, behind);
+  const element = h("div", { class: "stack rush-list" }, search, region, total, pages, news);
   return Object.assign(element, { refresh });
 }
 

@@ -225,6 +225,8 @@ export default {
   "rush.deposit.record": "Record the deposit",
   "rush.deposit.ask": "Deposit from {name} for {plate}",
   "rush.deposit.text": "This makes the sale final.",
+  "rush.deposit.soldText":
+    "This plate is already paid for. Another payment goes on the refund list.",
   "rush.deposit.lateText":
     "This hold has ended. The deposit buys the plate only if that is still possible; otherwise it goes on the refund list.",
   "rush.deposit.check": "State of the hold: {state}. Payment reference: {reference}.",

@@ -210,6 +210,7 @@ export default {
   "rush.deposit.record": "登记定金",
   "rush.deposit.ask": "{name} 为 {plate} 缴纳的定金",
   "rush.deposit.text": "登记后即成交。",
+  "rush.deposit.soldText": "此号牌已缴费，再次缴纳的款项将列入待退款。",
   "rush.deposit.lateText": "这条预留已失效。若仍符合条件则按逾期成交，否则列入退款清单。",
   "rush.deposit.check": "预留状态：{state}。流水号：{reference}。",
   "rush.deposit.hold": "显示在本人的页面上。",
