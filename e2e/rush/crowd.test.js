@@ -310,3 +310,16 @@ test("the board is live inside a page of another origin", async (t) => {
   await assertLight(page);
   await inspect(page, "embed");
 });
+
+test("a rush says when it has sold out, and when nothing is left to settle", async (t) => {
+  const { path, claim } = await openRush(site, PLATES.slice(0, 1));
+  await claim(PLATES[0]);
+  const page = await site.open(t, path, { size: "phone" });
+  await page.getByText("None is free just now").waitFor();
+  await site.api("POST", `${path}/holds/1/deposit`, { reference: "BANK-1" });
+  await page.getByText("Sold out").waitFor();
+  assert(await button(page, "Show other free ones").isDisabled());
+  await inspect(page, "sold-out");
+  await site.api("POST", `${path}/close`);
+  await page.getByText("Thank you for taking part.").waitFor();
+});

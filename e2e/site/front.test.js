@@ -15,7 +15,7 @@ const site = useSite();
 
 test("an empty site says what will appear, and how to begin", async (t) => {
   const page = await site.open(t, "/", { size: "phone" });
-  await page.getByText("Nothing is running yet").waitFor();
+  await page.getByText("Nothing is running just now").waitFor();
   await page.getByText("Nobody has posted yet").waitFor();
   await assertAccessible(page);
   await screenshot(page, "front-empty");
@@ -79,7 +79,7 @@ test("a new event appears by itself, even after a cut, and moves no card or focu
   await site.api("PATCH", path, { title: "Renamed" });
   await link("Renamed").waitFor();
   await site.api("POST", `${path}/close`);
-  await page.getByRole("listitem").filter({ hasText: "Renamed" }).getByText("Closed").waitFor();
+  await page.getByRole("listitem").filter({ hasText: "Renamed" }).getByText("0sold").waitFor();
   assert.equal(await page.locator(":focus").textContent(), "Renamed");
   assert.deepEqual(await link("The third").boundingBox(), below);
 });

@@ -18,6 +18,10 @@ export function eventCard({ kind, id, path }, signal, followed) {
   const when = h("p", { class: "muted small" });
   const figure = h("p", { class: "stat", hidden: !followed });
 
+  /** @type {{total?: number, counts?: {free: number, sold: number}}} */
+  const latest = {};
+  let isClosed = false;
+
   /** @param {Listed} event */
   function update(event) {
     const { title, state, opens_at, closes_at, time_zone } = event;
@@ -25,21 +29,23 @@ export function eventCard({ kind, id, path }, signal, followed) {
     if (element.isConnected)
       element.style.minHeight = `${element.getBoundingClientRect().height}px`;
     setText(link, title);
+    isClosed = state === "closed";
+    showCount();
     redraw(badge, state, () => stateBadge(state));
     redraw(when, [state, opens_at, closes_at, time_zone], () => timing(event, signal));
   }
 
-  /** @param {{total?: number, counts?: {free: number}}} change */
-  function advance({ total, counts }) {
-    const count = counts?.free ?? total;
+  function showCount() {
+    const count = latest.counts?.[isClosed ? "sold" : "free"] ?? latest.total;
     if (count == null) return;
-    fill(figure, h("b", null, formatNumber(count)), t(`home.figure.${kind}`, { count }));
+    const unit = t(`home.${isClosed ? "outcome" : "figure"}.${kind}`, { count });
+    fill(figure, h("b", null, formatNumber(count)), unit);
   }
 
   /** @param {import("../core/connection.js").Frame} frame */
   function receive({ snapshot, events = [] }) {
-    if (snapshot) fill(figure);
-    for (const change of snapshot ? [snapshot] : events) advance(change);
+    Object.assign(latest, snapshot, ...events);
+    showCount();
   }
   if (followed) watch(`${kind}:${id}`, receive, signal);
 

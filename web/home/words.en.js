@@ -7,7 +7,9 @@ export default {
   "home.closes": "Closes {time}",
   "home.figure.contest": { one: "vote so far", other: "votes so far" },
   "home.figure.rush": "still free",
-  "home.empty": "Nothing is running yet",
+  "home.outcome.contest": { one: "vote in all", other: "votes in all" },
+  "home.outcome.rush": "sold",
+  "home.empty": "Nothing is running just now",
   "home.empty.visitor": "Contests and rushes appear here once the organisers publish them.",
   "home.empty.organiser":
     "Bring a spreadsheet of candidates or plates, and publish your first event.",

@@ -7,6 +7,8 @@ export default {
   "home.closes": "{time} 截止",
   "home.figure.contest": "累计票数",
   "home.figure.rush": "剩余可选",
+  "home.outcome.contest": "总票数",
+  "home.outcome.rush": "已售出",
   "home.empty": "暂无活动",
   "home.empty.visitor": "主办方发布投票或抢号活动后，会显示在这里。",
   "home.empty.organiser": "准备一份选手或号牌表格，即可发布第一场活动。",

@@ -88,6 +88,8 @@ function chooser({ rush, onChange }, { claimant, grab }) {
   onChange(() => {
     const isGone = rush.state === "open" && !rush.counts.free;
     setText(deal, isGone ? t("rush.join") : t("rush.deal"));
+    deal.classList.toggle("primary", isGone);
+    typed.querySelector("button")?.classList.toggle("primary", !isGone);
     const rule = rush.review ? "review" : rush.confirm;
     setText(terms, t(`rush.terms.${rule}`, { time: formatSpan(rush.hold_seconds) }));
     for (const control of [deal, typed.querySelector("button")]) {

@@ -99,6 +99,7 @@ export function finder(board, { query, signal }, hand) {
     if (shown.total) remember(board.path, shown.page);
   }
 
+  board.onChange(() => others.setAttribute("aria-disabled", String(!board.rush.counts.free)));
   board.onStock(() => (shown.total ? read(shown.page, keepShown) : start()));
   const element = h(
     "section",

@@ -47,10 +47,10 @@ export function holdCard(hold, rush, claimant, signal) {
         t("rush.left", { time: formatTime(expires_at, rush.time_zone, { year: undefined }) }),
       ),
     h("p", null, t(`rush.next.${isHeld ? rush.confirm : state}`)),
+    holdNumber(hold, isToPay),
     instructions
       ? h("p", { class: "callout info rush-pay", dir: "auto" }, withLinks(instructions))
       : null,
-    holdNumber(hold, isToPay),
     state !== "sold" &&
       h(
         "div",

@@ -40,12 +40,26 @@ export function statusHeader(board, signal) {
     const { state, opens_at, closes_at, next_release_at, time_zone } = rush;
     setText(title, rush.title);
     counts.update(rush.counts);
-    const key = [state, opens_at, closes_at, next_release_at, time_zone, !rush.counts.free];
+    const key = [
+      state,
+      opens_at,
+      closes_at,
+      next_release_at,
+      time_zone,
+      stockOf(rush),
+      state === "closed" && !rush.counts.held,
+    ];
     redraw(clock, key, () => timing(board, signal));
     if (state !== announced) announce(t(`rush.now.${state}`));
     announced = state;
   });
   return h("header", { class: "rush-status", "data-theme": "dark" }, title, clock, counts);
+}
+
+/** @param {import("./board.js").Rush} rush */
+function stockOf({ counts, next_release_at }) {
+  if (counts.free) return "open";
+  return counts.sold && !counts.held && !next_release_at ? "soldOut" : "gone";
 }
 
 /** @param {import("./board.js").Board} board @param {AbortSignal} signal */
@@ -63,10 +77,13 @@ function timing({ rush, openByClock }, signal) {
     const left = countdown(opens_at, signal, openByClock);
     return lines([t("rush.opensIn"), " ", left], t("rush.opensAt", at(opens_at)));
   }
+  const stock = stockOf(rush);
+  if (state === "closed" && !rush.counts.held)
+    return lines(t("rush.now.closed"), t("rush.advice.settled"));
   if (state !== "open") return lines(t(`rush.now.${state}`), t(`rush.advice.${state}`));
   const more = next_release_at && t("rush.moreAt", at(next_release_at));
-  const stock = rush.counts.free ? "open" : "gone";
-  if (!closes_at) return lines(t(`rush.now.${stock}`), more || t(`rush.advice.${stock}`));
+  if (!closes_at || stock === "soldOut")
+    return lines(t(`rush.now.${stock}`), more || t(`rush.advice.${stock}`));
   const left = countdown(closes_at, signal);
   return lines([t("rush.closesIn"), " ", left], more || t("rush.closesAt", at(closes_at)));
 }
