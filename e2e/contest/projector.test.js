@@ -139,3 +139,13 @@ test("a page of another origin shows the embedded scoreboard live", async (t) =>
     [2, ADA, 0],
   ]);
 });
+
+test("on a phone, the scoreboard leads to the vote by a link, not a code to scan", async (t) => {
+  const contest = await newContest(site);
+  const page = await site.open(t, `${contest.path}/board`, { size: "phone" });
+  const link = page.getByRole("link", { name: "Vote", exact: true });
+  await link.waitFor();
+  assert.equal(await page.getByText("Scan to vote").isVisible(), false);
+  await link.tap();
+  await page.getByText("1 vote left").waitFor();
+});

@@ -24,6 +24,8 @@ export default async function projector(page) {
   const [title, total, unit] = [h("h1"), h("b"), h("span")];
   const clock = h("p", { class: "contest-figure contest-clock" });
   const invitation = h("b");
+  // Nobody can scan the screen that they hold.
+  const link = h("a", { class: "button spark contest-way-in", href: live.path });
   live.follow();
   live.onChange(() => {
     const { contest } = live;
@@ -32,7 +34,10 @@ export default async function projector(page) {
     setText(title, contest.title);
     setText(total, formatNumber(contest.total));
     setText(unit, t("contest.total", { count: contest.total }));
-    setText(invitation, contest.state === "closed" ? t("contest.scan.results") : t("contest.scan"));
+    const offer =
+      contest.state === "open" || contest.state === "closed" ? contest.state : "waiting";
+    setText(invitation, t(`contest.scan.${offer}`));
+    setText(link, contest.state === "open" ? t("contest.vote") : t("contest.everyone"));
     clock.classList.toggle("contest-soon", Date.parse(deadline?.at ?? "") - now() < DAY_MS);
     redraw(clock, [contest.state, deadline], () =>
       deadline
@@ -52,6 +57,7 @@ export default async function projector(page) {
     h(
       "div",
       { class: "contest-side" },
+      link,
       clock,
       h("p", { class: "contest-figure" }, total, unit),
       loopbackWarning(),

@@ -1,6 +1,8 @@
 /** Leads a newcomer from a draft to a running contest. */
+
 import { panel } from "../../console/panel.js";
 import { stepList } from "../../console/steps.js";
+import { setText } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { button } from "../../ui/press.js";
 import { rulesOf } from "../status.js";
@@ -64,6 +66,9 @@ const item = (name, done, action) => ({
 });
 
 /** The way back to the steps, from a page that one of them leads to. @param {LiveContest} live */
-export const backToSteps = (live) =>
-  live.contest.state === "draft" &&
-  linkButton(pageOf(live), t("contest.steps.continue"), "primary");
+export function backToSteps(live) {
+  if (live.contest.state !== "draft") return null;
+  const link = linkButton(pageOf(live), t("contest.steps.continue"), "primary");
+  live.onChange(() => live.contest.state !== "draft" && setText(link, t("contest.steps.share")));
+  return link;
+}

@@ -80,6 +80,7 @@ export default {
   "contest.steps": "Get it ready",
   "contest.steps.advice":
     "A few steps, in any order. You can change candidates and photos later, even during the vote.",
+  "contest.steps.share": "Get the link and the QR code",
   "contest.steps.continue": "Continue setting up",
   "contest.steps.preview": "Preview what voters will see",
   "contest.step.settings": "Set the rules",

@@ -76,6 +76,7 @@ export default {
   "contest.reason": "理由",
   "contest.steps": "准备投票",
   "contest.steps.advice": "以下几步不分先后。候选人和照片之后仍可修改，投票期间也可以。",
+  "contest.steps.share": "获取链接和二维码",
   "contest.steps.continue": "继续准备",
   "contest.steps.preview": "预览投票人看到的页面",
   "contest.step.settings": "设定规则",
