@@ -113,7 +113,7 @@ test("the site's page counts viewers, runs the check and closes sign-up", async 
   const stream = await fetch(`${site.url}/api/v1/events?topics=public`);
   await row(page, "Feed").getByText("1 watching").waitFor();
   await stream.body.cancel();
-  await eventually(async () => assert.equal(await row(page, "Nodes").textContent(), "1Nodes"));
+  await eventually(async () => assert.equal(await row(page, "Node").textContent(), "1Node"));
   await press(page, "Run the check");
   await page.getByText("No problems found.").waitFor();
 

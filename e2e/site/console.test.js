@@ -15,7 +15,8 @@ test("the overview lists drafts with their times in their own zone", async (t) =
   const { id } = await site.api("POST", "/rushes", { title: "March plates", ...schedule });
   for (const size of ["phone", "desktop"]) {
     const page = await openConsole(t, { size, timezoneId: "America/New_York" });
-    const row = page.getByRole("row", { name: /March plates Draft 1 Mar 2099, 10:00 GMT\+8/ });
+    const name = /March plates (State )?Draft (Opens )?1 Mar 2099, 10:00 GMT\+8/;
+    const row = page.getByRole("row", { name });
     assert.equal(await row.getByRole("link").getAttribute("href"), `/console/rushes/${id}`);
     await page.getByText(/\d+ pages? (is|are) watching live/).waitFor();
     await assertAccessible(page);
