@@ -35,10 +35,17 @@ test("a timeline pages to its end, holds new posts back, and keeps its place", a
 
   await reading.locator("time").click();
   await page.getByRole("link", { name: "More from prolific" }).waitFor();
-  // A post arrives while the older pages are slow to come back.
-  const held = new Promise((resolve) => page.route(/before=/, resolve, { times: 1 }));
+  const hold = (url) => new Promise((resolve) => page.route(url, resolve, { times: 1 }));
+  const [profile, older] = [hold(`**/api/v1/users/${author.id}`), hold(/before=/)];
   await page.goBack();
-  const slowPage = await held;
+  // The jump to the top is a scroll too, which comes to rest before a slow page is back.
+  await page.evaluate(() => {
+    dispatchEvent(new Event("scroll"));
+    return new Promise((resolve) => setTimeout(resolve, 200));
+  });
+  await (await profile).continue();
+  // A post arrives while the older pages are slow to come back.
+  const slowPage = await older;
   later.unshift(...(await postMany(site, author, "later", 1)));
   const bar = page.getByRole("button", { name: "4 new posts" });
   await bar.waitFor();

@@ -28,6 +28,7 @@ const changes = new EventTarget();
 let visit = new AbortController();
 let shownAddress = "";
 let scrolling = 0;
+let isLoading = false;
 
 const here = () => location.pathname + location.search;
 
@@ -87,8 +88,9 @@ export function startRouter() {
   return show({ focus: false, scroll: history.state?.scroll ?? 0 });
 }
 
+/** A page that is still loading is at the top, which is not where its reader left it. */
 function rememberScroll() {
-  history.replaceState({ scroll: scrollY }, "");
+  if (!isLoading) history.replaceState({ scroll: scrollY }, "");
 }
 
 /** @param {MouseEvent} event */
@@ -108,6 +110,7 @@ async function show({ focus, scroll }) {
   visit.abort();
   const mine = new AbortController();
   visit = mine;
+  isLoading = true;
   shownAddress = here();
   const root = h("div", { class: "page" });
   fill(main, root, loading());
@@ -125,6 +128,7 @@ async function show({ focus, scroll }) {
     setTitle(root.querySelector("h1")?.textContent ?? "");
   }
   if (visit !== mine) return;
+  isLoading = false;
   main.querySelector(":scope > .loading")?.remove();
   if (scroll) scrollTo(0, scroll);
   if (focus && !root.contains(document.activeElement)) {
