@@ -53,7 +53,7 @@ func (a access) role() account.Role {
 	return ""
 }
 
-// A guest has a cookie of its own, so logging in and out again does not make a new voter.
+// A guest has a cookie of its own, so it is the same guest after logging in and out.
 const (
 	sessionCookie   = "hubbub_session"
 	guestCookie     = "hubbub_guest"

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { NAMES, newContest, voteFor } from "../contest/contests.js";
 import { agree, button, press, useSite } from "../harness/index.js";
-import { heading, openRush, somePlates } from "../rush/rushes.js";
+import { desk, heading, openRush, somePlates } from "../rush/rushes.js";
 
 const site = useSite();
 const PLATES = somePlates(3);
@@ -51,4 +51,29 @@ test("an account's own plate comes first, and so does the account in a new event
   await press(page, `Grab ${PLATES[2]}`);
   await button(page, "Give it up").waitFor();
   assert.equal((await site.api("GET", `${fresh.path}/me`, undefined, bo)).hold.plate, PLATES[2]);
+});
+
+test("a guest's hold that has ended is still theirs after logging in", async (t) => {
+  const [guest, cy] = await Promise.all([site.guest(), site.user("cyril")]);
+  const { path, claim } = await openRush(site, PLATES);
+  await claim(PLATES[0], guest);
+  await site.api("POST", `${path}/holds/1/cancel`, { reason: "Wrong ID" });
+  const page = await site.open(t, path, { as: guest, before: (page) => logIn(page, cy) });
+  await desk(page).getByText("Wrong ID").waitFor();
+  await press(page, `Grab ${PLATES[1]}`);
+  await heading(page, "Held for you").waitFor();
+  assert.equal((await site.api("GET", `${path}/me`, undefined, guest)).hold.plate, PLATES[1]);
+});
+
+test("an operator who was a guest can preview drafts", async (t) => {
+  const [guest, operator] = await Promise.all([site.guest(), site.user("dora", "operator")]);
+  const page = await site.open(t, "/", { as: guest, before: (page) => logIn(page, operator) });
+  for (const [kind, settings] of [
+    ["contests", { voters: "guests" }],
+    ["rushes", { entry: "guests" }],
+  ]) {
+    const { id } = await site.api("POST", `/${kind}`, { title: "A draft", ...settings });
+    await page.goto(`/${kind}/${id}`);
+    await heading(page, "A draft").waitFor();
+  }
 });

@@ -56,17 +56,21 @@ export async function ensureIdentity() {
 
 /**
  * Logging in must not hide what this browser did as a guest. Resolves with what to put after an
- * event's routes and topics, to be whoever has taken part in it.
+ * event's routes and topics, to be whoever has more at stake in it: the account, if neither has.
  * @param {string} path The event's.
- * @param {(me: any) => unknown} hasTakenPart
+ * @param {(me: any) => number} stakeOf
  * @param {AbortSignal} signal
  */
-export async function participant(path, hasTakenPart, signal) {
+export async function participant(path, stakeOf, signal) {
   if (!session.was_guest) return "";
-  const [account, guest] = await Promise.all(
-    ["", "?as=guest"].map((as) => get(`${path}/me${as}`, { signal })),
-  );
-  return hasTakenPart(guest) && !hasTakenPart(account) ? "?as=guest" : "";
+  /** @param {string} as */
+  const stake = (as) =>
+    get(`${path}/me${as}`, { signal }).then(stakeOf, (error) => {
+      if (error.status === 404) return 0; // a draft, which a guest cannot see
+      throw error;
+    });
+  const [account, guest] = await Promise.all([stake(""), stake("?as=guest")]);
+  return guest > account ? "?as=guest" : "";
 }
 
 /** @param {() => void} listener @param {AbortSignal} [signal] */

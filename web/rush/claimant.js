@@ -34,9 +34,10 @@ const NOBODY = { hold: null, ended: null, position: null, eligible: false, name:
 /** @param {import("./board.js").Board} board @param {AbortSignal} signal */
 export async function followClaimant({ path, rush, onChange }, signal) {
   if (rush.entry !== "accounts") await ensureIdentity();
-  /** @param {Standing} me */
-  const hasTakenPart = (me) => me.hold || me.position || (rush.entry === "roster" && me.eligible);
-  const as = rush.entry === "accounts" ? "" : await participant(path, hasTakenPart, signal);
+  /** A hold that has ended counts too: it can still be paid late. @param {Standing} me */
+  const stakeOf = ({ hold, position, eligible, ended }) =>
+    hold || position || (rush.entry === "roster" && eligible) ? 2 : Number(Boolean(ended));
+  const as = rush.entry === "accounts" ? "" : await participant(path, stakeOf, signal);
   /** @param {string} resource */
   const at = (resource) => `${path}/${resource}${as}`;
   const isSomeone = rush.entry !== "accounts" || Boolean(session.user);
