@@ -1,5 +1,5 @@
 /** Shows the page that the address names, and keeps history, scroll, focus and title right. */
-import { failure, loading, notFound, notice } from "../ui/states.js";
+import { failure, loading, notFound, notice, untilLoaded } from "../ui/states.js";
 import { findRoute, loadArea } from "./areas.js";
 import { fill, h } from "./dom.js";
 import { t } from "./i18n.js";
@@ -127,6 +127,8 @@ async function show({ focus, scroll }) {
     );
     setTitle(root.querySelector("h1")?.textContent ?? "");
   }
+  // Until its lists are there, the page is too short to scroll back.
+  if (scroll) await untilLoaded(root);
   if (visit !== mine) return;
   isLoading = false;
   main.querySelector(":scope > .loading")?.remove();

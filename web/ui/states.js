@@ -48,8 +48,12 @@ export function logFault(error) {
 /** Whether work ended because the visitor left or cancelled. @param {unknown} error */
 export const isCancelled = (error) => Object(error).name === "AbortError";
 
-/** @type {WeakMap<Element, object>} */
-const latestLoads = new WeakMap();
+/** Each region's latest load, while it is under way. @type {Map<Element, Promise<Child>>} */
+const loads = new Map();
+
+/** Waits until the parts of a page that are loading have been filled. @param {Element} page */
+export const untilLoaded = (page) =>
+  Promise.all([...loads].map(([region, result]) => page.contains(region) && result));
 
 /**
  * Fills a part of a page from a request, with its loading and refused states. Old content stays
@@ -58,14 +62,15 @@ const latestLoads = new WeakMap();
  * @param {() => Promise<Child>} content
  */
 export async function load(region, content) {
-  const turn = {};
-  latestLoads.set(region, turn);
   if (!region.firstChild) fill(region, loading());
   region.setAttribute("aria-busy", "true");
-  const result = await content().catch(
+  const mine = content().catch(
     (error) => !isCancelled(error) && failure(error, () => load(region, content)),
   );
-  if (latestLoads.get(region) !== turn) return;
+  loads.set(region, mine);
+  const result = await mine;
+  if (loads.get(region) !== mine) return;
+  loads.delete(region);
   region.removeAttribute("aria-busy");
   fill(region, result);
 }
