@@ -133,6 +133,36 @@ test("on a phone, a clerk is warned of a refund, and sees the outcome", async (t
   assert(y >= 0 && y + height <= page.viewportSize().height, `the outcome is at ${y}`);
 });
 
+test("a row that is out of date still says what its deposit would do", async (t) => {
+  const { path, claim } = await openRush(site, PLATES);
+  await claim(PLATES[0]);
+  await claim(PLATES[1]);
+  const page = await openConsole(t, `${path}/holds`, { size: "phone" });
+  await row(page, PLATES[0]).scrollIntoViewIfNeeded();
+  await site.api("POST", `${path}/holds/1/deposit`, { reference: "BANK-1" });
+  await site.api("POST", `${path}/holds/2/cancel`, { reason: "Wrong ID" });
+  for (const [plate, warning] of [
+    [PLATES[0], "This plate is already paid for."],
+    [PLATES[1], "The office refused this hold."],
+  ]) {
+    await button(page, `Deposit… ${plate}`).press("Enter");
+    await page.getByRole("dialog").getByText(warning).waitFor();
+    await page.keyboard.press("Escape");
+  }
+});
+
+test("back returns to the clerk's place in a list", async (t) => {
+  const { path } = await openRush(site, somePlates(20));
+  const page = await openConsole(t, `${path}/plates`, { size: "phone" });
+  const last = page.locator(".rush-plates a").last();
+  await last.scrollIntoViewIfNeeded();
+  const place = await page.evaluate("scrollY");
+  await last.click();
+  await heading(page, "History").waitFor();
+  await page.goBack();
+  await eventually(async () => assert.equal(await page.evaluate("scrollY"), place));
+});
+
 test("on a phone, no list hides its columns or its buttons to the side", async (t) => {
   const { path, claim } = await openRush(site, PLATES, { review: true });
   await claim(PLATES[0], await site.user("a_rather_long_username"));

@@ -40,15 +40,7 @@ export function statusHeader(board, signal) {
     const { state, opens_at, closes_at, next_release_at, time_zone } = rush;
     setText(title, rush.title);
     counts.update(rush.counts);
-    const key = [
-      state,
-      opens_at,
-      closes_at,
-      next_release_at,
-      time_zone,
-      stockOf(rush),
-      state === "closed" && !rush.counts.held,
-    ];
+    const key = [state, opens_at, closes_at, next_release_at, time_zone, stockOf(rush)];
     redraw(clock, key, () => timing(board, signal));
     if (state !== announced) announce(t(`rush.now.${state}`));
     announced = state;
@@ -57,7 +49,8 @@ export function statusHeader(board, signal) {
 }
 
 /** @param {import("./board.js").Rush} rush */
-function stockOf({ counts, next_release_at }) {
+function stockOf({ state, counts, next_release_at }) {
+  if (state === "closed" && !counts.held) return "settled";
   if (counts.free) return "open";
   return counts.sold && !counts.held && !next_release_at ? "soldOut" : "gone";
 }
@@ -78,8 +71,7 @@ function timing({ rush, openByClock }, signal) {
     return lines([t("rush.opensIn"), " ", left], t("rush.opensAt", at(opens_at)));
   }
   const stock = stockOf(rush);
-  if (state === "closed" && !rush.counts.held)
-    return lines(t("rush.now.closed"), t("rush.advice.settled"));
+  if (stock === "settled") return lines(t("rush.now.closed"), t("rush.advice.settled"));
   if (state !== "open") return lines(t(`rush.now.${state}`), t(`rush.advice.${state}`));
   const more = next_release_at && t("rush.moreAt", at(next_release_at));
   if (!closes_at || stock === "soldOut")

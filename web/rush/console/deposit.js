@@ -1,5 +1,5 @@
 /** Recording one deposit by hand. */
-import { post } from "../../core/api.js";
+import { get, post } from "../../core/api.js";
 import { t } from "../../core/i18n.js";
 import { field } from "../../ui/form.js";
 import { nameOf } from "./parts.js";
@@ -14,10 +14,22 @@ export const referenceField = () =>
     autocomplete: "off",
   });
 
+/**
+ * A hold as it now stands, if it can be paid for. A list that holds still may be out of date.
+ * @param {import("./office.js").Office} office
+ * @param {number | string} id
+ * @returns {Promise<import("./parts.js").HoldRecord>}
+ */
+export async function payableHold({ path }, id) {
+  const hold = await get(`${path}/holds/${id}`);
+  if (hold.state === "review") throw { code: "under_review" };
+  return hold;
+}
+
 /** What a deposit would do, in words. @param {import("./parts.js").HoldRecord} hold */
 export function prospect({ state }) {
   if (state === "held") return t("rush.deposit.text");
-  if (state === "review") return t("error.under_review");
+  if (state === "rejected" || state === "cancelled") return t("rush.deposit.refusedText");
   return state === "sold" ? t("rush.deposit.soldText") : t("rush.deposit.lateText");
 }
 

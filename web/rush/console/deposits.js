@@ -3,12 +3,11 @@
 import { importPanel } from "../../console/import.js";
 import { panel } from "../../console/panel.js";
 import { table } from "../../console/table.js";
-import { get } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { confirmDialog } from "../../ui/dialog.js";
 import { field, form } from "../../ui/form.js";
-import { prospect, recordDeposit, referenceField } from "./deposit.js";
+import { payableHold, prospect, recordDeposit, referenceField } from "./deposit.js";
 import { openOffice } from "./office.js";
 import { pagedList } from "./paged-list.js";
 import { commonColumns, exportLinks, moment, nameOf, titleRow } from "./parts.js";
@@ -63,11 +62,12 @@ function byHand(office) {
     fill(result);
     const id = hold_id.normalize("NFKC").replace(/[\s#]/g, "");
     if (!/^[1-9]\d{0,13}$/.test(id)) throw { code: "unknown_hold", field: "hold_id" };
-    const hold = await get(`${office.path}/holds/${id}`);
+    const hold = await payableHold(office, id);
+    const state = t(`rush.state.${hold.state}`);
     // One wrong digit would sell a stranger's plate, so the clerk sees whose it is first.
     const recorded = await confirmDialog({
       title: t("rush.deposit.ask", { plate: hold.plate, name: nameOf(hold) }),
-      text: `${t("rush.deposit.check", { state: t(`rush.state.${hold.state}`), reference })} ${prospect(hold)}`,
+      text: t("rush.deposit.check", { state, reference, prospect: prospect(hold) }),
       submit: t("rush.deposit.record"),
       async onSubmit() {
         const { text, tone } = await recordDeposit(office, hold, reference);

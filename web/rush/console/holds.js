@@ -9,7 +9,7 @@ import { formDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
 import { toast } from "../../ui/notify.js";
 import { button } from "../../ui/press.js";
-import { prospect, recordDeposit, referenceField } from "./deposit.js";
+import { payableHold, prospect, recordDeposit, referenceField } from "./deposit.js";
 import { openOffice } from "./office.js";
 import { pagedList } from "./paged-list.js";
 import { commonColumns, exportLinks, moment, nameOf, titleRow } from "./parts.js";
@@ -98,9 +98,10 @@ function stateCell({ signal }, { state, late, expires_at, reason, reference }) {
   return [h("span", { class: `badge ${TONES[state]}` }, label), detail && h("small", null, detail)];
 }
 
-/** @param {Office} office @param {HoldRecord} hold */
-const askForDeposit = (office, hold) =>
-  formDialog(
+/** @param {Office} office @param {HoldRecord} row */
+async function askForDeposit(office, row) {
+  const hold = await payableHold(office, row.hold_id);
+  return formDialog(
     {
       title: t("rush.deposit.ask", { plate: hold.plate, name: nameOf(hold) }),
       text: prospect(hold),
@@ -112,6 +113,7 @@ const askForDeposit = (office, hold) =>
     },
     referenceField(),
   );
+}
 
 /** @param {Office} office @param {HoldRecord} hold */
 function askToCancel({ path }, hold) {

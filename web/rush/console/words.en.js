@@ -226,10 +226,11 @@ export default {
   "rush.deposit.ask": "Deposit from {name} for {plate}",
   "rush.deposit.text": "This makes the sale final.",
   "rush.deposit.soldText":
-    "This plate is already paid for. Another payment goes on the refund list.",
+    "This plate is already paid for. A payment with another reference goes on the refund list.",
+  "rush.deposit.refusedText": "The office refused this hold. The deposit goes on the refund list.",
   "rush.deposit.lateText":
     "This hold has ended. The deposit buys the plate only if that is still possible; otherwise it goes on the refund list.",
-  "rush.deposit.check": "State of the hold: {state}. Payment reference: {reference}.",
+  "rush.deposit.check": "State of the hold: {state}. Payment reference: {reference}. {prospect}",
   "rush.deposit.hold": "The holder’s page shows it.",
   "rush.deposit.reference": "From the bank or the receipt. Each counts once.",
   "rush.outcome.sold": "{plate} is sold to {name}.",
