@@ -145,7 +145,17 @@ test("on a phone, the scoreboard leads to the vote by a link, not a code to scan
   const page = await site.open(t, `${contest.path}/board`, { size: "phone" });
   const link = page.getByRole("link", { name: "Vote", exact: true });
   await link.waitFor();
-  assert.equal(await page.getByText("Scan to vote").isVisible(), false);
+  for (const [width, height, isPhone] of [
+    [1080, 1920, false],
+    [740, 360, true],
+    [360, 740, true],
+  ]) {
+    await page.setViewportSize({ width, height });
+    assert.equal(await link.isVisible(), isPhone, `the link at ${width} px`);
+    assert.equal(await page.getByText("Scan to vote").isVisible(), !isPhone);
+    if (isPhone) await link.tap({ trial: true });
+    await screenshot(page, `contest-board-${width}`);
+  }
   await link.tap();
   await page.getByText("1 vote left").waitFor();
 });

@@ -323,3 +323,12 @@ test("a rush says when it has sold out, and when nothing is left to settle", asy
   await site.api("POST", `${path}/close`);
   await page.getByText("Thank you for taking part.").waitFor();
 });
+
+test("on a narrow phone, the button stands beside the field for a plate", async (t) => {
+  const { path } = await openRush(site, PLATES);
+  const page = await site.open(t, path, { size: "phone", viewport: { width: 320, height: 640 } });
+  const input = await desk(page).getByRole("textbox").boundingBox();
+  const claim = await button(page, "Claim").boundingBox();
+  assert(input.x + input.width < claim.x, "they overlap");
+  await inspect(page, "narrow");
+});

@@ -25,7 +25,7 @@ export default async function projector(page) {
   const clock = h("p", { class: "contest-figure contest-clock" });
   const invitation = h("b");
   // Nobody can scan the screen that they hold.
-  const link = h("a", { class: "button spark contest-way-in", href: live.path });
+  const link = h("a", { class: "button primary contest-way-in", href: live.path });
   live.follow();
   live.onChange(() => {
     const { contest } = live;
