@@ -30,6 +30,6 @@ func networkURLs(listening net.Addr, own []net.Addr) (urls []string) {
 func (n *node) sayWhereInTheNetwork(t terminal) {
 	own, _ := net.InterfaceAddrs() // it is only advice
 	if urls := networkURLs(n.listener.Addr(), own); len(urls) > 0 && n.publicURL == n.localURL {
-		t.say("Phones on this network can reach it at %s\nOpen the console there too, so that QR codes have that address.", strings.Join(urls, " or "))
+		t.say("Phones on this network should find it at %s\nGive that as --public-url, or open the console there, so that QR codes have it.", strings.Join(urls, " or "))
 	}
 }
