@@ -24,10 +24,12 @@ var contentTypes = map[string]string{
 type assets struct {
 	prefix string
 	byName map[string]*resource
+	// Every page needs the same core modules, so each one's imports are looked for once.
+	imports map[string][]string
 }
 
 func readAssets(files fs.FS) (*assets, error) {
-	byName := map[string]*resource{}
+	byName, imports := map[string]*resource{}, map[string][]string{}
 	version := sha256.New()
 	err := fs.WalkDir(files, ".", func(name string, _ fs.DirEntry, err error) error {
 		extension := path.Ext(name)
@@ -44,11 +46,14 @@ func readAssets(files fs.FS) (*assets, error) {
 		if extension == ".js" || extension == ".css" {
 			body = withoutComments(body)
 		}
+		if extension == ".js" {
+			imports[name] = importsOf(name, body)
+		}
 		byName[name] = newResource(contentTypes[extension], body)
 		version.Write([]byte(name + byName[name].etag))
 		return nil
 	})
-	return &assets{prefix: fmt.Sprintf("%s%x/", assetRoot, version.Sum(nil)[:6]), byName: byName}, err
+	return &assets{prefix: fmt.Sprintf("%s%x/", assetRoot, version.Sum(nil)[:6]), byName: byName, imports: imports}, err
 }
 
 // Only a sheet of the same folder is matched, since its relative addresses stay right.
@@ -80,6 +85,13 @@ func withoutComments(source []byte) []byte {
 
 var staticImport = regexp.MustCompile(`(?m)^(?:import|export|\})[^"\n]* from "(\.[^"]+)";`)
 
+func importsOf(name string, source []byte) (modules []string) {
+	for _, match := range staticImport.FindAllSubmatch(source, -1) {
+		modules = append(modules, path.Join(path.Dir(name), string(match[1])))
+	}
+	return modules
+}
+
 // imported lists the modules named and all that they import, each once.
 func (a *assets) imported(modules ...string) ([]string, error) {
 	var all []string
@@ -89,15 +101,12 @@ func (a *assets) imported(modules ...string) ([]string, error) {
 		if seen[name] {
 			continue
 		}
-		module, found := a.byName[name]
-		if !found {
+		if a.byName[name] == nil {
 			return nil, fmt.Errorf("%s is imported but does not exist", name)
 		}
 		seen[name] = true
 		all = append(all, name)
-		for _, match := range staticImport.FindAllSubmatch(module.body, -1) {
-			modules = append(modules, path.Join(path.Dir(name), string(match[1])))
-		}
+		modules = append(modules, a.imports[name]...)
 	}
 	return all, nil
 }
