@@ -117,8 +117,10 @@ func (ln *lane) actual(ctx context.Context) (contents, meta, error) {
 	if err != nil {
 		return nil, meta{}, err
 	}
-	names, err := ln.listKeys(ctx)
-	if err != nil {
+	names, err := ln.listKeys(ctx, "")
+	if errors.Is(err, errTryAgain) {
+		return nil, meta{state: stateLoading}, nil // it is worth another look
+	} else if err != nil {
 		return nil, meta{}, err
 	}
 	slices.Sort(names) // a scan may repeat a key

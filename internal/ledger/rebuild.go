@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/rand"
 	"fmt"
-	"strings"
 	"sync"
 	"time"
 
@@ -140,7 +139,7 @@ func (b *rebuilder) fence(ctx context.Context, reload bool) (mark watermark, err
 // wipe scans until a whole pass finds nothing, since a scan can miss keys that move between shards.
 func (b *rebuilder) wipe(ctx context.Context, load *Loader) error {
 	for {
-		keys, err := b.listKeys(ctx)
+		keys, err := b.listKeys(ctx, b.loader)
 		if err != nil || len(keys) == 0 {
 			return err
 		}
@@ -186,21 +185,4 @@ func accepted(result *redis.Cmd) error {
 		return errTryAgain
 	}
 	return err
-}
-
-// listKeys names the partition's keys other than its meta, without their prefix.
-func (ln *lane) listKeys(ctx context.Context) (names []string, err error) {
-	var mu sync.Mutex
-	err = ln.store.EachRedisMaster(ctx, func(ctx context.Context, master *redis.Client) error {
-		keys := master.Scan(ctx, 0, ln.keys.Key("*"), 20_000).Iterator()
-		for key := range keys.Vals(ctx) {
-			if name := strings.TrimPrefix(key, string(ln.keys)); name != metaKey {
-				mu.Lock()
-				names = append(names, name)
-				mu.Unlock()
-			}
-		}
-		return keys.Err()
-	})
-	return names, err
 }

@@ -1,0 +1,55 @@
+package ledger_test
+
+import (
+	"context"
+	"testing"
+
+	"github.com/redis/go-redis/v9"
+
+	"hubbub/internal/ledger"
+	"hubbub/internal/store"
+	"hubbub/internal/testkit"
+	"hubbub/internal/testkit/daemon"
+)
+
+// misledHall's client has a map of the Cluster that lacks the hall's master, as just after a
+// failover. Commands are redirected, but a scan is not. Once one has gone astray, the map is right.
+func misledHall(t *testing.T) *hall {
+	t.Parallel()
+	fleet := testkit.Fleet(t, daemon.Cluster, daemon.Security{})
+	config := testkit.BuiltIn(t)
+	config.RedisURL = fleet.URL()
+	h := newHall(t, testkit.Open(t, config))
+	testkit.Must(h.take(t.Context(), "1", "me"))
+	seats := h.Ledger.Keyspace(h.partition).Key("seats")
+	testkit.Check(t, h.Store.Redis.HSet(t.Context(), seats, "2", "ghost").Err())
+
+	owner, other := testkit.Must(fleet.MasterOf(t.Context(), seats)), fleet.Members[0]
+	if other == owner {
+		other = fleet.Members[1]
+	}
+	testkit.Check(t, other.Client.ConfigResetStat(t.Context()).Err())
+	client := redis.NewClusterClient(&redis.ClusterOptions{ClusterSlots: func(ctx context.Context) ([]redis.ClusterSlot, error) {
+		master := other
+		if other.Client.InfoMap(ctx, "commandstats").Item("Commandstats", "cmdstat_scan") != "" {
+			master = owner
+		}
+		return []redis.ClusterSlot{{End: 16383, Nodes: []redis.ClusterNode{{Addr: master.Addr()}}}}, nil
+	}})
+	t.Cleanup(func() { _ = client.Close() })
+	h.Store = &store.Store{DB: h.Store.DB, Redis: client, Prefix: h.Store.Prefix}
+	return joinHall(h.Peer(ledger.Options{}))
+}
+
+func TestARebuildWipesAMasterThatTheClientHadNotHeardOf(t *testing.T) {
+	h := misledHall(t)
+	testkit.Check(t, h.Ledger.Rebuild(t.Context(), h.partition))
+	testkit.Must(h.take(t.Context(), "2", "you"))
+	h.AssertRebuildMatches()
+}
+
+func TestCompareReadsAMasterThatTheClientHadNotHeardOf(t *testing.T) {
+	h := misledHall(t)
+	testkit.Equal(t, "differences", testkit.Must(h.Ledger.Compare(t.Context(), h.partition)),
+		[]string{"seats\t2" + `: SQL has nothing, Redis has "ghost"`})
+}

@@ -1,0 +1,60 @@
+package ledger
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/redis/go-redis/v9"
+)
+
+// listKeys names the partition's keys other than its meta, without their prefix.
+//
+// A scan is never redirected, and just after a failover the client's list of masters may lack the
+// new one. So unless it reached the master that serves the partition, and that has the loader's
+// claim if one is named, it returns errTryAgain.
+func (ln *lane) listKeys(ctx context.Context, loader string) (names []string, err error) {
+	var mu sync.Mutex
+	var reached atomic.Bool
+	err = ln.store.EachRedisMaster(ctx, func(ctx context.Context, master *redis.Client) error {
+		switch claim, err := ln.loaderAt(ctx, master); {
+		case isRedirection(err):
+		case err != nil:
+			return err
+		case loader == "" || claim == loader:
+			reached.Store(true)
+		}
+		keys := master.Scan(ctx, 0, ln.keys.Key("*"), 20_000).Iterator()
+		for key := range keys.Vals(ctx) {
+			if name := strings.TrimPrefix(key, string(ln.keys)); name != metaKey {
+				mu.Lock()
+				names = append(names, name)
+				mu.Unlock()
+			}
+		}
+		return keys.Err()
+	})
+	if err == nil && !reached.Load() {
+		return nil, errTryAgain
+	}
+	return names, err
+}
+
+// loaderAt asks one server who last claimed the partition.
+func (ln *lane) loaderAt(ctx context.Context, master *redis.Client) (string, error) {
+	pipe := master.Pipeline()
+	if _, isCluster := ln.store.Redis.(*redis.ClusterClient); isCluster {
+		pipe.Do(ctx, "ASKING") // the partition may be half-way here
+	}
+	claim := pipe.HGet(ctx, ln.keys.Key(metaKey), "loader")
+	if _, err := pipe.Exec(ctx); err != nil && !errors.Is(err, redis.Nil) {
+		return "", err
+	}
+	return claim.Val(), nil
+}
+
+func isRedirection(err error) bool {
+	return redis.HasErrorPrefix(err, "MOVED") || redis.HasErrorPrefix(err, "ASK")
+}
