@@ -12,26 +12,32 @@ import (
 	"hubbub/internal/testkit/daemon"
 )
 
-// misledHall's client has a map of the Cluster that lacks the hall's master, as just after a
-// failover. Commands are redirected, but a scan is not. Once one has gone astray, the map is right.
-func misledHall(t *testing.T) *hall {
+// hauntedHall is on a Cluster, with someone in seat 2 whom SQL does not know.
+func hauntedHall(t *testing.T) (h *hall, owner, other *daemon.Member) {
 	t.Parallel()
 	fleet := testkit.Fleet(t, daemon.Cluster, daemon.Security{})
 	config := testkit.BuiltIn(t)
 	config.RedisURL = fleet.URL()
-	h := newHall(t, testkit.Open(t, config))
+	h = newHall(t, testkit.Open(t, config))
 	testkit.Must(h.take(t.Context(), "1", "me"))
 	seats := h.Ledger.Keyspace(h.partition).Key("seats")
 	testkit.Check(t, h.Store.Redis.HSet(t.Context(), seats, "2", "ghost").Err())
 
-	owner, other := testkit.Must(fleet.MasterOf(t.Context(), seats)), fleet.Members[0]
+	owner, other = testkit.Must(fleet.MasterOf(t.Context(), seats)), fleet.Members[0]
 	if other == owner {
 		other = fleet.Members[1]
 	}
+	return h, owner, other
+}
+
+// misledHall's client has a map of the Cluster that lacks the hall's master, as just after a
+// failover. Commands are redirected, but a scan is not. Once it has asked the wrong master, the map is right.
+func misledHall(t *testing.T) *hall {
+	h, owner, other := hauntedHall(t)
 	testkit.Check(t, other.Client.ConfigResetStat(t.Context()).Err())
 	client := redis.NewClusterClient(&redis.ClusterOptions{ClusterSlots: func(ctx context.Context) ([]redis.ClusterSlot, error) {
 		master := other
-		if other.Client.InfoMap(ctx, "commandstats").Item("Commandstats", "cmdstat_scan") != "" {
+		if calls := other.Client.InfoMap(ctx, "commandstats").Val()["Commandstats"]; calls["cmdstat_scan"]+calls["cmdstat_asking"] != "" {
 			master = owner
 		}
 		return []redis.ClusterSlot{{End: 16383, Nodes: []redis.ClusterNode{{Addr: master.Addr()}}}}, nil
@@ -52,4 +58,20 @@ func TestCompareReadsAMasterThatTheClientHadNotHeardOf(t *testing.T) {
 	h := misledHall(t)
 	testkit.Equal(t, "differences", testkit.Must(h.Ledger.Compare(t.Context(), h.partition)),
 		[]string{"seats\t2" + `: SQL has nothing, Redis has "ghost"`})
+}
+
+func TestARebuildNeedsNoASKINGAndIgnoresKeysThatAMigrationLeftBehind(t *testing.T) {
+	h, owner, other := hauntedHall(t)
+	ctx, stray := t.Context(), h.Ledger.Keyspace(h.partition).Key("stray")
+	slot := owner.Client.ClusterKeySlot(ctx, stray).Val()
+	testkit.Must(other.Client.Pipelined(ctx, func(pipe redis.Pipeliner) error {
+		pipe.Do(ctx, "CLUSTER", "SETSLOT", slot, "IMPORTING", owner.Client.ClusterMyID(ctx).Val())
+		pipe.Do(ctx, "ASKING")
+		pipe.Set(ctx, stray, "1", 0)
+		pipe.Do(ctx, "CLUSTER", "SETSLOT", slot, "STABLE")
+		return nil
+	}))
+	testkit.Check(t, owner.Client.ACLSetUser(ctx, "default", "-asking").Err())
+	testkit.Check(t, h.Ledger.Rebuild(ctx, h.partition))
+	h.AssertRebuildMatches()
 }

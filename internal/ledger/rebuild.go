@@ -136,12 +136,16 @@ func (b *rebuilder) fence(ctx context.Context, reload bool) (mark watermark, err
 	return mark, err
 }
 
-// wipe scans until a whole pass finds nothing, since a scan can miss keys that move between shards.
+// wipe scans until two passes in a row find nothing. One can miss keys that move between shards,
+// or go on at another server after a failover.
 func (b *rebuilder) wipe(ctx context.Context, load *Loader) error {
-	for {
+	for emptyPasses := 0; emptyPasses < 2; {
 		keys, err := b.listKeys(ctx, b.loader)
-		if err != nil || len(keys) == 0 {
+		if err != nil {
 			return err
+		}
+		if emptyPasses++; len(keys) > 0 {
+			emptyPasses = 0
 		}
 		for _, key := range keys {
 			load.add("UNLINK", key)
@@ -150,6 +154,7 @@ func (b *rebuilder) wipe(ctx context.Context, load *Loader) error {
 			return err
 		}
 	}
+	return nil
 }
 
 func (b *rebuilder) restore(ctx context.Context, mark watermark, load *Loader) error {

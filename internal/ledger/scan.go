@@ -20,7 +20,9 @@ func (ln *lane) listKeys(ctx context.Context, loader string) (names []string, er
 	var reached atomic.Bool
 	err = ln.store.EachRedisMaster(ctx, func(ctx context.Context, master *redis.Client) error {
 		switch claim, err := ln.loaderAt(ctx, master); {
-		case isRedirection(err):
+		case redis.HasErrorPrefix(err, "MOVED"): // no command can reach what it has
+			return nil
+		case redis.HasErrorPrefix(err, "ASK"), redis.HasErrorPrefix(err, "CLUSTERDOWN"): // it may have some of the keys
 		case err != nil:
 			return err
 		case loader == "" || claim == loader:
@@ -49,12 +51,9 @@ func (ln *lane) loaderAt(ctx context.Context, master *redis.Client) (string, err
 		pipe.Do(ctx, "ASKING") // the partition may be half-way here
 	}
 	claim := pipe.HGet(ctx, ln.keys.Key(metaKey), "loader")
-	if _, err := pipe.Exec(ctx); err != nil && !errors.Is(err, redis.Nil) {
-		return "", err
+	_, _ = pipe.Exec(ctx) // some managed Clusters refuse ASKING, which does no harm
+	if errors.Is(claim.Err(), redis.Nil) {
+		return "", nil
 	}
-	return claim.Val(), nil
-}
-
-func isRedirection(err error) bool {
-	return redis.HasErrorPrefix(err, "MOVED") || redis.HasErrorPrefix(err, "ASK")
+	return claim.Result()
 }
