@@ -49,7 +49,7 @@ export class Voter {
       await ensureIdentity().catch(logFault);
     }
     if (contest.voters === "guests") {
-      this.#as = await participant(live.path, ({ chosen }) => chosen.length, signal);
+      this.#as = await participant(live.path, ({ chosen }) => Math.sign(chosen.length), signal);
     }
     if (signal.aborted) return;
     live.follow();

@@ -128,11 +128,13 @@ async function show({ focus, scroll }) {
     setTitle(root.querySelector("h1")?.textContent ?? "");
   }
   // Until its lists are there, the page is too short to scroll back.
+  const waitedAt = scrollY;
   if (scroll) await untilLoaded(root);
   if (visit !== mine) return;
   isLoading = false;
   main.querySelector(":scope > .loading")?.remove();
-  if (scroll) scrollTo(0, scroll);
+  const readerMoved = waitedAt === 0 && scrollY > 0;
+  if (scroll && !readerMoved) scrollTo(0, scroll);
   if (focus && !root.contains(document.activeElement)) {
     const heading = root.querySelector("h1") ?? main;
     heading.tabIndex = -1;

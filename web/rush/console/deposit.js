@@ -20,8 +20,8 @@ export const referenceField = () =>
  * @param {number | string} id
  * @returns {Promise<import("./parts.js").HoldRecord>}
  */
-export async function payableHold({ path }, id) {
-  const hold = await get(`${path}/holds/${id}`);
+export async function payableHold({ path, signal }, id) {
+  const hold = await get(`${path}/holds/${id}`, { signal });
   if (hold.state === "review") throw { code: "under_review" };
   return hold;
 }
