@@ -114,7 +114,8 @@ test("behind a silent proxy the page says it is stale, then catches up by itself
   through.resume();
   await eventually(async () => {
     // Connections that were silenced stay so, and the page must give up on each in turn.
-    if (!(await page.locator("html[data-live=live]").count())) await page.clock.fastForward(500);
+    // One that gets through is not hurried.
+    if (!through.carriesLive()) await page.clock.fastForward(500);
     assert.deepEqual(await shownPosts(page), missed);
   });
   await untilLive(page);

@@ -24,6 +24,10 @@ export async function eventually(check) {
 export const untilLive = (page, status = "live") =>
   page.locator(`html[data-live=${status}]`).waitFor({ state: "attached" });
 
+/** The browser's load event comes before a page has read anything, so a change may overtake it. */
+export const untilDrawn = (page) =>
+  page.locator("main:has(> .page):not(:has(> .loading))").waitFor({ state: "attached" });
+
 /** Runs an action in the dark theme and then in the light one, with nothing in mid-transition. */
 async function inBothThemes(page, action) {
   const themeIsFixed = new URL(page.url()).searchParams.has("theme");

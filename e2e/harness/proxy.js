@@ -1,10 +1,13 @@
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
 
+const LIVE_REQUEST = /^GET \/api\/v1\/(ws|events)\b/;
+
 /** A TCP proxy in front of a loopback server, for the length of one test. */
 export async function startProxy(t, target) {
   const sockets = new Set();
   const muted = new WeakSet();
+  const live = new WeakSet();
   let silent = false;
 
   function relay(from, to) {
@@ -20,6 +23,7 @@ export async function startProxy(t, target) {
 
   const server = createServer((client) => {
     const upstream = connect(new URL(target).port, "127.0.0.1");
+    client.on("data", (bytes) => LIVE_REQUEST.test(bytes) && live.add(client));
     relay(client, upstream);
     relay(upstream, client);
   });
@@ -37,6 +41,8 @@ export async function startProxy(t, target) {
     resume() {
       silent = false;
     },
+    /** Whether a socket or an event stream is getting through. */
+    carriesLive: () => [...sockets].some((socket) => live.has(socket) && !muted.has(socket)),
     /** Closes every connection. */
     cut() {
       for (const socket of sockets) socket.destroy();

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { after, before } from "node:test";
 import { borrowBrowser, INSECURE_HOST, newProfile } from "./browser.js";
+import { untilDrawn } from "./checks.js";
 import { startProxy } from "./proxy.js";
 import { startServer } from "./server.js";
 
@@ -89,7 +90,10 @@ class Site {
     return startProxy(t, this.url);
   }
 
-  /** Opens a page in a profile of its own. `page.context().newPage()` is another tab of it. */
+  /**
+   * Opens a page in a profile of its own and, if it is this site's, waits until it is drawn.
+   * `page.context().newPage()` is another tab of it.
+   */
   async open(t, path, { as, insecure, through, before, ...options } = {}) {
     await this.ready;
     const origin = new URL(through?.url ?? this.url);
@@ -105,6 +109,7 @@ class Site {
     const page = await context.newPage();
     await before?.(page);
     await page.goto(path);
+    if (path.startsWith("/")) await untilDrawn(page);
     return page;
   }
 }
