@@ -51,6 +51,17 @@ test("a snapshot keeps the reader's place and drops what has gone", async () => 
   assert.deepEqual(await loadAll(scroll, now), ids(now));
 });
 
+test("the reader's place survives a second snapshot on the way back to it", async () => {
+  for (const newest of [100, 103, 200]) {
+    const scroll = new Scroll();
+    const snapshot = posts(newest, newest - 39);
+    scroll.reset(snapshot, { newest: 100, oldest: 1 });
+    scroll.reset(snapshot, scroll.extent);
+    while (scroll.behind) await scroll.loadOlder(pagesOf(posts(newest, 1)));
+    assert.deepEqual(ids(scroll.shown), ids(posts(100, 1)), `with posts up to ${newest}`);
+  }
+});
+
 test("a page on its way undoes neither a deletion nor a snapshot", async () => {
   const scroll = new Scroll();
   scroll.reset(posts(9, 7));

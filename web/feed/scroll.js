@@ -30,9 +30,10 @@ export class Scroll {
     return [...this.posts, ...this.#doubtful];
   }
 
-  /** @returns {Extent | undefined} */
+  /** It includes what has yet to be brought back. @returns {Extent | undefined} */
   get extent() {
     const { shown } = this;
+    if (this.behind) return { newest: shown[0]?.id ?? this.#before - 1, oldest: this.#depth };
     return shown[0] && { newest: shown[0].id, oldest: shown[shown.length - 1].id };
   }
 
