@@ -2,7 +2,15 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { agree, assertAccessible, csv, press, screenshot, useSite } from "../harness/index.js";
+import {
+  agree,
+  assertAccessible,
+  csv,
+  holdAnswers,
+  press,
+  screenshot,
+  useSite,
+} from "../harness/index.js";
 import { NAMES, newContest, untilBars, voteFor } from "./contests.js";
 
 // Trusting this machine as a proxy lets ballots come from more than one address.
@@ -212,4 +220,19 @@ test("a burst is found, voided with a reason, recounted and restored", async (t)
   await follow(page.getByRole("navigation", { name: "Contest" }), "Audit log");
   await page.getByText("Saved the settings as they were.").waitFor();
   await page.getByText("Voided 30 ballots: One script, thirty guests").waitFor();
+});
+
+test("an earlier search that is answered late does not bring back its pages", async (t) => {
+  const names = [ADA, ...Array.from({ length: 60 }, (_, i) => `Choir ${i}`)];
+  const { path } = await newContest(site, { names });
+  const page = await site.open(t, `/console${path}/candidates`, { as: await operator });
+  const answers = await holdAnswers(page, "**/candidates?*", ({ total }) => total === 60);
+  const pages = page.getByRole("navigation", { name: "Pages" });
+  await pages.waitFor();
+  await page.getByRole("searchbox").fill("Choir");
+  await answers.untilHeld(1);
+  await page.getByRole("searchbox").fill(ADA);
+  await pages.waitFor({ state: "hidden" });
+  await answers.release();
+  assert.equal(await pages.isVisible(), false);
 });

@@ -5,6 +5,7 @@ import {
   assertAccessible,
   assertLight,
   eventually,
+  holdAnswers,
   MOVING,
   press,
   screenshot,
@@ -197,4 +198,18 @@ test("a scheduled contest for accounts counts down, and opens without a reload",
   assert(await page.getByRole("button", { name: `Vote for ${ADA}` }).isDisabled());
   await site.api("PATCH", contest.path, { opens_at: inHours(1 / 3600) });
   await voteFor(page, ADA);
+});
+
+test("a candidate's page keeps the last of two edits, whichever is answered first", async (t) => {
+  const { path, ids } = await newContest(site);
+  const candidate = `${path}/candidates/${ids[0]}`;
+  const page = await site.open(t, candidate);
+  const isMistyped = ({ candidates }) => candidates[0].name === "Ada Okfaor";
+  const answers = await holdAnswers(page, "**/candidates?*", isMistyped);
+  await site.api("PATCH", candidate, { name: "Ada Okfaor" });
+  await answers.untilHeld(1);
+  await site.api("PATCH", candidate, { name: "Ada N. Okafor" });
+  await page.getByRole("heading", { name: "Ada N. Okafor" }).waitFor();
+  await answers.release();
+  assert.match(await page.title(), /^Ada N. Okafor/);
 });

@@ -7,6 +7,7 @@ export {
   untilLive,
   weigh,
 } from "./checks.js";
+export { holdAnswers } from "./hold.js";
 export { serve, servePage } from "./serve.js";
 export { useSite } from "./site.js";
 export { stage } from "./stage.js";

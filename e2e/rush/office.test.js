@@ -5,6 +5,7 @@ import {
   button,
   csv,
   eventually,
+  holdAnswers,
   serve,
   submit,
   untilLive,
@@ -105,6 +106,20 @@ test("a list follows the rush, but holds still under the pointer", async (t) => 
   await button(page, "There are changes. Show them").waitFor();
   assert.equal(await row(page, PLATES[1]).count(), 0);
   await page.mouse.move(0, 0);
+  await row(page, PLATES[1]).waitFor();
+});
+
+test("a list whose reads overlap ends with the newest rows", async (t) => {
+  const { path, claim } = await openRush(site, PLATES);
+  const page = await openConsole(t, `${path}/holds`);
+  await page.locator(".rush-list .card").waitFor();
+  const answers = await holdAnswers(page, "**/holds?*", ({ total }) => total > 0);
+  await claim(PLATES[0]);
+  await answers.untilHeld(1);
+  await claim(PLATES[1]);
+  await button(page, "Search").click();
+  await answers.untilHeld(2);
+  await answers.release();
   await row(page, PLATES[1]).waitFor();
 });
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { apiUrl, get, post } from "../../web/core/api.js";
+import { apiUrl, get, inOrder, post } from "../../web/core/api.js";
 
 const refusal = (status, error, headers) => Response.json({ error }, { status, headers });
 
@@ -84,4 +84,20 @@ test("a query keeps zero and drops what is empty", () => {
     "/api/v1/a?page=0&q=%E4%BA%AC+%26",
   );
   assert.equal(apiUrl("/a"), "/api/v1/a");
+});
+
+test("an overtaken read is cancelled, and one that is only slow is not", async () => {
+  const newest = inOrder();
+  const ends = [];
+  const [first, second, third, fourth] = [1, 2, 3, 4].map(() =>
+    newest(new Promise((resolve, reject) => ends.push({ resolve, reject }))),
+  );
+  ends[0].resolve("first");
+  assert.equal(await first, "first");
+  ends[3].reject(new Error("refused"));
+  await assert.rejects(fourth, /refused/);
+  ends[2].resolve("third");
+  await assert.rejects(third, { name: "AbortError" });
+  ends[1].reject(new Error("refused"));
+  await assert.rejects(second, { name: "AbortError" });
 });

@@ -1,4 +1,5 @@
 /** The page that a candidate's supporters pass around. */
+import { inOrder } from "../core/api.js";
 import { fill, h, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { publicUrl } from "../core/session.js";
@@ -25,8 +26,10 @@ export default async function candidatePage(page) {
     subject.update(candidate);
   }
   voter.onChange(draw);
+  const newest = inOrder();
   live.onEdit(async () => {
-    const fresh = await live.candidates([candidate.id]).catch(() => [candidate]);
+    const fresh = await newest(live.candidates([candidate.id])).catch(() => undefined);
+    if (!fresh) return;
     candidate = fresh[0] ?? { ...candidate, disqualified: true };
     draw();
   });

@@ -95,6 +95,23 @@ export async function call(method, path, body, { query, signal, key, slow } = {}
   }
 }
 
+/**
+ * Answers can overtake each other. Returns a function that passes on the outcomes of one view's
+ * reads, and cancels any that comes after a later read's.
+ * @returns {<Answer>(reading: Promise<Answer>) => Promise<Answer>}
+ */
+export function inOrder() {
+  let lastAsked = 0;
+  let lastAnswered = 0;
+  return (reading) => {
+    const turn = ++lastAsked;
+    return reading.finally(() => {
+      if (turn < lastAnswered) throw new DOMException("overtaken", "AbortError");
+      lastAnswered = turn;
+    });
+  };
+}
+
 /** @param {ApiError} error */
 const isPassing = ({ code, status, retryAfter }) =>
   code === "network" || (status === 503 && retryAfter > 0);

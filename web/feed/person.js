@@ -1,5 +1,5 @@
 /** A person in a list, and what can be done about them. */
-import { del, get, put } from "../core/api.js";
+import { del, get, inOrder, put } from "../core/api.js";
 import { fill, h, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { loginUrl, setQuery } from "../core/router.js";
@@ -90,6 +90,7 @@ function personRow(person, onFollow) {
  */
 export function peopleList({ path, empty, onFollow }, { query, signal }) {
   let q = query.get("q") ?? "";
+  const newest = inOrder();
   const region = h("div");
   const pages = pager(async (page) => {
     await show(page);
@@ -101,8 +102,9 @@ export function peopleList({ path, empty, onFollow }, { query, signal }) {
     load(region, async () => {
       const asked = q;
       setQuery({ q, page: page > 1 ? page : null });
+      const query = { q, page, per_page: PER_PAGE };
       /** @type {{users: Profile[], total: number}} */
-      const { users, total } = await get(path, { query: { q, page, per_page: PER_PAGE }, signal });
+      const { users, total } = await newest(get(path, { query, signal }));
       if (asked === q) pages.update({ page, total, perPage: PER_PAGE });
       if (asked && asked === q) announce(t("feed.found", { count: total }));
       const rows = users.map((person) => personRow(person, onFollow));

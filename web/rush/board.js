@@ -1,5 +1,5 @@
 /** A rush as the crowd knows it, kept current by its topic. */
-import { get } from "../core/api.js";
+import { get, inOrder } from "../core/api.js";
 import { clockError, now } from "../core/clock.js";
 import { watch } from "../core/connection.js";
 import { toastError } from "../ui/notify.js";
@@ -42,6 +42,7 @@ export async function followBoard(id, signal) {
   const path = `/rushes/${id}`;
   /** @type {Rush} */
   const rush = await get(path, { signal });
+  const newest = inOrder();
   const changes = new EventTarget();
   /** The first letter of each plate's state, from id 1. @type {string[] | undefined} */
   let letters;
@@ -59,7 +60,7 @@ export async function followBoard(id, signal) {
   }
 
   async function readAgain() {
-    const settings = await get(path, { signal });
+    const settings = await newest(get(path, { signal }));
     Object.assign(rush, settings, { state: rush.state, counts: rush.counts });
     tell("stock");
     tell("change");

@@ -50,9 +50,9 @@ export default async function candidates(page) {
     );
   }
 
-  const list = paged(PER_PAGE, async (paging) => {
+  /** @param {{page: number, per_page: number}} paging */
+  async function read(paging) {
     const { candidates, total } = await live.get("/candidates", { ...paging, q, all: true });
-    setQuery({ q, page: paging.page > 1 ? paging.page : "" });
     const columns = [
       { label: t("contest.column.number"), cell: (/** @type {Candidate} */ c) => c.number },
       { label: t("contest.column.candidate"), cell: person },
@@ -62,7 +62,8 @@ export default async function candidates(page) {
       ? notice({ title: t("contest.noMatch"), text: t("contest.noMatch.advice") })
       : notice({ title: t("contest.nobody"), text: t("contest.step.import.advice") });
     return { total, content: total ? table(title, columns, candidates) : empty };
-  });
+  }
+  const list = paged(PER_PAGE, read, (page) => setQuery({ q, page: page > 1 ? page : "" }));
   /** @param {string} text */
   const find = (text) => {
     q = text;

@@ -14,16 +14,17 @@ const PER_PAGE = 25;
 export default async function list({ root, query, signal, setTitle }) {
   const title = t("console.contests");
   setTitle(title);
-  const contests = paged(PER_PAGE, async (paging) => {
+  /** @param {{page: number, per_page: number}} paging */
+  async function read(paging) {
     const { contests, total } = await get("/contests", { query: paging, signal });
-    setQuery({ page: paging.page > 1 ? paging.page : "" });
     const events = contests.map((/** @type {{id: number}} */ contest) => ({
       ...contest,
       path: `/contests/${contest.id}`,
     }));
     const empty = notice({ title: t("contest.none"), text: t("console.none.contest") });
     return { total, content: total ? eventTable(title, events) : empty };
-  });
+  }
+  const contests = paged(PER_PAGE, read, (page) => setQuery({ page: page > 1 ? page : "" }));
   const create = linkButton("/console/contests/new", t("console.new.contest"), "primary");
   fill(root, h("div", { class: "row spread" }, h("h1", null, title), create), contests);
   await contests.show(pageIn(query));

@@ -1,3 +1,4 @@
+import { inOrder } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { pager } from "../../ui/pager.js";
 import { load } from "../../ui/states.js";
@@ -7,10 +8,12 @@ import { load } from "../../ui/states.js";
  * present one again.
  * @param {number} perPage
  * @param {(paging: {page: number, per_page: number}) => Promise<{total: number, content: import("../../core/dom.js").Child}>} read
+ * @param {(page: number) => void} [onShown]
  */
-export function paged(perPage, read) {
+export function paged(perPage, read, onShown) {
   const region = h("div", { class: "stack", tabindex: -1 });
   const pages = pager(show);
+  const newest = inOrder();
   let current = 1;
 
   /** @returns {Promise<void>} */
@@ -19,9 +22,11 @@ export function paged(perPage, read) {
     const hadFocus = region.contains(document.activeElement);
     let last = page;
     await load(region, async () => {
-      const { total, content } = await read({ page, per_page: perPage });
+      const { total, content } = await newest(read({ page, per_page: perPage }));
       last = Math.max(1, Math.ceil(total / perPage));
-      if (page === current) pages.update({ page, total, perPage });
+      if (page !== current) return null;
+      pages.update({ page, total, perPage });
+      onShown?.(page);
       return content;
     });
     if (page === current && page > last) return show(last);

@@ -2,7 +2,7 @@
 import { panel } from "../../console/panel.js";
 import { plot } from "../../console/plot.js";
 import { viewers } from "../../console/viewers.js";
-import { get } from "../../core/api.js";
+import { get, inOrder } from "../../core/api.js";
 import { fill, h, redraw } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { reload } from "../../core/router.js";
@@ -89,8 +89,9 @@ function webhookWarning(office) {
     " ",
     link,
   );
+  const newest = inOrder();
   office.onCue(async () => {
-    const hook = await readWebhook(office).catch(() => undefined);
+    const hook = await newest(readWebhook(office)).catch(() => undefined);
     if (hook !== undefined) element.hidden = !hook?.failure;
   });
   return element;
@@ -102,9 +103,10 @@ function activity({ rush, path, signal, onCue }) {
   /** @type {ReturnType<typeof plot> | undefined} */
   let chart;
   let step = 0;
+  const newest = inOrder();
 
   async function read() {
-    const { step_seconds, points } = await get(`${path}/activity`, { signal });
+    const { step_seconds, points } = await newest(get(`${path}/activity`, { signal }));
     if (!chart || step !== step_seconds) {
       step = step_seconds;
       const label = t("rush.plot", { step: formatSpan(step) });

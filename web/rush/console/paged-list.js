@@ -1,12 +1,13 @@
 /** A list that is read a page at a time, and follows the rush without moving under the pointer. */
-import { get } from "../../core/api.js";
+import { get, inOrder } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { setQuery } from "../../core/router.js";
 import { field, form } from "../../ui/form.js";
 import { pageIn, pager } from "../../ui/pager.js";
 import { button } from "../../ui/press.js";
-import { load } from "../../ui/states.js";
+import { refresher } from "../../ui/refresher.js";
+import { load, untilLoaded } from "../../ui/states.js";
 
 /** @typedef {import("../../core/dom.js").Child} Child */
 
@@ -26,7 +27,9 @@ export function pagedList({ signal, onCue }, { filters = [], perPage = 20, ...li
   let page = pageIn(address);
   let chosen = Object.fromEntries(filters.map(({ name }) => [name, address.get(name) ?? ""]));
   let shown = "";
+  const newest = inOrder();
   const region = h("div", { tabindex: -1 });
+  const isLoading = () => region.hasAttribute("aria-busy");
   const pages = pager(go);
   const total = h("span", { class: "muted small" });
   const behind = button(t("rush.list.behind"), refresh, { class: "spark small", hidden: true });
@@ -43,6 +46,7 @@ export function pagedList({ signal, onCue }, { filters = [], perPage = 20, ...li
   /** @param {any} answer */
   function content(answer) {
     shown = JSON.stringify([answer[list.name], answer.total]);
+    behind.hidden = true;
     pages.update({ page, total: answer.total, perPage });
     total.textContent = answer.total ? t("rush.list.total", { count: answer.total }) : "";
     if (answer.total) return list.draw(answer[list.name]);
@@ -52,8 +56,7 @@ export function pagedList({ signal, onCue }, { filters = [], perPage = 20, ...li
 
   async function refresh() {
     const hadFocus = [region, behind].some((part) => part.contains(document.activeElement));
-    await load(region, () => read().then(content));
-    behind.hidden = true;
+    await load(region, () => newest(read()).then(content));
     if (hadFocus) region.focus({ preventScroll: true });
   }
 
@@ -67,11 +70,12 @@ export function pagedList({ signal, onCue }, { filters = [], perPage = 20, ...li
   }
 
   /** A failure leaves the list as it is. The shell says when the page is out of date. */
-  async function follow() {
-    const before = JSON.stringify([page, chosen, shown]);
-    const answer = await read().catch(() => null);
-    if (!answer || JSON.stringify([answer[list.name], answer.total]) === shown) return;
-    if (before !== JSON.stringify([page, chosen, shown])) return follow();
+  async function catchUp() {
+    // The clerk's own load comes first: one that is under way may be older, and a later one is newer.
+    while (isLoading()) await untilLoaded(region);
+    const answer = await newest(read()).catch(() => null);
+    if (!answer || isLoading()) return;
+    if (JSON.stringify([answer[list.name], answer.total]) === shown) return;
     behind.hidden = !isInUse();
     if (behind.hidden) await load(region, async () => content(answer));
   }
@@ -87,6 +91,7 @@ export function pagedList({ signal, onCue }, { filters = [], perPage = 20, ...li
     chosen = values;
     return go(1);
   });
+  const follow = refresher(catchUp, { restMs: 0 });
   onCue?.(follow);
   region.addEventListener("pointerleave", () => behind.hidden || follow());
   refresh();

@@ -4,13 +4,13 @@ import { importPanel } from "../../console/import.js";
 import { panel } from "../../console/panel.js";
 import { instantField } from "../../console/schedule.js";
 import { table } from "../../console/table.js";
-import { del, get } from "../../core/api.js";
+import { del, get, inOrder } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { formatTime, time } from "../../core/time.js";
 import { confirmDialog } from "../../ui/dialog.js";
 import { button } from "../../ui/press.js";
-import { load } from "../../ui/states.js";
+import { isCancelled, load } from "../../ui/states.js";
 import { PLATE_STATES } from "../board.js";
 import { plateFace } from "../plate.js";
 import { clearButton } from "./clear.js";
@@ -99,6 +99,7 @@ function plateGrid(office) {
 /** @param {Office} office */
 function batches({ rush, path, signal, onCue }) {
   const element = h("section", { class: "stack", hidden: true });
+  const newest = inOrder();
   let shown = "";
 
   /** @param {Batch} batch */
@@ -131,8 +132,10 @@ function batches({ rush, path, signal, onCue }) {
   ];
 
   async function refresh() {
-    const answer = await get(`${path}/batches`, { signal }).catch(() => null);
-    if (shown === JSON.stringify(answer)) return;
+    const answer = await newest(get(`${path}/batches`, { signal })).catch((error) =>
+      isCancelled(error) ? undefined : null,
+    );
+    if (answer === undefined || shown === JSON.stringify(answer)) return;
     shown = JSON.stringify(answer);
     element.hidden = answer?.batches.length === 0;
     await load(element, async () => draw((answer ?? (await get(`${path}/batches`))).batches));

@@ -1,6 +1,6 @@
 /** The webhook: where it goes, its secret, and how its deliveries are doing. */
 import { panel } from "../../console/panel.js";
-import { del, post, put } from "../../core/api.js";
+import { del, inOrder, post, put } from "../../core/api.js";
 import { h, redraw } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { copyButton } from "../../ui/copy.js";
@@ -30,16 +30,24 @@ export default async function webhook(page) {
     if (!hook) return;
     redraw(health, hook, () => healthOf(office, hook));
     redraw(controls, [hook.secret, hook.url, hook.failure?.event_id], () =>
-      actions(path, hook, show),
+      actions(path, hook, accept),
     );
   }
 
-  const read = () => readWebhook(office).then(show);
+  const newest = inOrder();
+  const read = () => newest(readWebhook(office)).then(show);
+  // After a failure the last news stays, and the shell says that the page is out of date.
+  const follow = () => read().catch(() => {});
+
+  /** A write's answer may cross a read's, so one more read settles it. @param {Webhook | null} hook */
+  function accept(hook) {
+    show(hook);
+    follow();
+  }
 
   const saved = await readWebhook(office);
   show(saved);
-  // After a failure the last news stays, and the shell says that the page is out of date.
-  office.onCue(() => read().catch(() => {}));
+  office.onCue(follow);
   const url = field({
     name: "url",
     type: "url",
@@ -50,7 +58,7 @@ export default async function webhook(page) {
   });
   /** @param {object} values */
   async function onSubmit(values) {
-    show(await put(path, values));
+    accept(await put(path, values));
     toast(t("ui.saved"));
   }
   // The topic tells of failure and recovery, but not of each delivery.
