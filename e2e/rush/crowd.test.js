@@ -332,3 +332,20 @@ test("on a narrow phone, the button stands beside the field for a plate", async 
   assert(input.x + input.width < claim.x, "they overlap");
   await inspect(page, "narrow");
 });
+
+test("an edit made while a page is still connecting reaches it", async (t) => {
+  const { path } = await openRush(site, PLATES);
+  let connect;
+  const edited = new Promise((resolve) => {
+    connect = resolve;
+  });
+  const before = async (page) => {
+    await page.addInitScript("delete window.SharedWorker");
+    await page.route("**/events?*", (route) => edited.then(() => route.continue()));
+  };
+  const page = await site.open(t, `${path}?transport=sse`, { before });
+  await heading(page, "March plate release").waitFor();
+  await site.api("PATCH", path, { title: "April plate release" });
+  connect();
+  await heading(page, "April plate release").waitFor();
+});

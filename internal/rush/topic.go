@@ -16,10 +16,11 @@ func (s *Service) BoardTopic(id int64) realtime.Topic {
 	return s.sharedTopic(id, "", renderBoard, func(ctx context.Context, tx *store.Tx, r stored) (any, error) {
 		board, err := committedBoard(ctx, tx, r)
 		return struct {
-			State  schedule.State `json:"state"`
-			Counts Counts         `json:"counts"`
-			Plates string         `json:"plates"`
-		}{r.State, r.Counts, board}, err
+			State    schedule.State `json:"state"`
+			Counts   Counts         `json:"counts"`
+			Plates   string         `json:"plates"`
+			Settings Settings       `json:"settings"`
+		}{r.State, r.Counts, board, r.Settings}, err
 	})
 }
 

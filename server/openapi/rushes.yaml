@@ -356,11 +356,12 @@ components:
         The snapshot of the topic `rush:ID`. A new one follows any change of settings or of the plates themselves,
         so read the rush and the page of plates again when one arrives.
       type: object
-      required: [state, counts, plates]
+      required: [state, counts, plates, settings]
       properties:
         state: {$ref: '#/components/schemas/RushState'}
         counts: {$ref: '#/components/schemas/PlateCounts'}
         plates: {type: string, pattern: '^[fhs]*$', description: 'A letter for each plate, starting with id 1.'}
+        settings: {$ref: '#/components/schemas/RushSettings'}
     RushStateEvent:
       type: object
       required: [type, state]

@@ -50,13 +50,14 @@ export async function followBoard(id, signal) {
   /** @param {"change" | "stock"} kind */
   const tell = (kind) => changes.dispatchEvent(new Event(kind));
 
-  /** @param {{state: Rush["state"], counts: Counts, plates: string}} snapshot */
-  function restart({ state, counts, plates }) {
+  /** @param {{state: Rush["state"], counts: Counts, plates: string, settings: object}} snapshot */
+  function restart({ state, counts, plates, settings }) {
+    const isEdited = JSON.stringify({ ...rush, ...settings }) !== JSON.stringify(rush);
     // The first snapshot of a whole crowd sends nobody back for what they have just read.
     const isNews = letters || state !== rush.state || plates.length !== totalOf(rush.counts);
     letters = [...plates];
     Object.assign(rush, { state, counts });
-    if (isNews) readAgain().catch(toastError);
+    if (isNews || isEdited) readAgain().catch(toastError);
   }
 
   async function readAgain() {
