@@ -5,6 +5,7 @@ import { fileURLToPath } from "node:url";
 import {
   agree,
   assertAccessible,
+  button,
   csv,
   holdAnswers,
   press,
@@ -235,4 +236,22 @@ test("an earlier search that is answered late does not bring back its pages", as
   await pages.waitFor({ state: "hidden" });
   await answers.release();
   assert.equal(await pages.isVisible(), false);
+});
+
+test("trying a failed page again while another is on its way leaves no list blank", async (t) => {
+  const names = Array.from({ length: 60 }, (_, i) => `Choir ${i + 1}`);
+  const { path } = await newContest(site, { names });
+  const page = await site.open(t, `/console${path}/candidates`, { as: await operator });
+  await press(page, "Next");
+  await page.getByText("Choir 26").first().waitFor();
+  const first = await holdAnswers(page, /[?&]page=1&/, () => true);
+  await page.route(/[?&]page=3&/, (route) => route.fulfill({ status: 500 }), { times: 1 });
+  await press(page, "Next");
+  await button(page, "Try again").waitFor();
+  await press(page, "Previous");
+  await first.untilHeld(1);
+  await press(page, "Try again");
+  await page.getByText("Choir 60").first().waitFor();
+  await first.release();
+  assert(await page.getByText("3 of 3").isVisible());
 });

@@ -4,8 +4,10 @@ import {
   assertAccessible,
   assertLight,
   eventually,
+  holdAnswers,
   MOVING,
   untilLive,
+  untilReconnected,
   useSite,
 } from "../harness/index.js";
 import { chooseFor, postMany, shownPosts, untilShown } from "./posts.js";
@@ -57,6 +59,26 @@ test("a timeline pages to its end, holds new posts back, and keeps its place", a
 
   const flood = await postMany(site, author, "flood", 110);
   await untilShown(page, [...flood, ...later, ...earlier].slice(0, 200));
+});
+
+test("a reader gets back to their place through many new posts and a second snapshot", async (t) => {
+  const [reader, other] = await Promise.all(["returning", "other"].map((name) => site.user(name)));
+  await postMany(site, reader, "old", 30);
+  const page = await site.open(t, "/feed/home", { as: reader, size: "phone" });
+  const reading = page.locator("article").filter({ has: page.getByText("old 5", { exact: true }) });
+  await reading.evaluate((post) => post.scrollIntoView({ block: "center" }));
+  const place = await top(reading);
+  await reading.locator("time").click();
+  await page.getByRole("link", { name: "More from returning" }).waitFor();
+  await postMany(site, reader, "new", 45);
+
+  const older = await holdAnswers(page, /before=/, ({ posts }) => posts.length > 0);
+  await page.goBack();
+  await older.untilHeld(1);
+  await follow(reader, other);
+  await older.untilHeld(2);
+  await older.release();
+  await eventually(async () => assert.equal(await top(reading), place));
 });
 
 test("unfollowing empties an open home of small and popular authors alike", async (t) => {
@@ -112,13 +134,8 @@ test("behind a silent proxy the page says it is stale, then catches up by itself
   await page.clock.fastForward(25_000);
   await page.getByText("This page may be out of date").waitFor();
   through.resume();
-  await eventually(async () => {
-    // Connections that were silenced stay so, and the page must give up on each in turn.
-    // One that gets through is not hurried.
-    if (!through.carriesLive()) await page.clock.fastForward(500);
-    assert.deepEqual(await shownPosts(page), missed);
-  });
-  await untilLive(page);
+  await untilReconnected(page, through);
+  await untilShown(page, missed);
 });
 
 test("deleting a post by keyboard hands the focus to the next", async (t) => {

@@ -24,6 +24,13 @@ export async function eventually(check) {
 export const untilLive = (page, status = "live") =>
   page.locator(`html[data-live=${status}]`).waitFor({ state: "attached" });
 
+/** Hurries a page's clock past silenced connections, but not while one is getting through. */
+export const untilReconnected = (page, proxy) =>
+  eventually(async () => {
+    if (!proxy.carriesLive()) await page.clock.fastForward(500);
+    assert.equal(await page.locator("html").getAttribute("data-live"), "live");
+  });
+
 /** The browser's load event comes before a page has read anything, so a change may overtake it. */
 export const untilDrawn = (page) =>
   page.locator("main:has(> .page):not(:has(> .loading))").waitFor({ state: "attached" });

@@ -3,24 +3,28 @@ import { eventually } from "./checks.js";
 
 /** Lets a page's requests reach the server, but keeps back the answers that `wanted` picks. */
 export async function holdAnswers(page, url, wanted) {
-  const held = [];
+  const [fetches, held] = [[], []];
   let holding = true;
-  await page.route(url, async (route) => {
-    if (!holding) return route.continue();
+
+  async function fetchFor(route) {
     const response = await route.fetch();
-    const deliver = async () => {
-      await route.fulfill({ response });
-      await (await route.request().response()).finished();
-    };
-    if (wanted(await response.json()) && holding) held.push(deliver);
-    else await deliver();
-  });
+    if (wanted(await response.json())) held.push({ route, response });
+    else await route.fulfill({ response });
+  }
+  await page.route(url, (route) => (holding ? fetches.push(fetchFor(route)) : route.continue()));
+
   return {
     untilHeld: (count) => eventually(() => assert(held.length >= count, `${held.length} held`)),
     /** Delivers them, oldest first, and holds no more. */
     async release() {
       holding = false;
-      for (const deliver of held) await deliver();
+      await Promise.all(fetches);
+      for (const { route, response } of held) {
+        await route.fulfill({ response });
+        const received = await route.request().response();
+        assert(received, `the page gave up waiting for ${route.request().url()}`);
+        await received.finished();
+      }
     },
   };
 }

@@ -5,6 +5,7 @@ export {
   eventually,
   screenshot,
   untilLive,
+  untilReconnected,
   weigh,
 } from "./checks.js";
 export { holdAnswers } from "./hold.js";

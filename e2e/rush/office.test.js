@@ -123,6 +123,19 @@ test("a list whose reads overlap ends with the newest rows", async (t) => {
   await row(page, PLATES[1]).waitFor();
 });
 
+test("a stalled answer neither holds a list up nor sets it back", async (t) => {
+  const { path, claim } = await openRush(site, PLATES);
+  const page = await openConsole(t, `${path}/holds`);
+  await page.locator(".rush-list .card").waitFor();
+  const answers = await holdAnswers(page, "**/holds?*", ({ total }) => total === 1);
+  await claim(PLATES[0]);
+  await answers.untilHeld(1);
+  await claim(PLATES[1]);
+  await row(page, PLATES[1]).waitFor();
+  await answers.release();
+  assert.equal(await row(page, PLATES[1]).count(), 1);
+});
+
 test("on a touch screen, a list in sight holds still until it is asked", async (t) => {
   const { path, claim } = await openRush(site, PLATES);
   await claim(PLATES[0]);
@@ -283,4 +296,22 @@ test("a webhook's backlog is read again when asked, and not by the clock", async
   await page.clock.runFor(10_000);
   await Promise.all([page.waitForResponse("**/webhook"), button(page, "Refresh").click()]);
   assert.equal(reads, 1);
+});
+
+test("a late answer does not bring back a webhook's old secret", async (t) => {
+  const { path } = await openRush(site, PLATES);
+  const url = await serve(t, (_, answer) => answer.writeHead(204).end());
+  const old = await site.api("PUT", `${path}/webhook`, { url });
+  const page = await openConsole(t, `${path}/webhook`);
+  await page.locator("details summary").click();
+  const stale = await holdAnswers(page, "**/api/**/webhook", ({ secret }) => secret === old.secret);
+  await button(page, "Refresh").click();
+  await stale.untilHeld(1);
+  // A later read would put it right, so none is answered.
+  await page.route("**/webhook", (route) => route.request().method() === "GET" || route.fallback());
+  await button(page, "Replace the secret").click();
+  await agree(page, "Replace the secret");
+  await stale.release();
+  const { secret } = await site.api("GET", `${path}/webhook`);
+  assert.equal(await page.locator("details code").textContent(), secret);
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { eventually, MOVING, stage, untilLive, useSite } from "../harness/index.js";
+import { eventually, MOVING, stage, untilReconnected, useSite } from "../harness/index.js";
 
 const site = useSite("--rate-limits", "off");
 let authors = 0;
@@ -53,9 +53,8 @@ test("behind a proxy that goes silent, the page says so and catches up by itself
   await page.clock.fastForward(23_000);
   await page.getByText("This page may be out of date").waitFor();
   proxy.resume();
-  await page.clock.fastForward(8_000);
+  await untilReconnected(page, proxy);
   await has(posts);
-  await untilLive(page);
 });
 
 for (const [name, query, before] of [

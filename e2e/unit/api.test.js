@@ -86,18 +86,18 @@ test("a query keeps zero and drops what is empty", () => {
   assert.equal(apiUrl("/a"), "/api/v1/a");
 });
 
-test("an overtaken read is cancelled, and one that is only slow is not", async () => {
+test("a read is cancelled by a later answer, but not by a later request or failure", async () => {
   const newest = inOrder();
   const ends = [];
-  const [first, second, third, fourth] = [1, 2, 3, 4].map(() =>
+  const reads = Array.from({ length: 4 }, () =>
     newest(new Promise((resolve, reject) => ends.push({ resolve, reject }))),
   );
-  ends[0].resolve("first");
-  assert.equal(await first, "first");
   ends[3].reject(new Error("refused"));
-  await assert.rejects(fourth, /refused/);
+  await assert.rejects(reads[3], /refused/);
   ends[2].resolve("third");
-  await assert.rejects(third, { name: "AbortError" });
-  ends[1].reject(new Error("refused"));
-  await assert.rejects(second, { name: "AbortError" });
+  assert.equal(await reads[2], "third");
+  ends[1].resolve("second");
+  await assert.rejects(reads[1], { name: "AbortError" });
+  ends[0].reject(new Error("refused"));
+  await assert.rejects(reads[0], { name: "AbortError" });
 });

@@ -97,7 +97,7 @@ export async function call(method, path, body, { query, signal, key, slow } = {}
 
 /**
  * Answers can overtake each other. Returns a function that passes on the outcomes of one view's
- * reads, and cancels any that comes after a later read's.
+ * reads, and cancels any that comes after a later read's answer.
  * @returns {<Answer>(reading: Promise<Answer>) => Promise<Answer>}
  */
 export function inOrder() {
@@ -105,9 +105,12 @@ export function inOrder() {
   let lastAnswered = 0;
   return (reading) => {
     const turn = ++lastAsked;
-    return reading.finally(() => {
+    const timely = reading.finally(() => {
       if (turn < lastAnswered) throw new DOMException("overtaken", "AbortError");
-      lastAnswered = turn;
+    });
+    return timely.then((answer) => {
+      lastAnswered = Math.max(lastAnswered, turn);
+      return answer;
     });
   };
 }

@@ -1,5 +1,5 @@
 /** A person in a list, and what can be done about them. */
-import { del, get, inOrder, put } from "../core/api.js";
+import { del, get, put } from "../core/api.js";
 import { fill, h, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { loginUrl, setQuery } from "../core/router.js";
@@ -90,7 +90,6 @@ function personRow(person, onFollow) {
  */
 export function peopleList({ path, empty, onFollow }, { query, signal }) {
   let q = query.get("q") ?? "";
-  const newest = inOrder();
   const region = h("div");
   const pages = pager(async (page) => {
     await show(page);
@@ -99,16 +98,15 @@ export function peopleList({ path, empty, onFollow }, { query, signal }) {
 
   /** @param {number} page */
   const show = (page) =>
-    load(region, async () => {
-      const asked = q;
+    load(region, async (isLatest) => {
       setQuery({ q, page: page > 1 ? page : null });
-      const query = { q, page, per_page: PER_PAGE };
       /** @type {{users: Profile[], total: number}} */
-      const { users, total } = await newest(get(path, { query, signal }));
-      if (asked === q) pages.update({ page, total, perPage: PER_PAGE });
-      if (asked && asked === q) announce(t("feed.found", { count: total }));
+      const { users, total } = await get(path, { query: { q, page, per_page: PER_PAGE }, signal });
+      if (!isLatest()) return null;
+      pages.update({ page, total, perPage: PER_PAGE });
+      if (q) announce(t("feed.found", { count: total }));
       const rows = users.map((person) => personRow(person, onFollow));
-      return rows.length ? fill(h("ul", { class: "feed-posts" }), rows) : empty(asked);
+      return rows.length ? fill(h("ul", { class: "feed-posts" }), rows) : empty(q);
     });
 
   return {

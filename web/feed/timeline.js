@@ -36,6 +36,8 @@ export class Timeline {
   #state = h("div", null, loading());
   #started = false;
   #failed = false;
+  /** @type {((value?: unknown) => void) | undefined} */
+  #onLongEnough;
   #source;
   #signal;
   #drawPosts = keyedList(this.#list, {
@@ -82,7 +84,8 @@ export class Timeline {
   /** Goes live, and resolves once the list is long enough to restore the scroll position. */
   start() {
     return new Promise((resolve) => {
-      watch(this.#source.topic, (frame) => resolve(this.#receive(frame)), this.#signal);
+      this.#onLongEnough = resolve;
+      watch(this.#source.topic, (frame) => this.#receive(frame), this.#signal);
     });
   }
 
@@ -94,7 +97,7 @@ export class Timeline {
   }
 
   /** @param {import("../core/connection.js").Frame} frame */
-  async #receive({ snapshot, events = [], error }) {
+  #receive({ snapshot, events = [], error }) {
     const scroll = this.#scroll;
     if (error) {
       scroll.reset([]);
@@ -107,12 +110,13 @@ export class Timeline {
       if (type === "post.deleted") scroll.remove(post_id);
     }
     if (this.#started) {
-      if (!this.#isAttended() || !scroll.shown.length) scroll.reveal();
+      const isEmpty = !scroll.shown.length && !scroll.behind;
+      if (isEmpty || !this.#isAttended()) scroll.reveal();
       this.#source.onChange?.();
     }
     this.#started = true;
     this.#draw();
-    if (scroll.behind) await this.#loadOlder();
+    if (scroll.behind) this.#loadOlder();
   }
 
   #placeToKeep() {
@@ -173,6 +177,7 @@ export class Timeline {
     // Observing afresh reports an end that has been in view all along.
     this.#nearEnd.disconnect();
     if (!this.#signal.aborted) this.#nearEnd.observe(this.#older);
+    if (!this.#scroll.behind || this.#failed) this.#onLongEnough?.();
   }
 }
 

@@ -59,17 +59,20 @@ export const untilLoaded = (page) =>
  * Fills a part of a page from a request, with its loading and refused states. Old content stays
  * until the new is ready, and of overlapping loads the last one wins.
  * @param {Element} region
- * @param {() => Promise<Child>} content
+ * @param {(isLatest: () => boolean) => Promise<Child>} content Must ask `isLatest` before it changes
+ *   anything outside the region, such as a pager.
  */
 export async function load(region, content) {
   if (!region.firstChild) fill(region, loading());
   region.setAttribute("aria-busy", "true");
-  const mine = content().catch(
+  const isLatest = () => loads.get(region) === mine;
+  /** @type {Promise<Child>} */
+  const mine = content(isLatest).catch(
     (error) => !isCancelled(error) && failure(error, () => load(region, content)),
   );
   loads.set(region, mine);
   const result = await mine;
-  if (loads.get(region) !== mine) return;
+  if (!isLatest()) return;
   loads.delete(region);
   region.removeAttribute("aria-busy");
   fill(region, result);

@@ -25,17 +25,15 @@ export default async function people({ root, query, signal, setTitle }) {
   const count = h("p", { class: "muted small", role: "status" });
   const results = h("div");
   const pages = pager(show);
-  let latest = 0;
 
   /** @param {number} page */
   function show(page) {
-    const turn = ++latest;
-    const search = formValues(filters);
-    setQuery({ ...search, page: page > 1 ? page : null });
-    return load(results, async () => {
+    return load(results, async (isLatest) => {
+      const search = formValues(filters);
+      setQuery({ ...search, page: page > 1 ? page : null });
       const query = { ...search, page, per_page: PER_PAGE };
       const { users, total } = await get("/accounts", { query, signal });
-      if (turn !== latest) return null;
+      if (!isLatest()) return null;
       setText(count, t("account.people.count", { count: total }));
       pages.update({ page, total, perPage: PER_PAGE });
       if (users.length) return h("ul", { class: "account-list" }, users.map(personRow));

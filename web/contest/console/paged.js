@@ -1,4 +1,3 @@
-import { inOrder } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { pager } from "../../ui/pager.js";
 import { load } from "../../ui/states.js";
@@ -13,18 +12,18 @@ import { load } from "../../ui/states.js";
 export function paged(perPage, read, onShown) {
   const region = h("div", { class: "stack", tabindex: -1 });
   const pages = pager(show);
-  const newest = inOrder();
   let current = 1;
 
   /** @returns {Promise<void>} */
   async function show(page = current) {
-    current = page;
     const hadFocus = region.contains(document.activeElement);
     let last = page;
-    await load(region, async () => {
-      const { total, content } = await newest(read({ page, per_page: perPage }));
+    await load(region, async (isLatest) => {
+      // "Try again" comes back here, perhaps after another page was asked for.
+      current = page;
+      const { total, content } = await read({ page, per_page: perPage });
+      if (!isLatest()) return null;
       last = Math.max(1, Math.ceil(total / perPage));
-      if (page !== current) return null;
       pages.update({ page, total, perPage });
       onShown?.(page);
       return content;

@@ -6,8 +6,7 @@ import { setQuery } from "../../core/router.js";
 import { field, form } from "../../ui/form.js";
 import { pageIn, pager } from "../../ui/pager.js";
 import { button } from "../../ui/press.js";
-import { refresher } from "../../ui/refresher.js";
-import { load, untilLoaded } from "../../ui/states.js";
+import { load } from "../../ui/states.js";
 
 /** @typedef {import("../../core/dom.js").Child} Child */
 
@@ -26,26 +25,27 @@ export function pagedList({ signal, onCue }, { filters = [], perPage = 20, ...li
   const address = new URLSearchParams(location.search);
   let page = pageIn(address);
   let chosen = Object.fromEntries(filters.map(({ name }) => [name, address.get(name) ?? ""]));
+  /** The rows on show. Empty from when the clerk asks for others until they come. */
   let shown = "";
+  let timesAsked = 0;
   const newest = inOrder();
   const region = h("div", { tabindex: -1 });
-  const isLoading = () => region.hasAttribute("aria-busy");
   const pages = pager(go);
   const total = h("span", { class: "muted small" });
   const behind = button(t("rush.list.behind"), refresh, { class: "spark small", hidden: true });
 
-  async function read() {
-    const query = { ...list.query, ...chosen, page, per_page: perPage };
+  /** @returns {Promise<any>} */
+  async function read(wanted = page) {
+    const query = { ...list.query, ...chosen, page: wanted, per_page: perPage };
     const answer = await get(list.path, { query, signal });
     const last = Math.max(1, Math.ceil(answer.total / perPage));
-    if (page <= last) return answer;
-    page = last;
-    return read();
+    return wanted <= last ? { ...answer, page: wanted } : read(last);
   }
 
   /** @param {any} answer */
   function content(answer) {
     shown = JSON.stringify([answer[list.name], answer.total]);
+    page = answer.page;
     behind.hidden = true;
     pages.update({ page, total: answer.total, perPage });
     total.textContent = answer.total ? t("rush.list.total", { count: answer.total }) : "";
@@ -56,7 +56,12 @@ export function pagedList({ signal, onCue }, { filters = [], perPage = 20, ...li
 
   async function refresh() {
     const hadFocus = [region, behind].some((part) => part.contains(document.activeElement));
-    await load(region, () => newest(read()).then(content));
+    await load(region, async (isLatest) => {
+      timesAsked++;
+      shown = "";
+      const answer = await read();
+      return isLatest() && content(answer);
+    });
     if (hadFocus) region.focus({ preventScroll: true });
   }
 
@@ -70,13 +75,12 @@ export function pagedList({ signal, onCue }, { filters = [], perPage = 20, ...li
   }
 
   /** A failure leaves the list as it is. The shell says when the page is out of date. */
-  async function catchUp() {
-    // The clerk's own load comes first: one that is under way may be older, and a later one is newer.
-    while (isLoading()) await untilLoaded(region);
+  async function follow() {
+    const askedBefore = timesAsked;
     const answer = await newest(read()).catch(() => null);
-    if (!answer || isLoading()) return;
+    if (!answer || askedBefore !== timesAsked) return;
     if (JSON.stringify([answer[list.name], answer.total]) === shown) return;
-    behind.hidden = !isInUse();
+    behind.hidden = !shown || !isInUse();
     if (behind.hidden) await load(region, async () => content(answer));
   }
 
@@ -91,7 +95,6 @@ export function pagedList({ signal, onCue }, { filters = [], perPage = 20, ...li
     chosen = values;
     return go(1);
   });
-  const follow = refresher(catchUp, { restMs: 0 });
   onCue?.(follow);
   region.addEventListener("pointerleave", () => behind.hidden || follow());
   refresh();

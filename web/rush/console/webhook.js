@@ -39,9 +39,10 @@ export default async function webhook(page) {
   // After a failure the last news stays, and the shell says that the page is out of date.
   const follow = () => read().catch(() => {});
 
-  /** A write's answer may cross a read's, so one more read settles it. @param {Webhook | null} hook */
-  function accept(hook) {
-    show(hook);
+  /** A write's answer cancels the reads under way. One may have been newer, so another follows.
+   * @param {Webhook | null} hook */
+  async function accept(hook) {
+    show(await newest(Promise.resolve(hook)));
     follow();
   }
 
@@ -58,7 +59,7 @@ export default async function webhook(page) {
   });
   /** @param {object} values */
   async function onSubmit(values) {
-    accept(await put(path, values));
+    await accept(await put(path, values));
     toast(t("ui.saved"));
   }
   // The topic tells of failure and recovery, but not of each delivery.
