@@ -238,7 +238,7 @@ test("an earlier search that is answered late does not bring back its pages", as
   assert.equal(await pages.isVisible(), false);
 });
 
-test("trying a failed page again while another is on its way leaves no list blank", async (t) => {
+test("trying again after a failure loads the page that was last asked for", async (t) => {
   const names = Array.from({ length: 60 }, (_, i) => `Choir ${i + 1}`);
   const { path } = await newContest(site, { names });
   const page = await site.open(t, `/console${path}/candidates`, { as: await operator });
@@ -251,7 +251,8 @@ test("trying a failed page again while another is on its way leaves no list blan
   await press(page, "Previous");
   await first.untilHeld(1);
   await press(page, "Try again");
-  await page.getByText("Choir 60").first().waitFor();
+  await first.untilHeld(2);
   await first.release();
-  assert(await page.getByText("3 of 3").isVisible());
+  await page.getByText("Choir 25").first().waitFor();
+  assert(await page.getByText("1 of 3").isVisible());
 });

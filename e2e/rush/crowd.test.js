@@ -346,6 +346,8 @@ test("an edit made while a page is still connecting reaches it", async (t) => {
   const page = await site.open(t, `${path}?transport=sse`, { before });
   await heading(page, "March plate release").waitFor();
   await site.api("PATCH", path, { title: "April plate release" });
+  // Nor does it depend on reading the rush again.
+  await page.route(`**/api/v1${path}`, (route) => route.fulfill({ status: 500 }));
   connect();
   await heading(page, "April plate release").waitFor();
 });

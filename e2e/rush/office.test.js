@@ -136,6 +136,23 @@ test("a stalled answer neither holds a list up nor sets it back", async (t) => {
   assert.equal(await row(page, PLATES[1]).count(), 1);
 });
 
+test("a list takes a second search while the first is slow, and recovers with its focus", async (t) => {
+  const { path, claim } = await openRush(site, PLATES);
+  const page = await openConsole(t, `${path}/plates`);
+  const slow = await holdAnswers(page, /plates\?(?!.*state=).*tier=/, () => true);
+  await page.getByLabel("Tier", { exact: true }).selectOption("normal");
+  await slow.untilHeld(1);
+  const held = /plates\?.*state=held/;
+  await page.route(held, (route) => route.fulfill({ status: 500 }));
+  await page.getByLabel("State", { exact: true }).selectOption("held");
+  await button(page, "Try again").focus();
+  await slow.release();
+  await page.unroute(held);
+  await claim(PLATES[3]);
+  await untilPlates(page, [PLATES[3]]);
+  assert.equal(await page.locator(".rush-list :focus").count(), 1);
+});
+
 test("on a touch screen, a list in sight holds still until it is asked", async (t) => {
   const { path, claim } = await openRush(site, PLATES);
   await claim(PLATES[0]);

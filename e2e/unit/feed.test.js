@@ -75,6 +75,16 @@ test("a page on its way undoes neither a deletion nor a snapshot", async () => {
   assert.deepEqual(ids(scroll.shown), [9, 8]);
 });
 
+test("a page's failure counts only while the page is wanted", async () => {
+  const scroll = new Scroll();
+  const refuse = () => Promise.reject(new Error("refused"));
+  scroll.reset(posts(9, 7));
+  const obsolete = scroll.loadOlder(refuse);
+  scroll.reset(posts(9, 8));
+  await assert.doesNotReject(obsolete);
+  await assert.rejects(scroll.loadOlder(refuse), /refused/);
+});
+
 test("one's own post appears once and in order, even ahead of its event", () => {
   const scroll = new Scroll();
   scroll.reset(posts(1, 1));

@@ -97,6 +97,8 @@ export class Scroll {
       this.#before = page.at(-1)?.id ?? 0;
       this.posts.push(...page.filter(({ id }) => !deleted.has(id)));
       this.#doubtful = this.#doubtful.filter(({ id }) => id < this.#before);
+    } catch (error) {
+      if (this.#loading === deleted) throw error;
     } finally {
       if (this.#loading === deleted) this.#loading = undefined;
     }

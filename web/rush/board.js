@@ -56,13 +56,12 @@ export async function followBoard(id, signal) {
     // The first snapshot of a whole crowd sends nobody back for what they have just read.
     const isNews = letters || state !== rush.state || plates.length !== totalOf(rush.counts);
     letters = [...plates];
-    Object.assign(rush, { state, counts });
+    Object.assign(rush, settings, { state, counts });
     if (isNews || isEdited) readAgain().catch(toastError);
   }
 
   async function readAgain() {
-    const settings = await newest(get(path, { signal }));
-    Object.assign(rush, settings, { state: rush.state, counts: rush.counts });
+    rush.next_release_at = (await newest(get(path, { signal }))).next_release_at;
     tell("stock");
     tell("change");
   }

@@ -51,6 +51,9 @@ export const isCancelled = (error) => Object(error).name === "AbortError";
 /** Each region's latest load, while it is under way. @type {Map<Element, Promise<Child>>} */
 const loads = new Map();
 
+/** What each region was last asked to show, which is what "Try again" means. */
+const wanted = new WeakMap();
+
 /** Waits until the parts of a page that are loading have been filled. @param {Element} page */
 export const untilLoaded = (page) =>
   Promise.all([...loads].map(([region, result]) => page.contains(region) && result));
@@ -65,10 +68,11 @@ export const untilLoaded = (page) =>
 export async function load(region, content) {
   if (!region.firstChild) fill(region, loading());
   region.setAttribute("aria-busy", "true");
+  wanted.set(region, content);
   const isLatest = () => loads.get(region) === mine;
   /** @type {Promise<Child>} */
   const mine = content(isLatest).catch(
-    (error) => !isCancelled(error) && failure(error, () => load(region, content)),
+    (error) => !isCancelled(error) && failure(error, () => load(region, wanted.get(region))),
   );
   loads.set(region, mine);
   const result = await mine;

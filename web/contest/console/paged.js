@@ -16,11 +16,10 @@ export function paged(perPage, read, onShown) {
 
   /** @returns {Promise<void>} */
   async function show(page = current) {
+    current = page;
     const hadFocus = region.contains(document.activeElement);
     let last = page;
     await load(region, async (isLatest) => {
-      // "Try again" comes back here, perhaps after another page was asked for.
-      current = page;
       const { total, content } = await read({ page, per_page: perPage });
       if (!isLatest()) return null;
       last = Math.max(1, Math.ceil(total / perPage));

@@ -54,15 +54,21 @@ export function pagedList({ signal, onCue }, { filters = [], perPage = 20, ...li
     return h("p", { class: "card muted" }, isFiltered ? t("rush.list.unmatched") : list.empty);
   }
 
-  async function refresh() {
+  /** @param {Parameters<typeof load>[1]} rows */
+  async function show(rows) {
     const hadFocus = [region, behind].some((part) => part.contains(document.activeElement));
-    await load(region, async (isLatest) => {
+    await load(region, rows);
+    const isAdrift = [behind, document.body].some((part) => part === document.activeElement);
+    if (hadFocus && isAdrift) region.focus({ preventScroll: true });
+  }
+
+  function refresh() {
+    return show(async (isLatest) => {
       timesAsked++;
       shown = "";
       const answer = await read();
       return isLatest() && content(answer);
     });
-    if (hadFocus) region.focus({ preventScroll: true });
   }
 
   function isInUse() {
@@ -81,7 +87,7 @@ export function pagedList({ signal, onCue }, { filters = [], perPage = 20, ...li
     if (!answer || askedBefore !== timesAsked) return;
     if (JSON.stringify([answer[list.name], answer.total]) === shown) return;
     behind.hidden = !shown || !isInUse();
-    if (behind.hidden) await load(region, async () => content(answer));
+    if (behind.hidden) await show(async () => content(answer));
   }
 
   /** @param {number} next */
@@ -93,7 +99,8 @@ export function pagedList({ signal, onCue }, { filters = [], perPage = 20, ...li
 
   const search = filterForm(filters, chosen, (values) => {
     chosen = values;
-    return go(1);
+    // Not awaited: a busy form would ignore the next change of a filter.
+    go(1);
   });
   onCue?.(follow);
   region.addEventListener("pointerleave", () => behind.hidden || follow());

@@ -5,12 +5,12 @@ import { panel } from "../../console/panel.js";
 import { instantField } from "../../console/schedule.js";
 import { table } from "../../console/table.js";
 import { del, get, inOrder } from "../../core/api.js";
-import { h } from "../../core/dom.js";
+import { h, redraw } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { formatTime, time } from "../../core/time.js";
 import { confirmDialog } from "../../ui/dialog.js";
 import { button } from "../../ui/press.js";
-import { isCancelled, load } from "../../ui/states.js";
+import { failure, isCancelled } from "../../ui/states.js";
 import { PLATE_STATES } from "../board.js";
 import { plateFace } from "../plate.js";
 import { clearButton } from "./clear.js";
@@ -100,7 +100,6 @@ function plateGrid(office) {
 function batches({ rush, path, signal, onCue }) {
   const element = h("section", { class: "stack", hidden: true });
   const newest = inOrder();
-  let shown = "";
 
   /** @param {Batch} batch */
   const withdraw = ({ id, release_at, plates: count }) =>
@@ -132,13 +131,15 @@ function batches({ rush, path, signal, onCue }) {
   ];
 
   async function refresh() {
-    const answer = await newest(get(`${path}/batches`, { signal })).catch((error) =>
-      isCancelled(error) ? undefined : null,
-    );
-    if (answer === undefined || shown === JSON.stringify(answer)) return;
-    shown = JSON.stringify(answer);
-    element.hidden = answer?.batches.length === 0;
-    await load(element, async () => draw((answer ?? (await get(`${path}/batches`))).batches));
+    try {
+      const { batches } = await newest(get(`${path}/batches`, { signal }));
+      element.hidden = !batches.length;
+      redraw(element, batches, () => draw(batches));
+    } catch (error) {
+      if (isCancelled(error)) return;
+      element.hidden = false;
+      redraw(element, "failed", () => failure(error, refresh));
+    }
   }
   onCue(refresh);
   refresh();
