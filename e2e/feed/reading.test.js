@@ -111,6 +111,7 @@ test("unfollowing empties an open home of small and popular authors alike", asyn
   await people.waitForURL("**/people?q=SMAL");
   await people.getByRole("link", { name: "popular" }).waitFor({ state: "detached" });
   await people.getByRole("button", { name: "Follow small" }).click();
+  await people.getByRole("button", { name: "Unfollow small" }).waitFor();
   await assertAccessible(people);
   await people.goto(`/people/${popular.id}`);
   await people.getByRole("button", { name: "Follow popular" }).click();
