@@ -111,8 +111,9 @@ func TestARushFromItsDraftToItsSales(t *testing.T) {
 		r.office("/open", nil)
 		r.claim(ann, "京A888").WantError(http.StatusConflict, "not_open")
 		board, mine := site.Nobody.Watch(client.WebSocket, r.topic, ""), bob.Watch(client.SSE, r.topic+"/me", "")
-		plates, _, _ := strings.Cut(r.conform(board.Next().Snapshot, "RushBoard"), `,"settings":`)
-		testkit.Equal(t, "the board", plates, `{"state":"scheduled","counts":{"free":2,"held":0,"sold":0},"plates":"ff"`)
+		settings := testkit.Must(json.Marshal(sitetest.Decode[rush.Rush](site.Nobody.Get(r.path).Want(http.StatusOK)).Settings))
+		testkit.Equal(t, "the board", r.conform(board.Next().Snapshot, "RushBoard"),
+			`{"state":"scheduled","counts":{"free":2,"held":0,"sold":0},"plates":"ff","settings":`+string(settings)+`}`)
 		site.Admin.Patch(r.path, sitetest.Object{"opens_at": nil}).Want(http.StatusOK)
 		console := site.Admin.Watch(client.WebSocket, r.topic+"/console", "")
 		r.conform(console.Next().Snapshot, "RushFigures")

@@ -354,7 +354,7 @@ components:
     RushBoard:
       description: >-
         The snapshot of the topic `rush:ID`. A new one follows any change of settings or of the plates themselves,
-        so read the rush and the page of plates again when one arrives.
+        so read the page of plates, and the rush's `next_release_at`, again when one arrives.
       type: object
       required: [state, counts, plates, settings]
       properties:

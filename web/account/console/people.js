@@ -28,9 +28,9 @@ export default async function people({ root, query, signal, setTitle }) {
 
   /** @param {number} page */
   function show(page) {
+    const search = formValues(filters);
+    setQuery({ ...search, page: page > 1 ? page : null });
     return load(results, async (isLatest) => {
-      const search = formValues(filters);
-      setQuery({ ...search, page: page > 1 ? page : null });
       const query = { ...search, page, per_page: PER_PAGE };
       const { users, total } = await get("/accounts", { query, signal });
       if (!isLatest()) return null;
