@@ -18,7 +18,7 @@ async function ballotBox(t, kind, options) {
   });
   await stage(
     page,
-    ["ui/captcha", "ui/press", "core/api"],
+    ["ui/captcha", "ui/action", "core/api"],
     ({ captcha, button, post, signal }, { base, kind, id }) => {
       const answer = captcha(base, kind, signal);
       return button("Vote", async () =>

@@ -8,7 +8,7 @@ const blank = (t, options) =>
 
 test("a keyed list keeps its elements and the focus through any change", async (t) => {
   const page = await blank(t);
-  await stage(page, [], ({ h, keyedList }) => {
+  await stage(page, ["ui/list"], ({ h, keyedList }) => {
     const list = h("div", { id: "list" });
     window.draw = keyedList(list, {
       key: (name) => name,
@@ -80,7 +80,7 @@ test("a form is sent once, not by an input method's Enter, and shows a refusal b
 
 test("a dialog answers, cancels, and gives the focus back", async (t) => {
   const page = await blank(t);
-  await stage(page, ["ui/dialog", "ui/press", "ui/notify"], ({ button, promptDialog, toast }) =>
+  await stage(page, ["ui/dialog", "ui/action", "ui/notify"], ({ button, promptDialog, toast }) =>
     button("Ask", async () =>
       toast(`Got ${await promptDialog({ title: "Why?", label: "Reason" })}`),
     ),

@@ -2,8 +2,8 @@
 import { ApiError, newKey, post } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { errorText, t } from "../core/i18n.js";
+import { button } from "../ui/action.js";
 import { field } from "../ui/form.js";
-import { button } from "../ui/press.js";
 import { load } from "../ui/states.js";
 import { table } from "./table.js";
 

@@ -1,11 +1,13 @@
 /** The searchable pages of cards. Only the visitor's own press reorders them. */
-import { fill, h, keyedList, setText } from "../core/dom.js";
+import { fill, h, setText } from "../core/dom.js";
+import { isCancelled } from "../core/errors.js";
 import { t } from "../core/i18n.js";
 import { setQuery } from "../core/router.js";
+import { button } from "../ui/action.js";
+import { keyedList } from "../ui/list.js";
 import { announce } from "../ui/notify.js";
 import { pageIn, pager } from "../ui/pager.js";
-import { button } from "../ui/press.js";
-import { failure, isCancelled, notice } from "../ui/states.js";
+import { failure, notice } from "../ui/states.js";
 import { card } from "./card.js";
 import { searchBox } from "./search.js";
 

@@ -1,8 +1,8 @@
 /** A candidate with a count and a vote button. Its size never depends on what it shows. */
 import { h, redraw, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { button } from "../ui/action.js";
 import { toast } from "../ui/notify.js";
-import { button } from "../ui/press.js";
 import { admit } from "./dock.js";
 import { portrait } from "./portrait.js";
 import { rankOf } from "./standings.js";

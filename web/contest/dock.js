@@ -2,7 +2,7 @@
 import { h, setText } from "../core/dom.js";
 import { locale, t } from "../core/i18n.js";
 import { loginUrl, navigate } from "../core/router.js";
-import { button } from "../ui/press.js";
+import { button } from "../ui/action.js";
 import { rulesOf } from "./status.js";
 
 /**

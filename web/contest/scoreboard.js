@@ -1,7 +1,9 @@
 /** The leaders as bars that grow and change places. It is sized by its font. */
-import { h, keyedList, loadStyle, redraw, setText } from "../core/dom.js";
+import { h, loadStyle, redraw, setText } from "../core/dom.js";
+import { logFault } from "../core/errors.js";
 import { formatNumber, t } from "../core/i18n.js";
-import { loading, logFault } from "../ui/states.js";
+import { keyedList } from "../ui/list.js";
+import { loading } from "../ui/states.js";
 import { portrait } from "./portrait.js";
 import { standings } from "./standings.js";
 

@@ -2,9 +2,9 @@
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { formatTime } from "../core/time.js";
+import { button } from "../ui/action.js";
 import { formDialog, openDialog } from "../ui/dialog.js";
 import { field } from "../ui/form.js";
-import { button } from "../ui/press.js";
 import { portrait } from "./portrait.js";
 
 /** @typedef {import("./voter.js").Voter} Voter */

@@ -1,10 +1,10 @@
 /** This browser as a voter: who it is, what it has left, and the casting of a ballot. */
 import { newKey, post } from "../core/api.js";
 import { now } from "../core/clock.js";
+import { logFault } from "../core/errors.js";
 import { ensureIdentity, participant, session } from "../core/session.js";
 import { captcha } from "../ui/captcha.js";
 import { toastError } from "../ui/notify.js";
-import { logFault } from "../ui/states.js";
 import { saveCode, savedCode, takeLinkedCode } from "./ballot-code.js";
 
 /** @typedef {{left: number, chosen: {candidate_id: number, votes: number}[], renews_at: string | null}} Allowance */

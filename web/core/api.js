@@ -1,4 +1,5 @@
 /** Calls to the HTTP API. Paths are given without its prefix: `get("/contests/3")`. */
+import { intentOf } from "./intent.js";
 
 export const API = "/api/v1";
 
@@ -7,12 +8,21 @@ const LONGEST_WAIT_MS = 5_000;
 // A silent proxy never fails a request by itself. Uploads and `slow` calls may take as long as they
 // need, since hanging up would cancel the server's work.
 const ANSWER_TIMEOUT_MS = 20_000;
+const DENIALS = ["unauthenticated", "forbidden", "account_required"];
+
+const denials = new EventTarget();
 
 /**
  * @typedef {{code: string, message: string, values?: Record<string, string>}} Note
  * @typedef {Note & {row: number}} RowProblem
  * @typedef {Record<string, string | number | boolean | null | undefined>} Query
- * @typedef {{query?: Query, signal?: AbortSignal, key?: string, slow?: boolean}} Options
+ *
+ * @typedef {object} Options
+ * @property {Query} [query]
+ * @property {AbortSignal} [signal] An action's, for a write: it then gives the key, and can cancel.
+ * @property {string} [key] For a write that must be known again after a reload.
+ * @property {boolean} [slow] Has no time limit.
+ * @property {boolean} [asFile] Resolves with a `File`.
  */
 
 /** The server's refusal, or with status 0 and code `network`, the lack of any answer. */
@@ -70,30 +80,40 @@ export const patch = (path, body, options) => call("PATCH", path, body, options)
  * @param {Options} [options]
  * @returns {Promise<any>}
  */
-export async function call(method, path, body, { query, signal, key, slow } = {}) {
+export async function call(method, path, body, { query, signal, key, slow, asFile } = {}) {
+  const url = apiUrl(path, query);
+  const isUpload = body instanceof Blob;
+  const intent = method === "GET" ? undefined : intentOf(signal);
+  const fresh = { key: key ?? newKey(), body: isUpload ? body : JSON.stringify(body) };
+  const write = intent?.remember(`${method} ${url} ${meaningOf(body)}`, fresh) ?? fresh;
   const headers = new Headers();
-  /** @type {RequestInit} */
-  const request = { method, headers };
-  if (method !== "GET") headers.set("Idempotency-Key", key ?? newKey());
-  if (body instanceof Blob) request.body = body;
-  else if (body !== undefined) {
-    headers.set("Content-Type", "application/json");
-    request.body = JSON.stringify(body);
-  }
+  if (method !== "GET") headers.set("Idempotency-Key", write.key);
+  if (typeof write.body === "string") headers.set("Content-Type", "application/json");
+  const request = { method, headers, body: write.body };
+  const once = () => send(url, request, { signal, slow: slow || isUpload, asFile });
   for (let attempt = 1; ; attempt++) {
+    signal?.throwIfAborted();
     try {
-      return await send(apiUrl(path, query), request, {
-        signal,
-        slow: slow || body instanceof Blob,
-      });
+      return await (intent ? intent.track(once) : once());
     } catch (error) {
-      if (!(error instanceof ApiError) || !isPassing(error) || attempt === MOST_ATTEMPTS)
-        throw error;
+      if (!(error instanceof ApiError)) throw error;
+      if (DENIALS.includes(error.code)) denials.dispatchEvent(new Event("denied"));
+      if (!isWorthRetrying(error) || attempt === MOST_ATTEMPTS || intent?.cancelled) throw error;
       const wait = Math.min(error.retryAfter * 1000 || 200 * 2 ** attempt, LONGEST_WAIT_MS);
       await new Promise((resolve) => setTimeout(resolve, wait * (1 + Math.random() / 2)));
     }
   }
 }
+
+/** Each press solves a new captcha, which does not make it a new request. @param {unknown} body */
+const meaningOf = (body) =>
+  body instanceof Blob
+    ? [body.size, Object(body).name, Object(body).lastModified].join()
+    : JSON.stringify({ ...Object(body), captcha: undefined });
+
+/** Calls back on a refusal that may be the first news of a logout or a lost role.
+ * @param {() => void} listener */
+export const onDenied = (listener) => denials.addEventListener("denied", listener);
 
 /**
  * Answers can overtake each other. Returns a function that passes on the outcomes of one view's
@@ -116,18 +136,18 @@ export function inOrder() {
 }
 
 /** @param {ApiError} error */
-const isPassing = ({ code, status, retryAfter }) =>
+const isWorthRetrying = ({ code, status, retryAfter }) =>
   code === "network" || (status === 503 && retryAfter > 0);
 
 /** @param {string} url @param {RequestInit} request @param {Options} options */
-async function send(url, request, { signal, slow }) {
-  signal?.throwIfAborted();
+async function send(url, request, { signal, slow, asFile }) {
   const attempt = new AbortController();
   const abort = () => attempt.abort();
   const timeout = slow ? undefined : setTimeout(abort, ANSWER_TIMEOUT_MS);
   signal?.addEventListener("abort", abort);
   try {
-    return await read(await fetch(url, { ...request, signal: attempt.signal }));
+    const response = await fetch(url, { ...request, signal: attempt.signal });
+    return await (asFile && response.ok ? readFile(response) : read(response));
   } catch (error) {
     signal?.throwIfAborted();
     throw error instanceof ApiError ? error : new ApiError({ code: "network" });
@@ -146,4 +166,10 @@ async function read(response) {
   // Without a refusal in it, the answer is a proxy's.
   const code = status === 413 ? "too_large" : status >= 502 ? "network" : "unexpected";
   throw new ApiError(refusal || { code }, status, Number(headers.get("Retry-After")) || 0);
+}
+
+/** @param {Response} response */
+async function readFile(response) {
+  const name = response.headers.get("Content-Disposition")?.match(/filename="?([^";]+)/)?.[1];
+  return new File([await response.blob()], name ?? "");
 }

@@ -2,7 +2,7 @@
 import { API } from "./api.js";
 import { createLive } from "./live.js";
 import { preference } from "./preferences.js";
-import { onIdentity, refreshSession, session } from "./session.js";
+import { onIdentity, onNewCookie, recheckSession, refreshSession, session } from "./session.js";
 
 /** @typedef {import("./live.js").Frame} Frame */
 /** @typedef {import("./live.js").Status} Status */
@@ -21,6 +21,7 @@ const live = createLive({
 });
 
 onIdentity(live.reconnect);
+onNewCookie(live.reconnect);
 
 /**
  * A refused topic may be the first news of a logout, a suspension or a lost role.
@@ -29,7 +30,7 @@ onIdentity(live.reconnect);
 async function reconsider(code) {
   if (code !== "unauthenticated" && code !== "forbidden") return;
   await refreshSession();
-  // A change of password keeps the user but replaces the cookie that the connection was opened with.
+  // Another tab's change of password keeps the user, but not the cookie that this connection has.
   if (code === "forbidden" || !session.user || Date.now() - lastSecondTry < SECOND_TRY_MS) return;
   lastSecondTry = Date.now();
   live.reconnect();
@@ -45,11 +46,23 @@ export function watch(topic, onFrame, signal) {
   live.watch(
     topic,
     (frame) => {
-      if (frame.error) reconsider(frame.error.code).catch(console.warn);
+      if (frame.error) reconsider(frame.error.code).catch(() => recheckSession());
       onFrame(frame);
     },
     signal,
   );
+}
+
+/** Follows the user's session on every page, so that its end shows at once. */
+export function followSession() {
+  let following = new AbortController();
+  function follow() {
+    following.abort();
+    following = new AbortController();
+    if (session.user) watch("session", () => {}, following.signal);
+  }
+  onIdentity(follow);
+  follow();
 }
 
 /**

@@ -1,22 +1,42 @@
 /** English and Simplified Chinese. Each folder has its own words.en.js and words.zh.js. */
-import { preference } from "./preferences.js";
+import { choose, preference } from "./preferences.js";
 
 /**
  * @typedef {Record<string, string | {one: string, other: string}>} Words
  * @typedef {Record<string, string | number>} Values
  */
 
-export const language = /^zh/i.test(preference("lang") ?? navigator.language) ? "zh" : "en";
 const isEnglishBrowser = /^en(-[A-Z]{2})?$/.test(navigator.language);
-export const locale = language === "zh" ? "zh-CN" : isEnglishBrowser ? navigator.language : "en";
+const ENGLISH = isEnglishBrowser ? navigator.language : "en";
+
+export let language = /^zh/i.test(preference("lang") ?? navigator.language) ? "zh" : "en";
+/** It changes with the language, so make no formatter at a module's top level. */
+export let locale = language === "zh" ? "zh-CN" : ENGLISH;
 
 /** @type {Words} */
 const words = {};
-const numbers = new Intl.NumberFormat(locale);
+/** @type {Set<string>} */
+const folders = new Set();
+let numbers = new Intl.NumberFormat(locale);
+
+/** @param {string} folder @param {string} language @returns {Promise<Words>} */
+const wordsOf = async (folder, language) =>
+  (await import(`../${folder}/words.${language}.js`)).default;
 
 /** @param {string} folder Such as "rush" or "rush/console". */
 export async function loadWords(folder) {
-  Object.assign(words, (await import(`../${folder}/words.${language}.js`)).default);
+  folders.add(folder);
+  Object.assign(words, await wordsOf(folder, language));
+}
+
+/** Changes to the other language. What is already drawn must be drawn again. */
+export async function switchLanguage() {
+  const other = language === "zh" ? "en" : "zh";
+  Object.assign(words, ...(await Promise.all([...folders].map((name) => wordsOf(name, other)))));
+  language = other;
+  locale = language === "zh" ? "zh-CN" : ENGLISH;
+  numbers = new Intl.NumberFormat(locale);
+  choose("lang", language);
 }
 
 /** "12,345". @param {number} number */

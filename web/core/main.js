@@ -1,42 +1,31 @@
 /** Starts the client. */
 import { failure } from "../ui/states.js";
 import { clockError } from "./clock.js";
+import { followSession } from "./connection.js";
 import { fill } from "./dom.js";
 import { loadWords, locale } from "./i18n.js";
-import { preference } from "./preferences.js";
+import { retryLater } from "./retry.js";
 import { startRouter } from "./router.js";
-import { refreshSession } from "./session.js";
+import { recheckSession, refreshSession } from "./session.js";
 import { drawShell } from "./shell.js";
+import { followTheme } from "./theme.js";
 
 const TOLERATED_CLOCK_ERROR_MS = 250;
 
-function followTheme() {
-  const system = matchMedia("(prefers-color-scheme: dark)");
-  const apply = () => {
-    const chosen = preference("theme");
-    const dark = chosen === "dark" || (chosen !== "light" && system.matches);
-    document.documentElement.dataset.theme = dark ? "dark" : "light";
-  };
-  system.addEventListener("change", apply);
-  apply();
-}
-
-async function start() {
+/** @returns {Promise<void>} */
+async function start(failures = 0) {
   const main = /** @type {HTMLElement} */ (document.querySelector("main"));
-  document.documentElement.lang = locale;
-  followTheme();
   const [, known] = await Promise.allSettled([loadWords("core"), refreshSession()]);
   if (known.status === "rejected") {
-    fill(
-      main,
-      failure(known.reason, () => location.reload(), "h1"),
-    );
-    return;
+    const retry = () => location.reload();
+    if (!failures) fill(main, failure(known.reason, retry, "h1"));
+    return retryLater(failures, () => start(failures + 1));
   }
   drawShell(main);
+  followSession();
   await startRouter();
   // The first reading of the server's clock had to queue behind the page's files.
-  if (clockError() > TOLERATED_CLOCK_ERROR_MS) await refreshSession().catch(console.warn);
+  if (clockError() > TOLERATED_CLOCK_ERROR_MS) recheckSession();
 }
 
 // Leaving a page cancels its requests, which is no fault.
@@ -44,4 +33,6 @@ addEventListener("unhandledrejection", (event) => {
   if (event.reason?.name === "AbortError") event.preventDefault();
 });
 
+document.documentElement.lang = locale;
+followTheme();
 start();

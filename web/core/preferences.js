@@ -15,7 +15,7 @@ export function preference(name) {
 }
 
 /**
- * Saves a choice for this browser, and loads the page again with it.
+ * Saves a choice for this browser.
  * @param {"lang" | "theme"} name
  * @param {string} value
  */
@@ -29,5 +29,4 @@ export function choose(name, value) {
     url.searchParams.set(name, value);
   }
   history.replaceState(history.state, "", url);
-  location.reload();
 }

@@ -1,8 +1,11 @@
 /** Shows the page that the address names, and keeps history, scroll, focus and title right. */
-import { failure, loading, notFound, notice, untilLoaded } from "../ui/states.js";
+import { failure, loading, notFound, notice } from "../ui/states.js";
+import { untilLoaded } from "../ui/view.js";
 import { findRoute, loadArea } from "./areas.js";
 import { fill, h } from "./dom.js";
+import { isTemporary } from "./errors.js";
 import { t } from "./i18n.js";
+import { retryLater } from "./retry.js";
 import { hasRole, onIdentity, session } from "./session.js";
 
 /**
@@ -33,7 +36,11 @@ let isLoading = false;
 const here = () => location.pathname + location.search;
 
 /** The login page, which then comes back here. */
-export const loginUrl = () => `/login?next=${encodeURIComponent(here())}`;
+export function loginUrl() {
+  const isEntrance = /^\/(login|signup|setup|reset)\b/.test(location.pathname);
+  const next = isEntrance ? new URLSearchParams(location.search).get("next") : here();
+  return next ? `/login?next=${encodeURIComponent(next)}` : "/login";
+}
 
 /** Goes to a page of this site. @param {string} url @param {{replace?: boolean}} [options] */
 export function navigate(url, { replace = false } = {}) {
@@ -63,10 +70,16 @@ export function setQuery(changed) {
   }
   history.replaceState(history.state, "", url);
   shownAddress = here();
+  changes.dispatchEvent(new Event("query"));
 }
 
-/** @param {() => void} listener */
-export const onNavigate = (listener) => changes.addEventListener("navigate", listener);
+/** @param {() => void} listener @param {AbortSignal} signal */
+export const onQuery = (listener, signal) =>
+  changes.addEventListener("query", listener, { signal });
+
+/** @param {() => void} listener @param {AbortSignal} [signal] */
+export const onNavigate = (listener, signal) =>
+  changes.addEventListener("navigate", listener, { signal });
 
 export function startRouter() {
   history.scrollRestoration = "manual";
@@ -105,8 +118,8 @@ function followLink(event) {
   navigate(link.href);
 }
 
-/** @param {{focus: boolean, scroll: number}} arrival */
-async function show({ focus, scroll }) {
+/** @param {{focus: boolean, scroll: number, failures?: number}} arrival */
+async function show({ focus, scroll, failures = 0 }) {
   visit.abort();
   const mine = new AbortController();
   visit = mine;
@@ -121,10 +134,9 @@ async function show({ focus, scroll }) {
   } catch (error) {
     if (mine.signal.aborted) return;
     mine.abort();
-    fill(
-      root,
-      failure(error, () => location.reload(), "h1"),
-    );
+    const again = () => visit === mine && show({ focus, scroll, failures: failures + 1 });
+    if (isTemporary(error)) retryLater(failures, again);
+    fill(root, failure(error, again, "h1"));
     setTitle(root.querySelector("h1")?.textContent ?? "");
   }
   // Until its lists are there, the page is too short to scroll back.

@@ -1,6 +1,7 @@
 /** Who this browser is. The identity itself is a cookie that scripts cannot read. */
-import { get, post } from "./api.js";
+import { get, onDenied, post } from "./api.js";
 import { setClock } from "./clock.js";
+import { retryLater } from "./retry.js";
 
 /**
  * @typedef {"member" | "operator" | "admin"} Role
@@ -12,6 +13,8 @@ export const session = {
   user: /** @type {User | null} */ (null),
   guest: false,
   was_guest: false,
+  /** Whether a login has ended that this tab did not end. */
+  ended: false,
   signup_open: false,
   public_url: "",
   demo: false,
@@ -24,11 +27,17 @@ const otherTabs = new BroadcastChannel("session");
 const identity = () => JSON.stringify([session.user, session.guest]);
 /** @type {Promise<void> | undefined} */
 let becomingGuest;
+/** This tab's own request to replace or end its session. @type {Promise<unknown> | undefined} */
+let changing;
 let lastAsked = 0;
 let lastAnswered = 0;
+let lastRecheck = 0;
 
-/** Reads the identity and the server's time again. Call it after logging in or out. */
+/** Reads the identity and the server's time again. */
 export async function refreshSession() {
+  // Until that request's answer has set the new cookie, the old one would look like a logout.
+  const isExpected = Boolean(changing);
+  await changing;
   const turn = ++lastAsked;
   const sent = performance.now();
   const { now, ...answer } = await get("/session");
@@ -37,17 +46,41 @@ export async function refreshSession() {
   const before = identity();
   const isFirst = !lastAnswered;
   lastAnswered = turn;
-  Object.assign(session, answer);
+  const ended = !answer.user && !isExpected && (session.ended || Boolean(session.user));
+  Object.assign(session, answer, { ended });
   if (isFirst || identity() === before) return;
   changes.dispatchEvent(new Event("change"));
   otherTabs.postMessage(null);
+}
+
+/** Refreshes the session in the background, until that works. */
+export function recheckSession(failures = 0) {
+  const turn = ++lastRecheck;
+  const retry = () => turn === lastRecheck && recheckSession(failures + 1);
+  refreshSession().catch(() => retryLater(failures, retry));
+}
+
+/**
+ * Sends a request that starts, replaces or ends this browser's session, and takes on the result.
+ * @param {Promise<unknown>} request
+ */
+export async function changeSession(request) {
+  changing = request.catch(() => {});
+  const before = identity();
+  try {
+    await request;
+    await refreshSession();
+  } finally {
+    changing = undefined;
+  }
+  if (identity() === before) changes.dispatchEvent(new Event("cookie"));
 }
 
 /** Makes this browser a guest, unless it already is someone. */
 export async function ensureIdentity() {
   if (session.user || session.guest) return;
   becomingGuest ??= post("/guests")
-    .then(refreshSession)
+    .then(() => refreshSession())
     .finally(() => {
       becomingGuest = undefined;
     });
@@ -77,6 +110,10 @@ export async function participant(path, stakeOf, signal) {
 export const onIdentity = (listener, signal) =>
   changes.addEventListener("change", listener, { signal });
 
+/** Calls back when the same user has a new cookie, as after a change of password.
+ * @param {() => void} listener */
+export const onNewCookie = (listener) => changes.addEventListener("cookie", listener);
+
 /** Whether the user has this role or a higher one. @param {Role} role */
 export const hasRole = (role) => ROLES.indexOf(session.user?.role ?? "") >= ROLES.indexOf(role);
 
@@ -84,8 +121,9 @@ export const hasRole = (role) => ROLES.indexOf(session.user?.role ?? "") >= ROLE
 export const publicUrl = (path) =>
   (session.public_url || location.origin).replace(/\/$/, "") + path;
 
-otherTabs.onmessage = () => refreshSession().catch(console.warn);
+otherTabs.onmessage = () => recheckSession();
+onDenied(() => recheckSession());
 // A phone that slept may have had its clock set, or its session ended.
 document.addEventListener("visibilitychange", () => {
-  if (!document.hidden) refreshSession().catch(console.warn);
+  if (!document.hidden) recheckSession();
 });

@@ -1,21 +1,38 @@
 /** What surrounds every page: header, footer and the state of the live connection. */
+import { button } from "../ui/action.js";
+import { untilLoaded } from "../ui/view.js";
 import { onStatus } from "./connection.js";
 import { fill, h, setText } from "./dom.js";
-import { language, t } from "./i18n.js";
-import { choose } from "./preferences.js";
-import { loginUrl, onNavigate } from "./router.js";
+import { language, locale, switchLanguage, t } from "./i18n.js";
+import { loginUrl, onNavigate, onQuery, reload } from "./router.js";
 import { hasRole, onIdentity, session } from "./session.js";
+import { switchTheme } from "./theme.js";
+import { keepingTyped } from "./typed.js";
 
-/** @param {HTMLElement} main */
+/** Returns the language button. @param {HTMLElement} main @returns {HTMLElement} */
 export function drawShell(main) {
+  const life = new AbortController();
+  const { signal } = life;
   const places = h("nav", { class: "site-places", "aria-label": t("nav.site") });
   const account = h("div", { class: "site-account" });
+  const ended = h("div", { role: "alert" });
   const update = () => {
     fill(places, placeLinks());
     fill(account, accountLink());
+    fill(ended, session.ended && endedNotice());
   };
-  onNavigate(update);
-  onIdentity(update);
+  onNavigate(update, signal);
+  onQuery(() => session.user || update(), signal);
+  onIdentity(update, signal);
+
+  async function translate() {
+    await switchLanguage();
+    life.abort();
+    for (const part of [...above, footer]) part.remove();
+    document.documentElement.lang = locale;
+    drawShell(main).focus();
+    await keepingTyped(main, () => reload().then(() => untilLoaded(main)));
+  }
 
   const skip = h("a", { class: "site-skip", href: "#main" }, t("nav.skip"));
   const mark = h("img", {
@@ -25,19 +42,17 @@ export function drawShell(main) {
     height: 30,
   });
   const brand = h("a", { class: "site-brand", href: "/" }, mark, "Hubbub");
-  const bar = h(
-    "div",
-    { class: "site-bar" },
-    skip,
-    brand,
-    places,
-    indicator(),
-    languageSwitch(),
-    account,
-  );
+  const [lang, name] = language === "zh" ? ["en", "English"] : ["zh", "中文"];
+  const translation = button(name, translate, { class: "site-language", lang });
+  const items = [skip, brand, places, indicator(signal), translation, account];
   const demo = session.demo && h("p", { class: "site-demo" }, t("site.demo"));
-  main.before(h("header", { class: "site-header" }, bar, demo), warning());
-  main.after(h("footer", { class: "site-footer" }, t("site.tagline"), themeSwitch()));
+  const bar = h("div", { class: "site-bar" }, items);
+  const above = [h("header", { class: "site-header" }, bar, demo, ended), warning(signal)];
+  const theme = button(t("site.theme"), switchTheme, { class: "quiet small" });
+  const footer = h("footer", { class: "site-footer" }, t("site.tagline"), theme);
+  main.before(...above);
+  main.after(footer);
+  return translation;
 }
 
 function placeLinks() {
@@ -53,38 +68,33 @@ function placeLinks() {
 
 function accountLink() {
   if (session.user) return h("a", { href: "/account" }, session.user.username);
-  const entering = /^\/(login|signup|setup|reset)/.test(location.pathname);
-  return h("a", { href: entering ? "/login" : loginUrl() }, t("nav.login"));
+  return h("a", { href: loginUrl() }, t("nav.login"));
 }
 
-function languageSwitch() {
-  const [lang, name] = language === "zh" ? ["en", "English"] : ["zh", "中文"];
-  return h("button", { class: "site-language", lang, onclick: () => choose("lang", lang) }, name);
-}
-
-function themeSwitch() {
-  const other = () => (document.documentElement.dataset.theme === "dark" ? "light" : "dark");
-  return h(
-    "button",
-    { class: "quiet small", onclick: () => choose("theme", other()) },
-    t("site.theme"),
+const endedNotice = () =>
+  h(
+    "p",
+    { class: "site-ended" },
+    t("site.ended"),
+    " ",
+    h("a", { href: loginUrl() }, t("site.ended.login")),
   );
-}
 
-function indicator() {
+/** @param {AbortSignal} signal */
+function indicator(signal) {
   const element = h("span", { class: "site-status" });
   onStatus((status) => {
     document.documentElement.dataset.live = status;
     setText(element, status === "idle" ? "" : t(`live.${status}`));
-  });
+  }, signal);
   return element;
 }
 
-/** Stands outside the header, so that a projector shows it too. */
-function warning() {
+/** Stands outside the header, so that a projector shows it too. @param {AbortSignal} signal */
+function warning(signal) {
   const text = h("p", { role: "status" });
   onStatus((status) => {
     setText(text, status === "stale" || status === "offline" ? t(`live.${status}.advice`) : "");
-  });
+  }, signal);
   return h("div", { class: "site-warning" }, text);
 }

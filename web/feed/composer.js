@@ -3,9 +3,9 @@ import { h, setText, uniqueId } from "../core/dom.js";
 import { errorText, t } from "../core/i18n.js";
 import { loginUrl } from "../core/router.js";
 import { session } from "../core/session.js";
+import { press } from "../ui/action.js";
+import { onEnter } from "../ui/keys.js";
 import { announce } from "../ui/notify.js";
-import { onEnter, press } from "../ui/press.js";
-import { logFault } from "../ui/states.js";
 import { avatar } from "./avatar.js";
 import { characters, MOST_CHARACTERS, refusal } from "./text.js";
 
@@ -58,10 +58,7 @@ export function composer(onPosted) {
     event?.preventDefault();
     const code = refusal(box.value);
     setText(problem, code ? errorText({ code }) : "");
-    press(send, publish, (error) => {
-      logFault(error);
-      setText(problem, errorText(error));
-    });
+    press(send, publish, { onError: (error) => setText(problem, errorText(error)) });
   }
 
   box.addEventListener("input", update);

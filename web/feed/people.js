@@ -1,6 +1,6 @@
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { onEnter } from "../ui/press.js";
+import { onEnter } from "../ui/keys.js";
 import { notice } from "../ui/states.js";
 import { onTyped } from "../ui/typing.js";
 import { layout } from "./layout.js";

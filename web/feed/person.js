@@ -4,9 +4,9 @@ import { fill, h, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { loginUrl, setQuery } from "../core/router.js";
 import { session } from "../core/session.js";
+import { button } from "../ui/action.js";
 import { announce } from "../ui/notify.js";
 import { pageIn, pager } from "../ui/pager.js";
-import { button } from "../ui/press.js";
 import { load } from "../ui/states.js";
 import { avatar } from "./avatar.js";
 

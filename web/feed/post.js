@@ -1,8 +1,8 @@
 import { h, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { formatAgo, formatTime } from "../core/time.js";
+import { button } from "../ui/action.js";
 import { withLinks } from "../ui/links.js";
-import { button } from "../ui/press.js";
 import { avatar } from "./avatar.js";
 import { openMenu } from "./post-menu.js";
 

@@ -1,9 +1,9 @@
 import { del, put } from "../core/api.js";
 import { setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { button } from "../ui/action.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { toast } from "../ui/notify.js";
-import { button } from "../ui/press.js";
 
 /**
  * A moderator's button that suspends or restores someone, and then calls onChange.

@@ -1,9 +1,11 @@
 import { get } from "../core/api.js";
 import { watch } from "../core/connection.js";
-import { fill, h, keyedList, setText } from "../core/dom.js";
+import { fill, h, setText } from "../core/dom.js";
+import { isCancelled, logFault } from "../core/errors.js";
 import { errorText, t } from "../core/i18n.js";
+import { keyedList } from "../ui/list.js";
 import { announce } from "../ui/notify.js";
-import { failure, isCancelled, loading, logFault } from "../ui/states.js";
+import { failure, loading } from "../ui/states.js";
 import { attention } from "./attention.js";
 import { keepTimesFresh, postCard } from "./post.js";
 import { Scroll } from "./scroll.js";

@@ -1,7 +1,8 @@
 /** The front page's contests and rushes. */
-import { h, keyedList } from "../core/dom.js";
+import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { hasRole, session } from "../core/session.js";
+import { keyedList } from "../ui/list.js";
 import { notice } from "../ui/states.js";
 import { eventCard } from "./event-card.js";
 

@@ -1,7 +1,8 @@
 import { watch } from "../core/connection.js";
-import { fill, h, keyedList } from "../core/dom.js";
+import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { formatTime } from "../core/time.js";
+import { keyedList } from "../ui/list.js";
 import { failure, loading } from "../ui/states.js";
 
 /** @typedef {{id: number, username: string, content: string, created_at: string}} Post */

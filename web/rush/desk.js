@@ -1,9 +1,9 @@
 /** The card that says where the visitor stands and what to do next. */
 import { fill, h, setText } from "../core/dom.js";
 import { formatNumber, t } from "../core/i18n.js";
+import { button } from "../ui/action.js";
 import { field, form } from "../ui/form.js";
 import { announce } from "../ui/notify.js";
-import { button } from "../ui/press.js";
 import { ignoreDoubleClicks } from "./double-click.js";
 import { accountGate, rosterGate } from "./gate.js";
 import { endedNote, holdCard } from "./hold-card.js";

@@ -2,12 +2,13 @@
 
 import { get } from "../core/api.js";
 import { fill, h, setText } from "../core/dom.js";
+import { isCancelled } from "../core/errors.js";
 import { t } from "../core/i18n.js";
 import { setQuery } from "../core/router.js";
+import { button } from "../ui/action.js";
 import { field, formValues } from "../ui/form.js";
 import { pageIn, pager } from "../ui/pager.js";
-import { button } from "../ui/press.js";
-import { failure, isCancelled, loading, notice } from "../ui/states.js";
+import { failure, loading, notice } from "../ui/states.js";
 import { onTyped } from "../ui/typing.js";
 import { PLATE_STATES, totalOf } from "./board.js";
 import { plateList } from "./plate-list.js";

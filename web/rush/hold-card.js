@@ -2,11 +2,11 @@
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { formatTime } from "../core/time.js";
+import { button } from "../ui/action.js";
 import { copyButton } from "../ui/copy.js";
 import { countdown } from "../ui/countdown.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { withLinks } from "../ui/links.js";
-import { button } from "../ui/press.js";
 import { plateFace } from "./plate.js";
 
 /** @typedef {import("./claimant.js").Hold} Hold */

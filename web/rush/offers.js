@@ -1,10 +1,10 @@
 /** Tells a loser at once, and offers plates that are still free. */
 import { get } from "../core/api.js";
 import { fill, h, setText } from "../core/dom.js";
+import { isCancelled } from "../core/errors.js";
 import { errorText, t } from "../core/i18n.js";
+import { button } from "../ui/action.js";
 import { openDialog } from "../ui/dialog.js";
-import { button } from "../ui/press.js";
-import { isCancelled } from "../ui/states.js";
 import { plateList } from "./plate-list.js";
 
 const OFFERED = 4;

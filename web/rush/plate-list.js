@@ -1,7 +1,8 @@
 /** Plates whose states change live. Each keeps its place and its size whatever happens to it. */
-import { h, keyedList, setText } from "../core/dom.js";
+import { h, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { button } from "../ui/press.js";
+import { button } from "../ui/action.js";
+import { keyedList } from "../ui/list.js";
 import { plateFace } from "./plate.js";
 
 /**

@@ -1,8 +1,8 @@
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { button } from "./action.js";
 import { formDialog } from "./dialog.js";
 import { field } from "./form.js";
-import { button } from "./press.js";
 
 /**
  * Asks for the digits in a picture.

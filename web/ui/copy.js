@@ -1,7 +1,7 @@
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { button } from "./action.js";
 import { toast } from "./notify.js";
-import { button } from "./press.js";
 
 /**
  * A button that copies a link, or other text.
@@ -9,8 +9,10 @@ import { button } from "./press.js";
  * @param {string} [label]
  * @param {import("../core/dom.js").Attributes} [attributes]
  */
-export const copyButton = (text, label = t("ui.copy"), attributes) =>
-  button(label, (pressed) => copy(text, pressed), attributes);
+export function copyButton(text, label = t("ui.copy"), attributes) {
+  const element = button(label, () => copy(text, element), attributes);
+  return element;
+}
 
 /** Copies by selection, because plain-http origins have no `navigator.clipboard`.
  * @param {string} text @param {HTMLElement} pressed */

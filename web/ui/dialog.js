@@ -2,12 +2,16 @@
 import { h, uniqueId } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { onNavigate } from "../core/router.js";
+import { button, cancel } from "./action.js";
 import { field, form } from "./form.js";
+import { raiseCover } from "./taps.js";
 
 /** @typedef {import("../core/dom.js").Child} Child */
 
+const NAVIGATED = "navigated";
+
 onNavigate(() => {
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close(NAVIGATED);
 });
 
 /** Opens a dialog, which is removed when it closes.
@@ -18,6 +22,7 @@ export function openDialog(title, ...children) {
   const region = document.activeElement?.closest("[tabindex='-1']");
   dialog.addEventListener("close", () => {
     dialog.remove();
+    raiseCover();
     // The browser gives the focus back to what opened the dialog, unless the answer replaced that.
     if (document.activeElement !== document.body) return;
     const heir = region?.isConnected ? region : document.querySelector("main");
@@ -25,6 +30,7 @@ export function openDialog(title, ...children) {
   });
   document.body.append(dialog);
   dialog.showModal();
+  raiseCover();
   return dialog;
 }
 
@@ -34,30 +40,36 @@ export function openDialog(title, ...children) {
  * @property {string} [text]
  * @property {string} [submit] The button's label, best a verb.
  * @property {boolean} [danger]
- * @property {(values: import("./form.js").Values) => unknown} [onSubmit] Runs before the dialog
- *   closes. If it throws, the dialog shows why and keeps what was typed.
+ * @property {(values: import("./form.js").Values, signal: AbortSignal) => unknown} [onSubmit] An
+ *   action, which runs before the dialog closes. If it throws, the dialog shows why and keeps what
+ *   was typed.
  */
 
 /**
- * Asks for some fields, and resolves with their values, or with null if cancelled.
+ * Asks for some fields, and resolves with their values, or with null if cancelled. A Cancel that
+ * comes too late to stop `onSubmit` says so, and the values are still given.
  * @param {Question} question
  * @param {Child[]} fields
  * @returns {Promise<import("./form.js").Values | null>}
  */
 export function formDialog({ title, text, submit = t("ui.confirm"), danger, onSubmit }, ...fields) {
   return new Promise((resolve) => {
-    const onclick = () => dialog.close();
     const autofocus = Boolean(danger) && !fields.length;
-    const actions = h("button", { type: "button", onclick, autofocus }, t("ui.cancel"));
-    /** @param {import("./form.js").Values} values */
-    const finish = async (values) => {
-      await onSubmit?.(values);
+    const actions = button(t("ui.cancel"), () => dialog.close(), { autofocus });
+    let isAnswered = false;
+    /** @type {NonNullable<Question["onSubmit"]>} */
+    const finish = async (values, signal) => {
+      await onSubmit?.(values, signal);
+      isAnswered = true;
       resolve(values);
       dialog.close();
     };
     const body = form({ submit, danger, actions, onSubmit: finish }, ...fields);
     const dialog = openDialog(title, text && h("p", { class: "muted" }, text), body);
-    dialog.addEventListener("close", () => resolve(null));
+    dialog.addEventListener("close", async () => {
+      if (!isAnswered) await cancel(body.send, { quietly: dialog.returnValue === NAVIGATED });
+      resolve(null);
+    });
   });
 }
 

@@ -1,8 +1,10 @@
 /** Forms with labelled fields, which show each refusal beside its cause. */
-import { h, uniqueId } from "../core/dom.js";
+import { fill, h, uniqueId } from "../core/dom.js";
 import { errorText, t } from "../core/i18n.js";
-import { isComposing, press } from "./press.js";
-import { isCancelled, logFault } from "./states.js";
+import { press } from "./action.js";
+import { isComposing } from "./keys.js";
+import { refusal } from "./refusal.js";
+import { absorbSecondTap } from "./taps.js";
 
 /**
  * @typedef {import("../core/dom.js").Child} Child
@@ -46,24 +48,27 @@ export function field({ label, type = "text", value, hint, options, ...attribute
 /**
  * @param {object} options
  * @param {string} options.submit The button's label.
- * @param {(values: Values, form: HTMLFormElement) => unknown} options.onSubmit What it throws is shown.
+ * @param {(values: Values, signal: AbortSignal) => unknown} options.onSubmit An action. What it
+ *   throws is shown.
  * @param {Child} [options.actions] More buttons.
  * @param {boolean} [options.danger]
  * @param {Child[]} children
  */
 export function form({ submit, onSubmit, actions, danger }, ...children) {
   const problem = h("p", { class: "error", role: "alert" });
-  const send = h("button", { class: danger ? "danger" : "primary" }, submit);
+  const send = h(
+    "button",
+    { class: danger ? "danger" : "primary", onclick: absorbSecondTap },
+    submit,
+  );
   const footer = h("div", { class: "row" }, send, actions);
   const element = h("form", { class: "form", novalidate: true }, ...children, problem, footer);
 
   /** @param {unknown} error */
   function refuse(error) {
-    if (isCancelled(error)) return;
-    logFault(error);
     const cause = controls(element).find(({ name }) => name === Object(error).field);
     if (cause && mark(cause, errorText(error))) cause.focus();
-    else problem.textContent = errorText(error);
+    else fill(problem, refusal(error));
   }
 
   element.addEventListener("keydown", (event) => {
@@ -73,9 +78,10 @@ export function form({ submit, onSubmit, actions, danger }, ...children) {
   element.addEventListener("submit", (event) => {
     event.preventDefault();
     problem.textContent = "";
-    if (validate(element)) press(send, () => onSubmit(formValues(element), element), refuse);
+    if (!validate(element)) return;
+    press(send, (signal) => onSubmit(formValues(element), signal), { onError: refuse });
   });
-  return element;
+  return Object.assign(element, { send });
 }
 
 /**

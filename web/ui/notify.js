@@ -1,7 +1,7 @@
 /** Tells the visitor things without taking the focus. */
 import { h } from "../core/dom.js";
-import { errorText } from "../core/i18n.js";
-import { isCancelled, logFault } from "./states.js";
+import { isCancelled, logFault } from "../core/errors.js";
+import { refusal } from "./refusal.js";
 
 const TOAST_MS = 6_000;
 const MOST_TOASTS = 3;
@@ -11,10 +11,12 @@ const toasts = h("div", { class: "toasts", "aria-live": "polite" });
 const announcer = h("div", { class: "sr-only", "aria-live": "polite" });
 document.body.append(toasts, announcer);
 
-/** @param {string} text @param {"good" | "bad"} [tone] */
+/** @param {import("../core/dom.js").Child} text @param {"good" | "warn" | "bad"} [tone] */
 export function toast(text, tone = "good") {
   const element = h("p", { class: `toast ${tone}` }, text);
-  for (const shown of [...toasts.children]) if (shown.textContent === text) shown.remove();
+  for (const shown of [...toasts.children]) {
+    if (shown.textContent === element.textContent) shown.remove();
+  }
   // An open dialog covers and silences all that is outside it.
   const dialog = document.querySelector("dialog[open]");
   if (dialog && toasts.parentNode !== dialog) {
@@ -30,7 +32,7 @@ export function toast(text, tone = "good") {
 export function toastError(error) {
   if (isCancelled(error)) return;
   logFault(error);
-  toast(errorText(error), "bad");
+  toast(refusal(error), "bad");
 }
 
 let resting = false;

@@ -1,6 +1,6 @@
 import { h, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { button } from "./press.js";
+import { button } from "./action.js";
 
 /**
  * Previous and next. It stays in place, and keeps the focus, while `update` moves it on.

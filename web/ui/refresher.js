@@ -1,4 +1,4 @@
-import { isCancelled } from "./states.js";
+import { isCancelled } from "../core/errors.js";
 
 /**
  * Returns a function that asks for a refresh. A burst of asking runs it once now and once after.

@@ -1,6 +1,7 @@
 /** What a view shows in place of its content: loading, empty or refused. */
 import { ApiError } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
+import { isCancelled, isTemporary, logFault } from "../core/errors.js";
 import { errorText, t } from "../core/i18n.js";
 
 /** @typedef {import("../core/dom.js").Child} Child */
@@ -36,27 +37,15 @@ export function failure(error, retry, heading) {
   }
   logFault(error);
   const action = retry && h("button", { type: "button", onclick: retry }, t("ui.retry"));
-  return notice({ title: t("ui.failed"), text: errorText(error), action, heading });
+  const text = retry && isTemporary(error) ? t("ui.retrying") : errorText(error);
+  return notice({ title: t("ui.failed"), text, action, heading });
 }
-
-/** Refusals are part of life; anything else is a bug, and goes to the console.
- * @param {unknown} error */
-export function logFault(error) {
-  if (typeof Object(error).code !== "string") console.error(error);
-}
-
-/** Whether work ended because the visitor left or cancelled. @param {unknown} error */
-export const isCancelled = (error) => Object(error).name === "AbortError";
 
 /** Each region's latest load, while it is under way. @type {Map<Element, Promise<Child>>} */
 const loads = new Map();
 
 /** What each region was last asked to show, which is what "Try again" means. */
 const wanted = new WeakMap();
-
-/** Waits until the parts of a page that are loading have been filled. @param {Element} page */
-export const untilLoaded = (page) =>
-  Promise.all([...loads].map(([region, result]) => page.contains(region) && result));
 
 /**
  * Fills a part of a page from a request, with its loading and refused states. Old content stays

@@ -1,9 +1,10 @@
 /** Who is connected now, on all nodes, and what they are watching. */
 import { get } from "../../core/api.js";
 import { watch } from "../../core/connection.js";
-import { h, keyedList, setText } from "../../core/dom.js";
+import { h, setText } from "../../core/dom.js";
 import { errorText, t } from "../../core/i18n.js";
 import { figure } from "../../ui/figure.js";
+import { keyedList } from "../../ui/list.js";
 
 /** @typedef {{nodes: number, connections: number, topics: Record<string, number>}} Headcount */
 

@@ -4,10 +4,10 @@ import { fill, h, setText } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { hasRole, refreshSession, session } from "../../core/session.js";
 import { time } from "../../core/time.js";
+import { button } from "../../ui/action.js";
 import { formDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
 import { toast } from "../../ui/notify.js";
-import { button } from "../../ui/press.js";
 import { ROLES, roleBadge, roleName } from "../roles.js";
 import { roleField, showSecret } from "./parts.js";
 

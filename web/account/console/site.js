@@ -2,12 +2,12 @@
 import { get, patch } from "../../core/api.js";
 import { now } from "../../core/clock.js";
 import { fill, h, setText } from "../../core/dom.js";
+import { logFault } from "../../core/errors.js";
 import { errorText, t } from "../../core/i18n.js";
 import { refreshSession } from "../../core/session.js";
 import { time } from "../../core/time.js";
+import { button } from "../../ui/action.js";
 import { toast } from "../../ui/notify.js";
-import { button } from "../../ui/press.js";
-import { logFault } from "../../ui/states.js";
 import { audience } from "./audience.js";
 
 /** @param {import("../../core/router.js").Page} page */

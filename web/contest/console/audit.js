@@ -2,7 +2,7 @@ import { table } from "../../console/table.js";
 import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { time } from "../../core/time.js";
-import { button } from "../../ui/press.js";
+import { button } from "../../ui/action.js";
 import { load } from "../../ui/states.js";
 import { describe } from "./audit-words.js";
 import { openFrame } from "./frame.js";

@@ -4,7 +4,7 @@ import { table } from "../../console/table.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { time } from "../../core/time.js";
-import { button } from "../../ui/press.js";
+import { button } from "../../ui/action.js";
 import { picker } from "./bursts.js";
 import { shortened } from "./selection.js";
 

@@ -4,7 +4,7 @@ import { table } from "../../console/table.js";
 import { h } from "../../core/dom.js";
 import { formatNumber, locale, t } from "../../core/i18n.js";
 import { formatTime } from "../../core/time.js";
-import { button } from "../../ui/press.js";
+import { button } from "../../ui/action.js";
 import { hint } from "./parts.js";
 import { duringMinute, shortened } from "./selection.js";
 
@@ -24,7 +24,8 @@ import { duringMinute, shortened } from "./selection.js";
  */
 
 const FIRST_ROWS = 5;
-const percent = new Intl.NumberFormat(locale, { style: "percent" });
+/** @param {number} share */
+const percent = (share) => share.toLocaleString(locale, { style: "percent" });
 
 /** A value that selects its ballots when pressed.
  * @param {string} label @param {() => unknown} pick */
@@ -40,7 +41,7 @@ export async function bursts(live, select) {
   /** @param {Burst} burst @param {string} label @param {number} ballots @param {Filter} filter */
   const part = (burst, label, ballots, filter) => [
     picker(label, () => select(filter)),
-    h("span", { class: "hint" }, percent.format(ballots / burst.ballots)),
+    h("span", { class: "hint" }, percent(ballots / burst.ballots)),
   ];
   /** @param {Burst} burst */
   const both = ({ address, minute }) => ({ address, ...duringMinute(minute) });

@@ -5,9 +5,9 @@ import { now } from "../../core/clock.js";
 import { h, setText } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { formatTime } from "../../core/time.js";
+import { button } from "../../ui/action.js";
 import { confirmDialog } from "../../ui/dialog.js";
 import { announce } from "../../ui/notify.js";
-import { button } from "../../ui/press.js";
 
 /** @typedef {import("../live-contest.js").LiveContest} LiveContest */
 

@@ -2,7 +2,7 @@
 import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { setQuery } from "../../core/router.js";
-import { button } from "../../ui/press.js";
+import { button } from "../../ui/action.js";
 import { load } from "../../ui/states.js";
 import { ballotTable } from "./ballots.js";
 import { bursts } from "./bursts.js";

@@ -3,7 +3,7 @@ import { panel } from "../../console/panel.js";
 import { table } from "../../console/table.js";
 import { h } from "../../core/dom.js";
 import { formatNumber, t } from "../../core/i18n.js";
-import { button } from "../../ui/press.js";
+import { button } from "../../ui/action.js";
 import { notice } from "../../ui/states.js";
 import { startFinal } from "./final.js";
 import { openFrame } from "./frame.js";

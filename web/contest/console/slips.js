@@ -2,8 +2,8 @@
 import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { publicUrl } from "../../core/session.js";
+import { button } from "../../ui/action.js";
 import { loopbackWarning } from "../../ui/loopback.js";
-import { button } from "../../ui/press.js";
 import { notice } from "../../ui/states.js";
 import { loadContest } from "../live-contest.js";
 import { pageOf } from "./frame.js";

@@ -4,7 +4,7 @@ import { panel } from "../../console/panel.js";
 import { stepList } from "../../console/steps.js";
 import { setText } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
-import { button } from "../../ui/press.js";
+import { button } from "../../ui/action.js";
 import { rulesOf } from "../status.js";
 import { publish } from "./controls.js";
 import { pageOf } from "./frame.js";

@@ -5,10 +5,10 @@ import { del, post } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { formatNumber, t } from "../../core/i18n.js";
 import { time } from "../../core/time.js";
+import { button } from "../../ui/action.js";
 import { confirmDialog, formDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
 import { toast } from "../../ui/notify.js";
-import { button } from "../../ui/press.js";
 import { hint } from "./parts.js";
 import { wordsFor } from "./selection.js";
 

@@ -2,7 +2,7 @@ import { get } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
 import { errorText, t } from "../../core/i18n.js";
 import { time } from "../../core/time.js";
-import { button } from "../../ui/press.js";
+import { button } from "../../ui/action.js";
 import { notice } from "../../ui/states.js";
 
 /** @typedef {{at: string, actor: string, action: string, details: Record<string, any>}} Entry */

@@ -1,12 +1,13 @@
 import { del, get } from "../../core/api.js";
 import { watch } from "../../core/connection.js";
-import { fill, h, keyedList, setText } from "../../core/dom.js";
+import { fill, h, setText } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { session } from "../../core/session.js";
 import { time } from "../../core/time.js";
+import { button } from "../../ui/action.js";
+import { keyedList } from "../../ui/list.js";
 import { announce, toast } from "../../ui/notify.js";
 import { pager } from "../../ui/pager.js";
-import { button } from "../../ui/press.js";
 import { refresher } from "../../ui/refresher.js";
 import { failure, loading, notice } from "../../ui/states.js";
 import { postCard } from "../post.js";

@@ -4,7 +4,7 @@ import { table } from "../../console/table.js";
 import { get } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
 import { errorText, t } from "../../core/i18n.js";
-import { button } from "../../ui/press.js";
+import { button } from "../../ui/action.js";
 import { formatSpan } from "../span.js";
 import { openOffice } from "./office.js";
 import { moment } from "./parts.js";

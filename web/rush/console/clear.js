@@ -1,7 +1,7 @@
 import { del } from "../../core/api.js";
 import { t } from "../../core/i18n.js";
+import { button } from "../../ui/action.js";
 import { confirmDialog } from "../../ui/dialog.js";
-import { button } from "../../ui/press.js";
 
 /**
  * Undoes the import of a wrong file, which is possible only in a draft.

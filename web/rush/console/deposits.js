@@ -57,8 +57,8 @@ function byHand(office) {
     autocomplete: "off",
   });
 
-  /** @param {import("../../ui/form.js").Values} values @param {HTMLFormElement} element */
-  async function onSubmit({ hold_id, reference }, element) {
+  /** @param {import("../../ui/form.js").Values} values */
+  async function onSubmit({ hold_id, reference }) {
     fill(result);
     const id = hold_id.normalize("NFKC").replace(/[\s#]/g, "");
     if (!/^[1-9]\d{0,13}$/.test(id)) throw { code: "unknown_hold", field: "hold_id" };
@@ -75,7 +75,7 @@ function byHand(office) {
       },
     });
     if (!recorded) return;
-    element.reset();
+    body.reset();
     number.control.focus();
     result.scrollIntoView({ block: "nearest" });
   }

@@ -3,9 +3,9 @@ import { get, inOrder } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { setQuery } from "../../core/router.js";
+import { button } from "../../ui/action.js";
 import { field, form } from "../../ui/form.js";
 import { pageIn, pager } from "../../ui/pager.js";
-import { button } from "../../ui/press.js";
 import { load } from "../../ui/states.js";
 
 /** @typedef {import("../../core/dom.js").Child} Child */

@@ -5,8 +5,8 @@ import { now } from "../../core/clock.js";
 import { h, setText } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { formatTime } from "../../core/time.js";
+import { button } from "../../ui/action.js";
 import { confirmDialog } from "../../ui/dialog.js";
-import { button } from "../../ui/press.js";
 import { totalOf } from "../board.js";
 import { ignoreDoubleClicks } from "../double-click.js";
 

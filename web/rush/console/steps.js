@@ -5,7 +5,7 @@ import { get } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { formatTime } from "../../core/time.js";
-import { button } from "../../ui/press.js";
+import { button } from "../../ui/action.js";
 import { totalOf } from "../board.js";
 import { askToOpen } from "./steering.js";
 

@@ -1,0 +1,131 @@
+/** Presses that take effect once, however the finger and the network behave. */
+import { h } from "../core/dom.js";
+import { isCancelled, isUnanswered, logFault } from "../core/errors.js";
+import { t } from "../core/i18n.js";
+import { Intent } from "../core/intent.js";
+import { toast } from "./notify.js";
+import { refusal } from "./refusal.js";
+import { absorbSecondTap, SETTLE_MS } from "./taps.js";
+
+/**
+ * @typedef {(signal: AbortSignal) => unknown} Run Gives the signal to each request that it makes.
+ *
+ * @typedef {object} Options
+ * @property {(error: unknown) => void} [onError] By default, a toast.
+ * @property {() => unknown} [about] What the press means besides its label and its requests, such
+ *   as "my second vote for her". When that changes, a press is no repeat of an unanswered one.
+ */
+
+const DOUBT_LASTS_MS = 3_600_000;
+
+/** @type {WeakMap<Element, {intent: Intent, ended: Promise<void>}>} */
+const running = new WeakMap();
+/** When each control was last pressed with effect. @type {WeakMap<Element, number>} */
+const lastEffect = new WeakMap();
+/** Presses that got no answer. @type {WeakMap<Element, {intent: Intent, meaning: string, at: number}>} */
+let unanswered = new WeakMap();
+
+/**
+ * Makes a control run an action when it is clicked.
+ * @template {HTMLElement} E
+ * @param {E} control
+ * @param {Run} run
+ * @param {Options} [options]
+ */
+export function action(control, run, options) {
+  control.addEventListener("click", (event) => {
+    event.preventDefault();
+    const last = lastEffect.get(control);
+    if (last !== undefined && performance.now() - last < SETTLE_MS) return;
+    absorbSecondTap(event);
+    press(control, run, options);
+  });
+  return control;
+}
+
+/**
+ * A new button with an action.
+ * @param {import("../core/dom.js").Child} label
+ * @param {Run} run
+ * @param {import("../core/dom.js").Attributes} [attributes]
+ * @param {Options} [options]
+ */
+export const button = (label, run, attributes, options) =>
+  action(h("button", { type: "button", ...attributes }, label), run, options);
+
+/**
+ * Runs an action for a control, which is busy until it ends. A busy control is not `disabled`, which
+ * would cost it the focus. The same press after one that got no answer sends the same keys again.
+ * @param {Element} control
+ * @param {Run} run
+ * @param {Options} [options]
+ */
+export async function press(control, run, { onError = showRefusal, about } = {}) {
+  if (running.has(control)) return;
+  if (control.matches("[aria-disabled=true]")) return explain(control);
+  const [started, meaning] = [performance.now(), JSON.stringify([control.textContent, about?.()])];
+  const last = unanswered.get(control);
+  const isRepeat = last?.meaning === meaning && Date.now() - last.at < DOUBT_LASTS_MS;
+  const intent = new Intent(isRepeat ? last.intent : undefined);
+
+  /** @param {unknown} error */
+  function fail(error) {
+    if (isUnanswered(error)) unanswered.set(control, { intent, meaning, at: Date.now() });
+    if (isCancelled(error)) return;
+    logFault(error);
+    if (!intent.cancelled) onError(error);
+    else if (isUnanswered(error)) reportStopped(intent);
+    else showRefusal(error);
+  }
+
+  function succeed() {
+    if (!intent.done) return;
+    lastEffect.set(control, started);
+    // The visitor has moved on, so an old key could now swallow a press that they mean.
+    unanswered = new WeakMap();
+  }
+
+  control.setAttribute("aria-busy", "true");
+  const ended = (async () => run(intent.signal))().then(succeed, fail);
+  running.set(control, { intent, ended });
+  await ended;
+  running.delete(control);
+  control.removeAttribute("aria-busy");
+}
+
+/**
+ * Stops a control's action, or says that it is too late. Resolves when its outcome is known.
+ * @param {Element} control
+ * @param {{quietly?: boolean}} [options] Says nothing of an action that goes on.
+ */
+export async function cancel(control, { quietly = false } = {}) {
+  const { intent, ended } = running.get(control) ?? {};
+  if (!intent) return;
+  if (intent.cancel()) return reportStopped(intent);
+  if (!quietly) toast(t("ui.cancel.late"), "warn");
+  await ended;
+}
+
+/** @param {unknown} error */
+const showRefusal = (error) => toast(refusal(error), "bad");
+
+/** @param {Intent} intent */
+function reportStopped({ inDoubt, done }) {
+  if (inDoubt || done) toast(t("ui.cancel.unsure"), "warn");
+}
+
+/**
+ * Greys a control out, or with no reason turns it on again. A tap on a grey control gives the reason.
+ * @param {HTMLElement} control
+ * @param {string | false | undefined} reason
+ */
+export function disable(control, reason) {
+  control.setAttribute("aria-disabled", String(Boolean(reason)));
+  control.dataset.reason = reason || "";
+}
+
+/** @param {Element} control */
+function explain(control) {
+  const reason = control.getAttribute("data-reason");
+  if (reason) toast(reason, "warn");
+}

@@ -1,0 +1,22 @@
+import { apiUrl, get } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { action } from "./action.js";
+
+const SAVING_MS = 60_000;
+
+/**
+ * A link to an export. The page fetches the file, since a browser says nothing of a refused download.
+ * @param {import("../core/dom.js").Child} label
+ * @param {string} path
+ * @param {import("../core/dom.js").Attributes} [attributes]
+ */
+export function downloadLink(label, path, attributes) {
+  const link = h("a", { class: "button small", href: apiUrl(path), ...attributes }, label);
+  return action(link, async (signal) => {
+    /** @type {File} */
+    const file = await get(path, { signal, slow: true, asFile: true });
+    const href = URL.createObjectURL(file);
+    h("a", { href, download: file.name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), SAVING_MS);
+  });
+}
