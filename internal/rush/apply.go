@@ -15,6 +15,7 @@ type group struct {
 	holds  holdWrites
 	waits  waitWrites
 	passes map[string]passChange
+	bars   map[string]string
 }
 
 func (domain) Apply(ctx context.Context, tx *store.Tx, p ledger.Partition, entries []ledger.Entry) error {
@@ -22,7 +23,7 @@ func (domain) Apply(ctx context.Context, tx *store.Tx, p ledger.Partition, entri
 	if err != nil {
 		return err
 	}
-	g := &group{rush: r, holds: newHoldWrites(), waits: newWaitWrites(), passes: map[string]passChange{}}
+	g := &group{rush: r, holds: newHoldWrites(), waits: newWaitWrites(), passes: map[string]passChange{}, bars: map[string]string{}}
 	for _, entry := range entries {
 		if err := g.add(ctx, tx, entry); err != nil {
 			return err
@@ -36,7 +37,7 @@ func (domain) Apply(ctx context.Context, tx *store.Tx, p ledger.Partition, entri
 			return err
 		}
 	}
-	return nil
+	return saveBars(ctx, tx, r.ID, g.bars)
 }
 
 func (g *group) add(ctx context.Context, tx *store.Tx, entry ledger.Entry) error {
@@ -46,6 +47,14 @@ func (g *group) add(ctx context.Context, tx *store.Tx, entry ledger.Entry) error
 	case schedule.KindStateChanged:
 		change, err := ledger.Decode[schedule.Change](entry)
 		g.rush.State = change.State
+		return err
+	case kindClockChanged, kindOutageEnded:
+		return g.addClockChange(ctx, tx, entry)
+	case kindHoldExtended:
+		return g.addExtension(entry)
+	case kindBarChanged:
+		change, err := ledger.Decode[barChange](entry)
+		g.bars[change.Person] = change.Cause
 		return err
 	case kindPassChanged:
 		change, err := ledger.Decode[passChange](entry)
@@ -80,9 +89,11 @@ func (g *group) setFigures(after figures) {
 func (g *group) saveRush(ctx context.Context, tx *store.Tx, id int64) error {
 	r := g.rush
 	return tx.ExecOne(ctx, `UPDATE rushes SET state = $2, free = $3, held = $4, sold = $5, waiting = $6, cases = $7, refunds = $8,
-		last_ticket = $9, last_event = $10, normal_dealt = $11, premium_dealt = $12 WHERE id = $1`,
+		last_ticket = $9, last_event = $10, normal_dealt = $11, premium_dealt = $12,
+		beating_since = $13, stopped_millis = $14, outage_began_at = $15, unextended_until = $16 WHERE id = $1`,
 		id, string(r.State), r.Counts.Free, r.Counts.Held, r.Counts.Sold, r.Waiting, r.cases, r.refunds,
-		r.lastTicket, r.lastEvent, r.normalDealt, r.premiumDealt)
+		r.lastTicket, r.lastEvent, r.normalDealt, r.premiumDealt,
+		r.clock.BeatingSince, r.clock.StoppedMillis, r.clock.OutageBeganAt, r.clock.UnextendedUntil)
 }
 
 func (g *group) savePasses(ctx context.Context, tx *store.Tx, id int64) error {

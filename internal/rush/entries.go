@@ -7,6 +7,7 @@ import "hubbub/internal/schedule"
 const (
 	kindHoldCreated   = "hold_created"
 	kindHoldApproved  = "hold_approved"
+	kindHoldExtended  = "hold_extended"
 	kindSold          = "sale_completed"
 	kindSoldLate      = "sale_completed_late"
 	kindSaleCancelled = "sale_cancelled"
@@ -22,6 +23,15 @@ const (
 	kindWaitsRenewed = "waits_renewed"
 	kindLineClosed   = "line_closed"
 )
+
+// The kinds of entry whose data is a clockChange.
+const (
+	kindClockChanged = "clock_changed"
+	kindOutageEnded  = "outage_ended"
+)
+
+// kindBarChanged has a barChange for its data.
+const kindBarChanged = "bar_changed"
 
 // kindPassChanged has a passChange for its data.
 const kindPassChanged = "pass_changed"
@@ -70,6 +80,8 @@ type holdChange struct {
 	Reference string `json:"reference"`
 	By        string `json:"by"`
 	LeaseEnds int64  `json:"lease_ends"`
+	// Was is the deadline before an outage moved it.
+	Was int64 `json:"was"`
 	// Turn is where the freed plate rejoined its dealing list.
 	Turn int64 `json:"turn"`
 	// Dealt is how far dealing has come in the normal and the premium list.

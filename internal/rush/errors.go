@@ -37,7 +37,8 @@ var (
 
 // Scripts refuse with these when they cannot decide yet. No caller sees them.
 var (
-	errBehind       = fault.Conflict("behind", "More has come due than one script settles.")
-	errBatchDue     = fault.Conflict("batch_due", "A batch of plates must be released first.")
-	errStockChanged = fault.Conflict("stock_changed", "The plates have changed since they were cached.")
+	errBehind         = fault.Conflict("behind", "More has come due than one script settles.")
+	errNeedsHeartbeat = fault.Conflict("needs_heartbeat", "The site may have been down.")
+	errBatchDue       = fault.Conflict("batch_due", "A batch of plates must be released first.")
+	errStockChanged   = fault.Conflict("stock_changed", "The plates have changed since they were cached.")
 )

@@ -9,11 +9,8 @@ import (
 	"hubbub/internal/store"
 )
 
-// These are lines of a hold's history. No entry has them.
-const (
-	kindHoldExtended = "hold_extended"
-	kindHoldRevived  = "hold_revived"
-)
+// kindHoldRevived is a line of a hold's history. No entry has it.
+const kindHoldRevived = "hold_revived"
 
 // An Extension moves the deadlines of running holds.
 type Extension struct {
@@ -28,7 +25,7 @@ type Extended struct {
 	Revived  int `json:"revived"`
 }
 
-// Extend gives holds more time, as after an outage.
+// Extend gives holds more time, as when the payment system has been down.
 func (s *Service) Extend(ctx context.Context, id int64, by Extension) (Extended, error) {
 	if err := checkSeconds("seconds", by.Seconds); err != nil {
 		return Extended{}, err
@@ -77,12 +74,15 @@ func (e Extension) apply(ctx context.Context, tx *store.Tx, r stored) (done Exte
 	if err := tx.Insert(ctx, &events); err != nil {
 		return done, err
 	}
-	return done, tx.ExecOne(ctx, `UPDATE rushes SET last_event = $2, free = free - $3, held = held + $3 WHERE id = $1`,
-		r.ID, r.lastEvent, int64(done.Revived))
+	if r.clock.UnextendedUntil != 0 {
+		r.clock.UnextendedUntil += millis
+	}
+	return done, tx.ExecOne(ctx, `UPDATE rushes SET last_event = $2, free = free - $3, held = held + $3, unextended_until = $4 WHERE id = $1`,
+		r.ID, r.lastEvent, int64(done.Revived), r.clock.UnextendedUntil)
 }
 
 // revive restarts the holds that expired after a time, and gives their ids in order. It takes
-// nothing from anyone: the plate must be free, and its holder without a plate or a place in line.
+// nothing from anyone: the plate must be free, and its holder without a plate, a place in line or a bar.
 func revive(ctx context.Context, tx *store.Tx, id, since int64) (revived []int64, err error) {
 	plates, people := map[int64]bool{}, map[string]bool{}
 	err = tx.Each(ctx, func(row store.Row) error {
@@ -98,6 +98,7 @@ func revive(ctx context.Context, tx *store.Tx, id, since int64) (revived []int64
 		AND NOT EXISTS (SELECT 1 FROM rush_holds WHERE rush = $1 AND plate = h.plate AND `+standing+`)
 		AND NOT EXISTS (SELECT 1 FROM rush_holds WHERE rush = $1 AND person = h.person AND `+standing+`)
 		AND NOT EXISTS (SELECT 1 FROM rush_waits WHERE rush = $1 AND person = h.person)
+		AND NOT EXISTS (SELECT 1 FROM rush_bars WHERE rush = $1 AND person = h.person)
 		ORDER BY id DESC`, id, since)
 	if err != nil || len(revived) == 0 {
 		return nil, err

@@ -27,6 +27,9 @@ const (
 	keyLeases    = "leases"
 	keyDeposits  = "deposits"
 	keyPasses    = "passes"
+	keyBars      = "bars"
+	// keyAlive is the time of the last heartbeat. A rebuild leaves it out, so that the next command asks for one.
+	keyAlive = "alive"
 	// keyLastBoard is a cache, for a rush that has left Redis.
 	keyLastBoard = "last_board"
 )
@@ -38,4 +41,5 @@ var scriptKeys = ledger.Keys{
 	"board": keyBoard, "tiers": keyTiers, "turns": keyTurns, "normal": keyNormal, "premium": keyPremium,
 	"waiting": keyWaiting, "waiters": keyWaiters, "wait_ends": keyWaitEnds,
 	"review": keyReview, "reviewing": keyReviewing, "leases": keyLeases, "deposits": keyDeposits, "passes": keyPasses,
+	"bars": keyBars, "alive": keyAlive,
 }

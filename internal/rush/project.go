@@ -33,8 +33,11 @@ type joinEvent struct {
 
 func (domain) Project(entry ledger.Entry) ([]realtime.Event, error) {
 	switch entry.Kind {
-	case kindReleased, kindDeposited, kindReviewed, kindWaitsRenewed:
+	case kindReleased, kindDeposited, kindReviewed, kindWaitsRenewed, kindClockChanged, kindBarChanged:
 		return nil, nil
+	case kindOutageEnded:
+		change, err := ledger.Decode[clockChange](entry)
+		return []realtime.Event{event(routeFigures, figuresEvent{Figures: change.Figures})}, err
 	case schedule.KindStateChanged:
 		change, err := ledger.Decode[schedule.Change](entry)
 		return []realtime.Event{{Route: routeState, Data: change.Event()}}, err
@@ -58,6 +61,9 @@ func (domain) Project(entry ledger.Entry) ([]realtime.Event, error) {
 }
 
 func (c holdChange) events(kind string) []realtime.Event {
+	if kind == kindHoldExtended {
+		return []realtime.Event{event(routeHold+c.Person, c.public())}
+	}
 	totals := figuresEvent{Figures: c.Figures}
 	if kind == kindRefundDue || kind == kindCaseTaken || kind == kindCaseReturned {
 		return []realtime.Event{event(routeFigures, totals)}

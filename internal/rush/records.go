@@ -25,7 +25,8 @@ type HoldRecord struct {
 }
 
 const selectRecords = `SELECT id, plate, state, expires_at, reason, person, name, created_at, changed_at, reference, late,
-	reviewer, lease_ends_at FROM rush_holds WHERE rush = $1`
+	reviewer, CASE lease_ends_at WHEN 0 THEN 0 ELSE lease_ends_at + (SELECT stopped_millis FROM rushes WHERE id = $1) END
+	FROM rush_holds WHERE rush = $1`
 
 func scanRecord(row store.Row) (r HoldRecord, err error) {
 	err = row.Scan(&r.ID, &r.PlateID, &r.State, &r.ExpiresAt, &r.Reason, &r.Person, &r.Name, &r.CreatedAt, &r.ChangedAt,

@@ -104,7 +104,7 @@ func TestLosingAnyOneKeyEndsInARebuild(t *testing.T) {
 		prefix := o.Ledger.Keyspace(rush.Partition(o.id)).Key("")
 		var lost []string
 		for _, key := range testkit.Must(o.Store.Redis.Keys(o.ctx, prefix+"*").Result()) {
-			if name := strings.TrimPrefix(key, prefix); !strings.HasPrefix(name, "ledger:") && !strings.HasPrefix(name, "claim:") {
+			if name := strings.TrimPrefix(key, prefix); !strings.HasPrefix(name, "ledger:") && !strings.HasPrefix(name, "claim:") && name != "alive" {
 				o.DeleteKeys(rush.Partition(o.id), name)
 				testkit.Equal(t, "held plates without "+name, o.list(rush.PlateQuery{State: "held"}), "P2 P3 P5")
 				testkit.Equal(t, "a repeated deposit without "+name, o.pay(*o.me("a").Hold, "r"), rush.OutcomeSold)

@@ -65,7 +65,7 @@ func (s *Service) renew(ctx context.Context, id int64, life time.Duration, watch
 		return err
 	}, `SELECT w.person, coalesce(p.caller, w.person) FROM rush_waits w
 		LEFT JOIN rush_passes p ON p.rush = w.rush AND p.person = w.person
-		WHERE w.rush = $1 AND w.ends_at < $2`, id, time.Now().Add(life-life/renewalParts).UnixMilli())
+		WHERE w.rush = $1 AND w.ends_at + (SELECT stopped_millis FROM rushes WHERE id = $1) < $2`, id, time.Now().Add(life-life/renewalParts).UnixMilli())
 	if err != nil {
 		return err
 	}

@@ -27,7 +27,7 @@ func (domain) Restore(ctx context.Context, tx *store.Tx, p ledger.Partition, loa
 		return err
 	}
 	r := &restorer{stored: rush, tx: tx, load: load, counts: map[string]int64{}}
-	for _, part := range []func(context.Context) error{r.plates, r.holds, r.waits, r.deposits, r.passes} {
+	for _, part := range []func(context.Context) error{r.plates, r.holds, r.waits, r.deposits, r.passes, r.bars} {
 		if err := part(ctx); err != nil {
 			return err
 		}
@@ -35,9 +35,11 @@ func (domain) Restore(ctx context.Context, tx *store.Tx, p ledger.Partition, loa
 	r.Load(load, r.State)
 	load.HSet(keyRush, "stock", r.stock, "entry", r.Entry, "confirm", r.Confirm, "review", r.Review,
 		"hold_millis", 1000*r.HoldSeconds, "wait_millis", 1000*r.WaitSeconds, "review_millis", 1000*r.ReviewSeconds,
-		"release_at", int64(r.NextReleaseAt), "last_ticket", r.lastTicket, "normal_dealt", r.normalDealt, "premium_dealt", r.premiumDealt)
+		"release_at", int64(r.NextReleaseAt), "last_ticket", r.lastTicket, "normal_dealt", r.normalDealt, "premium_dealt", r.premiumDealt,
+		"beating_since", r.clock.BeatingSince, "stopped_millis", r.clock.StoppedMillis,
+		"outage_began_at", r.clock.OutageBeganAt, "unextended_until", r.clock.UnextendedUntil)
 	for _, name := range []string{
-		"free", "held", "sold", "waiting", "cases", "cases_taken", "refunds", "deposits", "passes", "last_hold", "last_turn", TierNormal, TierPremium,
+		"free", "held", "sold", "waiting", "cases", "cases_taken", "refunds", "deposits", "passes", "bars", "last_hold", "last_turn", TierNormal, TierPremium,
 	} {
 		load.HSet(keyRush, name, r.counts[name])
 	}
@@ -159,6 +161,7 @@ func (r *restorer) clocks(holds []restoredHold) {
 	}
 }
 
+// deadline may ask for the sweep early, by the length of past outages. The sweep then names the right time.
 func (r *restorer) deadline(key string, at int64, member any) {
 	r.load.ZAdd(key, at, member)
 	r.load.DueAt(at)
@@ -193,6 +196,16 @@ func (r *restorer) deposits(ctx context.Context) (err error) {
 		r.counts["deposits"]++
 		return err
 	}, `SELECT reference, hold, outcome FROM rush_deposits WHERE rush = $1`, r.ID)
+}
+
+func (r *restorer) bars(ctx context.Context) error {
+	return r.tx.Each(ctx, func(row store.Row) error {
+		var bar barChange
+		err := row.Scan(&bar.Person, &bar.Cause)
+		r.load.HSet(keyBars, bar.Person, bar.Cause)
+		r.counts["bars"]++
+		return err
+	}, `SELECT person, cause FROM rush_bars WHERE rush = $1`, r.ID)
 }
 
 func (r *restorer) passes(ctx context.Context) error {

@@ -8,6 +8,7 @@ package rush
 import (
 	"context"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/singleflight"
 
@@ -28,6 +29,9 @@ type Service struct {
 	catalogs *catalogs
 	sender   *webhook.Sender
 	releases singleflight.Group
+	beats    singleflight.Group
+	// minOutage is the constant, but for tests.
+	minOutage time.Duration
 	// published holds the ids of rushes that were seen to be past their draft, which is for good.
 	published sync.Map
 }
@@ -35,7 +39,7 @@ type Service struct {
 // New registers the service with a ledger.
 func New(l *ledger.Ledger) *Service {
 	db := l.Store().DB
-	s := &Service{ledger: l, db: db, catalogs: newCatalogs(db), sender: webhook.NewSender()}
+	s := &Service{ledger: l, db: db, catalogs: newCatalogs(db), sender: webhook.NewSender(), minOutage: minOutage}
 	l.Register(partitionKind, domain{s})
 	return s
 }
@@ -51,6 +55,8 @@ type Caller struct {
 type domain struct{ *Service }
 
 func (d domain) Sweep(ctx context.Context, p ledger.Partition) error { return d.sweep(ctx, p.Number()) }
+
+func (domain) Derived(key string) bool { return key == keyAlive }
 
 func (domain) Finished(ctx context.Context, tx *store.Tx, p ledger.Partition) (bool, error) {
 	return store.Value[bool](tx.Row(ctx, `SELECT state = 'closed' AND held = 0 AND waiting = 0 FROM rushes WHERE id = $1`, p.Number()))

@@ -43,6 +43,7 @@ func eachRush(t *testing.T, plates int, test func(t *testing.T, o *office), sett
 
 func openRush(t testing.TB, node *testkit.Node, plates int, changes ...setting) *office {
 	o := &office{Node: node, Service: rush.New(node.Ledger), t: t, ctx: t.Context()}
+	o.SetMinOutage(time.Hour) // most tests run no heartbeat
 	settings := rush.Defaults()
 	settings.Title, settings.PremiumPattern = "Plates", ""
 	for _, change := range changes {
@@ -59,7 +60,9 @@ func openRush(t testing.TB, node *testkit.Node, plates int, changes ...setting) 
 // peer is the same rush on another node, or after a restart.
 func (o *office) peer(options ledger.Options) *office {
 	node := o.Peer(options)
-	return &office{Node: node, Service: rush.New(node.Ledger), id: o.id, t: o.t, ctx: o.ctx}
+	peer := &office{Node: node, Service: rush.New(node.Ledger), id: o.id, t: o.t, ctx: o.ctx}
+	peer.SetMinOutage(time.Hour)
+	return peer
 }
 
 // withoutTimers moves to a node that never sweeps ahead of time, and stops this one.

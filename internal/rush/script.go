@@ -17,7 +17,7 @@ var (
 	library = ledger.Library{Files: scriptFiles, Shared: schedule.Lua, Opening: "scripts/opening.lua", Refusals: schedule.Refusals(
 		ErrPlateTaken, ErrAlreadyHasPlate, ErrUnknownPlate, ErrNotEligible, ErrLineFull, ErrUnknownHold, ErrNotHolder,
 		ErrSaleFinal, ErrDepositRequired, ErrUnderReview, ErrHoldEnded, ErrHoldSold, ErrReferenceUsed,
-		errBehind, errBatchDue, errStockChanged,
+		errBehind, errNeedsHeartbeat, errBatchDue, errStockChanged,
 	)}
 
 	claimScript      = script("claim").InBatches()
@@ -34,10 +34,20 @@ var (
 	cueScript        = script("cue")
 	steerScript      = script("steer")
 	sweepScript      = script("sweep")
+
+	heartbeatScript = scriptWithoutOpening("heartbeat")
+	suspendScript   = scriptWithoutOpening("suspend")
 )
 
-func script(name string) *ledger.Script {
-	return library.Script("scripts/"+name+".lua", "scripts/state.lua", "scripts/plates.lua", "scripts/line.lua")
+var includes = []string{"scripts/state.lua", "scripts/clock.lua", "scripts/eligibility.lua", "scripts/plates.lua", "scripts/line.lua"}
+
+func script(name string) *ledger.Script { return library.Script("scripts/"+name+".lua", includes...) }
+
+// scriptWithoutOpening runs before, not after, what has come due.
+func scriptWithoutOpening(name string) *ledger.Script {
+	bare := library
+	bare.Opening = ""
+	return bare.Script("scripts/"+name+".lua", includes...)
 }
 
 func command(id int64, script *ledger.Script, args any) ledger.Command {
@@ -53,6 +63,11 @@ func (s *Service) do(ctx context.Context, command ledger.Command) (ledger.Entry,
 		entry, err := s.ledger.Do(ctx, command)
 		switch refusal, _ := fault.As(err); refusal {
 		case errBehind:
+		case errNeedsHeartbeat:
+			// Other callers may share the beat, so it must outlast this one.
+			if _, err := s.beat(context.WithoutCancel(ctx), command.Partition.Number()); err != nil {
+				return ledger.Entry{}, err
+			}
 		case errBatchDue:
 			if err := s.releaseDueBatches(ctx, command.Partition.Number()); err != nil {
 				return ledger.Entry{}, err

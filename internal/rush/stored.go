@@ -32,14 +32,17 @@ type stored struct {
 	Rush
 	stock, cases, refunds, lastTicket, lastEvent int64
 	normalDealt, premiumDealt                    int64
+	clock                                        clock
 }
 
 const selectRushes = `SELECT ` + settingsColumns + `, id, state, free, held, sold, waiting, next_release_at,
-	stock, cases, refunds, last_ticket, last_event, normal_dealt, premium_dealt FROM rushes`
+	stock, cases, refunds, last_ticket, last_event, normal_dealt, premium_dealt,
+	beating_since, stopped_millis, outage_began_at, unextended_until FROM rushes`
 
 func scanRush(row store.Row) (r stored, err error) {
 	err = row.Scan(append(r.targets(), &r.ID, &r.State, &r.Counts.Free, &r.Counts.Held, &r.Counts.Sold, &r.Waiting, &r.NextReleaseAt,
-		&r.stock, &r.cases, &r.refunds, &r.lastTicket, &r.lastEvent, &r.normalDealt, &r.premiumDealt)...)
+		&r.stock, &r.cases, &r.refunds, &r.lastTicket, &r.lastEvent, &r.normalDealt, &r.premiumDealt,
+		&r.clock.BeatingSince, &r.clock.StoppedMillis, &r.clock.OutageBeganAt, &r.clock.UnextendedUntil)...)
 	return r, store.OrMissing(err, ErrNoRush)
 }
 

@@ -16,9 +16,9 @@ local person, name = identify()
 local own = person and plate_of(person)
 if own ~= tonumber(arg.plate) and redis.call('EXISTS', key.claim .. arg.plate) == 1 then
   return refuse('plate_taken')
-elseif not person then
-  return refuse_when_sure('not_eligible')
-elseif own then
-  return refuse_when_sure('already_has_plate')
+end
+local refusal = obstacle(person)
+if refusal then
+  return refuse_when_sure(refusal)
 end
 return record('hold_created', open_hold(tonumber(arg.plate), person, name))

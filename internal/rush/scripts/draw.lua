@@ -5,18 +5,14 @@ if current_state() ~= 'open' then
 end
 inspect()
 local person, name = identify()
-local ticket, ends = person and read_waiter(person), now + rush.wait_millis
-if ticket then
-  begin()
-  redis.call('ZADD', key.wait_ends, ends, person)
-  due_at(ends)
+local ticket, refusal = person and read_waiter(person), obstacle(person)
+if ticket and not refusal then
+  local ends = set_deadline(key.wait_ends, person, rush.wait_millis)
   return record('waits_renewed', {tickets = {ticket}, ends = ends, position = redis.call('LPOS', key.waiting, person) + 1})
 elseif not captcha_passed() then
   return refuse('captcha_required')
-elseif not person then
-  return refuse_when_sure('not_eligible')
-elseif plate_of(person) then
-  return refuse_when_sure('already_has_plate')
+elseif refusal then
+  return refuse_when_sure(refusal)
 elseif rush.free > 0 then
   return record('hold_created', deal(person, name))
 elseif rush.waiting >= arg.max_waiting then
@@ -26,7 +22,6 @@ end
 ticket = count('last_ticket', 1)
 redis.call('RPUSH', key.waiting, person)
 redis.call('HSET', key.waiters, person, string.format('%d %s', ticket, name))
-redis.call('ZADD', key.wait_ends, ends, person)
-due_at(ends)
+local ends = set_deadline(key.wait_ends, person, rush.wait_millis)
 local position = count('waiting', 1)
 return record('wait_joined', {ticket = ticket, person = person, name = name, ends = ends, position = position, figures = figures()})

@@ -28,7 +28,8 @@ local function close_line()
   end
 end
 
--- Deals the free plates to the longest waiters. What the budget does not cover is due at once.
+-- Deals the free plates to the longest waiters. One who may not have a plate loses their turn.
+-- What the budget does not cover is due at once.
 local function serve_waiters()
   while rush.waiting > 0 and rush.free > 0 and current_state() == 'open' do
     if budget == 0 then
@@ -38,7 +39,9 @@ local function serve_waiters()
     local person = redis.call('LINDEX', key.waiting, 0)
     local _, name = read_waiter(person)
     note('wait_ended', end_wait(person))
-    note('hold_created', deal(person, name))
+    if not obstacle(person) then
+      note('hold_created', deal(person, name))
+    end
   end
 end
 
@@ -51,12 +54,19 @@ local function return_case(id)
   return store_hold(read_hold(id))
 end
 
-local function each_overdue(deadlines, settle)
+local function each_overdue(deadlines, time, settle)
   if budget > 0 then
-    for _, member in ipairs(redis.call('ZRANGEBYSCORE', deadlines, '-inf', now, 'LIMIT', 0, budget)) do
+    for _, member in ipairs(redis.call('ZRANGEBYSCORE', deadlines, '-inf', time, 'LIMIT', 0, budget)) do
       budget = budget - 1
       settle(member)
     end
+  end
+end
+
+local function due_at_first(deadlines, later_by)
+  local first = redis.call('ZRANGE', deadlines, 0, 0, 'WITHSCORES')[2]
+  if first then
+    due_at(tonumber(first) + later_by)
   end
 end
 
@@ -65,29 +75,35 @@ local function plan_sweep(state)
   if rush.release_at ~= 0 and state ~= 'closed' then
     due_at(rush.release_at)
   end
-  for _, deadlines in ipairs({key.wait_ends, key.expiries, key.leases}) do
-    local first = redis.call('ZRANGE', deadlines, 0, 0, 'WITHSCORES')[2]
-    if first then
-      due_at(tonumber(first))
-    end
+  due_at_first(key.wait_ends, rush.stopped_millis)
+  due_at_first(key.leases, rush.stopped_millis)
+  if rush.unextended_until == 0 then
+    due_at_first(key.expiries, 0)
   end
 end
 
 -- Journals all that has come due. If it cannot, it returns a refusal on which Go tries again:
--- behind while more is left, or batch_due when plates must first be released in SQL.
+-- needs_heartbeat when the site may have been down, behind while more is left, or batch_due when
+-- plates must first be released in SQL.
 -- After it, an open rush has free plates or waiters, never both.
 local function catch_up()
   local state = current_state()
+  inspect()
+  if needs_heartbeat() then
+    return refuse('needs_heartbeat')
+  elseif clocks_running() then
+    start_heartbeat() -- an amendment may have started them
+  end
   if due == 0 or now < due then
     return
   end
-  inspect()
   if state == 'closed' then
     close_line()
   end
-  each_overdue(key.wait_ends, function(person) note('wait_ended', end_wait(person)) end)
-  each_overdue(key.leases, function(id) note('case_returned', return_case(id)) end)
-  each_overdue(key.expiries, function(id) note('hold_expired', end_hold(read_hold(id), 'expired')) end)
+  each_overdue(key.wait_ends, uptime(), function(person) note('wait_ended', end_wait(person)) end)
+  each_overdue(key.leases, uptime(), function(id) note('case_returned', return_case(id)) end)
+  local holds_time = rush.unextended_until == 0 and now or rush.outage_began_at
+  each_overdue(key.expiries, holds_time, function(id) note('hold_expired', end_hold(read_hold(id), 'expired')) end)
   serve_waiters()
   if budget == 0 then
     return refuse_when_sure('behind')

@@ -1,10 +1,13 @@
--- Lets a caller act as a roster person or, without one, stop doing so. Records: pass_changed.
+-- Lets a caller act as a roster person or, without one, stop doing so. Notes: bar_changed. Records: pass_changed.
 inspect()
 local pass = arg.person and arg.person .. '\n' .. arg.name
 if (redis.call('HGET', key.passes, arg.caller) or nil) == pass then
   return unchanged()
 end
 begin()
+if pass and bar_of(arg.person) then
+  set_bar(arg.person, nil) -- they have shown the present code, and so can claim
+end
 if pass then
   count('passes', redis.call('HSET', key.passes, arg.caller, pass))
 else

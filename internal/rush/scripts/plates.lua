@@ -16,6 +16,7 @@ local function grab(plate)
 end
 
 local function start_clock(hold)
+  start_heartbeat()
   hold.state, hold.expires = 'held', now + rush.hold_millis
   redis.call('ZADD', key.expiries, hold.expires, hold.hold)
   due_at(hold.expires)

@@ -1,12 +1,10 @@
 -- Gives the people who still wait a full time limit again. Records: waits_renewed.
 inspect()
-local tickets, ends = {}, now + rush.wait_millis
+local tickets, ends = {}, nil
 for _, person in ipairs(arg.people) do
   local ticket = read_waiter(person)
   if ticket then
-    due_at(ends)
-    begin()
-    redis.call('ZADD', key.wait_ends, ends, person)
+    ends = set_deadline(key.wait_ends, person, rush.wait_millis)
     tickets[#tickets + 1] = ticket
   end
 end

@@ -11,6 +11,7 @@ local function inspect()
   local numbers = {
     'hold_millis', 'wait_millis', 'review_millis', 'release_at', 'free', 'held', 'sold', 'waiting', 'cases', 'cases_taken',
     'refunds', 'deposits', 'passes', 'last_hold', 'last_ticket', 'last_turn', 'normal', 'premium', 'normal_dealt', 'premium_dealt',
+    'bars', 'beating_since', 'stopped_millis', 'outage_began_at', 'unextended_until',
   }
   local values = redis.call('HMGET', key.rush, 'entry', 'confirm', 'review', 'stock', unpack(numbers))
   rush = {entry = need(values[1]), confirm = values[2], review = values[3] == 'true', stock = values[4]}
@@ -24,7 +25,7 @@ local function inspect()
     people = rush.held, plates = rush.held, owners = rush.sold, holds = rush.last_hold, expiries = rush.held - rush.cases,
     waiting = rush.waiting, waiters = rush.waiting, wait_ends = rush.waiting,
     review = rush.cases - rush.cases_taken, reviewing = rush.cases_taken, leases = rush.cases_taken,
-    deposits = rush.deposits, passes = rush.passes,
+    deposits = rush.deposits, passes = rush.passes, bars = rush.bars,
   }) do
     if size > 0 then
       expected[#expected + 1] = key[name]

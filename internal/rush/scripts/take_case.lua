@@ -5,7 +5,5 @@ if rush.cases == rush.cases_taken then
 end
 count('cases_taken', 1)
 local hold = read_hold(redis.call('LMOVE', key.review, key.reviewing, 'LEFT', 'RIGHT'))
-hold.by, hold.lease_ends = arg.by, now + rush.review_millis
-redis.call('ZADD', key.leases, hold.lease_ends, hold.hold)
-due_at(hold.lease_ends)
+hold.by, hold.lease_ends = arg.by, set_deadline(key.leases, hold.hold, rush.review_millis)
 return record('case_taken', store_hold(hold))
