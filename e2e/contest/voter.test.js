@@ -124,7 +124,7 @@ test("one ballot code counts once in three browsers, and no code counts nothing"
   await voteFor(first, ADA);
   assert(!first.url().includes(code), "a shared link would give the code away");
   await press(second, `Vote for ${BO}`);
-  await second.getByText("You have no vote left for this candidate.").waitFor();
+  await second.getByText("You have used your one vote.").waitFor();
   await press(third, "Enter code");
   await third.getByLabel("Ballot code").fill(code.toLowerCase().replaceAll("-", " "));
   await agree(third, "Use this code");
@@ -168,15 +168,19 @@ test("a vote whose answer was lost counts once when it is pressed again", async 
   assert.equal(await contest.total(), 1);
 });
 
-test("the image captcha is asked at the press, and wrong digits count nothing", async (t) => {
+test("the image captcha is asked at the press, and wrong digits bring another picture", async (t) => {
   const contest = await newContest(site, { captcha: "image" });
   const page = await site.open(t, contest.path, { size: "phone" });
   await press(page, `Vote for ${ADA}`);
   const picture = page.getByRole("img", { name: "A picture of some digits" });
   await eventually(async () => assert(await picture.evaluate((image) => image.naturalWidth)));
   await page.getByLabel("Type the digits").fill("1");
-  await agree(page, "Confirm");
-  await page.getByText("The check did not pass.").waitFor();
+  const first = await picture.getAttribute("src");
+  await press(page, "Confirm");
+  await page.getByRole("dialog").getByText("The check did not pass.").waitFor();
+  assert.notEqual(await picture.getAttribute("src"), first);
+  assert.equal(await page.getByLabel("Type the digits").inputValue(), "");
+  await agree(page, "Cancel");
   assert.equal(await contest.total(), 0);
 });
 

@@ -19,10 +19,13 @@ async function ballotBox(t, kind, options) {
   await stage(
     page,
     ["ui/captcha", "ui/action", "core/api"],
-    ({ captcha, button, post, signal }, { base, kind, id }) => {
-      const answer = captcha(base, kind, signal);
-      return button("Vote", async () =>
-        post(`${base}/votes`, { candidate_id: id, captcha: await answer() }),
+    ({ captchaFor, button, post, signal }, { base, kind, id }) => {
+      const withCaptcha = captchaFor(base, kind, signal);
+      return button("Vote", (signal) =>
+        withCaptcha(
+          (captcha) => post(`${base}/votes`, { candidate_id: id, captcha }, { signal }),
+          signal,
+        ),
       );
     },
     { base, kind, id },

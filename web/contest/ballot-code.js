@@ -1,23 +1,64 @@
-/** Where this browser keeps a contest's ballot code. */
+/** Where this browser keeps its ballot code: one for a heat and all its finals, the last given. */
+import { get } from "../core/api.js";
 
-/** For browsers that deny storage. @type {Map<number, string>} */
-const remembered = new Map();
+/** For browsers that deny storage. @type {Map<string, string>} */
+const unstored = new Map();
 
-/** @param {number} contest @param {string} code Empty to forget it. */
-export function saveCode(contest, code) {
-  remembered.set(contest, code);
+/** @param {string} key @param {string} value */
+function write(key, value) {
   try {
-    localStorage.setItem(`ballot-code:${contest}`, code);
-  } catch {}
+    localStorage.setItem(key, value);
+  } catch {
+    unstored.set(key, value);
+  }
 }
 
-/** @param {number} contest */
-export function savedCode(contest) {
+/** @param {string} key */
+function read(key) {
   try {
-    return remembered.get(contest) ?? localStorage.getItem(`ballot-code:${contest}`);
+    return unstored.get(key) ?? localStorage.getItem(key) ?? "";
   } catch {
-    return null;
+    return "";
   }
+}
+
+/**
+ * @param {import("./live-contest.js").Contest} contest
+ * @param {AbortSignal} signal
+ * @returns {Promise<number>} The id of the contest that it all began with.
+ */
+async function firstHeat({ id, final_of }, signal) {
+  if (!final_of) return id;
+  try {
+    return await firstHeat(await get(`/contests/${final_of}`, { signal }), signal);
+  } catch (error) {
+    if (Object(error).status === 404) return final_of; // a draft
+    throw error;
+  }
+}
+
+/** @param {import("./live-contest.js").LiveContest} live */
+export async function codeStore({ contest, signal }) {
+  const given = `ballot-code:${await firstHeat(contest, signal)}`;
+  // A final may have codes of its own. Asking again on each page would count as guessing.
+  const refused = `ballot-code-refused:${contest.id}`;
+  return {
+    /** Empty if there is none, or it is no good in this contest. */
+    current: () => (read(given) === read(refused) ? "" : read(given)),
+    /** Returns a function that takes it back. @param {string} code */
+    give(code) {
+      const before = [read(given), read(refused)];
+      write(given, code);
+      write(refused, "");
+      return () => {
+        if (read(given) !== code) return;
+        write(given, before[0]);
+        write(refused, before[1]);
+      };
+    },
+    /** @param {string} code */
+    refuse: (code) => write(refused, code),
+  };
 }
 
 /** Takes a scanned code out of the address, so that sharing the page cannot give it away. */

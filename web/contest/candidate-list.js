@@ -1,13 +1,14 @@
 /** The searchable pages of cards. Only the visitor's own press reorders them. */
-import { fill, h, setText } from "../core/dom.js";
-import { isCancelled } from "../core/errors.js";
+import { h, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { resource } from "../core/resource.js";
 import { setQuery } from "../core/router.js";
 import { button } from "../ui/action.js";
 import { keyedList } from "../ui/list.js";
 import { announce } from "../ui/notify.js";
-import { pageIn, pager } from "../ui/pager.js";
-import { failure, notice } from "../ui/states.js";
+import { pagedView } from "../ui/paged.js";
+import { pageIn } from "../ui/pager.js";
+import { notice } from "../ui/states.js";
 import { card } from "./card.js";
 import { searchBox } from "./search.js";
 
@@ -22,110 +23,118 @@ const SORTS = ["number", "name", "votes"];
  * @param {URLSearchParams} query
  */
 export async function candidateList(live, voter, query) {
-  const sort = SORTS.find((name) => name === query.get("sort")) ?? "number";
-  const view = { q: query.get("q") ?? "", sort, page: pageIn(query) };
+  let q = query.get("q") ?? "";
+  let sort = SORTS.find((name) => name === query.get("sort")) ?? "number";
   /** @type {Candidate[]} */
   let shown = [];
-  let standingWhenListed = 0;
-  let latestTurn = 0;
+  let standingWhenListed = live.contest.candidates;
 
   const sorter = h(
     "select",
-    { "aria-label": t("contest.sort"), onchange: () => show({ sort: sorter.value, page: 1 }) },
+    { "aria-label": t("contest.sort"), onchange: reorder },
     SORTS.map((value) => h("option", { value }, t(`contest.sort.${value}`))),
   );
-  const search = searchBox(view.q, find);
   const heading = h("h2", { tabindex: -1 });
-  const refresh = button(t("contest.refresh"), () => turnTo(view.page), { class: "quiet small" });
+  const refresh = button(t("contest.refresh"), () => pages.show().then(goToTop), {
+    class: "quiet small",
+  });
   const list = h("ul", { class: "contest-cards" });
-  const message = h("div");
-  const pages = pager(turnTo);
   const drawCards = keyedList(list, {
     key: (/** @type {Candidate} */ { id }) => id,
     create: (candidate) => card(live, voter, candidate),
     update: (element, candidate) => element.update(candidate),
   });
 
-  /** @param {string} q */
-  async function find(q) {
-    await show({ q, page: 1 });
+  /** @param {string} text */
+  async function find(text) {
+    q = text;
+    await pages.show(1);
     announce(heading.textContent ?? "");
   }
 
-  /** @param {number} page */
-  async function turnTo(page) {
-    await show({ page });
+  function reorder() {
+    sort = sorter.value;
+    pages.show(1);
+  }
+
+  function goToTop() {
     heading.focus({ preventScroll: true });
     if (element.getBoundingClientRect().top < 0) element.scrollIntoView();
   }
 
-  /** @param {Partial<typeof view>} [change] @returns {Promise<void>} */
-  async function show(change) {
-    Object.assign(view, change);
-    if (view.sort === "votes" && live.hidden) view.sort = "number";
-    sorter.value = view.sort;
-    const turn = ++latestTurn;
-    list.setAttribute("aria-busy", "true");
-    const {
-      candidates = [],
-      total = 0,
-      error,
-    } = await live
-      .get("/candidates", { ...view, per_page: PER_PAGE })
-      .catch((error) => ({ error }));
-    if (turn !== latestTurn || isCancelled(error)) return;
-    if (total && !candidates.length) return show({ page: Math.ceil(total / PER_PAGE) });
-    const { q, sort, page } = view;
-    setQuery({ q, sort: sort === "number" ? "" : sort, page: page > 1 ? page : "" });
-    list.removeAttribute("aria-busy");
-    shown = candidates;
-    standingWhenListed = live.contest.candidates;
-    const count = q && !error ? total : standingWhenListed;
-    setText(
-      heading,
-      q && !error ? t("contest.found", { count }) : t("contest.candidates", { count }),
-    );
-    fill(message, error ? failure(error, () => show()) : !total && nobody(q));
-    pages.update({ page, total, perPage: PER_PAGE });
-    draw();
-    live.fetchCounts(shown.map(({ id }) => id));
+  /** @param {{page: number, per_page: number}} paging @param {AbortSignal} signal */
+  async function readPage(paging, signal) {
+    if (sort === "votes" && live.hidden) sort = "number";
+    sorter.value = sort;
+    const { version, candidates: standing } = live.contest;
+    return {
+      ...(await live.get("/candidates", { ...paging, q, sort }, signal)),
+      version,
+      standing,
+    };
   }
 
-  /** Edits show in place. A card whose candidate has gone stays, and takes no votes. */
-  async function reread() {
-    if (!shown.length) return show();
-    const turn = latestTurn;
-    const { version } = live.contest;
-    const fresh = await live.candidates(shown.map(({ id }) => id)).catch(() => undefined);
-    if (!fresh || turn !== latestTurn || version !== live.contest.version) return;
-    shown = shown.map(
+  /** @param {{candidates: Candidate[], total: number, version: number, standing: number}} answer
+   * @param {number} page */
+  function drawPage({ candidates, total, version, standing }, page) {
+    setQuery({ q, sort: sort === "number" ? "" : sort, page: page > 1 ? page : "" });
+    [shown, standingWhenListed] = [candidates, standing];
+    const values = { count: total };
+    setText(heading, q ? t("contest.found", values) : t("contest.candidates", values));
+    draw();
+    live.fetchCounts(shown.map(({ id }) => id));
+    if (version !== live.contest.version) followEdit();
+    return total ? list : nobody(q);
+  }
+
+  /** Edits show in place. A card whose candidate has gone stays, and takes no votes.
+   * @param {AbortSignal} signal */
+  async function readEdits(signal) {
+    const before = shown;
+    const fresh = await live.candidates(
+      before.map(({ id }) => id),
+      signal,
+    );
+    return before.map(
       (old) => fresh.find(({ id }) => id === old.id) ?? { ...old, disqualified: true },
     );
+  }
+
+  /** @param {Candidate[]} edited */
+  function drawEdits(edited) {
+    shown = shown.map((old) => edited.find(({ id }) => id === old.id) ?? old);
     draw();
+  }
+
+  function followEdit() {
+    (shown.length ? edits : pages).refresh();
   }
 
   function draw() {
     drawCards(shown);
     const counts = shown.map(({ id }) => live.votesOf(id) ?? 0);
-    const overtaken = view.sort === "votes" && counts.some((count, i) => count > counts[i - 1]);
+    const overtaken = sort === "votes" && counts.some((count, i) => count > counts[i - 1]);
     const changed =
       standingWhenListed !== live.contest.candidates || shown.some((c) => c.disqualified);
     refresh.hidden = !overtaken && !changed;
     sorter.options[SORTS.indexOf("votes")].disabled = live.hidden;
   }
 
+  const edits = resource(readEdits, { signal: live.signal, onData: drawEdits });
+  const pages = pagedView(
+    { read: readPage, draw: drawPage, perPage: PER_PAGE, page: pageIn(query), onTurned: goToTop },
+    live.signal,
+  );
   const element = h(
     "section",
     { class: "stack contest-list" },
-    h("div", { class: "contest-tools", role: "search" }, search, sorter),
+    h("div", { class: "contest-tools", role: "search" }, searchBox(q, find), sorter),
     h("div", { class: "contest-list-head" }, heading, refresh),
-    list,
-    message,
     pages,
   );
-  await show();
+  live.onEdit(followEdit);
+  await pages.ready;
   voter.onChange(draw);
-  live.onEdit(reread);
   return element;
 }
 

@@ -1,7 +1,7 @@
 /** The page that a candidate's supporters pass around. */
-import { inOrder } from "../core/api.js";
 import { fill, h, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { resource } from "../core/resource.js";
 import { publicUrl } from "../core/session.js";
 import { button } from "../ui/action.js";
 import { copyButton } from "../ui/copy.js";
@@ -16,6 +16,7 @@ export default async function candidatePage(page) {
   const live = await loadContest(page);
   const voter = new Voter(live);
   const path = `/candidates/${page.params.candidate}`;
+  const { version } = live.contest;
   let [candidate] = await Promise.all([live.get(path), voter.join()]);
   const subject = card(live, voter, candidate, { alone: true });
   const contestLink = h("a", { class: "contest-back", href: live.path });
@@ -26,13 +27,18 @@ export default async function candidatePage(page) {
     subject.update(candidate);
   }
   voter.onChange(draw);
-  const newest = inOrder();
-  live.onEdit(async () => {
-    const fresh = await newest(live.candidates([candidate.id])).catch(() => undefined);
-    if (!fresh) return;
-    candidate = fresh[0] ?? { ...candidate, disqualified: true };
-    draw();
-  });
+  const isEdited = () => live.contest.version !== version;
+  const edits = resource(
+    async (signal) => (isEdited() ? live.candidates([candidate.id], signal) : [candidate]),
+    {
+      signal: page.signal,
+      onData([fresh]) {
+        candidate = fresh ?? { ...candidate, disqualified: true };
+        draw();
+      },
+    },
+  );
+  live.onEdit(edits.refresh);
   live.fetchCounts([candidate.id]);
 
   const url = publicUrl(live.path + path);

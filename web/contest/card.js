@@ -1,8 +1,8 @@
 /** A candidate with a count and a vote button. Its size never depends on what it shows. */
 import { h, redraw, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { button } from "../ui/action.js";
-import { toast } from "../ui/notify.js";
+import { button, disable } from "../ui/action.js";
+import { toast, toastError } from "../ui/notify.js";
 import { admit } from "./dock.js";
 import { portrait } from "./portrait.js";
 import { rankOf } from "./standings.js";
@@ -25,7 +25,7 @@ export function card(live, voter, candidate, { alone = false } = {}) {
   const name = alone ? h("h1") : h("a", { href: `${live.path}/candidates/${candidate.id}` });
   const occupation = h("p", { class: "muted" });
   const [votes, rank] = [h("b"), h("span")];
-  const control = button("", vote, { class: "primary" });
+  const control = button("", vote, { class: "primary" }, { about, onError });
   const element = h(
     alone ? "article" : "li",
     { class: alone ? "contest-card contest-alone" : "contest-card" },
@@ -35,16 +35,29 @@ export function card(live, voter, candidate, { alone = false } = {}) {
     control,
   );
 
-  async function vote() {
+  /** @param {AbortSignal} signal */
+  async function vote(signal) {
     if (!(await admit(voter))) return;
-    await voter.vote(candidate.id);
+    await voter.vote(candidate.id, signal);
     toast(t("contest.counted", { name: candidate.name }));
+  }
+
+  /** One more vote, or one on another day, is no repeat of a vote whose answer was lost. */
+  function about() {
+    return [voter.votesFor(candidate.id), voter.day];
+  }
+
+  /** @param {unknown} error */
+  function onError(error) {
+    const limit = Object(error).code === "already_voted" && obstacle(live, voter, candidate);
+    if (limit) toast(limit, "bad");
+    else toastError(error);
   }
 
   /** @param {Candidate} latest */
   function update(latest) {
     candidate = latest;
-    const { id, number, disqualified } = candidate;
+    const { id, number } = candidate;
     redraw(picture, [candidate.photo_url, candidate.name], () => [
       portrait(candidate),
       h("span", { class: "contest-number" }, t("contest.number", { number: String(number) })),
@@ -56,18 +69,25 @@ export function card(live, voter, candidate, { alone = false } = {}) {
     setText(rank, place);
 
     const mine = voter.votesFor(id);
-    const enabled = !disqualified && voter.mayVoteFor(id);
-    const label = !mine
-      ? t("contest.vote")
-      : enabled
-        ? t("contest.vote.again")
-        : t("contest.voted");
+    const reason = obstacle(live, voter, candidate);
+    const label = !mine ? t("contest.vote") : reason ? t("contest.voted") : t("contest.vote.again");
     setText(control, label);
     control.setAttribute("aria-label", t("contest.vote.for", { label, name: candidate.name }));
-    control.setAttribute("aria-disabled", String(!enabled));
+    disable(control, reason);
     element.classList.toggle("contest-chosen", mine > 0);
   }
   return Object.assign(element, { update });
+}
+
+/** Why this voter cannot vote for a candidate now, if they cannot.
+ * @param {LiveContest} live @param {Voter} voter @param {Candidate} candidate */
+function obstacle({ contest }, voter, { id, disqualified }) {
+  const { state, period, votes_per_voter, votes_per_candidate } = contest;
+  if (disqualified) return t("error.unknown_candidate");
+  if (state !== "open") return t(`contest.state.${state}`);
+  if (!voter.left) return t(`contest.limit.voter.${period}`, { count: votes_per_voter });
+  if (voter.votesFor(id) < votes_per_candidate) return;
+  return t(`contest.limit.candidate.${period}`, { count: votes_per_candidate });
 }
 
 /** The count and the rank, in words. @param {LiveContest} live @param {Candidate} candidate */

@@ -1,6 +1,7 @@
 /** The bar at the foot of the screen: what the voter has left, and what to do next. */
 import { h, setText } from "../core/dom.js";
 import { locale, t } from "../core/i18n.js";
+import { resource } from "../core/resource.js";
 import { loginUrl, navigate } from "../core/router.js";
 import { button } from "../ui/action.js";
 import { rulesOf } from "./status.js";
@@ -25,9 +26,9 @@ export async function admit(voter) {
 /**
  * @param {LiveContest} live
  * @param {Voter} voter
- * @param {boolean} [resultsShown] Whether the page already shows the final results.
+ * @param {() => boolean} [showsResults] Whether the page already shows the final results.
  */
-export function dock(live, voter, resultsShown) {
+export function dock(live, voter, showsResults) {
   const [title, text] = [h("b"), h("span")];
   const control = button("", () => advice().action?.(), { class: "spark small" });
   const choices = nameChoices(live, voter, draw);
@@ -42,7 +43,7 @@ export function dock(live, voter, resultsShown) {
     if (state === "closed") {
       const closed = { title: t("contest.dock.closed"), text: choices(), ...mine };
       if (results === "hidden") return { ...closed, text: t("contest.hidden.soon") };
-      if (resultsShown) return closed;
+      if (showsResults?.()) return closed;
       return { ...closed, label: t("contest.results.see"), action: () => navigate(live.path) };
     }
     if (voter.lacks) {
@@ -74,9 +75,11 @@ export function dock(live, voter, resultsShown) {
 }
 
 /** @param {LiveContest} live @param {Voter} voter */
-function headline({ contest: { state, period } }, { left }) {
+function headline({ contest: { state, period } }, { allowance }) {
   if (state === "paused") return t("contest.dock.paused");
   if (state !== "open") return t("contest.dock.early");
+  if (!allowance) return t("contest.stage.open");
+  const { left } = allowance;
   return left ? t(`contest.left.${period}`, { count: left }) : t(`contest.spent.${period}`);
 }
 
@@ -85,25 +88,29 @@ function headline({ contest: { state, period } }, { left }) {
  * @param {LiveContest} live @param {Voter} voter @param {() => void} onNamed
  */
 function nameChoices(live, voter, onNamed) {
-  /** @type {Map<number, string>} */
-  const names = new Map();
   const list = new Intl.ListFormat(locale);
-
-  /** @param {number[]} ids */
-  async function learn(ids) {
-    for (const id of ids) names.set(id, "");
-    // Without the names, the count is said.
-    for (const { id, name } of await live.candidates(ids).catch(() => [])) names.set(id, name);
-    onNamed();
-  }
+  const chosen = () => voter.allowance?.chosen.map(({ candidate_id }) => candidate_id) ?? [];
+  /** @type {import("./live-contest.js").Candidate[]} */
+  let known = [];
+  let asked = chosen().join();
+  const names = resource((signal) => live.candidates(chosen().slice(0, MOST_NAMED), signal), {
+    signal: live.signal,
+    onData(candidates) {
+      known = candidates;
+      onNamed();
+    },
+  });
+  live.onEdit(names.refresh);
+  voter.onChange(() => {
+    if (asked !== chosen().join()) names.reload();
+    asked = chosen().join();
+  });
 
   return () => {
-    const ids = voter.allowance?.chosen.map(({ candidate_id }) => candidate_id) ?? [];
-    const unknown = ids.slice(0, MOST_NAMED).filter((id) => !names.has(id));
-    if (unknown.length) learn(unknown);
-    const named = ids.map((id) => names.get(id) ?? "");
-    if (!ids.length) return "";
-    if (named.includes("")) return t("contest.chose.count", { count: ids.length });
+    const named = chosen().map((id) => known.find((candidate) => candidate.id === id)?.name ?? "");
+    if (!named.length) return "";
+    // Without the names, the count is said.
+    if (named.includes("")) return t("contest.chose.count", { count: named.length });
     return t("contest.chose", { names: list.format(named) });
   };
 }

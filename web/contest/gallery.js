@@ -1,7 +1,9 @@
 /** The voter's page. */
 import { get } from "../core/api.js";
-import { fill, h, setText } from "../core/dom.js";
+import { watch } from "../core/connection.js";
+import { fill, h, redraw, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { resource } from "../core/resource.js";
 import { hasRole } from "../core/session.js";
 import { figure } from "../ui/figure.js";
 import { candidateList } from "./candidate-list.js";
@@ -17,11 +19,11 @@ export default async function gallery(page) {
   const live = await loadContest(page);
   const voter = new Voter(live);
   // Results that come later are offered by the dock, since adding them would move the cards.
-  const decided = live.contest.state === "closed" && live.contest.results === "live";
+  const isDecided = () => live.contest.state === "closed" && live.contest.results === "live";
   const [list, finals, results] = await Promise.all([
     candidateList(live, voter, page.query),
-    live.contest.state === "closed" && linksToFinals(live),
-    decided && finalResults(live),
+    linksToFinals(live),
+    isDecided() && finalResults(live),
     voter.join(),
   ]);
   const [title, total] = [h("h1"), figure("contest.total")];
@@ -29,6 +31,7 @@ export default async function gallery(page) {
     page.setTitle(live.contest.title);
     setText(title, live.contest.title);
     total.show(live.contest.total);
+    if (results) results.hidden = !isDecided();
   });
   const links = h(
     "p",
@@ -44,25 +47,59 @@ export default async function gallery(page) {
     h("p", { class: "stat" }, total.number, total.label),
     links,
   );
-  fill(page.root, header, finals, results, list, dock(live, voter, decided));
+  fill(
+    page.root,
+    header,
+    finals,
+    results,
+    list,
+    dock(live, voter, () => Boolean(results)),
+  );
 }
 
 /** Old links and printed slips lead here after the vote has moved on.
  * @param {import("./live-contest.js").LiveContest} live */
-async function linksToFinals({ contest, signal }) {
-  const query = { final_of: contest.id };
-  /** @type {{contests: import("./live-contest.js").Contest[]}} */
-  const { contests } = await get("/contests", { query, signal }).catch(() => ({ contests: [] }));
-  return contests.map(({ id, title }) =>
-    h(
-      "p",
-      { class: "callout info" },
-      t("contest.final.follows"),
-      " ",
-      h("a", { href: `/contests/${id}` }, title),
-    ),
+async function linksToFinals(live) {
+  const element = h("div", { class: "stack", hidden: true });
+  const query = { final_of: live.contest.id };
+  const isClosed = () => live.contest.state === "closed";
+  /** @type {import("./live-contest.js").Contest[]} */
+  let finals = [];
+  let isWatching = false;
+
+  function draw() {
+    element.hidden = !finals.length || !isClosed();
+    redraw(element, finals, () => finals.map(linkToFinal));
+  }
+  const { ready, refresh } = resource(
+    async (signal) => (isClosed() ? (await get("/contests", { query, signal })).contests : []),
+    {
+      signal: live.signal,
+      onData(contests) {
+        finals = contests;
+        draw();
+      },
+    },
   );
+  live.onChange(() => {
+    draw();
+    if (isWatching || !isClosed()) return;
+    isWatching = true;
+    watch("published", refresh, live.signal);
+  });
+  await ready;
+  return element;
 }
+
+/** @param {import("./live-contest.js").Contest} final */
+const linkToFinal = ({ id, title }) =>
+  h(
+    "p",
+    { class: "callout info" },
+    t("contest.final.follows"),
+    " ",
+    h("a", { href: `/contests/${id}` }, title),
+  );
 
 /** @param {import("./live-contest.js").LiveContest} live */
 async function finalResults(live) {

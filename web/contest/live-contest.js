@@ -1,6 +1,7 @@
 /** A contest and its counts, kept up to date. Every view draws from one of these. */
 import { get } from "../core/api.js";
 import { watch } from "../core/connection.js";
+import { readEvent } from "../core/published.js";
 import { toastError } from "../ui/notify.js";
 
 /**
@@ -36,7 +37,7 @@ import { toastError } from "../ui/notify.js";
 
 /** @param {import("../core/router.js").Page} page */
 export const loadContest = async ({ params, signal }) =>
-  new LiveContest(await get(`/contests/${params.id}`, { signal }), signal);
+  new LiveContest(await readEvent(`/contests/${params.id}`, signal), signal);
 
 export class LiveContest {
   /** Every standing candidate's count, unless they are hidden or yet to come.
@@ -103,19 +104,21 @@ export class LiveContest {
     this.#tell("change");
   }
 
-  /** Those that exist, disqualified or not. @param {number[]} ids @returns {Promise<Candidate[]>} */
-  async candidates(ids) {
-    return ids.length ? (await this.get("/candidates", { ids: ids.join() })).candidates : [];
+  /** Those that exist, disqualified or not.
+   * @param {number[]} ids @param {AbortSignal} [signal] @returns {Promise<Candidate[]>} */
+  async candidates(ids, signal) {
+    if (!ids.length) return [];
+    return (await this.get("/candidates", { ids: ids.join() }, signal)).candidates;
   }
 
   /** @param {string} path Under the contest's. @param {import("../core/api.js").Query} [query] */
-  get(path, query) {
-    return get(this.path + path, { query, signal: this.signal });
+  get(path, query, signal = this.signal) {
+    return get(this.path + path, { query, signal });
   }
 
   /** Reads what goes through every ballot, and so may take minutes. @param {string} path */
-  getSlowly(path) {
-    return get(this.path + path, { signal: this.signal, slow: true });
+  getSlowly(path, signal = this.signal) {
+    return get(this.path + path, { signal, slow: true });
   }
 
   /** @param {import("../core/live.js").Frame} frame */

@@ -1,4 +1,5 @@
 /** A contest's state, deadline and rules, in words. */
+import { now } from "../core/clock.js";
 import { h, redraw } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { time } from "../core/time.js";
@@ -10,9 +11,12 @@ import { countdown } from "../ui/countdown.js";
  * @typedef {import("./live-contest.js").LiveContest} LiveContest
  */
 
-/** When the state will next change by itself. @param {Contest} contest */
+/** The opening or the close that is to come. @param {Contest} contest */
 export function deadlineOf({ state, opens_at, closes_at }) {
   if (state === "scheduled" && opens_at) return { label: t("contest.opensIn"), at: opens_at };
+  if (state === "paused" && opens_at && Date.parse(opens_at) > now()) {
+    return { label: t("contest.dueIn"), at: opens_at };
+  }
   if (state === "open" && closes_at) return { label: t("contest.closesIn"), at: closes_at };
 }
 
@@ -26,7 +30,7 @@ export function rulesOf({ votes_per_voter: count, votes_per_candidate: most, per
  * @param {LiveContest} live */
 export function statusLine(live) {
   const element = h("div", { class: "contest-status" });
-  live.onChange(() => {
+  function draw() {
     const { state, time_zone } = live.contest;
     const deadline = deadlineOf(live.contest);
     redraw(element, [state, deadline, time_zone], () => [
@@ -35,11 +39,12 @@ export function statusLine(live) {
         ? h(
             "p",
             null,
-            h("span", null, deadline.label, " ", countdown(deadline.at, live.signal)),
+            h("span", null, deadline.label, " ", countdown(deadline.at, live.signal, draw)),
             time(deadline.at, time_zone),
           )
         : h("p", null, t(`contest.state.${state}`)),
     ]);
-  });
+  }
+  live.onChange(draw);
   return element;
 }

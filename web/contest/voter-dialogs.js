@@ -27,7 +27,7 @@ export async function askForCode(voter) {
     {
       title: t("contest.code.title"),
       submit: t("contest.code.use"),
-      onSubmit: (values) => voter.useCode(values.code),
+      onSubmit: (values, signal) => voter.useCode(values.code, signal),
     },
     code,
   );
@@ -37,6 +37,7 @@ export async function askForCode(voter) {
 /** @param {import("./live-contest.js").LiveContest} live @param {Voter} voter */
 export async function showChoices(live, voter) {
   const { chosen = [], renews_at } = voter.allowance ?? {};
+  const { code } = voter;
   const ids = chosen.slice(0, MOST_LISTED).map(({ candidate_id }) => candidate_id);
   const rows = (await live.candidates(ids)).map((candidate) =>
     h(
@@ -64,4 +65,5 @@ export async function showChoices(live, voter) {
         button(t("contest.code.another"), anotherCode, { class: "quiet" }),
     ),
   );
+  voter.onChange(() => voter.code !== code && dialog.close());
 }

@@ -1,11 +1,12 @@
 /** This browser as a voter: who it is, what it has left, and the casting of a ballot. */
-import { newKey, post } from "../core/api.js";
+import { post } from "../core/api.js";
 import { now } from "../core/clock.js";
 import { logFault } from "../core/errors.js";
+import { resource } from "../core/resource.js";
 import { ensureIdentity, participant, session } from "../core/session.js";
-import { captcha } from "../ui/captcha.js";
+import { captchaFor } from "../ui/captcha.js";
 import { toastError } from "../ui/notify.js";
-import { saveCode, savedCode, takeLinkedCode } from "./ballot-code.js";
+import { codeStore, takeLinkedCode } from "./ballot-code.js";
 
 /** @typedef {{left: number, chosen: {candidate_id: number, votes: number}[], renews_at: string | null}} Allowance */
 
@@ -21,13 +22,15 @@ export class Voter {
   #live;
   #as = "";
   #changes = new EventTarget();
-  #latestRead = 0;
+  /** @type {Awaited<ReturnType<typeof codeStore>> | undefined} */
+  #codes;
+  /** A scanned code that the server has yet to judge. @type {{code: string, undo: () => void} | undefined} */
+  #scan;
+  /** @type {import("../core/resource.js").Resource | undefined} */
+  #standing;
   #renewal = 0;
-  /** @type {{kind: string, stop: AbortController, answer: () => Promise<string | undefined>} | undefined} */
+  /** @type {{kind: string, stop: AbortController, send: import("../ui/captcha.js").WithCaptcha} | undefined} */
   #captcha;
-  /** Ballots that got no answer. Sent again as they were, they count once.
-   * @type {Map<number, {key: string, body: object}>} */
-  #unanswered = new Map();
 
   /** @param {import("./live-contest.js").LiveContest} live */
   constructor(live) {
@@ -38,12 +41,9 @@ export class Voter {
   async join() {
     const live = this.#live;
     const { signal, contest } = live;
-    // A final may honour the codes of the contest that it came from.
-    this.code = savedCode(contest.id) ?? savedCode(contest.final_of ?? 0) ?? "";
-    // A linked code is kept at once, unless it would replace one before the server has seen it.
-    const linked = this.code ? null : takeLinkedCode();
-    const replacement = takeLinkedCode();
-    if (linked) this.#keep(linked);
+    this.#codes = await codeStore(live);
+    if (signal.aborted) return;
+    this.#takeScan();
     // A new identity reopens the connection, so it comes first. A vote tries again if this fails.
     if (contest.voters !== "accounts" && contest.state !== "closed") {
       await ensureIdentity().catch(logFault);
@@ -53,18 +53,23 @@ export class Voter {
     }
     if (signal.aborted) return;
     live.follow();
-    live.onChange(() => this.#changed());
-    live.onEdit(() => this.#read());
-    document.addEventListener("visibilitychange", () => document.hidden || this.#read(), {
+    const standing = resource((signal) => this.#read(signal), {
       signal,
+      onData: (allowance) => this.#take(allowance),
+      onError: (error) => this.#refused(error),
     });
-    addEventListener("hashchange", () => this.#scanned(), { signal });
+    this.#standing = standing;
+    live.onChange(() => this.#changed());
+    live.onEdit(standing.refresh);
+    // A phone's camera opens each slip in another tab.
+    addEventListener("storage", () => this.#followCode(), { signal });
+    addEventListener("hashchange", () => this.#takeScan(), { signal });
+    document.addEventListener("visibilitychange", () => this.#woken(), { signal });
     signal.addEventListener("abort", () => {
       clearTimeout(this.#renewal);
       this.#captcha?.stop.abort();
     });
-    await this.#read(Boolean(linked));
-    if (replacement) await this.useCode(replacement).catch(toastError);
+    await standing.ready;
   }
 
   /** Calls now, and when the voter or the contest changes. @param {() => void} listener */
@@ -89,56 +94,44 @@ export class Voter {
     return this.allowance?.chosen.find(({ candidate_id }) => candidate_id === id)?.votes ?? 0;
   }
 
-  /** @param {number} id */
-  mayVoteFor(id) {
-    const { state, votes_per_candidate } = this.#live.contest;
-    return state === "open" && this.left > 0 && this.votesFor(id) < votes_per_candidate;
+  /** The day that an allowance is for, if the contest has days. */
+  get day() {
+    const { period, time_zone: timeZone } = this.#live.contest;
+    return period === "day" && new Date(now()).toLocaleDateString("en", { timeZone });
   }
 
-  /** Keeps a code if the server knows it, and throws its refusal if not. @param {string} code */
-  async useCode(code) {
+  /** Keeps a code if the server knows it, and throws its refusal if not.
+   * @param {string} code @param {AbortSignal} signal */
+  async useCode(code, signal) {
     await ensureIdentity();
-    const allowance = await post(`${this.#live.path}/me`, { code });
-    this.#unanswered.clear();
+    const allowance = await post(`${this.#live.path}/me`, { code }, { signal, harmless: true });
     this.badLink = false;
-    this.#keep(code);
+    this.#codes?.give(code);
+    this.#followCode();
     this.#take(allowance);
   }
 
-  /** @param {number} id */
-  async vote(id) {
+  /** @param {number} id @param {AbortSignal} signal */
+  async vote(id, signal) {
     await ensureIdentity();
-    const ballot = this.#unanswered.get(id) ?? {
-      key: newKey(),
-      body: {
-        candidate_id: id,
-        captcha: await this.#prepareCaptcha().answer(),
-        code: this.#sentCode(),
-      },
-    };
-    this.#unanswered.delete(id);
-    const votes = this.votesFor(id) + 1;
+    const path = this.#live.path + this.#own("/votes");
+    const [code, votes] = [this.#sentCode(), this.votesFor(id) + 1];
     try {
-      // No signal: a vote goes through even if the voter moves on at once.
-      const { left } = await post(this.#live.path + this.#own("/votes"), ballot.body, {
-        key: ballot.key,
-      });
+      const { left } = await this.#prepareCaptcha().send(
+        (captcha) => post(path, { candidate_id: id, captcha, code }, { signal }),
+        signal,
+      );
+      if (code !== this.#sentCode()) return;
       const others = this.allowance?.chosen.filter(({ candidate_id }) => candidate_id !== id) ?? [];
       const chosen = [...others, { candidate_id: id, votes }];
       this.#take({ left, chosen, renews_at: this.allowance?.renews_at ?? null });
+      this.#standing?.reload();
     } catch (error) {
-      const { status } = Object(error);
-      if (status === 0 || status >= 500) this.#unanswered.set(id, ballot);
+      const reading = this.#standing?.reload();
+      // The allowance tells which limit it was.
+      if (Object(error).code === "already_voted") await reading;
       throw error;
-    } finally {
-      this.#read();
     }
-  }
-
-  /** @param {string} code */
-  #keep(code) {
-    this.code = code;
-    saveCode(this.#live.contest.id, code);
   }
 
   /** The contest may come to need an account while the page is open. @param {string} route */
@@ -150,39 +143,63 @@ export class Voter {
     return this.#live.contest.voters === "codes" ? this.code : undefined;
   }
 
-  #scanned() {
+  /** A scanned code is in force at once, so that no vote goes to the slip before it. */
+  #takeScan() {
     const code = takeLinkedCode();
-    if (code) this.useCode(code).catch(toastError);
+    if (code && this.#codes) {
+      this.#scan = { code, undo: this.#codes.give(code) };
+      this.badLink = false;
+    }
+    this.#followCode();
   }
 
-  /** A failure is not shown: the server judges each vote anyway. @param {boolean} [linked] */
-  async #read(linked = false) {
-    if (this.lacks || !(session.user || session.guest)) return;
-    const { path, signal } = this.#live;
-    const turn = ++this.#latestRead;
+  /** Takes up the code that was last given, and forgets all about the one before. */
+  #followCode() {
+    const code = this.#codes?.current() ?? "";
+    if (code === this.code) return;
+    this.code = code;
+    this.#take(undefined);
+    this.#standing?.reload();
+  }
+
+  #woken() {
+    if (document.hidden) return;
+    this.#followCode();
+    this.#standing?.refresh();
+  }
+
+  /** @param {AbortSignal} signal @returns {Promise<Allowance | undefined>} */
+  async #read(signal) {
+    if (this.lacks) return;
     const code = this.#sentCode();
-    try {
-      const allowance = await (code
-        ? post(`${path}/me`, { code }, { signal })
-        : this.#live.get(this.#own("/me")));
-      if (turn === this.#latestRead) this.#take(allowance);
-    } catch (error) {
-      if (Object(error).code !== "invalid_code" || code !== this.code) return;
-      this.badLink = linked;
-      this.#keep("");
-      this.#take(undefined);
-    }
+    if (code || this.#live.contest.state !== "closed") await ensureIdentity();
+    if (code) return post(`${this.#live.path}/me`, { code }, { signal });
+    if (session.user || session.guest) return this.#live.get(this.#own("/me"), {}, signal);
+  }
+
+  /** No other failure is shown: the server judges each vote anyway. @param {unknown} error */
+  #refused(error) {
+    if (Object(error).code !== "invalid_code") return logFault(error);
+    const scan = this.#scan?.code === this.code ? this.#scan : undefined;
+    this.#scan = undefined;
+    this.badLink = Boolean(scan);
+    if (scan) scan.undo();
+    if (this.#codes?.current() === this.code) this.#codes.refuse(this.code);
+    this.#followCode();
+    if (scan && this.code) toastError(error);
   }
 
   /** @param {Allowance | undefined} allowance */
   #take(allowance) {
-    this.#latestRead++;
     this.allowance = allowance;
     clearTimeout(this.#renewal);
     if (this.#live.signal.aborted) return;
     if (allowance?.renews_at) {
       const wait = Math.max(Date.parse(allowance.renews_at) - now(), 1000);
-      this.#renewal = setTimeout(() => this.#read(), wait + Math.random() * RENEWAL_SPREAD_MS);
+      this.#renewal = setTimeout(
+        () => this.#standing?.refresh(),
+        wait + Math.random() * RENEWAL_SPREAD_MS,
+      );
     }
     this.#changed();
   }
@@ -205,7 +222,7 @@ export class Voter {
       this.#captcha = {
         kind: contest.captcha,
         stop,
-        answer: captcha(path, contest.captcha, stop.signal),
+        send: captchaFor(path, contest.captcha, stop.signal),
       };
     }
     return this.#captcha;

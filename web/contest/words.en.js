@@ -5,6 +5,7 @@ export default {
   "contest.state.paused": "The organisers have paused the vote.",
   "contest.state.closed": "No more votes are taken.",
   "contest.opensIn": "Opens in",
+  "contest.dueIn": "Due to open in",
   "contest.closesIn": "Closes in",
   "contest.total": { one: "vote cast", other: "votes cast" },
   "contest.votes": { one: "{count} vote", other: "{count} votes" },
@@ -43,6 +44,22 @@ export default {
   "contest.left.day": { one: "{count} vote left today", other: "{count} votes left today" },
   "contest.spent.contest": "No votes left",
   "contest.spent.day": "Vote again tomorrow",
+  "contest.limit.voter.contest": {
+    one: "You have used your one vote.",
+    other: "You have used all {count} of your votes.",
+  },
+  "contest.limit.voter.day": {
+    one: "You have used today’s vote. Vote again tomorrow.",
+    other: "You have used all {count} of today’s votes. Vote again tomorrow.",
+  },
+  "contest.limit.candidate.contest": {
+    one: "Each candidate may have only one of your votes. Choose another.",
+    other: "Each candidate may have only {count} of your votes. Choose another.",
+  },
+  "contest.limit.candidate.day": {
+    one: "Each candidate may have only one of your votes a day. Choose another.",
+    other: "Each candidate may have only {count} of your votes a day. Choose another.",
+  },
   "contest.renews": "Your votes renew at {time}.",
   "contest.chose": "You chose {names}.",
   "contest.chose.count": {
@@ -87,7 +104,7 @@ export default {
   "contest.scan.closed": "Scan for results",
   "contest.qr": "QR code of the contest’s address",
   "contest.fullscreen": "Full screen",
-  "error.already_voted": "You have no vote left for this candidate.",
+  "error.already_voted": "You have reached a limit on your votes.",
   "error.unknown_candidate": "This candidate is no longer in the contest.",
   "error.candidate_disqualified": "This candidate has been disqualified. Your vote was not spent.",
   "error.results_hidden": "The results are hidden for now.",

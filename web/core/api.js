@@ -22,6 +22,7 @@ const denials = new EventTarget();
  * @property {AbortSignal} [signal] An action's, for a write: it then gives the key, and can cancel.
  * @property {string} [key] For a write that must be known again after a reload.
  * @property {boolean} [slow] Has no time limit.
+ * @property {boolean} [harmless] A POST that changes nothing yet, so a Cancel is never too late.
  * @property {boolean} [asFile] Resolves with a `File`.
  */
 
@@ -80,10 +81,11 @@ export const patch = (path, body, options) => call("PATCH", path, body, options)
  * @param {Options} [options]
  * @returns {Promise<any>}
  */
-export async function call(method, path, body, { query, signal, key, slow, asFile } = {}) {
+export async function call(method, path, body, options = {}) {
+  const { query, signal, key, slow, harmless, asFile } = options;
   const url = apiUrl(path, query);
   const isUpload = body instanceof Blob;
-  const intent = method === "GET" ? undefined : intentOf(signal);
+  const intent = method === "GET" || harmless ? undefined : intentOf(signal);
   const fresh = { key: key ?? newKey(), body: isUpload ? body : JSON.stringify(body) };
   const write = intent?.remember(`${method} ${url} ${meaningOf(body)}`, fresh) ?? fresh;
   const headers = new Headers();

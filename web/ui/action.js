@@ -2,7 +2,7 @@
 import { h } from "../core/dom.js";
 import { isCancelled, isUnanswered, logFault } from "../core/errors.js";
 import { t } from "../core/i18n.js";
-import { Intent } from "../core/intent.js";
+import { Intent, intentOf } from "../core/intent.js";
 import { toast } from "./notify.js";
 import { refusal } from "./refusal.js";
 import { absorbSecondTap, SETTLE_MS } from "./taps.js";
@@ -70,7 +70,8 @@ export async function press(control, run, { onError = showRefusal, about } = {})
 
   /** @param {unknown} error */
   function fail(error) {
-    if (isUnanswered(error)) unanswered.set(control, { intent, meaning, at: Date.now() });
+    const inDoubt = intent.inDoubt || isUnanswered(error);
+    if (inDoubt) unanswered.set(control, { intent, meaning, at: Date.now() });
     if (isCancelled(error)) return;
     logFault(error);
     if (!intent.cancelled) onError(error);
@@ -98,12 +99,22 @@ export async function press(control, run, { onError = showRefusal, about } = {})
  * @param {Element} control
  * @param {{quietly?: boolean}} [options] Says nothing of an action that goes on.
  */
-export async function cancel(control, { quietly = false } = {}) {
+export async function cancel(control, options) {
   const { intent, ended } = running.get(control) ?? {};
-  if (!intent) return;
-  if (intent.cancel()) return reportStopped(intent);
-  if (!quietly) toast(t("ui.cancel.late"), "warn");
-  await ended;
+  if (intent && !stop(intent.signal, options)) await ended;
+}
+
+/**
+ * The same for the action that has this signal. Tells whether it was in time.
+ * @param {AbortSignal} signal
+ * @param {{quietly?: boolean}} [options]
+ */
+export function stop(signal, { quietly = false } = {}) {
+  const intent = intentOf(signal);
+  const isStopped = intent?.cancel();
+  if (intent && isStopped) reportStopped(intent);
+  else if (!quietly) toast(t("ui.cancel.late"), "warn");
+  return isStopped;
 }
 
 /** @param {unknown} error */

@@ -1,14 +1,16 @@
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { button } from "./action.js";
+import { button, stop } from "./action.js";
 import { formDialog } from "./dialog.js";
 import { field } from "./form.js";
 
 /**
- * Asks for the digits in a picture.
+ * Asks for the digits in a picture, and sends them, until the server has no quarrel with them.
  * @param {() => Promise<{id: string, image: string}>} fetchPuzzle
+ * @param {import("./captcha.js").Send} send
+ * @param {AbortSignal} action The press that the request belongs to, and that Cancel stops.
  */
-export async function ask(fetchPuzzle) {
+export async function ask(fetchPuzzle, send, action) {
   let puzzle = await fetchPuzzle();
   const picture = h("img", { class: "captcha", src: puzzle.image, alt: t("captcha.image") });
   const digits = field({
@@ -19,15 +21,33 @@ export async function ask(fetchPuzzle) {
     required: true,
     autofocus: true,
   });
-  const another = button(t("captcha.another"), async () => {
+  /** The request, unless its digits were wrong. @type {Promise<unknown> | undefined} */
+  let sent;
+
+  async function showAnother() {
     puzzle = await fetchPuzzle();
     picture.src = puzzle.image;
     digits.control.value = "";
     digits.control.focus();
-  });
-  const shown = h("div", { class: "row" }, picture, another);
-  const values = await formDialog({ title: t("captcha.title") }, shown, digits);
-  if (!values) throw new DOMException("The captcha was cancelled.", "AbortError");
-  // Chinese input methods may type full-width digits.
-  return `${puzzle.id}:${values.digits.normalize("NFKC").replace(/\s/g, "")}`;
+  }
+
+  /** Any other refusal is for the press to show. @param {import("./form.js").Values} values */
+  async function onSubmit(values) {
+    // Chinese input methods may type full-width digits.
+    sent = send(`${puzzle.id}:${values.digits.normalize("NFKC").replace(/\s/g, "")}`);
+    const refusal = await sent.then(
+      () => undefined,
+      (error) => error,
+    );
+    if (refusal?.code !== "captcha_required") return;
+    sent = undefined;
+    await showAnother();
+    throw { code: refusal.code, field: "digits" };
+  }
+
+  const shown = h("div", { class: "row" }, picture, button(t("captcha.another"), showAnother));
+  const values = await formDialog({ title: t("captcha.title"), onSubmit }, shown, digits);
+  if (!sent) throw new DOMException("The captcha was cancelled.", "AbortError");
+  if (!values) stop(action);
+  return sent;
 }

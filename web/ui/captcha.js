@@ -1,27 +1,63 @@
 /** The captcha of a contest or a rush. */
 import { ApiError, get } from "../core/api.js";
 import { now } from "../core/clock.js";
+import { isUnanswered } from "../core/errors.js";
 
 // An answer must outlive the request that carries it, retries included.
 const EXPIRY_MARGIN_MS = 15_000;
 
-/** @typedef {{answer: string, freshUntil: number}} Proof */
+/**
+ * @typedef {{answer: string, freshUntil: number}} Proof
+ * @typedef {(answer?: string) => Promise<any>} Send Makes the request that needs the answer.
+ * @typedef {(send: Send, action: AbortSignal) => Promise<any>} WithCaptcha
+ */
 
 /**
- * Returns a function that gives one unspent answer each time it is called. Proof of work is solved
- * ahead, so that a press need not wait; an image is asked in a dialog, and cancelling that throws
- * an AbortError, which buttons and forms pass over in silence.
+ * Returns a function that sends an action's request with an answer. Proof of work is solved ahead,
+ * so that a press need not wait; an image is asked in a dialog, and cancelling that throws an
+ * AbortError, which buttons and forms pass over in silence.
  * @param {string} base Such as "/contests/3".
  * @param {"pow" | "image" | "none"} kind
  * @param {AbortSignal} signal
- * @returns {() => Promise<string | undefined>}
+ * @returns {WithCaptcha}
  */
-export function captcha(base, kind, signal) {
+export function captchaFor(base, kind, signal) {
   const fetchPuzzle = () => get(`${base}/captcha`, { signal });
-  if (kind === "pow") return proveAhead(fetchPuzzle, signal);
-  if (kind === "image") return async () => (await import("./captcha-image.js")).ask(fetchPuzzle);
-  return async () => undefined;
+  if (kind === "pow") return withProof(proveAhead(fetchPuzzle, signal));
+  if (kind === "none") return (send) => send();
+  return async (send, action) =>
+    (await import("./captcha-image.js")).ask(fetchPuzzle, send, action);
 }
+
+/** The answer alone. @param {Parameters<typeof captchaFor>} event */
+export function captcha(...event) {
+  const withCaptcha = captchaFor(...event);
+  return () => withCaptcha(async (answer) => answer, event[2]);
+}
+
+/** @param {() => Promise<Proof>} nextProof @returns {WithCaptcha} */
+function withProof(nextProof) {
+  /** A refusal does not spend a proof, so the loser of a race need not wait for another.
+   * @type {Proof | undefined} */
+  let unspent;
+
+  /** @param {Send} send */
+  async function attempt(send) {
+    const kept = unspent;
+    unspent = undefined;
+    const proof = kept && kept.freshUntil > now() ? kept : await nextProof();
+    return send(proof.answer).catch((error) => {
+      if (error instanceof ApiError && !isUnanswered(error) && !isWrong(error)) unspent = proof;
+      throw error;
+    });
+  }
+  // A repeated press carries its first proof, which may have expired since.
+  return (send) =>
+    attempt(send).catch((error) => (isWrong(error) ? attempt(send) : Promise.reject(error)));
+}
+
+/** @param {unknown} error */
+const isWrong = (error) => Object(error).code === "captcha_required";
 
 /** @param {() => Promise<any>} fetchPuzzle @param {AbortSignal} signal */
 function proveAhead(fetchPuzzle, signal) {
@@ -56,7 +92,7 @@ function proveAhead(fetchPuzzle, signal) {
     const taken = ahead;
     prepare();
     const proof = await taken;
-    return (proof && proof.freshUntil > now() ? proof : await prove()).answer;
+    return proof && proof.freshUntil > now() ? proof : prove();
   };
 }
 

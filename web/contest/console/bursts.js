@@ -31,13 +31,15 @@ const percent = (share) => share.toLocaleString(locale, { style: "percent" });
  * @param {string} label @param {() => unknown} pick */
 export const picker = (label, pick) => button(label, pick, { class: "quiet small contest-pick" });
 
-/** @param {import("../live-contest.js").LiveContest} live @param {(filter: Filter) => unknown} select */
-export async function bursts(live, select) {
-  /** @type {{addresses: Burst[], minutes: Burst[]}} */
-  const { addresses, minutes } = await live.getSlowly("/bursts");
+/**
+ * @param {{addresses: Burst[], minutes: Burst[]}} answer
+ * @param {string} zone
+ * @param {(filter: Filter) => unknown} select
+ */
+export function bursts({ addresses, minutes }, zone, select) {
   if (!addresses.length) return hint(t("contest.ballots.none"));
   /** @param {string} minute */
-  const when = (minute) => formatTime(minute, live.contest.time_zone, { year: undefined });
+  const when = (minute) => formatTime(minute, zone, { year: undefined });
   /** @param {Burst} burst @param {string} label @param {number} ballots @param {Filter} filter */
   const part = (burst, label, ballots, filter) => [
     picker(label, () => select(filter)),

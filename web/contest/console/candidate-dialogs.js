@@ -8,11 +8,14 @@ import { portrait } from "../portrait.js";
 
 /** @typedef {import("../live-contest.js").Candidate} Candidate */
 
+/** @param {string} contest @param {number} id */
+const pathOf = (contest, id) => `${contest}/candidates/${id}`;
+
 /**
- * @param {string} list The candidates' path in the API.
+ * @param {string} contest Its path in the API.
  * @param {Candidate} [candidate] Without one, a new one is added.
  */
-export function editCandidate(list, candidate) {
+export function editCandidate(contest, candidate) {
   const upload = field({
     name: "",
     label: t("contest.photo.upload"),
@@ -23,19 +26,20 @@ export function editCandidate(list, candidate) {
   /** @type {Partial<Candidate>} */
   let saved = candidate ?? { occupation: "", photo: "" };
 
-  /** @param {import("../../ui/form.js").Values} values */
-  async function onSubmit({ remove, ...typed }) {
+  /**
+   * @param {import("../../ui/form.js").Values} values @param {AbortSignal} signal */
+  async function onSubmit({ remove, ...typed }, signal) {
     // A link that is sent again would take an uploaded photo's place.
-    const changed = Object.fromEntries(
+    const edit = Object.fromEntries(
       Object.entries(typed).filter(([name, value]) => value !== (Object(saved)[name] ?? "")),
     );
     // If the photo is then refused, the next try must not add the candidate again.
-    if (!saved.id) saved = { ...typed, id: (await post(list, typed)).id };
-    else if (Object.keys(changed).length) await patch(`${list}/${saved.id}`, changed);
-    saved = { ...saved, ...typed };
+    const id = saved.id ?? (await post(`${contest}/candidates`, edit, { signal })).id;
+    if (saved.id && Object.keys(edit).length) await patch(pathOf(contest, id), edit, { signal });
+    saved = { ...saved, ...typed, id };
     const file = /** @type {HTMLInputElement} */ (upload.control).files?.[0];
-    if (file) await put(`${list}/${saved.id}/photo`, file);
-    else if (remove) await del(`${list}/${saved.id}/photo`);
+    if (file) await put(`${pathOf(contest, id)}/photo`, file, { signal });
+    else if (remove) await del(`${pathOf(contest, id)}/photo`, { signal });
   }
 
   const title = candidate ? t("contest.edit.title", { name: candidate.name }) : t("contest.add");
@@ -74,8 +78,8 @@ export function editCandidate(list, candidate) {
   );
 }
 
-/** Disqualifies, or reinstates the disqualified. @param {string} list @param {Candidate} candidate */
-export function judgeCandidate(list, { id, name, disqualified }) {
+/** Disqualifies, or reinstates the disqualified. @param {string} contest @param {Candidate} candidate */
+export function judgeCandidate(contest, { id, name, disqualified }) {
   const action = disqualified ? "reinstate" : "disqualify";
   return promptDialog({
     title: t(`contest.ask.${action}`, { name }),
@@ -84,17 +88,17 @@ export function judgeCandidate(list, { id, name, disqualified }) {
     submit: t(`contest.do.${action}`),
     danger: !disqualified,
     required: !disqualified,
-    onSubmit: ({ answer }) =>
-      patch(`${list}/${id}`, { disqualified: !disqualified, reason: answer }),
+    onSubmit: ({ answer }, signal) =>
+      patch(pathOf(contest, id), { disqualified: !disqualified, reason: answer }, { signal }),
   });
 }
 
-/** @param {string} list @param {Candidate} candidate */
-export const removeCandidate = (list, { id, name }) =>
+/** @param {string} contest @param {Candidate} candidate */
+export const removeCandidate = (contest, { id, name }) =>
   confirmDialog({
     title: t("contest.ask.remove", { name }),
     text: t("contest.ask.remove.text"),
     submit: t("contest.do.remove"),
     danger: true,
-    onSubmit: () => del(`${list}/${id}`),
+    onSubmit: (_, signal) => del(pathOf(contest, id), { signal }),
   });

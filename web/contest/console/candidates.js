@@ -4,12 +4,12 @@ import { t } from "../../core/i18n.js";
 import { setQuery } from "../../core/router.js";
 import { button } from "../../ui/action.js";
 import { toast } from "../../ui/notify.js";
+import { pagedView } from "../../ui/paged.js";
 import { pageIn } from "../../ui/pager.js";
 import { notice } from "../../ui/states.js";
 import { searchBox } from "../search.js";
 import { editCandidate, judgeCandidate, removeCandidate } from "./candidate-dialogs.js";
 import { openFrame, pageOf } from "./frame.js";
-import { paged } from "./paged.js";
 import { linkButton, person, section } from "./parts.js";
 
 /** @typedef {import("../live-contest.js").Candidate} Candidate */
@@ -19,14 +19,15 @@ const PER_PAGE = 25;
 /** @param {import("../../core/router.js").Page} page */
 export default async function candidates(page) {
   const live = await openFrame(page, "candidates");
-  const path = `${live.path}/candidates`;
+  const { path } = live;
   const title = t("contest.tab.candidates");
   let q = page.query.get("q") ?? "";
 
-  /** Even a dialog that was cancelled may have saved its first part. @param {Promise<unknown>} dialog */
+  /** @param {Promise<unknown>} dialog */
   async function after(dialog) {
     const outcome = await dialog;
-    if (outcome !== null && outcome !== false) toast(t("ui.saved"));
+    if (outcome === null || outcome === false) return;
+    toast(t("ui.saved"));
     await list.show();
   }
 
@@ -50,9 +51,9 @@ export default async function candidates(page) {
     );
   }
 
-  /** @param {{page: number, per_page: number}} paging */
-  async function read(paging) {
-    const { candidates, total } = await live.get("/candidates", { ...paging, q, all: true });
+  /** @param {{candidates: Candidate[], total: number}} answer @param {number} number */
+  function draw({ candidates, total }, number) {
+    setQuery({ q, page: number > 1 ? number : "" });
     const columns = [
       { label: t("contest.column.number"), cell: (/** @type {Candidate} */ c) => c.number },
       { label: t("contest.column.candidate"), cell: person },
@@ -61,9 +62,18 @@ export default async function candidates(page) {
     const empty = q
       ? notice({ title: t("contest.noMatch"), text: t("contest.noMatch.advice") })
       : notice({ title: t("contest.nobody"), text: t("contest.step.import.advice") });
-    return { total, content: total ? table(title, columns, candidates) : empty };
+    return total ? table(title, columns, candidates) : empty;
   }
-  const list = paged(PER_PAGE, read, (page) => setQuery({ q, page: page > 1 ? page : "" }));
+  const list = pagedView(
+    {
+      read: (paging, signal) => live.get("/candidates", { ...paging, q, all: true }, signal),
+      draw,
+      perPage: PER_PAGE,
+      page: pageIn(page.query),
+    },
+    page.signal,
+  );
+  live.onEdit(list.refresh);
   /** @param {string} text */
   const find = (text) => {
     q = text;
@@ -75,5 +85,5 @@ export default async function candidates(page) {
     linkButton(pageOf(live, "photos"), t("contest.photos"), "small"),
   ];
   page.root.append(section(title, tools, searchBox(q, find), list));
-  await list.show(pageIn(page.query));
+  await list.ready;
 }

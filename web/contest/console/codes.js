@@ -6,9 +6,9 @@ import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { field, form } from "../../ui/form.js";
 import { loopbackWarning } from "../../ui/loopback.js";
+import { pagedView } from "../../ui/paged.js";
 import { notice } from "../../ui/states.js";
 import { openFrame, pageOf } from "./frame.js";
-import { paged } from "./paged.js";
 import { downloads, linkButton, section } from "./parts.js";
 import { backToSteps } from "./steps.js";
 
@@ -22,17 +22,20 @@ export default async function codes(page) {
   const live = await openFrame(page, "codes");
   const slips = pageOf(live, "codes/print");
   const outcome = h("div", { class: "stack", "aria-live": "polite" });
-  const list = paged(PER_PAGE, async (paging) => {
-    const { codes, total } = await live.get("/codes", paging);
-    return {
-      total,
-      content: total ? codeTable(codes, total) : notice({ title: t("contest.codes.none") }),
-    };
-  });
+  const list = pagedView(
+    {
+      read: (paging, signal) => live.get("/codes", paging, signal),
+      draw: (/** @type {{codes: Code[], total: number}} */ { codes, total }) =>
+        total ? codeTable(codes, total) : notice({ title: t("contest.codes.none") }),
+      perPage: PER_PAGE,
+    },
+    page.signal,
+  );
+  live.onChange(list.refresh);
 
-  /** @param {import("../../ui/form.js").Values} values */
-  async function onSubmit(values) {
-    const { first, last } = await post(`${live.path}/codes`, values, { slow: true });
+  /** @param {import("../../ui/form.js").Values} values @param {AbortSignal} signal */
+  async function onSubmit(values, signal) {
+    const { first, last } = await post(`${live.path}/codes`, values, { signal, slow: true });
     const print = linkButton(`${slips}?after=${first - 1}`, t("contest.codes.print.these"));
     fill(
       outcome,
@@ -68,7 +71,7 @@ export default async function codes(page) {
       list,
     ),
   );
-  await list.show();
+  await list.ready;
 }
 
 /** @param {Code[]} codes @param {number} count */

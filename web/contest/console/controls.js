@@ -5,33 +5,29 @@ import { now } from "../../core/clock.js";
 import { h, setText } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { formatTime } from "../../core/time.js";
-import { button } from "../../ui/action.js";
+import { button, disable } from "../../ui/action.js";
 import { confirmDialog } from "../../ui/dialog.js";
 import { announce } from "../../ui/notify.js";
 
-/** @typedef {import("../live-contest.js").LiveContest} LiveContest */
+/**
+ * @typedef {import("../live-contest.js").LiveContest} LiveContest
+ * @typedef {import("../../ui/action.js").Run} Run
+ */
 
-const DOUBLE_CLICK_MS = 500;
-
-/** @param {LiveContest} live @param {"open" | "pause" | "close"} action */
-async function steer(live, action) {
-  live.accept(await post(`${live.path}/${action}`));
+/** @param {LiveContest} live @param {"open" | "pause" | "close"} action @param {AbortSignal} signal */
+async function steer(live, action, signal) {
+  live.accept(await post(`${live.path}/${action}`, undefined, { signal }));
   announce(t(`state.${live.contest.state}`));
 }
 
-/** Pause and Resume share a button, so it stays busy through the second half of a double click.
- * @param {LiveContest} live @param {"open" | "pause"} action */
-const toggle = (live, action) =>
-  Promise.all([steer(live, action), new Promise((done) => setTimeout(done, DOUBLE_CLICK_MS))]);
-
-/** @param {"reopen" | "close" | "reveal"} action @param {() => unknown} onSubmit */
-const ask = (action, onSubmit) =>
+/** @param {"reopen" | "close" | "reveal"} action @param {Run} run */
+const ask = (action, run) =>
   confirmDialog({
     title: t(`contest.ask.${action}`),
     text: t(`contest.ask.${action}.text`),
     submit: t(`contest.do.${action}`),
     danger: action === "close",
-    onSubmit,
+    onSubmit: (_, signal) => run(signal),
   });
 
 /** Asks, and then makes a draft public. @param {LiveContest} live */
@@ -45,35 +41,39 @@ export async function publish(live) {
     title: t("contest.ask.publish"),
     text: candidates ? when : t("contest.ask.publish.empty", { when }),
     submit: t("contest.do.publish"),
-    onSubmit: () => steer(live, "open"),
+    onSubmit: (_, signal) => steer(live, "open", signal),
   });
   if (agreed) pointToLink(`/console${live.path}`);
 }
 
 /** @param {LiveContest} live */
 export function controls(live) {
-  /** @type {Record<import("../../ui/badge.js").State, [label: string, action: () => unknown]>} */
+  /** @param {"open" | "pause" | "close"} action @returns {Run} */
+  const doing = (action) => (signal) => steer(live, action, signal);
+  /** @param {"live" | "hidden"} results @returns {Run} */
+  const showing = (results) => async (signal) =>
+    live.accept(await patch(live.path, { results }, { signal }));
+  /** @type {Record<import("../../ui/badge.js").State, [label: string, action: Run]>} */
   const steps = {
     draft: [t("contest.do.publish"), () => publish(live)],
-    scheduled: [t("contest.do.pause"), () => toggle(live, "pause")],
-    open: [t("contest.do.pause"), () => toggle(live, "pause")],
-    paused: [t("contest.do.resume"), () => toggle(live, "open")],
-    closed: [t("contest.do.reopen"), () => ask("reopen", () => steer(live, "open"))],
+    scheduled: [t("contest.do.pause"), doing("pause")],
+    open: [t("contest.do.pause"), doing("pause")],
+    paused: [t("contest.do.resume"), doing("open")],
+    closed: [t("contest.do.reopen"), () => ask("reopen", doing("open"))],
   };
-  /** @param {"live" | "hidden"} results */
-  const show = async (results) => live.accept(await patch(live.path, { results }));
-  const run = button("", () => steps[live.contest.state][1]());
-  const close = button(t("contest.do.close"), () => ask("close", () => steer(live, "close")), {
+  const run = button("", (signal) => steps[live.contest.state][1](signal));
+  const close = button(t("contest.do.close"), () => ask("close", doing("close")), {
     class: "danger small",
   });
-  const veil = button("", () =>
-    live.contest.results === "hidden" ? ask("reveal", () => show("live")) : show("hidden"),
+  const veil = button("", (signal) =>
+    live.contest.results === "hidden" ? ask("reveal", showing("live")) : showing("hidden")(signal),
   );
   live.onChange(() => {
     const { state, results } = live.contest;
     setText(run, steps[state][0]);
     run.className = state === "paused" ? "primary small" : "small";
-    close.setAttribute("aria-disabled", String(state === "draft" || state === "closed"));
+    if (state === "draft") disable(close, t("error.not_published"));
+    else disable(close, state === "closed" && t("error.already_closed"));
     setText(veil, results === "hidden" ? t("contest.do.reveal") : t("contest.do.hide"));
     veil.className = results === "hidden" ? "spark small" : "small";
   });

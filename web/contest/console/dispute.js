@@ -3,16 +3,16 @@ import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { setQuery } from "../../core/router.js";
 import { button } from "../../ui/action.js";
-import { load } from "../../ui/states.js";
+import { pagedView } from "../../ui/paged.js";
+import { view } from "../../ui/view.js";
 import { ballotTable } from "./ballots.js";
 import { bursts } from "./bursts.js";
 import { openFrame } from "./frame.js";
-import { paged } from "./paged.js";
 import { downloads, hint, section } from "./parts.js";
 import { recount } from "./recount.js";
-import { editFilter, filterIn, NO_FILTER, wordsFor } from "./selection.js";
-import { timeline } from "./timeline.js";
-import { voidBallots, voidList } from "./voids.js";
+import { editFilter, filterIn, inWords, NO_FILTER } from "./selection.js";
+import { readTimeline, timeline } from "./timeline.js";
+import { readVoids, voidBallots, voidList } from "./voids.js";
 
 /**
  * @typedef {import("./selection.js").Filter} Filter
@@ -23,7 +23,7 @@ const PER_PAGE = 10;
 const SMALL = { class: "small" };
 const region = () => h("div", { class: "stack" });
 
-/** The reports stand still while votes arrive, until they are asked for again.
+/** The reports follow what operators do, but stand still while votes arrive.
  * @param {import("../../core/router.js").Page} page */
 export default async function dispute(page) {
   const live = await openFrame(page, "dispute");
@@ -32,13 +32,36 @@ export default async function dispute(page) {
   const ballots = ballotSection(live, filterIn(page.query), afterVoiding);
   const voidSection = section(t("contest.voids"), null, voids);
 
-  const readAll = () =>
-    Promise.all([
-      load(pattern, () => timeline(live, {})),
-      load(busiest, () => bursts(live, ballots.select)),
-      load(voids, () => voidList(live, afterVoiding)),
-      ballots.show(),
-    ]);
+  const reports = [
+    view(
+      pattern,
+      (signal) => readTimeline(live, {}, signal),
+      (counts) => timeline(counts, live.contest.time_zone),
+      page.signal,
+    ),
+    view(
+      busiest,
+      (signal) => live.getSlowly("/bursts", signal),
+      (answer) => bursts(answer, live.contest.time_zone, ballots.select),
+      page.signal,
+    ),
+    view(
+      voids,
+      (signal) => readVoids(live, signal),
+      (entries) => voidList(live, entries, afterVoiding),
+      page.signal,
+    ),
+    ballots,
+  ];
+  const readAll = () => Promise.all(reports.map((report) => report.reload()));
+  live.onEdit(() => {
+    for (const report of reports) report.refresh();
+  });
+
+  async function countAgain() {
+    fill(outcome);
+    fill(outcome, await recount(live));
+  }
 
   async function afterVoiding() {
     fill(outcome);
@@ -54,63 +77,85 @@ export default async function dispute(page) {
     section(
       t("contest.recount"),
       [
-        button(t("contest.recount.do"), () => load(outcome, () => recount(live)), {
-          class: "primary small",
-        }),
+        button(t("contest.recount.do"), countAgain, { class: "primary small" }),
         ...downloads(`${live.path}/ballots`, t("contest.ballots")),
       ],
       hint(t("contest.recount.advice")),
       outcome,
     ),
   );
-  await readAll();
+  await Promise.all(reports.map((report) => report.ready));
 }
 
 /** @param {LiveContest} live @param {Filter} filter @param {() => unknown} onVoided */
 function ballotSection(live, filter, onVoided) {
-  const isFiltered = () => Object.keys(filter).length > 0;
-  const summary = region();
-  const list = paged(PER_PAGE, async (paging) => {
-    const { ballots, total } = await live.get("/ballots", { ...filter, ...paging });
+  /** @param {import("./selection.js").Selection} selection */
+  const strike = async (selection) => (await voidBallots(live, selection)) && onVoided();
+
+  /** @param {{ballots: import("./ballots.js").Ballot[], total: number}} answer */
+  function drawBallots({ ballots, total }) {
     const rows = ballotTable(ballots, {
       zone: live.contest.time_zone,
       narrow: (part) => select({ ...filter, ...part }),
       onVoid: (id) => strike({ ids: [id] }),
     });
     const count = h("p", null, h("b", null, t("contest.ballots.count", { count: total })));
-    return { total, content: [count, total > 0 && rows] };
-  });
+    return [count, total > 0 && rows];
+  }
 
-  /** @param {import("./selection.js").Selection} selection */
-  const strike = async (selection) => (await voidBallots(live, selection)) && onVoided();
+  /** @param {AbortSignal} signal */
+  async function readSelection(signal) {
+    const shown = filter;
+    if (!Object.keys(shown).length) return null;
+    const [[words], counts] = await Promise.all([
+      inWords(live, [shown], signal),
+      readTimeline(live, shown, signal),
+    ]);
+    return { shown, words, counts };
+  }
 
-  /** The buttons act on the selection that they are drawn with. @param {Filter} shown */
-  async function describe(shown) {
-    const [words, plot] = await Promise.all([wordsFor(live, [shown]), timeline(live, shown)]);
+  /** The buttons act on the selection that they are drawn with.
+   * @param {Awaited<ReturnType<typeof readSelection>>} selection */
+  function drawSelection(selection) {
+    if (!selection) return hint(t("contest.ballots.advice"));
+    const { shown, words, counts } = selection;
     const actions = h(
       "div",
       { class: "row" },
       button(t("contest.void.selection"), () => strike(shown), { class: "danger small" }),
       button(t("contest.filter.clear"), () => select({}), SMALL),
     );
-    return [h("div", { class: "callout info stack" }, h("p", null, words(shown)), actions), plot];
+    return [
+      h("div", { class: "callout info stack" }, h("p", null, words), actions),
+      timeline(counts, live.contest.time_zone),
+    ];
   }
 
+  const summary = region();
+  const described = view(summary, readSelection, drawSelection, live.signal);
+  const list = pagedView(
+    {
+      read: (paging, signal) => live.get("/ballots", { ...filter, ...paging }, signal),
+      draw: drawBallots,
+      perPage: PER_PAGE,
+    },
+    live.signal,
+  );
+
   /** @param {number} [page] */
-  const show = (page) =>
-    Promise.all([
-      load(summary, async () =>
-        isFiltered() ? describe(filter) : hint(t("contest.ballots.advice")),
-      ),
-      list.show(page),
-    ]);
+  const reload = (page) => Promise.all([described.reload(), list.show(page)]);
+
+  function refresh() {
+    described.refresh();
+    list.refresh();
+  }
 
   /** @param {Filter | undefined} next */
   async function select(next) {
     if (!next) return;
     filter = next;
     setQuery({ ...NO_FILTER, ...filter });
-    await show(1);
+    await reload(1);
     element.querySelector("h2")?.focus({ preventScroll: true });
     element.scrollIntoView();
   }
@@ -121,5 +166,6 @@ function ballotSection(live, filter, onVoided) {
     SMALL,
   );
   const element = section(t("contest.ballots"), edit, summary, list);
-  return Object.assign(element, { show, select });
+  const ready = Promise.all([described.ready, list.ready]);
+  return Object.assign(element, { select, reload, refresh, ready });
 }

@@ -1,11 +1,12 @@
 /** Starts a final from the top candidates, after showing who they would be. */
 import { post } from "../../core/api.js";
 import { h } from "../../core/dom.js";
+import { isTemporary } from "../../core/errors.js";
 import { errorText, t } from "../../core/i18n.js";
 import { navigate } from "../../core/router.js";
 import { formDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
-import { load } from "../../ui/states.js";
+import { view } from "../../ui/view.js";
 
 const USUAL_FINALISTS = 8;
 const MOST_FINALISTS = 1000;
@@ -20,36 +21,36 @@ export async function startFinal({ path, contest, signal }) {
     min: 1,
     max: MOST_FINALISTS,
     required: true,
-    oninput: preview,
+    oninput: () => preview.reload(),
   });
   const ties = field({
     name: "ties",
     label: t("contest.final.ties"),
     options: ["include", "exclude"].map((value) => [value, t(`contest.final.ties.${value}`)]),
-    onchange: preview,
+    onchange: () => preview.reload(),
   });
   const lineUp = h("div", { class: "stack", "aria-live": "polite" });
 
-  function preview() {
+  /** @param {AbortSignal} signal @returns {Promise<Parameters<typeof describe>[0]>} */
+  async function readLineUp(signal) {
+    if (!top.control.validity.valid) return null;
     const cut = { top: Number(top.control.value), ties: ties.control.value };
-    return load(lineUp, async () => {
-      if (!top.control.validity.valid) return null;
-      return post(`${path}/finals`, cut, { query: { dry_run: true }, signal }).then(
-        describe,
-        (error) => h("p", { class: "callout warn" }, errorText(error)),
-      );
+    return post(`${path}/finals`, cut, { query: { dry_run: true }, signal }).catch((error) => {
+      if (isTemporary(error)) throw error;
+      return errorText(error);
     });
   }
 
+  const asking = new AbortController();
+  const preview = view(lineUp, readLineUp, describe, asking.signal);
   let id = 0;
-  preview();
   await formDialog(
     {
       title: t("contest.final"),
       text: contest.state === "closed" ? undefined : t("contest.final.early"),
       submit: t("contest.final.create"),
-      onSubmit: async (values) => {
-        ({ id } = await post(`${path}/finals`, values, { slow: true }));
+      onSubmit: async (values, signal) => {
+        ({ id } = await post(`${path}/finals`, values, { signal, slow: true }));
       },
     },
     field({
@@ -65,11 +66,16 @@ export async function startFinal({ path, contest, signal }) {
       field({ name: "keep_codes", label: t("contest.final.codes"), type: "checkbox" }),
     lineUp,
   );
-  if (id) navigate(`/console/contests/${id}`);
+  asking.abort();
+  if (id && !signal.aborted) navigate(`/console/contests/${id}`);
 }
 
-/** @param {{finalists: import("../live-contest.js").Candidate[], tied: number}} final */
-function describe({ finalists, tied }) {
+/** @param {{finalists: import("../live-contest.js").Candidate[], tied: number} | string | null} final
+ *   Or why there can be none. */
+function describe(final) {
+  if (!final) return null;
+  if (typeof final === "string") return h("p", { class: "callout warn" }, final);
+  const { finalists, tied } = final;
   const names = finalists.map(({ rank, name, votes = 0 }) =>
     h(
       "li",

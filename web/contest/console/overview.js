@@ -2,13 +2,13 @@
 import { h, redraw } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { figure } from "../../ui/figure.js";
-import { load } from "../../ui/states.js";
+import { view } from "../../ui/view.js";
 import { scoreboard } from "../scoreboard.js";
 import { standings } from "../standings.js";
 import { openFrame, pageOf } from "./frame.js";
 import { linkButton } from "./parts.js";
 import { sharing } from "./share.js";
-import { steps } from "./steps.js";
+import { readProgress, steps } from "./steps.js";
 
 /** @typedef {import("../live-contest.js").LiveContest} LiveContest */
 
@@ -37,9 +37,13 @@ export default async function overview(page) {
 /** @param {LiveContest} live */
 function preparing(live) {
   const region = h("div");
-  const draw = () => region.isConnected && load(region, () => steps(live));
-  live.onEdit(draw);
-  queueMicrotask(draw);
+  const progress = view(
+    region,
+    (signal) => readProgress(live, signal),
+    (facts) => steps(live, facts),
+    live.signal,
+  );
+  live.onEdit(() => region.isConnected && progress.refresh());
   const preview = h("a", { href: live.path }, t("contest.steps.preview"));
   return [region, h("p", null, preview)];
 }
@@ -49,6 +53,7 @@ function running(live) {
   const [total, lead, candidates] = ["total", "lead", "candidates"].map((name) =>
     figure(`contest.figure.${name}`),
   );
+  const addresses = h("div");
   const secrecy = h("span", { class: "badge warn" }, t("contest.secret"));
   live.onChange(() => {
     const [first, second] = standings(live.tallies ?? new Map());
@@ -56,6 +61,7 @@ function running(live) {
     lead.show(second && first.votes - second.votes);
     candidates.show(live.contest.candidates);
     secrecy.hidden = live.contest.results !== "hidden";
+    redraw(addresses, live.contest.title, () => sharing(live));
   });
   const figures = [total, lead, candidates].map(({ number, label }) =>
     h("li", { class: "card stat" }, number, label),
@@ -73,6 +79,6 @@ function running(live) {
   );
   return [
     h("ul", { class: "grid contest-figures" }, figures),
-    h("div", { class: "contest-columns" }, leaders, sharing(live)),
+    h("div", { class: "contest-columns" }, leaders, addresses),
   ];
 }

@@ -1,7 +1,7 @@
 /** Small pieces that the console's pages share. */
-import { apiUrl } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
+import { downloadLink } from "../../ui/download.js";
 import { portrait } from "../portrait.js";
 
 /** @typedef {import("../../core/dom.js").Child} Child */
@@ -30,10 +30,9 @@ export const linkButton = (href, label, look = "") =>
 /** Links to an export in both formats. @param {string} path Without its extension. @param {string} what */
 export const downloads = (path, what) =>
   ["xlsx", "csv"].map((format) =>
-    h(
-      "a",
-      { class: "button small", href: apiUrl(`${path}.${format}`), download: true },
+    downloadLink(
       t("contest.download", { what, format: format.toUpperCase() }),
+      `${path}.${format}`,
     ),
   );
 

@@ -27,11 +27,12 @@ export default async function photos(page) {
   });
   const outcome = h("div", { class: "stack", "aria-live": "polite" });
 
-  async function onSubmit() {
+  /** @param {unknown} _ @param {AbortSignal} signal */
+  async function onSubmit(_, signal) {
     const file = /** @type {HTMLInputElement} */ (picker.control).files?.[0];
     fill(outcome, h("p", { class: "callout info" }, t("contest.photos.working")));
     try {
-      const report = await post(`${live.path}/photos/import`, file);
+      const report = await post(`${live.path}/photos/import`, file, { signal });
       const list = linkButton(pageOf(live, "candidates"), t("contest.everyone"));
       fill(outcome, describe(report), h("div", { class: "row" }, backToSteps(live), list));
     } catch (error) {

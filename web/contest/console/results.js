@@ -3,11 +3,11 @@ import { panel } from "../../console/panel.js";
 import { table } from "../../console/table.js";
 import { h } from "../../core/dom.js";
 import { formatNumber, t } from "../../core/i18n.js";
-import { button } from "../../ui/action.js";
+import { button, disable } from "../../ui/action.js";
+import { pagedView } from "../../ui/paged.js";
 import { notice } from "../../ui/states.js";
 import { startFinal } from "./final.js";
 import { openFrame } from "./frame.js";
-import { paged } from "./paged.js";
 import { downloads, person, section } from "./parts.js";
 
 const PER_PAGE = 25;
@@ -19,22 +19,24 @@ export default async function results(page) {
   let totalWhenRead = live.contest.total;
   const refresh = button(t("contest.refresh"), () => ranking.show(), { class: "small" });
   const offerRefresh = () =>
-    refresh.setAttribute("aria-disabled", String(totalWhenRead === live.contest.total));
-  const ranking = paged(PER_PAGE, async (paging) => {
-    totalWhenRead = live.contest.total;
+    disable(refresh, totalWhenRead === live.contest.total && t("contest.ranking.current"));
+
+  /** @param {{page: number, per_page: number}} paging @param {AbortSignal} signal */
+  async function read(paging, signal) {
+    const votes = live.contest.total;
+    const query = { ...paging, sort: "votes", all: true };
+    return { ...(await live.get("/candidates", query, signal)), votes };
+  }
+
+  /** @param {{candidates: import("../live-contest.js").Candidate[], total: number, votes: number}} answer */
+  function draw({ candidates, total, votes }) {
+    totalWhenRead = votes;
     offerRefresh();
-    const { candidates, total } = await live.get("/candidates", {
-      ...paging,
-      sort: "votes",
-      all: true,
-    });
-    return {
-      total,
-      content: total ? rankTable(title, candidates) : notice({ title: t("contest.nobody") }),
-    };
-  });
+    return total ? rankTable(title, candidates) : notice({ title: t("contest.nobody") });
+  }
+  const ranking = pagedView({ read, draw, perPage: PER_PAGE }, page.signal);
   live.onChange(offerRefresh);
-  live.onEdit(() => ranking.show());
+  live.onEdit(ranking.refresh);
 
   const exports = panel(
     t("contest.export"),
@@ -52,7 +54,7 @@ export default async function results(page) {
     h("div", { class: "contest-columns contest-even" }, exports, final),
     section(title, refresh, ranking),
   );
-  await ranking.show();
+  await ranking.ready;
 }
 
 /** @param {string} title @param {import("../live-contest.js").Candidate[]} candidates */

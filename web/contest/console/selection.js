@@ -44,15 +44,15 @@ export const duringMinute = (minute) => ({
 export const shortened = (text) => text.slice(0, text.indexOf(":") + 1 + SHOWN_HASH_LENGTH);
 
 /**
- * Returns a function that puts any of these selections in words.
- * @param {LiveContest} live @param {Selection[]} selections
+ * Puts each selection in words.
+ * @param {LiveContest} live @param {Selection[]} selections @param {AbortSignal} [signal]
  */
-export async function wordsFor(live, selections) {
+export async function inWords(live, selections, signal) {
   const ids = new Set(selections.flatMap(({ candidate_id }) => candidate_id || []));
-  const candidates = await live.candidates([...ids]);
+  const candidates = await live.candidates([...ids], signal);
   /** @param {string} instant */
   const when = (instant) => formatTime(instant, live.contest.time_zone, { second: "2-digit" });
-  return (/** @type {Selection} */ { candidate_id, address, voter, from, to, ids }) => {
+  return selections.map(({ candidate_id, address, voter, from, to, ids }) => {
     const name = candidates.find(({ id }) => id === candidate_id)?.name ?? String(candidate_id);
     const parts = [
       candidate_id && t("contest.selection.candidate", { name }),
@@ -63,7 +63,7 @@ export async function wordsFor(live, selections) {
       ids?.length && t("contest.selection.ids", { ids: ids.join(", ") }),
     ];
     return parts.filter(Boolean).join(" · ");
-  };
+  });
 }
 
 /**
@@ -83,9 +83,9 @@ export async function editFilter(live, filter) {
       title: t("contest.filter"),
       text: t("contest.filter.advice", { zone }),
       submit: t("contest.filter.apply"),
-      onSubmit: async ({ number, address, voter }) => {
+      onSubmit: async ({ number, address, voter }, signal) => {
         const times = { from: from.read(), to: to.read() };
-        const candidate_id = number && (await idOfNumber(live, number));
+        const candidate_id = number && (await idOfNumber(live, number, signal));
         edited = filterOf({ candidate_id, address: address.trim(), voter: voter.trim(), ...times });
       },
     },
@@ -113,10 +113,14 @@ export async function editFilter(live, filter) {
   return edited;
 }
 
-/** @param {LiveContest} live @param {number} number */
-async function idOfNumber(live, number) {
+/** @param {LiveContest} live @param {number} number @param {AbortSignal} signal */
+async function idOfNumber(live, number, signal) {
   /** @type {{candidates: Candidate[]}} */
-  const { candidates } = await live.get("/candidates", { q: number, all: true, per_page: 1000 });
+  const { candidates } = await live.get(
+    "/candidates",
+    { q: number, all: true, per_page: 1000 },
+    signal,
+  );
   const found = candidates.find((candidate) => candidate.number === number);
   if (!found) throw { code: "unknown_number", field: "number" };
   return found.id;

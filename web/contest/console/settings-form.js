@@ -15,7 +15,7 @@ const CHOICES = {
 /**
  * @param {Partial<import("../live-contest.js").Contest>} saved Empty for a new contest.
  * @param {string} submit
- * @param {(settings: import("../../ui/form.js").Values) => unknown} onSubmit
+ * @param {(settings: import("../../ui/form.js").Values, signal: AbortSignal) => unknown} onSubmit
  */
 export function settingsForm(saved, submit, onSubmit) {
   /** A choice whose hint explains the option that is chosen. @param {keyof typeof CHOICES} name */
@@ -59,7 +59,7 @@ export function settingsForm(saved, submit, onSubmit) {
 
   const schedule = scheduleFields(saved);
   const element = form(
-    { submit, onSubmit: (values) => onSubmit({ ...values, ...schedule.read() }) },
+    { submit, onSubmit: (values, signal) => onSubmit({ ...values, ...schedule.read() }, signal) },
     field({
       name: "title",
       label: t("contest.setting.title"),

@@ -1,6 +1,7 @@
 /** Ballot codes as slips to print and cut. */
 import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
+import { navigate } from "../../core/router.js";
 import { publicUrl } from "../../core/session.js";
 import { button } from "../../ui/action.js";
 import { loopbackWarning } from "../../ui/loopback.js";
@@ -18,6 +19,7 @@ export default async function slips(page) {
   const after = Number.parseInt(page.query.get("after") ?? "", 10) || 0;
   /** @type {{codes: import("./codes.js").Code[]}} */
   const { codes } = await live.get("/codes", { after, per_page: BATCH + 1, qr: true });
+  if (after && !codes.length) return navigate(location.pathname, { replace: true });
   const batch = codes.slice(0, BATCH);
   const last = after + batch.length;
   const address = publicUrl(live.path).replace(/^https?:\/\//, "");

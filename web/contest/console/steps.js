@@ -14,18 +14,23 @@ import { linkButton } from "./parts.js";
 
 const SAMPLE_SIZE = 1000;
 
-/** @param {LiveContest} live */
-export async function steps(live) {
+/** @param {LiveContest} live @param {AbortSignal} signal */
+export async function readProgress(live, signal) {
   const { candidates: count, voters } = live.contest;
-  const [{ candidates }, codes] = await Promise.all([
-    live.get("/candidates", { per_page: SAMPLE_SIZE }),
-    voters === "codes" && live.get("/codes", { per_page: 1 }),
-  ]);
-  const hasPhotos = candidates.some((/** @type {{photo_url: string}} */ c) => c.photo_url);
   const rules = t("contest.step.settings.done", {
     voters: t(`contest.option.voters.${voters}`),
     rules: rulesOf(live.contest),
   });
+  const [{ candidates }, codes] = await Promise.all([
+    live.get("/candidates", { per_page: SAMPLE_SIZE }, signal),
+    voters === "codes" && live.get("/codes", { per_page: 1 }, signal),
+  ]);
+  const hasPhotos = candidates.some((/** @type {{photo_url: string}} */ c) => c.photo_url);
+  return { count, rules, hasPhotos, codes };
+}
+
+/** @param {LiveContest} live @param {Awaited<ReturnType<typeof readProgress>>} progress */
+export function steps(live, { count, rules, hasPhotos, codes }) {
   const needsCodes = codes && !codes.total;
   const codesMade = codes?.total > 0 && t("contest.codes.count", { count: codes.total });
 

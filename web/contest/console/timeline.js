@@ -17,14 +17,23 @@ function stepInWords(seconds) {
   );
 }
 
+/** @typedef {{start: string, step_seconds: number, void: number[], series: {name: string, votes: number[]}[]}} Counts */
+
 /**
- * The counted votes of those whom a selection favours most, and beside them the ballots that are void.
  * @param {import("../live-contest.js").LiveContest} live
  * @param {import("./selection.js").Filter} filter
+ * @param {AbortSignal} signal
+ * @returns {Promise<Counts>}
  */
-export async function timeline(live, filter) {
-  /** @type {{start: string, step_seconds: number, void: number[], series: {name: string, votes: number[]}[]}} */
-  const counts = await live.get("/timeline", { ...filter, ids: filter.candidate_id });
+export const readTimeline = (live, filter, signal) =>
+  live.get("/timeline", { ...filter, ids: filter.candidate_id }, signal);
+
+/**
+ * The counted votes of those whom a selection favours most, and beside them the ballots that are void.
+ * @param {Counts} counts
+ * @param {string} timeZone
+ */
+export function timeline(counts, timeZone) {
   const step = counts.step_seconds * 1000;
   const lines = [{ name: t("contest.void.ballots"), votes: counts.void }, ...counts.series]
     .filter(({ votes }) => votes.some(Boolean))
@@ -35,7 +44,7 @@ export async function timeline(live, filter) {
   return plot(
     {
       label: lines.length === 1 ? t("contest.action", { label, subject: lines[0].name }) : label,
-      timeZone: live.contest.time_zone,
+      timeZone,
       step,
     },
     lines.map(({ name, votes }) => ({

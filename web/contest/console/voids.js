@@ -10,7 +10,7 @@ import { confirmDialog, formDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
 import { toast } from "../../ui/notify.js";
 import { hint } from "./parts.js";
-import { wordsFor } from "./selection.js";
+import { inWords } from "./selection.js";
 
 /**
  * @typedef {import("../live-contest.js").LiveContest} LiveContest
@@ -22,9 +22,9 @@ import { wordsFor } from "./selection.js";
  * @param {LiveContest} live @param {Selection} selection */
 export async function voidBallots(live, selection) {
   const path = `${live.path}/voids`;
-  const [{ matched, counted, last_id }, words] = await Promise.all([
-    post(path, selection, { query: { dry_run: true }, slow: true }),
-    wordsFor(live, [selection]),
+  const [{ matched, counted, last_id }, [words]] = await Promise.all([
+    post(path, selection, { query: { dry_run: true }, signal: live.signal, slow: true }),
+    inWords(live, [selection]),
   ]);
   if (!matched) throw { code: "no_ballots_match" };
   const done = await formDialog(
@@ -34,9 +34,10 @@ export async function voidBallots(live, selection) {
       submit: t("contest.void.do", { count: matched }),
       danger: true,
       // Ballots that arrive while the reason is being typed were not in the preview.
-      onSubmit: ({ reason }) => post(path, { ...selection, last_id, reason }, { slow: true }),
+      onSubmit: ({ reason }, signal) =>
+        post(path, { ...selection, last_id, reason }, { signal, slow: true }),
     },
-    h("p", null, words(selection)),
+    h("p", null, words),
     h("p", { class: "callout warn" }, t("contest.void.effect", { count: counted })),
     field({ name: "reason", label: t("contest.reason"), maxlength: 1000, required: true }),
   );
@@ -44,15 +45,18 @@ export async function voidBallots(live, selection) {
   return done !== null;
 }
 
-/** @param {LiveContest} live @param {() => unknown} onUndone */
-export async function voidList(live, onUndone) {
+/** @param {LiveContest} live @param {AbortSignal} signal */
+export async function readVoids(live, signal) {
   /** @type {{voids: Voiding[]}} */
-  const { voids } = await live.get("/voids");
+  const { voids } = await live.get("/voids", {}, signal);
+  const selections = voids.map(({ selection }) => selection);
+  const words = await inWords(live, selections, signal);
+  return voids.map((entry, i) => ({ ...entry, words: words[i] }));
+}
+
+/** @param {LiveContest} live @param {(Voiding & {words: string})[]} voids @param {() => unknown} onUndone */
+export function voidList(live, voids, onUndone) {
   if (!voids.length) return hint(t("contest.voids.none"));
-  const words = await wordsFor(
-    live,
-    voids.map(({ selection }) => selection),
-  );
 
   /** @param {Voiding} entry */
   async function undo({ id, matched }) {
@@ -60,7 +64,7 @@ export async function voidList(live, onUndone) {
       title: t("contest.undo.ask", { count: matched }),
       text: t("contest.undo.advice"),
       submit: t("contest.undo"),
-      onSubmit: () => del(`${live.path}/voids/${id}`, { slow: true }),
+      onSubmit: (_, signal) => del(`${live.path}/voids/${id}`, { signal, slow: true }),
     });
     if (undone) await onUndone();
   }
@@ -70,10 +74,7 @@ export async function voidList(live, onUndone) {
       {
         label: t("contest.reason"),
         wide: true,
-        cell: ({ reason, selection }) => [
-          h("b", null, reason),
-          h("p", { class: "hint" }, words(selection)),
-        ],
+        cell: ({ reason, words }) => [h("b", null, reason), h("p", { class: "hint" }, words)],
       },
       { label: t("contest.ballots"), cell: ({ matched }) => formatNumber(matched), numeric: true },
       {

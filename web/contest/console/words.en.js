@@ -209,6 +209,7 @@ export default {
   "contest.final.is": "This is a final.",
   "contest.final.origin": "See the round before it",
   "contest.pattern": "Votes over time",
+  "contest.ranking.current": "No vote has come since this list was read.",
   "contest.reread": "Update",
   "contest.timeline": "Votes in steps of {step}",
   "contest.bursts": "Bursts",

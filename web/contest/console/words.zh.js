@@ -189,6 +189,7 @@ export default {
   "contest.final.is": "这是一场决赛。",
   "contest.final.origin": "查看上一轮",
   "contest.pattern": "票数走势",
+  "contest.ranking.current": "列表读取后还没有新的投票。",
   "contest.reread": "更新",
   "contest.timeline": "每 {step}的票数",
   "contest.bursts": "集中投票",

@@ -1,0 +1,31 @@
+/** Links and slips are handed out before their event is published. */
+import { get } from "./api.js";
+import { watch } from "./connection.js";
+import { mergeEvents } from "./events.js";
+import { onNavigate, reload } from "./router.js";
+
+/**
+ * A page's first read of its contest or rush. If there is none to see, the page is drawn again once
+ * the public list has it, so a draft looks just like an address that leads nowhere.
+ * @param {string} path Such as "/contests/3".
+ * @param {AbortSignal} signal The page's.
+ */
+export async function readEvent(path, signal) {
+  try {
+    return await get(path, { signal });
+  } catch (error) {
+    if (Object(error).status === 404 && !signal.aborted) reloadWhenPublished(path);
+    throw error;
+  }
+}
+
+/** It outlasts the page's signal, which ends with the refusal. @param {string} path */
+function reloadWhenPublished(path) {
+  const waiting = new AbortController();
+  onNavigate(() => waiting.abort(), waiting.signal);
+  watch(
+    "published",
+    ({ snapshot }) => snapshot && mergeEvents(snapshot).some((e) => e.path === path) && reload(),
+    waiting.signal,
+  );
+}
