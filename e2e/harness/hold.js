@@ -1,10 +1,18 @@
 import assert from "node:assert/strict";
 import { eventually } from "./checks.js";
 
+// A page hangs up on a question that it has replaced, and on any after 20 seconds.
+const TIMED_OUT_MS = 19_000;
+
 /** Lets a page's requests reach the server, but keeps back the answers that `wanted` picks. */
 export async function holdAnswers(page, url, wanted) {
   const [fetches, held] = [[], []];
   let holding = true;
+  const [sentAt, withdrawn] = [new Map(), new Set()];
+  page.on("request", (request) => sentAt.set(request, Date.now()));
+  page.on("requestfailed", (request) => {
+    if (Date.now() - sentAt.get(request) < TIMED_OUT_MS) withdrawn.add(request);
+  });
 
   async function fetchFor(route) {
     const response = await route.fetch();
@@ -22,6 +30,7 @@ export async function holdAnswers(page, url, wanted) {
       for (const { route, response } of held) {
         await route.fulfill({ response });
         const received = await route.request().response();
+        if (withdrawn.has(route.request())) continue;
         assert(received, `the page gave up waiting for ${route.request().url()}`);
         await received.finished();
       }

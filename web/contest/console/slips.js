@@ -21,7 +21,7 @@ export default async function slips(page) {
   const { codes } = await live.get("/codes", { after, per_page: BATCH + 1, qr: true });
   if (after && !codes.length) return navigate(location.pathname, { replace: true });
   const batch = codes.slice(0, BATCH);
-  const last = after + batch.length;
+  const [first, last] = [batch[0]?.number, batch[batch.length - 1]?.number];
   const address = publicUrl(live.path).replace(/^https?:\/\//, "");
   page.setTitle(`${t("contest.tab.codes")} · ${live.contest.title}`);
 
@@ -29,7 +29,7 @@ export default async function slips(page) {
     "div",
     { class: "stack contest-print-tools" },
     h("h1", null, t("contest.tab.codes")),
-    batch.length > 0 && hint(t("contest.slips.advice", { first: after + 1, last })),
+    batch.length > 0 && hint(t("contest.slips.advice", { first, last })),
     loopbackWarning(),
     h(
       "div",
