@@ -2,28 +2,29 @@ package web
 
 import (
 	"bytes"
+	"crypto/sha256"
+	"encoding/base64"
+	"encoding/json"
 	"fmt"
 	"html/template"
 	"io/fs"
 	"net/http"
-	"path"
 	"regexp"
 	"strings"
 )
 
-const mainModule = "core/main.js"
+// routeTable is the one list of pages, for the browser and for this package.
+const routeTable = "core/routes.json"
 
-var (
-	// Each area's routes.js is the one list of its pages, for the browser and for this package.
-	routeEntry = regexp.MustCompile(`\bpath: "([^"]+)",[^{}]*?\bimport\("([^"]+)"\)`)
-	routeParam = regexp.MustCompile(`:\w+`)
-)
+var routeParam = regexp.MustCompile(`:\w+`)
 
-// pages holds a shell for each route. It names every module that the page imports, so that a
-// browser fetches them side by side instead of finding them a round trip at a time.
+// pages holds a shell for each route. It names the page's bundle, so that a browser fetches that
+// beside the core's instead of after it.
 type pages struct {
 	routes   []route
 	notFound *resource
+	// bootHash lets the content security policy allow the shell's own script, and no other inline.
+	bootHash string
 }
 
 type route struct {
@@ -40,57 +41,77 @@ func (p *pages) find(urlPath string) (shell *resource, status int) {
 	return p.notFound, http.StatusNotFound
 }
 
-func readPages(files fs.FS, assets *assets) (*pages, error) {
-	layout, err := template.ParseFS(files, "index.html")
+func buildPages(files fs.FS, assets *assets) (*pages, error) {
+	layout, err := readLayout(files, assets)
 	if err != nil {
 		return nil, err
 	}
-	tables, err := fs.Glob(files, "*/routes.js")
+	table, err := readRoutes(files)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%s: %w", routeTable, err)
 	}
-	var all pages
-	for _, table := range tables {
-		routes, err := readRoutes(layout, assets, table)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", table, err)
-		}
-		all.routes = append(all.routes, routes...)
-	}
-	all.notFound, err = renderShell(layout, assets, mainModule)
-	return &all, err
-}
-
-func readRoutes(layout *template.Template, assets *assets, table string) ([]route, error) {
-	source := string(assets.byName[table].body)
-	entries := routeEntry.FindAllStringSubmatch(source, -1)
-	if len(entries) != strings.Count(source, "path:") {
-		return nil, fmt.Errorf("write each route as %s", `{ path: "/…", load: () => import("./….js") }`)
-	}
-	var routes []route
-	for _, entry := range entries {
-		urlPath, page := entry[1], path.Join(path.Dir(table), entry[2])
-		modules := []string{mainModule, table, page}
+	sum := sha256.Sum256([]byte(layout.Boot))
+	all := pages{bootHash: "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"}
+	for _, entry := range table {
+		bundle := bundleOf(entry.Page)
 		// The console's code waits until the browser knows that it has an operator.
-		if strings.HasPrefix(urlPath, "/console") {
-			modules = modules[:2]
+		if strings.HasPrefix(entry.Path, "/console") {
+			bundle = ""
 		}
-		shell, err := renderShell(layout, assets, modules...)
+		shell, err := layout.render(bundle)
 		if err != nil {
 			return nil, err
 		}
-		pattern := routeParam.ReplaceAllLiteralString(regexp.QuoteMeta(strings.TrimSuffix(urlPath, "/")), `\d+`)
-		routes = append(routes, route{regexp.MustCompile("^" + pattern + "/?$"), shell})
+		pattern := routeParam.ReplaceAllLiteralString(regexp.QuoteMeta(strings.TrimSuffix(entry.Path, "/")), `\d+`)
+		all.routes = append(all.routes, route{regexp.MustCompile("^" + pattern + "/?$"), shell})
 	}
-	return routes, nil
+	all.notFound, err = layout.render("")
+	return &all, err
 }
 
-func renderShell(layout *template.Template, assets *assets, modules ...string) (*resource, error) {
-	preloads, err := assets.imported(modules...)
+type routeEntry struct{ Path, Page string }
+
+func readRoutes(files fs.FS) ([]routeEntry, error) {
+	source, err := fs.ReadFile(files, routeTable)
 	if err != nil {
 		return nil, err
 	}
+	var table []routeEntry
+	if err := json.Unmarshal(source, &table); err != nil {
+		return nil, err
+	}
+	for _, entry := range table {
+		if _, err := fs.Stat(files, entry.Page); err != nil {
+			return nil, fmt.Errorf("the page of %s: %w", entry.Path, err)
+		}
+	}
+	return table, nil
+}
+
+// A layout is index.html and what fills it.
+type layout struct {
+	template *template.Template
+	Assets   string
+	Boot     template.JS
+	Bundle   string
+}
+
+func readLayout(files fs.FS, assets *assets) (layout, error) {
+	source, err := fs.ReadFile(files, "boot.js")
+	if err != nil {
+		return layout{}, err
+	}
+	boot, err := minifyBoot(source)
+	if err != nil {
+		return layout{}, err
+	}
+	index, err := template.ParseFS(files, "index.html")
+	return layout{template: index, Assets: assets.prefix, Boot: template.JS(boot)}, err
+}
+
+func (l layout) render(bundle string) (*resource, error) {
+	l.Bundle = bundle
 	var shell bytes.Buffer
-	err = layout.Execute(&shell, map[string]any{"Assets": assets.prefix, "Modules": preloads})
+	err := l.template.Execute(&shell, l)
 	return newResource("text/html; charset=utf-8", shell.Bytes()), err
 }

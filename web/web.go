@@ -1,23 +1,23 @@
-// Package web serves the browser client: plain ES modules and style sheets, embedded in the binary.
+// Package web serves the browser client: ES modules and style sheets that are embedded in the
+// binary, and bundled when the first page is asked for.
 package web
 
 import (
 	"embed"
 	"io/fs"
 	"net/http"
+	"regexp"
 	"strings"
 	"sync"
 )
 
-//go:embed index.html */*
+//go:embed index.html boot.js */*
 var embedded embed.FS
 
-// Scripts, styles and connections are this site's only. Images may be a candidate's linked photo.
-const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; " +
-	"worker-src 'self'; img-src 'self' data: blob: http: https:; base-uri 'none'; form-action 'self'"
-
 // Handler serves the client's assets, and its shell for every other path.
-func Handler() http.Handler { return embeddedClient() }
+func Handler() http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { embeddedClient().ServeHTTP(w, r) })
+}
 
 var embeddedClient = sync.OnceValue(func() *client {
 	loaded, err := newClient(embedded)
@@ -33,19 +33,34 @@ type client struct {
 }
 
 func newClient(files fs.FS) (*client, error) {
-	assets, err := readAssets(files)
+	assets, err := buildAssets(files)
 	if err != nil {
 		return nil, err
 	}
-	pages, err := readPages(files, assets)
+	pages, err := buildPages(files, assets)
 	return &client{assets: assets, pages: pages}, err
+}
+
+// policyHost matches the hosts that a policy can name.
+var policyHost = regexp.MustCompile(`^[A-Za-z0-9.-]+(:\d+)?$`)
+
+// contentPolicy allows this site's scripts, styles and connections only. Images may be a
+// candidate's linked photo.
+func (c *client) contentPolicy(r *http.Request) string {
+	connections := "'self'"
+	// Safari before 16 does not count a WebSocket as 'self'.
+	if policyHost.MatchString(r.Host) {
+		connections += " ws://" + r.Host + " wss://" + r.Host
+	}
+	return "default-src 'none'; script-src 'self' " + c.pages.bootHash + "; style-src 'self'; connect-src " + connections +
+		"; worker-src 'self'; img-src 'self' data: blob: http: https:; base-uri 'none'; form-action 'self'"
 }
 
 func (c *client) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header := w.Header()
 	header.Set("X-Content-Type-Options", "nosniff")
 	header.Set("Referrer-Policy", "same-origin")
-	header.Set("Content-Security-Policy", contentPolicy+"; frame-ancestors 'none'")
+	header.Set("Content-Security-Policy", c.contentPolicy(r)+"; frame-ancestors 'none'")
 	header.Set("Cache-Control", "no-cache")
 
 	switch {
@@ -74,7 +89,7 @@ func (c *client) servePage(w http.ResponseWriter, r *http.Request) {
 	path := r.URL.EscapedPath()
 	shell, status := c.pages.find(path)
 	if status == http.StatusOK && strings.HasPrefix(path, "/embed/") {
-		w.Header().Set("Content-Security-Policy", contentPolicy)
+		w.Header().Set("Content-Security-Policy", c.contentPolicy(r))
 	} else {
 		w.Header().Set("X-Frame-Options", "DENY")
 	}

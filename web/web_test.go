@@ -15,27 +15,31 @@ import (
 
 func smallSite(t *testing.T, changed map[string]string) fstest.MapFS {
 	t.Helper()
-	index, err := fs.ReadFile(embedded, "index.html")
-	if err != nil {
-		t.Fatal(err)
+	files := fstest.MapFS{}
+	for _, name := range []string{"index.html", "boot.js"} {
+		body, err := fs.ReadFile(embedded, name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		files[name] = &fstest.MapFile{Data: body}
 	}
-	files := fstest.MapFS{"index.html": {Data: index}}
 	for _, sources := range []map[string]string{{
-		"core/main.js": `import { h } from "./dom.js";`,
-		"core/dom.js":  `export const h = 1;`,
-		"shop/routes.js": `export default [
-			{ path: "/shops/:id", load: () => import("./shop.js") },
-			{
-				path: "/embed/shops/:id",
-				layout: "bare",
-				load: () => import("./shop.js"),
-			},
-			{ path: "/console/shops", load: () => import("./console/shops.js") },
-		];`,
-		"shop/shop.js":          "import {\n  a,\n} from \"./till.js\";\nimport(\"./rare.js\");",
-		"shop/till.js":          `import { h } from "../core/dom.js";`,
-		"shop/rare.js":          ``,
-		"shop/console/shops.js": ``,
+		"core/routes.json": `[
+			{ "path": "/shops/:id", "page": "shop/shop.js" },
+			{ "path": "/embed/shops/:id", "page": "shop/shop.js", "layout": "bare" },
+			{ "path": "/console/shops", "page": "shop/console/shops.js" }
+		]`,
+		"core/main.js":           `import { h } from "./dom.js"; h();`,
+		"core/dom.js":            `export const h = () => "of the core";`,
+		"core/style.css":         `.core { top: 0 }`,
+		"ui/sum.js":              `export const sum = () => "of a component";`,
+		"ui/sum-worker.js":       `import { sum } from "./sum.js"; postMessage(sum());`,
+		"bar/style.css":          `.bar { top: 1px }`,
+		"shop/shop.js":           `import { till } from "./till.js"; till(); import("./rare.js");`,
+		"shop/till.js":           `import { h } from "../core/dom.js"; export const till = () => h("of the till");`,
+		"shop/rare.js":           ``,
+		"shop/console/shops.js":  `import { till } from "../till.js"; till("of the console");`,
+		"shop/console/style.css": `.office { top: 2px }`,
 	}, changed} {
 		for name, source := range sources {
 			files[name] = &fstest.MapFile{Data: []byte(source)}
@@ -80,11 +84,11 @@ func TestOnlyEmbedsMayBeFramed(t *testing.T) {
 	site := smallClient(t, nil)
 	for path, want := range map[string]bool{
 		"/embed/shops/1": true, "/shops/1": false, "/embedded": false, "/embed%2Fshops/1": false,
-		"/embed/../shops/1": false, site.assets.prefix + "core/main.js": false,
+		"/embed/../shops/1": false, site.assets.prefix + "core/bundle.js": false,
 	} {
 		header := get(site, path).Header()
 		policy := header.Get("Content-Security-Policy")
-		if !strings.Contains(policy, "script-src 'self';") || strings.Contains(policy, "unsafe") {
+		if !strings.Contains(policy, "script-src 'self' "+site.pages.bootHash+";") || strings.Contains(policy, "unsafe") {
 			t.Errorf("%s: lax policy %q", path, policy)
 		}
 		if allowed := !strings.Contains(policy, "frame-ancestors 'none'"); allowed != want {
@@ -93,12 +97,12 @@ func TestOnlyEmbedsMayBeFramed(t *testing.T) {
 	}
 }
 
-func TestShellPreloadsThePagesStaticImports(t *testing.T) {
+func TestShellPreloadsAPublicPagesBundle(t *testing.T) {
 	site := smallClient(t, nil)
 	preload := regexp.MustCompile(`modulepreload" href="/assets/\w+/([^"]+)"`)
 	for path, want := range map[string][]string{
-		"/shops/1":       {"core/dom.js", "core/main.js", "shop/routes.js", "shop/shop.js", "shop/till.js"},
-		"/console/shops": {"core/dom.js", "core/main.js", "shop/routes.js"},
+		"/shops/1":       {"core/bundle.js", "shop/bundle.js"},
+		"/console/shops": {"core/bundle.js"},
 	} {
 		var got []string
 		for _, match := range preload.FindAllStringSubmatch(get(site, path).Body.String(), -1) {
@@ -111,8 +115,8 @@ func TestShellPreloadsThePagesStaticImports(t *testing.T) {
 }
 
 func TestAnUpgradeMovesEveryAssetAndChangesTheShell(t *testing.T) {
-	before, after := smallClient(t, nil), smallClient(t, map[string]string{"shop/rare.js": "1"})
-	asset := before.assets.prefix + "core/main.js"
+	before, after := smallClient(t, nil), smallClient(t, map[string]string{"shop/rare.js": "f()"})
+	asset := before.assets.prefix + "core/bundle.js"
 	if caching := get(before, asset).Header().Get("Cache-Control"); !strings.Contains(caching, "immutable") {
 		t.Errorf("an asset is cached as %q", caching)
 	}
@@ -133,7 +137,7 @@ func TestAssetsAreCompressedForThoseWhoAsk(t *testing.T) {
 	for offer, want := range map[string]bool{
 		"": false, "br": false, "gzip;q=0": false, "gzip; q=0.0": false, "br, gzip": true, "gzip;q=0.5": true,
 	} {
-		answer := get(site, site.assets.prefix+"core/dom.js", "Accept-Encoding", offer)
+		answer := get(site, site.assets.prefix+"core/bundle.js", "Accept-Encoding", offer)
 		var body io.Reader = answer.Body
 		compressed := answer.Header().Get("Content-Encoding") == "gzip"
 		if compressed {
@@ -143,34 +147,80 @@ func TestAssetsAreCompressedForThoseWhoAsk(t *testing.T) {
 			}
 		}
 		text, err := io.ReadAll(body)
-		if err != nil || compressed != want || string(text) != "export const h = 1;" {
+		if err != nil || compressed != want || !strings.Contains(string(text), "of the core") {
 			t.Errorf("offer %q: compressed %t, body %q, error %v", offer, compressed, text, err)
 		}
 	}
 }
 
-func TestCommentsGoAndLinesStay(t *testing.T) {
-	source := "/**\n * About.\n */\n  // Why.\n  const url = /** @type {A} */ (\"http://a/*\"); // */\n"
-	want := "\n\n\n\nconst url =  (\"http://a/*\"); // */\n"
-	if got := string(withoutComments([]byte(source))); got != want {
-		t.Errorf("got %q, want %q", got, want)
+func TestEachSourceIsInItsFoldersBundleAndNoOther(t *testing.T) {
+	site := smallClient(t, nil)
+	for text, want := range map[string][]string{
+		"of the core":       {"core/bundle.js"},
+		"of a component":    {"core/bundle.js", "core/sum-worker.js"},
+		"of the till":       {"shop/bundle.js"},
+		"of the console":    {"shop/console/bundle.js"},
+		".core{top:0}.bar{": {"core/bundle.css"},
+		".office{":          {"console/bundle.css"},
+	} {
+		var got []string
+		for name, asset := range site.assets.byName {
+			if !strings.HasSuffix(name, ".map") && strings.Contains(string(asset.body), text) {
+				got = append(got, name)
+			}
+		}
+		if slices.Sort(got); !slices.Equal(got, want) {
+			t.Errorf("%q is in %v, want %v", text, got, want)
+		}
 	}
 }
 
-func TestImportedSheetsArriveInOneAnswer(t *testing.T) {
-	site := smallClient(t, map[string]string{
-		"shop/style.css": "@import \"b.css\";\n@import \"a.css\";\nc {}", "shop/a.css": "a {}", "shop/b.css": "b {}",
-	})
-	if got := get(site, site.assets.prefix+"shop/style.css").Body.String(); got != "b {}\na {}\nc {}" {
-		t.Errorf("got %q", got)
+func TestSyntaxIsLoweredToTheOldestBrowsers(t *testing.T) {
+	site := smallClient(t, map[string]string{"shop/rare.js": "self.a ||= 1;", "bar/style.css": "a { inset: 0 }"})
+	for name, recent := range map[string]string{"shop/bundle.js": "||=", "core/bundle.css": "inset"} {
+		if body := string(site.assets.byName[name].body); strings.Contains(body, recent) {
+			t.Errorf("%s keeps %s: %s", name, recent, body)
+		}
+	}
+}
+
+func TestEveryNodeBuildsTheSameAssets(t *testing.T) {
+	again, err := newClient(embedded)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if first := embeddedClient().assets.prefix; again.assets.prefix != first {
+		t.Errorf("built %s, then %s", first, again.assets.prefix)
+	}
+}
+
+func TestThePolicyNamesTheSitesOwnSocket(t *testing.T) {
+	site := smallClient(t, nil)
+	for host, want := range map[string]string{
+		"venue.test:8080": "connect-src 'self' ws://venue.test:8080 wss://venue.test:8080;",
+		"[::1]:8080":      "connect-src 'self';",
+		"a;script-src":    "connect-src 'self';",
+		"*":               "connect-src 'self';",
+	} {
+		request, answer := httptest.NewRequest(http.MethodGet, "/shops/1", nil), httptest.NewRecorder()
+		request.Host = host
+		site.ServeHTTP(answer, request)
+		if policy := answer.Header().Get("Content-Security-Policy"); !strings.Contains(policy, want) {
+			t.Errorf("%s: policy %q", host, policy)
+		}
 	}
 }
 
 func TestABrokenClientIsRefusedWithItsCause(t *testing.T) {
 	for cause, changed := range map[string]map[string]string{
-		"shop/gone.js":     {"shop/till.js": `import { a } from "./gone.js";`},
-		"shop/gone.css":    {"shop/style.css": `@import "gone.css";`},
-		"write each route": {"shop/routes.js": `export default [{ load: () => import("./shop.js"), path: "/a" }];`},
+		"shop/gone.js":                              {"shop/rare.js": `import { a } from "./gone.js";`},
+		"shop/gone.css":                             {"shop/style.css": `@import "gone.css";`},
+		"shop/rare.js:1":                            {"shop/rare.js": `await f();`},
+		"boot.js:1":                                 {"boot.js": `const a = f();`},
+		"the page of /a":                            {"core/routes.json": `[{ "path": "/a", "page": "shop/gone.js" }]`},
+		"bar may not import shop/till.js":           {"bar/bar.js": `import "../shop/till.js";`},
+		"core may not import shop/till.js":          {"ui/a.js": `import("../shop/till.js");`},
+		"shop may not import shop/console/shops.js": {"shop/rare.js": `import "./console/shops.js";`},
 	} {
 		if _, err := newClient(smallSite(t, changed)); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("error %v does not name %q", err, cause)
@@ -186,20 +236,11 @@ func TestPagesCannotBeWrittenTo(t *testing.T) {
 	}
 }
 
-func TestPublicModulesImportNoOtherAreaAndNoConsoleCode(t *testing.T) {
-	assets := embeddedClient().assets
-	for name := range assets.byName {
-		imports, err := assets.imported(name)
-		if err != nil {
-			t.Fatal(err)
-		}
-		area, _, _ := strings.Cut(name, "/")
-		for _, imported := range imports {
-			from, _, _ := strings.Cut(imported, "/")
-			foreign := !slices.Contains([]string{area, "core", "ui", "console"}, from)
-			if foreign || strings.Contains(imported, "console/") && !strings.Contains(name, "console/") {
-				t.Errorf("%s imports %s", name, imported)
-			}
+// BenchmarkBuild is what the first visitor after a start waits for.
+func BenchmarkBuild(b *testing.B) {
+	for b.Loop() {
+		if _, err := newClient(embedded); err != nil {
+			b.Fatal(err)
 		}
 	}
 }

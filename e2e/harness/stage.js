@@ -6,8 +6,8 @@ export async function stage(page, modules, build, argument) {
   await page.locator("h1").waitFor();
   const client = await page.evaluateHandle(
     async (names) => {
-      const main = document.querySelector("script").src;
-      const loaded = await Promise.all(names.map((name) => import(new URL(`../${name}.js`, main))));
+      const { importModule } = window.hubbubModules["core/bundles.js"]();
+      const loaded = await Promise.all(names.map((name) => importModule(`${name}.js`)));
       return Object.assign({ signal: new AbortController().signal }, ...loaded);
     },
     ["core/dom", ...modules],

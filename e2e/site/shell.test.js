@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
 import { test } from "node:test";
+import routes from "../../web/core/routes.json" with { type: "json" };
 import {
   assertAccessible,
   assertLight,
@@ -12,23 +12,17 @@ import {
 } from "../harness/index.js";
 
 const site = useSite();
-const WEB = new URL("../../web/", import.meta.url);
 const heading = (page, name) => page.getByRole("heading", { level: 1, name }).waitFor();
 
 test("the server and the browser agree on every route", async (t) => {
   const page = await site.open(t, "/nowhere");
-  const tables = readdirSync(WEB, { recursive: true }).filter((name) =>
-    /^\w+\/routes\.js$/.test(name),
-  );
   await stage(page, ["core/areas"], ({ findRoute }) => {
-    window.routeOf = async (path) => (await findRoute(path))?.route.path;
+    window.routeOf = (path) => findRoute(path)?.route.path;
   });
-  for (const table of tables) {
-    for (const { path } of (await import(new URL(table, WEB))).default) {
-      const example = path.replace(/:\w+/g, "7");
-      assert.equal((await fetch(site.url + example, { method: "HEAD" })).status, 200, example);
-      assert.equal(await page.evaluate((path) => window.routeOf(path), example), path);
-    }
+  for (const { path } of routes) {
+    const example = path.replace(/:\w+/g, "7");
+    assert.equal((await fetch(site.url + example, { method: "HEAD" })).status, 200, example);
+    assert.equal(await page.evaluate((path) => window.routeOf(path), example), path);
   }
 });
 
@@ -76,7 +70,7 @@ test("the console turns away strangers and members before loading any of its pag
   const loaded = Object.keys((await weigh(member)).files).filter((name) =>
     name.includes("console/"),
   );
-  assert.deepEqual(loaded, ["console/routes.js"]);
+  assert.deepEqual(loaded, []);
 });
 
 test("two presses make one guest, and logging out in one tab shows in another", async (t) => {

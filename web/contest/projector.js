@@ -1,6 +1,6 @@
 /** The scoreboard for a hall. It shows the public's view, even in an operator's browser. */
 import { now } from "../core/clock.js";
-import { fill, h, loadStyle, redraw, setText } from "../core/dom.js";
+import { fill, h, redraw, setText } from "../core/dom.js";
 import { formatNumber, t } from "../core/i18n.js";
 import { publicUrl } from "../core/session.js";
 import { button } from "../ui/action.js";
@@ -17,10 +17,7 @@ const DAY_MS = 86_400_000;
 
 /** @param {import("../core/router.js").Page} page */
 export default async function projector(page) {
-  const [live] = await Promise.all([
-    loadContest(page),
-    loadStyle(new URL("projector.css", import.meta.url)),
-  ]);
+  const live = await loadContest(page);
   const [title, total, unit] = [h("h1"), h("b"), h("span")];
   const clock = h("p", { class: "contest-figure contest-clock" });
   const invitation = h("b");

@@ -1,5 +1,5 @@
 /** The leaders as bars that grow and change places. It is sized by its font. */
-import { h, loadStyle, redraw, setText } from "../core/dom.js";
+import { h, redraw, setText } from "../core/dom.js";
 import { logFault } from "../core/errors.js";
 import { formatNumber, t } from "../core/i18n.js";
 import { keyedList } from "../ui/list.js";
@@ -17,8 +17,6 @@ import { standings } from "./standings.js";
 const BEAT_MS = 700;
 const REVEAL_MS = 3_600;
 const MOST_ROWS = 30;
-
-await loadStyle(new URL("scoreboard.css", import.meta.url));
 
 /** How many rows an address asks for. @param {URLSearchParams} query @param {number} usual */
 export const rowsIn = (query, usual) =>

@@ -90,17 +90,3 @@ export function redraw(element, facts, content) {
 let lastId = 0;
 /** An id that no other element has. */
 export const uniqueId = () => `h${++lastId}`;
-
-/** @type {Map<string, Promise<unknown>>} */
-const sheets = new Map();
-
-/** Adds a style sheet, once. @param {URL} url */
-export function loadStyle({ href }) {
-  const loaded =
-    sheets.get(href) ??
-    new Promise((onload, onerror) => {
-      document.head.append(h("link", { rel: "stylesheet", href, onload, onerror }));
-    });
-  sheets.set(href, loaded);
-  return loaded;
-}

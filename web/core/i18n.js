@@ -1,4 +1,5 @@
 /** English and Simplified Chinese. Each folder has its own words.en.js and words.zh.js. */
+import { importModule } from "./bundles.js";
 import { choose, preference } from "./preferences.js";
 
 /**
@@ -21,7 +22,7 @@ let numbers = new Intl.NumberFormat(locale);
 
 /** @param {string} folder @param {string} language @returns {Promise<Words>} */
 const wordsOf = async (folder, language) =>
-  (await import(`../${folder}/words.${language}.js`)).default;
+  (await importModule(`${folder}/words.${language}.js`)).default;
 
 /** @param {string} folder Such as "rush" or "rush/console". */
 export async function loadWords(folder) {

@@ -1,7 +1,7 @@
 /** Shows the page that the address names, and keeps history, scroll, focus and title right. */
 import { failure, loading, notFound, notice } from "../ui/states.js";
 import { untilLoaded } from "../ui/view.js";
-import { findRoute, loadArea } from "./areas.js";
+import { findRoute, loadConsoleFrame, loadPage } from "./areas.js";
 import { fill, h } from "./dom.js";
 import { isTemporary } from "./errors.js";
 import { t } from "./i18n.js";
@@ -18,7 +18,7 @@ import { hasRole, onIdentity, session } from "./session.js";
  *
  * @typedef {object} Route
  * @property {string} path
- * @property {() => Promise<{default: (page: Page) => unknown}>} load
+ * @property {string} page The module whose default export draws it.
  * @property {"bare"} [layout] Without the site's header and footer, as all of /embed is.
  * @property {import("./session.js").Role} [role] Needed to enter; /console needs an operator.
  */
@@ -162,8 +162,7 @@ function setTitle(title) {
 /** @param {HTMLElement} root @param {AbortSignal} signal */
 async function render(root, signal) {
   const path = location.pathname.replace(/(.)\/$/, "$1");
-  const found = await findRoute(path).catch(reloadIfUpgraded);
-  signal.throwIfAborted();
+  const found = findRoute(path);
   const inConsole = /^\/console\b/.test(path);
   const role = found?.route.role ?? (inConsole && "operator");
   const admitted = !role || hasRole(role);
@@ -177,10 +176,9 @@ async function render(root, signal) {
     return fill(root, notice({ title: t("gate.title"), text: t(`gate.${role}`), heading: "h1" }));
   }
   const [page, frame] = await Promise.all([
-    found.route.load(),
-    inConsole && !bare && import("../console/frame.js"),
-    loadArea(found.area, inConsole),
-  ]).catch(reloadIfUpgraded);
+    loadPage(found.route),
+    inConsole && !bare && loadConsoleFrame(),
+  ]);
   signal.throwIfAborted();
   if (frame) root.before(frame.consoleNavigation(path));
   await page.default({
@@ -190,16 +188,4 @@ async function render(root, signal) {
     query: new URLSearchParams(location.search),
     setTitle: (title) => signal.aborted || setTitle(title),
   });
-}
-
-/**
- * An upgrade moves the assets, so a tab from before it can load no more of them. It reloads, and
- * the promise then never settles.
- * @param {unknown} error
- * @returns {Promise<never>}
- */
-async function reloadIfUpgraded(error) {
-  const probe = await fetch(import.meta.url, { method: "HEAD", cache: "no-store" }).catch(() => {});
-  if (probe?.status === 404) return new Promise(() => location.reload());
-  throw probe ? error : { code: "network" };
 }
