@@ -72,14 +72,32 @@ func (c *call) identify() (account.Identity, error) {
 	}
 	switch c.query("as") {
 	case "":
-		if who, err := c.authenticate(c.cookie(sessionCookie)); err != nil || who.IsUser() {
-			return who, err
-		}
+		return c.identifyBrowser(false)
 	case "guest":
+		return c.identifyBrowser(true)
 	default:
 		return account.Identity{}, fault.InvalidField("as", "must be guest, or left out")
 	}
-	return c.authenticate(c.cookie(guestCookie))
+}
+
+// identifyBrowser reads both cookies, since what a browser does logged in and logged out counts together.
+func (c *call) identifyBrowser(asGuest bool) (account.Identity, error) {
+	user, err := c.authenticate(c.cookie(sessionCookie))
+	if err != nil {
+		return account.Identity{}, err
+	}
+	guest, err := c.authenticate(c.cookie(guestCookie))
+	if err != nil || asGuest || !user.IsUser() {
+		return guest.Beside(user, guest), err
+	}
+	if !guest.IsGuest() {
+		token := c.server.accounts.GuestOf(user)
+		guest, err = c.authenticate(token)
+		if c.route.access == person { // it is taking part, and must be known again after logging out
+			c.setCookie(guestCookie, token, guestCookieLife)
+		}
+	}
+	return user.Beside(user, guest), err
 }
 
 // hasGuest reports whether the browser is a guest, or was one before it logged in.

@@ -53,7 +53,10 @@ func (h contestAPI) allowance(c *call, id int64) error {
 // asVoter acts for the caller, and throttles one who keeps giving wrong ballot codes.
 // Other refusals, such as a spent allowance, are not wrong guesses.
 func asVoter[T any](c *call, id int64, code string, act func(contest.Voter) (T, error)) (answer T, err error) {
-	voter := contest.Voter{Person: c.who.Person(), Name: c.who.User.Username, HasAccount: c.who.IsUser(), Code: code}
+	voter := contest.Voter{
+		Person: c.who.Person(), Name: c.who.User.Username, HasAccount: c.who.IsUser(),
+		Account: c.who.Account(), Browser: c.who.Browser(), Code: code,
+	}
 	if code == "" {
 		return act(voter)
 	}

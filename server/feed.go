@@ -26,9 +26,9 @@ func (s *Server) feedFeature() feature {
 			get("/users/{id}/posts", anyone, f.withUser(func(c *call, u account.User) error { return f.timeline(c, feed.By(u.ID)) })),
 
 			get("/users", anyone, f.findPeople),
-			get("/users/{id}", anyone, f.withUser(f.showProfile)),
-			get("/users/{id}/followers", anyone, f.withUser(f.listFollows(f.feed.Followers))),
-			get("/users/{id}/following", anyone, f.withUser(f.listFollows(f.feed.Following))),
+			get("/users/{id}", anyone, f.withProfile(func(c *call, p profile) error { return c.ok(p, nil) })),
+			get("/users/{id}/followers", anyone, f.withProfile(f.listFollows(f.feed.Followers))),
+			get("/users/{id}/following", anyone, f.withProfile(f.listFollows(f.feed.Following))),
 			put("/users/{id}/follow", user, f.withUser(changeFollow(f.feed.Follow))),
 			remove("/users/{id}/follow", user, f.withUser(changeFollow(f.feed.Unfollow))),
 

@@ -11,29 +11,49 @@ const peoplePerPage = 30
 
 // A profile is public. Its fields are named one by one, so that a new one in accounts is not.
 type profile struct {
-	ID        int64        `json:"id"`
-	Username  string       `json:"username"`
-	Role      account.Role `json:"role"`
-	Suspended bool         `json:"suspended"`
+	ID       int64  `json:"id"`
+	Username string `json:"username"`
+	// Role and Suspended are told to operators, and to the person.
+	Role      account.Role `json:"role,omitempty"`
+	Suspended *bool        `json:"suspended,omitempty"`
 	feed.Profile
 }
+
+func (c *call) feedViewer() feed.Viewer {
+	return feed.Viewer{ID: c.who.User.ID, Operator: c.who.IsOperator()}
+}
+
+func (c *call) seesAllOf(user int64) bool { return c.who.IsOperator() || c.who.User.ID == user }
 
 func (f feedAPI) profiles(c *call, users []account.User) ([]profile, error) {
 	ids := make([]int64, len(users))
 	for i, u := range users {
 		ids[i] = u.ID
 	}
-	inFeed, err := f.feed.Profiles(c.ctx, c.who.User.ID, ids)
+	inFeed, err := f.feed.Profiles(c.ctx, c.feedViewer(), ids)
 	profiles := make([]profile, len(users))
 	for i, u := range users {
-		profiles[i] = profile{ID: u.ID, Username: u.Username, Role: u.Role, Suspended: u.Suspended, Profile: inFeed[u.ID]}
+		profiles[i] = profile{ID: u.ID, Username: u.Username, Profile: inFeed[u.ID]}
+		if c.seesAllOf(u.ID) {
+			profiles[i].Role, profiles[i].Suspended = u.Role, &u.Suspended
+		}
 	}
 	return profiles, err
 }
 
-func (f feedAPI) showProfile(c *call, u account.User) error {
-	profiles, err := f.profiles(c, []account.User{u})
-	return c.ok(profiles[0], err)
+// withProfile is withUser for routes to which a private person does not exist.
+func (f feedAPI) withProfile(handle func(*call, profile) error) func(*call) error {
+	return f.withUser(func(c *call, u account.User) error {
+		profiles, err := f.profiles(c, []account.User{u})
+		switch {
+		case err != nil:
+			return err
+		case !profiles[0].Public && !c.seesAllOf(u.ID):
+			return account.ErrUserNotFound
+		default:
+			return handle(c, profiles[0])
+		}
+	})
 }
 
 func (f feedAPI) findPeople(c *call) error {
@@ -41,7 +61,11 @@ func (f feedAPI) findPeople(c *call) error {
 	if err != nil {
 		return err
 	}
-	users, total, err := f.accounts.Search(c.ctx, account.Search{Name: c.query("q"), Suspended: new(false), Offset: offset, Limit: limit})
+	search := account.Search{Name: c.query("q"), Suspended: new(false), Offset: offset, Limit: limit}
+	if !c.who.IsOperator() {
+		search.Among = feed.PublicPeople
+	}
+	users, total, err := f.accounts.Search(c.ctx, search)
 	if err != nil {
 		return err
 	}
@@ -49,13 +73,15 @@ func (f feedAPI) findPeople(c *call) error {
 	return c.ok(object{"users": profiles, "total": total}, err)
 }
 
-func (f feedAPI) listFollows(list func(ctx context.Context, user int64, offset, limit int) ([]int64, int64, error)) func(*call, account.User) error {
-	return func(c *call, u account.User) error {
+type followList func(ctx context.Context, viewer feed.Viewer, user int64, offset, limit int) ([]int64, int64, error)
+
+func (f feedAPI) listFollows(list followList) func(*call, profile) error {
+	return func(c *call, p profile) error {
 		offset, limit, err := c.page(peoplePerPage)
 		if err != nil {
 			return err
 		}
-		ids, total, err := list(c.ctx, u.ID, offset, limit)
+		ids, total, err := list(c.ctx, c.feedViewer(), p.ID, offset, limit)
 		if err != nil {
 			return err
 		}

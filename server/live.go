@@ -45,7 +45,8 @@ func (s *Server) live(serve func(http.ResponseWriter, *http.Request, realtime.Re
 			who := who
 			name, asGuest := strings.CutSuffix(name, "?as=guest")
 			if asGuest {
-				who, _ = s.authenticate(ctx, guest) // without a good cookie it is nobody
+				own, _ := s.authenticate(ctx, guest) // without a good cookie it is nobody
+				who = own.Beside(who, own)
 			}
 			found, err := s.findTopic(ctx, who, name)
 			return found, asFrameError(err)

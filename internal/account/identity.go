@@ -22,6 +22,8 @@ type Identity struct {
 	TokenName string
 
 	claims claims
+	// account and browser are the other identity of a browser that has two.
+	account, browser string
 }
 
 // IsUser reports whether the identity has an account.

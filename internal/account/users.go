@@ -3,8 +3,10 @@ package account
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
+	"hubbub/internal/search"
 	"hubbub/internal/store"
 )
 
@@ -53,24 +55,31 @@ func (s *Service) Users(ctx context.Context, ids []int64) (map[int64]User, error
 
 // A Search selects users. Its zero fields select everyone.
 type Search struct {
-	// Name is any part of a username, in any case or width.
+	// Name is words from a username, as someone typed them.
 	Name string
-	Role Role
+	// Among, if set, is a query for the ids of those who may be found.
+	Among string
+	Role  Role
 	// Suspended, if set, selects only the suspended or only the others.
 	Suspended     *bool
 	Offset, Limit int
 }
 
 // Search returns a page of users, the closest names first, and how many there are in all.
-func (s *Service) Search(ctx context.Context, search Search) (users []User, total int, err error) {
-	const matching = ` WHERE strpos(folded, $1) > 0 AND $2 IN ('', role) AND (suspended AND $3 OR NOT suspended AND $4)`
-	either := search.Suspended == nil
-	args := []any{Fold(search.Name), string(search.Role), either || *search.Suspended, either || !*search.Suspended}
+func (s *Service) Search(ctx context.Context, wanted Search) (users []User, total int, err error) {
+	either := wanted.Suspended == nil
+	named, args := search.Parse(wanted.Name).SQL("folded", "", []any{string(wanted.Role), either || *wanted.Suspended, either || !*wanted.Suspended})
+	matching := ` WHERE $1 IN ('', role) AND (suspended AND $2 OR NOT suspended AND $3) AND ` + named
+	if wanted.Among != "" {
+		matching += ` AND id IN (` + wanted.Among + `)`
+	}
 	if total, err = store.Value[int](s.db.Row(ctx, `SELECT count(*) FROM users`+matching, args...)); err != nil {
 		return nil, 0, err
 	}
-	users, err = store.All(ctx, s.db, scanUser,
-		selectRecords+matching+` ORDER BY strpos(folded, $1), folded COLLATE "C" LIMIT $5 OFFSET $6`,
-		append(args, search.Limit, search.Offset)...)
+	// The name itself comes first, and those that have the words in another order come last.
+	closest := fmt.Sprintf(` ORDER BY folded <> $%d, strpos(folded, $%d) = 0, strpos(folded, $%[2]d), folded COLLATE "C" LIMIT $%d OFFSET $%d`,
+		len(args)+1, len(args)+2, len(args)+3, len(args)+4)
+	users, err = store.All(ctx, s.db, scanUser, selectRecords+matching+closest,
+		append(args, Fold(wanted.Name), search.Key(wanted.Name), wanted.Limit, wanted.Offset)...)
 	return users, total, err
 }

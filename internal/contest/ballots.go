@@ -78,6 +78,9 @@ func (s *Service) Ballots(ctx context.Context, id int64, selection Selection, wi
 		return BallotPage{}, err
 	}
 	return inspect(ctx, s, id, func(tx *store.Tx, _ Contest) (page BallotPage, err error) {
+		if selection, err = selection.resolve(ctx, tx, id); err != nil {
+			return page, err
+		}
 		if page.Total, err = selection.of(id, sql(`SELECT count(*)`)).count(ctx, tx); err != nil {
 			return page, err
 		}

@@ -44,6 +44,9 @@ func (s *Service) Bursts(ctx context.Context, id int64, selection Selection) (Bu
 		return BurstReport{}, err
 	}
 	return inspect(ctx, s, id, func(tx *store.Tx, _ Contest) (report BurstReport, err error) {
+		if selection, err = selection.resolve(ctx, tx, id); err != nil {
+			return report, err
+		}
 		if report.Addresses, err = burstsBy[string](ctx, tx, id, selection, `address`); err != nil {
 			return report, err
 		}

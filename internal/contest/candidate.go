@@ -8,6 +8,7 @@ import (
 	"golang.org/x/text/language"
 
 	"hubbub/internal/fault"
+	"hubbub/internal/search"
 	"hubbub/internal/store"
 )
 
@@ -90,7 +91,7 @@ func saveCandidates(ctx context.Context, tx *store.Tx, contest int64, candidates
 			upload = c.upload
 		}
 		rows.Add(c.ID, contest, c.Number, c.Name, c.Occupation, c.Photo, upload, c.Disqualified,
-			collator.KeyFromString(keys, c.Name), searchable(c.Name)+"\n"+searchable(c.Occupation))
+			collator.KeyFromString(keys, c.Name), search.Key(c.Name, c.Occupation))
 	}
 	return tx.Insert(ctx, rows)
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"hubbub/internal/fault"
+	"hubbub/internal/search"
 	"hubbub/internal/store"
 )
 
@@ -34,7 +35,7 @@ func (e Edit) applyTo(c *Candidate) error {
 		c.Disqualified = *e.Disqualified
 	}
 	switch {
-	case searchable(c.Name) == "":
+	case search.Key(c.Name) == "":
 		return fault.InvalidField("name", "must not be blank")
 	case isBrokenLink(c.Photo):
 		return fault.InvalidField("photo", "must be a whole link without a password, or the name of a file")

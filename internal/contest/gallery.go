@@ -5,11 +5,10 @@ import (
 	"context"
 	"encoding/json"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
 
 	"hubbub/internal/schedule"
+	"hubbub/internal/search"
 	"hubbub/internal/store"
 )
 
@@ -57,12 +56,12 @@ func (s *Service) Candidates(ctx context.Context, id int64, audience Audience, l
 		return Page{}, err
 	}
 	b, err := s.readBoard(ctx, id, audience, nil)
-	switch listing.Search = searchable(listing.Search); {
+	switch {
 	case err != nil:
 		return Page{}, err
 	case listing.Sort == ByVotes && b.hidesResultsFrom(audience):
 		return Page{}, ErrResultsHidden
-	case listing.Search != "" || listing.All:
+	case len(search.Parse(listing.Search)) > 0 || listing.All:
 		return s.search(ctx, id, listing)
 	case listing.Offset >= b.Candidates:
 		return Page{Candidates: []Candidate{}, Total: b.Candidates}, nil
@@ -80,8 +79,9 @@ func (s *Service) search(ctx context.Context, id int64, listing Listing) (page P
 }
 
 func (l Listing) narrow(q query) query {
-	number, _ := strconv.ParseInt(strings.TrimPrefix(l.Search, "#"), 10, 64)
-	return q.addIf(!l.All, `AND NOT disqualified`).addIf(l.Search != "", `AND (strpos(search, ?) > 0 OR number = ?)`, l.Search, number)
+	found, args := search.Parse(l.Search).SQL("search", "number", q.args)
+	q.args = args
+	return q.add(`AND `+found).addIf(!l.All, `AND NOT disqualified`)
 }
 
 func (l Listing) read(ctx context.Context, from store.Querier, contest int64) ([]Candidate, error) {

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strconv"
 
+	"hubbub/internal/search"
 	"hubbub/internal/sheet"
 	"hubbub/internal/store"
 )
@@ -128,8 +129,8 @@ func readCandidates(table *sheet.Table) []Candidate {
 
 // warnOfRepeats only warns, since two people may share a name and a job.
 func warnOfRepeats(table *sheet.Table, staying, newcomers []Candidate) {
-	identity := func(c Candidate) [2]string { return [2]string{searchable(c.Name), searchable(c.Occupation)} }
-	seen := map[[2]string]bool{}
+	identity := func(c Candidate) string { return search.Key(c.Name, c.Occupation) }
+	seen := map[string]bool{}
 	for _, c := range staying {
 		seen[identity(c)] = true
 	}

@@ -28,11 +28,12 @@ func pageKey(version string, sort Sort, part int64) string {
 	return "page:" + hex.EncodeToString(sum[:10])
 }
 
-// slotField and candidateSlotField spell the fields of votersKey as vote.lua does.
-func slotField(voter string, slot int64) string { return voter + "#" + decimal(slot) }
+// These spell the fields of votersKey as vote.lua does. A scope is "", or forCandidate.
+func forCandidate(candidate int64) string { return "@" + decimal(candidate) }
 
-func candidateSlotField(voter string, candidate, slot int64) string {
-	return slotField(voter+"@"+decimal(candidate), slot)
-}
+func slotField(voter, scope string, slot int64) string { return voter + scope + "#" + decimal(slot) }
+
+// browserField counts the ballots that an account cast in a browser or, for "", that all accounts did.
+func browserField(browser, scope, account string) string { return browser + scope + "+" + account }
 
 func decimal(number int64) string { return strconv.FormatInt(number, 10) }

@@ -69,15 +69,27 @@ func restoreVoters(ctx context.Context, tx *store.Tx, c Contest, load *ledger.Lo
 		return err
 	}
 	load.HSet(votersKey, "day", day)
-	var voter string
+	var voter, browser string
 	var candidate, slot, candidateSlot int64
-	return tx.Each(ctx, func(row store.Row) error {
-		err := row.Scan(&voter, &candidate, &slot, &candidateSlot)
-		load.HSet(votersKey, slotField(voter, slot), candidate)
+	inBrowsers := map[string]int64{}
+	take := func(scope string, slot int64) {
+		load.HSet(votersKey, slotField(voter, scope, slot), candidate)
+		if browser != "" {
+			inBrowsers[browserField(browser, scope, "")]++
+			inBrowsers[browserField(browser, scope, voter)]++
+		}
+	}
+	err = tx.Each(ctx, func(row store.Row) error {
+		err := row.Scan(&voter, &browser, &candidate, &slot, &candidateSlot)
+		take("", slot)
 		// With one vote each, nobody can reach the allowance for a candidate.
 		if c.VotesPerVoter > 1 {
-			load.HSet(votersKey, candidateSlotField(voter, candidate, candidateSlot), candidate)
+			take(forCandidate(candidate), candidateSlot)
 		}
 		return err
-	}, `SELECT voter, candidate_id, slot, candidate_slot FROM ballots WHERE contest_id = $1 AND day = $2`, c.ID, day)
+	}, `SELECT voter, browser, candidate_id, slot, candidate_slot FROM ballots WHERE contest_id = $1 AND day = $2`, c.ID, day)
+	for field, count := range inBrowsers {
+		load.HSet(votersKey, field, count)
+	}
+	return err
 }

@@ -12,10 +12,10 @@ local function today()
   return math.floor((now + tonumber(string.match(span, ' (.+)'))) / 86400000)
 end
 
--- Slots fill from 1 up, so halving finds the first free one. It is nil if the last is taken.
-local function free_slot(prefix, last)
+-- Slots fill from 1 up, so halving counts those that are taken.
+local function slots_taken(prefix, last)
   if redis.call('HEXISTS', key.voters, prefix .. last) == 1 then
-    return nil
+    return last
   end
   local first = 1
   while first < last do
@@ -26,7 +26,7 @@ local function free_slot(prefix, last)
       last = middle
     end
   end
-  return first
+  return first - 1
 end
 
 local rules = redis.call('HMGET', key.rules, 'voters', 'per_voter', 'per_candidate', 'period', 'voided')

@@ -6,9 +6,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/cases"
-	"golang.org/x/text/unicode/norm"
-
 	"hubbub/internal/fault"
 )
 
@@ -35,16 +32,6 @@ func checkText(field, text string, limit int) error {
 		return fault.InvalidField(field, "must have at most %d characters", limit)
 	}
 	return nil
-}
-
-// searchable drops what people do not type alike: case, width, accents and spaces.
-func searchable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) || unicode.In(r, unicode.Mn, unicode.Cf) {
-			return -1
-		}
-		return r
-	}, cases.Fold().String(norm.NFKD.String(text)))
 }
 
 // isLink tells a web link from the name of a file. Nothing else ever reaches a page as an address.

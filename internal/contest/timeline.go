@@ -48,8 +48,12 @@ func (s *Service) Timeline(ctx context.Context, id int64, selection Selection, c
 		candidates = []int64{selection.CandidateID}
 	}
 	return inspect(ctx, s, id, func(tx *store.Tx, c Contest) (Timeline, error) {
+		selection, err := selection.resolve(ctx, tx, id)
+		if err != nil {
+			return Timeline{}, err
+		}
 		var first, last schedule.Time
-		err := selection.of(id, sql(`SELECT coalesce(min(at), 0), coalesce(max(at), 0)`)).row(ctx, tx).Scan(&first, &last)
+		err = selection.of(id, sql(`SELECT coalesce(min(at), 0), coalesce(max(at), 0)`)).row(ctx, tx).Scan(&first, &last)
 		if err != nil {
 			return Timeline{}, err
 		}

@@ -65,9 +65,13 @@ func (s *Service) PreviewVoid(ctx context.Context, id int64, selection Selection
 		return VoidPreview{}, err
 	}
 	return inspect(ctx, s, id, func(tx *store.Tx, c Contest) (VoidPreview, error) {
-		preview := VoidPreview{LastID: selection.upTo(c).LastID}
+		selection, err := selection.upTo(c).resolve(ctx, tx, id)
+		if err != nil {
+			return VoidPreview{}, err
+		}
+		preview := VoidPreview{LastID: selection.LastID}
 		counts := selection.of(id, sql(`SELECT count(*), count(*) FILTER (WHERE NOT `+isVoid+`)`))
-		err := counts.row(ctx, tx).Scan(&preview.Matched, &preview.Counted)
+		err = counts.row(ctx, tx).Scan(&preview.Matched, &preview.Counted)
 		return preview, err
 	})
 }
@@ -81,7 +85,10 @@ func (s *Service) Void(ctx context.Context, id int64, selection Selection, reaso
 		return Void{}, fault.InvalidField("reason", "must have 1 to %d characters", maxReasonLength)
 	}
 	return amend(ctx, s, id, "ballots_voided", func(tx *store.Tx, c *Contest) (v Void, err error) {
-		v = Void{Reason: reason, Selection: selection.upTo(*c), Actor: ledger.RequestFrom(ctx).Actor, At: schedule.At(time.Now())}
+		v = Void{Reason: reason, Actor: ledger.RequestFrom(ctx).Actor, At: schedule.At(time.Now())}
+		if v.Selection, err = selection.upTo(*c).resolve(ctx, tx, id); err != nil {
+			return v, err
+		}
 		if v.ID, err = sql(`SELECT count(*) + 1 FROM voids WHERE contest_id = ?`, id).count(ctx, tx); err != nil {
 			return v, err
 		}

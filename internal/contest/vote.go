@@ -24,6 +24,9 @@ type Voter struct {
 	// Person is such as "user:5" or "guest:…". Name is what exports show beside it.
 	Person, Name string
 	HasAccount   bool
+	// Account and Browser are the user and the guest that the voter's browser is, if any. One of them
+	// is Person. They share an allowance.
+	Account, Browser string
 	// Code is a ballot code as it was typed.
 	Code string
 }
@@ -49,6 +52,8 @@ type voteArgs struct {
 	Person    string `json:"person"`
 	Name      string `json:"name,omitempty"`
 	Account   bool   `json:"account,omitempty"`
+	User      string `json:"user,omitempty"`
+	Browser   string `json:"browser,omitempty"`
 	Code      string `json:"code,omitempty"`
 	Address   string `json:"address"`
 }
@@ -59,6 +64,7 @@ type voted struct {
 	Candidate     int64  `json:"candidate"`
 	Voter         string `json:"voter"`
 	Name          string `json:"name"`
+	Browser       string `json:"browser"`
 	Address       string `json:"address"`
 	Day           int64  `json:"day"`
 	Slot          int64  `json:"slot"`
@@ -79,7 +85,7 @@ func (s *Service) Vote(ctx context.Context, id int64, vote Vote) (Receipt, error
 		Keys:      voteKeys,
 		Args: voteArgs{
 			Candidate: decimal(vote.CandidateID), Person: vote.Person, Name: vote.Name, Account: vote.HasAccount,
-			Code: readCode(vote.Code), Address: vote.Address,
+			User: vote.Account, Browser: vote.Browser, Code: readCode(vote.Code), Address: vote.Address,
 		},
 		Ticket:    vote.Captcha,
 		IfRetired: schedule.ErrNotOpen,

@@ -4,7 +4,7 @@ if current_state() ~= 'open' then
   return refuse('not_open')
 end
 
-local voter, name = arg.person, arg.name
+local voter, name, user, browser = arg.person, arg.name, arg.user, arg.browser
 if voters == 'accounts' and not arg.account then
   return refuse('account_required')
 elseif voters == 'codes' then
@@ -12,7 +12,7 @@ elseif voters == 'codes' then
   if not number then
     return refuse(arg.code and 'invalid_code' or 'code_required')
   end
-  voter, name = 'code:' .. number, nil
+  voter, name, user, browser = 'code:' .. number, nil, nil, nil
 end
 
 local standing = lookup(key.candidates, arg.candidate)
@@ -22,14 +22,29 @@ end
 local tally = key.votes .. arg.candidate
 need(redis.call('EXISTS', tally) == 1)
 
-local slots, candidate_slots = voter .. '#', voter .. '@' .. arg.candidate .. '#'
-local slot, candidate_slot = 1, 1
-if day == last_day then
-  slot = free_slot(slots, per_voter)
-  if slot and slot > 1 then
-    candidate_slot = free_slot(candidate_slots, per_candidate)
+-- Counts the voter's own ballots, and then all that count against them: those of their browser's other
+-- identity and, where a browser is a voter, those of other accounts in it. The scope is '' or a candidate.
+local function ballots_cast(scope, allowed)
+  local own = slots_taken(voter .. scope .. '#', allowed)
+  local all, other = own, voter == browser and user or voter ~= browser and browser
+  if other then
+    all = all + slots_taken(other .. scope .. '#', allowed)
   end
-  if not (slot and candidate_slot) then
+  if browser and voters == 'guests' then
+    local by_accounts = redis.call('HMGET', key.voters, browser .. scope .. '+', browser .. scope .. '+' .. (user or '-'))
+    all = all + tonumber(by_accounts[1] or 0) - tonumber(by_accounts[2] or 0)
+  end
+  return own, all
+end
+
+local for_candidate = '@' .. arg.candidate
+local own, cast, own_for_candidate, cast_for_candidate = 0, 0, 0, 0
+if day == last_day then
+  own, cast = ballots_cast('', per_voter)
+  if cast > 0 and cast < per_voter then
+    own_for_candidate, cast_for_candidate = ballots_cast(for_candidate, per_candidate)
+  end
+  if cast >= per_voter or cast_for_candidate >= per_candidate then
     return refuse_when_sure('already_voted')
   end
 end
@@ -43,13 +58,21 @@ if day ~= last_day then
   redis.call('HSET', key.voters, 'day', day)
   last_day = day
 end
-redis.call('HSETNX', key.voters, slots .. slot, arg.candidate)
+local in_browser = browser ~= voter and browser or nil
+local function take_slot(scope, slot)
+  redis.call('HSETNX', key.voters, voter .. scope .. '#' .. slot, arg.candidate)
+  if in_browser then
+    redis.call('HINCRBY', key.voters, browser .. scope .. '+', 1)
+    redis.call('HINCRBY', key.voters, browser .. scope .. '+' .. voter, 1)
+  end
+end
+take_slot('', own + 1)
 if per_voter > 1 then
-  redis.call('HSETNX', key.voters, candidate_slots .. candidate_slot, arg.candidate)
+  take_slot(for_candidate, own_for_candidate + 1)
 end
 local ballot = redis.call('INCR', key.ballots)
 return record('voted', {
-  ballot = ballot, candidate = tonumber(arg.candidate), voter = voter, name = name, address = arg.address,
-  day = day, slot = slot, candidate_slot = candidate_slot, left = per_voter - slot,
+  ballot = ballot, candidate = tonumber(arg.candidate), voter = voter, name = name, browser = in_browser, address = arg.address,
+  day = day, slot = own + 1, candidate_slot = own_for_candidate + 1, left = per_voter - cast - 1,
   votes = redis.call('INCR', tally), total = ballot - voided,
 })

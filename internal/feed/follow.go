@@ -27,22 +27,27 @@ func (s *Service) Unfollow(ctx context.Context, reader, author int64) error {
 }
 
 // Followers lists some of those who follow a user, the latest first, and says how many there are.
-func (s *Service) Followers(ctx context.Context, user int64, offset, limit int) ([]int64, int64, error) {
-	ids, counts, err := s.listFollows(ctx, `SELECT follower FROM follows WHERE followee = $1`, user, offset, limit)
+func (s *Service) Followers(ctx context.Context, _ Viewer, user int64, offset, limit int) ([]int64, int64, error) {
+	ids, counts, err := s.listFollows(ctx, Viewer{Operator: true}, `SELECT follower FROM follows WHERE followee = $1`, user, offset, limit)
 	return ids, counts.Followers, err
 }
 
-// Following does the same for those whom a user follows.
-func (s *Service) Following(ctx context.Context, user int64, offset, limit int) ([]int64, int64, error) {
-	ids, counts, err := s.listFollows(ctx, `SELECT followee FROM follows WHERE follower = $1`, user, offset, limit)
+// Following does the same for those whom a user follows. Only operators see the private ones, since
+// anyone can follow any id.
+func (s *Service) Following(ctx context.Context, viewer Viewer, user int64, offset, limit int) ([]int64, int64, error) {
+	query := `SELECT followee FROM follows WHERE follower = $1`
+	if !viewer.Operator {
+		query += ` AND ` + followeeIsPublic
+	}
+	ids, counts, err := s.listFollows(ctx, Viewer{Operator: viewer.Operator}, query, user, offset, limit)
 	return ids, counts.Following, err
 }
 
-func (s *Service) listFollows(ctx context.Context, query string, user int64, offset, limit int) ([]int64, Counts, error) {
+func (s *Service) listFollows(ctx context.Context, viewer Viewer, query string, user int64, offset, limit int) ([]int64, Counts, error) {
 	ids, err := store.All(ctx, s.db, store.Value[int64], query+` ORDER BY seq DESC LIMIT $2 OFFSET $3`, user, limit, offset)
 	if err != nil {
 		return nil, Counts{}, err
 	}
-	profiles, err := s.Profiles(ctx, 0, []int64{user})
+	profiles, err := s.Profiles(ctx, viewer, []int64{user})
 	return ids, profiles[user].Counts, err
 }

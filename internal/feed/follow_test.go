@@ -17,13 +17,13 @@ func TestProfilesCountAndListPeople(t *testing.T) {
 		s.post(popular)
 		testkit.Check(t, s.Delete(ctx, s.post(popular), popular, false))
 
-		testkit.Equal(t, "profiles", testkit.Must(s.Profiles(ctx, reader, []int64{small, popular, 99})), map[int64]feed.Profile{
-			small:   {Counts: feed.Counts{Followers: 1, Following: 1}, FollowedByMe: true, FollowsMe: true},
-			popular: {Counts: feed.Counts{Posts: 1, Followers: 2}, FollowedByMe: true},
+		testkit.Equal(t, "profiles", testkit.Must(s.Profiles(ctx, feed.Viewer{ID: reader}, []int64{small, popular, 99})), map[int64]feed.Profile{
+			small:   {Counts: feed.Counts{Followers: 1, Following: 1}, FollowedByMe: true, FollowsMe: true, Public: true},
+			popular: {Counts: feed.Counts{Posts: 1, Followers: 2}, FollowedByMe: true, Public: true},
 		})
-		ids, total, err := s.Followers(ctx, popular, 0, 10)
+		ids, total, err := s.Followers(ctx, feed.Viewer{}, popular, 0, 10)
 		testkit.Equal(t, "followers", []any{ids, total, err}, []any{[]int64{stranger, reader}, int64(2), nil})
-		ids, total, err = s.Following(ctx, reader, 1, 1)
+		ids, total, err = s.Following(ctx, feed.Viewer{Operator: true}, reader, 1, 1)
 		testkit.Equal(t, "the second page of following", []any{ids, total, err}, []any{[]int64{small}, int64(2), nil})
 	})
 }

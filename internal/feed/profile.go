@@ -7,6 +7,22 @@ import (
 	"hubbub/internal/store"
 )
 
+// PublicPeople is a query for the ids of those who have posted or follow someone. Everyone else has
+// done nothing in public, and is in no public list, count or profile.
+const PublicPeople = `SELECT user_id FROM profile_counts person WHERE ` + isPublic
+
+const (
+	isPublic = `(person.posts > 0 OR person.following > 0 OR EXISTS (SELECT 1 FROM posts WHERE user_id = person.user_id AND deleted))`
+	// A follower is public by following, so only the other side of a follow needs this.
+	followeeIsPublic = `EXISTS (` + PublicPeople + ` AND person.user_id = followee)`
+)
+
+// A Viewer is whoever asks about people. ID is zero unless they are logged in.
+type Viewer struct {
+	ID       int64
+	Operator bool
+}
+
 // Counts are the figures on a profile.
 type Counts struct {
 	Posts     int64 `json:"posts"`
@@ -19,22 +35,26 @@ type Profile struct {
 	Counts       Counts `json:"counts"`
 	FollowedByMe bool   `json:"followed_by_me"`
 	FollowsMe    bool   `json:"follows_me"`
+	Public       bool   `json:"-"`
 }
 
-// Profiles describes users to a viewer, who is zero if not logged in.
+// Profiles describes users to a viewer. Private people are counted only for operators and their own follower.
 // It leaves out those with no part in the feed, whose Profile is the zero one.
-func (s *Service) Profiles(ctx context.Context, viewer int64, users []int64) (map[int64]Profile, error) {
+func (s *Service) Profiles(ctx context.Context, viewer Viewer, users []int64) (map[int64]Profile, error) {
 	profiles := make(map[int64]Profile, len(users))
 	err := s.db.Each(ctx, func(row store.Row) error {
 		var user int64
 		var p Profile
-		err := row.Scan(&user, &p.Counts.Posts, &p.Counts.Followers, &p.Counts.Following, &p.FollowedByMe, &p.FollowsMe)
+		err := row.Scan(&user, &p.Counts.Posts, &p.Counts.Followers, &p.Counts.Following, &p.FollowedByMe, &p.FollowsMe, &p.Public)
 		profiles[user] = p
 		return err
-	}, `SELECT user_id, posts, followers, following,
+	}, `SELECT user_id, posts, followers,
+			CASE WHEN $3 OR user_id = $1 THEN following
+				ELSE (SELECT count(*) FROM follows WHERE follower = shown.user_id AND `+followeeIsPublic+`) END,
 			EXISTS (SELECT 1 FROM follows WHERE follower = $1 AND followee = user_id),
-			EXISTS (SELECT 1 FROM follows WHERE follower = user_id AND followee = $1)
-		FROM profile_counts WHERE user_id = ANY($2)`, viewer, users)
+			EXISTS (SELECT 1 FROM follows WHERE follower = user_id AND followee = $1),
+			EXISTS (`+PublicPeople+` AND person.user_id = shown.user_id)
+		FROM profile_counts shown WHERE user_id = ANY($2)`, viewer.ID, users, viewer.Operator)
 	return profiles, err
 }
 

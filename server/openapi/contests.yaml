@@ -241,8 +241,17 @@ components:
         left: {type: integer}
         chosen:
           type: array
-          description: In this period, in the order first chosen.
-          items: {type: object, required: [candidate_id, votes], properties: {candidate_id: {type: integer}, votes: {type: integer}}}
+          description: >-
+            In this period, in the order first chosen. A browser's ballots count together, logged in or not.
+            Read it again when `contest.version` changes.
+          items:
+            type: object
+            required: [candidate_id, votes, void, disqualified]
+            properties:
+              candidate_id: {type: integer}
+              votes: {type: integer, description: Ballots that are not void.}
+              void: {type: integer, description: Ballots that an operator voided. They stay spent.}
+              disqualified: {type: boolean, description: The candidate is out of the contest. Its ballots stay spent.}
         renews_at: {type: [string, 'null'], format: date-time, description: The next midnight of a daily contest.}
     Tallies:
       type: object

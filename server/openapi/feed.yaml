@@ -72,11 +72,11 @@ paths:
   /users:
     get:
       summary: Find people by name
-      description: 'The closest names come first. Suspended accounts are left out.'
+      description: 'Only those who have posted or follow someone, unless an operator asks. The closest names come first. Suspended accounts are left out.'
       tags: [feed]
       x-access: anyone
       parameters:
-        - {name: q, in: query, description: Part of a username in any case or width., schema: {type: string}}
+        - {name: q, in: query, description: 'Parts of a username, in any order, case or width, with or without accents.', schema: {type: string}}
         - {$ref: '#/components/parameters/Page'}
         - {$ref: '#/components/parameters/PerPage'}
       responses:
@@ -85,7 +85,7 @@ paths:
   /users/{id}:
     get:
       summary: Read a profile
-      description: 'Refusals: `user_not_found`.'
+      description: 'Someone who has never posted and follows nobody is found only by operators and themselves, here and in the two lists below. Refusals: `user_not_found`.'
       tags: [feed]
       x-access: anyone
       parameters:
@@ -109,7 +109,7 @@ paths:
   /users/{id}/following:
     get:
       summary: List whom someone follows
-      description: 'The latest come first. Refusals: `user_not_found`.'
+      description: 'The latest come first. Only operators see those who have no public profile. Refusals: `user_not_found`.'
       tags: [feed]
       x-access: anyone
       parameters:
@@ -167,7 +167,8 @@ components:
         - {type: object, required: [type, post_id], properties: {type: {type: string, enum: [post.deleted]}, post_id: {type: integer}}}
     Profile:
       type: object
-      required: [id, username, role, suspended, counts, followed_by_me, follows_me]
+      description: '`role` and `suspended` are given to operators and to the person. For anyone else, `counts.following` leaves out private people.'
+      required: [id, username, counts, followed_by_me, follows_me]
       properties:
         id: {type: integer}
         username: {type: string}
