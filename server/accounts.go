@@ -14,20 +14,22 @@ func (s *Server) accountFeature() feature {
 		post("/users", anyone, s.signUp),
 		post("/setup", anyone, s.setUp),
 		post("/sessions", anyone, s.logIn),
-		remove("/sessions/current", user, s.logOut),
-		remove("/sessions", user, s.logOutEverywhere),
-		put("/password", user, s.changePassword),
+		repeatable(remove("/sessions/current", user, s.logOut), logOutAgain),
+		repeatable(remove("/sessions", user, s.logOutEverywhere), logOutAgain),
+		repeatable(put("/password", user, s.changePassword), changePasswordAgain),
 		post("/password/reset", anyone, s.resetPassword),
+		post("/link-checks", anyone, s.checkLink),
 
 		get("/accounts", operator, s.listAccounts),
-		patch("/users/{id}", admin, withID(s.setRole)),
+		repeatable(patch("/users/{id}", admin, withID(s.setRole)), setRoleAgain),
 		put("/users/{id}/suspension", operator, withID(s.suspension(s.accounts.Suspend))),
 		remove("/users/{id}/suspension", operator, withID(s.suspension(s.accounts.Restore))),
 		post("/users/{id}/reset-link", admin, withID(s.makeResetLink)),
 		patch("/site", admin, s.changeSite),
 		get("/tokens", admin, s.listTokens),
 		post("/tokens", admin, s.createToken),
-		remove("/tokens/{id}", admin, withID(s.revokeToken)),
+		repeatable(remove("/tokens/{id}", admin, withID(s.revokeToken)), revokeAgain),
+		put("/tokens/{id}/confirmation", admin, withID(s.confirmToken)),
 	}, topics: []topic{{"session", user, s.sessionTopic}}}
 }
 
@@ -48,10 +50,12 @@ func (s *Server) listAccounts(c *call) error {
 	return c.ok(object{"users": users, "total": total}, err)
 }
 
+type roleChange struct {
+	Role account.Role `json:"role"`
+}
+
 func (s *Server) setRole(c *call, id int64) error {
-	var body struct {
-		Role account.Role `json:"role"`
-	}
+	var body roleChange
 	if err := c.decode(&body); err != nil {
 		return err
 	}
@@ -108,4 +112,8 @@ func (s *Server) createToken(c *call) error {
 
 func (s *Server) revokeToken(c *call, id int64) error {
 	return c.noContent(s.accounts.RevokeToken(c.ctx, id))
+}
+
+func (s *Server) confirmToken(c *call, id int64) error {
+	return c.noContent(s.accounts.ConfirmToken(c.ctx, id))
 }

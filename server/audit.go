@@ -67,6 +67,9 @@ func siteAudit(c *call) error {
 			return err
 		}
 	}
+	if err := c.server.accounts.NameTokens(c.ctx, people.entries); err != nil {
+		return err
+	}
 
 	type listedEntry struct {
 		auditEntry

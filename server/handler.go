@@ -51,7 +51,7 @@ func (c *call) serve() error {
 		return ledger.ErrOverloaded
 	}
 	if err := c.admit(); err != nil {
-		return err
+		return c.orRepeat(err)
 	}
 	if c.route.slow {
 		defer requests.slow.Add(-1)

@@ -156,10 +156,11 @@ func keepDatabase(t *testing.T, folder string) {
 	_, photoPath, _ := strings.Cut(photoURL, "/api/v1")
 	kept.Answers[photoPath] = answerAt(admin, photoPath)
 
-	backup := filepath.Join(t.TempDir(), "hubbub.db")
-	testkit.Check(t, store.Backup(t.Context(), stores.DataDir, backup, func(int64, int64) {}))
+	// The file itself, since a backup would be taken for a restore.
+	site.Stop()
+	testkit.Check(t, site.Store.Close())
 	testkit.Check(t, os.MkdirAll(folder, 0o755))
-	writeZipped(t, folder+"/hubbub.db.gz", testkit.Must(os.ReadFile(backup)))
+	writeZipped(t, folder+"/hubbub.db.gz", testkit.Must(os.ReadFile(store.SQLitePath(stores.DataDir))))
 	writeZipped(t, folder+"/answers.json.gz", testkit.Must(json.MarshalIndent(kept, "", " ")))
 }
 

@@ -22,6 +22,8 @@ type route struct {
 	handle func(c *call) error
 	// slow gives an import, upload or export more time, and lets fewer run at once.
 	slow bool
+	// again, if set, answers a repeat whose first try ended the caller's access.
+	again *repeater
 }
 
 func get(path string, a access, handle func(*call) error) route {

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"hubbub/internal/account"
-	"hubbub/internal/ledger"
 	"hubbub/realtime"
 )
 
@@ -61,18 +60,15 @@ func (s *Server) setUp(c *call) error {
 	if err := c.decode(&body); err != nil {
 		return err
 	}
+	c.keyAs("link:" + body.Token) // using the link changes who the browser is
 	c.fingerprint([]byte(body.Username))
 	session, err := s.accounts.SetUp(c.ctx, body.Token, body.Credentials)
 	return c.startSession(c.orRepeatedSignUp(body.Credentials, session, err))
 }
 
-// orRepeatedSignUp answers a repeat by logging in, since its password was never fingerprinted.
 func (c *call) orRepeatedSignUp(credentials account.Credentials, session account.Session, err error) (account.Session, error) {
-	if !errors.Is(err, account.ErrAlreadyRegistered) {
-		return session, err
-	}
-	if session, err = c.checkCredentials(credentials); errors.Is(err, account.ErrWrongPassword) {
-		return session, ledger.ErrKeyReused
+	if errors.Is(err, account.ErrAlreadyRegistered) {
+		return c.logInAgain(credentials)
 	}
 	return session, err
 }
@@ -113,21 +109,28 @@ func (s *Server) logOutEverywhere(c *call) error {
 	return c.endSession(s.accounts.LogOutEverywhere(c.ctx, c.who))
 }
 
+type passwordChange struct {
+	Current  string `json:"current_password"`
+	Password string `json:"password"`
+}
+
+func (c *call) readPasswordChange() (change passwordChange, err error) {
+	err = c.decode(&change)
+	c.fingerprint(nil)
+	return change, err
+}
+
 func (s *Server) changePassword(c *call) error {
-	var body struct {
-		Current  string `json:"current_password"`
-		Password string `json:"password"`
-	}
-	if err := c.decode(&body); err != nil {
+	body, err := c.readPasswordChange()
+	if err != nil {
 		return err
 	}
-	c.fingerprint(nil)
 	var session account.Session
-	err := c.guess("password:"+c.who.Person(), func() (err error) {
+	err = c.guess("password:"+c.who.Person(), func() (err error) {
 		session, err = s.accounts.ChangePassword(c.ctx, c.who, body.Current, body.Password)
 		return err
 	})
-	return c.startSession(session, err)
+	return c.startSession(c.orRepeatedPassword(body.Password, session, err))
 }
 
 func (s *Server) resetPassword(c *call) error {
@@ -138,6 +141,19 @@ func (s *Server) resetPassword(c *call) error {
 	if err := c.decode(&body); err != nil {
 		return err
 	}
+	c.keyAs("link:" + body.Token) // using the link changes who the browser is
 	c.fingerprint(nil)
-	return c.startSession(s.accounts.ResetPassword(c.ctx, body.Token, body.Password))
+	session, err := s.accounts.ResetPassword(c.ctx, body.Token, body.Password)
+	return c.startSession(c.orRepeatedPassword(body.Password, session, err))
+}
+
+// checkLink takes the secret in a body, so that it reaches no log.
+func (s *Server) checkLink(c *call) error {
+	var body struct {
+		Token string `json:"token"`
+	}
+	if err := c.decode(&body); err != nil {
+		return err
+	}
+	return c.noContent(s.accounts.CheckLink(c.ctx, body.Token))
 }

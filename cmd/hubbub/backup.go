@@ -2,34 +2,29 @@ package main
 
 import (
 	"context"
-	"errors"
 
 	"hubbub/internal/progress"
 	"hubbub/internal/store"
 )
 
-// sqliteFlags name a site's SQLite folder, and notice a site that has none.
-type sqliteFlags struct {
-	Data        string `default:"./hubbub-data" placeholder:"FOLDER" help:"The folder for the SQLite file (default: ${default})."`
-	DatabaseURL string `name:"database-url" hidden:""`
-}
-
-// Validate is called by the parser.
-func (f sqliteFlags) Validate() error {
-	if f.DatabaseURL != "" {
-		return errors.New("this site is on PostgreSQL: use pg_dump and pg_restore")
-	}
-	return nil
+// sqlFlags name a site's SQL database. A backup has no need of Redis.
+type sqlFlags struct {
+	Data        string `default:"./hubbub-data" placeholder:"FOLDER" help:"The folder for the SQLite file, and for a database that a restore replaces (default: ${default})."`
+	DatabaseURL string `name:"database-url" placeholder:"URL" help:"The site's PostgreSQL database, if it is not on SQLite."`
 }
 
 type backupCommand struct {
-	Site sqliteFlags `embed:""`
-	File string      `arg:"" help:"The new file to write."`
+	Site sqlFlags `embed:""`
+	File string   `arg:"" help:"The new file to write."`
 }
 
-func (c backupCommand) Run(ctx context.Context, t terminal) error {
+func (c backupCommand) Run(ctx context.Context, t terminal) (err error) {
 	bar := progress.New(t.err)
-	err := store.Backup(ctx, c.Site.Data, c.File, bar.Step("Backing up"))
+	if c.Site.DatabaseURL == "" {
+		err = store.Backup(ctx, c.Site.Data, c.File, bar.Step("Backing up"))
+	} else {
+		err = store.BackupPostgres(ctx, c.Site.DatabaseURL, c.File, bar.Step("Backing up"))
+	}
 	bar.Clear()
 	if err == nil {
 		t.say("Backed up to %s. It holds the site's secrets, so keep it private.", c.File)
@@ -38,21 +33,38 @@ func (c backupCommand) Run(ctx context.Context, t terminal) error {
 }
 
 type restoreCommand struct {
-	Site sqliteFlags `embed:""`
-	File string      `arg:"" help:"A file that \"hubbub backup\" made."`
+	Site sqlFlags `embed:""`
+	File string   `arg:"" help:"A file that \"hubbub backup\" or pg_dump made."`
 }
 
-func (c restoreCommand) Run(ctx context.Context, t terminal) error {
+func (c restoreCommand) Run(ctx context.Context, t terminal) (err error) {
 	bar, discard := progress.New(t.err), store.DiscardIfNew(c.Site.Data)
-	kept, err := store.Restore(ctx, c.Site.Data, c.File, bar.Step("Restoring"))
+	var done store.Restored
+	if c.Site.DatabaseURL == "" {
+		done, err = store.Restore(ctx, c.Site.Data, c.File, bar.Step("Restoring"))
+	} else {
+		done, err = store.RestorePostgres(ctx, store.Config{DataDir: c.Site.Data, DatabaseURL: c.Site.DatabaseURL}, c.File, bar.Step("Restoring"))
+	}
 	bar.Clear()
 	if err != nil {
 		discard()
 		return err
 	}
-	t.say("Restored %s into %s.", c.File, c.Site.Data)
-	if kept != "" {
-		t.say("The database that was there is kept as %s.\nRestore that file to undo this.", kept)
+	t.say("Restored %s.", c.File)
+	sayRestored(t, done.CarriedOver)
+	if done.Kept != "" {
+		t.say("The database that was there is kept as %s.\nRestore that file to undo this, and delete it once you are sure.", done.Kept)
 	}
 	return nil
+}
+
+func sayRestored(t terminal, carriedOver bool) {
+	t.say("Everyone must log in again, and API tokens wait for an admin to confirm them at /console/tokens.")
+	if carriedOver {
+		t.say("Passwords, roster codes and webhook secrets that were changed since the backup stay changed,\n" +
+			"and so do suspensions, lowered roles and revoked tokens.")
+	} else {
+		t.say("Passwords, roles, suspensions, roster codes and webhook secrets are as in the backup:\n" +
+			"change again any that were changed since.")
+	}
 }

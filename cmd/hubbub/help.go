@@ -54,16 +54,20 @@ Each flag is also a variable: --redis-url is HUBBUB_REDIS_URL. Prefer variables 
 }
 
 func (backupCommand) Help() string {
-	return `The file holds everything, photos and secrets included, so keep it private. For PostgreSQL, use pg_dump.
+	return `The file holds everything, photos and secrets included, so keep it private.
+On PostgreSQL it runs pg_dump.
 
-	hubbub backup --data ./hubbub-data friday.db`
+	hubbub backup --data ./hubbub-data friday.db
+	hubbub backup --database-url postgres://db/hubbub friday.dump`
 }
 
 func (restoreCommand) Help() string {
 	return `It checks the file first, and keeps the database that it replaces. Redis needs nothing.
-For PostgreSQL, use pg_restore.
+Everyone must then log in again, API tokens wait to be confirmed, and no number is used twice.
+On PostgreSQL it runs pg_dump, pg_restore and psql.
 
-	hubbub restore --data ./hubbub-data friday.db`
+	hubbub restore --data ./hubbub-data friday.db
+	hubbub restore --database-url postgres://db/hubbub friday.dump`
 }
 
 func (checkCommand) Help() string {

@@ -16,8 +16,8 @@ import (
 type commands struct {
 	Demo    demoCommand    `cmd:"" help:"Try it on a throwaway site with a simulated crowd."`
 	Serve   serveCommand   `cmd:"" help:"Run your site."`
-	Backup  backupCommand  `cmd:"" help:"Copy a SQLite site to a file, while it runs."`
-	Restore restoreCommand `cmd:"" help:"Put a backup in place of a stopped SQLite site."`
+	Backup  backupCommand  `cmd:"" help:"Copy a site to a file, while it runs."`
+	Restore restoreCommand `cmd:"" help:"Put a backup in place of a stopped site."`
 	Check   checkCommand   `cmd:"" help:"Recount SQL, and compare Redis with it."`
 	Recover recoverCommand `cmd:"" help:"Get back in when no admin can log in."`
 	Health  healthCommand  `cmd:"" help:"Ask a running node whether it can take writes."`

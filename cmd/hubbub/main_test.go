@@ -122,7 +122,7 @@ func TestAFailedStartIsOneLineWithTheRemedy(t *testing.T) {
 	fails(t, "--crowd must be from 0", "demo", "--crowd=-1")
 	fails(t, "not ready", "health", "--listen", unused)
 	fails(t, "there is no site", "check")
-	fails(t, "use pg_dump", "backup", "--database-url=postgres://"+unused, "copy.db")
+	fails(t, "correct --database-url", "backup", "--database-url=postgres://"+unused, "copy.db")
 }
 
 func TestBackgroundWorkLogsInTheChosenFormat(t *testing.T) {
@@ -161,7 +161,7 @@ func TestTheFirstAdminComesFromALinkAndCanBeRecovered(t *testing.T) {
 	p.signUp(t, "deputy")
 	p.admin.Put("/users/2/suspension", nil).Want(http.StatusNoContent)
 	fails(t, "nobody is called", "recover", "--data", data, "stranger")
-	_, token, _ := strings.Cut(succeeds(t, "recover", "--data", data, "DEPUTY"), "/reset#")
+	_, token, _ := strings.Cut(succeeds(t, "recover", "--data", data, "DEPUTY"), p.URL+"/reset#")
 	reset := p.nobody.Post("/password/reset", sitetest.Object{"token": strings.TrimSpace(token), "password": "a newer password"})
 	p.nobody.As(sitetest.Decode[client.Session](reset).Token).Get("/tokens").Want(http.StatusOK)
 
@@ -243,9 +243,10 @@ func TestARestoreBringsBackTheBackupAndNothingElse(t *testing.T) {
 	p = start(t, append([]string{"serve"}, stores...)...)
 	testkit.Equal(t, "posts", contents(p.nobody), []string{"kept"})
 	p.nobody.Get("/contests/1/tallies?ids=1").Want(http.StatusNotFound)
-	p.signUp(t, "successor") // takes the id that the latecomer had
+	p.signUp(t, "successor")
 	p.nobody.As(latecomer.Client.Token).Get("/timelines/home").Want(http.StatusUnauthorized)
-	p.nobody.As(author.Client.Token).WithKey("k").Post("/posts", sitetest.Object{"content": "new"}).Want(http.StatusCreated)
+	again := sitetest.Decode[client.Session](p.nobody.Post("/sessions", sitetest.Object{"username": "author", "password": sitetest.Password}))
+	p.nobody.As(again.Token).WithKey("k").Post("/posts", sitetest.Object{"content": "new"}).Want(http.StatusCreated)
 	snapshot := string(p.nobody.Watch(client.SSE, "public", late).Next().Snapshot)
 	testkit.Equal(t, "a cursor from the lost history gets the new one", strings.Contains(snapshot, `"new"`) && !strings.Contains(snapshot, "lost"), true)
 	testkit.Equal(t, "events after a cursor from before the backup", len(p.nobody.Watch(client.SSE, "public", early).Next().Events), 1)
@@ -256,6 +257,44 @@ func TestARestoreBringsBackTheBackupAndNothingElse(t *testing.T) {
 	fails(t, "there is no site", "backup", "--data", undone, backup+".empty")
 	succeeds(t, "restore", "--data", undone, replaced) // the server was killed, so its commits are in the log
 	testkit.Equal(t, "posts in the replaced database", contents(start(t, "serve", "--data", undone).nobody), []string{"lost", "kept"})
+}
+
+func TestABackupCopiedOverACrashedSiteIsNoticed(t *testing.T) {
+	t.Parallel()
+	data, backup := t.TempDir(), filepath.Join(t.TempDir(), "site.db")
+	p := start(t, "serve", "--data", data)
+	author := p.signUp(t, "author")
+	author.Post("/posts", sitetest.Object{"content": "kept"}).Want(http.StatusCreated)
+	succeeds(t, "backup", "--data", data, backup)
+	author.Post("/posts", sitetest.Object{"content": "lost"}).Want(http.StatusCreated)
+	p.Kill()
+	testkit.Check(t, os.WriteFile(store.SQLitePath(data), testkit.Must(os.ReadFile(backup)), 0o600))
+
+	p = start(t, "serve", "--data", data)
+	p.printed(t, `(This database is a restored copy)`)
+	testkit.Equal(t, "posts", contents(p.nobody), []string{"kept"})
+}
+
+func TestBackupAndRestoreTakeAPostgreSQLSite(t *testing.T) {
+	t.Parallel()
+	database, backup := "--database-url="+testkit.Real(t).DatabaseURL, filepath.Join(t.TempDir(), "site.dump")
+	p := start(t, "serve", database)
+	author := p.signUp(t, "author")
+	author.Post("/posts", sitetest.Object{"content": "kept"}).Want(http.StatusCreated)
+	succeeds(t, "backup", database, backup)
+	author.Post("/posts", sitetest.Object{"content": "lost"}).Want(http.StatusCreated)
+	fails(t, "stop every node", "restore", database, backup)
+	testkit.Check(t, p.Stop())
+
+	whole, damaged := testkit.Must(os.ReadFile(backup)), filepath.Join(t.TempDir(), "damaged.dump")
+	testkit.Check(t, os.WriteFile(damaged, whole[:len(whole)-200], 0o600))
+	fails(t, "nothing was changed", "restore", database, damaged)
+	replaced := regexp.MustCompile(`kept as (.*)\.\n`).FindStringSubmatch(succeeds(t, "restore", database, "--data", t.TempDir(), backup))[1]
+	testkit.Equal(t, "posts", contents(start(t, "serve", database).nobody), []string{"kept"})
+
+	empty := "--database-url=" + testkit.Database(t)
+	succeeds(t, "restore", empty, replaced)
+	testkit.Equal(t, "posts in the replaced database", contents(start(t, "serve", empty).nobody), []string{"lost", "kept"})
 }
 
 func TestCheckFindsARedisThatDiffers(t *testing.T) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -25,6 +26,10 @@ func openBeside(ctx context.Context, flags storeFlags, t terminal) (*node, error
 	if err := n.open(ctx, server.Config{Logger: logger}, stores); err != nil {
 		n.close()
 		return nil, err
+	}
+	if n.stores.FoundRestored {
+		t.say("This database is a restored copy.")
+		sayRestored(t, false)
 	}
 	return n, nil
 }
@@ -65,7 +70,7 @@ func (c checkCommand) Run(ctx context.Context, t terminal) error {
 
 type recoverCommand struct {
 	Username  string     `arg:"" help:"The account to recover."`
-	PublicURL string     `name:"public-url" default:"http://127.0.0.1:8080" placeholder:"URL" help:"The site's address, for the link (default: ${default})."`
+	PublicURL string     `name:"public-url" placeholder:"URL" help:"The site's address, for the link (default: where it was last served)."`
 	Stores    storeFlags `embed:""`
 }
 
@@ -75,13 +80,17 @@ func (c recoverCommand) Run(ctx context.Context, t terminal) error {
 		return err
 	}
 	defer n.close()
+	served, err := n.stores.Address(ctx)
+	if err != nil {
+		return err
+	}
 	path, err := n.server.RecoveryPath(ctx, c.Username)
 	if errors.Is(err, account.ErrUserNotFound) {
 		return fmt.Errorf("nobody is called %q: check the spelling, or sign up under that name first", c.Username)
 	}
 	if err == nil {
 		t.say("%s is an admin. Set a new password within a day at this link, which works once:\n\n  %s\n",
-			c.Username, strings.TrimSuffix(c.PublicURL, "/")+path)
+			c.Username, strings.TrimSuffix(cmp.Or(c.PublicURL, served, "http://127.0.0.1:8080"), "/")+path)
 	}
 	return err
 }

@@ -23,6 +23,13 @@ func (c serveCommand) Run(ctx context.Context, t terminal) error {
 	if err != nil {
 		return err
 	}
+	if err := n.stores.SetAddress(ctx, n.publicURL); err != nil {
+		config.Logger.Warn(`cannot record the site's address for "hubbub recover"`, "error", err)
+	}
+	if n.stores.FoundRestored {
+		t.say("This database is a restored copy.")
+		sayRestored(t, false)
+	}
 	t.say("Hubbub is listening on %s", n.localURL)
 	n.sayWhereInTheNetwork(t)
 	if setupPath != "" {

@@ -97,6 +97,10 @@ func userKey(id int64) string { return userPrefix + strconv.FormatInt(id, 10) }
 
 // change runs one of the scripts that include user.lua on an existing user.
 func (s *Service) change(ctx context.Context, script *ledger.Script, id int64, args map[string]any) (ledger.Entry, error) {
+	// A restore leaves gaps in the ids, which a script would take for keys that Redis has lost.
+	if _, err := s.User(ctx, id); err != nil {
+		return ledger.Entry{}, err
+	}
 	args["user"], args["revoked_field"] = id, revokedField
 	return s.ledger.Do(ctx, ledger.Command{
 		Partition: Partition, Script: script, Args: args,

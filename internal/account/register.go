@@ -37,7 +37,7 @@ func (s *Service) Register(ctx context.Context, c Credentials, by Role) (Session
 
 // SetUp makes the first admin, for whoever has the token of SetupToken.
 func (s *Service) SetUp(ctx context.Context, token string, c Credentials) (Session, error) {
-	if link, ok := s.signer.verify(token); !ok || link.purpose != forSetup {
+	if !s.isSetupLink(token) {
 		return Session{}, ErrLinkSpent
 	}
 	return s.register(ctx, c, Admin, false)
@@ -49,7 +49,8 @@ func (s *Service) SetupToken(ctx context.Context) (string, error) {
 	if err != nil || admins > 0 {
 		return "", err
 	}
-	return s.signer.sign(claims{purpose: forSetup, expires: expiresIn(setupLinkLife)}), nil
+	// It names the last restore, so that the next one ends it.
+	return s.signer.sign(claims{purpose: forSetup, id: s.ledger.Store().RestoredAt, expires: expiresIn(setupLinkLife)}), nil
 }
 
 func countAdmins(ctx context.Context, q store.Querier) (int64, error) {

@@ -9,8 +9,8 @@ import (
 
 func (domain) Restore(ctx context.Context, tx *store.Tx, _ ledger.Partition, load *ledger.Loader) error {
 	var lastUser, lastToken int64
-	err := tx.Row(ctx, `SELECT (SELECT coalesce(max(id), 0) FROM users), (SELECT coalesce(max(id), 0) FROM api_tokens)`).
-		Scan(&lastUser, &lastToken)
+	err := tx.Row(ctx, `SELECT greatest(coalesce((SELECT max(id) FROM users), 0), `+store.UserNumbers.FloorSQL("0")+`),
+		greatest(coalesce((SELECT max(id) FROM api_tokens), 0), `+store.TokenNumbers.FloorSQL("0")+`)`).Scan(&lastUser, &lastToken)
 	if err != nil {
 		return err
 	}
@@ -31,7 +31,9 @@ func (domain) Restore(ctx context.Context, tx *store.Tx, _ ledger.Partition, loa
 	load.Set(adminsKey, admins)
 	load.Set(signUpKey, signUpOpen)
 	for _, token := range tokens {
-		load.HSet(tokensKey, token.ID, token.packed())
+		if !token.Unconfirmed {
+			load.HSet(tokensKey, token.ID, token.packed())
+		}
 	}
 	return restoreUsers(ctx, tx, load)
 }

@@ -78,6 +78,9 @@ func (s *Service) LogOutEverywhere(ctx context.Context, who Identity) error {
 	if err == nil {
 		_, err = s.rekey(ctx, found, map[string]any{"refusal": ErrUnauthenticated.Code})
 	}
+	if errors.Is(err, ErrAlreadyRekeyed) {
+		return nil
+	}
 	return err
 }
 
@@ -111,16 +114,9 @@ func (s *Service) resetToken(found record) string {
 
 // ResetPassword spends a reset token: it ends the user's sessions, and starts a new one.
 func (s *Service) ResetPassword(ctx context.Context, token, password string) (Session, error) {
-	link, ok := s.signer.verify(token)
-	if !ok || link.purpose != forReset {
-		return Session{}, ErrLinkSpent
-	}
-	found, err := s.recordFor(ctx, link, ErrLinkSpent)
-	switch {
-	case err != nil:
+	found, err := s.resetsWhom(ctx, token)
+	if err != nil {
 		return Session{}, err
-	case found.Suspended:
-		return Session{}, ErrSuspended
 	}
 	return s.setPassword(ctx, found, password, ErrLinkSpent)
 }
@@ -153,8 +149,19 @@ func (s *Service) rekey(ctx context.Context, found record, args map[string]any) 
 		return Session{}, err
 	}
 	if entry.Repeated {
-		// The first request ended the token that it came with, so this one is another.
-		return Session{}, ledger.ErrKeyReused
+		return Session{}, s.repeatedRekey(ctx, found)
 	}
 	return s.startSession(found.User, authSecret), nil
+}
+
+// repeatedRekey tells a try that overlapped the first from a later session's use of the same key.
+func (s *Service) repeatedRekey(ctx context.Context, before record) error {
+	switch now, err := readRecord(ctx, s.db, `id = $1`, before.ID); {
+	case err != nil:
+		return err
+	case now.authSecret == before.authSecret:
+		return ledger.ErrKeyReused
+	default:
+		return ErrAlreadyRekeyed
+	}
 }

@@ -1,9 +1,11 @@
 package account
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"encoding/json"
 	"errors"
 	"strconv"
 	"strings"
@@ -35,6 +37,8 @@ type Token struct {
 	Name      string    `json:"name"`
 	Role      Role      `json:"role"`
 	CreatedAt time.Time `json:"created_at"`
+	// Unconfirmed is set by a restore. The token does not work until an admin confirms it.
+	Unconfirmed bool `json:"unconfirmed"`
 	// Secret is the bearer token. It is known only when the token is made.
 	Secret string `json:"token,omitempty"`
 
@@ -65,16 +69,65 @@ func (s *Service) CreateToken(ctx context.Context, name string, role Role) (Toke
 
 // RevokeToken ends an API token.
 func (s *Service) RevokeToken(ctx context.Context, id int64) error {
+	if _, err := s.tokenName(ctx, id); err != nil {
+		return err
+	}
 	_, err := s.ledger.Do(ctx, ledger.Command{
 		Partition: Partition, Script: revokeTokenScript, Keys: tokenKeys, Args: map[string]any{"token": id},
 	})
 	return err
 }
 
-// Tokens lists the API tokens that are in force, newest first.
+// ConfirmToken lets a token work again after a restore.
+func (s *Service) ConfirmToken(ctx context.Context, id int64) error {
+	_, err := s.ledger.Amend(ctx, Partition, "token_confirmed", func(tx *store.Tx) (any, error) {
+		token, err := scanToken(tx.Row(ctx, selectTokens+` AND id = $1`, id))
+		if err != nil || !token.Unconfirmed {
+			return nil, cmp.Or(store.OrMissing(err, ErrTokenNotFound), errAlreadyConfirmed)
+		}
+		working, err := store.Value[int](tx.Row(ctx, `SELECT count(*) FROM api_tokens WHERE NOT revoked AND NOT unconfirmed`))
+		if err != nil || working >= maxTokens {
+			return nil, cmp.Or[error](err, ErrTooManyTokens)
+		}
+		return outcome{TokenID: id, Name: token.Name}, tx.ExecOne(ctx, `UPDATE api_tokens SET unconfirmed = FALSE WHERE id = $1`, id)
+	})
+	if errors.Is(err, errAlreadyConfirmed) {
+		return nil
+	}
+	return err
+}
+
+var errAlreadyConfirmed = errors.New("the token needs no confirmation")
+
+func (s *Service) tokenName(ctx context.Context, id int64) (string, error) {
+	name, err := store.Value[string](s.db.Row(ctx, `SELECT name FROM api_tokens WHERE id = $1`, id))
+	return name, store.OrMissing(err, ErrTokenNotFound)
+}
+
+// NameTokens adds its token's name to each revocation among some entries, for the audit log.
+func (s *Service) NameTokens(ctx context.Context, entries []ledger.Entry) error {
+	for i, entry := range entries {
+		if entry.Kind != "token_revoked" {
+			continue
+		}
+		o, err := ledger.Decode[outcome](entry)
+		if err == nil {
+			o.Name, err = s.tokenName(ctx, o.TokenID)
+		}
+		if err == nil {
+			entries[i].Data, err = json.Marshal(o)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Tokens lists the API tokens that have not been revoked, newest first.
 func (s *Service) Tokens(ctx context.Context) ([]Token, error) { return liveTokens(ctx, s.db) }
 
-const selectTokens = `SELECT id, name, role, hash, created_at FROM api_tokens WHERE NOT revoked`
+const selectTokens = `SELECT id, name, role, hash, created_at, unconfirmed FROM api_tokens WHERE NOT revoked`
 
 func liveTokens(ctx context.Context, q store.Querier) ([]Token, error) {
 	return store.All(ctx, q, scanToken, selectTokens+` ORDER BY id DESC`)
@@ -82,7 +135,7 @@ func liveTokens(ctx context.Context, q store.Querier) ([]Token, error) {
 
 func scanToken(row store.Row) (token Token, err error) {
 	var created int64
-	err = row.Scan(&token.ID, &token.Name, &token.Role, &token.hash, &created)
+	err = row.Scan(&token.ID, &token.Name, &token.Role, &token.hash, &created, &token.Unconfirmed)
 	token.CreatedAt = time.UnixMilli(created).UTC()
 	return token, err
 }
@@ -105,7 +158,7 @@ func askToken(ctx context.Context, pipe redis.Pipeliner, keys ledger.Keyspace, c
 }
 
 func (s *Service) confirmToken(ctx context.Context, c claims) (Identity, error) {
-	token, err := scanToken(s.db.Row(ctx, selectTokens+` AND id = $1 AND hash = $2`, c.id, hashNonce(c.nonce)))
+	token, err := scanToken(s.db.Row(ctx, selectTokens+` AND NOT unconfirmed AND id = $1 AND hash = $2`, c.id, hashNonce(c.nonce)))
 	if errors.Is(err, store.ErrNoRows) {
 		return Identity{}, ErrUnauthenticated
 	}

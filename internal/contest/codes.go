@@ -71,12 +71,14 @@ func (s *Service) IssueCodes(ctx context.Context, id, count int64) (CodeBatch, e
 		return CodeBatch{}, err
 	}
 	return amend(ctx, s, id, "codes_issued", func(tx *store.Tx, _ *Contest) (CodeBatch, error) {
-		issued, err := countCodes(ctx, tx, id)
+		var issued, last int64
+		err := tx.Row(ctx, `SELECT count(*), greatest(coalesce(max(number), 0), `+store.CodeNumbers.FloorSQL("$1")+`)
+			FROM ballot_codes WHERE contest_id = $1`, id).Scan(&issued, &last)
 		if err != nil {
 			return CodeBatch{}, err
 		}
-		batch := CodeBatch{First: issued + 1, Last: issued + count}
-		if batch.Last > MaxCodes {
+		batch := CodeBatch{First: last + 1, Last: last + count}
+		if issued+count > MaxCodes {
 			return batch, ErrTooManyCodes
 		}
 		rows := store.Rows{Table: "ballot_codes", Columns: []string{"contest_id", "number", "code"}}
@@ -87,22 +89,15 @@ func (s *Service) IssueCodes(ctx context.Context, id, count int64) (CodeBatch, e
 	})
 }
 
-func countCodes(ctx context.Context, tx *store.Tx, contest int64) (int64, error) {
-	return sql(`SELECT coalesce(max(number), 0) FROM ballot_codes WHERE contest_id = ?`, contest).count(ctx, tx)
-}
-
 // Codes lists part of those with numbers after one, and says how many those are in all.
 func (s *Service) Codes(ctx context.Context, id, after int64, window Window) (codes []Code, total int64, err error) {
 	codes, err = inspect(ctx, s, id, func(tx *store.Tx, _ Contest) ([]Code, error) {
-		issued, err := countCodes(ctx, tx, id)
-		if err != nil {
+		if total, err = sql(`SELECT count(*) FROM ballot_codes WHERE contest_id = ? AND number > ?`, id, after).count(ctx, tx); err != nil {
 			return nil, err
 		}
-		after = min(max(after, 0), issued)
-		total = issued - after
 		return store.All(ctx, tx, scanCode, `SELECT number, code,
 				EXISTS (SELECT 1 FROM ballots WHERE voter = 'code:' || number AND contest_id = $1)
-			FROM ballot_codes WHERE contest_id = $1 AND number > $2 ORDER BY number LIMIT $3`, id, after+window.Offset, window.Limit)
+			FROM ballot_codes WHERE contest_id = $1 AND number > $2 ORDER BY number LIMIT $3 OFFSET $4`, id, after, window.Limit, window.Offset)
 	})
 	return codes, total, err
 }

@@ -77,7 +77,12 @@ type Contest struct {
 	CreatedAt schedule.Time `json:"created_at"`
 
 	ballots, voided int64
+	// skipped is how many ballot ids restores have passed over.
+	skipped int64
 }
+
+// lastBallot is an id that no ballot so far exceeds, and that every later one does.
+func (c *Contest) lastBallot() int64 { return c.ballots + c.skipped }
 
 func (c *Contest) visibleTo(audience Audience) bool {
 	return audience == Operators || c.State != schedule.Draft
@@ -87,14 +92,16 @@ func (c *Contest) hidesResultsFrom(audience Audience) bool {
 	return audience == Public && c.Results == ResultsHidden
 }
 
-const selectContests = `SELECT id, state, version, final_of, created_at, voided,
-	(SELECT coalesce(max(id), 0) FROM ballots WHERE contest_id = contests.id),
+var selectContests = `SELECT id, state, version, final_of, created_at, voided,
+	greatest((SELECT coalesce(max(id), 0) FROM ballots WHERE contest_id = contests.id), ` + store.BallotNumbers.FloorSQL("contests.id") + `),
+	` + store.BallotNumbers.SkippedSQL("contests.id") + `,
 	(SELECT count(*) FROM candidates WHERE contest_id = contests.id AND NOT disqualified), ` +
 	settingColumns + ` FROM contests`
 
 func scanContest(row store.Row) (c Contest, err error) {
-	err = row.Scan(append([]any{&c.ID, &c.State, &c.Version, &c.FinalOf, &c.CreatedAt, &c.voided, &c.ballots, &c.Candidates},
+	err = row.Scan(append([]any{&c.ID, &c.State, &c.Version, &c.FinalOf, &c.CreatedAt, &c.voided, &c.ballots, &c.skipped, &c.Candidates},
 		c.targets()...)...)
+	c.ballots -= c.skipped
 	c.Total = c.ballots - c.voided
 	return c, err
 }

@@ -25,13 +25,14 @@ func (s *Service) ExportBallots(ctx context.Context, id int64, out sheet.Writer)
 	if err != nil {
 		return err
 	}
-	for after := int64(0); after < c.ballots; after += exportPageSize {
-		q := Selection{LastID: min(after+exportPageSize, c.ballots)}.of(id, sql(selectBallots)).add(`AND id > ?`, after).add(withNames)
+	for after := int64(0); after < c.lastBallot(); {
+		q := Selection{LastID: c.lastBallot()}.of(id, sql(selectBallots)).add(`AND id > ? ORDER BY id LIMIT ?`, after, exportPageSize).add(withNames)
 		ballots, err := store.All(ctx, s.db, scanBallot, q.sql, q.args...)
-		if err != nil {
+		if err != nil || len(ballots) == 0 {
 			return err
 		}
 		for _, b := range ballots {
+			after = b.ID
 			err := out.Write(b.ID, b.At.In(c.Zone()), b.CandidateID, b.Number, b.Candidate, b.Voter, b.VoterName, b.Address,
 				either(b.Void, "void", "counted"), b.VoidReason)
 			if err != nil {
@@ -57,12 +58,13 @@ func (s *Service) ExportResults(ctx context.Context, id int64, out sheet.Writer)
 
 // ExportCodes writes every ballot code, with the link that carries it.
 func (s *Service) ExportCodes(ctx context.Context, id int64, link func(Code) string, out sheet.Writer) error {
-	for after := int64(0); ; after += exportPageSize {
+	for after := int64(0); ; {
 		codes, _, err := s.Codes(ctx, id, after, Window{Limit: exportPageSize})
 		if err != nil || len(codes) == 0 {
 			return err
 		}
 		for _, code := range codes {
+			after = code.Number
 			if err := out.Write(code.Number, code.Code, link(code), either(code.Used, "yes", "no")); err != nil {
 				return err
 			}

@@ -101,7 +101,7 @@ func (s *Service) Check(ctx context.Context) (problems []string, err error) {
 func compare(ctx context.Context, tx *store.Tx, c Contest, shown board) (Recount, error) {
 	r := Recount{Total: c.Total, Differences: []Difference{}}
 	counted, later := map[int64]int64{}, map[int64]int64{}
-	columns := sql(`SELECT candidate_id, id > ?, `+isVoid+`, count(*)`, shown.ballots)
+	columns := sql(`SELECT candidate_id, id > ?, `+isVoid+`, count(*)`, shown.ballots+c.skipped)
 	err := Selection{}.of(c.ID, columns).add(`GROUP BY 1, 2, 3`).each(ctx, tx, func(row store.Row) error {
 		var candidate, count int64
 		var isLater, void bool

@@ -68,7 +68,8 @@ func (w *writer) apply(ctx context.Context, entry ledger.Entry, c change) error 
 			`INSERT INTO reports (post_id, user_id, username, reason, note, created_at, seq) VALUES ($1, $2, $3, $4, $5, $6, $7)`,
 			c.PostID, c.UserID, c.Username, c.Reason, entry.Secret, entry.At.UnixMilli(), entry.Seq)
 	case kindDismissed:
-		return w.change(ctx, c.Reports, `UPDATE reports SET dismissed = TRUE WHERE post_id = $1 AND NOT dismissed`, c.PostID)
+		w.tx.NoteErasure()
+		return w.change(ctx, c.Reports, `UPDATE reports SET dismissed = TRUE, note = '' WHERE post_id = $1 AND NOT dismissed`, c.PostID)
 	default:
 		return fmt.Errorf("unknown kind %q", entry.Kind)
 	}

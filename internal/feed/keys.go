@@ -11,6 +11,7 @@ import (
 // The partition's keys. Those that end in a colon are followed by a user's or a post's id.
 const (
 	keyPostID    = "global:postid"
+	keyPostFloor = "global:postfloor"
 	keyPost      = "post:postid:"
 	keyPosts     = "posts:"
 	keyDeleted   = "deleted"
@@ -30,7 +31,7 @@ const (
 const keptField = "kept"
 
 var scriptKeys = ledger.Keys{
-	"postid": keyPostID, "post": keyPost, "posts": keyPosts, "deleted": keyDeleted,
+	"postid": keyPostID, "postfloor": keyPostFloor, "post": keyPost, "posts": keyPosts, "deleted": keyDeleted,
 	"following": keyFollowing, "follower": keyFollower, "reporters": keyReporters, "reporting": keyReporting,
 	"sizes": keySizes, "received": keyReceived, "pull": keyPull, "lastpull": keyLastPull, "unpushed": keyUnpushed,
 }

@@ -31,7 +31,7 @@ end
 begin()
 local id = redis.call('INCR', key.postid)
 remember(id)
-if id > arg.recent_posts then
+if id - forgotten > arg.recent_posts then
   forget(forgotten + 1)
 end
 if arg.push_limit > 0 and size(key.follower .. author) <= arg.push_limit then

@@ -1,7 +1,9 @@
 -- Redis holds the posts after `forgotten`, up to `newest`. A deleted one lacks only its content.
+-- Those ids have no gaps: the floor is where the last restore made them go on.
 local newest, forgotten
 
 local function find_recent()
-  newest = tonumber(need(redis.call('GET', key.postid)))
-  forgotten = math.max(0, newest - arg.recent_posts)
+  local ids = redis.call('MGET', key.postid, key.postfloor)
+  newest = tonumber(need(ids[1]))
+  forgotten = math.max(tonumber(need(ids[2])), newest - arg.recent_posts)
 end

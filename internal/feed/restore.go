@@ -49,7 +49,12 @@ func (r restorer) recentPosts(ctx context.Context, options Options) error {
 	if err != nil {
 		return err
 	}
+	gap, err := store.PostNumbers.Gap(ctx, r.tx, 0)
+	if err != nil {
+		return err
+	}
 	r.load.Set(keyPostID, newest)
+	r.load.Set(keyPostFloor, gap.Floor)
 	return r.tx.Each(ctx, func(row store.Row) error {
 		post, err := scanPost(row)
 		hash, own := numbered(keyPost, post.ID), numbered(keyPosts, post.UserID)
@@ -62,7 +67,7 @@ func (r restorer) recentPosts(ctx context.Context, options Options) error {
 			r.sizes[own]++
 		}
 		return err
-	}, selectPosts+` WHERE id > $1 ORDER BY id DESC`, newest-int64(options.RecentPosts))
+	}, selectPosts+` WHERE id > $1 ORDER BY id DESC`, max(gap.Floor, newest-int64(options.RecentPosts)))
 }
 
 func (r restorer) deletedPosts(ctx context.Context) error {

@@ -124,6 +124,7 @@ func selectPage(ctx context.Context, q store.Querier, authors []int64, before in
 	}
 }
 
+// newestPostID is the id after which the next post comes.
 func newestPostID(ctx context.Context, q store.Querier) (int64, error) {
-	return store.Value[int64](q.Row(ctx, `SELECT coalesce(max(id), 0) FROM posts`))
+	return store.Value[int64](q.Row(ctx, `SELECT greatest(coalesce((SELECT max(id) FROM posts), 0), `+store.PostNumbers.FloorSQL("0")+`)`))
 }

@@ -23,6 +23,7 @@ func (l *Ledger) Amend(ctx context.Context, p Partition, kind string, change fun
 			return err
 		}
 		mark.fence()
+		tx.NoteErasure() // most amendments replace something
 		from, mark.resident = mark.Position, true
 		entry, err = amend(ctx, tx, mark, kind, change)
 		return err
@@ -53,6 +54,11 @@ func (l *Ledger) Create(ctx context.Context, kind string, create func(tx *store.
 		if err != nil {
 			return err
 		}
+		gap, err := store.NumbersOf(kind).Gap(ctx, tx, 0)
+		if err != nil {
+			return err
+		}
+		mark.Seq = max(mark.Seq, gap.Floor)
 		entry, err = amend(ctx, tx, mark, "created", func(tx *store.Tx) (any, error) { return create(tx, mark.Seq+1) })
 		if err != nil || entry.Repeated {
 			return err

@@ -81,6 +81,7 @@ func Redact(ctx context.Context, tx *store.Tx, p Partition, seq int64, data any)
 	if err != nil {
 		return err
 	}
+	tx.NoteErasure()
 	_, err = tx.Exec(ctx, `UPDATE entries SET data = $3 WHERE part = $1 AND seq = $2`, string(p), seq, string(encoded))
 	return err
 }

@@ -32,8 +32,8 @@ func (s *Service) keepDelivering(ctx context.Context) error {
 	defer s.sender.Close()
 	defer func() { _ = rounds.Wait() }()
 	return every(ctx, "look for webhooks to deliver", func() error {
-		ids, err := store.All(ctx, s.db, store.Value[int64], `SELECT rush FROM rush_webhooks JOIN rushes ON id = rush
-			WHERE delivered < last_event AND retry_at <= $1 AND lease_ends_at <= $1 ORDER BY greatest(delivered_at, failed_at)`, time.Now().UnixMilli())
+		ids, err := store.All(ctx, s.db, store.Value[int64], `SELECT rush FROM rush_webhooks
+			WHERE `+nextEvent+` IS NOT NULL AND retry_at <= $1 AND lease_ends_at <= $1 ORDER BY greatest(delivered_at, failed_at)`, time.Now().UnixMilli())
 		for _, id := range ids {
 			rounds.TryGo(func() error {
 				report(ctx, "deliver a webhook", s.deliverAll(ctx, id))
@@ -59,7 +59,7 @@ func (s *Service) deliverAll(ctx context.Context, id int64) error {
 		if failing := r.failure != nil; failing != wasFailing {
 			s.cueConsole(ctx, id)
 		}
-		if r.failure != nil || r.sent == r.lastEvent {
+		if r.failure != nil || r.sent >= r.lastEvent {
 			break
 		}
 	}
@@ -90,7 +90,7 @@ func (r *round) take(ctx context.Context) (taken bool, err error) {
 	r.began = time.Now()
 	err = r.db.Write(ctx, func(tx *store.Tx) error {
 		return tx.Row(ctx, `UPDATE rush_webhooks SET lease = $2, lease_ends_at = $4 WHERE rush = $1 AND retry_at <= $3 AND lease_ends_at <= $3
-			RETURNING url, secret, delivered, attempts, (SELECT last_event FROM rushes WHERE id = $1)`,
+			RETURNING url, secret, delivered, attempts, (SELECT coalesce(max(id), 0) FROM rush_events WHERE rush = $1)`,
 			r.id, r.lease, r.began.UnixMilli(), r.began.Add(deliveryLease).UnixMilli()).
 			Scan(&r.target.URL, &r.target.Secret, &r.sent, &r.attempts, &r.lastEvent)
 	})
@@ -99,7 +99,7 @@ func (r *round) take(ctx context.Context) (taken bool, err error) {
 
 // send stops at the first failure, which keeps the events in order.
 func (r *round) send(ctx context.Context) error {
-	events, err := r.events(ctx, r.id, idsAfter(r.sent, min(r.lastEvent, r.sent+eventsPerRound)), "ASC")
+	events, err := r.eventsAfter(ctx, r.id, r.sent, r.lastEvent, eventsPerRound)
 	if err != nil {
 		return err
 	}
@@ -111,7 +111,6 @@ func (r *round) send(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		// After SQL is restored from a backup, numbers are used again; the time tells the events apart.
 		err = r.sender.Send(ctx, r.target, fmt.Sprintf("rush_%d_%d_%d", r.id, event.ID, event.At), body)
 		if err != nil {
 			if ctx.Err() == nil {

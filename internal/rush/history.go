@@ -51,12 +51,14 @@ func (s *Service) events(ctx context.Context, id int64, ids []int64, order strin
 	return events, nil
 }
 
-// idsAfter lists a run of events' ids, which have no gaps.
-func idsAfter(after, last int64) (ids []int64) {
-	for id := after + 1; id <= last; id++ {
-		ids = append(ids, id)
+// eventsAfter reads the oldest events after one id, up to another. A restore leaves a gap in the ids.
+func (s *Service) eventsAfter(ctx context.Context, id, after, last int64, limit int) ([]Event, error) {
+	ids, err := store.All(ctx, s.db, store.Value[int64],
+		`SELECT id FROM rush_events WHERE rush = $1 AND id > $2 AND id <= $3 ORDER BY id LIMIT $4`, id, after, last, limit)
+	if err != nil {
+		return nil, err
 	}
-	return ids
+	return s.events(ctx, id, ids, "ASC")
 }
 
 // History gives a page of what happened to the holds that match, newest first, and how much there is.
@@ -84,7 +86,7 @@ func (s *Service) ExportHistory(ctx context.Context, id int64) (Export, error) {
 	return Export{
 		Header: []string{"id", "at", "type", "hold_id", "plate", "person", "name", "expires_at", "reference", "reason", "by"},
 		Rows: exportPages(func(after int64) (rows [][]any, last int64, err error) {
-			events, err := s.events(ctx, id, idsAfter(after, min(r.lastEvent, after+exportPageSize)), "ASC")
+			events, err := s.eventsAfter(ctx, id, after, r.lastEvent, exportPageSize)
 			for _, e := range events {
 				rows, last = append(rows, []any{
 					e.ID, e.At.In(zone), e.Type, e.HoldID, e.Plate, e.Person, e.Name, e.ExpiresAt.In(zone), e.Reference, e.Reason, e.By,

@@ -16,7 +16,7 @@ var totals = []struct{ what, stored, counted string }{
 	{"waiters", "waiting", "SELECT count(*) FROM rush_waits WHERE rush = r.id"},
 	{"waiters by block", "waiting", "SELECT CAST(coalesce(sum(waiting), 0) AS BIGINT) FROM rush_wait_blocks WHERE rush = r.id"},
 	{"refunds", "refunds", "SELECT count(*) FROM rush_refunds WHERE rush = r.id"},
-	{"events", "last_event", "SELECT count(*) FROM rush_events WHERE rush = r.id"},
+	{"events", "last_event - " + store.EventNumbers.SkippedSQL("r.id"), "SELECT count(*) FROM rush_events WHERE rush = r.id"},
 	{
 		"deposits that bought a plate or are due back",
 		"refunds + (SELECT count(*) FROM rush_holds WHERE rush = r.id AND state = 'sold' AND reference <> '')",

@@ -27,12 +27,18 @@ type DeliveryFailure struct {
 	RetryAt  schedule.Time `json:"retry_at"`
 }
 
+// The events that a row of rush_webhooks has yet to deliver, and the id of the first.
+const (
+	undelivered = ` FROM rush_events e WHERE e.rush = rush_webhooks.rush AND e.id > rush_webhooks.delivered)`
+	nextEvent   = `(SELECT min(e.id)` + undelivered
+)
+
 // Webhook reads a rush's webhook.
 func (s *Service) Webhook(ctx context.Context, id int64) (Webhook, error) {
 	var w Webhook
 	var f DeliveryFailure
-	err := s.db.Row(ctx, `SELECT url, secret, last_event - delivered, delivered_at, delivered + 1, attempts, error, failed_at,
-		greatest(retry_at, failed_at) FROM rush_webhooks JOIN rushes ON id = rush WHERE rush = $1`, id).
+	err := s.db.Row(ctx, `SELECT url, secret, (SELECT count(*)`+undelivered+`, delivered_at, coalesce(`+nextEvent+`, 0),
+		attempts, error, failed_at, greatest(retry_at, failed_at) FROM rush_webhooks WHERE rush = $1`, id).
 		Scan(&w.URL, &w.Secret, &w.Pending, &w.DeliveredAt, &f.EventID, &f.Attempts, &f.Error, &f.At, &f.RetryAt)
 	if f.Attempts > 0 {
 		w.Failure = &f
@@ -85,7 +91,7 @@ func (s *Service) RetryWebhook(ctx context.Context, id int64) (Webhook, error) {
 func (s *Service) SkipEvent(ctx context.Context, id, event int64) (Webhook, error) {
 	_, err := s.amend(ctx, id, "webhook_event_skipped", func(tx *store.Tx, _ stored) (any, error) {
 		skipped, err := tx.Exec(ctx, `UPDATE rush_webhooks SET delivered = $2, attempts = 0, retry_at = 0
-			WHERE rush = $1 AND delivered + 1 = $2 AND attempts > 0`, id, event)
+			WHERE rush = $1 AND `+nextEvent+` = $2 AND attempts > 0`, id, event)
 		if err != nil || skipped == 0 {
 			return nil, cmp.Or[error](err, ErrNotFailing)
 		}

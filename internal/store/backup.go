@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"fmt"
 	"os"
@@ -19,24 +20,42 @@ func Backup(ctx context.Context, dataDir, target string, progress Progress) erro
 	if err := requireSite(dataDir); err != nil {
 		return err
 	}
+	source := SQLitePath(dataDir)
+	return writeBackup(target, sizeOf(source)+sizeOf(source+"-wal"), progress, func(file *os.File) error {
+		err := withSQLite(source, func(db *DB) error {
+			_, err := db.writers.ExecContext(ctx, `VACUUM INTO ?`, file.Name())
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		return markAsBackup(ctx, file.Name())
+	})
+}
+
+// markAsBackup lets a site tell that the file was copied into place. It leaves the file without a log.
+func markAsBackup(ctx context.Context, path string) error {
+	db, err := sql.Open("sqlite", sqliteDSN(path))
+	if err != nil {
+		return err
+	}
+	_, err = db.ExecContext(ctx, fmt.Sprint(`PRAGMA user_version = `, backupGeneration))
+	return errors.Join(err, db.Close())
+}
+
+// writeBackup gives a file its name only when it is whole, so half a backup is never taken for one.
+func writeBackup(target string, expected int64, progress Progress, write func(file *os.File) error) error {
 	if _, err := os.Lstat(target); err == nil {
 		return fmt.Errorf("%s exists already: name a new file", target)
 	}
-	// It gets its name only when it is whole, so half a backup is never taken for one.
 	partial, err := os.CreateTemp(filepath.Dir(target), ".hubbub-backup-*")
 	if err != nil {
 		return fmt.Errorf("cannot write beside %s (%w): name a file in a writable folder", target, errors.Unwrap(err))
 	}
 	defer func() { _ = os.Remove(partial.Name()) }()
-	source := SQLitePath(dataDir)
-	err = whileGrowing(partial.Name(), sizeOf(source)+sizeOf(source+"-wal"), progress, func() error {
-		return withSQLite(source, func(db *DB) error {
-			_, err := db.writers.ExecContext(ctx, `VACUUM INTO ?`, partial.Name())
-			return err
-		})
-	})
+	err = whileGrowing(partial.Name(), expected, progress, func() error { return write(partial) })
 	if err := errors.Join(err, partial.Sync(), partial.Close()); err != nil {
-		return fmt.Errorf("the backup failed (%w): check that there is room for it", err)
+		return fmt.Errorf("the backup failed (%w): mend that, and check that there is room for it", err)
 	}
 	return os.Rename(partial.Name(), target)
 }

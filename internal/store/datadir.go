@@ -63,8 +63,28 @@ func discardSite(dataDir string) {
 	}
 	if errors.Join(removeDatabase(SQLitePath(dataDir)), release()) == nil {
 		_ = os.Remove(lockPath(dataDir))
+		_ = os.Remove(generationPath(dataDir))
 		_ = os.Remove(dataDir)
 	}
+}
+
+// dropForeignLog removes the log that a crashed site left, if a backup has been copied over its database.
+// SQLite would play it into the backup. A backup's header says that it has never had a log.
+func dropForeignLog(path string) error {
+	const writeVersion, withoutLog = 18, 1
+	if sizeOf(path+"-wal") == 0 {
+		return nil
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	header := make([]byte, writeVersion+1)
+	_, _ = file.ReadAt(header, 0) // SQLite reports a file that is too short
+	if err := file.Close(); err != nil || header[writeVersion] != withoutLog {
+		return err
+	}
+	return os.Remove(path + "-wal")
 }
 
 func removeDatabase(path string) error {

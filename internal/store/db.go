@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"sync/atomic"
 )
 
 // A DB is SQLite or PostgreSQL. Queries are written once, in PostgreSQL's dialect;
@@ -14,12 +15,16 @@ type DB struct {
 	querier
 	readers, writers *sql.DB
 	release          func() error
+	mark             copyMark
+	// erased is set when text has been deleted, until an eraser sees to it.
+	erased atomic.Bool
 }
 
 // A Tx is a transaction. Read all of one query's rows before starting the next.
 type Tx struct {
 	querier
-	tx *sql.Tx
+	tx     *sql.Tx
+	erases bool
 }
 
 // A dialect is all that differs between the two databases.
@@ -36,7 +41,7 @@ func openDB(ctx context.Context, config Config) (*DB, error) {
 }
 
 func newDB(readers, writers *sql.DB, d dialect) *DB {
-	return &DB{querier: querier{readers, d}, readers: readers, writers: writers}
+	return &DB{querier: querier{readers, d}, readers: readers, writers: writers, mark: postgresMark{}}
 }
 
 // IsSQLite reports which database this is.
@@ -62,8 +67,12 @@ func (db *DB) transact(ctx context.Context, pool *sql.DB, options *sql.TxOptions
 		return fmt.Errorf("begin a transaction: %w", err)
 	}
 	defer func() { _ = tx.Rollback() }()
-	if err := work(&Tx{querier{tx, db.dialect}, tx}); err != nil {
+	within := &Tx{querier: querier{tx, db.dialect}, tx: tx}
+	if err := work(within); err != nil {
 		return err
+	}
+	if within.erases {
+		defer db.erased.Store(true)
 	}
 	return tx.Commit()
 }

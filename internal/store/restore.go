@@ -12,23 +12,38 @@ import (
 	"github.com/pressly/goose/v3"
 )
 
-// Restore puts a backup in place of a stopped site's database, once it has proved sound.
-// A database that was there is kept, under the name that Restore returns.
-func Restore(ctx context.Context, dataDir, backup string, progress Progress) (kept string, err error) {
-	source, err := os.Open(backup)
+// Restored says how a restore went.
+type Restored struct {
+	// Kept names the file that has the database that was replaced, if there was one.
+	Kept string
+	// CarriedOver says that it was the same site's, so what it had revoked stays revoked.
+	CarriedOver bool
+}
+
+// Restore puts a backup in place of a stopped SQLite site's database, once it has proved sound.
+func Restore(ctx context.Context, dataDir, backup string, progress Progress) (done Restored, err error) {
+	source, err := openBackup(backup)
 	if err != nil {
-		return "", fmt.Errorf(`cannot read %s (%w): name a file that "hubbub backup" made`, backup, errors.Unwrap(err))
+		return done, err
 	}
 	defer func() { _ = source.Close() }()
 	release, err := lockDataDir(dataDir)
 	if err != nil {
-		return "", err
+		return done, err
 	}
 	defer func() { _ = release() }()
 
+	path, known := SQLitePath(dataDir), restoration{}
+	if sizeOf(path) > 0 {
+		// It may be damaged, which is a reason to restore.
+		_ = withSQLite(path, func(db *DB) (err error) {
+			known.replaced, err = readReplaced(ctx, db)
+			return err
+		})
+	}
 	candidate, err := os.CreateTemp(dataDir, ".hubbub-restore-*")
 	if err != nil {
-		return "", err
+		return done, err
 	}
 	defer func() { _ = removeDatabase(candidate.Name()) }()
 	err = whileGrowing(candidate.Name(), sizeOf(backup), progress, func() error {
@@ -36,15 +51,48 @@ func Restore(ctx context.Context, dataDir, backup string, progress Progress) (ke
 		return errors.Join(err, candidate.Sync(), candidate.Close(), copyLog(backup, candidate.Name()))
 	})
 	if err == nil {
-		err = withSQLite(candidate.Name(), func(db *DB) error { return prepareRestored(ctx, db) })
+		err = withSQLite(candidate.Name(), func(db *DB) (err error) {
+			if err = checkAndMigrate(ctx, db); err == nil {
+				done.CarriedOver, err = db.finishRestore(ctx, known)
+			}
+			return err
+		})
 	}
 	if err != nil {
-		return "", fmt.Errorf(`%s cannot be restored, and nothing was changed (%s): name a file that "hubbub backup" made`, backup, oneLine(err))
+		return done, refuseBackup(backup, err)
 	}
-	if kept, err = setAside(SQLitePath(dataDir)); err != nil {
-		return "", err
+	if done.Kept, err = setAside(path); err != nil {
+		return done, err
 	}
-	return kept, os.Rename(candidate.Name(), SQLitePath(dataDir))
+	return done, os.Rename(candidate.Name(), path)
+}
+
+func openBackup(path string) (*os.File, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, fmt.Errorf(`cannot read %s (%w): name a file that "hubbub backup" made`, path, errors.Unwrap(err))
+	}
+	return file, nil
+}
+
+func refuseBackup(path string, err error) error {
+	return fmt.Errorf(`%s cannot be restored, and nothing was changed (%s): name a file that "hubbub backup" made from this kind of database`,
+		path, oneLine(err))
+}
+
+func (db *DB) finishRestore(ctx context.Context, known restoration) (carriedOver bool, err error) {
+	err = db.Write(ctx, func(tx *Tx) error {
+		site, err := Value[string](tx.Row(ctx, `SELECT id FROM site`))
+		if err != nil {
+			return err
+		}
+		if carriedOver = known.replaced != nil && known.replaced.site == site; !carriedOver {
+			known.replaced = nil
+		}
+		_, err = db.resume(ctx, tx, false, &known)
+		return err
+	})
+	return carriedOver, err
 }
 
 // copyLog brings along a database's log, if it has one. A backup has none, but a database that was
@@ -65,23 +113,21 @@ func copyLog(from, to string) error {
 	return errors.Join(err, target.Close())
 }
 
-// prepareRestored checks a copy of a backup, and fences off whatever Redis remembers of later times.
-func prepareRestored(ctx context.Context, db *DB) error {
-	err := db.Write(ctx, func(tx *Tx) error {
-		verdict, err := Value[string](tx.Row(ctx, `PRAGMA integrity_check(1)`))
-		if err != nil {
-			return err
-		}
-		if verdict != "ok" {
-			return errors.New(verdict)
-		}
-		_, err = tx.Exec(ctx, `UPDATE partitions SET epoch = greatest(epoch + 1, $1)`, time.Now().UnixMilli())
+func checkAndMigrate(ctx context.Context, db *DB) error {
+	switch verdict, err := Value[string](db.writers.QueryRowContext(ctx, `PRAGMA integrity_check(1)`)); {
+	case err != nil:
 		return err
-	})
-	if err != nil {
+	case verdict != "ok":
+		return errors.New(verdict)
+	}
+	if _, err := Value[string](db.Row(ctx, `SELECT id FROM site`)); err != nil {
 		return err
 	}
 	return migrate(ctx, goose.DialectSQLite3, db.writers, true)
+}
+
+func keptName(path string) string {
+	return path + ".replaced-" + time.Now().UTC().Format("20060102-150405.000")
 }
 
 // setAside renames a database together with its log, which may hold its last commits.
@@ -89,6 +135,6 @@ func setAside(path string) (kept string, err error) {
 	if sizeOf(path) == 0 {
 		return "", removeDatabase(path)
 	}
-	kept = path + ".replaced-" + time.Now().UTC().Format("20060102-150405.000")
+	kept = keptName(path)
 	return kept, eachFile(func(suffix string) error { return os.Rename(path+suffix, kept+suffix) })
 }

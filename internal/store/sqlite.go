@@ -15,7 +15,10 @@ import (
 	"github.com/pressly/goose/v3"
 )
 
-const sqliteReaders = 8
+const (
+	sqliteReaders    = 8
+	sqliteBusyMillis = 10_000
+)
 
 func openSQLite(ctx context.Context, config Config) (*DB, error) {
 	path := SQLitePath(config.DataDir)
@@ -29,6 +32,9 @@ func openSQLite(ctx context.Context, config Config) (*DB, error) {
 		if release, err = lockDataDir(config.DataDir); err != nil {
 			return nil, err
 		}
+		if err := dropForeignLog(path); err != nil {
+			return nil, errors.Join(err, release())
+		}
 	}
 	db, err := connectSQLite(path)
 	if err != nil {
@@ -41,10 +47,14 @@ func openSQLite(ctx context.Context, config Config) (*DB, error) {
 	return db, nil
 }
 
+func sqliteDSN(path string) string {
+	return fmt.Sprintf("file:%s?_pragma=busy_timeout(%d)&_pragma=foreign_keys(1)&_pragma=temp_store(MEMORY)",
+		(&url.URL{Path: filepath.ToSlash(path)}).EscapedPath(), sqliteBusyMillis)
+}
+
 func connectSQLite(path string) (*DB, error) {
-	dsn := "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath() +
-		"?_pragma=busy_timeout(10000)&_pragma=foreign_keys(1)&_pragma=temp_store(MEMORY)"
-	writers, err := sql.Open("sqlite", dsn+"&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)"+
+	dsn := sqliteDSN(path)
+	writers, err := sql.Open("sqlite", dsn+"&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=secure_delete(1)"+
 		"&_pragma=cache_size(-32000)&_pragma=journal_size_limit(67108864)&_txlock=immediate")
 	if err != nil {
 		return nil, err
@@ -56,7 +66,9 @@ func connectSQLite(path string) (*DB, error) {
 	writers.SetMaxOpenConns(1)
 	readers.SetMaxOpenConns(sqliteReaders)
 	readers.SetMaxIdleConns(sqliteReaders)
-	return newDB(readers, writers, &sqliteDialect{}), nil
+	db := newDB(readers, writers, &sqliteDialect{})
+	db.mark = sqliteMark{filepath.Dir(path)}
+	return db, nil
 }
 
 // sqliteDialect translates "= ANY($1)" with a []int64 or []string, FOR UPDATE, COLLATE "C",

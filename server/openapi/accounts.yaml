@@ -91,6 +91,18 @@ paths:
       responses:
         "201": {description: A new session., content: {application/json: {schema: {$ref: '#/components/schemas/Session'}}}}
         default: {$ref: '#/components/responses/Error'}
+  /link-checks:
+    post:
+      summary: Ask whether a setup or reset link is still good
+      description: 'The link is not spent by this. Refusals: `link_spent`, `suspended`.'
+      tags: [accounts]
+      x-access: anyone
+      requestBody:
+        required: true
+        content: {application/json: {schema: {type: object, required: [token], properties: {token: {type: string, description: What follows the link's `#`.}}}}}
+      responses:
+        "204": {description: It is good.}
+        default: {$ref: '#/components/responses/Error'}
   /accounts:
     get:
       summary: List accounts with their roles
@@ -171,7 +183,7 @@ paths:
       tags: [accounts]
       x-access: admin
       responses:
-        "200": {description: Those in force., content: {application/json: {schema: {type: object, required: [tokens], properties: {tokens: {type: array, items: {$ref: '#/components/schemas/ApiToken'}}}}}}}
+        "200": {description: Those that have not been revoked., content: {application/json: {schema: {type: object, required: [tokens], properties: {tokens: {type: array, items: {$ref: '#/components/schemas/ApiToken'}}}}}}}
         default: {$ref: '#/components/responses/Error'}
     post:
       summary: Make an API token
@@ -187,6 +199,17 @@ paths:
   /tokens/{id}:
     delete:
       summary: Revoke an API token
+      tags: [accounts]
+      x-access: admin
+      parameters:
+        - {$ref: '#/components/parameters/Id'}
+      responses:
+        "204": {description: Done.}
+        default: {$ref: '#/components/responses/Error'}
+  /tokens/{id}/confirmation:
+    put:
+      summary: Let an API token work again after a restore
+      description: 'Refusals: `token_not_found`, `too_many_tokens`.'
       tags: [accounts]
       x-access: admin
       parameters:
@@ -231,10 +254,11 @@ components:
     SiteSettings: {type: object, required: [signup_open], properties: {signup_open: {type: boolean}}}
     ApiToken:
       type: object
-      required: [id, name, role, created_at]
+      required: [id, name, role, created_at, unconfirmed]
       properties:
         id: {type: integer}
         name: {type: string}
         role: {$ref: '#/components/schemas/Role'}
         created_at: {$ref: '#/components/schemas/Time'}
+        unconfirmed: {type: boolean, description: 'The site was restored from a backup, and the token does not work until an admin confirms it.'}
         token: {type: string}

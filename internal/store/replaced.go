@@ -1,0 +1,217 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// replaced is what a restore learns from the database that it replaces: the numbers that were used, and
+// the access that was taken away. It reads only what every release's schema has.
+type replaced struct {
+	site    string
+	numbers map[string]usages
+	changes map[subject]auditLine
+	// lastWrites has the time of each partition's newest entry.
+	lastWrites map[string]int64
+
+	users         map[int64]replacedUser
+	revokedTokens map[string]bool // by hash
+	signUpOpen    bool
+	webhooks      map[int64][2]string // address and secret
+	rosterCodes   map[rushKey]string  // by person
+	passes        map[rushKey]string  // the person, by caller
+}
+
+type replacedUser struct {
+	folded, passwordHash, role string
+	suspended                  bool
+}
+
+type rushKey struct {
+	rush int64
+	name string
+}
+
+// A subject is one thing about access that entries change, such as one user's password.
+type subject struct {
+	what string
+	id   int64 // of the user or rush
+}
+
+var subjectsOfKinds = map[string][]string{
+	"password_changed": {"password"}, "role_changed": {"role"}, "recovered": {"role", "suspension"},
+	"suspended": {"suspension"}, "restored": {"suspension"}, "signup_opened": {"signup"}, "signup_closed": {"signup"},
+	"roster_imported": {"roster"}, "webhook_set": {"webhook"}, "webhook_removed": {"webhook"},
+}
+
+// lastChanges finds the newest entry about each subject.
+func lastChanges(ctx context.Context, q Querier) (map[subject]auditLine, error) {
+	changes := map[subject]auditLine{}
+	return changes, q.Each(ctx, func(row Row) error {
+		var line auditLine
+		if err := row.Scan(&line.part, &line.kind, &line.at, &line.data, &line.actor); err != nil {
+			return err
+		}
+		var about struct {
+			ID int64 `json:"user_id"`
+		}
+		err := json.Unmarshal([]byte(line.data), &about)
+		if rush, found := strings.CutPrefix(line.part, "rush:"); found {
+			about.ID, err = strconv.ParseInt(rush, 10, 64)
+		}
+		for _, what := range subjectsOfKinds[line.kind] {
+			changes[subject{what, about.ID}] = line
+		}
+		return err
+	}, `SELECT part, kind, at, data, actor FROM entries WHERE kind = ANY($1) ORDER BY part, seq`, slices.Collect(maps.Keys(subjectsOfKinds)))
+}
+
+// readMap collects a query's rows, each scanned into the fields that targets names.
+func readMap[K comparable, V any](ctx context.Context, q Querier, query string, targets func(*K, *V) []any) (map[K]V, error) {
+	all := map[K]V{}
+	return all, q.Each(ctx, func(row Row) error {
+		var key K
+		var value V
+		err := row.Scan(targets(&key, &value)...)
+		all[key] = value
+		return err
+	}, query)
+}
+
+func pair[K, V any](key *K, value *V) []any { return []any{key, value} }
+
+func byRush(key *rushKey, value *string) []any { return []any{&key.rush, &key.name, value} }
+
+const (
+	selectLastWrites = `SELECT name, at FROM partitions JOIN entries ON part = name AND entries.seq = partitions.seq`
+	selectPasses     = `SELECT rush, caller, person FROM rush_passes`
+)
+
+func readReplaced(ctx context.Context, q Querier) (*replaced, error) {
+	r := &replaced{numbers: map[string]usages{}}
+	err := q.Row(ctx, `SELECT id, signup_open FROM site, account_settings`).Scan(&r.site, &r.signUpOpen)
+	if err != nil {
+		return nil, err
+	}
+	for _, counter := range counters {
+		if r.numbers[counter.name], err = counter.usages(ctx, q); err != nil {
+			return nil, err
+		}
+	}
+	var errs [7]error
+	r.changes, errs[0] = lastChanges(ctx, q)
+	r.lastWrites, errs[1] = readMap(ctx, q, selectLastWrites, pair[string, int64])
+	r.users, errs[2] = readMap(ctx, q, `SELECT id, folded, password_hash, role, suspended FROM users`,
+		func(id *int64, u *replacedUser) []any {
+			return []any{id, &u.folded, &u.passwordHash, &u.role, &u.suspended}
+		})
+	r.revokedTokens, errs[3] = readMap(ctx, q, `SELECT hash, revoked FROM api_tokens WHERE revoked`, pair[string, bool])
+	r.webhooks, errs[4] = readMap(ctx, q, `SELECT rush, url, secret FROM rush_webhooks`,
+		func(rush *int64, w *[2]string) []any { return []any{rush, &w[0], &w[1]} })
+	r.rosterCodes, errs[5] = readMap(ctx, q, `SELECT rush, person, code FROM rush_roster`, byRush)
+	r.passes, errs[6] = readMap(ctx, q, selectPasses, byRush)
+	if err := cmp.Or(errs[:]...); err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+// carryOver takes away again what was taken away after the backup. It grants no role and lifts no
+// suspension, since a restore may be meant to undo just that. Each change brings its entry along, for the
+// audit log, and so that another restore can tell which side is the newer.
+func (r *replaced) carryOver(ctx context.Context, tx *Tx) error {
+	known, err := lastChanges(ctx, tx)
+	if err != nil {
+		return err
+	}
+	if err := r.keepPassesStillHeld(ctx, tx); err != nil {
+		return err
+	}
+	oldestFirst := func(a, b subject) int { return cmp.Compare(r.changes[a].at, r.changes[b].at) }
+	for _, s := range slices.SortedFunc(maps.Keys(r.changes), oldestFirst) {
+		if r.changes[s].at <= known[s].at {
+			continue
+		}
+		changed, err := r.carry(ctx, tx, s)
+		if err == nil && changed > 0 {
+			err = r.changes[s].append(ctx, tx)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	_, err = tx.Exec(ctx, `UPDATE api_tokens SET revoked = TRUE WHERE hash = ANY($1)`, slices.AppendSeq([]string{}, maps.Keys(r.revokedTokens)))
+	return err
+}
+
+// carry brings one subject up to date, and says how many rows that changed.
+func (r *replaced) carry(ctx context.Context, tx *Tx, s subject) (int64, error) {
+	const sameUser = ` WHERE id = $1 AND folded = $2`
+	user := r.users[s.id]
+	webhook, hasWebhook := r.webhooks[s.id]
+	switch {
+	case s.what == "password":
+		return tx.Exec(ctx, `UPDATE users SET password_hash = $3`+sameUser, s.id, user.folded, user.passwordHash)
+	case s.what == "role" && user.role != "admin":
+		return tx.Exec(ctx, `UPDATE users SET role = $3`+sameUser+` AND role NOT IN ('member', $3)`, s.id, user.folded, user.role)
+	case s.what == "suspension" && user.suspended:
+		return tx.Exec(ctx, `UPDATE users SET suspended = TRUE`+sameUser+` AND NOT suspended`, s.id, user.folded)
+	case s.what == "signup" && !r.signUpOpen:
+		return tx.Exec(ctx, `UPDATE account_settings SET signup_open = FALSE WHERE signup_open`)
+	case s.what == "webhook" && hasWebhook:
+		return tx.Exec(ctx, `UPDATE rush_webhooks SET url = $2, secret = $3 WHERE rush = $1`, s.id, webhook[0], webhook[1])
+	case s.what == "webhook":
+		return tx.Exec(ctx, `DELETE FROM rush_webhooks WHERE rush = $1`, s.id)
+	case s.what == "roster":
+		return r.carryRosterCodes(ctx, tx, s.id)
+	default:
+		return 0, nil
+	}
+}
+
+func (r *replaced) carryRosterCodes(ctx context.Context, tx *Tx, rush int64) (int64, error) {
+	var updates []boundStatement
+	err := tx.Each(ctx, func(row Row) error {
+		var identity, person, code string
+		err := row.Scan(&identity, &person, &code)
+		if newer, listed := r.rosterCodes[rushKey{rush, person}]; listed && newer != code {
+			updates = append(updates, statement(`UPDATE rush_roster SET code = $3 WHERE rush = $1 AND identity = $2`, rush, identity, newer))
+		}
+		return err
+	}, `SELECT identity, person, code FROM rush_roster WHERE rush = $1`, rush)
+	if err != nil {
+		return 0, err
+	}
+	return int64(len(updates)), execAll(ctx, tx, updates...)
+}
+
+// keepPassesStillHeld signs roster people's browsers out, but for those known to have stayed signed in.
+// Their holds are the person's, and wait for the code to be entered again.
+func (r *replaced) keepPassesStillHeld(ctx context.Context, tx *Tx) error {
+	lastWrites, err := readMap(ctx, tx, selectLastWrites, pair[string, int64])
+	if err != nil {
+		return err
+	}
+	passes, err := readMap(ctx, tx, selectPasses, byRush)
+	if err != nil {
+		return err
+	}
+	ended := map[int64][]string{}
+	for pass, person := range passes {
+		partition := "rush:" + strconv.FormatInt(pass.rush, 10)
+		if r.passes[pass] != person || r.lastWrites[partition] < lastWrites[partition] {
+			ended[pass.rush] = append(ended[pass.rush], pass.name)
+		}
+	}
+	for rush, callers := range ended {
+		if _, err := tx.Exec(ctx, `DELETE FROM rush_passes WHERE rush = $1 AND caller = ANY($2)`, rush, callers); err != nil {
+			return err
+		}
+	}
+	return nil
+}
