@@ -26,7 +26,7 @@ func checkLink(site *sitetest.Site, token string) sitetest.Answer {
 	return site.Nobody.Post("/link-checks", sitetest.Object{"token": token})
 }
 
-func sessionFrom(site *sitetest.Site, answer sitetest.Answer) sitetest.Caller {
+func enteredBy(site *sitetest.Site, answer sitetest.Answer) sitetest.Caller {
 	return site.Nobody.As(sitetest.Decode[client.Session](answer.Want(http.StatusCreated)).Token)
 }
 
@@ -42,11 +42,11 @@ func TestALinkWhoseAnswerWasLostCanBeSentAgain(t *testing.T) {
 			checkLink(site, token).Want(http.StatusNoContent)
 			var entered sitetest.Caller
 			for _, try := range testkit.AtOnce(3, func(int) sitetest.Answer { return ann.WithKey("k").Post(path, body) }) {
-				entered = sessionFrom(site, try)
+				entered = enteredBy(site, try)
 			}
 			// Its cookie may have arrived, or not.
 			for _, browser := range []sitetest.Caller{entered, site.Nobody} {
-				sessionFrom(site, browser.WithKey("k").Post(path, body)).Get("/timelines/home").Want(http.StatusOK)
+				enteredBy(site, browser.WithKey("k").Post(path, body)).Get("/timelines/home").Want(http.StatusOK)
 			}
 			checkLink(site, token).WantError(http.StatusForbidden, "link_spent")
 			site.Nobody.WithKey("another").Post(path, body).WantError(http.StatusForbidden, "link_spent")
@@ -85,7 +85,7 @@ func TestAWriteThatEndsItsOwnAccessCanBeSentAgain(t *testing.T) {
 			write.caller.WithKey("another").Do(write.method, write.path, write.body).Want(write.later)
 			site.Nobody.WithKey("k").Do(write.method, write.path, write.body).Want(http.StatusUnauthorized)
 		}
-		sessionFrom(site, ann.WithKey("k").Put("/password", change)).Get("/timelines/home").Want(http.StatusOK)
+		enteredBy(site, ann.WithKey("k").Put("/password", change)).Get("/timelines/home").Want(http.StatusOK)
 		change["password"] = "a stranger's guess"
 		testkit.Equal(t, "the key with another password", ann.WithKey("k").Put("/password", change).Code(), "idempotency_key_reused")
 		testkit.Equal(t, "the audit log names the revoked token",
