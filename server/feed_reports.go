@@ -1,6 +1,9 @@
 package server
 
-import "hubbub/internal/feed"
+import (
+	"hubbub/internal/account"
+	"hubbub/internal/feed"
+)
 
 func (f feedAPI) report(c *call, id int64) error {
 	var body struct {
@@ -33,11 +36,13 @@ func (f feedAPI) listReports(c *call) error {
 	authors, err := f.accounts.Users(c.ctx, ids)
 	type listedCase struct {
 		feed.Case
-		AuthorSuspended bool `json:"author_suspended"`
+		AuthorSuspended bool         `json:"author_suspended"`
+		AuthorRole      account.Role `json:"author_role"`
 	}
 	listed := make([]listedCase, len(cases))
 	for i, waiting := range cases {
-		listed[i] = listedCase{waiting, authors[waiting.Post.UserID].Suspended}
+		author := authors[waiting.Post.UserID]
+		listed[i] = listedCase{waiting, author.Suspended, author.Role}
 	}
 	return c.ok(object{"cases": listed, "total": total}, err)
 }

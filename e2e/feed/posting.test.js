@@ -71,10 +71,10 @@ test("the counter and the server agree at the limit", async (t) => {
 
   const file = new URL("../../internal/feed/testdata/texts.json", import.meta.url);
   const samples = JSON.parse(readFileSync(file, "utf8"));
-  const disagree = ({ characters, refusal }, samples) => {
+  const disagree = ({ characters, problemIn }, samples) => {
     window.disagreements = samples.filter((sample) => {
       const text = sample.text.repeat(sample.times);
-      return characters(text).length !== sample.characters || refusal(text) !== sample.refusal;
+      return characters(text).length !== sample.characters || problemIn(text) !== sample.refusal;
     });
   };
   await stage(page, ["feed/text"], disagree, samples);

@@ -2,14 +2,14 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { MOST_KEPT, Scroll } from "../../web/feed/scroll.js";
-import { characters, refusal } from "../../web/feed/text.js";
+import { characters, problemIn } from "../../web/feed/text.js";
 
 test("the browser counts and refuses text as the server does", () => {
   const file = new URL("../../internal/feed/testdata/texts.json", import.meta.url);
   for (const sample of JSON.parse(readFileSync(file, "utf8"))) {
     const text = sample.text.repeat(sample.times);
     assert.equal(characters(text).length, sample.characters, sample.name);
-    assert.equal(refusal(text), sample.refusal, sample.name);
+    assert.equal(problemIn(text), sample.refusal, sample.name);
   }
 });
 

@@ -18,6 +18,21 @@ func (s *Service) SessionTopic() realtime.Topic {
 	}}
 }
 
+// routeManaged is told of what operators see on the pages for people, tokens and the site.
+const routeManaged = "managed"
+
+// ChangesTopic sends an empty snapshot whenever a role, a suspension, a token or sign-up changes.
+func (s *Service) ChangesTopic() realtime.Topic {
+	return realtime.Topic{Partition: string(Partition), Key: routeManaged, Open: func(ctx context.Context) (realtime.View, error) {
+		return s.ledger.View(ctx, Partition, func(*store.Tx) (realtime.View, error) {
+			return realtime.View{
+				Snapshot: struct{}{}, Routes: []string{routeManaged},
+				Render: func([]realtime.Event) ([]any, error) { return nil, realtime.ErrNeedsSnapshot },
+			}, nil
+		})
+	}}
+}
+
 // Guard ends a subscription when its identity ends or no longer has a role.
 // It is nil for identities that cannot be revoked.
 func (s *Service) Guard(who Identity, needs Role) *realtime.Guard {

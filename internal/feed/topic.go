@@ -15,6 +15,8 @@ const (
 	routeAuthor  = "author:"
 	routeFollows = "follows:"
 	routeReports = "reports"
+	// Unlike routeFollows, this is told at both ends of a follow.
+	routeFollowCounts = "follow-counts:"
 )
 
 // An event is what subscribers to a timeline are sent.
@@ -42,7 +44,10 @@ func (s *Service) Project(entry ledger.Entry) ([]realtime.Event, error) {
 		}
 		return events, err
 	case kindFollowed, kindUnfollowed:
-		return []realtime.Event{signal(numbered(routeFollows, c.UserID))}, nil
+		return []realtime.Event{
+			signal(numbered(routeFollows, c.UserID)),
+			signal(numbered(routeFollowCounts, c.UserID)), signal(numbered(routeFollowCounts, c.Followee)),
+		}, nil
 	case kindReported, kindDismissed:
 		return []realtime.Event{signal(routeReports)}, nil
 	}
@@ -106,6 +111,14 @@ func (s *Service) QueueTopic() realtime.Topic {
 		return realtime.View{
 			Snapshot: map[string]int{"total": total}, Routes: []string{routeReports}, Render: snapshotOn(routeReports),
 		}, err
+	})
+}
+
+// FollowsTopic sends an empty snapshot whenever a user's followers, or those they follow, change.
+func (s *Service) FollowsTopic(user int64) realtime.Topic {
+	route := numbered(routeFollowCounts, user)
+	return s.topic(route, func(context.Context, *store.Tx) (realtime.View, error) {
+		return realtime.View{Snapshot: struct{}{}, Routes: []string{route}, Render: snapshotOn(route)}, nil
 	})
 }
 

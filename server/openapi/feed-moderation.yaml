@@ -73,11 +73,12 @@ components:
           type: array
           items:
             type: object
-            required: [post, reports, author_suspended]
+            required: [post, reports, author_suspended, author_role]
             properties:
               post: {$ref: '#/components/schemas/Post'}
               reports: {type: array, minItems: 1, items: {$ref: '#/components/schemas/PostReport'}}
               author_suspended: {type: boolean}
+              author_role: {enum: [member, operator, admin]}
     SiteAuditLog:
       allOf:
         - {$ref: '#/components/schemas/AuditLog'}

@@ -2,7 +2,7 @@
 import { post } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { reload } from "../core/router.js";
-import { hasRole, refreshSession } from "../core/session.js";
+import { changeSession, hasRole } from "../core/session.js";
 
 /**
  * @typedef {import("../core/router.js").Page} Page
@@ -21,10 +21,10 @@ export function drawEntrance({ root, setTitle }, { title, text, footer }, body) 
   fill(root, h("div", { class: "account-entrance" }, card, footer));
 }
 
-/** Sends a request that starts a session. @param {string} path @param {object} body */
-export async function enter(path, body) {
-  await post(path, body);
-  await refreshSession();
+/** Sends a request that starts a session.
+ * @param {string} path @param {object} body @param {AbortSignal} signal */
+export async function enter(path, body, signal) {
+  await changeSession(post(path, body, { signal }));
   if (!hasRole("member")) throw { code: "cookie_refused" };
 }
 

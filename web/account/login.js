@@ -19,7 +19,7 @@ export default function login(page) {
     page,
     { title: t("nav.login"), text: t("account.login.text"), footer },
     form(
-      { submit: t("nav.login"), onSubmit: (values) => enter("/sessions", values) },
+      { submit: t("nav.login"), onSubmit: (values, signal) => enter("/sessions", values, signal) },
       usernameField(),
       passwordField(),
     ),

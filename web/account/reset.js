@@ -16,9 +16,9 @@ export default function reset(page) {
   const footer = !session.user && h("p", null, t("account.reset.remembered"), " ", logIn);
   if (!token) return drawEntrance(page, { title, text: t("account.reset.noLink"), footer });
 
-  /** @param {import("../ui/form.js").Values} values */
-  async function onSubmit({ password }) {
-    await enter("/password/reset", { token, password });
+  /** @param {import("../ui/form.js").Values} values @param {AbortSignal} signal */
+  async function onSubmit({ password }, signal) {
+    await enter("/password/reset", { token, password }, signal);
     forget();
     navigate(home(), { replace: true });
     toast(t("account.reset.done", { name: session.user?.username ?? "" }));

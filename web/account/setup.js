@@ -14,9 +14,9 @@ export default function setup(page) {
   const footer = h("p", null, t("account.setup.done"), " ", logIn);
   if (!token) return drawEntrance(page, { title, text: t("account.setup.noLink"), footer });
 
-  /** @param {import("../ui/form.js").Values} credentials */
-  async function onSubmit(credentials) {
-    await enter("/setup", { token, ...credentials }).catch((error) => {
+  /** @param {import("../ui/form.js").Values} credentials @param {AbortSignal} signal */
+  async function onSubmit(credentials, signal) {
+    await enter("/setup", { token, ...credentials }, signal).catch((error) => {
       throw error.code === "link_spent" ? { code: "setup_link_spent" } : error;
     });
     forget();

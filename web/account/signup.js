@@ -22,7 +22,10 @@ export default async function signup(page) {
     page,
     { title: t("account.signup"), text: t("account.signup.text"), footer },
     form(
-      { submit: t("account.signup"), onSubmit: (values) => enter("/users", values) },
+      {
+        submit: t("account.signup"),
+        onSubmit: (values, signal) => enter("/users", values, signal),
+      },
       newAccountFields(),
     ),
   );

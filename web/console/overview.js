@@ -3,6 +3,7 @@ import { watch } from "../core/connection.js";
 import { fill, h, setText } from "../core/dom.js";
 import { listEvents } from "../core/events.js";
 import { formatNumber, t } from "../core/i18n.js";
+import { view } from "../ui/view.js";
 import { eventTable } from "./event-table.js";
 import { viewers } from "./viewers.js";
 
@@ -13,19 +14,29 @@ const MOST_ROWS = 8;
 /** @param {import("../core/router.js").Page} page */
 export default async function overview({ root, signal, setTitle }) {
   setTitle(t("nav.console"));
-  const events = await listEvents(signal);
+  const region = h("div", { class: "stack" });
+  const lists = view(region, listEvents, drawEvents, signal);
+  watch("published", lists.refresh, signal);
+  fill(
+    root,
+    h("div", { class: "row spread" }, h("h1", null, t("console.overview")), viewers(signal)),
+    region,
+    reports(signal),
+  );
+  await lists.ready;
+}
+
+/** @param {Listed[]} events */
+function drawEvents(events) {
   const totals = ["open", "scheduled", "draft", "closed"].map((state) => {
     const count = events.filter((event) => event.state === state).length;
     return h("li", { class: "card stat" }, h("b", null, formatNumber(count)), t(`state.${state}`));
   });
-  fill(
-    root,
-    h("div", { class: "row spread" }, h("h1", null, t("console.overview")), viewers(signal)),
+  return [
     events.length > 0 && h("ul", { class: "grid console-totals" }, totals),
     section("contest", "/console/contests", t("console.contests"), events),
     section("rush", "/console/rushes", t("console.rushes"), events),
-    reports(signal),
-  );
+  ];
 }
 
 /** @param {Listed["kind"]} kind @param {string} path @param {string} title @param {Listed[]} all */

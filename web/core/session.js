@@ -117,6 +117,9 @@ export const onNewCookie = (listener) => changes.addEventListener("cookie", list
 /** Whether the user has this role or a higher one. @param {Role} role */
 export const hasRole = (role) => ROLES.indexOf(session.user?.role ?? "") >= ROLES.indexOf(role);
 
+/** Whether the user may suspend someone with this role. @param {Role} role */
+export const outranks = (role) => ROLES.indexOf(session.user?.role ?? "") > ROLES.indexOf(role);
+
 /** The address of a page, as others should be given it. @param {string} path */
 export const publicUrl = (path) =>
   (session.public_url || location.origin).replace(/\/$/, "") + path;

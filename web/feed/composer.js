@@ -1,13 +1,14 @@
 import { newKey, post } from "../core/api.js";
-import { h, setText, uniqueId } from "../core/dom.js";
+import { fill, h, setText, uniqueId } from "../core/dom.js";
 import { errorText, t } from "../core/i18n.js";
 import { loginUrl } from "../core/router.js";
 import { session } from "../core/session.js";
 import { press } from "../ui/action.js";
 import { onEnter } from "../ui/keys.js";
 import { announce } from "../ui/notify.js";
+import { refusal } from "../ui/refusal.js";
 import { avatar } from "./avatar.js";
-import { characters, MOST_CHARACTERS, refusal } from "./text.js";
+import { characters, MOST_CHARACTERS, problemIn } from "./text.js";
 
 const NEARLY_FULL = 20;
 
@@ -33,7 +34,7 @@ export function composer(onPosted) {
 
   function update() {
     const count = MOST_CHARACTERS - characters(box.value).length;
-    const code = refusal(box.value);
+    const code = problemIn(box.value);
     const isWrong = Boolean(code) && code !== "post_blank";
     setText(left, count < 0 ? t("feed.over", { count: -count }) : t("feed.left", { count }));
     left.dataset.room = count < 0 ? "none" : count <= NEARLY_FULL ? "little" : "plenty";
@@ -43,9 +44,10 @@ export function composer(onPosted) {
     draft.set(box.value);
   }
 
-  async function publish() {
+  /** @param {AbortSignal} signal */
+  async function publish(signal) {
     const { text, key } = draft;
-    const posted = await post("/posts", { content: text }, { key });
+    const posted = await post("/posts", { content: text }, { key, signal });
     // Whatever was typed while it was on its way stays.
     if (box.value.startsWith(text)) box.value = box.value.slice(text.length);
     update();
@@ -56,9 +58,9 @@ export function composer(onPosted) {
   /** @param {Event} [event] */
   function submit(event) {
     event?.preventDefault();
-    const code = refusal(box.value);
+    const code = problemIn(box.value);
     setText(problem, code ? errorText({ code }) : "");
-    press(send, publish, { onError: (error) => setText(problem, errorText(error)) });
+    press(send, publish, { onError: (error) => fill(problem, refusal(error)) });
   }
 
   box.addEventListener("input", update);

@@ -2,6 +2,7 @@ import { get } from "../core/api.js";
 import { watch } from "../core/connection.js";
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { resource } from "../core/resource.js";
 import { notice } from "../ui/states.js";
 import { layout } from "./layout.js";
 import { postCard } from "./post.js";
@@ -9,7 +10,8 @@ import { postCard } from "./post.js";
 /** One post, for as long as it exists. @param {import("../core/router.js").Page} page */
 export default async function permalink({ root, params, signal, setTitle }) {
   const content = h("div", { class: "stack" });
-  const find = () =>
+  /** @param {AbortSignal} signal */
+  const find = (signal) =>
     get(`/posts/${params.id}`, { signal }).catch((error) => {
       if (error.status !== 404) throw error;
     });
@@ -22,7 +24,7 @@ export default async function permalink({ root, params, signal, setTitle }) {
   }
 
   /** @type {import("./post.js").Post | undefined} */
-  const post = await find();
+  const post = await find(signal);
   layout(root, content);
   if (!post) return gone();
   const title = t("feed.by", { name: post.username });
@@ -33,12 +35,13 @@ export default async function permalink({ root, params, signal, setTitle }) {
     h("div", { class: "feed-posts" }, postCard(post, { onDeleted: gone, whole: true })),
     h("a", { href: `/people/${post.user_id}` }, t("feed.others", { name: post.username })),
   );
+  const { refresh } = resource(find, { signal, onData: (found) => found || gone() });
   watch(
     `user:${post.user_id}`,
     ({ snapshot, events = [] }) => {
       if (events.some(({ post_id }) => post_id === post.id)) gone();
       // A snapshot has only the newest posts, so its lack of this one proves nothing.
-      if (snapshot) find().then((found) => found || gone(), console.warn);
+      if (snapshot) refresh();
     },
     signal,
   );

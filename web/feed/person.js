@@ -1,13 +1,13 @@
 /** A person in a list, and what can be done about them. */
 import { del, get, put } from "../core/api.js";
-import { fill, h, setText } from "../core/dom.js";
+import { h, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { loginUrl, setQuery } from "../core/router.js";
 import { session } from "../core/session.js";
 import { button } from "../ui/action.js";
 import { announce } from "../ui/notify.js";
-import { pageIn, pager } from "../ui/pager.js";
-import { load } from "../ui/states.js";
+import { pagedView } from "../ui/paged.js";
+import { pageIn } from "../ui/pager.js";
 import { avatar } from "./avatar.js";
 
 /**
@@ -37,18 +37,19 @@ export function followButton(person, onChange) {
     element.setAttribute("aria-label", `${label} ${name}`);
   }
 
-  const element = button("", async () => {
+  const element = button("", async (signal) => {
     const follows = !person.followed_by_me;
     const path = `/users/${person.id}/follow`;
-    await (follows ? put(path) : del(path));
+    await (follows ? put(path, undefined, { signal }) : del(path, { signal }));
+    // A live profile may have heard of it first.
+    if (person.followed_by_me !== follows) person.counts.followers += follows ? 1 : -1;
     person.followed_by_me = follows;
-    person.counts.followers += follows ? 1 : -1;
     announce(follows ? t("feed.followed", { name }) : t("feed.unfollowed", { name }));
     draw();
     onChange();
   });
   draw();
-  return element;
+  return Object.assign(element, { draw });
 }
 
 /** @param {Profile} person */
@@ -58,8 +59,8 @@ export const badges = ({ role, suspended, follows_me }) => [
   follows_me && h("span", { class: "badge" }, t("feed.followsYou")),
 ];
 
-/** @param {Profile} person @param {() => void} [onFollow] */
-function personRow(person, onFollow) {
+/** @param {Profile} person */
+function personRow(person) {
   const { id, username, counts } = person;
   const figures = h("p", { class: "muted small" });
   const draw = () => {
@@ -73,10 +74,7 @@ function personRow(person, onFollow) {
     { class: "feed-person" },
     avatar(id, username),
     h("div", null, h("p", { class: "row" }, name, badges(person)), figures),
-    followButton(person, () => {
-      draw();
-      onFollow?.();
-    }),
+    followButton(person, draw),
   );
 }
 
@@ -85,37 +83,34 @@ function personRow(person, onFollow) {
  * @param {object} source
  * @param {string} source.path
  * @param {(q: string) => Element} source.empty
- * @param {() => void} [source.onFollow]
  * @param {import("../core/router.js").Page} page
  */
-export function peopleList({ path, empty, onFollow }, { query, signal }) {
+export function peopleList({ path, empty }, { query, signal }) {
   let q = query.get("q") ?? "";
-  const region = h("div");
-  const pages = pager(async (page) => {
-    await show(page);
-    scrollTo(0, 0);
-  });
-
-  /** @param {number} page */
-  const show = (page) =>
-    load(region, async (isLatest) => {
-      setQuery({ q, page: page > 1 ? page : null });
-      /** @type {{users: Profile[], total: number}} */
-      const { users, total } = await get(path, { query: { q, page, per_page: PER_PAGE }, signal });
-      if (!isLatest()) return null;
-      pages.update({ page, total, perPage: PER_PAGE });
-      if (q) announce(t("feed.found", { count: total }));
-      const rows = users.map((person) => personRow(person, onFollow));
-      return rows.length ? fill(h("ul", { class: "feed-posts" }), rows) : empty(q);
-    });
+  const list = pagedView(
+    {
+      perPage: PER_PAGE,
+      page: pageIn(query),
+      read: (paging, signal) => get(path, { query: { q, ...paging }, signal }),
+      /** @param {{users: Profile[], total: number}} answer */
+      draw({ users, total }, page) {
+        setQuery({ q, page: page > 1 ? page : null });
+        if (q) announce(t("feed.found", { count: total }));
+        const rows = users.map(personRow);
+        return rows.length ? h("ul", { class: "feed-posts" }, rows) : empty(q);
+      },
+      onTurned: () => scrollTo(0, 0),
+    },
+    signal,
+  );
 
   return {
-    element: h("div", { class: "stack" }, region, pages),
-    start: () => show(pageIn(query)),
+    element: list,
+    start: () => list.ready,
     /** @param {string} text */
     search(text) {
       q = text;
-      return show(1);
+      return list.show(1);
     },
   };
 }

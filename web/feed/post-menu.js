@@ -4,6 +4,7 @@ import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { loginUrl } from "../core/router.js";
 import { hasRole, publicUrl, session } from "../core/session.js";
+import { button } from "../ui/action.js";
 import { copyButton } from "../ui/copy.js";
 import { confirmDialog, formDialog, openDialog } from "../ui/dialog.js";
 import { field } from "../ui/form.js";
@@ -19,11 +20,11 @@ export function openMenu(post, onDeleted) {
   const isMine = post.user_id === session.user?.id;
   /** @param {string} label @param {() => unknown} [action] @param {string} [look] */
   const choice = (label, action, look) => {
-    const onclick = () => {
+    const choose = () => {
       dialog.close();
-      action?.();
+      return action?.();
     };
-    return h("button", { type: "button", class: look, onclick }, label);
+    return button(label, choose, { class: look });
   };
   const remove = async () => (await askToDelete(post)) && onDeleted();
   const dialog = openDialog(
@@ -48,8 +49,8 @@ export async function askToDelete({ id, user_id, username }) {
     text: isMine ? t("feed.delete.mine") : t("feed.delete.theirs", { name: username }),
     submit: t("feed.delete"),
     danger: true,
-    onSubmit: () =>
-      del(`/posts/${id}`).catch((error) => {
+    onSubmit: (_, signal) =>
+      del(`/posts/${id}`, { signal }).catch((error) => {
         if (error.code !== "post_not_found") throw error;
       }),
   });
@@ -67,7 +68,7 @@ async function askToReport({ id, username }) {
       title: t("feed.report.title"),
       text: t("feed.report.text", { name: username }),
       submit: t("feed.report.send"),
-      onSubmit: (report) => send(`/posts/${id}/reports`, report),
+      onSubmit: (report, signal) => send(`/posts/${id}/reports`, report, { signal }),
     },
     field({ name: "reason", label: t("feed.report.reason"), options, required: true }),
     field({

@@ -1,9 +1,10 @@
 import { get } from "../core/api.js";
+import { watch } from "../core/connection.js";
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { hasRole, session } from "../core/session.js";
+import { resource } from "../core/resource.js";
+import { hasRole } from "../core/session.js";
 import { figure } from "../ui/figure.js";
-import { refresher } from "../ui/refresher.js";
 import { notice } from "../ui/states.js";
 import { avatar } from "./avatar.js";
 import { layout } from "./layout.js";
@@ -26,17 +27,22 @@ export default async function profile(page) {
   const section = SECTIONS.find((name) => location.pathname.includes(name)) ?? "posts";
   /** @type {Profile} */
   const person = await get(path, { signal });
-  const refresh = refresher(async () => {
-    Object.assign(person, await get(path, { signal }));
-    header.update();
+  const header = profileHeader(person, section, () => reload());
+  const { refresh, reload } = resource((signal) => get(path, { signal }), {
+    signal,
+    onData: (fresh) => {
+      Object.assign(person, fresh);
+      header.update();
+    },
   });
-  const header = profileHeader(person, section, refresh);
+  watch(`user:${person.id}/follows`, refresh, signal);
+  if (hasRole("operator")) watch("accounts", refresh, signal);
   const empty = notice({ title: t(`feed.none.${section}`, { name: person.username }) });
   const source = { path: `${path}/${section}` };
   const content =
     section === "posts"
       ? new Timeline({ ...source, topic: `user:${person.id}`, empty, onChange: refresh }, signal)
-      : peopleList({ ...source, empty: () => empty, onFollow: refresh }, page);
+      : peopleList({ ...source, empty: () => empty }, page);
 
   setTitle(`${person.username} · ${t(`feed.${section}`)}`);
   layout(root, header, content.element);
@@ -53,12 +59,13 @@ function profileHeader(person, current, refresh) {
     const attributes = { class: "stat", href, "aria-current": section === current && "page" };
     return h("a", attributes, figures[i].number, " ", figures[i].label);
   });
-  const moderates = hasRole("operator") && session.user?.id !== id;
-  const suspension = moderates ? suspensionButton(person, refresh) : null;
+  const suspension = hasRole("operator") ? suspensionButton(person, refresh) : null;
+  const follow = followButton(person, () => refresh());
 
   function update() {
     fill(marks, badges(person));
-    suspension?.update(person.suspended);
+    suspension?.update(person.suspended, person.role);
+    if (follow && "draw" in follow) follow.draw();
     for (const [i, section] of SECTIONS.entries()) figures[i].show(person.counts[section]);
   }
 
@@ -67,7 +74,7 @@ function profileHeader(person, current, refresh) {
     "div",
     { class: "card feed-profile" },
     avatar(id, username),
-    h("div", { class: "row" }, suspension, followButton(person, update)),
+    h("div", { class: "row" }, suspension, follow),
     h("h1", { dir: "auto" }, username),
     marks,
     h("nav", { "aria-label": username }, links),

@@ -1,12 +1,14 @@
 import { del, put } from "../core/api.js";
 import { setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { outranks } from "../core/session.js";
 import { button } from "../ui/action.js";
-import { confirmDialog } from "../ui/dialog.js";
+import { promptDialog } from "../ui/dialog.js";
 import { toast } from "../ui/notify.js";
 
 /**
- * A moderator's button that suspends or restores someone, and then calls onChange.
+ * A moderator's button that suspends or restores someone, and then calls onChange. It is hidden
+ * for someone whom the moderator does not outrank.
  * @param {{id: number, username: string}} person
  * @param {() => unknown} onChange Should lead to a call of the result's `update`.
  */
@@ -15,25 +17,28 @@ export function suspensionButton({ id, username: name }, onChange) {
   let isSuspended = false;
 
   const suspend = () =>
-    confirmDialog({
+    promptDialog({
       title: t("feed.suspend.title", { name }),
       text: t("feed.suspend.text"),
+      label: t("feed.suspend.reason"),
+      required: false,
       submit: t("feed.suspend"),
       danger: true,
-      onSubmit: () => put(path),
+      onSubmit: ({ answer }, signal) => put(path, { reason: answer }, { signal }),
     });
 
-  const element = button("", async () => {
+  const element = button("", async (signal) => {
     const restores = isSuspended;
-    if (restores) await del(path);
-    else if (!(await suspend())) return;
+    if (restores) await del(path, { signal });
+    else if ((await suspend()) === null) return;
     toast(restores ? t("feed.restore.done", { name }) : t("feed.suspend.done", { name }));
     await onChange();
   });
 
-  /** @param {boolean} suspended */
-  function update(suspended) {
+  /** @param {boolean} suspended @param {import("../core/session.js").Role} role */
+  function update(suspended, role) {
     isSuspended = suspended;
+    element.hidden = !outranks(role);
     element.className = suspended ? "small" : "small danger";
     setText(element, suspended ? t("feed.restore") : t("feed.suspend"));
   }

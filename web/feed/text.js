@@ -12,7 +12,7 @@ export const characters = (text) =>
   segmenter ? Array.from(segmenter.segment(text), ({ segment }) => segment) : [...text];
 
 /** The code with which the server would refuse a text, if any. @param {string} text */
-export function refusal(text) {
+export function problemIn(text) {
   if (!VISIBLE.test(text)) return "post_blank";
   if (text.includes("\0")) return "post_not_text";
   if (characters(text).length > MOST_CHARACTERS) return "post_too_long";

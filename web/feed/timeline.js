@@ -1,8 +1,9 @@
 import { get } from "../core/api.js";
 import { watch } from "../core/connection.js";
 import { fill, h, setText } from "../core/dom.js";
-import { isCancelled, logFault } from "../core/errors.js";
+import { isCancelled, isTemporary, logFault } from "../core/errors.js";
 import { errorText, t } from "../core/i18n.js";
+import { retryLater } from "../core/retry.js";
 import { keyedList } from "../ui/list.js";
 import { announce } from "../ui/notify.js";
 import { failure, loading } from "../ui/states.js";
@@ -38,6 +39,7 @@ export class Timeline {
   #state = h("div", null, loading());
   #started = false;
   #failed = false;
+  #failures = 0;
   /** @type {((value?: unknown) => void) | undefined} */
   #onLongEnough;
   #source;
@@ -142,6 +144,7 @@ export class Timeline {
       logFault(error);
       this.#failed = true;
       setText(this.#note, errorText(error));
+      if (isTemporary(error)) retryLater(this.#failures++, () => this.#loadOlder(), this.#signal);
     }
     this.#older.removeAttribute("aria-busy");
     this.#draw();

@@ -72,6 +72,7 @@ export default {
   "feed.suspend.title": "Suspend {name}?",
   "feed.suspend.text":
     "They are logged out everywhere, and cannot log in until they are restored. Their posts stay up.",
+  "feed.suspend.reason": "Reason, for the audit log (optional)",
   "feed.suspend.done": "{name} is suspended.",
   "feed.restore": "Restore",
   "feed.restore.done": "{name} can log in again.",

@@ -71,6 +71,7 @@ export default {
   "feed.suspend": "停用账号",
   "feed.suspend.title": "停用 {name} 的账号？",
   "feed.suspend.text": "该用户会在所有设备上退出登录，恢复前无法再登录。已发的帖子仍会保留。",
+  "feed.suspend.reason": "原因（选填，会记入操作日志）",
   "feed.suspend.done": "已停用 {name} 的账号。",
   "feed.restore": "恢复账号",
   "feed.restore.done": "已恢复 {name} 的账号。",

@@ -3,7 +3,7 @@ import { watch } from "../core/connection.js";
 import { fill, h } from "../core/dom.js";
 import { listEvents, mergeEvents } from "../core/events.js";
 import { t } from "../core/i18n.js";
-import { load } from "../ui/states.js";
+import { view } from "../ui/view.js";
 import { eventBoard } from "./event-board.js";
 import { latestPosts } from "./latest-posts.js";
 
@@ -15,11 +15,15 @@ export default async function front({ root, signal, setTitle }) {
   const [region, board] = [h("div", { class: "stack" }), eventBoard(signal)];
   fill(root, hero(), h("div", { class: "home-columns" }, region, latestPosts(signal)));
   // The lists also come without a live connection, which a full node may refuse.
-  await load(region, async () => {
-    board.show(await listEvents(signal));
+  const lists = view(region, listEvents, draw, signal);
+
+  /** @param {import("../core/events.js").Listed[]} events */
+  function draw(events) {
+    board.show(events);
+    watch("published", ({ snapshot }) => snapshot && board.show(mergeEvents(snapshot)), signal);
     return board;
-  });
-  watch("published", ({ snapshot }) => snapshot && board.show(mergeEvents(snapshot)), signal);
+  }
+  await lists.ready;
 }
 
 function hero() {

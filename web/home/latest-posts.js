@@ -8,7 +8,7 @@ import { failure, loading } from "../ui/states.js";
 /** @typedef {{id: number, username: string, content: string, created_at: string}} Post */
 
 const SHOWN = 4;
-// More are kept than shown, to stand in for deleted ones.
+// More are kept than shown, to stand in for deleted ones, and fewer than a snapshot has.
 const KEPT = 20;
 
 /**
@@ -22,21 +22,34 @@ export function latestPosts(signal) {
   const state = h("div", null, loading());
   const draw = keyedList(list, { key: (/** @type {Post} */ post) => post.id, create: bubble });
 
-  watch(
-    "public",
-    ({ snapshot, events = [], error }) => {
-      if (error) return void fill(state, failure(error));
-      if (snapshot) posts = snapshot.posts;
-      for (const { type, post, post_id } of events) {
-        if (type === "post.created") posts = [post, ...posts].slice(0, KEPT);
-        if (type === "post.deleted") posts = posts.filter(({ id }) => id !== post_id);
-      }
-      draw(posts.slice(0, SHOWN));
-      list.hidden = !posts.length;
-      fill(state, !posts.length && h("p", { class: "card muted" }, t("home.posts.empty")));
-    },
-    signal,
-  );
+  let following = new AbortController();
+  let mayHaveOlder = false;
+
+  function follow() {
+    following.abort();
+    following = new AbortController();
+    watch("public", receive, following.signal);
+  }
+
+  /** @param {import("../core/connection.js").Frame} frame */
+  function receive({ snapshot, events = [], error }) {
+    if (error) return void fill(state, failure(error));
+    if (snapshot) posts = snapshot.posts;
+    for (const { type, post, post_id } of events) {
+      if (type === "post.created") posts = [post, ...posts];
+      if (type === "post.deleted") posts = posts.filter(({ id }) => id !== post_id);
+    }
+    mayHaveOlder = posts.length > KEPT || (mayHaveOlder && !snapshot);
+    posts = posts.slice(0, KEPT);
+    draw(posts.slice(0, SHOWN));
+    // Following afresh brings a new snapshot.
+    if (mayHaveOlder && posts.length < SHOWN) return follow();
+    list.hidden = !posts.length;
+    fill(state, !posts.length && h("p", { class: "card muted" }, t("home.posts.empty")));
+  }
+
+  signal.addEventListener("abort", () => following.abort());
+  follow();
   const more = h("a", { href: "/feed" }, t("home.posts.open"));
   const heading = h("div", { class: "row spread" }, h("h2", null, t("home.posts")), more);
   return h("section", { class: "stack" }, heading, list, state);

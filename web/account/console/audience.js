@@ -3,6 +3,7 @@ import { get } from "../../core/api.js";
 import { watch } from "../../core/connection.js";
 import { h, setText } from "../../core/dom.js";
 import { errorText, t } from "../../core/i18n.js";
+import { resource } from "../../core/resource.js";
 import { figure } from "../../ui/figure.js";
 import { keyedList } from "../../ui/list.js";
 
@@ -65,10 +66,9 @@ function topicLink(topic, signal) {
   if (kind !== "contest" && kind !== "rush") return h("a", { href: "/feed" }, t("nav.feed"));
   const path = `/${kind === "rush" ? "rushes" : "contests"}/${id}`;
   const link = h("a", { href: `/console${path}` }, `${t(`kind.${kind}`)} ${id}`);
-  // Without its title, the number still names it.
-  get(path, { signal }).then(
-    ({ title }) => setText(link, title),
-    () => {},
-  );
+  resource((signal) => get(path, { signal }), {
+    signal,
+    onData: ({ title }) => setText(link, title),
+  });
   return link;
 }

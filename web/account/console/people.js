@@ -1,6 +1,7 @@
 /** Finds accounts, and lets an admin make one. The address keeps the search. */
 
 import { get, patch, post } from "../../core/api.js";
+import { watch } from "../../core/connection.js";
 import { fill, h, setText } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { navigate, setQuery } from "../../core/router.js";
@@ -8,38 +9,46 @@ import { hasRole } from "../../core/session.js";
 import { button } from "../../ui/action.js";
 import { formDialog } from "../../ui/dialog.js";
 import { field, formValues } from "../../ui/form.js";
+import { keyedList } from "../../ui/list.js";
 import { toast, toastError } from "../../ui/notify.js";
-import { pageIn, pager } from "../../ui/pager.js";
-import { load, notice } from "../../ui/states.js";
+import { pagedView } from "../../ui/paged.js";
+import { pageIn } from "../../ui/pager.js";
+import { notice } from "../../ui/states.js";
 import { onTyped } from "../../ui/typing.js";
 import { newPasswordField, usernameField } from "../fields.js";
 import { ROLES } from "../roles.js";
 import { roleField, roleOptions } from "./parts.js";
 import { personRow } from "./person.js";
 
+/** @typedef {import("./person.js").Person} Person */
+
 const PER_PAGE = 25;
 
 /** @param {import("../../core/router.js").Page} page */
 export default async function people({ root, query, signal, setTitle }) {
-  const filters = filterBar(query, () => show(1));
+  const filters = filterBar(query, () => list.show(1));
   const count = h("p", { class: "muted small", role: "status" });
-  const results = h("div");
-  const pages = pager(show);
+  const rows = h("ul", { class: "account-list" });
+  const drawRows = keyedList(rows, {
+    key: (/** @type {Person} */ { id }) => id,
+    create: (person) => personRow(person, () => list.show()),
+    update: (row, person) => row.update(person),
+  });
 
-  /** @param {number} page */
-  function show(page) {
-    const search = formValues(filters);
-    setQuery({ ...search, page: page > 1 ? page : null });
-    return load(results, async (isLatest) => {
-      const query = { ...search, page, per_page: PER_PAGE };
-      const { users, total } = await get("/accounts", { query, signal });
-      if (!isLatest()) return null;
-      setText(count, t("account.people.count", { count: total }));
-      pages.update({ page, total, perPage: PER_PAGE });
-      if (users.length) return h("ul", { class: "account-list" }, users.map(personRow));
-      return notice({ title: t("account.people.none"), text: t("account.people.none.text") });
-    });
+  /** @param {{users: Person[], total: number}} answer @param {number} page */
+  function draw({ users, total }, page) {
+    setQuery({ ...formValues(filters), page: page > 1 ? page : null });
+    setText(count, t("account.people.count", { count: total }));
+    drawRows(users);
+    if (total) return rows;
+    return notice({ title: t("account.people.none"), text: t("account.people.none.text") });
   }
+
+  /** @param {object} paging @param {AbortSignal} signal */
+  const read = (paging, signal) =>
+    get("/accounts", { query: { ...formValues(filters), ...paging }, signal });
+  const list = pagedView({ read, draw, perPage: PER_PAGE, page: pageIn(query) }, signal);
+  watch("accounts", list.refresh, signal);
 
   setTitle(t("console.people"));
   const add = hasRole("admin") && button(t("account.add"), addAccount, { class: "primary" });
@@ -47,9 +56,9 @@ export default async function people({ root, query, signal, setTitle }) {
     root,
     h("div", { class: "row spread" }, h("h1", null, t("console.people")), add),
     filters,
-    h("div", { class: "stack" }, count, results, pages),
+    h("div", { class: "stack" }, count, list),
   );
-  await show(pageIn(query));
+  await list.ready;
 }
 
 /** @param {URLSearchParams} query @param {() => void} onChange */
@@ -73,12 +82,13 @@ function filterBar(query, onChange) {
 }
 
 function addAccount() {
-  /** @param {import("../../ui/form.js").Values} values */
-  async function onSubmit({ role, ...credentials }) {
-    const { user } = await post("/users", credentials);
+  /** @param {import("../../ui/form.js").Values} values @param {AbortSignal} signal */
+  async function onSubmit({ role, ...credentials }, signal) {
+    const { user } = await post("/users", credentials, { signal });
     toast(t("account.add.done", { name: user.username }));
     // The account exists by now, so a refused role must not ask for it to be made again.
-    if (role !== user.role) await patch(`/users/${user.id}`, { role }).catch(toastError);
+    if (role !== user.role)
+      await patch(`/users/${user.id}`, { role }, { signal }).catch(toastError);
     navigate(`/console/people?${new URLSearchParams({ q: user.username })}`);
   }
   return formDialog(

@@ -2,7 +2,7 @@
 import { call, patch, post } from "../../core/api.js";
 import { fill, h, setText } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
-import { hasRole, refreshSession, session } from "../../core/session.js";
+import { hasRole, outranks, refreshSession, session } from "../../core/session.js";
 import { time } from "../../core/time.js";
 import { button } from "../../ui/action.js";
 import { formDialog } from "../../ui/dialog.js";
@@ -20,27 +20,26 @@ const LONGEST_REASON = 500;
 /** @param {Person} person */
 const isSelf = ({ id }) => id === session.user?.id;
 
-/** @param {Person} person */
-const isOutranked = ({ role }) =>
-  ROLES.indexOf(role) < ROLES.indexOf(session.user?.role ?? "member");
-
-/** A change redraws the row in place, so that nothing moves and the focus stays. @param {Person} person */
-export function personRow(person) {
-  /** @param {string} label @param {(person: Person) => unknown} change */
-  const action = (label, change) => {
-    const act = async () => {
-      await change(person);
-      draw();
-    };
-    return button(label, act, { class: "quiet small" });
-  };
+/**
+ * A change redraws the row in place, so that the focus stays.
+ * @param {Person} person
+ * @param {() => unknown} onChange Should lead to a call of the result's `update`.
+ */
+export function personRow(person, onChange) {
+  /** @param {string} label @param {(person: Person, signal: AbortSignal) => unknown} change */
+  const action = (label, change) =>
+    button(label, async (signal) => (await change(person, signal)) && onChange(), {
+      class: "quiet small",
+    });
   const role = action(t("account.role.change"), changeRole);
   const reset = action(t("account.link"), makeResetLink);
   const suspension = action("", changeSuspension);
   const name = h("a", { href: `/people/${person.id}` }, person.username);
   const title = h("p", { class: "row" });
 
-  function draw() {
+  /** @param {Person} fresh */
+  function update(fresh) {
+    person = fresh;
     fill(
       title,
       name,
@@ -49,13 +48,12 @@ export function personRow(person) {
       isSelf(person) && h("span", { class: "badge" }, t("account.you")),
     );
     role.hidden = reset.hidden = !hasRole("admin") || person.suspended;
-    suspension.hidden = !isOutranked(person);
+    suspension.hidden = !outranks(person.role);
     suspension.classList.toggle("account-grave", !person.suspended);
     setText(suspension, person.suspended ? t("account.restore") : t("account.suspend"));
   }
-  draw();
   const joined = [t("account.joined"), " ", time(person.created_at)];
-  return h(
+  const element = h(
     "li",
     null,
     h("div", null, title, h("p", { class: "muted small" }, joined)),
@@ -67,6 +65,7 @@ export function personRow(person) {
       suspension,
     ),
   );
+  return Object.assign(element, { update });
 }
 
 /** @param {Person} person */
@@ -77,18 +76,19 @@ async function changeRole(person) {
       title: t("account.role.title", { name }),
       text: isSelf(person) ? t("account.role.own") : undefined,
       submit: t("ui.save"),
-      onSubmit: async (values) => Object.assign(person, await patch(`/users/${person.id}`, values)),
+      onSubmit: (values, signal) => patch(`/users/${person.id}`, values, { signal }),
     },
     roleField(ROLES, person.role),
   );
-  if (!changed) return;
-  toast(t("account.role.done", { name, role: roleName(person.role) }));
+  if (!changed) return false;
+  toast(t("account.role.done", { name, role: roleName(changed.role) }));
   if (isSelf(person)) await refreshSession();
+  return true;
 }
 
-/** @param {Person} person */
-async function makeResetLink({ id, username: name }) {
-  const { url } = await post(`/users/${id}/reset-link`);
+/** @param {Person} person @param {AbortSignal} signal */
+async function makeResetLink({ id, username: name }, signal) {
+  const { url } = await post(`/users/${id}/reset-link`, undefined, { signal });
   const text = t("account.link.text", { name });
   showSecret({ title: t("account.link.title", { name }), text, secret: url });
 }
@@ -104,7 +104,7 @@ async function changeSuspension(person) {
       text: t(`account.${verb}.text`),
       submit: t(`account.${verb}`),
       danger: !person.suspended,
-      onSubmit: (body) => call(person.suspended ? "DELETE" : "PUT", path, body),
+      onSubmit: (body, signal) => call(person.suspended ? "DELETE" : "PUT", path, body, { signal }),
     },
     field({
       name: "reason",
@@ -114,7 +114,6 @@ async function changeSuspension(person) {
       autocomplete: "off",
     }),
   );
-  if (!changed) return;
-  person.suspended = !person.suspended;
-  toast(t(`account.${verb}.done`, { name }));
+  if (changed) toast(t(`account.${verb}.done`, { name }));
+  return Boolean(changed);
 }

@@ -1,9 +1,11 @@
 /** The site as a whole: who is connected, sign-up, and the check of its stores. */
 import { get, patch } from "../../core/api.js";
 import { now } from "../../core/clock.js";
+import { watch } from "../../core/connection.js";
 import { fill, h, setText } from "../../core/dom.js";
 import { logFault } from "../../core/errors.js";
 import { errorText, t } from "../../core/i18n.js";
+import { resource } from "../../core/resource.js";
 import { refreshSession } from "../../core/session.js";
 import { time } from "../../core/time.js";
 import { button } from "../../ui/action.js";
@@ -22,29 +24,41 @@ export default async function site({ root, signal, setTitle }) {
       h("h1", null, t("console.site")),
       h("p", { class: "muted small" }, t("account.site.version"), " ", h("code", null, version)),
     ),
-    h("div", { class: "grid account-panels" }, signUpPanel(signup_open), checkPanel(signal)),
+    h(
+      "div",
+      { class: "grid account-panels" },
+      signUpPanel(signup_open, signal),
+      checkPanel(signal),
+    ),
     audience(signal),
   );
 }
 
-/** @param {boolean} isOpen */
-function signUpPanel(isOpen) {
+/** @param {boolean} isOpen @param {AbortSignal} signal */
+function signUpPanel(isOpen, signal) {
   const badge = h("span");
   const meaning = h("p", { class: "muted" });
-  const toggle = button("", async () => {
-    isOpen = (await patch("/site", { signup_open: !isOpen })).signup_open;
-    draw();
+  const toggle = button("", async (signal) => {
+    draw(await patch("/site", { signup_open: !isOpen }, { signal }));
     toast(t("ui.saved"));
-    await refreshSession();
+    await Promise.all([reload(), refreshSession()]);
   });
-  function draw() {
+  const { reload, refresh } = resource((signal) => get("/session", { signal }), {
+    signal,
+    onData: draw,
+  });
+  watch("accounts", refresh, signal);
+
+  /** @param {{signup_open: boolean}} site */
+  function draw({ signup_open }) {
+    isOpen = signup_open;
     const state = isOpen ? "open" : "closed";
     badge.className = isOpen ? "badge good" : "badge";
     setText(badge, t(`account.site.${state}`));
     setText(meaning, t(`account.site.${state}.text`));
     setText(toggle, t(`account.site.${state}.change`));
   }
-  draw();
+  draw({ signup_open: isOpen });
   return h(
     "section",
     { class: "card stack" },

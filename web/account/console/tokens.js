@@ -1,5 +1,6 @@
 /** API tokens: make one, see its secret once, revoke it. */
 import { del, get, post } from "../../core/api.js";
+import { watch } from "../../core/connection.js";
 import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { publicUrl } from "../../core/session.js";
@@ -8,7 +9,8 @@ import { button } from "../../ui/action.js";
 import { confirmDialog, formDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
 import { toast } from "../../ui/notify.js";
-import { load, notice } from "../../ui/states.js";
+import { notice } from "../../ui/states.js";
+import { view } from "../../ui/view.js";
 import { roleBadge } from "../roles.js";
 import { roleField, showSecret } from "./parts.js";
 
@@ -18,27 +20,27 @@ const LONGEST_NAME = 100;
 
 /** @param {import("../../core/router.js").Page} page */
 export default async function tokens({ root, signal, setTitle }) {
-  const list = h("div");
-  const add = button(t("account.token.new"), () => makeToken(show), { class: "primary" });
+  const region = h("div");
+  const add = button(t("account.token.new"), () => makeToken(list.reload), { class: "primary" });
   // The pressed button goes with its row.
-  const onRevoked = () => show().then(() => add.focus());
-  /** @returns {Promise<void>} */
-  const show = () =>
-    load(list, async () => {
-      /** @type {{tokens: Token[]}} */
-      const { tokens } = await get("/tokens", { signal });
-      const rows = tokens.map((token) => tokenRow(token, onRevoked));
-      if (rows.length) return h("ul", { class: "account-list" }, rows);
-      return notice({ title: t("account.token.none"), text: t("account.token.none.text") });
-    });
+  const onRevoked = () => list.reload().then(() => add.focus());
+
+  /** @param {{tokens: Token[]}} answer @returns {Element} */
+  function draw({ tokens }) {
+    const rows = tokens.map((token) => tokenRow(token, onRevoked));
+    if (rows.length) return h("ul", { class: "account-list" }, rows);
+    return notice({ title: t("account.token.none"), text: t("account.token.none.text") });
+  }
+  const list = view(region, (signal) => get("/tokens", { signal }), draw, signal);
+  watch("accounts", list.refresh, signal);
   setTitle(t("console.tokens"));
   fill(
     root,
     h("div", { class: "row spread" }, h("h1", null, t("console.tokens")), add),
-    list,
+    region,
     usage(),
   );
-  await show();
+  await list.ready;
 }
 
 function usage() {
@@ -60,7 +62,7 @@ function tokenRow({ id, name, role, created_at }, onRevoked) {
       text: t("account.token.revoke.text"),
       submit: t("account.token.revoke"),
       danger: true,
-      onSubmit: () => del(`/tokens/${id}`),
+      onSubmit: (_, signal) => del(`/tokens/${id}`, { signal }),
     });
     if (!revoked) return;
     toast(t("account.token.revoke.done", { name }));
@@ -91,8 +93,8 @@ async function makeToken(onMade) {
     {
       title: t("account.token.new"),
       submit: t("account.make"),
-      onSubmit: async (values) => {
-        made = await post("/tokens", values);
+      onSubmit: async (values, signal) => {
+        made = await post("/tokens", values, { signal });
         onMade();
       },
     },
