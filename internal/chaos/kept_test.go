@@ -14,14 +14,30 @@ import (
 	"hubbub/internal/store"
 )
 
-// readKept waits for the holds that are about to expire, then reads SQL and the exports.
+// settleHolds waits for the holds that are about to expire. An outage leaves its holds a minute,
+// so those are put off until after the test.
+func (s *site) settleHolds() {
+	noneExpiring := func(among string) bool {
+		expiring, err := store.Value[int](s.stores.DB.Row(s.t.Context(),
+			`SELECT count(*) FROM rush_holds WHERE state = 'held' AND expires_at < $1`+among, time.Now().Add(patience).UnixMilli()))
+		return err == nil && expiring == 0
+	}
+	s.await("holds have expired", holds(func() bool {
+		return noneExpiring(` AND id NOT IN (SELECT hold FROM rush_events WHERE kind = 'hold_extended')`)
+	}))
+	s.await("extended holds are put off", func() error {
+		if noneExpiring("") {
+			return nil
+		}
+		response, err := s.admin().Send(s.t.Context(), http.MethodPost, rushPath+"/extensions", map[string]int{"seconds": 3600})
+		return errors.Join(err, response.Err())
+	})
+}
+
+// readKept lets the holds settle, then reads SQL and the exports.
 func (s *site) readKept() Kept {
 	ctx := s.t.Context()
-	s.await("holds have expired", holds(func() bool {
-		expiring, err := store.Value[int](s.stores.DB.Row(ctx,
-			`SELECT count(*) FROM rush_holds WHERE state = 'held' AND expires_at < $1`, time.Now().Add(patience).UnixMilli()))
-		return err == nil && expiring == 0
-	}))
+	s.settleHolds()
 	kept := obtain(s, "SQL is read", func() (Kept, error) { return readSQL(ctx, s.stores.DB) })
 	for _, row := range s.export(contestPath + "/ballots.csv") {
 		kept.ExportedBallots = append(kept.ExportedBallots, Row{wholeNumber(row["ballot_id"]), row["voter"], row["candidate_id"]})
