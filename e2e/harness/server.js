@@ -4,6 +4,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 
@@ -46,5 +47,10 @@ export async function startServer(flags, command = "serve") {
     await exited;
     await rm(data, { recursive: true, force: true });
   }
-  return { url, stop, output: () => output };
+  async function freeze(ms) {
+    child.kill("SIGSTOP");
+    await setTimeout(ms);
+    child.kill("SIGCONT");
+  }
+  return { url, stop, freeze, output: () => output };
 }

@@ -45,6 +45,11 @@ class Site {
     await this.#loan?.giveBack();
   }
 
+  /** Suspends the server's process for a time. */
+  freeze(ms) {
+    return this.#server.freeze(ms);
+  }
+
   /** All that the server has printed. */
   output() {
     return this.#server.output();
