@@ -13,6 +13,7 @@ include scripts/test-flags.mk
 
 # A test whose program is missing fails instead of skipping.
 export HUBBUB_TEST_REQUIRE_ALL := 1
+export HUBBUB_TEST_TOOLS := $(TOOLS)
 
 .PHONY: build test test-server test-objects programs lint lint-go lint-web format test-go test-browser chaos
 
