@@ -5,9 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"io"
-	"net/http"
-	"os"
 	"strconv"
 	"strings"
 	"unicode/utf16"
@@ -17,48 +14,9 @@ import (
 )
 
 var (
-	errBadJSON      = fault.Malformed("malformed_json", "The body must be one JSON object, in UTF-8.")
-	errCutShort     = fault.Malformed("incomplete_body", "The body did not arrive whole and in time.")
-	errBodyTooLarge = fault.TooLarge("too_large", "The body is too large.")
-	errNUL          = fault.Invalid("invalid_text", "Text must not contain a NUL character.")
+	errBadJSON = fault.Malformed("malformed_json", "The body must be one JSON object, in UTF-8.")
+	errNUL     = fault.Invalid("invalid_text", "Text must not contain a NUL character.")
 )
-
-// A body up to this size is given its memory before it has arrived.
-const smallBodyBytes = 16 << 10
-
-// upload reads the whole body, up to a limit.
-func (c *call) upload(limit int64) ([]byte, error) {
-	if length := c.gin.Request.ContentLength; length >= 0 && length <= min(limit, smallBodyBytes) {
-		body := make([]byte, length)
-		if _, err := io.ReadFull(c.gin.Request.Body, body); err != nil {
-			return nil, errCutShort
-		}
-		c.fingerprint(body)
-		return body, nil
-	}
-	var body bytes.Buffer
-	if err := c.copyBody(&body, limit); err != nil {
-		return nil, err
-	}
-	c.fingerprint(body.Bytes())
-	return body.Bytes(), nil
-}
-
-// copyBody streams the body, up to a limit. Its caller sets the fingerprint.
-func (c *call) copyBody(to io.Writer, limit int64) error {
-	request := c.gin.Request
-	var err error = &http.MaxBytesError{}
-	if request.ContentLength <= limit {
-		_, err = io.Copy(to, http.MaxBytesReader(c.gin.Writer, request.Body, limit))
-	}
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return errBodyTooLarge.Saying("The body may have at most %d KiB.", limit>>10)
-	}
-	if _, ourDisk := errors.AsType[*os.PathError](err); err != nil && !ourDisk {
-		return errCutShort
-	}
-	return err
-}
 
 // decode reads a JSON object. Every string in it is then text that SQL can hold.
 func (c *call) decode(into any) error {

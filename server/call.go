@@ -7,12 +7,14 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"sync/atomic"
 	"time"
 	"unicode/utf8"
 
 	"github.com/gin-gonic/gin"
 
 	"hubbub/internal/account"
+	"hubbub/internal/fair"
 	"hubbub/internal/fault"
 	"hubbub/internal/ledger"
 )
@@ -35,6 +37,13 @@ type call struct {
 	id      string
 	started time.Time
 	values  url.Values
+
+	// client is the household that the call comes from. It stays in memory; address may be stored.
+	client  string
+	cancel  context.CancelFunc
+	evicted atomic.Bool
+	// largeBody is held for as long as such a body may be in memory.
+	largeBody *fair.Share
 }
 
 // admit does all that comes before a handler: the origin, the identity, its access and its rate.
@@ -106,13 +115,8 @@ func (c *call) fingerprint(body []byte) {
 // baseURL starts the links that the call hands out.
 func (c *call) baseURL() string { return c.server.origins.baseURL(c.gin.Request) }
 
-// address is a keyed hash of where the call comes from. An IPv6 household has a whole /64.
+// address is a keyed hash of where the call comes from.
 func (c *call) address() string {
-	address := c.server.origins.client(c.gin.Request)
-	if address.Is6() {
-		network, _ := address.Prefix(64)
-		address = network.Addr()
-	}
-	sum := c.server.limiter.addressKey.Sum(string(address.AsSlice()))
+	sum := c.server.limiter.addressKey.Sum(c.client)
 	return hex.EncodeToString(sum[:8])
 }

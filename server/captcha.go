@@ -15,7 +15,11 @@ func (c *call) challenge(p ledger.Partition, kind string) error {
 		pow, err := c.server.captchas.Pow(string(p))
 		return c.ok(object{"kind": kind, "challenge": pow, "expires_at": pow.Expires}, err)
 	case captcha.KindImage:
-		image, err := c.server.captchas.Image(string(p))
+		var image captcha.Image
+		var err error
+		if !c.server.capacity.drawings.Run(c.ctx, func() { image, err = c.server.captchas.Image(string(p)) }) {
+			return ledger.ErrOverloaded
+		}
 		return c.ok(struct {
 			Kind string `json:"kind"`
 			captcha.Image

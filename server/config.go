@@ -18,11 +18,18 @@ const (
 	maxRequestsInFlight = 16_384
 	// Imports, uploads and exports hold much memory or a connection to SQL.
 	maxSlowRequestsInFlight = 8
+	// Past either of these, the longest wait of the address with the most is cut short.
+	maxArrivingBodyBytes = 128 << 20
+	maxSilentConnections = 16_384
+	// Image captchas that wait for a core.
+	maxQueuedDrawings = 2048
 
 	headerTimeout      = 10 * time.Second
 	requestTimeout     = 30 * time.Second
 	slowRequestTimeout = 10 * time.Minute
 	idleTimeout        = 2 * time.Minute
+	// A client has this long to finish a body that nobody reads, or to take the answer to an evicted request.
+	partingTimeout = time.Second
 )
 
 // Config is a node's settings, apart from where its stores are.

@@ -39,11 +39,11 @@ func (h contestAPI) importPhotos(c *call, id int64) error {
 	if err != nil {
 		return err
 	}
-	spool, err := os.CreateTemp("", "hubbub-photos-*.zip")
+	spool, discard, err := newSpool()
 	if err != nil {
-		return err
+		return c.diskFailed(err)
 	}
-	defer func() { _, _ = spool.Close(), os.Remove(spool.Name()) }()
+	defer discard()
 	archive, err := c.spoolArchive(spool)
 	if err != nil {
 		return err
@@ -53,17 +53,13 @@ func (h contestAPI) importPhotos(c *call, id int64) error {
 
 func (c *call) spoolArchive(spool *os.File) (*photo.Archive, error) {
 	hash := sha256.New()
-	err := c.copyBody(io.MultiWriter(spool, hash), photo.MaxArchiveBytes)
+	size, err := io.Copy(io.MultiWriter(spool, hash), c.body(photo.MaxArchiveBytes))
 	if errors.Is(err, errBodyTooLarge) {
 		return nil, photo.ErrArchiveTooLarge
 	}
 	if err != nil {
-		return nil, err
+		return nil, c.diskFailed(err)
 	}
 	c.fingerprint(hash.Sum(nil))
-	size, err := spool.Seek(0, io.SeekEnd)
-	if err != nil {
-		return nil, err
-	}
 	return photo.OpenArchive(spool, size)
 }

@@ -2,11 +2,11 @@ package server
 
 import (
 	"context"
-	"net/http"
 	"testing"
 
-	"github.com/gin-gonic/gin"
 	"github.com/go-redis/redis_rate/v10"
+
+	"hubbub/internal/fair"
 )
 
 // DecodeJSON and MaxSlowRequests are for the tests of input and overload.
@@ -25,10 +25,19 @@ func (s *Server) Access() map[string]string {
 	return routes
 }
 
-// FillWithRequests leaves the node no room for another request, until it is called with false.
-func (s *Server) FillWithRequests(full bool) {
-	s.requests.inFlight.Add(map[bool]int64{true: maxRequestsInFlight, false: -maxRequestsInFlight}[full])
+// ShrinkCapacity leaves the node room for this many requests, and as many silent connections.
+// Call it before the node serves.
+func (s *Server) ShrinkCapacity(places int64) {
+	s.capacity.requests, s.capacity.silentConnections = fair.NewBudget(places), fair.NewBudget(places)
 }
+
+// Load counts the bytes that arriving bodies hold of their budget, and the image captchas that wait.
+func (s *Server) Load() (bodyBytes int64, drawings int) {
+	return maxArrivingBodyBytes - s.capacity.bodies.Free(), s.capacity.drawings.Waiting()
+}
+
+// Draw takes a turn of those who draw image captchas.
+func (s *Server) Draw(ctx context.Context, draw func()) { s.capacity.drawings.Run(ctx, draw) }
 
 // EaseProofsOfWork is for a test that solves hundreds. Call it before the first challenge.
 func (s *Server) EaseProofsOfWork() { s.captchas.MaxNumber = 100 }
@@ -42,6 +51,6 @@ func ShrinkAddressLimit(t *testing.T, limit redis_rate.Limit) {
 
 // Guess is one guess at one secret from one address, whose check has the given result.
 func (s *Server) Guess(ctx context.Context, verdict error) error {
-	c := &call{server: s, ctx: ctx, gin: &gin.Context{Request: &http.Request{RemoteAddr: "127.0.0.1:1"}}}
+	c := &call{server: s, ctx: ctx}
 	return c.guessFor("password", "owner", func() error { return verdict })
 }

@@ -12,18 +12,17 @@ import (
 
 	"github.com/gin-gonic/gin"
 
+	"hubbub/internal/fair"
 	"hubbub/internal/ledger"
 )
 
-// requests numbers a node's requests, and bounds how many it serves at once.
+// requests numbers a node's requests.
 type requests struct {
-	node                  string
-	count, inFlight, slow *atomic.Int64
+	node  string
+	count *atomic.Int64
 }
 
-func newRequests() requests {
-	return requests{node: rand.Text()[:8], count: new(atomic.Int64), inFlight: new(atomic.Int64), slow: new(atomic.Int64)}
-}
+func newRequests() requests { return requests{node: rand.Text()[:8], count: new(atomic.Int64)} }
 
 // handler wraps a route in all that every request gets.
 func (s *Server) handler(r route) gin.HandlerFunc {
@@ -32,9 +31,10 @@ func (s *Server) handler(r route) gin.HandlerFunc {
 		timeout = slowRequestTimeout
 	}
 	return func(g *gin.Context) {
-		ctx, cancel := context.WithTimeout(g.Request.Context(), timeout)
+		client := household(s.origins.proxies.client(g.Request))
+		ctx, cancel := context.WithTimeout(fair.WithClient(g.Request.Context(), client), timeout)
 		defer cancel()
-		c := &call{server: s, gin: g, ctx: ctx, route: r, started: time.Now()}
+		c := &call{server: s, gin: g, ctx: ctx, route: r, started: time.Now(), client: client, cancel: cancel}
 		c.id = s.requests.node + "-" + strconv.FormatInt(s.requests.count.Add(1), 36)
 		header := g.Writer.Header()
 		header["X-Request-Id"], header["Cache-Control"], header["X-Content-Type-Options"] = []string{c.id}, noStore, noSniff
@@ -44,22 +44,29 @@ func (s *Server) handler(r route) gin.HandlerFunc {
 
 // serve counts a request before admitting it, which waits for Redis. The few places for slow
 // requests go only to those who were admitted.
-func (c *call) serve() error {
-	requests := c.server.requests
-	defer requests.inFlight.Add(-1)
-	if requests.inFlight.Add(1) > maxRequestsInFlight {
+func (c *call) serve() (err error) {
+	place := c.server.capacity.requests.Take(c.client, 1, c.evict)
+	if place == nil {
 		return ledger.ErrOverloaded
 	}
+	defer func() {
+		place.Release()
+		c.largeBody.Release()
+		if err != nil && c.evicted.Load() {
+			err = ledger.ErrOverloaded
+		}
+	}()
 	if err := c.admit(); err != nil {
 		return c.orRepeat(err)
 	}
 	if c.route.slow {
-		defer requests.slow.Add(-1)
-		if requests.slow.Add(1) > maxSlowRequestsInFlight {
+		_ = http.NewResponseController(c.gin.Writer).SetWriteDeadline(c.started.Add(slowRequestTimeout))
+		// Operators often share an address, and scripts a token.
+		place := c.server.capacity.slowRequests.Take(c.who.Person()+" "+c.client, 1, c.evict)
+		if place == nil {
 			return ledger.ErrOverloaded
 		}
-		controller, deadline := http.NewResponseController(c.gin.Writer), c.started.Add(slowRequestTimeout)
-		_, _ = controller.SetReadDeadline(deadline), controller.SetWriteDeadline(deadline)
+		defer place.Release()
 	}
 	return c.route.handle(c)
 }

@@ -41,15 +41,6 @@ func TestAGuessThatWasNeverJudgedCostsNoTurn(t *testing.T) {
 	})
 }
 
-func TestAFullNodeShedsARequestBeforeAskingWhoSentIt(t *testing.T) {
-	t.Parallel()
-	site := sitetest.Start(t, testkit.BuiltIn(t))
-	site.Server.FillWithRequests(true)
-	site.Nobody.Get("/tokens").WantError(http.StatusServiceUnavailable, "overloaded")
-	site.Server.FillWithRequests(false)
-	site.Nobody.Get("/tokens").WantError(http.StatusUnauthorized, "unauthenticated")
-}
-
 func TestTheCheckListsTheFirstProblemsAndGoesPastABusyPartition(t *testing.T) {
 	t.Parallel()
 	site := sitetest.Start(t, testkit.BuiltIn(t))

@@ -96,12 +96,13 @@ func TestAFullNodeSaysSo(t *testing.T) {
 		body, sending := io.Pipe()
 		request := httptest.NewRequest(http.MethodPost, "/api/v1/contests/1/candidates/import", body)
 		request.Header.Set("Authorization", "Bearer "+sitetest.AdminToken)
+		request.RemoteAddr = "127.0.0.1:1"
 		uploads.Go(func() { site.Server.ServeHTTP(httptest.NewRecorder(), request) })
 		testkit.Must(sending.Write([]byte("name\n"))) // it returns once the handler is reading
 		unfinished = append(unfinished, sending)
 	}
 	site.Admin.Get("/site/check").WantError(http.StatusServiceUnavailable, "overloaded")
-	site.Guest()
+	site.Staff("other", "admin").Get("/site/check").Want(http.StatusOK)
 	for _, sending := range unfinished {
 		sending.CloseWithError(io.ErrUnexpectedEOF)
 	}

@@ -3,7 +3,6 @@ package server
 import (
 	"fmt"
 	"net/http"
-	"net/netip"
 	"net/url"
 	"slices"
 	"strings"
@@ -18,7 +17,7 @@ var errCrossOrigin = fault.Forbidden("cross_origin",
 type origins struct {
 	publicURL  string
 	allowed    []string
-	proxies    []netip.Prefix
+	proxies    proxies
 	protection *http.CrossOriginProtection
 }
 
@@ -34,17 +33,9 @@ func newOrigins(config Config) (*origins, error) {
 		}
 		o.allowed = append(o.allowed, origin)
 	}
-	for _, listed := range config.TrustedProxies {
-		prefix, err := netip.ParsePrefix(strings.TrimSpace(listed))
-		if address, single := netip.ParseAddr(strings.TrimSpace(listed)); single == nil {
-			prefix, err = address.Unmap().Prefix(address.Unmap().BitLen())
-		}
-		if err != nil {
-			return nil, fmt.Errorf("--trusted-proxies takes addresses or ranges such as 127.0.0.1 or 10.0.0.0/8, not %q", listed)
-		}
-		o.proxies = append(o.proxies, prefix)
-	}
-	return o, nil
+	var err error
+	o.proxies, err = parseProxies(config.TrustedProxies)
+	return o, err
 }
 
 // parseOrigin spells an origin as browsers do.
@@ -93,37 +84,12 @@ func (o *origins) preflightOrRefuse(c *call) error {
 	return c.noContent(nil)
 }
 
-func (o *origins) trusts(address netip.Addr) bool {
-	return slices.ContainsFunc(o.proxies, func(proxy netip.Prefix) bool { return proxy.Contains(address) })
-}
-
-func peer(r *http.Request) netip.Addr {
-	peer, _ := netip.ParseAddrPort(r.RemoteAddr)
-	return peer.Addr().Unmap().WithZone("")
-}
-
-// client walks X-Forwarded-For from the right, for as long as each hop is a trusted proxy.
-func (o *origins) client(r *http.Request) netip.Addr {
-	address := peer(r)
-	if !o.trusts(address) {
-		return address
-	}
-	for _, hop := range slices.Backward(strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")) {
-		forwarded, err := netip.ParseAddr(strings.TrimSpace(hop))
-		if err != nil || !o.trusts(address) {
-			break
-		}
-		address = forwarded.Unmap()
-	}
-	return address
-}
-
 // baseURL is the site's address as the request's sender knows it.
 func (o *origins) baseURL(r *http.Request) string {
 	switch {
 	case o.publicURL != "":
 		return o.publicURL
-	case r.TLS != nil, r.Header.Get("X-Forwarded-Proto") == "https" && o.trusts(peer(r)):
+	case r.TLS != nil, r.Header.Get("X-Forwarded-Proto") == "https" && o.proxies.trust(peer(r.RemoteAddr)):
 		return "https://" + r.Host
 	default:
 		return "http://" + r.Host

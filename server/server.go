@@ -42,6 +42,7 @@ type Server struct {
 
 	api, pages http.Handler
 	requests   requests
+	capacity   *capacity
 	draining   atomic.Bool
 }
 
@@ -51,7 +52,7 @@ func New(stores *store.Store, config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{config: config, store: stores, metrics: newMetrics(), pages: web.Handler(), requests: newRequests()}
+	s := &Server{config: config, store: stores, metrics: newMetrics(), pages: web.Handler(), requests: newRequests(), capacity: newCapacity()}
 	if s.origins, err = newOrigins(config); err != nil {
 		return nil, err
 	}
@@ -84,6 +85,9 @@ func (s *Server) noteRebuild(p ledger.Partition, cause string) {
 
 // ServeHTTP answers the API, the health checks and the browser client.
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if r.ContentLength != 0 { // net/http waits even for a body that nobody reads; reading it gives it more time
+		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(partingTimeout))
+	}
 	if path := r.URL.Path; strings.HasPrefix(path, "/api/") || path == "/healthz" || path == "/readyz" {
 		s.api.ServeHTTP(w, r)
 		return
@@ -108,7 +112,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 
 	httpServer := &http.Server{
 		Handler: s, MaxHeaderBytes: maxHeaderBytes, ReadHeaderTimeout: headerTimeout, IdleTimeout: idleTimeout,
-		ReadTimeout: requestTimeout, WriteTimeout: 2 * requestTimeout,
+		WriteTimeout: 2 * requestTimeout, ConnState: s.capacity.noteConnection,
 	}
 	group.Go(func() error {
 		if err := httpServer.Serve(listener); !errors.Is(err, http.ErrServerClosed) {

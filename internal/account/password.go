@@ -9,12 +9,12 @@ import (
 	"fmt"
 	"runtime"
 	"strings"
-	"sync/atomic"
 	"unicode/utf8"
 
 	"golang.org/x/crypto/argon2"
 	"golang.org/x/text/unicode/norm"
 
+	"hubbub/internal/fair"
 	"hubbub/internal/fault"
 	"hubbub/internal/ledger"
 )
@@ -23,7 +23,7 @@ const (
 	minPasswordLength = 8
 	maxPasswordLength = 256
 
-	// Each hash takes 19 MiB, so only a few run at once. Past the queue's end, callers get a 503.
+	// Each hash takes 19 MiB, so only a few run at once. Past the queue's end, the busiest address gets a 503.
 	maxHashesAtOnce = 8
 	maxQueuedHashes = 2048
 )
@@ -58,14 +58,11 @@ func checkPassword(field, password string) error {
 	return nil
 }
 
-// A hasher runs Argon2id for a bounded number of callers at a time.
-type hasher struct {
-	running chan struct{}
-	queued  atomic.Int64
-}
+// A hasher runs Argon2id for a few callers at a time. Their addresses take turns.
+type hasher struct{ queue *fair.Queue }
 
 func newHasher() *hasher {
-	return &hasher{running: make(chan struct{}, min(runtime.GOMAXPROCS(0), maxHashesAtOnce))}
+	return &hasher{fair.NewQueue(min(runtime.GOMAXPROCS(0), maxHashesAtOnce), maxQueuedHashes)}
 }
 
 // hash returns a password's hash in the PHC string format.
@@ -92,19 +89,15 @@ func (h *hasher) matches(ctx context.Context, password, hash string) (bool, erro
 	return err == nil && subtle.ConstantTimeCompare(got, want) == 1, err
 }
 
-func (h *hasher) derive(ctx context.Context, password string, salt []byte, c cost) ([]byte, error) {
-	defer h.queued.Add(-1)
-	if h.queued.Add(1) > maxQueuedHashes {
+func (h *hasher) derive(ctx context.Context, password string, salt []byte, c cost) (key []byte, err error) {
+	ran := h.queue.Run(ctx, func() {
+		// Keyboards differ in how they compose accents, and an input method may type full-width letters.
+		key = argon2.IDKey([]byte(norm.NFKC.String(password)), salt, c.passes, c.memoryKiB, c.threads, 32)
+	})
+	if !ran {
 		return nil, ledger.ErrOverloaded
 	}
-	select {
-	case h.running <- struct{}{}:
-		defer func() { <-h.running }()
-	case <-ctx.Done():
-		return nil, ledger.ErrOverloaded
-	}
-	// Keyboards differ in how they compose accents, and an input method may type full-width letters.
-	return argon2.IDKey([]byte(norm.NFKC.String(password)), salt, c.passes, c.memoryKiB, c.threads, 32), nil
+	return key, nil
 }
 
 func encodeHash(c cost, salt, key []byte) string {

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"hubbub/internal/fair"
 	"hubbub/internal/ledger"
 	"hubbub/internal/testkit"
 )
@@ -15,33 +16,37 @@ func TestAHashCostsNineteenMiBAndTwoPassesEvenForNobody(t *testing.T) {
 	}
 }
 
-func TestAStormOfLoginsQueuesAndThenIsShed(t *testing.T) {
-	h := newHasher()
-	for range cap(h.running) {
-		h.running <- struct{}{}
-	}
-	impatient, giveUp := context.WithCancel(t.Context())
-	ended := make(chan error, maxQueuedHashes)
-	for i := range maxQueuedHashes {
-		ctx := impatient
-		if i == 0 {
-			ctx = t.Context()
-		}
+// busyHasher has one worker, which is busy until free is called, and a full queue from one address.
+func busyHasher(t *testing.T) (h *hasher, flood <-chan error, free func()) {
+	const waiting = 3
+	h = &hasher{fair.NewQueue(1, waiting)}
+	flooder, busy, ended := fair.WithClient(t.Context(), "flooder"), make(chan struct{}), make(chan error, waiting)
+	freed, free := context.WithCancel(t.Context())
+	go h.queue.Run(flooder, func() { close(busy); <-freed.Done() })
+	<-busy
+	for range waiting {
 		go func() {
-			_, err := h.hash(ctx, "a long walk home")
+			_, err := h.hash(flooder, "a long walk home")
 			ended <- err
 		}()
 	}
-	testkit.Eventually(t, "all of them wait", func() bool { return h.queued.Load() == maxQueuedHashes })
-	_, err := h.hash(t.Context(), "one too many")
+	testkit.Eventually(t, "all of them wait", func() bool { return h.queue.Waiting() == waiting })
+	return h, ended, free
+}
+
+func TestAStormOfLoginsIsShedAndAnotherAddressIsServed(t *testing.T) {
+	h, flood, free := busyHasher(t)
+	_, err := h.hash(fair.WithClient(t.Context(), "flooder"), "one too many")
 	testkit.Refused(t, err, ledger.ErrOverloaded)
 
-	giveUp()
-	for range maxQueuedHashes - 1 {
-		testkit.Refused(t, <-ended, ledger.ErrOverloaded)
-	}
-	<-h.running
-	testkit.Check(t, <-ended)
+	served := make(chan error)
+	go func() {
+		_, err := h.hash(fair.WithClient(t.Context(), "other"), "a long walk home")
+		served <- err
+	}()
+	testkit.Refused(t, <-flood, ledger.ErrOverloaded)
+	free()
+	testkit.Check(t, <-served)
 }
 
 func TestARepeatedOrRefusedSignUpDoesNotQueueForAHash(t *testing.T) {
@@ -49,11 +54,11 @@ func TestARepeatedOrRefusedSignUpDoesNotQueueForAHash(t *testing.T) {
 	keyed, reader := ledger.WithRequest(t.Context(), ledger.Request{Key: "once"}), Credentials{"reader", "a long walk home"}
 	testkit.Must(s.Register(keyed, reader, Member))
 
-	s.hasher.queued.Store(maxQueuedHashes)
+	s.hasher, _, _ = busyHasher(t)
 	_, err := s.Register(keyed, reader, Member)
 	testkit.Refused(t, err, ErrAlreadyRegistered)
 	_, err = s.Register(t.Context(), reader, Member)
 	testkit.Refused(t, err, ErrUsernameTaken)
-	_, err = s.Register(t.Context(), Credentials{"writer", reader.Password}, Member)
+	_, err = s.Register(fair.WithClient(t.Context(), "flooder"), Credentials{"writer", reader.Password}, Member)
 	testkit.Refused(t, err, ledger.ErrOverloaded)
 }

@@ -1,0 +1,49 @@
+package server
+
+import (
+	"net"
+	"net/http"
+	"runtime"
+	"sync"
+	"time"
+
+	"hubbub/internal/fair"
+)
+
+// capacity is all that a node's requests compete for. Each part is shared fairly between addresses.
+type capacity struct {
+	requests, slowRequests, bodies *fair.Budget
+	drawings                       *fair.Queue
+
+	silentConnections *fair.Budget
+	silent            sync.Map // each such connection's share
+}
+
+func newCapacity() *capacity {
+	return &capacity{
+		requests:          fair.NewBudget(maxRequestsInFlight),
+		slowRequests:      fair.NewBudget(maxSlowRequestsInFlight),
+		bodies:            fair.NewBudget(maxArrivingBodyBytes),
+		drawings:          fair.NewQueue(runtime.GOMAXPROCS(0), maxQueuedDrawings),
+		silentConnections: fair.NewBudget(maxSilentConnections),
+	}
+}
+
+// noteConnection bounds the connections that are idle, or have not finished their headers.
+func (c *capacity) noteConnection(conn net.Conn, state http.ConnState) {
+	if share, found := c.silent.LoadAndDelete(conn); found {
+		share.(*fair.Share).Release()
+	}
+	if state == http.StateNew || state == http.StateIdle {
+		client := household(peer(conn.RemoteAddr().String()))
+		c.silent.Store(conn, c.silentConnections.Displace(client, 1, func() { _ = conn.Close() }))
+	}
+}
+
+// evict ends the call, to make room for another. It is the one method that other goroutines may use.
+func (c *call) evict() {
+	c.evicted.Store(true)
+	c.cancel()
+	controller, now := http.NewResponseController(c.gin.Writer), time.Now()
+	_, _ = controller.SetReadDeadline(now), controller.SetWriteDeadline(now.Add(partingTimeout))
+}
