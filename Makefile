@@ -15,7 +15,7 @@ include scripts/test-flags.mk
 export HUBBUB_TEST_REQUIRE_ALL := 1
 export HUBBUB_TEST_TOOLS := $(TOOLS)
 
-.PHONY: build test test-server test-objects programs lint lint-go lint-web format test-go test-browser chaos
+.PHONY: build test test-server test-objects programs lint lint-go lint-web format test-go test-browser chaos full-disk
 
 build:
 	CGO_ENABLED=0 go build -o hubbub ./cmd/hubbub
@@ -74,6 +74,10 @@ CHAOS_TIMEOUT ?= 60m
 chaos: programs
 	go test ./internal/chaos -run TestThePromisesHold -count=1 -v -timeout $(CHAOS_TIMEOUT) \
 		-seed $(SEED) -faults $(FAULTS) -writes $(WRITES)
+
+# It mounts a small disk in a user namespace, which many containers forbid.
+full-disk: programs
+	go test -tags fulldisk ./server -run FullDisk -count=1
 
 $(GOLANGCI_LINT):
 	scripts/install-linter $(GOLANGCI_LINT_VERSION) $(@D)

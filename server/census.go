@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"sync/atomic"
 	"time"
+
+	"github.com/redis/go-redis/v9"
 )
 
 const (
@@ -12,6 +14,12 @@ const (
 	// A node that has not reported for this long has gone, and its viewers with it.
 	censusLife = 5 * time.Second
 )
+
+// reportScript removes a node's old report first, since a full Redis lets such a script go on.
+var reportScript = redis.NewScript(`
+	redis.call('HDEL', KEYS[1], ARGV[1])
+	redis.call('HSET', KEYS[1], ARGV[1], ARGV[2])
+	return redis.call('EXPIRE', KEYS[1], 3600)`)
 
 // A headcount is who is watching, on one node or on all.
 type headcount struct {
@@ -70,14 +78,14 @@ func (c *census) exchange(ctx context.Context) (headcount, error) {
 		return total, err
 	}
 	own, _ := json.Marshal(report{c.local(), now})
-	pipe := client.Pipeline()
-	pipe.HSet(ctx, key, c.server.requests.node, own)
-	pipe.Expire(ctx, key, time.Hour)
-	reports := pipe.HGetAll(ctx, key)
-	if _, err := pipe.Exec(ctx); err != nil {
+	if err := reportScript.Run(ctx, client, []string{key}, c.server.requests.node, own).Err(); err != nil {
 		return total, err
 	}
-	for node, encoded := range reports.Val() {
+	reports, err := client.HGetAll(ctx, key).Result()
+	if err != nil {
+		return total, err
+	}
+	for node, encoded := range reports {
 		var r report
 		if json.Unmarshal([]byte(encoded), &r) != nil || now.Sub(r.At) > censusLife {
 			client.HDel(ctx, key, node)

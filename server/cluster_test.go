@@ -14,9 +14,27 @@ import (
 
 func TestOnAClusterEventsSpreadOverTheShardsAndEveryFeatureWorks(t *testing.T) {
 	t.Parallel()
-	fleet := testkit.Fleet(t, daemon.Cluster, daemon.Security{})
-	site := sitetest.Start(t, store.Config{DataDir: t.TempDir(), RedisURL: fleet.URL()})
+	for name, release := range map[string]daemon.Release{"redis": {}, "valkey": daemon.Valkey9} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			fleet, err := release.StartFleet(daemon.Cluster, daemon.Security{})
+			testkit.Require(t, err)
+			t.Cleanup(fleet.Close)
+			// Managed services give one address for a whole Cluster.
+			site := sitetest.Start(t, store.Config{DataDir: t.TempDir(), RedisURL: fleet.Members[0].URL()})
+			useEveryShard(t, site, fleet)
+			for _, master := range fleet.Members[:3] {
+				limitMemory(t, master.Client, "1")
+				awaitReadiness(t, site, "redis_unavailable")
+				site.Nobody.Get("/contests/1/candidates").Want(http.StatusOK)
+				limitMemory(t, master.Client, "0")
+				awaitReadiness(t, site, "ready")
+			}
+		})
+	}
+}
 
+func useEveryShard(t *testing.T, site *sitetest.Site, fleet *daemon.Fleet) {
 	shards := map[string]bool{}
 	noteShard := func(kind string, id int64) {
 		meta := site.Ledger.Keyspace(ledger.Numbered(kind, id)).Key("ledger:meta")

@@ -44,6 +44,8 @@ type Server struct {
 	requests   requests
 	capacity   *capacity
 	draining   atomic.Bool
+	// unready is whether /readyz last found a store at fault.
+	unready atomic.Bool
 }
 
 // New wires a node to open stores. It starts nothing; Close it before the stores.

@@ -49,17 +49,26 @@ func (s *Server) ready(c *call) error {
 	if s.draining.Load() {
 		return fault.Unavailable("draining", "This node is stopping.")
 	}
-	// The causes name addresses, so they go to the log and not to whoever asks.
 	if err := s.store.CheckRedis(ctx); err != nil {
-		s.config.Logger.Warn("not ready: Redis", "error", err)
-		return fault.Unavailable("redis_unavailable", "Redis cannot be reached, or does not take writes.")
+		return s.notReady(err, fault.Unavailable("redis_unavailable", "Redis cannot be reached, is full, or does not take writes."))
 	}
 	if err := s.store.CheckSQL(ctx); err != nil {
-		s.config.Logger.Warn("not ready: SQL", "error", err)
-		return fault.Unavailable("sql_unavailable", "The SQL database cannot be reached, or does not take writes.")
+		return s.notReady(err, fault.Unavailable("sql_unavailable", "The SQL database cannot be reached, has a full disk, or does not take writes."))
+	}
+	if s.unready.Swap(false) {
+		s.config.Logger.Info("ready again")
 	}
 	c.gin.String(http.StatusOK, "ready\n")
 	return nil
+}
+
+// notReady logs the cause, which may name addresses, and is not for whoever asks.
+// It does so once, since the log may be on the disk that is full.
+func (s *Server) notReady(cause error, refusal *fault.Error) error {
+	if !s.unready.Swap(true) {
+		s.config.Logger.Warn("not ready", "code", refusal.Code, "error", cause)
+	}
+	return refusal
 }
 
 func (s *Server) checkSite(c *call) error { return c.ok(s.Check(c.ctx, true, func(int64, int64) {})) }

@@ -115,7 +115,8 @@ func (r bodyReader) Read(into []byte) (int, error) {
 	if end, _ := c.ctx.Deadline(); end.Before(deadline) {
 		deadline = end
 	}
-	_ = http.NewResponseController(c.gin.Writer).SetReadDeadline(deadline)
+	controller := http.NewResponseController(c.gin.Writer)
+	_ = controller.SetReadDeadline(deadline)
 	if c.evicted.Load() { // the new deadline may have replaced the eviction's
 		c.evict()
 		return 0, ledger.ErrOverloaded
@@ -124,7 +125,9 @@ func (r bodyReader) Read(into []byte) (int, error) {
 	if _, exceeded := errors.AsType[*http.MaxBytesError](err); exceeded {
 		return 0, tooLarge(r.limit)
 	}
-	if err != nil && !errors.Is(err, io.EOF) {
+	if errors.Is(err, io.EOF) {
+		_ = controller.SetReadDeadline(time.Time{}) // net/http would take its passing for a hang-up
+	} else if err != nil {
 		return 0, errCutShort
 	}
 	return size, err

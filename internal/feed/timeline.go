@@ -1,9 +1,12 @@
 package feed
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"time"
+
+	"github.com/redis/go-redis/v9"
 
 	"hubbub/internal/ledger"
 	"hubbub/internal/store"
@@ -51,6 +54,10 @@ type Page struct {
 func (s *Service) Read(ctx context.Context, t Timeline, before int64, limit int) (Page, error) {
 	ctx = ledger.WithRequest(ctx, ledger.Request{}) // a read has no key to be remembered by
 	posts, bound, err := s.readRecent(ctx, t, before, limit)
+	if redis.IsOOMError(err) { // a home timeline is brought up to date as it is read, which takes room
+		posts, err = s.readOlder(ctx, t, cmp.Or(before, beforeAll), limit)
+		return Page{posts}, err
+	}
 	if err != nil || len(posts) == limit || bound == 0 {
 		return Page{posts}, err
 	}

@@ -13,5 +13,6 @@ if meta[3] ~= loader then
   redis.call('DEL', meta_key)
   redis.call('HSET', meta_key, 'state', 'loading', 'loader', loader, 'step', 0)
 end
+redis.call('HDEL', meta_key, 'leased_until') -- as in load.lua, for a full Redis
 redis.call('HSET', meta_key, 'leased_until', now + lease)
 return 1

@@ -82,16 +82,15 @@ func (ln *lane) commit(ctx context.Context, depart func() *round) (commit, error
 
 // readJournal returns the entries after the watermark, having checked that they extend it.
 func (ln *lane) readJournal(ctx context.Context, mark watermark) (meta, []Entry, error) {
-	pipe := ln.store.Redis.TxPipeline()
-	fields := askMeta(ctx, pipe, ln.keys)
-	messages := pipe.XRangeN(ctx, ln.keys.Key(journalKey), streamID(mark.Seq+1), "+", maxGroup)
+	var messages *redis.XMessageSliceCmd
 	answered := ln.silence.watch()
-	_, _ = pipe.Exec(ctx) // each result carries its own error
+	found, err := ln.readWithMeta(ctx, func(pipe redis.Pipeliner) {
+		messages = pipe.XRangeN(ctx, ln.keys.Key(journalKey), streamID(mark.Seq+1), "+", maxGroup)
+	})
 	answered()
-	if err := fields.Err(); err != nil {
+	if err != nil {
 		return meta{}, nil, fmt.Errorf("read the journal of %s: %w", ln.partition, err)
 	}
-	found := parseMeta(fields.Val())
 	if cause := found.divergence(mark); cause != "" {
 		return found, nil, cause
 	}

@@ -9,6 +9,8 @@ elseif tonumber(meta[2]) ~= step - 1 then
   return tonumber(meta[2]) == step and 1 or 0
 end
 
+-- A full Redis lets a script go on if its first write frees memory. Nobody can read until this ends.
+redis.call('HDEL', meta_key, 'step')
 local at = 3
 for i = 2, #KEYS do
   local command, count = ARGV[at], tonumber(ARGV[at + 1])

@@ -1,8 +1,10 @@
 package ledger
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -40,18 +42,13 @@ func (l *Ledger) Read(ctx context.Context, p Partition, queue func(pipe redis.Pi
 
 // read runs the commands of concurrent Reads in one transaction, and answers each with the meta that it saw.
 func (ln *lane) read(ctx context.Context, flights []*flight[[]redis.Cmder]) {
-	pipe := ln.store.Redis.TxPipeline()
-	fields := askMeta(ctx, pipe, ln.keys)
+	found, err := ln.readWithMeta(ctx, func(pipe redis.Pipeliner) {
+		for _, f := range flights {
+			_ = pipe.BatchProcess(ctx, f.cargo...) // it only queues them
+		}
+	})
 	for _, f := range flights {
-		_ = pipe.BatchProcess(ctx, f.cargo...) // it only queues them
-	}
-	_, _ = pipe.Exec(ctx) // each result carries its own error
-	var found any
-	if fields.Err() == nil {
-		found = parseMeta(fields.Val())
-	}
-	for _, f := range flights {
-		f.answer, f.err = found, fields.Err()
+		f.answer, f.err = found, err
 		for _, result := range f.cargo {
 			if f.err == nil && !errors.Is(result.Err(), redis.Nil) {
 				f.err = result.Err()
@@ -60,13 +57,42 @@ func (ln *lane) read(ctx context.Context, flights []*flight[[]redis.Cmder]) {
 	}
 }
 
+// readWithMeta runs commands that only read, and returns the meta of the moment that they all saw.
+// Each command carries its own error. queue may be called twice.
+func (ln *lane) readWithMeta(ctx context.Context, queue func(pipe redis.Pipeliner)) (meta, error) {
+	pipe := ln.store.Redis.TxPipeline()
+	before := askMeta(ctx, pipe, ln.keys)
+	queue(pipe)
+	_, _ = pipe.Exec(ctx)
+	after := before
+	if redis.IsOOMError(before.Err()) || redis.IsExecAbortError(before.Err()) {
+		// A full Redis refuses any transaction. Every write changes the meta, so it can vouch for plain reads.
+		pipe = ln.store.Redis.Pipeline()
+		before = askMeta(ctx, pipe, ln.keys)
+		queue(pipe)
+		after = askMeta(ctx, pipe, ln.keys)
+		_, _ = pipe.Exec(ctx)
+	}
+	if err := cmp.Or(before.Err(), after.Err()); err != nil {
+		return meta{}, err
+	}
+	if !slices.Equal(before.Val(), after.Val()) {
+		return meta{}, errTryAgain
+	}
+	return parseMeta(before.Val()), nil
+}
+
 // Cache keeps values that were read from SQL after a Read, for a while. They are dropped if the
 // partition has been amended or rebuilt since that Read, and by any later rebuild.
+// A full Redis keeps none.
 func (l *Ledger) Cache(ctx context.Context, p Partition, seen Status, life time.Duration, values map[string]string) error {
 	space := l.Keyspace(p)
 	keys, args := []string{space.Key(metaKey)}, []any{seen.Epoch, life.Milliseconds()}
 	for key, value := range values {
 		keys, args = append(keys, space.Key(key)), append(args, value)
 	}
-	return cacheScript.Run(ctx, l.store.Redis, keys, args...).Err()
+	if err := cacheScript.Run(ctx, l.store.Redis, keys, args...).Err(); !redis.IsOOMError(err) {
+		return err
+	}
+	return nil
 }

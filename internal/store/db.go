@@ -15,6 +15,7 @@ type DB struct {
 	querier
 	readers, writers *sql.DB
 	release          func() error
+	disk             disk
 	mark             copyMark
 	// erased is set when text has been deleted, until an eraser sees to it.
 	erased atomic.Bool
@@ -53,7 +54,7 @@ func (db *DB) IsSQLite() bool {
 // Write runs change in a transaction, and commits it durably unless change fails.
 // SQLite has one write connection, so change must not call Write again.
 func (db *DB) Write(ctx context.Context, change func(tx *Tx) error) error {
-	return db.transact(ctx, db.writers, nil, change)
+	return db.disk.noteWrite(db.transact(ctx, db.writers, nil, change))
 }
 
 // Snapshot runs read against one committed moment.

@@ -42,8 +42,8 @@ func Unavailable(err error) bool {
 	if _, ok := errors.AsType[*pgconn.ConnectError](err); ok {
 		return true
 	}
-	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok {
-		return slices.ContainsFunc(passingPostgresStates, func(state string) bool { return strings.HasPrefix(refusal.Code, state) })
+	if _, ok := errors.AsType[*pgconn.PgError](err); ok {
+		return hasPostgresState(err, passingPostgresStates...)
 	}
 	if refusal, ok := errors.AsType[*sqlite.Error](err); ok {
 		return slices.Contains(passingSQLiteCodes, refusal.Code()&0xff)
@@ -57,6 +57,20 @@ func Unavailable(err error) bool {
 	// go-redis has no error values for a Sentinel or Cluster that it cannot reach.
 	return slices.ContainsFunc(brokenLinks, func(broken error) bool { return errors.Is(err, broken) }) ||
 		strings.Contains(err.Error(), "redis: all sentinels") || strings.Contains(err.Error(), "redis: cluster ")
+}
+
+// refusedByDisk reports whether the database's storage is full, failing or read-only.
+func refusedByDisk(err error) bool {
+	if refusal, ok := errors.AsType[*sqlite.Error](err); ok {
+		return slices.Contains([]int{sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY}, refusal.Code()&0xff)
+	}
+	return hasPostgresState(err, "53100", "58030")
+}
+
+// hasPostgresState takes whole SQLSTATE codes, or their classes.
+func hasPostgresState(err error, states ...string) bool {
+	refusal, ok := errors.AsType[*pgconn.PgError](err)
+	return ok && slices.ContainsFunc(states, func(state string) bool { return strings.HasPrefix(refusal.Code, state) })
 }
 
 // oneLine flattens a driver's error for the single line that ends a failed start.

@@ -20,6 +20,12 @@ const (
 	postgresWriters = 8
 	rowsPerInsert   = 10_000
 
+	postgresIdleTime = time.Minute
+	// A pooler in session mode lends each connection one of the few that all nodes share, until it closes.
+	// So a node keeps few, and soon gives each back, however busy it is.
+	pooledIdleConnections = 2
+	pooledLifetime        = 250 * time.Millisecond
+
 	// A node that freezes in mid-commit loses its locks before the others stop waiting for them.
 	// A 2xx answer promises durability, whatever the server's default is.
 	// An event's tables grow faster than their statistics, so a plan made while they were small must use indexes.
@@ -39,19 +45,26 @@ func openPostgres(ctx context.Context, site Config) (*DB, error) {
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = 3 * time.Second
 	}
-	readers := stdlib.OpenDB(*config)
-	writers := stdlib.OpenDB(*config, stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
+	followed := config.Copy()
+	stopFollowing := newFollower(&followed.Config).start()
+	readers := stdlib.OpenDB(*followed)
+	writers := stdlib.OpenDB(*followed, stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
 		_, err := conn.Exec(ctx, writerSettings)
+		if err != nil {
+			_ = conn.Close(ctx)
+		}
 		return err
 	}))
-	for pool, size := range map[*sql.DB]int{readers: postgresReaders, writers: postgresWriters} {
-		pool.SetMaxOpenConns(size)
-		pool.SetMaxIdleConns(size)
+	db, unlock := newDB(readers, writers, postgresDialect{}), func() error { return nil }
+	db.release = func() error {
+		stopFollowing()
+		return unlock()
 	}
-	db := newDB(readers, writers, postgresDialect{})
-	err = preparePostgres(ctx, db, site.BesideServer)
+	if err = sizePools(ctx, db); err == nil {
+		err = preparePostgres(ctx, db, site.BesideServer)
+	}
 	if err == nil && site.RedisURL == "" && !site.BesideServer {
-		db.release, err = beOnlyNode(ctx, config)
+		unlock, err = beOnlyNode(ctx, config)
 	}
 	if err != nil {
 		return nil, errors.Join(err, db.close())
@@ -59,12 +72,47 @@ func openPostgres(ctx context.Context, site Config) (*DB, error) {
 	return db, nil
 }
 
+func sizePools(ctx context.Context, db *DB) error {
+	pooled, err := behindPooler(ctx, db.readers)
+	if err != nil {
+		return fmt.Errorf("cannot use PostgreSQL (%s): start it, or correct --database-url", oneLine(err))
+	}
+	for pool, size := range map[*sql.DB]int{db.readers: postgresReaders, db.writers: postgresWriters} {
+		pool.SetMaxOpenConns(size)
+		pool.SetMaxIdleConns(size)
+		pool.SetConnMaxIdleTime(postgresIdleTime)
+		if pooled {
+			pool.SetMaxIdleConns(pooledIdleConnections)
+			pool.SetConnMaxLifetime(pooledLifetime)
+		}
+	}
+	return nil
+}
+
+// behindPooler goes by the process id that greets a connection. A pooler makes one up.
+func behindPooler(ctx context.Context, pool *sql.DB) (pooled bool, err error) {
+	conn, err := pool.Conn(ctx)
+	if err != nil {
+		return false, err
+	}
+	defer conn.Close()
+	var serving uint32
+	if err := conn.QueryRowContext(ctx, `SELECT pg_backend_pid()`).Scan(&serving); err != nil {
+		return false, err
+	}
+	err = conn.Raw(func(driver any) error {
+		pooled = driver.(*stdlib.Conn).Conn().PgConn().PID() != serving
+		return nil
+	})
+	return pooled, err
+}
+
 // beOnlyNode keeps a second node with a Redis of its own off the database, for as long as one
 // connection lasts. Two would lose nothing, but each would keep fencing the other's writes.
 func beOnlyNode(ctx context.Context, config *pgx.ConnConfig) (release func() error, err error) {
 	conn, err := pgx.ConnectConfig(ctx, config)
 	if err != nil {
-		return nil, fmt.Errorf("cannot use PostgreSQL (%s): allow it more connections", oneLine(err))
+		return func() error { return nil }, fmt.Errorf("cannot use PostgreSQL (%s): allow it more connections", oneLine(err))
 	}
 	release = func() error { return conn.Close(context.WithoutCancel(ctx)) }
 	// The wait covers a node that has only just stopped.

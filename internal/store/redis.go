@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -33,7 +34,8 @@ func (s *Store) openRedis(ctx context.Context, redisURL string) (err error) {
 		return err
 	}
 	if single, ok := s.Redis.(*redis.Client); ok {
-		switch single.InfoMap(ctx, "server").Item("Server", "redis_mode") {
+		info := single.InfoMap(ctx, "server")
+		switch cmp.Or(info.Item("Server", "redis_mode"), info.Item("Server", "server_mode")) { // the second is Valkey's
 		case "sentinel":
 			return errors.New("--redis-url names a Sentinel: add ?master_name= with the name of the master that it watches")
 		case "cluster": // managed services give one address for a whole Cluster
@@ -43,7 +45,9 @@ func (s *Store) openRedis(ctx context.Context, redisURL string) (err error) {
 			}
 		}
 	}
-	return s.EachRedisMaster(ctx, refuseEviction)
+	return s.EachRedisMaster(ctx, func(ctx context.Context, master *redis.Client) error {
+		return cmp.Or(refuseOldRedis(ctx, master), refuseEviction(ctx, master))
+	})
 }
 
 func (s *Store) reachRedis(ctx context.Context, redisURL string, isCluster bool) (err error) {
@@ -143,6 +147,17 @@ func replacedMasters(ctx context.Context, cluster *redis.ClusterClient) map[stri
 		}
 	}
 	return replaced
+}
+
+// refuseOldRedis trusts a server that names no version. Valkey names the Redis that it matches.
+func refuseOldRedis(ctx context.Context, master *redis.Client) error {
+	version := master.InfoMap(ctx, "server").Item("Server", "redis_version")
+	first, _, _ := strings.Cut(version, ".")
+	if major, err := strconv.Atoi(first); err != nil || major >= 7 {
+		return nil
+	}
+	return fmt.Errorf("this Redis is version %s, which is too old: upgrade it to Redis 7 or later, or to Valkey; "+
+		"for one node, you can also leave out --redis-url", version)
 }
 
 // refuseEviction asks INFO, because managed services often forbid CONFIG.

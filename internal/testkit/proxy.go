@@ -13,6 +13,7 @@ type Proxy struct {
 	Addr string
 
 	mu     sync.Mutex
+	target string
 	links  map[*link]struct{}
 	marker []byte
 	onLoss func()
@@ -29,7 +30,7 @@ func NewProxy(t testing.TB, target string) *Proxy {
 	t.Helper()
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	Check(t, err)
-	p := &Proxy{Addr: listener.Addr().String(), links: map[*link]struct{}{}}
+	p := &Proxy{Addr: listener.Addr().String(), target: target, links: map[*link]struct{}{}}
 	var accepting, copying sync.WaitGroup
 	accepting.Go(func() {
 		for {
@@ -37,7 +38,7 @@ func NewProxy(t testing.TB, target string) *Proxy {
 			if err != nil {
 				return
 			}
-			copying.Go(func() { p.serve(client, target) })
+			copying.Go(func() { p.serve(client) })
 		}
 	})
 	t.Cleanup(func() {
@@ -55,6 +56,16 @@ func (p *Proxy) LoseReplyTo(marker string, meanwhile func()) {
 	defer p.mu.Unlock()
 	p.marker, p.onLoss = []byte(marker), meanwhile
 }
+
+// Redirect sends new connections elsewhere, as a changed DNS record does. Open ones stay where they are.
+func (p *Proxy) Redirect(target string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.target = target
+}
+
+// Silence makes every open link carry nothing, as when the server's machine has gone.
+func (p *Proxy) Silence() { p.each(func(l *link) { l.silent.Store(true) }) }
 
 // SilenceSubscribers makes the open Redis pub/sub links carry nothing, without closing them.
 // It returns how many there were.
@@ -76,7 +87,10 @@ func (p *Proxy) each(visit func(*link)) {
 	}
 }
 
-func (p *Proxy) serve(client net.Conn, target string) {
+func (p *Proxy) serve(client net.Conn) {
+	p.mu.Lock()
+	target := p.target
+	p.mu.Unlock()
 	server, err := net.Dial("tcp", target)
 	if err != nil {
 		_ = client.Close()

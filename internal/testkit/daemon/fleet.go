@@ -36,6 +36,7 @@ type Fleet struct {
 	// Members hold the data.
 	Members []*Member
 
+	release   Release
 	security  Security
 	sentinels []*Member
 }
@@ -48,7 +49,12 @@ type Member struct {
 
 // StartFleet returns once the servers have found each other.
 func StartFleet(topology Topology, security Security) (*Fleet, error) {
-	f := &Fleet{Topology: topology, security: security}
+	return Release{}.StartFleet(topology, security)
+}
+
+// StartFleet starts a fleet of this release.
+func (r Release) StartFleet(topology Topology, security Security) (*Fleet, error) {
+	f := &Fleet{Topology: topology, release: r, security: security}
 	var err error
 	switch topology {
 	case Single:
@@ -80,7 +86,7 @@ func (f *Fleet) add(to *[]*Member, settings []string) (*Member, error) {
 		settings = append(settings, "port 0", "tls-port $PORT", "tls-replication yes", "tls-cluster yes",
 			"tls-ca-cert-file "+strconv.Quote(c.File), "tls-cert-file "+strconv.Quote(c.File), "tls-key-file "+strconv.Quote(c.KeyFile))
 	}
-	server, err := StartRedis(settings...)
+	server, err := f.release.Start(settings...)
 	if err != nil {
 		return nil, err
 	}

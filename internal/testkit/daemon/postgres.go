@@ -24,17 +24,43 @@ type Postgres struct {
 }
 
 // StartPostgres makes and starts a cluster, with extra settings such as "fsync=off".
-func StartPostgres(settings ...string) (*Postgres, error) {
+func StartPostgres(settings ...string) (*Postgres, error) { return StartPostgresIn("", settings...) }
+
+// StartPostgresIn is StartPostgres with the cluster's folder inside another.
+func StartPostgresIn(parent string, settings ...string) (*Postgres, error) {
+	return makePostgres(parent, settings, "initdb", "--auth=trust", "--encoding=UTF8", "--no-locale")
+}
+
+// StartStandby starts a copy of the cluster that follows it until Promote.
+func (p *Postgres) StartStandby() (*Postgres, error) {
+	return makePostgres("", p.settings, "pg_basebackup",
+		"--host=127.0.0.1", "--port="+strconv.Itoa(p.Port), "--write-recovery-conf", "--checkpoint=fast", "--no-manifest")
+}
+
+// Promote makes a standby take writes.
+func (p *Postgres) Promote(ctx context.Context) error { return p.Exec(ctx, "SELECT pg_promote()") }
+
+// Demote starts the cluster again as a standby, which follows nobody.
+func (p *Postgres) Demote() error {
+	p.Crash()
+	if err := os.WriteFile(filepath.Join(p.dir, "data", "standby.signal"), nil, 0o644); err != nil {
+		return err
+	}
+	return p.Start()
+}
+
+// makePostgres has a program fill a new cluster's folder, and starts it.
+func makePostgres(parent string, settings []string, program string, args ...string) (*Postgres, error) {
 	port, err := FreePort()
 	if err != nil {
 		return nil, err
 	}
-	dir, err := os.MkdirTemp("", "hubbub-postgres-")
+	dir, err := os.MkdirTemp(parent, "hubbub-postgres-")
 	if err != nil {
 		return nil, err
 	}
 	p := &Postgres{Port: port, dir: dir, settings: settings}
-	if err = p.initialise(); err == nil {
+	if err = p.initialise(program, args); err == nil {
 		err = p.Start()
 	}
 	if err != nil {
@@ -43,13 +69,13 @@ func StartPostgres(settings ...string) (*Postgres, error) {
 	return p, nil
 }
 
-func (p *Postgres) initialise() error {
-	cmd, err := p.command("initdb", "--username=hubbub", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync")
+func (p *Postgres) initialise(program string, args []string) error {
+	cmd, err := p.command(program, append(args, "--username=hubbub", "--no-sync")...)
 	if err != nil {
 		return err
 	}
 	if output, err := cmd.CombinedOutput(); err != nil {
-		return fmt.Errorf("initdb: %w\n%s", err, output)
+		return fmt.Errorf("%s: %w\n%s", program, err, output)
 	}
 	return nil
 }
@@ -67,7 +93,7 @@ func (p *Postgres) Start() error {
 	if p.Process, err = Start(cmd); err != nil {
 		return err
 	}
-	return p.Await(func(ctx context.Context) error { return p.exec(ctx, "SELECT 1") })
+	return p.Await(func(ctx context.Context) error { return p.Exec(ctx, "SELECT 1") })
 }
 
 // FindPostgresProgram looks where Debian keeps the server's programs, then on the PATH.
@@ -91,14 +117,15 @@ func (p *Postgres) command(program string, args ...string) (*exec.Cmd, error) {
 // NewDatabase makes an empty database, and returns the value for --database-url.
 func (p *Postgres) NewDatabase(ctx context.Context) (string, error) {
 	name := "site" + strconv.FormatInt(p.databases.Add(1), 10)
-	return p.url(name), p.exec(ctx, "CREATE DATABASE "+name)
+	return p.url(name), p.Exec(ctx, "CREATE DATABASE "+name)
 }
 
 func (p *Postgres) url(database string) string {
 	return "postgres://hubbub@" + Loopback(p.Port) + "/" + database + "?sslmode=disable"
 }
 
-func (p *Postgres) exec(ctx context.Context, statement string) error {
+// Exec runs a statement outside any site's database.
+func (p *Postgres) Exec(ctx context.Context, statement string) error {
 	conn, err := pgx.Connect(ctx, p.url("postgres"))
 	if err != nil {
 		return err

@@ -1,6 +1,7 @@
 package daemon
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"os/exec"
@@ -12,12 +13,34 @@ import (
 // Redis is a redis-server that saves only when told to.
 type Redis struct {
 	*Process
-	Port int
-	dir  string
+	Port    int
+	dir     string
+	release Release
+}
+
+// A Release is a kind and version of server. The zero value is the redis-server on the PATH.
+type Release struct{ folder, program string }
+
+// The releases that scripts/install-programs puts in the tools' cache.
+var (
+	Valkey9 = Release{"valkey-9", "valkey-server"}
+	Redis6  = Release{"redis-6.2", "redis-server"}
+)
+
+func (r Release) find() (string, error) {
+	if r == (Release{}) {
+		return Find("redis-server", "redis-server")
+	}
+	cache := cmp.Or(os.Getenv("XDG_CACHE_HOME"), filepath.Join(os.Getenv("HOME"), ".cache"))
+	tools := cmp.Or(os.Getenv("HUBBUB_TEST_TOOLS"), filepath.Join(cache, "hubbub"))
+	return Find(filepath.Join(tools, r.folder, "bin", r.program), `it with "make programs"`)
 }
 
 // StartRedis starts a server with extra lines of configuration. In them, $PORT stands for its port.
-func StartRedis(settings ...string) (*Redis, error) {
+func StartRedis(settings ...string) (*Redis, error) { return Release{}.Start(settings...) }
+
+// Start is StartRedis for this release.
+func (r Release) Start(settings ...string) (*Redis, error) {
 	port, err := FreePort()
 	if err != nil {
 		return nil, err
@@ -26,21 +49,21 @@ func StartRedis(settings ...string) (*Redis, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Redis{Port: port, dir: dir}
+	server := &Redis{Port: port, dir: dir, release: r}
 	config := strings.Join(append([]string{"bind 127.0.0.1", "port $PORT", `save ""`}, settings...), "\n") + "\n"
 	err = os.WriteFile(filepath.Join(dir, "redis.conf"), []byte(strings.ReplaceAll(config, "$PORT", strconv.Itoa(port))), 0o600)
 	if err == nil {
-		err = r.Start()
+		err = server.Start()
 	}
 	if err != nil {
 		return nil, errors.Join(err, os.RemoveAll(dir))
 	}
-	return r, nil
+	return server, nil
 }
 
 // Start runs the server again after Kill, from the file that it last saved.
 func (r *Redis) Start() error {
-	program, err := Find("redis-server", "redis-server")
+	program, err := r.release.find()
 	if err != nil {
 		return err
 	}

@@ -1,0 +1,90 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgconn"
+)
+
+const followEvery = 4 * time.Second
+
+// A follower keeps a node's connections on the server that its address leads to now. After a failover
+// the old server may be read-only or silent, and then nothing would tell its connections to move.
+type follower struct {
+	config *pgconn.Config
+
+	mu      sync.Mutex
+	servers map[*pgconn.PgConn]string
+}
+
+// newFollower makes every connection that the configuration opens known to it.
+func newFollower(config *pgconn.Config) *follower {
+	f, asked := &follower{config: config, servers: map[*pgconn.PgConn]string{}}, config.ValidateConnect
+	config.ValidateConnect = func(ctx context.Context, conn *pgconn.PgConn) error {
+		if asked != nil { // by the URL's target_session_attrs
+			if err := asked(ctx, conn); err != nil {
+				return err
+			}
+		}
+		return f.admit(ctx, conn)
+	}
+	return f
+}
+
+// admit refuses a standby, and notes which server a connection has reached, in which mode.
+func (f *follower) admit(ctx context.Context, conn *pgconn.PgConn) error {
+	results, err := conn.Exec(ctx, `
+		SELECT extract(epoch FROM pg_postmaster_start_time()) || current_setting('transaction_read_only')
+		WHERE NOT pg_is_in_recovery()`).ReadAll()
+	if err != nil {
+		return err
+	}
+	if len(results[0].Rows) == 0 {
+		return errors.New("the server is a standby")
+	}
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.servers[conn] = string(results[0].Rows[0][0])
+	return nil
+}
+
+// start follows the address until stop is called.
+func (f *follower) start() (stop func()) {
+	ctx, cancel := context.WithCancel(context.Background())
+	var running sync.WaitGroup
+	running.Go(func() {
+		for {
+			select {
+			case <-time.After(followEvery):
+				f.follow(ctx)
+			case <-ctx.Done():
+				return
+			}
+		}
+	})
+	return func() { cancel(); running.Wait() }
+}
+
+// follow makes a new connection, and cuts those that lead elsewhere. Their queries fail at once.
+func (f *follower) follow(ctx context.Context) {
+	fresh, err := pgconn.ConnectConfig(ctx, f.config)
+	if err == nil {
+		_ = fresh.Close(ctx)
+	}
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	current, reached := f.servers[fresh]
+	for conn, server := range f.servers {
+		select {
+		case <-conn.CleanupDone():
+			delete(f.servers, conn)
+		default:
+			if reached && server != current {
+				_ = conn.Conn().Close()
+			}
+		}
+	}
+}
