@@ -70,7 +70,10 @@ func (s *Server) suspension(change func(ctx context.Context, id int64, by accoun
 		if err := c.decodeOptional(&body); err != nil {
 			return err
 		}
-		return c.noContent(change(c.ctx, id, c.who.Role, body.Reason))
+		if err := change(c.ctx, id, c.who.Role, body.Reason); err != nil {
+			return err
+		}
+		return c.noContent(s.followSuspensions(c.ctx))
 	}
 }
 
