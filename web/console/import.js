@@ -1,15 +1,18 @@
 /** Imports a spreadsheet in two steps: a preview that stores nothing, then the confirmation. */
-import { ApiError, newKey, post } from "../core/api.js";
+import { ApiError, post } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { errorText, t } from "../core/i18n.js";
+import { onNavigate } from "../core/router.js";
 import { button } from "../ui/action.js";
 import { field } from "../ui/form.js";
-import { load } from "../ui/states.js";
+import { loading } from "../ui/states.js";
+import { view } from "../ui/view.js";
 import { table } from "./table.js";
 
 /**
  * @typedef {import("../core/api.js").Note} Note
  * @typedef {{imported: number, notes: Note[], columns: string[], preview: string[][]}} Result
+ * @typedef {{file: Blob, reading: {encoding: string, sheet: string}}} Upload
  */
 
 const ENCODINGS = ["UTF-8", "GB18030", "Big5", "Shift_JIS", "EUC-KR", "UTF-16LE", "Windows-1252"];
@@ -33,25 +36,39 @@ export function importPanel({ path, hint, onImported, query }) {
     preview();
   });
 
+  const shown = new AbortController();
+  onNavigate(() => shown.abort(), shown.signal);
+  const previews = view(outcome, read, draw, shown.signal);
+
   function preview() {
-    const file = input.files?.[0];
-    const reading = { encoding: encoding.control.value, sheet: sheet.control.value };
-    return load(fill(outcome), async () => {
-      if (!file) return null;
-      // A copy, so that what is confirmed is what was previewed even if the file is saved again.
-      const copy = new Blob([await file.arrayBuffer()]);
-      const parameters = () => ({ ...query?.(), ...reading });
-      // One key for all presses: a second try after a lost answer imports nothing twice.
-      const key = newKey();
-      const store = () => post(path, copy, { key, query: parameters() }).then(finish, refuse);
-      return post(path, copy, { query: { ...parameters(), dry_run: true } }).then(
-        (result) => offer(result, store),
-        refusal,
-      );
-    });
+    // The last file's button must not stay while this one is read.
+    fill(outcome, loading());
+    return previews.reload();
   }
 
-  /** @param {Result} result @param {() => unknown} store */
+  /** @param {Upload} upload @param {AbortSignal} signal @returns {Promise<Result>} */
+  const send = ({ file, reading }, signal, dry_run = false) =>
+    post(path, file, { query: { ...query?.(), ...reading, dry_run: dry_run || null }, signal });
+
+  /** @param {AbortSignal} signal */
+  async function read(signal) {
+    const picked = input.files?.[0];
+    if (!picked) return null;
+    const reading = { encoding: encoding.control.value, sheet: sheet.control.value };
+    // A copy, so that what is confirmed is what was previewed even if the file is saved again.
+    const upload = { file: new Blob([await picked.arrayBuffer()]), reading };
+    return { upload, answer: await send(upload, signal, true).catch(faultOfFile) };
+  }
+
+  /** @param {{upload: Upload, answer: Result | ApiError} | null} previewed */
+  function draw(previewed) {
+    if (!previewed) return null;
+    const { upload, answer } = previewed;
+    if (answer instanceof ApiError) return refusal(answer);
+    return offer(answer, (signal) => send(upload, signal).then(finish, refuse));
+  }
+
+  /** @param {Result} result @param {import("../ui/action.js").Run} store */
   function offer({ imported: count, notes, columns, preview: rows }, store) {
     if (notes.some(({ code }) => code === "other_sheets")) sheet.hidden = false;
     const cells = columns.map((name, i) => ({
@@ -80,7 +97,7 @@ export function importPanel({ path, hint, onImported, query }) {
   }
 
   /** @param {unknown} error */
-  const refuse = (error) => fill(outcome, refusal(error)).focus();
+  const refuse = (error) => fill(outcome, refusal(faultOfFile(error))).focus();
 
   const fields = h("div", { class: "console-import" }, picker, encoding, sheet);
   return h("div", { class: "stack" }, fields, outcome);
@@ -117,10 +134,14 @@ function wording(note, family) {
   return errorText({ ...note, values }, family);
 }
 
-/** What is wrong with the file. A failure that is not the file's is thrown on, to be tried again.
- * @param {unknown} error */
+/** A failure that is not the file's is thrown on, to be tried again. @param {unknown} error */
+function faultOfFile(error) {
+  if (error instanceof ApiError && [409, 413, 422].includes(error.status)) return error;
+  throw error;
+}
+
+/** What is wrong with the file. @param {ApiError} error */
 function refusal(error) {
-  if (!(error instanceof ApiError) || ![409, 413, 422].includes(error.status)) throw error;
   const summary = h("p", { class: "callout bad" }, t("import.refused"), " ", errorText(error));
   if (!error.rows?.length) return summary;
   return [

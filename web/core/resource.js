@@ -11,6 +11,8 @@ const MOST_UNDER_WAY = 2;
  * @property {() => Promise<void>} reload The question has changed: drops all earlier answers, and
  *   reads now. It resolves when the answer, or a failure, has been passed on.
  * @property {() => void} refresh The answer may have changed: reads soon, once for a burst of calls.
+ * @property {(data: any) => void} accept A write has answered with the data: passes it on, in place
+ *   of the reads under way.
  * @property {Promise<void>} ready The first `reload`.
  */
 
@@ -78,7 +80,16 @@ export function resource(read, { signal, onData, onError = logFault, restMs = 50
     return mine;
   }
 
+  /** @param {Data} data */
+  function accept(data) {
+    if (signal.aborted) return;
+    answered = ++asked;
+    onData(data);
+    // One of the dropped reads may have been newer.
+    refresh();
+  }
+
   signal.addEventListener("abort", () => question.abort());
   onIdentity(() => failures && refresh(), signal);
-  return { reload, refresh, ready: reload() };
+  return { reload, refresh, accept, ready: reload() };
 }

@@ -1,7 +1,9 @@
 /** A rush as the crowd knows it, kept current by its topic. */
-import { get, inOrder } from "../core/api.js";
+import { get } from "../core/api.js";
 import { clockError, now } from "../core/clock.js";
 import { watch } from "../core/connection.js";
+import { readEvent } from "../core/published.js";
+import { resource } from "../core/resource.js";
 import { toastError } from "../ui/notify.js";
 
 /**
@@ -41,11 +43,12 @@ export const totalOf = ({ free, held, sold }) => free + held + sold;
 export async function followBoard(id, signal) {
   const path = `/rushes/${id}`;
   /** @type {Rush} */
-  const rush = await get(path, { signal });
-  const newest = inOrder();
+  const rush = await readEvent(path, signal);
   const changes = new EventTarget();
   /** The first letter of each plate's state, from id 1. @type {string[] | undefined} */
   let letters;
+  /** Made when first needed. @type {import("../core/resource.js").Resource | undefined} */
+  let nextRelease;
 
   /** @param {"change" | "stock"} kind */
   const tell = (kind) => changes.dispatchEvent(new Event(kind));
@@ -57,12 +60,15 @@ export async function followBoard(id, signal) {
     const isNews = letters || state !== rush.state || plates.length !== totalOf(rush.counts);
     letters = [...plates];
     Object.assign(rush, settings, { state, counts });
-    if (isNews || isEdited) readAgain().catch(toastError);
+    if (!isNews && !isEdited) return;
+    tell("stock");
+    if (nextRelease) nextRelease.refresh();
+    else nextRelease = resource((signal) => get(path, { signal }), { signal, onData });
   }
 
-  async function readAgain() {
-    rush.next_release_at = (await newest(get(path, { signal }))).next_release_at;
-    tell("stock");
+  /** The rest is in the snapshot. @param {Rush} latest */
+  function onData({ next_release_at }) {
+    rush.next_release_at = next_release_at;
     tell("change");
   }
 

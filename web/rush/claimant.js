@@ -2,7 +2,7 @@
 import { del, post } from "../core/api.js";
 import { watch } from "../core/connection.js";
 import { ensureIdentity, participant, session } from "../core/session.js";
-import { captcha } from "../ui/captcha.js";
+import { captchaFor } from "../ui/captcha.js";
 
 /**
  * @typedef {"review" | "held" | "sold" | "expired" | "released" | "rejected" | "cancelled"} HoldState
@@ -47,13 +47,20 @@ export async function followClaimant({ path, rush, onChange }, signal) {
   const prove = prover(path, rush, signal);
   let frames = 0;
   let leaving = false;
+  /** What the visitor was last seen to have, and how often that has changed. */
+  let [had, attempts] = ["", 0];
 
   /** @param {Partial<Standing>[]} updates */
   function change(...updates) {
-    const waited = standing.position && !leaving;
+    const before = { ...standing };
     Object.assign(standing, ...updates);
-    if (standing.hold || standing.position) standing.waitEnded = false;
-    else if (waited) standing.waitEnded = true;
+    const { hold, ended, position, eligible, name } = standing;
+    // Roster people may share a phone, and one's wait is not the next one's.
+    const isSamePerson = eligible && before.eligible && name === before.name;
+    if (hold || position || !isSamePerson) standing.waitEnded = false;
+    else if (before.position && !leaving) standing.waitEnded = true;
+    const has = [(hold ?? ended)?.hold_id, Boolean(position), eligible, name].join();
+    if (has !== had) [had, attempts] = [has, attempts + 1];
     changes.dispatchEvent(new Event("change"));
   }
 
@@ -93,58 +100,50 @@ export async function followClaimant({ path, rush, onChange }, signal) {
       changes.addEventListener("change", listener, { signal: until });
       listener();
     },
-    /** @param {string} plate */
-    claim: (plate) => act(prove.send(at("claims"), { plate }), taken),
-    draw: () => act(prove.send(at("draws"), {}), taken),
-    async leave() {
+    /** Options for an action that claims. Once a lost answer's outcome has shown, a press is new. */
+    attempt: { about: () => attempts },
+    /** @param {string} plate @param {AbortSignal} signal */
+    claim: (plate, signal) => act(prove.send(at("claims"), { plate }, signal), taken),
+    /** @param {AbortSignal} signal */
+    draw: (signal) => act(prove.send(at("draws"), {}, signal), taken),
+    /** @param {AbortSignal} signal */
+    async leave(signal) {
       leaving = true;
-      await act(del(at("draws")), () => ({ position: null })).finally(() => {
+      await act(del(at("draws"), { signal }), () => ({ position: null })).finally(() => {
         leaving = false;
       });
     },
-    /** @param {Hold} hold */
-    release: (hold) =>
-      act(del(at(`holds/${hold.hold_id}`)), () => ({
+    /** @param {Hold} hold @param {AbortSignal} signal */
+    release: (hold, signal) =>
+      act(del(at(`holds/${hold.hold_id}`), { signal }), () => ({
         hold: null,
         ended: { ...hold, state: "released" },
       })),
-    /** @param {Hold} hold */
-    confirm: (hold) => act(post(at(`holds/${hold.hold_id}/confirm`)), taken),
-    /** @param {{person: string, code: string}} pass */
-    enter: (pass) => act(post(at("entries"), pass), (entered) => entered),
-    exit: () => act(del(at("entries/current")), () => NOBODY),
+    /** @param {Hold} hold @param {AbortSignal} signal */
+    confirm: (hold, signal) =>
+      act(post(at(`holds/${hold.hold_id}/confirm`), undefined, { signal }), taken),
+    /** @param {{person: string, code: string}} pass @param {AbortSignal} signal */
+    enter: (pass, signal) => act(post(at("entries"), pass, { signal }), (entered) => entered),
+    /** @param {AbortSignal} signal */
+    exit: (signal) => act(del(at("entries/current"), { signal }), () => NOBODY),
   };
 }
 
 /**
- * Sends claims and draws with their captcha. A loser's proof of work is unspent, so the next
- * try uses it again and need not wait for another.
- * @param {string} path @param {import("./board.js").Rush} rush @param {AbortSignal} signal
+ * Sends claims and draws with their captcha, whose kind an operator may change.
+ * @param {string} path @param {import("./board.js").Rush} rush @param {AbortSignal} onPage
  */
-function prover(path, rush, signal) {
-  /** @type {Record<string, () => Promise<string | undefined>>} */
-  const solvers = {};
-  /** @type {string | undefined} */
-  let unspent;
+function prover(path, rush, onPage) {
+  /** @type {Record<string, ReturnType<typeof captchaFor>>} */
+  const captchas = {};
 
   function prepare() {
-    solvers[rush.captcha] ??= captcha(path, rush.captcha, signal);
-    return solvers[rush.captcha];
+    captchas[rush.captcha] ??= captchaFor(path, rush.captcha, onPage);
+    return captchas[rush.captcha];
   }
 
-  /** @param {string} route @param {object} body @returns {Promise<any>} */
-  async function send(route, body) {
-    const kept = unspent;
-    unspent = undefined;
-    const answer = kept ?? (await prepare()());
-    try {
-      return await post(route, { ...body, captcha: answer });
-    } catch (error) {
-      const { code } = Object(error);
-      if (kept && code === "captcha_required") return send(route, body);
-      if (rush.captcha === "pow" && code === "plate_taken") unspent = answer;
-      throw error;
-    }
-  }
+  /** @param {string} route @param {object} body @param {AbortSignal} signal */
+  const send = (route, body, signal) =>
+    prepare()((captcha) => post(route, { ...body, captcha }, { signal }), signal);
   return { prepare, send };
 }

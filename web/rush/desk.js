@@ -1,13 +1,14 @@
 /** The card that says where the visitor stands and what to do next. */
 import { fill, h, setText } from "../core/dom.js";
 import { formatNumber, t } from "../core/i18n.js";
-import { button } from "../ui/action.js";
+import { button, disable } from "../ui/action.js";
 import { field, form } from "../ui/form.js";
 import { announce } from "../ui/notify.js";
-import { ignoreDoubleClicks } from "./double-click.js";
+import { guardMoved } from "../ui/taps.js";
 import { accountGate, rosterGate } from "./gate.js";
 import { endedNote, holdCard } from "./hold-card.js";
 import { formatSpan } from "./span.js";
+import { whyNotOpen } from "./status.js";
 import { steadily } from "./steady.js";
 
 /** @typedef {import("./board.js").Board} Board */
@@ -19,7 +20,7 @@ export function desk(board, hand, signal) {
   const { claimant } = hand;
   const { standing } = claimant;
   const attributes = { class: "card stack rush-desk", tabindex: -1, "aria-label": t("rush.you") };
-  const element = ignoreDoubleClicks(h("section", attributes));
+  const element = h("section", attributes);
   // Made once, so that what is typed outlasts every update.
   const choices = chooser(board, hand);
   const place = h("b");
@@ -42,22 +43,29 @@ export function desk(board, hand, signal) {
     const past = waitEnded
       ? h("p", { class: "callout warn" }, t("rush.wait.ended"))
       : ended && endedNote(ended);
-    if (rush.state !== "closed") return [past, ...choices];
+    if (rush.state !== "closed") return [past, ...choices.parts];
     return [past, h("h2", null, t("rush.over")), h("p", { class: "muted" }, t("rush.over.advice"))];
   }
 
+  function replace() {
+    const { eligible, name } = standing;
+    element.dataset.view = view();
+    fill(element, content(), eligible && rush.entry === "roster" && entered(name, claimant));
+  }
+
   function draw() {
-    const { hold, ended, position, waitEnded, name, eligible } = standing;
+    const { hold, ended, position, waitEnded, name } = standing;
     const { hold_id, state } = hold ?? ended ?? {};
-    const terms = hold && [hold.expires_at, rush.confirm, rush.payment_instructions];
+    const terms = hold
+      ? [hold.plate, hold.expires_at, rush.confirm, rush.payment_instructions, rush.time_zone]
+      : Boolean(position) && rush.wait_seconds;
     const facts = [view(), hold_id, state, terms, name, waitEnded].join();
     const [hadFocus, before] = [element.contains(document.activeElement), drawn];
     drawn = facts;
     if (facts !== before) {
-      steadily(element, () => {
-        element.dataset.view = view();
-        fill(element, content(), eligible && rush.entry === "roster" && entered(name, claimant));
-      });
+      // The next person on this phone must not find what the last one typed, or was told.
+      if (view() === "roster") choices.clear();
+      guardMoved(element, () => steadily(element, replace));
       if (hadFocus) element.focus({ preventScroll: true });
     }
     if (position && place.textContent !== formatNumber(position)) {
@@ -82,21 +90,25 @@ function chooser({ rush, onChange }, { claimant, grab }) {
     spellcheck: "false",
     enterkeyhint: "go",
   });
-  const typed = form({ submit: t("rush.claim"), onSubmit: ({ plate }) => grab(plate) }, plate);
-  const deal = button(null, claimant.draw);
+  const typed = form({ submit: t("rush.claim"), onSubmit: ({ plate }, signal) => grab(plate, signal), ...claimant.attempt }, plate);
+  const deal = button(null, claimant.draw, null, claimant.attempt);
   const terms = h("p", { class: "hint" });
   onChange(() => {
     const isGone = rush.state === "open" && !rush.counts.free;
     setText(deal, isGone ? t("rush.join") : t("rush.deal"));
     deal.classList.toggle("primary", isGone);
-    typed.querySelector("button")?.classList.toggle("primary", !isGone);
+    typed.send.classList.toggle("primary", !isGone);
     const rule = rush.review ? "review" : rush.confirm;
     setText(terms, t(`rush.terms.${rule}`, { time: formatSpan(rush.hold_seconds) }));
-    for (const control of [deal, typed.querySelector("button")]) {
-      control?.setAttribute("aria-disabled", String(rush.state !== "open"));
-    }
+    for (const control of [deal, typed.send]) disable(control, whyNotOpen(rush));
   });
-  return [typed, deal, terms];
+
+  function clear() {
+    typed.reset();
+    for (const problem of typed.querySelectorAll(".error")) fill(problem);
+    plate.control.removeAttribute("aria-invalid");
+  }
+  return { parts: [typed, deal, terms], clear };
 }
 
 /**

@@ -2,13 +2,13 @@
 
 import { get } from "../core/api.js";
 import { fill, h, setText } from "../core/dom.js";
-import { isCancelled } from "../core/errors.js";
 import { t } from "../core/i18n.js";
 import { setQuery } from "../core/router.js";
-import { button } from "../ui/action.js";
+import { button, disable } from "../ui/action.js";
 import { field, formValues } from "../ui/form.js";
-import { pageIn, pager } from "../ui/pager.js";
-import { failure, loading, notice } from "../ui/states.js";
+import { pagedView } from "../ui/paged.js";
+import { pageIn } from "../ui/pager.js";
+import { notice } from "../ui/states.js";
 import { onTyped } from "../ui/typing.js";
 import { PLATE_STATES, totalOf } from "./board.js";
 import { plateList } from "./plate-list.js";
@@ -16,6 +16,7 @@ import { plateList } from "./plate-list.js";
 /** @typedef {{plates: import("./board.js").Plate[], total: number, page: number}} Found */
 
 const PER_PAGE = 10;
+const ANY_PAGE = 0;
 
 /**
  * @param {import("./board.js").Board} board
@@ -24,46 +25,32 @@ const PER_PAGE = 10;
  */
 export function finder(board, { query, signal }, hand) {
   const list = plateList(board, signal, hand);
-  const filters = filterFields(query, () => go(1));
+  const filters = filterFields(query, () => choose(1));
   const summary = h("p", { class: "muted small", role: "status" });
-  const message = h("div", null, loading());
-  const pages = pager(go);
+  const message = h("div");
+  const results = h("div", { class: "stack" }, list, message);
   const others = button(t("rush.others"), showOthers, { class: "quiet small" });
   /** @type {Found} */
   let shown = { plates: [], total: 0, page: 1 };
-  let turn = 0;
+  /** A first page stays out of the address, which people pass on, but outlasts a reload. */
+  let isChosen = query.has("page") || Object.values(formValues(filters)).some(Boolean);
+  const firstPage = () => Number(remember(board.path)) || ANY_PAGE;
 
-  /**
-   * @param {number} page Or 0 for one picked at random.
-   * @param {(found: Found) => Found} [adjust]
-   */
-  async function read(page, adjust = (found) => found) {
-    const mine = ++turn;
-    const query = { ...formValues(filters), ...(page ? { page } : { spread: true }) };
-    try {
-      const found = await get(`${board.path}/plates`, { query, signal });
-      if (mine !== turn) return;
-      // A link may name a page that a filter no longer reaches.
-      const last = Math.ceil(found.total / PER_PAGE);
-      if (last && found.page > last) await read(last);
-      else show(adjust(found));
-    } catch (error) {
-      if (mine !== turn || isCancelled(error)) return;
-      list.show([]);
-      fill(
-        message,
-        failure(error, () => read(page)),
-      );
-    }
+  /** @param {{page: number}} paging @param {AbortSignal} signal @returns {Promise<Found>} */
+  function read({ page }, signal) {
+    const query = { ...formValues(filters), ...(page === ANY_PAGE ? { spread: true } : { page }) };
+    return get(`${board.path}/plates`, { query, signal });
   }
 
-  /** @param {Found} found */
-  function show(found) {
-    shown = found;
-    list.show(found.plates);
-    pages.update({ ...found, perPage: PER_PAGE });
+  /** @param {Found} found @param {number} page @param {boolean} isRefresh */
+  function draw(found, page, isRefresh) {
+    shown = isRefresh && page === shown.page ? keepShown(found) : found;
+    list.show(shown.plates);
     setText(summary, t("rush.found", { count: found.total }));
-    fill(message, !found.plates.length && nothingFound());
+    fill(message, !shown.plates.length && nothingFound());
+    if (isChosen) setQuery({ page });
+    else if (found.total) remember(board.path, page);
+    return results;
   }
 
   function nothingFound() {
@@ -75,15 +62,20 @@ export function finder(board, { query, signal }, hand) {
   }
 
   /** @param {number} page */
-  function go(page) {
-    setQuery({ ...formValues(filters), page });
-    return read(page);
+  function choose(page) {
+    isChosen = true;
+    setQuery({ ...formValues(filters), page: page || null });
+    return pages.show(page);
   }
 
-  async function showOthers() {
+  function showOthers() {
     filters.state.value = "free";
-    await read(0);
-    setQuery({ ...formValues(filters), page: shown.page });
+    return choose(ANY_PAGE);
+  }
+
+  function onTurned() {
+    isChosen = true;
+    if (!signal.aborted) setQuery({ page: shown.page });
   }
 
   /** New plates may fill up a page, but never replace those under a finger. @param {Found} found */
@@ -92,26 +84,18 @@ export function finder(board, { query, signal }, hand) {
       ? found
       : { ...found, plates: shown.plates };
 
-  /** A first page stays out of the address, which people pass on, but outlasts a reload. */
-  async function start() {
-    const isChosen = query.has("page") || Object.values(formValues(filters)).some(Boolean);
-    if (isChosen) return read(pageIn(query));
-    await read(Number(remember(board.path)));
-    if (shown.total) remember(board.path, shown.page);
-  }
-
-  board.onChange(() => others.setAttribute("aria-disabled", String(!board.rush.counts.free)));
-  board.onStock(() => (shown.total ? read(shown.page, keepShown) : start()));
+  const page = isChosen ? pageIn(query) : firstPage();
+  const pages = pagedView({ read, draw, perPage: PER_PAGE, page, onTurned }, signal);
+  board.onChange(() => disable(others, !board.rush.counts.free && t("rush.off.noneFree")));
+  board.onStock(() => (shown.total || isChosen ? pages.refresh() : pages.show(firstPage())));
   const element = h(
     "section",
     { class: "stack rush-finder", "aria-label": t("rush.plates") },
     filters,
     h("div", { class: "row spread" }, summary, others),
-    list,
-    message,
     pages,
   );
-  return Object.assign(element, { ready: start() });
+  return Object.assign(element, { ready: pages.ready });
 }
 
 /** Reads, or with a value writes, what this tab keeps. A frame may be denied its storage.

@@ -26,7 +26,7 @@ export function rosterGate(claimant) {
     form(
       {
         submit: t("rush.enter.submit"),
-        onSubmit: ({ person, code }) => claimant.enter({ person, code }),
+        onSubmit: ({ person, code }, signal) => claimant.enter({ person, code }, signal),
       },
       field({ name: "person", label: t("rush.enter.person"), ...exact }),
       field({ name: "code", label: t("rush.enter.code"), ...exact }),

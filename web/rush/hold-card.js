@@ -29,7 +29,7 @@ export function holdCard(hold, rush, claimant, signal) {
       title,
       text,
       danger: act === "release",
-      onSubmit: () => claimant[act](hold),
+      onSubmit: (_, signal) => claimant[act](hold, signal),
     });
   const confirm = () =>
     ask(t("rush.confirm"), t("rush.confirm.ask", { plate }), t("rush.confirm.text"), "confirm");

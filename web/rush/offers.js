@@ -1,15 +1,16 @@
 /** Tells a loser at once, and offers plates that are still free. */
 import { get } from "../core/api.js";
 import { fill, h, setText } from "../core/dom.js";
-import { isCancelled } from "../core/errors.js";
-import { errorText, t } from "../core/i18n.js";
-import { button } from "../ui/action.js";
+import { t } from "../core/i18n.js";
+import { button, cancel, disable } from "../ui/action.js";
 import { openDialog } from "../ui/dialog.js";
+import { view } from "../ui/view.js";
 import { plateList } from "./plate-list.js";
+import { whyNotOpen } from "./status.js";
 
 const OFFERED = 4;
-// The second half of a double tap must not take a plate that nobody chose.
-const DOUBLE_TAP_MS = 400;
+// A crowd of losers may all be looking.
+const PACE = { restMs: 2_000 };
 
 /**
  * Resolves when the visitor has something, or has closed the offer.
@@ -20,44 +21,58 @@ const DOUBLE_TAP_MS = 400;
 export function offerOthers(lost, board, claimant) {
   const shown = new AbortController();
   const { signal } = shown;
-  const advice = h("p", { class: "muted", role: "status" }, t("rush.lost.looking"));
-  const list = plateList(board, signal, { claimant, grab });
-  const deal = button(null, claimant.draw, { class: "primary" });
-  const close = button(t("ui.close"), () => dialog.close(), { autofocus: true });
-  const body = [advice, list, h("div", { class: "row" }, deal, close)];
-  const dialog = openDialog(t("rush.lost", { plate: lost }), body);
-  dialog.classList.add("rush-offers", "early");
-  setTimeout(() => dialog.classList.remove("early"), DOUBLE_TAP_MS);
-
-  async function look() {
-    const query = { state: "free", spread: true, per_page: OFFERED };
-    try {
-      const { plates } = await get(`${board.path}/plates`, { query, signal });
-      list.show(plates);
-      setText(advice, plates.length ? t("rush.lost.advice") : t("rush.lost.none"));
-    } catch (error) {
-      if (!isCancelled(error)) setText(advice, errorText(error));
-    }
-  }
-
-  /** @param {string} plate */
-  async function grab(plate) {
-    try {
-      await claimant.claim(plate);
-    } catch (error) {
-      if (Object(error).code !== "plate_taken") throw error;
-      fill(/** @type {Element} */ (dialog.firstChild), t("rush.lost", { plate }));
-      close.focus();
-      await look();
-    }
-  }
-
   const { rush } = board;
   const { standing } = claimant;
-  board.onChange(() => setText(deal, rush.counts.free ? t("rush.deal") : t("rush.join")), signal);
-  claimant.onChange(() => (standing.hold || standing.position) && dialog.close(), signal);
-  look();
-  return new Promise((resolve) => dialog.addEventListener("close", resolve)).then(() =>
-    shown.abort(),
-  );
+  const isServed = () => Boolean(standing.hold || standing.position);
+  const advice = h("p", { class: "muted", role: "status" }, t("rush.lost.looking"));
+  const list = plateList(board, signal, { claimant, grab });
+  const found = h("div", { class: "stack" }, advice, list);
+  const region = h("div", null, found);
+  const deal = button(null, claimant.draw, { class: "primary" }, claimant.attempt);
+  const close = button(t("ui.close"), () => dialog.close(), { autofocus: true });
+  const body = [region, h("div", { class: "row" }, deal, close)];
+  const dialog = openDialog(t("rush.lost", { plate: lost }), body);
+  dialog.classList.add("rush-offers");
+  /** @type {import("./board.js").Plate[] | undefined} */
+  let offered;
+
+  /** @param {{plates: import("./board.js").Plate[]}} answer */
+  function draw({ plates }) {
+    offered = plates;
+    list.show(plates);
+    setText(advice, plates.length ? t("rush.lost.advice") : t("rush.lost.none"));
+    return found;
+  }
+
+  const query = { state: "free", spread: true, per_page: OFFERED };
+  /** @param {AbortSignal} signal */
+  const read = (signal) => get(`${board.path}/plates`, { query, signal });
+  const offers = view(region, read, draw, signal, PACE);
+
+  /** @param {string} plate @param {AbortSignal} press */
+  async function grab(plate, press) {
+    try {
+      await claimant.claim(plate, press);
+    } catch (error) {
+      if (Object(error).code !== "plate_taken" || !dialog.open) throw error;
+      fill(/** @type {Element} */ (dialog.firstChild), t("rush.lost", { plate }));
+      close.focus();
+      await offers.reload();
+    }
+  }
+
+  board.onChange(() => {
+    setText(deal, rush.counts.free ? t("rush.deal") : t("rush.join"));
+    disable(deal, whyNotOpen(rush));
+    // Offers stay in their places for as long as one of them is good.
+    const areSpent = offered?.every((plate) => board.stateOf(plate) !== "free");
+    if (areSpent && (offered?.length || rush.counts.free)) offers.refresh();
+  }, signal);
+  claimant.onChange(() => isServed() && dialog.close(), signal);
+
+  return new Promise((resolve) => dialog.addEventListener("close", resolve)).then(() => {
+    shown.abort();
+    if (isServed()) return;
+    for (const pressed of dialog.querySelectorAll("button[aria-busy=true]")) cancel(pressed);
+  });
 }

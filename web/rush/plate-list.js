@@ -1,13 +1,17 @@
 /** Plates whose states change live. Each keeps its place and its size whatever happens to it. */
 import { h, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { button } from "../ui/action.js";
+import { button, disable } from "../ui/action.js";
 import { keyedList } from "../ui/list.js";
 import { plateFace } from "./plate.js";
+import { whyNotOpen } from "./status.js";
 
 /**
  * @typedef {import("./board.js").Plate} Plate
- * @typedef {{claimant: import("./claimant.js").Claimant, grab: (plate: string) => unknown}} Hand
+ *
+ * @typedef {object} Hand
+ * @property {import("./claimant.js").Claimant} claimant
+ * @property {(plate: string, signal: AbortSignal) => unknown} grab
  */
 
 /**
@@ -23,7 +27,7 @@ export function plateList(board, signal, hand) {
   /** @param {Plate} plate */
   function create(plate) {
     const control = hand
-      ? button(null, () => hand.grab(plate.plate), { class: "spark" })
+      ? button(null, (signal) => hand.grab(plate.plate, signal), { class: "spark" }, hand.claimant.attempt)
       : h("span", { class: "badge" });
     const tier = plate.tier === "premium" && h("i", null, t("rush.premium"));
     return h("li", null, plateFace(plate), tier, control);
@@ -31,7 +35,7 @@ export function plateList(board, signal, hand) {
 
   /** @param {HTMLElement} item @param {Plate} plate */
   function update(item, plate) {
-    const control = /** @type {Element} */ (item.lastChild);
+    const control = /** @type {HTMLElement} */ (item.lastChild);
     const hold = hand?.claimant.standing.hold;
     const state = hold?.plate_id === plate.id ? "mine" : board.stateOf(plate);
     const label = hand && state === "free" ? t("rush.grab") : t(`rush.plate.${state}`);
@@ -39,8 +43,8 @@ export function plateList(board, signal, hand) {
     setText(control, label);
     if (!hand) return;
     control.setAttribute("aria-label", `${label} ${plate.plate}`);
-    const isOff = state !== "free" || Boolean(hold) || board.rush.state !== "open";
-    control.setAttribute("aria-disabled", String(isOff));
+    if (state !== "free") disable(control, t(`rush.off.${state}`));
+    else disable(control, hold ? t("error.already_has_plate") : whyNotOpen(board.rush));
   }
 
   /** @param {Plate} plate */

@@ -3,6 +3,7 @@ import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { reload } from "../core/router.js";
 import { hasRole } from "../core/session.js";
+import { toast } from "../ui/notify.js";
 import { followBoard } from "./board.js";
 import { followClaimant } from "./claimant.js";
 import { desk } from "./desk.js";
@@ -20,12 +21,13 @@ export default async function rushPage({ root, params, query, signal, setTitle }
   await claimant.ready;
   const card = desk(board, hand, signal);
 
-  /** @param {string} plate */
-  async function grab(plate) {
+  /** @param {string} plate @param {AbortSignal} press */
+  async function grab(plate, press) {
     try {
-      if (standing.eligible) await claimant.claim(plate);
+      if (standing.eligible) await claimant.claim(plate, press);
+      else toast(t(entry === "roster" ? "rush.off.roster" : "rush.off.accounts"), "warn");
     } catch (error) {
-      if (Object(error).code !== "plate_taken") throw error;
+      if (Object(error).code !== "plate_taken" || signal.aborted) throw error;
       await offerOthers(plate, board, claimant);
       if (!standing.hold && !standing.position) return;
     }

@@ -1,4 +1,5 @@
 /** The head of a rush: its title, its clock and its counts. */
+import { now } from "../core/clock.js";
 import { h, redraw, setText } from "../core/dom.js";
 import { formatNumber, t } from "../core/i18n.js";
 import { formatTime } from "../core/time.js";
@@ -6,6 +7,16 @@ import { stateBadge } from "../ui/badge.js";
 import { countdown } from "../ui/countdown.js";
 import { announce } from "../ui/notify.js";
 import { PLATE_STATES } from "./board.js";
+
+/** @param {import("./board.js").Rush} rush */
+export const isYetToOpen = ({ opens_at }) => Date.parse(opens_at ?? "") > now();
+
+/** Why nobody can claim just now, if that is so. @param {import("./board.js").Rush} rush */
+export function whyNotOpen({ state, opens_at, time_zone }) {
+  if (state === "open") return undefined;
+  if (state !== "scheduled" || !opens_at) return t(`rush.off.${state}`);
+  return t("rush.off.until", { time: formatTime(opens_at, time_zone) });
+}
 
 /** Free, held and sold, as figures over a bar. */
 export function countsBar() {
@@ -41,7 +52,7 @@ export function statusHeader(board, signal) {
     setText(title, rush.title);
     counts.update(rush.counts);
     const key = [state, opens_at, closes_at, next_release_at, time_zone, stockOf(rush)];
-    redraw(clock, key, () => timing(board, signal));
+    redraw(clock, [key, isYetToOpen(rush)], () => timing(board, signal));
     if (state !== announced) announce(t(`rush.now.${state}`));
     announced = state;
   });
@@ -69,6 +80,9 @@ function timing({ rush, openByClock }, signal) {
   if (state === "scheduled" && opens_at) {
     const left = countdown(opens_at, signal, openByClock);
     return lines([t("rush.opensIn"), " ", left], t("rush.opensAt", at(opens_at)));
+  }
+  if (state === "paused" && opens_at && isYetToOpen(rush)) {
+    return lines(t("rush.now.paused"), t("rush.dueAt", at(opens_at)));
   }
   const stock = stockOf(rush);
   if (stock === "settled") return lines(t("rush.now.closed"), t("rush.advice.settled"));

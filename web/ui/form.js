@@ -52,9 +52,10 @@ export function field({ label, type = "text", value, hint, options, ...attribute
  *   throws is shown.
  * @param {Child} [options.actions] More buttons.
  * @param {boolean} [options.danger]
+ * @param {() => unknown} [options.about] As for any action.
  * @param {Child[]} children
  */
-export function form({ submit, onSubmit, actions, danger }, ...children) {
+export function form({ submit, onSubmit, actions, danger, about }, ...children) {
   const problem = h("p", { class: "error", role: "alert" });
   const send = h(
     "button",
@@ -78,8 +79,9 @@ export function form({ submit, onSubmit, actions, danger }, ...children) {
   element.addEventListener("submit", (event) => {
     event.preventDefault();
     problem.textContent = "";
-    if (!validate(element)) return;
-    press(send, (signal) => onSubmit(formValues(element), signal), { onError: refuse });
+    // A grey button gives its reason, whatever has been typed.
+    if (!send.matches("[aria-disabled=true]") && !validate(element)) return;
+    press(send, (signal) => onSubmit(formValues(element), signal), { onError: refuse, about });
   });
   return Object.assign(element, { send });
 }

@@ -20,18 +20,20 @@ export const untilLoaded = (page) =>
  * @template Data
  * @param {HTMLElement} region
  * @param {(signal: AbortSignal) => Promise<Data>} read
- * @param {(data: Data) => Child} draw It may return the same element each time, updated in place.
+ * @param {(data: Data, isRefresh: boolean) => Child} draw It may return the same element each time,
+ *   updated in place. A refresh is news that the visitor did not ask for.
  * @param {AbortSignal} signal
+ * @param {{restMs?: number}} [pace] The least time between two refreshes.
  * @returns {import("../core/resource.js").Resource}
  */
-export function view(region, read, draw, signal) {
+export function view(region, read, draw, signal, pace) {
   /** The answer on show, unless another question has been asked since. @type {string | undefined} */
   let shown;
 
   /** @param {Data} data */
   function onData(data) {
     const text = JSON.stringify([data]);
-    if (text !== shown) replace(region, () => draw(data));
+    if (text !== shown) replace(region, () => draw(data, shown !== undefined));
     shown = text;
   }
 
@@ -59,8 +61,8 @@ export function view(region, read, draw, signal) {
   }
 
   if (!region.firstChild) fill(region, loading());
-  const source = resource(read, { signal, onData, onError });
-  return { reload, refresh: source.refresh, ready: busyUntil(source.ready) };
+  const source = resource(read, { signal, onData, onError, ...pace });
+  return { ...source, reload, ready: busyUntil(source.ready) };
 }
 
 /** If the focus goes with the old content, the region takes it.

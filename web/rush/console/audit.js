@@ -2,11 +2,11 @@
 
 import { table } from "../../console/table.js";
 import { get } from "../../core/api.js";
-import { fill, h } from "../../core/dom.js";
+import { h } from "../../core/dom.js";
 import { errorText, t } from "../../core/i18n.js";
 import { button } from "../../ui/action.js";
 import { formatSpan } from "../span.js";
-import { openOffice } from "./office.js";
+import { liveView, openOffice } from "./office.js";
 import { moment } from "./parts.js";
 
 /** @typedef {{id: number, at: string, actor: string, action: string, details: any}} Entry */
@@ -18,15 +18,26 @@ export default async function audit(page) {
   const office = await openOffice(page, "audit");
   const title = t("rush.tab.audit");
   const region = h("div", { tabindex: -1 });
-  const older = button(t("rush.audit.older"), read);
-  /** @type {Entry[]} */
-  const log = [];
+  const older = button(t("rush.audit.older"), showOlder, { hidden: true });
+  let pages = 1;
 
-  async function read() {
-    const query = { before: log.at(-1)?.id, limit: LIMIT };
-    const { entries } = await get(`${office.path}/audit`, { query, signal: office.signal });
-    log.push(...entries);
-    const rows = table(
+  /** @param {AbortSignal} signal */
+  async function read(signal) {
+    /** @type {Entry[]} */
+    const log = [];
+    for (let page = 0; page < pages && log.length === page * LIMIT; page++) {
+      const query = { before: log[log.length - 1]?.id, limit: LIMIT };
+      log.push(...(await get(`${office.path}/audit`, { query, signal })).entries);
+    }
+    return log;
+  }
+
+  /** @param {Entry[]} log */
+  function draw(log) {
+    const isWhole = log.length < pages * LIMIT;
+    if (isWhole && document.activeElement === older) region.focus({ preventScroll: true });
+    older.hidden = isWhole;
+    return table(
       title,
       [
         { label: t("rush.audit.action"), cell: describe, wide: true },
@@ -36,12 +47,13 @@ export default async function audit(page) {
       log,
       { cards: true },
     );
-    fill(region, rows);
-    if (entries.length === LIMIT) return;
-    if (document.activeElement === older) region.focus({ preventScroll: true });
-    older.hidden = true;
   }
-  await read();
+
+  const { reload } = liveView(office, region, read, draw);
+  function showOlder() {
+    pages++;
+    return reload();
+  }
   page.root.append(h("h2", null, title), region, h("p", null, older));
 }
 

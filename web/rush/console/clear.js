@@ -16,7 +16,7 @@ export function clearButton({ rush, path, onChange }, name, onCleared) {
       text: t("rush.clearAll.text"),
       submit: t("rush.clearAll"),
       danger: true,
-      onSubmit: () => del(`${path}/${name}`).then(onCleared),
+      onSubmit: (_, signal) => del(`${path}/${name}`, { signal }).then(onCleared),
     });
   const element = button(t("rush.clearAll"), ask, { class: "danger small" });
   onChange(() => {

@@ -6,11 +6,11 @@ import { navigate } from "../../core/router.js";
 import { settingsForm } from "./settings-form.js";
 
 /** @param {import("../../core/router.js").Page} page */
-export default function create({ root, setTitle }) {
-  /** @param {object} settings */
-  async function save(settings) {
-    const { id } = await post("/rushes", settings);
-    navigate(`/console/rushes/${id}`, { replace: true });
+export default function create({ root, signal: onPage, setTitle }) {
+  /** @param {object} settings @param {AbortSignal} signal */
+  async function save(settings, signal) {
+    const { id } = await post("/rushes", settings, { signal });
+    if (!onPage.aborted) navigate(`/console/rushes/${id}`, { replace: true });
   }
   setTitle(t("console.new.rush"));
   fill(

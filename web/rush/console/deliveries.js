@@ -14,9 +14,10 @@ import { get } from "../../core/api.js";
 /**
  * Resolves with null if the rush has no webhook.
  * @param {import("./office.js").Office} office
+ * @param {AbortSignal} signal
  * @returns {Promise<Webhook | null>}
  */
-export const readWebhook = ({ path, signal }) =>
+export const readWebhook = ({ path }, signal) =>
   get(`${path}/webhook`, { signal }).catch((error) => {
     if (error.code !== "no_webhook") throw error;
     return null;

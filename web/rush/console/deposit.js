@@ -38,10 +38,11 @@ export function prospect({ state }) {
  * @param {import("./office.js").Office} office
  * @param {import("./parts.js").HoldRecord} hold
  * @param {string} reference
+ * @param {AbortSignal} signal
  * @returns {Promise<{text: string, tone: "good" | "bad"}>}
  */
-export async function recordDeposit({ path }, hold, reference) {
-  const { outcome } = await post(`${path}/holds/${hold.hold_id}/deposit`, { reference });
+export async function recordDeposit({ path }, hold, reference, signal) {
+  const { outcome } = await post(`${path}/holds/${hold.hold_id}/deposit`, { reference }, { signal });
   const text = t(`rush.outcome.${outcome}`, { plate: hold.plate, name: nameOf(hold) });
   return { text, tone: outcome === "refund_due" ? "bad" : "good" };
 }

@@ -69,8 +69,8 @@ function byHand(office) {
       title: t("rush.deposit.ask", { plate: hold.plate, name: nameOf(hold) }),
       text: t("rush.deposit.check", { state, reference, prospect: prospect(hold) }),
       submit: t("rush.deposit.record"),
-      async onSubmit() {
-        const { text, tone } = await recordDeposit(office, hold, reference);
+      async onSubmit(_, signal) {
+        const { text, tone } = await recordDeposit(office, hold, reference, signal);
         fill(result, h("p", { class: `callout ${tone}` }, text));
       },
     });

@@ -40,7 +40,7 @@ export default async function holds(page) {
   function actions(row) {
     /** @param {string} label @param {typeof askToCancel} ask */
     const action = (label, ask) =>
-      button(label, async () => (await ask(office, row)) && list.refresh(), {
+      button(label, async () => (await ask(office, row)) && list.reload(), {
         class: "small",
         "aria-label": `${label} ${row.plate}`,
       });
@@ -80,7 +80,7 @@ export default async function holds(page) {
     ],
     draw,
   });
-  const extend = async () => (await askToExtend(office)) && list.refresh();
+  const extend = async () => (await askToExtend(office)) && list.reload();
   page.root.append(
     titleRow(
       title,
@@ -106,8 +106,8 @@ async function askForDeposit(office, row) {
       title: t("rush.deposit.ask", { plate: hold.plate, name: nameOf(hold) }),
       text: prospect(hold),
       submit: t("rush.deposit.record"),
-      async onSubmit({ reference }) {
-        const { text, tone } = await recordDeposit(office, hold, reference);
+      async onSubmit({ reference }, signal) {
+        const { text, tone } = await recordDeposit(office, hold, reference, signal);
         toast(text, tone);
       },
     },
@@ -124,8 +124,8 @@ function askToCancel({ path }, hold) {
       text: t(`rush.cancel.${kind}.text`),
       submit: t(`rush.cancel.${kind}`),
       danger: true,
-      onSubmit: ({ reason }) =>
-        post(`${path}/holds/${hold.hold_id}/cancel`, { reason, unless_sold: kind === "hold" }),
+      onSubmit: ({ reason }, signal) =>
+        post(`${path}/holds/${hold.hold_id}/cancel`, { reason, unless_sold: kind === "hold" }, { signal }),
     },
     field({ name: "reason", label: t("rush.why"), maxlength: 500 }),
   );
@@ -140,10 +140,10 @@ function askToExtend({ path }) {
     label: t("rush.extend.revive"),
     hint: t("rush.extend.revive.hint"),
   });
-  /** @param {import("../../ui/form.js").Values} values */
-  async function onSubmit(values) {
+  /** @param {import("../../ui/form.js").Values} values @param {AbortSignal} signal */
+  async function onSubmit(values, signal) {
     const body = { ...values, seconds: span.read() };
-    const { extended, revived } = await post(`${path}/extensions`, body, { slow: true });
+    const { extended, revived } = await post(`${path}/extensions`, body, { signal, slow: true });
     toast(t("rush.extend.done", { count: extended + revived }));
   }
   const words = { title: t("rush.extend"), text: t("rush.extend.text") };

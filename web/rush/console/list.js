@@ -1,5 +1,6 @@
 /** Every rush of the site. */
 import { eventTable } from "../../console/event-table.js";
+import { watch } from "../../core/connection.js";
 import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { pagedList } from "./paged-list.js";
@@ -14,10 +15,13 @@ export default function list({ root, signal, setTitle }) {
       rushes.map((rush) => ({ ...rush, path: `/rushes/${rush.id}` })),
     );
   const create = { class: "button primary", href: "/console/rushes/new" };
+  const empty = t("console.none.rush");
+  const rushes = pagedList({ signal }, { path: "/rushes", name: "rushes", draw, empty });
+  watch("published", rushes.refresh, signal);
   setTitle(title);
   fill(
     root,
     h("div", { class: "row spread" }, h("h1", null, title), h("a", create, t("console.new.rush"))),
-    pagedList({ signal }, { path: "/rushes", name: "rushes", draw, empty: t("console.none.rush") }),
+    rushes,
   );
 }

@@ -2,19 +2,18 @@
 import { panel } from "../../console/panel.js";
 import { plot } from "../../console/plot.js";
 import { viewers } from "../../console/viewers.js";
-import { get, inOrder } from "../../core/api.js";
-import { fill, h, redraw } from "../../core/dom.js";
-import { isCancelled } from "../../core/errors.js";
+import { get } from "../../core/api.js";
+import { h, redraw } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
+import { resource } from "../../core/resource.js";
 import { reload } from "../../core/router.js";
 import { formatTime } from "../../core/time.js";
 import { countdown } from "../../ui/countdown.js";
 import { figure } from "../../ui/figure.js";
-import { failure } from "../../ui/states.js";
 import { formatSpan } from "../span.js";
-import { countsBar } from "../status.js";
+import { countsBar, isYetToOpen } from "../status.js";
 import { readWebhook } from "./deliveries.js";
-import { openOffice } from "./office.js";
+import { liveView, openOffice, PACE } from "./office.js";
 import { exportLinks } from "./parts.js";
 import { sharePanel } from "./share.js";
 import { checklist } from "./steps.js";
@@ -27,10 +26,14 @@ export default async function overview(page) {
   const { rush } = office;
   if (rush.state === "draft") {
     office.onChange(() => rush.state !== "draft" && reload());
-    return page.root.append(await checklist(office));
+    return page.root.append(checklist(office));
   }
   const counts = countsBar();
   office.onChange(() => counts.update(rush.counts));
+  const panels = h("div", { class: "stack" });
+  office.onChange(() =>
+    redraw(panels, [rush.title, rush.entry], () => [sharePanel(office), exportsPanel(office)]),
+  );
   const watching = viewers(office.signal, `rush:${rush.id}`);
   page.root.append(
     h(
@@ -42,8 +45,7 @@ export default async function overview(page) {
     queues(office),
     webhookWarning(office),
     activity(office),
-    sharePanel(office),
-    exportsPanel(office),
+    panels,
   );
 }
 
@@ -56,14 +58,17 @@ function clock({ rush, signal, onChange }) {
     countdown(instant, signal),
     h("span", { class: "muted" }, ` · ${formatTime(instant, rush.time_zone)}`),
   ];
-  onChange(() =>
-    redraw(element, rush.state, () => {
-      const { state, opens_at, closes_at } = rush;
+  onChange(() => {
+    const { state, opens_at, closes_at, time_zone } = rush;
+    redraw(element, [state, opens_at, closes_at, time_zone, isYetToOpen(rush)], () => {
       if (state === "scheduled" && opens_at) return until(t("rush.opensIn"), opens_at);
       if (state === "open" && closes_at) return until(t("rush.closesIn"), closes_at);
+      if (state === "paused" && opens_at && isYetToOpen(rush)) {
+        return t("rush.clock.pausedEarly", { time: formatTime(opens_at, time_zone) });
+      }
       return t(`rush.clock.${state}`);
-    }),
-  );
+    });
+  });
   return element;
 }
 
@@ -90,42 +95,45 @@ function webhookWarning(office) {
     " ",
     link,
   );
-  const newest = inOrder();
-  office.onCue(async () => {
-    const hook = await newest(readWebhook(office)).catch(() => undefined);
-    if (hook !== undefined) element.hidden = !hook?.failure;
-  });
+  /** @param {import("./deliveries.js").Webhook | null} hook */
+  function onData(hook) {
+    element.hidden = !hook?.failure;
+  }
+  const { signal } = office;
+  office.follow(resource((signal) => readWebhook(office, signal), { signal, onData, ...PACE }));
   return element;
 }
 
 /** @param {Office} office */
-function activity({ rush, path, signal, onCue }) {
+function activity(office) {
+  const { rush, path } = office;
   const element = h("div");
-  /** @type {ReturnType<typeof plot> | undefined} */
+  /** @type {ReturnType<typeof plot>} */
   let chart;
-  let step = 0;
-  const newest = inOrder();
+  let axis = "";
 
-  async function read() {
-    const { step_seconds, points } = await newest(get(`${path}/activity`, { signal }));
-    if (!chart || step !== step_seconds) {
-      step = step_seconds;
-      const label = t("rush.plot", { step: formatSpan(step) });
-      chart = plot({ label, timeZone: rush.time_zone, step: step * 1000 });
-      fill(element, chart);
+  /** @param {AbortSignal} signal */
+  const read = async (signal) => ({
+    ...(await get(`${path}/activity`, { signal })),
+    timeZone: rush.time_zone,
+  });
+
+  /** @param {{step_seconds: number, timeZone: string, points: any[]}} answer */
+  function draw({ step_seconds, timeZone, points }) {
+    if (axis !== `${step_seconds} ${timeZone}`) {
+      axis = `${step_seconds} ${timeZone}`;
+      const label = t("rush.plot", { step: formatSpan(step_seconds) });
+      chart = plot({ label, timeZone, step: step_seconds * 1000 });
     }
     chart.update(
       ["claims", "ended", "sales"].map((name) => ({
         name: t(`rush.plot.${name}`),
-        points: points.map((/** @type {any} */ point) => [point.at, point[name]]),
+        points: points.map((point) => [point.at, point[name]]),
       })),
     );
+    return chart;
   }
-  /** @returns {Promise<unknown>} */
-  const draw = () =>
-    read().catch((error) => chart || isCancelled(error) || fill(element, failure(error, draw)));
-  onCue(draw);
-  draw();
+  liveView(office, element, read, draw);
   return element;
 }
 

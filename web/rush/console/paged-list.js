@@ -1,12 +1,14 @@
 /** A list that is read a page at a time, and follows the rush without moving under the pointer. */
-import { get, inOrder } from "../../core/api.js";
-import { h } from "../../core/dom.js";
+import { get } from "../../core/api.js";
+import { fill, h, setText } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { setQuery } from "../../core/router.js";
 import { button } from "../../ui/action.js";
 import { field, form } from "../../ui/form.js";
-import { pageIn, pager } from "../../ui/pager.js";
-import { load } from "../../ui/states.js";
+import { pagedView } from "../../ui/paged.js";
+import { pageIn } from "../../ui/pager.js";
+import { guardMoved } from "../../ui/taps.js";
+import { PACE } from "./office.js";
 
 /** @typedef {import("../../core/dom.js").Child} Child */
 
@@ -21,93 +23,66 @@ import { load } from "../../ui/states.js";
  * @param {(import("../../ui/form.js").Field & Record<string, unknown>)[]} [list.filters]
  * @param {number} [list.perPage]
  */
-export function pagedList({ signal, onCue }, { filters = [], perPage = 20, ...list }) {
+export function pagedList({ signal, rush, follow }, { filters = [], perPage = 20, ...list }) {
   const address = new URLSearchParams(location.search);
-  let page = pageIn(address);
   let chosen = Object.fromEntries(filters.map(({ name }) => [name, address.get(name) ?? ""]));
-  /** The rows on show. Empty from when the clerk asks for others until they come. */
-  let shown = "";
-  let timesAsked = 0;
-  const newest = inOrder();
-  const region = h("div", { tabindex: -1 });
-  const pages = pager(go);
+  const rows = h("div", { tabindex: -1 });
   const total = h("span", { class: "muted small" });
-  const behind = button(t("rush.list.behind"), refresh, { class: "spark small", hidden: true });
+  const behind = button(t("rush.list.behind"), catchUp, { class: "spark small", hidden: true });
+  /** The latest answer, and the one on show. @type {any} */
+  let latest, shown;
 
-  /** @returns {Promise<any>} */
-  async function read(wanted = page) {
-    const query = { ...list.query, ...chosen, page: wanted, per_page: perPage };
-    const answer = await get(list.path, { query, signal });
-    const last = Math.max(1, Math.ceil(answer.total / perPage));
-    return wanted <= last ? { ...answer, page: wanted } : read(last);
+  /** @param {object} paging @param {AbortSignal} signal */
+  async function read(paging, signal) {
+    const answer = await get(list.path, { query: { ...list.query, ...chosen, ...paging }, signal });
+    // Rows are also drawn from these settings.
+    return { ...answer, settings: rush && [rush.confirm, rush.entry, rush.time_zone] };
   }
 
-  /** @param {any} answer */
-  function content(answer) {
-    shown = JSON.stringify([answer[list.name], answer.total]);
-    page = answer.page;
+  /** @param {any} answer @param {number} page @param {boolean} isRefresh */
+  function draw(answer, page, isRefresh) {
+    latest = answer;
+    const inAddress = pageIn(new URLSearchParams(location.search));
+    if (page !== inAddress) setQuery({ page: page > 1 ? page : null });
+    if (isRefresh && isInUse()) behind.hidden = JSON.stringify(latest) === JSON.stringify(shown);
+    else catchUp();
+    return rows;
+  }
+
+  function catchUp() {
+    shown = latest;
+    if (document.activeElement === behind) rows.focus({ preventScroll: true });
     behind.hidden = true;
-    pages.update({ page, total: answer.total, perPage });
-    total.textContent = answer.total ? t("rush.list.total", { count: answer.total }) : "";
-    if (answer.total) return list.draw(answer[list.name]);
-    const isFiltered = Object.values(chosen).some(Boolean);
-    return h("p", { class: "card muted" }, isFiltered ? t("rush.list.unmatched") : list.empty);
-  }
-
-  /** @param {Parameters<typeof load>[1]} rows */
-  async function show(rows) {
-    const hadFocus = [region, behind].some((part) => part.contains(document.activeElement));
-    await load(region, rows);
-    const isAdrift = [behind, document.body].some((part) => part === document.activeElement);
-    if (hadFocus && isAdrift) region.focus({ preventScroll: true });
-  }
-
-  function refresh() {
-    return show(async (isLatest) => {
-      timesAsked++;
-      shown = "";
-      const answer = await read();
-      return isLatest() && content(answer);
-    });
+    setText(total, shown.total ? t("rush.list.total", { count: shown.total }) : "");
+    const nothing = Object.values(chosen).some(Boolean) ? t("rush.list.unmatched") : list.empty;
+    const content = shown.total
+      ? list.draw(shown[list.name])
+      : h("p", { class: "card muted" }, nothing);
+    guardMoved(rows, () => fill(rows, content));
   }
 
   function isInUse() {
     // A finger gives no warning, so on a touch screen any row in sight may be about to be pressed.
-    const { top = innerHeight } = region.querySelector("tbody")?.getBoundingClientRect() ?? {};
+    const { top = innerHeight } = rows.querySelector("tbody")?.getBoundingClientRect() ?? {};
     if (matchMedia("(hover: none)").matches && top < innerHeight) return true;
     return (
-      region.matches(":hover, :has(:focus)") || Boolean(document.querySelector("dialog[open]"))
+      rows.matches(":hover") ||
+      Boolean(rows.querySelector(":focus") ?? document.querySelector("dialog[open]"))
     );
   }
 
-  /** A failure leaves the list as it is. The shell says when the page is out of date. */
-  async function follow() {
-    const askedBefore = timesAsked;
-    const answer = await newest(read()).catch(() => null);
-    if (!answer || askedBefore !== timesAsked) return;
-    if (JSON.stringify([answer[list.name], answer.total]) === shown) return;
-    behind.hidden = !shown || !isInUse();
-    if (behind.hidden) await show(async () => content(answer));
-  }
-
-  /** @param {number} next */
-  function go(next) {
-    page = next;
-    setQuery({ ...chosen, page: page > 1 ? page : null });
-    return refresh();
-  }
-
+  const pages = pagedView({ read, draw, perPage, page: pageIn(address), ...PACE }, signal);
+  follow?.(pages);
   const search = filterForm(filters, chosen, (values) => {
     chosen = values;
+    setQuery({ ...chosen, page: null });
     // Not awaited: a busy form would ignore the next change of a filter.
-    go(1);
+    pages.show(1);
   });
-  onCue?.(follow);
-  region.addEventListener("pointerleave", () => behind.hidden || follow());
-  refresh();
-  const news = h("p", { class: "rush-list-news" }, behind);
-  const element = h("div", { class: "stack rush-list" }, search, region, total, pages, news);
-  return Object.assign(element, { refresh });
+  rows.addEventListener("pointerleave", () => behind.hidden || isInUse() || catchUp());
+  const bar = h("p", { class: "row spread rush-list-bar" }, total, behind);
+  const element = h("div", { class: "stack rush-list" }, search, bar, pages);
+  return Object.assign(element, { reload: () => pages.show(), refresh: pages.refresh });
 }
 
 /**

@@ -1,8 +1,8 @@
 /** Small pieces that the console's pages have in common. */
-import { apiUrl } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { time } from "../../core/time.js";
+import { downloadLink } from "../../ui/download.js";
 
 /**
  * @typedef {import("./office.js").Office} Office
@@ -27,16 +27,9 @@ export const titleRow = (title, ...actions) =>
 /** @param {Office} office @param {"holds" | "history" | "refunds" | "roster"} name */
 export const exportLinks = ({ path }, name) =>
   ["XLSX", "CSV"].map((format) =>
-    h(
-      "a",
-      {
-        class: "button small",
-        href: apiUrl(`${path}/${name}.${format.toLowerCase()}`),
-        download: true,
-        "aria-label": `${t("rush.export", { format })}: ${t(`rush.export.${name}`)}`,
-      },
-      t("rush.export", { format }),
-    ),
+    downloadLink(t("rush.export", { format }), `${path}/${name}.${format.toLowerCase()}`, {
+      "aria-label": `${t("rush.export", { format })}: ${t(`rush.export.${name}`)}`,
+    }),
   );
 
 /** A small file to start from. The mark at its start tells Excel that it is UTF-8.

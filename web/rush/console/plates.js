@@ -4,18 +4,16 @@ import { importPanel } from "../../console/import.js";
 import { panel } from "../../console/panel.js";
 import { instantField } from "../../console/schedule.js";
 import { table } from "../../console/table.js";
-import { del, get, inOrder } from "../../core/api.js";
-import { h, redraw } from "../../core/dom.js";
-import { isCancelled } from "../../core/errors.js";
+import { del, get } from "../../core/api.js";
+import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { formatTime, time } from "../../core/time.js";
 import { button } from "../../ui/action.js";
 import { confirmDialog } from "../../ui/dialog.js";
-import { failure } from "../../ui/states.js";
 import { PLATE_STATES } from "../board.js";
 import { plateFace } from "../plate.js";
 import { clearButton } from "./clear.js";
-import { openOffice } from "./office.js";
+import { liveView, openOffice } from "./office.js";
 import { pagedList } from "./paged-list.js";
 import { exampleLink, historyLink, titleRow } from "./parts.js";
 import { nextStep } from "./steps.js";
@@ -32,7 +30,7 @@ export default async function plates(page) {
   const office = await openOffice(page, "plates");
   const { rush, path } = office;
   const [list, coming, next] = [plateGrid(office), batches(office), nextStep(office)];
-  const refresh = () => Promise.all([list.refresh(), coming.refresh()]);
+  const reload = () => Promise.all([list.reload(), coming.reload()]);
   const hint = t("rush.batch.hint", { zone: rush.time_zone });
   const release = instantField({ name: "", label: t("rush.batch.at"), hint }, rush.time_zone);
   const upload = importPanel({
@@ -46,7 +44,7 @@ export default async function plates(page) {
     onImported() {
       release.control.value = "";
       next.offer();
-      return refresh();
+      return reload();
     },
   });
   page.root.append(
@@ -59,7 +57,7 @@ export default async function plates(page) {
       next,
     ),
     coming,
-    titleRow(t("rush.plates.released"), clearButton(office, "plates", refresh)),
+    titleRow(t("rush.plates.released"), clearButton(office, "plates", reload)),
     list,
   );
 }
@@ -98,9 +96,10 @@ function plateGrid(office) {
 }
 
 /** @param {Office} office */
-function batches({ rush, path, signal, onCue }) {
-  const element = h("section", { class: "stack", hidden: true });
-  const newest = inOrder();
+function batches(office) {
+  const { rush, path } = office;
+  // Most rushes have none, so it starts empty rather than loading.
+  const element = h("section", { class: "stack rush-batches" }, "");
 
   /** @param {Batch} batch */
   const withdraw = ({ id, release_at, plates: count }) =>
@@ -109,7 +108,7 @@ function batches({ rush, path, signal, onCue }) {
       text: t("rush.batch.withdraw.text", { time: formatTime(release_at, rush.time_zone) }),
       submit: t("rush.batch.withdraw"),
       danger: true,
-      onSubmit: () => del(`${path}/batches/${id}`).then(refresh),
+      onSubmit: (_, signal) => del(`${path}/batches/${id}`, { signal }).then(reload),
     });
 
   /** @param {Batch[]} batches */
@@ -131,18 +130,11 @@ function batches({ rush, path, signal, onCue }) {
     ),
   ];
 
-  async function refresh() {
-    try {
-      const { batches } = await newest(get(`${path}/batches`, { signal }));
-      element.hidden = !batches.length;
-      redraw(element, batches, () => draw(batches));
-    } catch (error) {
-      if (isCancelled(error)) return;
-      element.hidden = false;
-      redraw(element, "failed", () => failure(error, refresh));
-    }
-  }
-  onCue(refresh);
-  refresh();
-  return Object.assign(element, { refresh });
+  const { reload } = liveView(
+    office,
+    element,
+    (signal) => get(`${path}/batches`, { signal }),
+    ({ batches }) => batches.length > 0 && draw(batches),
+  );
+  return Object.assign(element, { reload });
 }

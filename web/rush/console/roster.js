@@ -52,20 +52,23 @@ export default async function roster(page) {
     hint: t("rush.roster.columns"),
     onImported() {
       next.offer();
-      return list.refresh();
+      return list.reload();
     },
   });
-  const unused = office.rush.entry !== "roster";
+  const unused = h("p", { class: "callout warn" }, t("rush.roster.unused"));
+  office.onChange(() => {
+    unused.hidden = office.rush.entry === "roster";
+  });
   page.root.append(
     panel(
       t("rush.roster.add"),
       t("rush.roster.advice"),
-      unused && h("p", { class: "callout warn" }, t("rush.roster.unused")),
+      unused,
       exampleLink("roster"),
       upload,
       next,
     ),
-    titleRow(title, exportLinks(office, "roster"), clearButton(office, "roster", list.refresh)),
+    titleRow(title, exportLinks(office, "roster"), clearButton(office, "roster", list.reload)),
     list,
   );
 }

@@ -2,7 +2,7 @@
 import { scheduleFields } from "../../console/schedule.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
-import { field, form } from "../../ui/form.js";
+import { field, form, formValues } from "../../ui/form.js";
 import { spanField } from "./span-field.js";
 
 /** @typedef {import("../board.js").Rush} Rush */
@@ -20,7 +20,11 @@ const DEFAULTS = {
   payment_instructions: "",
 };
 
-/** @param {string} submit @param {(settings: object) => unknown} save @param {Rush} [rush] */
+/**
+ * @param {string} submit
+ * @param {(settings: object, signal: AbortSignal) => unknown} save
+ * @param {Rush} [rush]
+ */
 export function settingsForm(submit, save, rush) {
   const saved = rush ?? DEFAULTS;
   /** @param {keyof typeof DEFAULTS} name */
@@ -44,8 +48,8 @@ export function settingsForm(submit, save, rush) {
     warning.replaceChildren(...(who === "guests" ? [text] : []));
   }
   warn(saved.entry);
-  entry.addEventListener("change", ({ target }) => {
-    const who = Object(target).value;
+  entry.addEventListener("change", () => {
+    const who = formValues(entry).entry;
     warn(who);
     if (who === "guests" && captcha.control.value === "none") captcha.control.value = "pow";
   });
@@ -53,19 +57,19 @@ export function settingsForm(submit, save, rush) {
   const confirm = choices("confirm", ["deposit", "holder"], saved.confirm);
   const payment = setting("payment_instructions", { type: "textarea", rows: 3, maxlength: 1000 });
   payment.hidden = saved.confirm !== "deposit";
-  confirm.addEventListener("change", ({ target }) => {
-    payment.hidden = Object(target).value !== "deposit";
+  confirm.addEventListener("change", () => {
+    payment.hidden = formValues(confirm).confirm !== "deposit";
   });
 
-  /** @param {import("../../ui/form.js").Values} values */
-  const onSubmit = (values) =>
+  /** @param {import("../../ui/form.js").Values} values @param {AbortSignal} signal */
+  const onSubmit = (values, signal) =>
     save({
       ...values,
       ...schedule.read(),
       hold_seconds: hold.read(),
       wait_seconds: wait.read(),
       review_seconds: lease.read(),
-    });
+    }, signal);
 
   const pattern = setting("premium_pattern", { maxlength: 200, spellcheck: "false" });
   return form(

@@ -8,7 +8,6 @@ import { formatTime } from "../../core/time.js";
 import { button } from "../../ui/action.js";
 import { confirmDialog } from "../../ui/dialog.js";
 import { totalOf } from "../board.js";
-import { ignoreDoubleClicks } from "../double-click.js";
 
 /** @typedef {import("./office.js").Office} Office */
 
@@ -24,29 +23,35 @@ const NEXT = {
 /** @param {Office} office */
 export function steering(office) {
   const { rush, path } = office;
-  const main = button(null, () => {
+  let [state, since] = [rush.state, now()];
+
+  /** @param {AbortSignal} signal */
+  function steer(signal) {
     const next = NEXT[rush.state];
     if (next === "publish" || next === "reopen") return askToOpen(office);
-    return post(`${path}/${next === "pause" ? "pause" : "open"}`);
-  });
+    return post(`${path}/${next === "pause" ? "pause" : "open"}`, undefined, { signal });
+  }
+  // Once the state has moved, Pause means a new pause, even if the last was never answered.
+  const main = button(null, steer, null, { about: () => since });
   const askToClose = () =>
     confirmDialog({
       title: t("rush.steer.close.ask"),
       text: t("rush.steer.close.text"),
       submit: t("rush.steer.close"),
       danger: true,
-      onSubmit: () => post(`${path}/close`),
+      onSubmit: (_, signal) => post(`${path}/close`, undefined, { signal }),
     });
   // The button that closes is then hidden, so it hands the focus on.
   const close = button(t("rush.steer.close"), async () => (await askToClose()) && main.focus(), {
     class: "danger",
   });
   office.onChange(() => {
+    if (state !== rush.state) [state, since] = [rush.state, now()];
     setText(main, t(`rush.steer.${NEXT[rush.state]}`));
     main.classList.toggle("primary", rush.state === "paused");
     close.hidden = rush.state === "draft" || rush.state === "closed";
   });
-  return ignoreDoubleClicks(h("div", { class: "row" }, main, close));
+  return h("div", { class: "row" }, main, close);
 }
 
 /** Says what opening will do, and what seems to be missing. @param {Office} office */
@@ -67,7 +72,7 @@ export async function askToOpen({ path, home, signal }) {
     title: t(`rush.steer.${action}.ask`),
     text: lines.filter(Boolean).join(" "),
     submit: t(`rush.steer.${action}`),
-    onSubmit: () => post(`${path}/open`),
+    onSubmit: (_, signal) => post(`${path}/open`, undefined, { signal }),
   });
   if (agreed && action === "publish") pointToLink(home);
 }

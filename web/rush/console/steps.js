@@ -7,12 +7,13 @@ import { t } from "../../core/i18n.js";
 import { formatTime } from "../../core/time.js";
 import { button } from "../../ui/action.js";
 import { totalOf } from "../board.js";
+import { liveView } from "./office.js";
 import { askToOpen } from "./steering.js";
 
 /** @typedef {import("./office.js").Office} Office */
 
-/** @param {Office} office */
-async function stepsOf({ rush, path, home, signal }) {
+/** @param {Office} office @param {AbortSignal} signal */
+async function stepsOf({ rush, path, home }, signal) {
   const { opens_at, time_zone, entry, next_release_at } = rush;
   const plates = totalOf(rush.counts);
   const people = entry === "roster" ? (await get(`${path}/roster`, { signal })).total : 0;
@@ -35,8 +36,16 @@ async function stepsOf({ rush, path, home, signal }) {
 }
 
 /** @param {Office} office */
-export async function checklist(office) {
-  const steps = await stepsOf(office);
+export function checklist(office) {
+  const region = h("div");
+  /** @param {AbortSignal} signal */
+  const read = (signal) => stepsOf(office, signal);
+  liveView(office, region, read, (steps) => stepsPanel(office, steps));
+  return region;
+}
+
+/** @param {Office} office @param {Awaited<ReturnType<typeof stepsOf>>} steps */
+function stepsPanel(office, steps) {
   const next = steps.find(({ done }) => !done);
   const items = steps.map((step) => {
     const { name, href, done } = step;

@@ -1,6 +1,6 @@
 /** The webhook: where it goes, its secret, and how its deliveries are doing. */
 import { panel } from "../../console/panel.js";
-import { del, inOrder, post, put } from "../../core/api.js";
+import { del, post, put } from "../../core/api.js";
 import { h, redraw } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { button } from "../../ui/action.js";
@@ -9,7 +9,7 @@ import { confirmDialog } from "../../ui/dialog.js";
 import { field, form } from "../../ui/form.js";
 import { toast } from "../../ui/notify.js";
 import { readWebhook } from "./deliveries.js";
-import { openOffice } from "./office.js";
+import { liveView, openOffice } from "./office.js";
 import { moment } from "./parts.js";
 
 /**
@@ -21,34 +21,25 @@ import { moment } from "./parts.js";
 export default async function webhook(page) {
   const office = await openOffice(page, "webhook");
   const path = `${office.path}/webhook`;
-  const deliveries = h("section", { class: "card stack" });
+  const saved = await readWebhook(office, office.signal);
   const [health, controls] = [h("div", { class: "stack" }), h("div", { class: "stack" })];
+  // The topic tells of failure and recovery, but not of each delivery.
+  const refresh = button(t("rush.webhook.refresh"), () => latest.reload(), { class: "small" });
+  const title = h("div", { class: "row spread" }, h("h2", null, t("rush.webhook.deliveries")), refresh);
+  const deliveries = h("section", { class: "card stack" }, title, health, controls);
 
   /** @param {Webhook | null} hook */
-  function show(hook) {
-    deliveries.hidden = !hook;
-    if (!hook) return;
+  function draw(hook) {
+    if (!hook) return null;
     redraw(health, hook, () => healthOf(office, hook));
     redraw(controls, [hook.secret, hook.url, hook.failure?.event_id], () =>
-      actions(path, hook, accept),
+      actions(path, hook, (answer) => latest.accept(answer)),
     );
+    return deliveries;
   }
 
-  const newest = inOrder();
-  const read = () => newest(readWebhook(office)).then(show);
-  // After a failure the last news stays, and the shell says that the page is out of date.
-  const follow = () => read().catch(() => {});
-
-  /** A write's answer cancels the reads under way. One may have been newer, so another follows.
-   * @param {Webhook | null} hook */
-  async function accept(hook) {
-    show(await newest(Promise.resolve(hook)));
-    follow();
-  }
-
-  const saved = await readWebhook(office);
-  show(saved);
-  office.onCue(follow);
+  const region = h("div", null, draw(saved) ?? "");
+  const latest = liveView(office, region, (signal) => readWebhook(office, signal), draw);
   const url = field({
     name: "url",
     type: "url",
@@ -57,17 +48,13 @@ export default async function webhook(page) {
     value: saved?.url,
     required: true,
   });
-  /** @param {object} values */
-  async function onSubmit(values) {
-    await accept(await put(path, values));
+  /** @param {object} values @param {AbortSignal} signal */
+  async function onSubmit(values, signal) {
+    latest.accept(await put(path, values, { signal }));
     toast(t("ui.saved"));
   }
-  // The topic tells of failure and recovery, but not of each delivery.
-  const refresh = button(t("rush.webhook.refresh"), read, { class: "small" });
-  const title = h("h2", null, t("rush.webhook.deliveries"));
-  deliveries.append(h("div", { class: "row spread" }, title, refresh), health, controls);
   const address = form({ submit: t("ui.save"), onSubmit }, url);
-  page.root.append(panel(t("rush.tab.webhook"), t("rush.webhook.advice"), address), deliveries);
+  page.root.append(panel(t("rush.tab.webhook"), t("rush.webhook.advice"), address), region);
 }
 
 /** @param {Office} office @param {Webhook} hook */
@@ -92,11 +79,12 @@ function healthOf(office, { pending, delivered_at, failure }) {
 
 /** @param {string} path @param {Webhook} hook @param {(hook: Webhook | null) => void} show */
 function actions(path, { url, secret, failure }, show) {
-  /** @param {"skip" | "renew" | "remove"} name @param {() => Promise<any>} request */
+  /** @param {"skip" | "renew" | "remove"} name @param {(signal: AbortSignal) => Promise<any>} request */
   function careful(name, request) {
     const submit = t(`rush.webhook.${name}`);
     const words = { title: t(`rush.webhook.${name}.ask`), text: t(`rush.webhook.${name}.text`) };
-    const onSubmit = () => request().then(show);
+    /** @param {unknown} _ @param {AbortSignal} signal */
+    const onSubmit = (_, signal) => request(signal).then(show);
     return button(submit, () => confirmDialog({ ...words, submit, danger: true, onSubmit }));
   }
   return [
@@ -104,10 +92,10 @@ function actions(path, { url, secret, failure }, show) {
       h(
         "div",
         { class: "row" },
-        button(t("rush.webhook.retry"), () => post(`${path}/retry`).then(show), {
+        button(t("rush.webhook.retry"), (signal) => post(`${path}/retry`, undefined, { signal }).then(show), {
           class: "primary",
         }),
-        careful("skip", () => post(`${path}/skip`, { event_id: failure.event_id })),
+        careful("skip", (signal) => post(`${path}/skip`, { event_id: failure.event_id }, { signal })),
       ),
     h(
       "details",
@@ -123,8 +111,8 @@ function actions(path, { url, secret, failure }, show) {
     h(
       "div",
       { class: "row" },
-      careful("renew", () => put(path, { url, new_secret: true })),
-      careful("remove", () => del(path)),
+      careful("renew", (signal) => put(path, { url, new_secret: true }, { signal })),
+      careful("remove", (signal) => del(path, { signal })),
     ),
   ];
 }

@@ -58,6 +58,7 @@ export default {
   "rush.hint.hold_seconds": "After that it goes back, unless it is final.",
   "rush.set.review": "A clerk reviews each claim",
   "rush.hint.review": "The hold’s clock starts only when the claim is approved.",
+  "rush.set.changed": "These settings have changed since you began. Saving sends only the fields that you edited.",
   "rush.set.more": "Finer points",
   "rush.set.premium_pattern": "Premium plates",
   "rush.hint.premium_pattern":
@@ -113,6 +114,7 @@ export default {
   "rush.clock.scheduled": "It will open soon.",
   "rush.clock.open": "Open until you close it.",
   "rush.clock.paused": "Nobody can claim until you resume. Holds keep running.",
+  "rush.clock.pausedEarly": "It is due to open on {time}, but only if you have resumed by then.",
   "rush.clock.closed": "Closed. Deposits and reviews go on.",
   "rush.figure.waiting": "On the waiting list",
   "rush.figure.review": "To review",
@@ -166,6 +168,7 @@ export default {
   "rush.case.advice": "Take the oldest case. No other clerk is given it while you have it.",
   "rush.case.none": "No case is waiting. New ones will appear in the queue below.",
   "rush.case.lapsed": "Your time ran out, and the case went back to the queue.",
+  "rush.case.gone": "Your case has been decided, given up or put back.",
   "rush.case.take": "Take the next case",
   "rush.case.left": "Goes back in",
   "rush.case.approve": "Approve and take the next",

@@ -54,6 +54,7 @@ export default {
   "rush.hint.hold_seconds": "到时仍未成交，号牌即被收回。",
   "rush.set.review": "每次抢号都由工作人员审核",
   "rush.hint.review": "审核通过后才开始计时。",
+  "rush.set.changed": "在你编辑期间，设置已有变动。保存时只提交你改过的项目。",
   "rush.set.more": "其他设置",
   "rush.set.premium_pattern": "靓号规则",
   "rush.hint.premium_pattern":
@@ -106,6 +107,7 @@ export default {
   "rush.clock.scheduled": "即将开始。",
   "rush.clock.open": "开放中，直到你手动结束。",
   "rush.clock.paused": "已暂停抢号，预留照常计时。",
+  "rush.clock.pausedEarly": "原定 {time} 开始，届时须已恢复才会开放。",
   "rush.clock.closed": "已结束，定金登记和审核可以继续。",
   "rush.figure.waiting": "排队候补",
   "rush.figure.review": "待审核",
@@ -155,6 +157,7 @@ export default {
   "rush.case.advice": "领取最早的一件。在你处理期间，其他人不会领到它。",
   "rush.case.none": "暂无可领取的审核件，新的会出现在下方队列中。",
   "rush.case.lapsed": "已超过时限，该件已退回队列。",
+  "rush.case.gone": "你的审核件已被处理、放弃或退回队列。",
   "rush.case.take": "领取下一件",
   "rush.case.left": "距退回队列",
   "rush.case.approve": "通过并领取下一件",

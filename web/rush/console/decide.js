@@ -1,0 +1,33 @@
+/** Approving and rejecting claims. */
+import { post } from "../../core/api.js";
+import { t } from "../../core/i18n.js";
+import { formDialog } from "../../ui/dialog.js";
+import { field } from "../../ui/form.js";
+import { toast } from "../../ui/notify.js";
+
+/** @typedef {import("./office.js").Office} Office */
+
+/**
+ * @param {Office} office
+ * @param {{hold_ids: number[], decision: "approve" | "reject", reason?: string}} body
+ * @param {AbortSignal} signal
+ */
+export async function decide({ path }, body, signal) {
+  const { decided, skipped } = await post(`${path}/reviews`, body, { signal });
+  if (decided.length) toast(t(`rush.review.${body.decision}.done`, { count: decided.length }));
+  if (skipped.length) toast(t("rush.review.skipped", { count: skipped.length }), "bad");
+}
+
+/** Resolves with null if the clerk thinks better of it.
+ * @param {Office} office @param {number[]} hold_ids */
+export const askToReject = (office, hold_ids) =>
+  formDialog(
+    {
+      title: t("rush.review.reject.ask", { count: hold_ids.length }),
+      text: t("rush.review.reject.text"),
+      submit: t("rush.review.reject"),
+      danger: true,
+      onSubmit: ({ reason }, signal) => decide(office, { hold_ids, decision: "reject", reason }, signal),
+    },
+    field({ name: "reason", label: t("rush.why"), required: true, maxlength: 500 }),
+  );

@@ -1,0 +1,143 @@
+/** The case that a clerk has taken. The server says which, so it outlasts a reload. */
+import { del, get, post } from "../../core/api.js";
+import { now } from "../../core/clock.js";
+import { h, redraw } from "../../core/dom.js";
+import { logFault } from "../../core/errors.js";
+import { t } from "../../core/i18n.js";
+import { button, press } from "../../ui/action.js";
+import { countdown } from "../../ui/countdown.js";
+import { guardMoved } from "../../ui/taps.js";
+import { plateFace } from "../plate.js";
+import { askToReject, decide } from "./decide.js";
+import { liveView } from "./office.js";
+import { commonColumns, moment, titleRow } from "./parts.js";
+
+/**
+ * @typedef {import("./office.js").Office} Office
+ * @typedef {import("./parts.js").HoldRecord} HoldRecord
+ * @typedef {import("../../ui/action.js").Run} Run
+ */
+
+/** @param {Office} office @param {() => unknown} onMoved */
+export function ownCase(office, onMoved) {
+  const { path, figures, signal: onPage } = office;
+  const element = h("section", { class: "card", tabindex: -1, "aria-label": t("rush.case") });
+  const body = h("div", { class: "stack" });
+  /** @type {HoldRecord | undefined} */
+  let taken;
+  /** Why there is no case. @type {"advice" | "none" | "lapsed" | "gone"} */
+  let why = "advice";
+  let isActing = false;
+
+  /** @param {{holds: HoldRecord[]}} mine */
+  function draw({ holds }) {
+    // Between a decision and the next case there is none, which is no news.
+    if (isActing) return body;
+    if (taken) why = Date.parse(taken.lease_ends_at ?? "") <= now() ? "lapsed" : "gone";
+    taken = holds.find(({ hold_id }) => hold_id === taken?.hold_id) ?? holds[0];
+    return show();
+  }
+
+  function show() {
+    guardMoved(body, () => redraw(body, taken ?? why, () => (taken ? caseOf(taken) : idle())));
+    return body;
+  }
+
+  /** A button that changes whose case is whose.
+   * @param {string} label @param {Run} run @param {string} look */
+  function move(label, run, look) {
+    /** @param {AbortSignal} signal */
+    async function act(signal) {
+      isActing = true;
+      try {
+        await run(signal);
+      } finally {
+        isActing = false;
+        onMoved();
+        await mine.reload();
+      }
+    }
+    return button(label, act, { class: look });
+  }
+
+  function finish() {
+    [taken, why] = [undefined, "advice"];
+  }
+
+  /** @param {AbortSignal} signal */
+  async function takeNext(signal) {
+    finish();
+    if (onPage.aborted) return;
+    taken = await post(`${path}/reviews/next`, undefined, { signal });
+    if (!taken) why = "none";
+  }
+
+  /** @param {AbortSignal} signal */
+  async function putBack(signal) {
+    if (taken) await del(`${path}/reviews/${taken.hold_id}`, { signal });
+    finish();
+  }
+
+  const idle = () => [
+    h("h2", null, t("rush.case")),
+    h("p", { class: "muted" }, t(`rush.case.${why}`)),
+    h("p", null, move(t("rush.case.take"), takeNext, "primary")),
+  ];
+
+  /** @param {HoldRecord} hold */
+  function caseOf(hold) {
+    const hold_ids = [hold.hold_id];
+    /** @type {Run} */
+    const approve = (signal) =>
+      decide(office, { hold_ids, decision: "approve" }, signal).then(() => takeNext(signal));
+    /** @type {Run} */
+    const reject = async (signal) => (await askToReject(office, hold_ids)) && takeNext(signal);
+    const left = hold.lease_ends_at && countdown(hold.lease_ends_at, onPage);
+    return [
+      titleRow(
+        t("rush.case"),
+        left && h("span", { class: "muted" }, t("rush.case.left"), " ", left),
+      ),
+      h("div", { class: "rush-case" }, plateFace(hold), facts(office, hold)),
+      h(
+        "div",
+        { class: "row" },
+        move(t("rush.case.approve"), approve, "primary"),
+        move(t("rush.case.reject"), reject, "danger"),
+        move(t("rush.case.return"), putBack, "quiet"),
+      ),
+    ];
+  }
+
+  const mine = liveView(office, element, (signal) => get(`${path}/reviews/mine`, { signal }), draw);
+
+  let inQueue = figures.review;
+  office.onChange(() => {
+    if (why === "none" && figures.review > inQueue) {
+      why = "advice";
+      show();
+    }
+    inQueue = figures.review;
+  });
+
+  // A page that is only drawn afresh keeps its case. If this fails, it goes back when its time is up.
+  const { pathname } = location;
+  onPage.addEventListener("abort", () => {
+    if (location.pathname !== pathname) press(element, putBack, { onError: logFault });
+  });
+  return element;
+}
+
+/** @param {Office} office @param {HoldRecord} hold */
+function facts(office, hold) {
+  const { person, hold: number } = commonColumns(office);
+  const claimed = { label: t("rush.claimed"), cell: () => moment(office, hold.created_at) };
+  const rows = [person, number, claimed].map(({ label, cell }) => [
+    h("dt", null, label),
+    h("dd", null, cell(hold)),
+  ]);
+  const element = h("dl", { class: "rush-facts" }, rows);
+  // Leaving this page would put the case back.
+  for (const link of element.querySelectorAll("a")) link.target = "_blank";
+  return element;
+}
