@@ -56,6 +56,11 @@ func (a rushAPI) takeCase(c *call, id int64) error {
 	return c.ok(taken, err)
 }
 
+func (a rushAPI) listOwnCases(c *call, id int64) error {
+	holds, err := a.rushes.CasesOf(c.ctx, id, c.who.Actor())
+	return c.ok(object{"holds": holds}, err)
+}
+
 func (a rushAPI) returnCase(c *call, id, hold int64) error {
 	return c.noContent(a.rushes.ReturnCase(c.ctx, id, hold))
 }

@@ -21,11 +21,21 @@ func TestARushClerksDay(t *testing.T) {
 		ann, bob, cy := site.User("ann"), site.User("bob"), site.User("cyd")
 		holds := []string{r.hold(ann, "A1"), r.hold(bob, "A2"), r.hold(cy, "A3")}
 		testkit.Equal(t, "the first case", sitetest.Decode[rush.HoldRecord](r.office("/reviews/next", nil)).Name, "ann")
+		r.office("/reviews/next", nil)
+		ownCases := func() (names string) {
+			for _, hold := range sitetest.Decode[struct{ Holds []rush.HoldRecord }](site.Admin.Get(r.path + "/reviews/mine")).Holds {
+				names += hold.Name + " "
+			}
+			return names
+		}
+		testkit.Equal(t, "the cases taken", ownCases(), "ann bob ")
 		site.Admin.Delete(r.path + "/reviews/1").Want(http.StatusNoContent)
+		testkit.Equal(t, "the case kept", ownCases(), "bob ")
 		site.Admin.Post(r.path+"/reviews", sitetest.Object{"hold_ids": []int{3}, "decision": "reject"}).WantError(422, "invalid_value")
 		r.office("/reviews", sitetest.Object{"hold_ids": []int{3}, "decision": "reject", "reason": "No permit"})
 		r.office("/reviews", sitetest.Object{"hold_ids": []int{1, 2}, "decision": "approve"})
 		site.Admin.Post(r.path+"/reviews/next", nil).Want(http.StatusNoContent)
+		testkit.Equal(t, "the cases left", ownCases(), "")
 		testkit.Equal(t, "the reason", sitetest.Decode[rush.Standing](cy.Get(r.path+"/me")).Ended.Reason, "No permit")
 		testkit.Equal(t, "the extension", string(r.office("/extensions", sitetest.Object{"seconds": 60}).Body), `{"extended":2,"revived":0}`)
 

@@ -74,6 +74,7 @@ func (a rushAPI) routes() []route {
 		get("/rushes/{id}/activity", operator, withID(a.activity)),
 		post("/rushes/{id}/reviews", operator, withID(a.decide)),
 		post("/rushes/{id}/reviews/next", operator, withID(a.takeCase)),
+		get("/rushes/{id}/reviews/mine", operator, withID(a.listOwnCases)),
 		remove("/rushes/{id}/reviews/{hold}", operator, withPart("hold", a.returnCase)),
 
 		post("/rushes/{id}/holds/{hold}/deposit", operator, withPart("hold", a.deposit)),

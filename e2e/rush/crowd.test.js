@@ -210,8 +210,8 @@ test("a picture's digits are asked for, and a wrong answer leaves the plate free
   const page = await site.open(t, path);
   await button(page, `Grab ${PLATES[0]}`).click();
   await page.getByLabel("Type the digits in the picture").fill("0");
-  await agree(page, "Confirm");
-  await page.getByText("The check did not pass.").waitFor();
+  await button(page, "Confirm").click();
+  await page.getByRole("dialog").locator("[aria-invalid=true]").waitFor();
   assert.equal((await site.api("GET", path)).counts.free, PLATES.length);
   await assertLight(page);
 });

@@ -11,7 +11,16 @@ import {
   untilLive,
   useSite,
 } from "../harness/index.js";
-import { desk, heading, inspect, openRush, row, somePlates, untilPlates } from "./rushes.js";
+import {
+  desk,
+  heading,
+  inspect,
+  openRush,
+  row,
+  somePlates,
+  tapTwice,
+  untilPlates,
+} from "./rushes.js";
 
 const site = useSite("--rate-limits", "off");
 const operator = site.user("clerk", "operator");
@@ -255,9 +264,8 @@ test("a double click decides one case, and leaving the page puts the next back",
   const page = await openConsole(t, `${path}/review`, { size: "phone", locale: "zh-CN" });
   const reviewer = async () => (await site.api("GET", `${path}/holds/2`)).reviewer;
   await button(page, "领取下一件").tap();
-  await button(page, "通过并领取下一件").click();
-  await page.getByRole("region", { name: "当前审核件" }).getByText(PLATES[1]).waitFor();
-  await button(page, "通过并领取下一件").dispatchEvent("click", { detail: 2 });
+  const next = page.getByRole("region", { name: "当前审核件" }).getByText(PLATES[1]);
+  await tapTwice(page, button(page, "通过并领取下一件"), next);
   assert.equal(await reviewer(), "clerk");
   await inspect(page, "review-phone-zh");
   await page.getByRole("link", { name: "抢号", exact: true }).tap();

@@ -31,6 +31,36 @@ export const shownPlates = (page) =>
 export const untilPlates = (page, plates) =>
   eventually(async () => assert.deepEqual(await shownPlates(page), plates));
 
+/** Taps where a button is, even if it is grey, and returns a function that taps there again. */
+export async function tapAt(page, control) {
+  await control.scrollIntoViewIfNeeded();
+  await control.hover();
+  const { x, y, width, height } = await control.boundingBox();
+  const tap = () => page.mouse.click(x + width / 2, y + height / 2);
+  await tap();
+  return tap;
+}
+
+/** A double tap whose second half comes after the first has had its effect. The page's clock
+ * stands still meanwhile, so that a slow machine cannot stretch the gap. */
+export async function tapTwice(page, control, hasEffect) {
+  await control.hover();
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 1000);
+  const again = await tapAt(page, control);
+  await hasEffect.waitFor();
+  await page.clock.runFor(200);
+  await again();
+  await page.clock.resume();
+}
+
+/** Lets a page's writes take effect, but loses their answers until the returned function is called. */
+export async function loseAnswers(page, url) {
+  const lose = (route) => route.fetch().then(() => route.abort());
+  await page.route(url, lose);
+  return () => page.unroute(url, lose);
+}
+
 export async function inspect(page, name) {
   await assertAccessible(page);
   await screenshot(page, `rush-${name}`);

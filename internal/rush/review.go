@@ -29,6 +29,11 @@ func (s *Service) TakeCase(ctx context.Context, id int64) (*HoldRecord, error) {
 	return &record, err
 }
 
+// CasesOf gives the cases that a clerk has taken and has yet to decide, oldest first.
+func (s *Service) CasesOf(ctx context.Context, id int64, clerk string) ([]HoldRecord, error) {
+	return s.records(ctx, id, ` AND state = 'review' AND reviewer = $2 ORDER BY id LIMIT $3`, clerk, maxDecisions)
+}
+
 // ReturnCase puts a taken case back at the head of the queue.
 func (s *Service) ReturnCase(ctx context.Context, id, hold int64) error {
 	_, err := s.do(ctx, command(id, returnCaseScript, holdArgs{Hold: hold}))

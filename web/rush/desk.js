@@ -90,7 +90,14 @@ function chooser({ rush, onChange }, { claimant, grab }) {
     spellcheck: "false",
     enterkeyhint: "go",
   });
-  const typed = form({ submit: t("rush.claim"), onSubmit: ({ plate }, signal) => grab(plate, signal), ...claimant.attempt }, plate);
+  const typed = form(
+    {
+      submit: t("rush.claim"),
+      onSubmit: ({ plate }, signal) => grab(plate, signal),
+      ...claimant.attempt,
+    },
+    plate,
+  );
   const deal = button(null, claimant.draw, null, claimant.attempt);
   const terms = h("p", { class: "hint" });
   onChange(() => {

@@ -27,7 +27,12 @@ export function plateList(board, signal, hand) {
   /** @param {Plate} plate */
   function create(plate) {
     const control = hand
-      ? button(null, (signal) => hand.grab(plate.plate, signal), { class: "spark" }, hand.claimant.attempt)
+      ? button(
+          null,
+          (signal) => hand.grab(plate.plate, signal),
+          { class: "spark" },
+          hand.claimant.attempt,
+        )
       : h("span", { class: "badge" });
     const tier = plate.tier === "premium" && h("i", null, t("rush.premium"));
     return h("li", null, plateFace(plate), tier, control);

@@ -27,7 +27,8 @@ export const askToReject = (office, hold_ids) =>
       text: t("rush.review.reject.text"),
       submit: t("rush.review.reject"),
       danger: true,
-      onSubmit: ({ reason }, signal) => decide(office, { hold_ids, decision: "reject", reason }, signal),
+      onSubmit: ({ reason }, signal) =>
+        decide(office, { hold_ids, decision: "reject", reason }, signal),
     },
     field({ name: "reason", label: t("rush.why"), required: true, maxlength: 500 }),
   );

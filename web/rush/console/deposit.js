@@ -42,7 +42,11 @@ export function prospect({ state }) {
  * @returns {Promise<{text: string, tone: "good" | "bad"}>}
  */
 export async function recordDeposit({ path }, hold, reference, signal) {
-  const { outcome } = await post(`${path}/holds/${hold.hold_id}/deposit`, { reference }, { signal });
+  const { outcome } = await post(
+    `${path}/holds/${hold.hold_id}/deposit`,
+    { reference },
+    { signal },
+  );
   const text = t(`rush.outcome.${outcome}`, { plate: hold.plate, name: nameOf(hold) });
   return { text, tone: outcome === "refund_due" ? "bad" : "good" };
 }

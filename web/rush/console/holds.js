@@ -125,7 +125,11 @@ function askToCancel({ path }, hold) {
       submit: t(`rush.cancel.${kind}`),
       danger: true,
       onSubmit: ({ reason }, signal) =>
-        post(`${path}/holds/${hold.hold_id}/cancel`, { reason, unless_sold: kind === "hold" }, { signal }),
+        post(
+          `${path}/holds/${hold.hold_id}/cancel`,
+          { reason, unless_sold: kind === "hold" },
+          { signal },
+        ),
     },
     field({ name: "reason", label: t("rush.why"), maxlength: 500 }),
   );

@@ -29,8 +29,10 @@ export function pagedList({ signal, rush, follow }, { filters = [], perPage = 20
   const rows = h("div", { tabindex: -1 });
   const total = h("span", { class: "muted small" });
   const behind = button(t("rush.list.behind"), catchUp, { class: "spark small", hidden: true });
-  /** The latest answer, and the one on show. @type {any} */
-  let latest, shown;
+  /** @type {any} */
+  let latest;
+  /** The answer on show, which may be an older one. @type {any} */
+  let shown;
 
   /** @param {object} paging @param {AbortSignal} signal */
   async function read(paging, signal) {

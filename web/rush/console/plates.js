@@ -130,6 +130,7 @@ function batches(office) {
     ),
   ];
 
+  /** @type {import("../../core/resource.js").Resource} */
   const { reload } = liveView(
     office,
     element,

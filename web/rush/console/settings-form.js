@@ -63,13 +63,16 @@ export function settingsForm(submit, save, rush) {
 
   /** @param {import("../../ui/form.js").Values} values @param {AbortSignal} signal */
   const onSubmit = (values, signal) =>
-    save({
-      ...values,
-      ...schedule.read(),
-      hold_seconds: hold.read(),
-      wait_seconds: wait.read(),
-      review_seconds: lease.read(),
-    }, signal);
+    save(
+      {
+        ...values,
+        ...schedule.read(),
+        hold_seconds: hold.read(),
+        wait_seconds: wait.read(),
+        review_seconds: lease.read(),
+      },
+      signal,
+    );
 
   const pattern = setting("premium_pattern", { maxlength: 200, spellcheck: "false" });
   return form(

@@ -7,7 +7,9 @@ import { settingsForm } from "./settings-form.js";
 
 /** @param {HTMLFormElement} form */
 const contentOf = (form) =>
-  JSON.stringify([...form.elements].map((control) => [Object(control).value, Object(control).checked]));
+  JSON.stringify(
+    [...form.elements].map((control) => [Object(control).value, Object(control).checked]),
+  );
 
 /** @param {import("../../core/router.js").Page} page */
 export default async function settings(page) {
@@ -24,7 +26,9 @@ export default async function settings(page) {
    * @param {object} all @param {AbortSignal} signal */
   async function save(all, signal) {
     const [content, entries] = [contentOf(shown), Object.entries(all)];
-    const changed = entries.filter(([name, value]) => edited.has(name) || value !== saved.get(name));
+    const changed = entries.filter(
+      ([name, value]) => edited.has(name) || value !== saved.get(name),
+    );
     await patch(path, Object.fromEntries(changed), { signal, slow: true });
     [untouched, saved] = [content, new Map(entries)];
     if (contentOf(shown) === content) edited.clear();

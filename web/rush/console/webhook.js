@@ -25,7 +25,12 @@ export default async function webhook(page) {
   const [health, controls] = [h("div", { class: "stack" }), h("div", { class: "stack" })];
   // The topic tells of failure and recovery, but not of each delivery.
   const refresh = button(t("rush.webhook.refresh"), () => latest.reload(), { class: "small" });
-  const title = h("div", { class: "row spread" }, h("h2", null, t("rush.webhook.deliveries")), refresh);
+  const title = h(
+    "div",
+    { class: "row spread" },
+    h("h2", null, t("rush.webhook.deliveries")),
+    refresh,
+  );
   const deliveries = h("section", { class: "card stack" }, title, health, controls);
 
   /** @param {Webhook | null} hook */
@@ -92,10 +97,16 @@ function actions(path, { url, secret, failure }, show) {
       h(
         "div",
         { class: "row" },
-        button(t("rush.webhook.retry"), (signal) => post(`${path}/retry`, undefined, { signal }).then(show), {
-          class: "primary",
-        }),
-        careful("skip", (signal) => post(`${path}/skip`, { event_id: failure.event_id }, { signal })),
+        button(
+          t("rush.webhook.retry"),
+          (signal) => post(`${path}/retry`, undefined, { signal }).then(show),
+          {
+            class: "primary",
+          },
+        ),
+        careful("skip", (signal) =>
+          post(`${path}/skip`, { event_id: failure.event_id }, { signal }),
+        ),
       ),
     h(
       "details",

@@ -58,7 +58,8 @@ export default {
   "rush.hint.hold_seconds": "After that it goes back, unless it is final.",
   "rush.set.review": "A clerk reviews each claim",
   "rush.hint.review": "The hold’s clock starts only when the claim is approved.",
-  "rush.set.changed": "These settings have changed since you began. Saving sends only the fields that you edited.",
+  "rush.set.changed":
+    "These settings have changed since you began. Saving sends only the fields that you edited.",
   "rush.set.more": "Finer points",
   "rush.set.premium_pattern": "Premium plates",
   "rush.hint.premium_pattern":
