@@ -73,7 +73,7 @@ func TestARushClerksDay(t *testing.T) {
 		}
 		testkit.Equal(t, "activity", sum, rush.Point{Claims: 4, Sales: 1, Ended: 4})
 		testkit.Equal(t, "the audit log", fmt.Sprint(sitetest.Decode[struct{ Entries []struct{ Action string } }](site.Admin.Get(r.path+"/audit")).Entries),
-			"[{released} {released} {deposited} {deposited} {holds_extended} {reviewed} {reviewed} {case_returned} {case_taken} "+
+			"[{released} {released} {deposited} {deposited} {holds_extended} {reviewed} {reviewed} {case_returned} {case_taken} {case_taken} "+
 				"{state_changed} {plates_imported} {created}]")
 		site.AssertRebuildMatches()
 	})

@@ -29,12 +29,6 @@ export function captchaFor(base, kind, signal) {
     (await import("./captcha-image.js")).ask(fetchPuzzle, send, action);
 }
 
-/** The answer alone. @param {Parameters<typeof captchaFor>} event */
-export function captcha(...event) {
-  const withCaptcha = captchaFor(...event);
-  return () => withCaptcha(async (answer) => answer, event[2]);
-}
-
 /** @param {() => Promise<Proof>} nextProof @returns {WithCaptcha} */
 function withProof(nextProof) {
   /** A refusal does not spend a proof, so the loser of a race need not wait for another.

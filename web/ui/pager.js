@@ -2,6 +2,9 @@ import { h, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { button } from "./action.js";
 
+// The server refuses a higher number, rather than answer with an empty page.
+const LAST_PAGE = 1_000_000;
+
 /**
  * Previous and next. It stays in place, and keeps the focus, while `update` moves it on.
  * @param {(page: number) => unknown} onPage
@@ -27,4 +30,5 @@ export function pager(onPage) {
 }
 
 /** The page number in an address. @param {URLSearchParams} query */
-export const pageIn = (query) => Math.max(1, Number.parseInt(query.get("page") ?? "", 10) || 1);
+export const pageIn = (query) =>
+  Math.min(Math.max(1, Number.parseInt(query.get("page") ?? "", 10) || 1), LAST_PAGE);
