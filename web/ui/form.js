@@ -108,7 +108,7 @@ export function formValues(form) {
 /** @param {HTMLElement} form @returns {Control[]} */
 const controls = (form) => [
   .../** @type {NodeListOf<Control>} */ (
-    form.querySelectorAll(":is(input, select, textarea):enabled")
+    form.querySelectorAll("input:enabled, select:enabled, textarea:enabled")
   ),
 ];
 
