@@ -1,6 +1,10 @@
 package server
 
-import "fmt"
+import (
+	"fmt"
+
+	"hubbub/internal/payment"
+)
 
 func (a rushAPI) deposit(c *call, id, hold int64) error {
 	var body struct {
@@ -9,8 +13,7 @@ func (a rushAPI) deposit(c *call, id, hold int64) error {
 	if err := c.decode(&body); err != nil {
 		return err
 	}
-	outcome, err := a.rushes.Deposit(c.ctx, id, hold, body.Reference)
-	return c.ok(object{"outcome": outcome}, err)
+	return c.ok(a.rushes.Deposit(c.ctx, id, hold, body.Reference))
 }
 
 func (a rushAPI) importDeposits(c *call, id int64) error {
@@ -18,7 +21,7 @@ func (a rushAPI) importDeposits(c *call, id int64) error {
 	if err != nil {
 		return err
 	}
-	return c.ok(a.rushes.ImportDeposits(c.ctx, id, upload))
+	return c.ok(a.rushes.ImportDeposits(c.ctx, id, upload, payment.Answers{Paid: c.values["paid"], Unpaid: c.values["unpaid"]}))
 }
 
 func (a rushAPI) listRefunds(c *call, id int64) error {

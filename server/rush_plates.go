@@ -33,6 +33,9 @@ func (a rushAPI) importPlates(c *call, id int64) error {
 	if err != nil {
 		return err
 	}
+	if upload.Resell, err = c.flag("resell"); err != nil {
+		return err
+	}
 	return c.ok(a.rushes.ImportPlates(c.ctx, id, upload, releaseAt))
 }
 

@@ -31,6 +31,8 @@ type Error struct {
 	Message string `json:"message"`
 	// Field names the part of the request that is wrong, where there is one.
 	Field string `json:"field,omitempty"`
+	// Values fill in the browser's own wording of the Code.
+	Values map[string]string `json:"values,omitempty"`
 	// Rows lists what is wrong with an imported file.
 	Rows       []Row         `json:"rows,omitempty"`
 	RetryAfter time.Duration `json:"-"`

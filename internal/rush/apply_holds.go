@@ -20,6 +20,7 @@ type holdWrites struct {
 	holds                     map[int64]*holdWrite
 	turns                     map[int]int64
 	events, deposits, refunds store.Rows
+	references                []deposit
 }
 
 func newHoldWrites() holdWrites {
@@ -41,6 +42,7 @@ var depositOutcomes = map[string]Outcome{kindSold: OutcomeSold, kindSoldLate: Ou
 func (w *holdWrites) add(ctx context.Context, tx *store.Tx, r *stored, entry ledger.Entry, c holdChange) (err error) {
 	if outcome, isDeposit := depositOutcomes[entry.Kind]; isDeposit && c.Reference != "" {
 		w.deposits.Add(r.ID, c.Reference, c.Hold, string(outcome))
+		w.references = append(w.references, deposit{Hold: c.Hold, Reference: c.Reference})
 	}
 	if entry.Kind == kindSaleCancelled {
 		if c.Reference, err = w.referenceOf(ctx, tx, r.ID, c.Hold); err != nil {
@@ -106,7 +108,7 @@ func (w *holdWrites) save(ctx context.Context, tx *store.Tx, id int64) error {
 			return err
 		}
 	}
-	return nil
+	return useReferences(ctx, tx, id, w.references)
 }
 
 func (w *holdWrites) holdRows(id int64, ended bool) *store.Rows {

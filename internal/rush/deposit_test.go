@@ -6,6 +6,7 @@ import (
 
 	"hubbub/internal/fault"
 	"hubbub/internal/ledger"
+	"hubbub/internal/payment"
 	"hubbub/internal/rush"
 	"hubbub/internal/schedule"
 	"hubbub/internal/testkit"
@@ -123,18 +124,18 @@ func TestASheetOfDepositsIsCheckedWholeAndIsSafeToRepeat(t *testing.T) {
 		o.pay(o.hold("di", "P3"), "old")
 
 		const header = "流水号,hold_id,车牌,person"
-		_, err := o.ImportDeposits(o.ctx, o.id, file(header, "a,3,,", "b,,P1,", "c,9,,", "d,3,P1,", "a,2,,", "old,2,,", "e,,,cy", "f,,P4,"))
+		_, err := o.ImportDeposits(o.ctx, o.id, file(header, "a,3,,", "b,,P1,", "c,9,,", "d,3,P1,", "a,2,,", "old,2,,", "e,,,cy", "f,,P4,"), payment.Answers{})
 		testkit.Equal(t, "bad rows", badRows(t, err), []string{
 			"3 person_needed", "4 unknown_hold", "5 hold_mismatch", "6 repeated_reference", "7 reference_used", "8 hold_needed", "9 unknown_hold",
 		})
 
 		good := file(header, "a,,p 2,", "b,,P1,ann", "c,2,P1,user:bob", "old,4,,", "d,4,,")
 		good.DryRun = true
-		testkit.Equal(t, "warnings", len(testkit.Must(o.ImportDeposits(o.ctx, o.id, good)).Notes), 3)
+		testkit.Equal(t, "warnings", len(testkit.Must(o.ImportDeposits(o.ctx, o.id, good, payment.Answers{})).Notes), 3)
 		testkit.Equal(t, "sold before the import", o.counts().Sold, 1)
 		good.DryRun = false
 		for range 2 {
-			testkit.Equal(t, "outcomes", testkit.Must(o.ImportDeposits(o.ctx, o.id, good)).Outcomes,
+			testkit.Equal(t, "outcomes", testkit.Must(o.ImportDeposits(o.ctx, o.id, good, payment.Answers{})).Outcomes,
 				map[rush.Outcome]int{"sold": 3, "sold_late": 0, "refund_due": 2})
 		}
 		testkit.Equal(t, "refunds", o.refunds(), []string{"b ann plate_gone", "d di paid_twice"})

@@ -8,161 +8,222 @@ import (
 	"strconv"
 
 	"hubbub/internal/ledger"
+	"hubbub/internal/payment"
 	"hubbub/internal/sheet"
-	"hubbub/internal/store"
 )
 
-const depositsPerScript = 200
+const (
+	depositsPerScript = 200
+	// An answer lists this many rows that were left out, and counts the rest.
+	maxLeftOut = 1000
+)
 
-var depositColumns = []sheet.Column{
+var depositColumns = append([]sheet.Column{
 	{Name: "hold_id", Spellings: []string{"hold", "订单号", "预留号"}, Identifier: true},
-	{Name: "reference", Spellings: []string{"ref", "payment", "transaction", "流水号", "交易号", "凭证号", "缴费单号"}, Required: true, Identifier: true},
+	{
+		Name: "reference", Required: true, Identifier: true,
+		Spellings: []string{
+			"ref", "payment", "transaction", "transaction id",
+			"流水号", "交易号", "凭证号", "缴费单号", "交易流水号", "交易单号", "交易订单号", "业务流水号", "支付宝交易号", "微信订单号",
+		},
+	},
 	plateColumn,
 	personColumn,
-}
+}, payment.Columns...)
 
-// A DepositResult is the answer to a sheet of deposits. A preview has no Outcomes.
+// A DepositResult is the answer to a sheet of deposits. A preview has no Outcomes and no Recorded.
 type DepositResult struct {
 	sheet.Result
+	// Outcomes count a repeated reference under its first outcome. Recorded leaves repeats out.
 	Outcomes map[Outcome]int `json:"outcomes,omitempty"`
+	Recorded map[Outcome]int `json:"recorded,omitempty"`
+	LeftOut  []LeftOutRow    `json:"left_out"`
 }
 
-// ImportDeposits checks every row, and then records them in order. References make it safe to
-// repeat, so a file that an outage cut short is finished by sending it again.
-func (s *Service) ImportDeposits(ctx context.Context, id int64, upload Upload) (answer DepositResult, err error) {
-	file := &depositSheet{}
-	if err := file.loadBooks(ctx, s, id); err != nil {
+// A LeftOutRow is one that brought no money.
+type LeftOutRow struct {
+	Row       int    `json:"row"`
+	Reference string `json:"reference"`
+	sheet.Note
+}
+
+// ImportDeposits checks every row, and then records those that brought money, in order. References
+// make it safe to repeat, so a file that an outage cut short is finished by sending it again.
+func (s *Service) ImportDeposits(ctx context.Context, id int64, upload Upload, answers payment.Answers) (answer DepositResult, err error) {
+	upload.CheckLater = true
+	table, err := sheet.Read(upload.Data, depositColumns, upload.Options)
+	if err != nil {
 		return answer, err
 	}
-	if file.Table, err = sheet.Read(upload.Data, depositColumns, upload.Options); err != nil {
+	lines := payment.Read(table, answers)
+	file := &depositSheet{Table: table, rows: map[string]int{}, paid: map[int64]bool{}, leftOut: []LeftOutRow{}}
+	if file.books, err = s.readBooks(ctx, id, lines); err != nil {
 		return answer, err
 	}
-	deposits := file.check()
+	if err := file.check(ctx, s, lines); err != nil {
+		return answer, err
+	}
+	answer.LeftOut = file.leftOut
 	if answer.Result, err = file.Result(); err != nil || upload.DryRun {
 		return answer, err
 	}
 	answer.Outcomes = map[Outcome]int{OutcomeSold: 0, OutcomeSoldLate: 0, OutcomeRefundDue: 0}
+	answer.Recorded = map[Outcome]int{OutcomeSold: 0, OutcomeSoldLate: 0, OutcomeRefundDue: 0}
 	step := 0
-	for chunk := range slices.Chunk(deposits, depositsPerScript) {
-		outcomes, err := s.deposit(ledger.Step(ctx, step), id, chunk)
+	for chunk := range slices.Chunk(file.deposits, depositsPerScript) {
+		receipts, err := s.deposit(ledger.Step(ctx, step), id, chunk)
 		if err != nil {
 			return answer, err
 		}
-		for _, outcome := range outcomes {
-			answer.Outcomes[outcome]++
+		for _, receipt := range receipts {
+			if answer.Outcomes[receipt.Outcome]++; !receipt.Repeated {
+				answer.Recorded[receipt.Outcome]++
+			}
 		}
 		step++
 	}
 	return answer, nil
 }
 
-// A depositSheet is a file, and the books that its rows are checked against.
+// A depositSheet is a file as far as it has been checked.
 type depositSheet struct {
 	*sheet.Table
-	plates  *catalog
-	holds   map[int64]*bookedHold
-	byPlate map[int][]*bookedHold
-	// paidFor gives the hold of each reference that is already recorded.
-	paidFor map[string]int64
+	*books
+	deposits []deposit
+	// rows gives the row of each reference's identity, and paid the holds that those rows pay for.
+	rows                                             map[string]int
+	paid                                             map[int64]bool
+	leftOut                                          []LeftOutRow
+	known, late, second                              int
+	unpaid, cancelledSales, takenBack, usedElsewhere rowList
 }
 
-type bookedHold struct {
-	id           int64
-	plate        int
-	state        HoldState
-	person, name string
-}
-
-func (h *bookedHold) belongsTo(person string) bool {
-	typed := RosterKey(person)
-	return person == "" || typed == RosterKey(h.person) || typed == RosterKey(h.name)
-}
-
-func (f *depositSheet) loadBooks(ctx context.Context, s *Service, id int64) error {
-	f.holds, f.byPlate, f.paidFor = map[int64]*bookedHold{}, map[int][]*bookedHold{}, map[string]int64{}
-	err := s.db.Snapshot(ctx, func(tx *store.Tx) error {
-		err := tx.Each(ctx, func(row store.Row) error {
-			h := &bookedHold{}
-			err := row.Scan(&h.id, &h.plate, &h.state, &h.person, &h.name)
-			f.holds[h.id], f.byPlate[h.plate] = h, append(f.byPlate[h.plate], h)
-			return err
-		}, `SELECT id, plate, state, person, name FROM rush_holds WHERE rush = $1 ORDER BY id`, id)
-		if err != nil {
-			return err
+// check refuses the bad rows, leaves out those without money, and warns of those that may not simply make a sale.
+func (f *depositSheet) check(ctx context.Context, s *Service, lines []payment.Line) error {
+	f.Rows = nil
+	for _, line := range lines {
+		switch line.Verdict {
+		case payment.Paid:
+			if err := f.add(ctx, s, line); err != nil {
+				return err
+			}
+		case payment.UnknownStatus:
+			f.Refuse(line.Number, "unknown_status",
+				fmt.Sprintf("Does the status %q mean that the money came? Send the file again with it in the parameter paid or unpaid.", line.Value),
+				sheet.Values{"status": line.Value})
+		case payment.InvalidAmount:
+			f.Refuse(line.Number, "invalid_amount", fmt.Sprintf("%q is not an amount. Write it as 1200.50.", line.Value), sheet.Values{"value": line.Value})
+		default:
+			f.leaveOut(line)
 		}
-		return tx.Each(ctx, func(row store.Row) error {
-			var d deposit
-			err := row.Scan(&d.Reference, &d.Hold)
-			f.paidFor[d.Reference] = d.Hold
-			return err
-		}, `SELECT reference, hold FROM rush_deposits WHERE rush = $1`, id)
-	})
-	if err == nil {
-		f.plates, err = s.catalogs.current(ctx, id)
 	}
+	f.unpaid.warn(f.Table, "left_out", "Rows that brought no money, and are left out")
+	f.takenBack.warn(f.Table, "reversed_deposits", "Rows that take back a deposit which is already recorded, and whose hold you should check")
+	f.cancelledSales.warn(f.Table, "cancelled_sales", "Rows whose reference is already recorded; that sale was cancelled")
+	warnCount(f.Table, "known_references", f.known, "References that are already recorded, and change nothing: %d.")
+	warnCount(f.Table, "late_deposits", f.late, "Deposits for holds that have ended, which may need a refund: %d.")
+	warnCount(f.Table, "second_deposits", f.second, "Deposits for holds that are already paid, which need a refund: %d.")
+	return nil
+}
+
+var leftOutBecause = map[payment.Verdict]string{
+	payment.Failed:    "The payment failed.",
+	payment.Pending:   "The money has yet to come.",
+	payment.Cancelled: "The payment was cancelled.",
+	payment.Reversed:  "The payment was refunded or reversed, in whole or in part.",
+	payment.Outgoing:  "This is money going out.",
+	payment.Fee:       "This is a fee.",
+	payment.NoMoney:   "The row shows no money coming in.",
+	payment.Unpaid:    "You said that this status means not paid.",
+}
+
+func (f *depositSheet) leaveOut(line payment.Line) {
+	note := sheet.Note{Code: string(line.Verdict), Message: leftOutBecause[line.Verdict]}
+	if line.Verdict == payment.Undone {
+		by := strconv.Itoa(line.UndoneBy)
+		note.Message, note.Values = "Row "+by+" takes this payment back.", sheet.Values{"row": by}
+	}
+	if f.unpaid.add(line.Number); len(f.leftOut) < maxLeftOut {
+		f.leftOut = append(f.leftOut, LeftOutRow{Row: line.Number, Reference: printable(line.Reference), Note: note})
+	}
+	// In this rush, only a sale that still stands needs the clerk.
+	needsClerk := func(use referenceUse) bool {
+		return use.hold != 0 && (use.rush != f.rush || f.holds[use.hold].boughtBy(use.reference))
+	}
+	if line.Verdict.TakesBack() && slices.ContainsFunc(f.uses[line.About], needsClerk) {
+		f.takenBack.add(line.Number)
+	}
+}
+
+// printable cuts short a reference that has not been checked.
+func printable(reference string) string { return fmt.Sprintf("%.*s", maxReferenceLength, reference) }
+
+func (f *depositSheet) add(ctx context.Context, s *Service, line payment.Line) error {
+	if !line.Check() {
+		return nil
+	}
+	hold := f.holdOf(line)
+	if hold == nil {
+		return nil
+	}
+	d, uses := deposit{Hold: hold.id, Reference: line.Reference}, f.uses[line.About]
+	use, repeat := uses.repeatedBy(f.rush, d)
+	switch first := f.rows[line.About]; {
+	case !isReference(d.Reference):
+		f.Refuse(line.Number, "invalid_reference", fmt.Sprintf("A reference must be one line of at most %d characters.", maxReferenceLength),
+			sheet.Values{"limit": strconv.Itoa(maxReferenceLength)})
+	case first != 0:
+		f.Refuse(line.Number, "repeated_reference", fmt.Sprintf("%s repeats the reference in row %d.", d.Reference, first),
+			sheet.Values{"reference": d.Reference, "first": strconv.Itoa(first)})
+	case uses.recorded() && !repeat:
+		return f.refuseUsed(ctx, s, line.Number, uses[0])
+	case hold.state == InReview:
+		f.Refuse(line.Number, ErrUnderReview.Code, ErrUnderReview.Message, nil)
+	default:
+		f.count(line.Number, hold, use, repeat)
+		f.deposits, f.Rows, f.rows[line.About], f.paid[hold.id] = append(f.deposits, d), append(f.Rows, line.Row), line.Number, true
+	}
+	return nil
+}
+
+func (f *depositSheet) refuseUsed(ctx context.Context, s *Service, row int, first referenceUse) (err error) {
+	refusal := ErrReferenceUsed
+	// Naming a use takes a query, and the answer shows only the first problems.
+	if f.usedElsewhere.add(row); f.usedElsewhere.count <= sheet.MaxListedProblems {
+		refusal, err = s.referenceUsed(ctx, first)
+	}
+	f.Refuse(row, refusal.Code, refusal.Message, refusal.Values)
 	return err
 }
 
-// check refuses the bad rows, and warns of those that may not simply make a sale.
-func (f *depositSheet) check() (deposits []deposit) {
-	var known, late, second int
-	rows, paid := map[string]int{}, map[int64]bool{}
-	for _, row := range f.Rows {
-		reference := row.Get("reference")
-		hold := f.holdOf(row)
-		if hold == nil || !f.accept(row, hold, rows[reference]) {
-			continue
-		}
-		switch {
-		case f.paidFor[reference] != 0:
-			known++
-		case hold.state == Sold || paid[hold.id]:
-			second++
-		case hold.state.ended():
-			late++
-		}
-		deposits, rows[reference], paid[hold.id] = append(deposits, deposit{Hold: hold.id, Reference: reference}), row.Number, true
+func (f *depositSheet) count(row int, hold *bookedHold, use referenceUse, repeat bool) {
+	switch {
+	case repeat && hold.state == Cancelled && hold.reference == use.reference:
+		f.cancelledSales.add(row)
+	case repeat:
+		f.known++
+	case hold.state == Sold || f.paid[hold.id]:
+		f.second++
+	case hold.state.ended():
+		f.late++
 	}
-	warnCount(f.Table, "known_references", known, "References that are already recorded, and change nothing: %d.")
-	warnCount(f.Table, "late_deposits", late, "Deposits for holds that have ended, which may need a refund: %d.")
-	warnCount(f.Table, "second_deposits", second, "Deposits for holds that are already paid, which need a refund: %d.")
-	return deposits
-}
-
-func (f *depositSheet) accept(row sheet.Row, hold *bookedHold, firstRow int) bool {
-	reference := row.Get("reference")
-	switch paidFor := f.paidFor[reference]; {
-	case !isLine(reference, maxReferenceLength):
-		f.Refuse(row.Number, "invalid_reference", fmt.Sprintf("A reference must be one line of at most %d characters.", maxReferenceLength),
-			sheet.Values{"limit": strconv.Itoa(maxReferenceLength)})
-	case firstRow != 0:
-		f.Refuse(row.Number, "repeated_reference", fmt.Sprintf("%s repeats the reference in row %d.", reference, firstRow),
-			sheet.Values{"reference": reference, "first": strconv.Itoa(firstRow)})
-	case paidFor != 0 && paidFor != hold.id:
-		f.Refuse(row.Number, ErrReferenceUsed.Code, ErrReferenceUsed.Message, sheet.Values{"reference": reference})
-	case hold.state == InReview:
-		f.Refuse(row.Number, ErrUnderReview.Code, ErrUnderReview.Message, nil)
-	default:
-		return true
-	}
-	return false
 }
 
 // holdOf finds the hold that a row pays for, or refuses the row.
-func (f *depositSheet) holdOf(row sheet.Row) *bookedHold {
-	number, typed, person := row.Get("hold_id"), row.Get("plate"), row.Get("person")
+func (f *depositSheet) holdOf(line payment.Line) *bookedHold {
+	number, typed := line.Get("hold_id"), line.Get("plate")
 	plate, _ := f.plates.find(typed)
 	if number == "" && typed != "" {
-		return f.holdOnPlate(row, plate)
+		return f.holdOnPlate(line, plate)
 	}
 	id, _ := strconv.ParseInt(number, 10, 64)
 	switch hold := f.holds[id]; {
 	case number == "":
-		f.Refuse(row.Number, "hold_needed", "The row needs a hold_id or a plate.", nil)
+		f.Refuse(line.Number, "hold_needed", "The row needs a hold_id or a plate.", nil)
 	case hold == nil:
-		f.Refuse(row.Number, ErrUnknownHold.Code, fmt.Sprintf("There is no hold %q. A hold_id is a whole number, as the export of holds shows it.", number), nil)
-	case typed != "" && plate != hold.plate || !hold.belongsTo(person):
-		f.Refuse(row.Number, "hold_mismatch", "Hold "+number+" is for another plate or person.", sheet.Values{"hold_id": number})
+		f.Refuse(line.Number, ErrUnknownHold.Code, fmt.Sprintf("There is no hold %q. A hold_id is a whole number, as the export of holds shows it.", number), nil)
+	case typed != "" && plate != hold.plate || !f.belongsTo(hold, line.Get("person")):
+		f.Refuse(line.Number, "hold_mismatch", "Hold "+number+" is for another plate or person.", sheet.Values{"hold_id": number})
 	default:
 		return hold
 	}
@@ -171,15 +232,15 @@ func (f *depositSheet) holdOf(row sheet.Row) *bookedHold {
 
 // holdOnPlate takes the payer's newest hold. It never guesses the payer, since a late deposit would
 // then buy the plate for whoever has it now.
-func (f *depositSheet) holdOnPlate(row sheet.Row, plate int) *bookedHold {
-	holds := slices.DeleteFunc(slices.Clone(f.byPlate[plate]), func(h *bookedHold) bool { return !h.belongsTo(row.Get("person")) })
+func (f *depositSheet) holdOnPlate(line payment.Line, plate int) *bookedHold {
+	holds := slices.DeleteFunc(slices.Clone(f.byPlate[plate]), func(h *bookedHold) bool { return !f.belongsTo(h, line.Get("person")) })
 	if len(holds) == 0 {
-		f.Refuse(row.Number, ErrUnknownHold.Code, fmt.Sprintf("No hold on %q matches this row.", row.Get("plate")), nil)
+		f.Refuse(line.Number, ErrUnknownHold.Code, fmt.Sprintf("No hold on %q matches this row.", line.Get("plate")), nil)
 		return nil
 	}
 	var newest, standing *bookedHold
 	for _, h := range holds {
-		if h.id == f.paidFor[row.Get("reference")] {
+		if _, repeat := f.uses[line.About].repeatedBy(f.rush, deposit{Hold: h.id}); repeat {
 			return h
 		}
 		if newest = h; !h.state.ended() {
@@ -187,8 +248,8 @@ func (f *depositSheet) holdOnPlate(row sheet.Row, plate int) *bookedHold {
 		}
 	}
 	if slices.ContainsFunc(holds, func(h *bookedHold) bool { return h.person != newest.person }) {
-		f.Refuse(row.Number, "person_needed", "Several people have held "+row.Get("plate")+". Give the payer's id or the hold_id.",
-			sheet.Values{"plate": row.Get("plate")})
+		f.Refuse(line.Number, "person_needed", "Several people have held "+line.Get("plate")+". Give the payer's id or the hold_id.",
+			sheet.Values{"plate": line.Get("plate")})
 		return nil
 	}
 	return cmp.Or(standing, newest)

@@ -48,6 +48,7 @@ type plateSheet struct {
 	// rows gives the row of each identity.
 	rows   map[string]int
 	latest schedule.Time
+	resell bool
 }
 
 // ImportPlates adds all of a file's plates, or none. Those without a time of their own appear at
@@ -66,6 +67,8 @@ func (s *Service) ImportPlates(ctx context.Context, id int64, upload Upload, rel
 		return sheet.Result{}, err
 	}
 	file := readPlates(table, r.Zone(), cmp.Or(releaseAt, now), now)
+	file.resell = upload.Resell
+	file.warnOfClose(r.ClosesAt, now)
 	if upload.DryRun {
 		_, err = file.checkAgainst(ctx, s.db, id)
 	} else {
@@ -90,7 +93,9 @@ func readPlates(table *sheet.Table, zone *time.Location, releaseAt, now schedule
 		p := stocked{label: row.Get("plate"), identity: string(label.Of(row.Get("plate"))), releaseAt: releaseAt}
 		p.tier, p.tierGiven = tierSpellings[label.Of(row.Get("tier"))]
 		if own := row.Time("release_at", zone); !own.IsZero() {
-			p.releaseAt = schedule.At(own)
+			if p.releaseAt = schedule.At(own); !row.HasOffset("release_at") {
+				p.releaseClock = clockOf(own)
+			}
 		}
 		if file.accept(row, p) {
 			file.plates, file.rows[p.identity] = append(file.plates, p), row.Number
@@ -104,6 +109,16 @@ func readPlates(table *sheet.Table, zone *time.Location, releaseAt, now schedule
 	warnCount(table, "dated_plates", dated, "Plates that stay hidden until their release time: %d.")
 	warnCount(table, "overdue_plates", overdue, "Plates whose release time has passed, and which appear at once: %d.")
 	return file
+}
+
+func (f *plateSheet) warnOfClose(closesAt, now schedule.Time) {
+	unreachable := 0
+	for _, p := range f.plates {
+		if closesAt != 0 && p.releaseAt >= closesAt && p.releaseAt > now {
+			unreachable++
+		}
+	}
+	warnCount(f.Table, "released_after_close", unreachable, "Plates whose release time is not before the close, so that nobody can claim them: %d.")
 }
 
 func (f *plateSheet) accept(row sheet.Row, p stocked) bool {
@@ -125,8 +140,11 @@ func (f *plateSheet) accept(row sheet.Row, p stocked) bool {
 	return false
 }
 
-// checkAgainst refuses a file that does not fit with the rush's plates. It returns the last line in use.
+// checkAgainst refuses a file that does not fit with the site's plates. It returns the last line in use.
 func (f *plateSheet) checkAgainst(ctx context.Context, q store.Querier, id int64) (lastLine int64, err error) {
+	if err := f.checkResale(ctx, q, id); err != nil {
+		return 0, err
+	}
 	total := len(f.plates)
 	err = q.Each(ctx, func(row store.Row) error {
 		p, err := scanStocked(row)

@@ -38,6 +38,8 @@ type rosterChange struct {
 	Added     int `json:"added"`
 	Updated   int `json:"updated"`
 	Generated int `json:"generated"`
+	// Similar counts those added whose id may be another person's, written otherwise.
+	Similar int `json:"similar,omitempty"`
 }
 
 // ImportRoster adds or updates all of a file's people, or none. A new person without a code is given
@@ -60,15 +62,17 @@ func (s *Service) ImportRoster(ctx context.Context, id int64, upload Upload) (sh
 	}
 	warnCount(table, "generated_codes", change.Generated, "People who are given a generated code, which the roster's export shows: %d.")
 	warnCount(table, "known_people", change.Updated, "People who are already on the roster, and are updated: %d.")
+	warnCount(table, "similar_people", change.Similar, "People who are added although their id differs from another's only in its separators: %d.")
 	return table.Result()
 }
 
 func readPeople(table *sheet.Table) (people []RosterPerson) {
-	rows := make(map[string]int, len(table.Rows))
+	var seen personIndex
 	for _, row := range table.Rows {
-		p := RosterPerson{Person: row.Get("person"), Name: row.Get("name"), Code: row.Get("code"), identity: RosterKey(row.Get("person"))}
-		switch first := rows[p.identity]; {
-		case p.identity == "" || !isLine(p.Person, maxPersonLength) || len(p.identity) > maxTypedBytes:
+		p := RosterPerson{Person: row.Get("person"), Name: row.Get("name"), Code: row.Get("code"), line: int64(row.Number)}
+		earlier, _ := seen.find(p)
+		switch bare, first := RosterKey(p.Person), int(earlier.line); {
+		case bare == "" || !isLine(p.Person, maxPersonLength) || len(bare) > maxTypedBytes:
 			table.Refuse(row.Number, "invalid_person", fmt.Sprintf("An id must be one line of at most %d characters, and more than punctuation.", maxPersonLength),
 				sheet.Values{"limit": strconv.Itoa(maxPersonLength)})
 		case first != 0:
@@ -81,7 +85,8 @@ func readPeople(table *sheet.Table) (people []RosterPerson) {
 			table.Refuse(row.Number, "invalid_code", fmt.Sprintf("A code must have %d to %d characters. Leave it blank to have one generated.", minCodeLength, maxCodeLength),
 				sheet.Values{"least": strconv.Itoa(minCodeLength), "limit": strconv.Itoa(maxCodeLength)})
 		default:
-			people, rows[p.identity] = append(people, p), row.Number
+			people = append(people, p)
+			seen.add(p)
 		}
 	}
 	return people
@@ -113,35 +118,39 @@ type rosterMerge struct {
 }
 
 func mergeRoster(ctx context.Context, q store.Querier, id int64, people []RosterPerson) (m rosterMerge, err error) {
-	listed := map[string]RosterPerson{}
+	var listed, added personIndex
 	err = q.Each(ctx, func(row store.Row) error {
 		p, err := scanPerson(row)
-		listed[p.identity] = p
+		listed.add(p)
 		return err
 	}, selectRoster, id)
 	m.rows = store.Rows{
-		Table: "rush_roster", Columns: []string{"rush", "identity", "person", "name", "code", "line"},
-		OnConflict: "ON CONFLICT (rush, identity) DO UPDATE SET name = excluded.name, code = excluded.code",
+		Table: "rush_roster", Columns: []string{"rush", "bare_id", "person", "name", "code", "line"},
+		OnConflict: "ON CONFLICT (rush, person) DO UPDATE SET name = excluded.name, code = excluded.code",
 	}
-	for _, p := range people {
-		before, known := listed[p.identity]
+	matches := listed.match(people)
+	for i, p := range people {
+		before, known := matches[i]
 		if known {
 			m.Updated++
 		} else {
-			m.Added++
-			before = RosterPerson{Person: p.Person, line: int64(len(listed) + m.Added)}
+			if m.Added++; listed.resembles(p) || added.resembles(p) {
+				m.Similar++
+			}
+			added.add(p)
+			before = RosterPerson{Person: p.Person, line: int64(listed.size + m.Added)}
 		}
 		code := cmp.Or(p.Code, before.Code)
 		if code == "" {
 			m.Generated++
 			code = newCode()
 		}
-		if before.Entered && !sameCode(code, before.Code) {
+		if known && !sameCode(code, before.Code) {
 			m.signedOut = append(m.signedOut, before.Person)
 		}
-		m.rows.Add(id, p.identity, before.Person, cmp.Or(p.Name, before.Name), code, before.line)
+		m.rows.Add(id, RosterKey(p.Person), before.Person, cmp.Or(p.Name, before.Name), code, before.line)
 	}
-	if total := len(listed) + m.Added; err == nil && total > maxRoster {
+	if total := listed.size + m.Added; err == nil && total > maxRoster {
 		err = ErrTooManyPeople.Saying("A roster can have %d people, and this file would make %d.", maxRoster, total)
 	}
 	return m, err
@@ -158,7 +167,10 @@ func (m *rosterMerge) save(ctx context.Context, tx *store.Tx, id int64) error {
 		return err
 	}
 	_, err = tx.Exec(ctx, `DELETE FROM rush_passes WHERE rush = $1 AND person = ANY($2)`, id, m.signedOut)
-	return err
+	if err != nil {
+		return err
+	}
+	return barForNewCodes(ctx, tx, id, m.signedOut)
 }
 
 // newCode has 40 bits. It lacks the letters and digits that look alike.

@@ -157,8 +157,8 @@ func (o *office) perform(op *operation) (answer string, err error) {
 	case "leave":
 		return "", o.Leave(o.ctx, o.id, who)
 	case "deposit":
-		outcome, err := o.Deposit(o.ctx, o.id, hold, fmt.Sprint(rand.Uint64()))
-		return string(outcome), err
+		receipt, err := o.Deposit(o.ctx, o.id, hold, fmt.Sprint(rand.Uint64()))
+		return string(receipt.Outcome), err
 	case "release":
 		return "", o.Release(o.ctx, o.id, hold, who, false)
 	default:

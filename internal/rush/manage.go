@@ -63,7 +63,7 @@ func (s *Service) Published(ctx context.Context) ([]schedule.Listing, error) {
 }
 
 // Update changes the settings. Holds and waits keep the deadlines that they have.
-func (s *Service) Update(ctx context.Context, id int64, change func(*Settings) error) (Rush, error) {
+func (s *Service) Update(ctx context.Context, id int64, change func(*Settings) error) (Updated, error) {
 	entry, err := s.amend(ctx, id, "settings_changed", func(tx *store.Tx, before stored) (any, error) {
 		after := before
 		if err := change(&after.Settings); err != nil {
@@ -78,15 +78,15 @@ func (s *Service) Update(ctx context.Context, id int64, change func(*Settings) e
 		after.State = after.StateAt(before.public().State, time.Now())
 		_, err := tx.Exec(ctx, `UPDATE rushes SET (`+settingsColumns+`, state) =
 			($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14) WHERE id = $15`, append(after.values(), string(after.State), id)...)
-		if err == nil && after.PremiumPattern != before.PremiumPattern {
-			err = retier(ctx, tx, after)
+		if err != nil {
+			return nil, err
 		}
-		return after.Rush, err
+		return followSettings(ctx, tx, before, after)
 	})
 	if err != nil {
-		return Rush{}, err
+		return Updated{}, err
 	}
-	return ledger.Decode[Rush](entry)
+	return ledger.Decode[Updated](entry)
 }
 
 // Steer opens, pauses or closes a rush.

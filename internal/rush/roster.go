@@ -3,7 +3,7 @@ package rush
 import (
 	"context"
 	"crypto/subtle"
-	"errors"
+	"slices"
 	"strings"
 
 	"hubbub/internal/rush/label"
@@ -14,6 +14,7 @@ import (
 const maxPasses = 20
 
 // RosterKey is the same for every way of typing an id or an access code that is accepted.
+// Several people may share one: 1-12 and 11-2.
 func RosterKey(typed string) string { return label.Of(typed[:min(len(typed), maxTypedBytes)]).Bare() }
 
 // A RosterPerson may take part once they show their code.
@@ -23,15 +24,14 @@ type RosterPerson struct {
 	Code    string `json:"code"`
 	Entered bool   `json:"entered"`
 
-	identity string
-	line     int64
+	line int64
 }
 
-const selectRoster = `SELECT person, name, code, identity, line,
+const selectRoster = `SELECT person, name, code, line,
 	EXISTS (SELECT 1 FROM rush_passes p WHERE p.rush = r.rush AND p.person = r.person) FROM rush_roster r WHERE rush = $1`
 
 func scanPerson(row store.Row) (p RosterPerson, err error) {
-	err = row.Scan(&p.Person, &p.Name, &p.Code, &p.identity, &p.line, &p.Entered)
+	err = row.Scan(&p.Person, &p.Name, &p.Code, &p.line, &p.Entered)
 	return p, err
 }
 
@@ -44,12 +44,9 @@ func (s *Service) Enter(ctx context.Context, id int64, caller Caller, person, co
 	if r.Entry != EntryRoster {
 		return ErrNoRoster
 	}
-	listed, err := scanPerson(s.db.Row(ctx, selectRoster+` AND identity = $2`, id, RosterKey(person)))
-	if err != nil && !errors.Is(err, store.ErrNoRows) {
+	listed, err := s.personWithCode(ctx, id, person, code)
+	if err != nil {
 		return err
-	}
-	if err != nil || !sameCode(code, listed.Code) {
-		return ErrWrongCode
 	}
 	others, err := store.Value[int](s.db.Row(ctx,
 		`SELECT count(*) FROM rush_passes WHERE rush = $1 AND person = $2 AND caller <> $3`, id, listed.Person, caller.ID))
@@ -62,6 +59,23 @@ func (s *Service) Enter(ctx context.Context, id int64, caller Caller, person, co
 	// Entering twice does no harm, and a request's fingerprint would be a hash of the code.
 	_, err = s.do(unsigned(ctx), command(id, passScript, passChange{Caller: caller.ID, Person: listed.Person, Name: listed.Name}))
 	return err
+}
+
+// personWithCode finds the one person whom an id and a code both fit.
+func (s *Service) personWithCode(ctx context.Context, id int64, person, code string) (RosterPerson, error) {
+	people, err := store.All(ctx, s.db, scanPerson, selectRoster+` AND bare_id = $2`, id, RosterKey(person))
+	if err != nil {
+		return RosterPerson{}, err
+	}
+	typed := label.Of(person[:min(len(person), maxTypedBytes)])
+	if exact := slices.IndexFunc(people, func(p RosterPerson) bool { return label.Of(p.Person) == typed }); exact >= 0 {
+		people = people[exact : exact+1]
+	}
+	people = slices.DeleteFunc(people, func(p RosterPerson) bool { return !typed.Fits(label.Of(p.Person)) || !sameCode(code, p.Code) })
+	if len(people) != 1 {
+		return RosterPerson{}, ErrWrongCode
+	}
+	return people[0], nil
 }
 
 func sameCode(a, b string) bool {

@@ -154,7 +154,7 @@ func (o *office) giveUp(name string) {
 }
 
 func (o *office) pay(hold rush.Hold, reference string) rush.Outcome {
-	return testkit.Must(o.Deposit(o.ctx, o.id, hold.ID, reference))
+	return testkit.Must(o.Deposit(o.ctx, o.id, hold.ID, reference)).Outcome
 }
 
 func (o *office) counts() rush.Counts { return testkit.Must(o.Get(o.ctx, o.id)).Counts }

@@ -19,12 +19,14 @@ type stocked struct {
 	tierGiven             bool
 	line, id              int64
 	releaseAt             schedule.Time
+	// releaseClock is set where a sheet gave a time of day, which then follows the rush's time zone. See clockOf.
+	releaseClock schedule.Time
 }
 
-const selectStock = `SELECT identity, label, tier, tier_given, line, coalesce(id, 0), release_at FROM rush_plates WHERE rush = $1`
+const selectStock = `SELECT identity, label, tier, tier_given, line, coalesce(id, 0), release_at, release_clock FROM rush_plates WHERE rush = $1`
 
 func scanStocked(row store.Row) (p stocked, err error) {
-	err = row.Scan(&p.identity, &p.label, &p.tier, &p.tierGiven, &p.line, &p.id, &p.releaseAt)
+	err = row.Scan(&p.identity, &p.label, &p.tier, &p.tierGiven, &p.line, &p.id, &p.releaseAt, &p.releaseClock)
 	return p, err
 }
 
@@ -48,15 +50,15 @@ func applyPattern(pattern string, plates []stocked) error {
 func storePlates(ctx context.Context, tx *store.Tx, id int64, plates []stocked) error {
 	rows := store.Rows{
 		Table:      "rush_plates",
-		Columns:    []string{"rush", "identity", "label", "tier", "tier_given", "line", "id", "release_at"},
-		OnConflict: "ON CONFLICT (rush, identity) DO UPDATE SET id = excluded.id, tier = excluded.tier",
+		Columns:    []string{"rush", "identity", "label", "tier", "tier_given", "line", "id", "release_at", "release_clock"},
+		OnConflict: "ON CONFLICT (rush, identity) DO UPDATE SET id = excluded.id, tier = excluded.tier, release_at = excluded.release_at",
 	}
 	for _, p := range plates {
 		var number any
 		if p.id != 0 {
 			number = p.id
 		}
-		rows.Add(id, p.identity, p.label, p.tier, p.tierGiven, p.line, number, int64(p.releaseAt))
+		rows.Add(id, p.identity, p.label, p.tier, p.tierGiven, p.line, number, int64(p.releaseAt), int64(p.releaseClock))
 	}
 	return tx.Insert(ctx, &rows)
 }

@@ -6,6 +6,7 @@ import (
 
 	"hubbub/internal/fault"
 	"hubbub/internal/ledger"
+	"hubbub/internal/payment"
 	"hubbub/internal/rush"
 	"hubbub/internal/rush/label"
 	"hubbub/internal/schedule"
@@ -75,7 +76,7 @@ func TestPlatesSeatsAndPhoneNumbersAreFoundUnderTheirUsualHeadings(t *testing.T)
 		testkit.Equal(t, "beside serial numbers", badRows(t, err), []string{"1 ambiguous_column"})
 
 		o.hold("ann", "AB12")
-		paid := testkit.Must(o.ImportDeposits(o.ctx, o.id, file("车牌,手机号,流水号", "AB12,13900000000,r")))
+		paid := testkit.Must(o.ImportDeposits(o.ctx, o.id, file("车牌,手机号,流水号", "AB12,13900000000,r"), payment.Answers{}))
 		testkit.Equal(t, "sales", paid.Outcomes[rush.OutcomeSold], 1)
 	})
 }

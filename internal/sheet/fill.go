@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"hubbub/internal/fault"
 )
 
 // A workbook stores a repeated text once, so a small one can stand for a vast table.
@@ -19,9 +21,9 @@ type filler struct {
 	textBytes int
 	// filled tells which positions hold anything below the header.
 	filled [MaxColumns]bool
-	// loose holds the latest rows that have nothing in the caller's columns. At the foot of a sheet
+	// loose holds the latest rows that have nothing in the caller's main columns. At the foot of a sheet
 	// they are notes or a form's unused lines; above another row, they lack a value.
-	loose                                           []int
+	loose                                           []record
 	repeatedHeaders, hidden, multiline, reformatted occurrences
 }
 
@@ -81,18 +83,28 @@ func (f *filler) add(r record) error {
 	if r.hidden {
 		f.hidden.add(r.number)
 	}
-	if slices.ContainsFunc(f.layout.positions, func(position int) bool { return !r.at(position).blank() }) {
+	named := f.layout.positions[:len(f.table.headings.mainColumns())]
+	if slices.ContainsFunc(named, func(position int) bool { return !r.at(position).blank() }) {
 		f.readLoose()
 		f.read(r)
 	} else {
-		f.loose = append(f.loose, r.number)
+		f.loose = append(f.loose, f.layout.keep(r))
 	}
 	return f.checkSize()
 }
 
+// keep copies a record for later. Its cells are dropped if none is in the caller's columns.
+func (l layout) keep(r record) record {
+	part := record{number: r.number}
+	if slices.ContainsFunc(l.positions, func(position int) bool { return !r.at(position).blank() }) {
+		part.cells, part.width = slices.Clone(r.cells), r.width
+	}
+	return part
+}
+
 func (f *filler) readLoose() {
-	for _, number := range f.loose {
-		f.read(record{number: number})
+	for _, r := range f.loose {
+		f.read(r)
 	}
 	f.loose = f.loose[:0]
 }
@@ -115,7 +127,7 @@ func (f *filler) read(r record) {
 		return
 	}
 	row := Row{Number: r.number, table: f.table, values: make([]string, 0, len(f.table.Columns))}
-	sound, multiline := true, false
+	multiline := false
 	for i, column := range f.table.headings.columns {
 		if f.layout.positions[i] == absent {
 			continue
@@ -123,9 +135,9 @@ func (f *filler) read(r record) {
 		c := r.at(f.layout.positions[i])
 		value := c.value(column)
 		if code, message := c.problem(value, column); code != "" {
-			f.table.Refuse(r.number, code, fmt.Sprintf("The %s %s", column.Name, message),
-				Values{"column": column.Name, "value": excerpt(value)})
-			sound = false
+			row.problems = append(row.problems, fault.Row{
+				Code: code, Message: fmt.Sprintf("The %s %s", column.Name, message), Values: Values{"column": column.Name, "value": excerpt(value)},
+			})
 		}
 		if column.Identifier && c.kind == fieldCell && value == c.text && reformatted.MatchString(value) {
 			f.reformatted.add(r.number)
@@ -137,7 +149,7 @@ func (f *filler) read(r record) {
 	if multiline && r.width > 0 {
 		f.multiline.add(r.number)
 	}
-	if sound {
+	if f.table.checkLater || row.Check() {
 		f.table.Rows = append(f.table.Rows, row)
 	}
 }
@@ -145,11 +157,12 @@ func (f *filler) read(r record) {
 var footer = regexp.MustCompile(`^(?i:(?:grand )?total|notes?)(?:$|:| \d)|^(?:合 *计|总 *计|共计|备注|注[:：]|说明[:：]|制表|填表)`)
 
 func (f *filler) warn() {
+	before := len(f.table.notes)
 	for position, filled := range f.filled {
 		heading := f.layout.header.at(position)
 		letters := columnLetters(position)
 		switch {
-		case slices.Contains(f.layout.positions, position):
+		case slices.Contains(f.layout.positions, position), len(f.table.notes)-before == maxIgnoredColumns:
 		case !heading.blank():
 			name := excerpt(heading.text)
 			f.table.Warn("unknown_column", fmt.Sprintf("The column %q was ignored.", name), Values{"column": name})
@@ -162,7 +175,7 @@ func (f *filler) warn() {
 	f.warnOf(f.multiline, "multiline_cell", "Some cells run over several lines, which a stray quotation mark can cause")
 	f.warnOf(f.reformatted, "reformatted_value", "Some values look as if a spreadsheet made them numbers or dates")
 	if len(f.loose) > 0 {
-		f.warnOf(occurrences{f.loose[0], len(f.loose)}, "footer_rows", "The last rows have nothing in the columns that are read, and were skipped")
+		f.warnOf(occurrences{f.loose[0].number, len(f.loose)}, "footer_rows", "The last rows have nothing in the columns that are read, and were skipped")
 	}
 	if rows := f.table.Rows; len(rows) > 1 && slices.ContainsFunc(rows[len(rows)-1].values, footer.MatchString) {
 		row := strconv.Itoa(rows[len(rows)-1].Number)

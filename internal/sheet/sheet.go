@@ -49,6 +49,9 @@ type Column struct {
 	// Identifier marks a label whose every digit matters, so that a value which a spreadsheet has
 	// rounded, or turned into a date, is refused.
 	Identifier bool
+	// Detail columns only say more about a row that the others name. They need a heading, they come
+	// after the others, and a last row with nothing else, such as a total, is skipped.
+	Detail bool
 }
 
 // Options settle what Read would otherwise infer.
@@ -57,6 +60,9 @@ type Options struct {
 	Encoding string
 	// Sheet names the sheet of a workbook to read.
 	Sheet string
+	// CheckLater keeps the rows with a bad cell, for a caller that leaves some rows out and calls
+	// Row.Check on the rest.
+	CheckLater bool
 }
 
 // Read parses a CSV or XLSX file, told apart by content. Its errors are refusals of the whole file.
@@ -74,6 +80,7 @@ func Read(data []byte, columns []Column, options Options) (*Table, error) {
 		open = openWorkbook
 	}
 	table := newTable(columns)
+	table.checkLater = options.CheckLater
 	records, err := open(data, options, table)
 	if err != nil {
 		return nil, err

@@ -142,7 +142,7 @@ func TestCallersProblemsJoinTheReadersInRowOrder(t *testing.T) {
 	}
 	_, err = table.Result()
 	refusal, _ := fault.As(err)
-	if !errors.Is(err, ErrRows) || refusal.Kind != fault.KindInvalid || len(refusal.Rows) != maxListedProblems {
+	if !errors.Is(err, ErrRows) || refusal.Kind != fault.KindInvalid || len(refusal.Rows) != MaxListedProblems {
 		t.Fatalf("got %+v", err)
 	}
 	for i, problem := range refusal.Rows {

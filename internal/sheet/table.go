@@ -8,9 +8,11 @@ import (
 	"hubbub/internal/fault"
 )
 
+// MaxListedProblems are listed, those of the lowest rows. The rest are counted.
+const MaxListedProblems = 100
+
 const (
-	maxListedProblems = 100 // those of the lowest rows; the rest are counted
-	maxNotes          = 50  // later ones are dropped
+	maxIgnoredColumns = 40 // later ones get no warning
 	previewRows       = 10
 )
 
@@ -21,7 +23,7 @@ type Values = map[string]string
 type Table struct {
 	// Columns names the caller's columns that the file has, in the caller's order.
 	Columns []string
-	// Rows are those in which Read found nothing wrong.
+	// Rows are those in which Read found nothing wrong, or with CheckLater all.
 	Rows []Row
 
 	headings     headings
@@ -31,14 +33,16 @@ type Table struct {
 	notes        []Note
 	problems     []fault.Row
 	problemCount int
+	checkLater   bool
 }
 
 // A Row is one row of data.
 type Row struct {
 	// Number is the one that a spreadsheet shows beside the row.
-	Number int
-	table  *Table
-	values []string
+	Number   int
+	table    *Table
+	values   []string
+	problems []fault.Row
 }
 
 // A Note is a warning that the browser can put in its own words.
@@ -71,11 +75,20 @@ func (r Row) Get(column string) string {
 	return ""
 }
 
+// First gives the row's first value that is not blank.
+func (r Row) First() string { return cmp.Or(r.values...) }
+
+// Check refuses the row for each of its bad cells, and reports whether it has none.
+func (r Row) Check() bool {
+	for _, p := range r.problems {
+		r.table.Refuse(r.Number, p.Code, p.Message, p.Values)
+	}
+	return len(r.problems) == 0
+}
+
 // Warn adds a warning to the Result.
 func (t *Table) Warn(code, message string, values Values) {
-	if len(t.notes) < maxNotes {
-		t.notes = append(t.notes, Note{Code: code, Message: message, Values: values})
-	}
+	t.notes = append(t.notes, Note{Code: code, Message: message, Values: values})
 }
 
 // Refuse records a problem with a row, which makes Err and Result fail. The message is a sentence
@@ -83,9 +96,9 @@ func (t *Table) Warn(code, message string, values Values) {
 func (t *Table) Refuse(row int, code, message string, values Values) {
 	t.problemCount++
 	at, _ := slices.BinarySearchFunc(t.problems, row+1, func(p fault.Row, row int) int { return cmp.Compare(p.Row, row) })
-	if at < maxListedProblems {
+	if at < MaxListedProblems {
 		t.problems = slices.Insert(t.problems, at, fault.Row{Row: row, Code: code, Message: message, Values: values})
-		t.problems = t.problems[:min(len(t.problems), maxListedProblems)]
+		t.problems = t.problems[:min(len(t.problems), MaxListedProblems)]
 	}
 }
 

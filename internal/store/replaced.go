@@ -177,13 +177,13 @@ func (r *replaced) carry(ctx context.Context, tx *Tx, s subject) (int64, error) 
 func (r *replaced) carryRosterCodes(ctx context.Context, tx *Tx, rush int64) (int64, error) {
 	var updates []boundStatement
 	err := tx.Each(ctx, func(row Row) error {
-		var identity, person, code string
-		err := row.Scan(&identity, &person, &code)
+		var person, code string
+		err := row.Scan(&person, &code)
 		if newer, listed := r.rosterCodes[rushKey{rush, person}]; listed && newer != code {
-			updates = append(updates, statement(`UPDATE rush_roster SET code = $3 WHERE rush = $1 AND identity = $2`, rush, identity, newer))
+			updates = append(updates, statement(`UPDATE rush_roster SET code = $3 WHERE rush = $1 AND person = $2`, rush, person, newer))
 		}
 		return err
-	}, `SELECT identity, person, code FROM rush_roster WHERE rush = $1`, rush)
+	}, `SELECT person, code FROM rush_roster WHERE rush = $1`, rush)
 	if err != nil {
 		return 0, err
 	}

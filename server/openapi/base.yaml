@@ -134,6 +134,7 @@ components:
             code: {type: string, minLength: 1}
             message: {type: string, minLength: 1}
             field: {type: string}
+            values: {type: object, additionalProperties: {type: string}, description: 'What the message names, for a client with words of its own.'}
             rows:
               type: array
               items:

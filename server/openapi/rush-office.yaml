@@ -132,8 +132,9 @@ paths:
     post:
       summary: Record a deposit
       description: >-
-        A repeated reference gets the same answer. Refuses with `unknown_hold`, `under_review`, or `reference_used` if it paid
-        for another hold.
+        A reference pays once on the site, whatever its case, width and spaces. A repeat gets its first outcome. Refuses with
+        `unknown_hold`, `under_review`, `reference_used` (reference, rush_id, title, hold_id, plate) if it paid for another hold
+        in any rush, or 503 `reference_busy` while another rush may still be recording it.
       tags: [Rush office]
       x-access: operator
       requestBody:
@@ -142,7 +143,7 @@ paths:
       responses:
         '200':
           description: What became of it.
-          content: {application/json: {schema: {type: object, required: [outcome], properties: {outcome: {enum: [sold, sold_late, refund_due]}}}}}
+          content: {application/json: {schema: {$ref: '#/components/schemas/DepositReceipt'}}}
         default: {$ref: '#/components/responses/Error'}
   /rushes/{id}/deposits/import:
     parameters: [{$ref: '#/components/parameters/Id'}]
@@ -150,12 +151,17 @@ paths:
       summary: Record deposits from a CSV or XLSX file
       description: >-
         Columns are `reference` and either `hold_id` or `plate`, with `person` where several have held that plate. Sending a
-        file again is safe. Row codes, with their values: `hold_needed`, `unknown_hold`, `hold_mismatch` (hold_id),
+        file again is safe. Where it has `amount`, `credit`, `debit`, `direction`, `status`, `type` or `refunded`, rows that
+        brought no money are left out and listed. Row codes, with their values: `hold_needed`, `unknown_hold`, `hold_mismatch` (hold_id),
         `person_needed` (plate), `under_review`, `invalid_reference` (limit), `repeated_reference` (reference, first),
-        `reference_used` (reference). Notes: `known_references` (count), `late_deposits` (count), `second_deposits` (count).
+        `reference_used` (reference, rush_id, title, hold_id, plate), `invalid_amount` (value), and `unknown_status` (status),
+        which `paid` or `unpaid` answers. Notes: `known_references` (count), `late_deposits` (count), `second_deposits` (count),
+        `left_out` (count, rows), `reversed_deposits` (count, rows), `cancelled_sales` (count, rows).
       tags: [Rush office]
       x-access: operator
       parameters:
+        - {name: paid, in: query, description: An unknown status that means paid. It may be repeated., schema: {type: array, items: {type: string}}}
+        - {name: unpaid, in: query, description: An unknown status that does not. It may be repeated., schema: {type: array, items: {type: string}}}
         - {$ref: '#/components/parameters/DryRun'}
         - {$ref: '#/components/parameters/Encoding'}
       requestBody: {required: true, content: {'*/*': {}}}
@@ -277,7 +283,7 @@ paths:
         Columns are `person` (an id), `name` and `code`. A missing code is generated. A person already there is updated, and a
         new code signs their browsers out. Row codes, with their values: `repeated_person` (person, first), `invalid_person`
         (limit), `invalid_name` (limit), `invalid_code` (least, limit). Notes: `generated_codes` (count), `known_people`
-        (count). Refuses with `invalid_rows` or `too_many_people`.
+        (count), `similar_people` (count). Refuses with `invalid_rows` or `too_many_people`.
       tags: [Rush office]
       x-access: operator
       parameters:
@@ -384,16 +390,35 @@ components:
         hold_ids: {type: array, minItems: 1, maxItems: 1000, items: {type: integer}}
         decision: {enum: [approve, reject]}
         reason: {type: string, maxLength: 500}
+    DepositReceipt:
+      type: object
+      required: [outcome]
+      properties:
+        outcome: {enum: [sold, sold_late, refund_due], description: 'The reference''s first, whatever has happened since.'}
+        repeated: {type: boolean, description: 'The reference was already recorded, so nothing changed.'}
+        sale_cancelled: {type: boolean, description: The sale that it made has since been cancelled.}
+        message: {type: string, description: Says so in words.}
+    DepositOutcomes:
+      type: object
+      required: [sold, sold_late, refund_due]
+      properties: {sold: {type: integer}, sold_late: {type: integer}, refund_due: {type: integer}}
     DepositImportResult:
       allOf:
         - {$ref: '#/components/schemas/ImportResult'}
         - type: object
+          required: [left_out]
           properties:
-            outcomes:
-              description: Left out of a preview. A known reference counts under its first outcome.
-              type: object
-              required: [sold, sold_late, refund_due]
-              properties: {sold: {type: integer}, sold_late: {type: integer}, refund_due: {type: integer}}
+            outcomes: {description: Left out of a preview. A known reference counts under its first outcome., $ref: '#/components/schemas/DepositOutcomes'}
+            recorded: {description: 'The same, without the known references: what this file changed.', $ref: '#/components/schemas/DepositOutcomes'}
+            left_out:
+              description: >-
+                The first 1,000 rows that brought no money. Codes: `failed`, `pending`, `cancelled`, `reversed`, `outgoing`, `fee`,
+                `no_money`, `unpaid`, and `undone` (row) for a payment that another row takes back.
+              type: array
+              items:
+                allOf:
+                  - {$ref: '#/components/schemas/Wording'}
+                  - {type: object, required: [row, reference], properties: {row: {type: integer}, reference: {type: string}}}
     Refund:
       type: object
       required: [reference, hold_id, plate, person, name, cause, at]
@@ -403,7 +428,7 @@ components:
         plate: {type: string}
         person: {type: string}
         name: {type: string}
-        cause: {enum: [plate_gone, has_other_plate, paid_twice, hold_refused, sale_cancelled]}
+        cause: {enum: [plate_gone, has_other_plate, paid_twice, hold_refused, not_eligible, sale_cancelled]}
         at: {$ref: '#/components/schemas/Time'}
     HoldEvent:
       description: A line of the history, and the body of a webhook.

@@ -41,12 +41,25 @@ paths:
       summary: Change settings
       description: >-
         What is left out stays; null clears a time. Holds that exist keep their deadlines. Subscribers get a new snapshot.
+        Release times that a sheet gave without an offset follow a new `time_zone`. Notes, each with a count:
+        `release_times_moved`, `release_times_kept`, `release_times_skipped`, `overdue_plates`, `released_early`,
+        `released_before_opening`, `released_after_close`, `tiers_kept`, `holds_keep_deadlines`, `cases_remain`.
         Refuses with `invalid_value`, or `entry_fixed` for a change of `entry` once anyone has held or waited.
       tags: [Rushes]
       x-access: operator
       requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/RushSettings'}}}}
       responses:
-        '200': {description: The rush., content: {application/json: {schema: {$ref: '#/components/schemas/Rush'}}}}
+        '200':
+          description: The rush, and any warnings about its plates and holds.
+          content:
+            application/json:
+              schema:
+                allOf:
+                  - {$ref: '#/components/schemas/Rush'}
+                  - type: object
+                    properties:
+                      warnings: {type: array, items: {type: string}}
+                      notes: {type: array, description: The warnings with their codes., items: {$ref: '#/components/schemas/Wording'}}
         default: {$ref: '#/components/responses/Error'}
   /rushes/{id}/open:
     parameters: [{$ref: '#/components/parameters/Id'}]
@@ -154,13 +167,15 @@ paths:
       description: >-
         Columns are `plate`, `tier` and `release_at`. It works on a running rush too, where waiters get the new plates first.
         Row codes, with their values: `repeated_plate` (plate, first), `plate_exists` (plate), `invalid_plate` (plate, limit),
-        `unknown_tier` (tier), `distant_release` (value, limit). Notes: `dated_plates` (count), `overdue_plates` (count).
+        `unknown_tier` (tier), `distant_release` (value, limit), `plate_sold` (plate, rush_id, title). Notes, each with a count:
+        `dated_plates`, `overdue_plates`, `released_after_close`, `resold_plates`, `plates_held_elsewhere`.
         Refuses with `invalid_rows` or `too_many_plates`.
       tags: [Rushes]
       x-access: operator
       parameters:
         - {$ref: '#/components/parameters/DryRun'}
         - {$ref: '#/components/parameters/Encoding'}
+        - {name: resell, in: query, description: Confirms plates that another rush has sold., schema: {type: boolean}}
         - {name: release_at, in: query, description: When rows with no time of their own appear. At once by default., schema: {$ref: '#/components/schemas/Time'}}
       requestBody: {required: true, content: {'*/*': {}}}
       responses:

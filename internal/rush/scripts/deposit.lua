@@ -1,7 +1,8 @@
 -- Records deposits with distinct references, all or none. Refuses: unknown_hold, reference_used, under_review.
+-- References are matched exactly: their reservations have settled the spelling.
 -- Notes: sale_completed, sale_completed_late, refund_due. Records: deposited.
 inspect()
-local outcomes, fresh = {}, {}
+local outcomes, fresh, repeated, cancelled = {}, {}, {}, {}
 for i, deposit in ipairs(arg.deposits) do
   local hold = read_hold(deposit.hold)
   local paid_for, outcome = string.match(redis.call('HGET', key.deposits, deposit.reference) or '', '^(%d+) (.+)$')
@@ -10,15 +11,19 @@ for i, deposit in ipairs(arg.deposits) do
   elseif paid_for and tonumber(paid_for) ~= hold.hold then
     return refuse_when_sure('reference_used')
   elseif paid_for then
-    outcomes[i] = outcome
+    outcomes[i], repeated[#repeated + 1] = outcome, i
+    if outcome ~= 'refund_due' and hold.state == 'cancelled' then
+      cancelled[#cancelled + 1] = i
+    end
   elseif hold.state == 'review' then
     return refuse_when_sure('under_review')
   else
     fresh[#fresh + 1] = i
   end
 end
+local result = {outcomes = outcomes, repeated = repeated[1] and repeated, cancelled = cancelled[1] and cancelled}
 if #fresh == 0 then
-  return unchanged({outcomes = outcomes})
+  return unchanged(result)
 end
 
 -- Money never overrules a clerk, and never buys a plate that has not passed review.
@@ -31,6 +36,8 @@ local function refund_cause(hold)
     return 'hold_refused'
   elseif plate_of(hold.person) then
     return 'has_other_plate'
+  elseif obstacle(hold.person) then
+    return 'not_eligible'
   elseif not is_free(hold.plate) then
     return 'plate_gone'
   end
@@ -63,4 +70,5 @@ for _, i in ipairs(fresh) do
   redis.call('HSET', key.deposits, deposit.reference, string.format('%d %s', deposit.hold, outcomes[i]))
 end
 local only = #outcomes == 1 and arg.deposits[1] or {}
-return record('deposited', {count = #fresh, hold = only.hold, reference = only.reference, outcomes = outcomes})
+result.count, result.hold, result.reference = #fresh, only.hold, only.reference
+return record('deposited', result)

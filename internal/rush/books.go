@@ -1,0 +1,72 @@
+package rush
+
+import (
+	"context"
+
+	"hubbub/internal/payment"
+	"hubbub/internal/rush/label"
+	"hubbub/internal/store"
+)
+
+// books are what a sheet of deposits is checked against.
+type books struct {
+	rush    int64
+	plates  *catalog
+	holds   map[int64]*bookedHold
+	byPlate map[int][]*bookedHold
+	// uses has the sheet's references, by identity.
+	uses map[string]referenceUses
+	// listed has the roster's ids that look like those in the sheet.
+	listed map[label.Identity]bool
+}
+
+type bookedHold struct {
+	id                      int64
+	plate                   int
+	state                   HoldState
+	person, name, reference string
+}
+
+func (h *bookedHold) boughtBy(reference string) bool {
+	return h.state == Sold && h.reference == reference
+}
+
+func (s *Service) readBooks(ctx context.Context, id int64, lines []payment.Line) (*books, error) {
+	b := &books{rush: id, holds: map[int64]*bookedHold{}, byPlate: map[int][]*bookedHold{}, listed: map[label.Identity]bool{}}
+	references, people := make([]string, len(lines)), make([]string, len(lines))
+	for i, line := range lines {
+		references[i], people[i] = line.About, RosterKey(line.Get("person"))
+	}
+	err := s.db.Snapshot(ctx, func(tx *store.Tx) (err error) {
+		if b.uses, err = readUses(ctx, tx, references); err != nil {
+			return err
+		}
+		err = tx.Each(ctx, func(row store.Row) error {
+			person, err := store.Value[string](row)
+			b.listed[label.Of(person)] = true
+			return err
+		}, `SELECT person FROM rush_roster WHERE rush = $1 AND bare_id = ANY($2)`, id, people)
+		if err != nil {
+			return err
+		}
+		return tx.Each(ctx, func(row store.Row) error {
+			h := &bookedHold{}
+			err := row.Scan(&h.id, &h.plate, &h.state, &h.person, &h.name, &h.reference)
+			b.holds[h.id], b.byPlate[h.plate] = h, append(b.byPlate[h.plate], h)
+			return err
+		}, `SELECT id, plate, state, person, name, reference FROM rush_holds WHERE rush = $1 ORDER BY id`, id)
+	})
+	if err == nil {
+		b.plates, err = s.catalogs.current(ctx, id)
+	}
+	return b, err
+}
+
+// belongsTo reports whether a sheet's id or name may mean a hold's holder.
+func (b *books) belongsTo(h *bookedHold, person string) bool {
+	if person == "" {
+		return true
+	}
+	typed, holder := label.Of(person), label.Of(h.person)
+	return typed == holder || typed == label.Of(h.name) || typed.Fits(holder) && !b.listed[typed]
+}

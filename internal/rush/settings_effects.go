@@ -1,0 +1,147 @@
+package rush
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"time"
+
+	"hubbub/internal/rush/label"
+	"hubbub/internal/schedule"
+	"hubbub/internal/sheet"
+	"hubbub/internal/store"
+)
+
+// Updated is a rush after a change of its settings, with what the change did, or did not do, to what was already there.
+type Updated struct {
+	Rush
+	// Warnings are the messages of the Notes.
+	Warnings []string     `json:"warnings,omitzero"`
+	Notes    []sheet.Note `json:"notes,omitzero"`
+}
+
+func (u *Updated) warn(code string, count int64, what string) {
+	if count > 0 {
+		message := fmt.Sprintf("%s: %d.", what, count)
+		u.Warnings = append(u.Warnings, message)
+		u.Notes = append(u.Notes, sheet.Note{Code: code, Message: message, Values: sheet.Values{"count": strconv.FormatInt(count, 10)}})
+	}
+}
+
+// followSettings brings the plates into line with new settings, and warns of all that stays as it was.
+func followSettings(ctx context.Context, tx *store.Tx, before, after stored) (u Updated, err error) {
+	if after.PremiumPattern != before.PremiumPattern {
+		if err := u.followPattern(ctx, tx, after); err != nil {
+			return u, err
+		}
+	}
+	if after.TimeZone != before.TimeZone {
+		if err := u.followZone(ctx, tx, after); err != nil {
+			return u, err
+		}
+	}
+	if after.TimeZone != before.TimeZone || after.OpensAt != before.OpensAt || after.ClosesAt != before.ClosesAt {
+		if err := u.checkBatches(ctx, tx, after); err != nil {
+			return u, err
+		}
+	}
+	if after.HoldSeconds != before.HoldSeconds {
+		u.warn("holds_keep_deadlines", after.Counts.Held-after.cases, "Running holds, which keep their deadlines unless you extend them")
+	}
+	if before.Review && !after.Review {
+		u.warn("cases_remain", after.cases, "Holds that were already under review, and still need a decision")
+	}
+	changed, err := readRush(ctx, tx, after.ID)
+	u.Rush = changed.Rush
+	return u, err
+}
+
+func (u *Updated) followPattern(ctx context.Context, tx *store.Tx, r stored) error {
+	if err := retier(ctx, tx, r); err != nil {
+		return err
+	}
+	isPremium, err := compilePattern(r.PremiumPattern)
+	if err != nil {
+		return err
+	}
+	var kept int64
+	err = tx.Each(ctx, func(row store.Row) error {
+		p, err := scanStocked(row)
+		if isPremium(label.Identity(p.identity).Bare()) != (p.tier == TierPremium) {
+			kept++
+		}
+		return err
+	}, selectStock+` AND tier_given`, r.ID)
+	u.warn("tiers_kept", kept, "Plates that keep the tier which their sheet gave, against the new pattern")
+	return err
+}
+
+// followZone keeps what a sheet called ten o'clock at ten o'clock.
+func (u *Updated) followZone(ctx context.Context, tx *store.Tx, r stored) error {
+	plates, err := store.All(ctx, tx, scanStocked, selectStock+` AND (id IS NULL OR release_clock <> 0)`, r.ID)
+	if err != nil {
+		return err
+	}
+	var moved []stocked
+	var fixed, early, overdue, skipped int64
+	now, zone := schedule.At(time.Now()), r.Zone()
+	for _, p := range plates {
+		at := momentOf(p.releaseClock, zone)
+		switch {
+		case p.releaseClock == 0:
+			fixed++
+		case p.id != 0 && at > now:
+			early++
+		case p.id == 0 && at != p.releaseAt:
+			p.releaseAt = at
+			moved = append(moved, p)
+			if at <= now {
+				overdue++
+			} else if clockOf(at.In(zone)) != p.releaseClock {
+				skipped++
+			}
+		}
+	}
+	u.warn("release_times_moved", int64(len(moved)), "Plates whose release time, as their sheet gave it, is now read in the new time zone")
+	u.warn("overdue_plates", overdue, "Plates whose release time has passed, and which appear at once")
+	u.warn("release_times_skipped", skipped, "Plates whose release time does not exist in the new time zone, where the clocks go forward, and is an hour off")
+	u.warn("release_times_kept", fixed, "Plates that keep their moment of release, which is another time of day in the new time zone")
+	u.warn("released_early", early, "Plates that have already appeared, though their time is still to come in the new time zone")
+	if len(moved) == 0 {
+		return nil
+	}
+	if err := storePlates(ctx, tx, r.ID, moved); err != nil {
+		return err
+	}
+	return restock(ctx, tx, r, r.Counts.Free)
+}
+
+// clockOf gives the moment at which a clock in UTC shows what a local one does.
+func clockOf(local time.Time) schedule.Time {
+	_, offset := local.Zone()
+	return schedule.At(local.Add(time.Duration(offset) * time.Second))
+}
+
+// momentOf is the reverse of clockOf.
+func momentOf(clock schedule.Time, zone *time.Location) schedule.Time {
+	c := clock.In(time.UTC)
+	return schedule.At(time.Date(c.Year(), c.Month(), c.Day(), c.Hour(), c.Minute(), c.Second(), c.Nanosecond(), zone))
+}
+
+// checkBatches warns of release times that the opening or the close now makes pointless.
+func (u *Updated) checkBatches(ctx context.Context, tx *store.Tx, r stored) error {
+	var before, after int64
+	err := tx.Each(ctx, func(row store.Row) error {
+		var b Batch
+		err := row.Scan(&b.ReleaseAt, &b.Plates)
+		if b.ReleaseAt < r.OpensAt {
+			before += b.Plates
+		} else if r.ClosesAt != 0 && b.ReleaseAt >= r.ClosesAt {
+			after += b.Plates
+		}
+		return err
+	}, `SELECT release_at, count(*) FROM rush_plates WHERE rush = $1 AND id IS NULL GROUP BY release_at`, r.ID)
+	u.warn("released_before_opening", before, "Plates whose release time is before the opening, so that they are all on offer when it opens")
+	u.warn("released_after_close", after, "Plates whose release time is not before the close, so that nobody can claim them")
+	return err
+}
