@@ -47,3 +47,10 @@ func (c *call) evict() {
 	controller, now := http.NewResponseController(c.gin.Writer), time.Now()
 	_, _ = controller.SetReadDeadline(now), controller.SetWriteDeadline(now.Add(partingTimeout))
 }
+
+func headerLines(r *http.Request) (count int) {
+	for _, values := range r.Header {
+		count += len(values)
+	}
+	return count
+}

@@ -120,6 +120,13 @@ func TestABodyThatNobodyReadsIsNotWaitedFor(t *testing.T) {
 	testkit.Equal(t, "the answer", statusOn(t, conn), http.StatusUnauthorized)
 }
 
+func TestARequestWithTooManyHeadersIsNotKeptWaitingForItsBody(t *testing.T) {
+	t.Parallel()
+	site := sitetest.Start(t, testkit.BuiltIn(t))
+	start := strings.Replace(allButOneByte("/sessions", flooder, 100), "\r\n", "\r\n"+strings.Repeat("A:\r\n", 200), 1)
+	testkit.Equal(t, "the answer", statusOn(t, sendStart(t, site.URL, start)), http.StatusRequestHeaderFieldsTooLarge)
+}
+
 // smallNode has room for two requests, and two connections that have yet to send one.
 func smallNode(t *testing.T) (node *server.Server, url string) {
 	config := server.Config{Logger: testkit.Logger(t), DrainFor: time.Millisecond}

@@ -12,6 +12,7 @@ import (
 // Limits on a request. Live connections have their own, in package realtime.
 const (
 	maxHeaderBytes = 32 << 10
+	maxHeaderLines = 200 // each takes far more memory than its bytes
 	maxJSONBytes   = 256 << 10
 	maxKeyBytes    = 255
 	// Past this many requests at once, a node sheds the rest with a 503.

@@ -90,6 +90,10 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if r.ContentLength != 0 { // net/http waits even for a body that nobody reads; reading it gives it more time
 		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(partingTimeout))
 	}
+	if headerLines(r) > maxHeaderLines {
+		http.Error(w, "431 Request Header Fields Too Large", http.StatusRequestHeaderFieldsTooLarge) // as net/http says it
+		return
+	}
 	if path := r.URL.Path; strings.HasPrefix(path, "/api/") || path == "/healthz" || path == "/readyz" {
 		s.api.ServeHTTP(w, r)
 		return
