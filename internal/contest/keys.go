@@ -13,7 +13,7 @@ const (
 	rulesKey      = "rules"      // hash: what scripts need of the same
 	candidatesKey = "candidates" // hash: id → standing or disqualified
 	codesKey      = "codes"      // hash: ballot code → its number
-	ballotsKey    = "ballots"    // counter: the newest ballot's id
+	ballotsKey    = "ballots"    // counter: how many ballots there are
 	votersKey     = "voters"     // hash: the day, and each slot of an allowance that was used in it
 	offsetsKey    = "offsets"    // sorted set: the time zone's offsets, by when they begin
 	votesPrefix   = "votes:"

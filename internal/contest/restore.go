@@ -17,7 +17,7 @@ func (s *Service) Restore(ctx context.Context, tx *store.Tx, p ledger.Partition,
 	load.Set(summaryKey, summarise(c))
 	load.Set(ballotsKey, c.ballots)
 	load.HSet(rulesKey, "version", c.Version, "voters", c.Voters, "per_voter", c.VotesPerVoter,
-		"per_candidate", c.VotesPerCandidate, "period", c.Period, "voided", c.voided)
+		"per_candidate", c.VotesPerCandidate, "period", c.Period, "voided", c.voided, "skipped", c.skipped)
 	if c.Period == PeriodDay {
 		loadOffsets(load, c)
 	}
@@ -64,7 +64,7 @@ func restoreCandidates(ctx context.Context, tx *store.Tx, c Contest, load *ledge
 
 // restoreVoters loads the slots of the newest ballot's day, which the first vote of a later day drops.
 func restoreVoters(ctx context.Context, tx *store.Tx, c Contest, load *ledger.Loader) error {
-	day, err := sql(`SELECT coalesce(max(day), 0) FROM ballots WHERE contest_id = ? AND id = ?`, c.ID, c.ballots).count(ctx, tx)
+	day, err := sql(`SELECT coalesce((SELECT day FROM ballots WHERE contest_id = ? ORDER BY id DESC LIMIT 1), 0)`, c.ID).count(ctx, tx)
 	if err != nil {
 		return err
 	}

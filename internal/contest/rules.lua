@@ -29,8 +29,9 @@ local function slots_taken(prefix, last)
   return first - 1
 end
 
-local rules = redis.call('HMGET', key.rules, 'voters', 'per_voter', 'per_candidate', 'period', 'voided')
+local rules = redis.call('HMGET', key.rules, 'voters', 'per_voter', 'per_candidate', 'period', 'voided', 'skipped')
 local voters, per_voter, per_candidate, voided = need(rules[1]), tonumber(rules[2]), tonumber(rules[3]), tonumber(rules[5])
+local skipped = tonumber(rules[6]) -- ballot ids that restores have passed over
 need(redis.call('EXISTS', key.ballots) == 1)
 
 -- The day never goes back, even if the clock does.

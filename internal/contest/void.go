@@ -53,8 +53,8 @@ func (s Selection) checkNarrow() error {
 
 // upTo fixes the selection at the ballots that a contest has so far.
 func (s Selection) upTo(c Contest) Selection {
-	if s.LastID == 0 || s.LastID > c.ballots {
-		s.LastID = c.ballots
+	if s.LastID == 0 || s.LastID > c.lastBallot() {
+		s.LastID = c.lastBallot()
 	}
 	return s
 }
@@ -89,10 +89,13 @@ func (s *Service) Void(ctx context.Context, id int64, selection Selection, reaso
 		if v.Selection, err = selection.upTo(*c).resolve(ctx, tx, id); err != nil {
 			return v, err
 		}
-		if v.ID, err = sql(`SELECT count(*) + 1 FROM voids WHERE contest_id = ?`, id).count(ctx, tx); err != nil {
+		var voids int64
+		err = tx.Row(ctx, `SELECT count(*), greatest(coalesce(max(id), 0), `+store.VoidNumbers.FloorSQL("$1")+`) + 1
+			FROM voids WHERE contest_id = $1`, id).Scan(&voids, &v.ID)
+		if err != nil {
 			return v, err
 		}
-		if v.ID > MaxVoids {
+		if voids >= MaxVoids {
 			return v, ErrTooManyVoids
 		}
 		if err := shiftUncovered(ctx, tx, c, v.Selection, -1); err != nil {

@@ -70,9 +70,9 @@ take_slot('', own + 1)
 if per_voter > 1 then
   take_slot(for_candidate, own_for_candidate + 1)
 end
-local ballot = redis.call('INCR', key.ballots)
+local ballots = redis.call('INCR', key.ballots)
 return record('voted', {
-  ballot = ballot, candidate = tonumber(arg.candidate), voter = voter, name = name, browser = in_browser, address = arg.address,
+  ballot = ballots + skipped, candidate = tonumber(arg.candidate), voter = voter, name = name, browser = in_browser, address = arg.address,
   day = day, slot = own + 1, candidate_slot = own_for_candidate + 1, left = per_voter - cast - 1,
-  votes = redis.call('INCR', tally), total = ballot - voided,
+  votes = redis.call('INCR', tally), total = ballots - voided,
 })

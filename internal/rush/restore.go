@@ -94,8 +94,15 @@ type restoredHold struct {
 }
 
 func (r *restorer) holds(ctx context.Context) error {
+	gap, err := store.HoldNumbers.Gap(ctx, r.tx, r.ID)
+	if err != nil {
+		return err
+	}
+	if r.counts["last_hold"] = gap.Floor; gap.Floor > 0 {
+		r.load.HSet(keyHolds, "floor", gap.Floor) // scripts expect the key once last_hold has moved
+	}
 	var kept []restoredHold
-	err := r.tx.Each(ctx, func(row store.Row) error {
+	err = r.tx.Each(ctx, func(row store.Row) error {
 		var h restoredHold
 		var paid int
 		err := row.Scan(&h.id, &h.plate, &h.expires, &h.leaseEnds, &h.place, &h.state, &h.person, &paid)
