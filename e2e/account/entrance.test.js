@@ -30,8 +30,8 @@ test("the printed setup link makes the first admin, once", async (t) => {
   await page.getByRole("link", { name: "API tokens" }).waitFor();
 
   await page.goto(link);
-  await submit(page, { Username: "second", Password: PASSWORD });
-  await page.getByRole("alert").getByText("already has an admin").waitFor();
+  await page.getByText("already has an admin").waitFor();
+  assert.equal(await page.getByLabel("Username").count(), 0);
   await assertAccessible(page);
 });
 
@@ -98,9 +98,28 @@ test("a reset link sets a password once, and a spent one is refused in Chinese",
   await site.api("POST", "/sessions", { username: "rosa", password: PASSWORD }, null);
 
   await page.goto(`/reset?lang=zh${new URL(url).hash}`);
-  await submit(page, { 新密码: "another password" });
   await page.getByText("此链接已过期或已被使用").waitFor();
+  assert.equal(await page.getByLabel("新密码").count(), 0);
   await screenshot(page, "reset-zh");
+});
+
+test("a reset link whose answer is lost still logs its owner in", async (t) => {
+  const lee = await site.user("lee");
+  const { url } = await site.api("POST", `/users/${lee.id}/reset-link`);
+  const page = await site.open(t, `/reset${new URL(url).hash}`);
+  await page.route(
+    "**/password/reset",
+    async (route) => {
+      const request = route.request();
+      const headers = { "Idempotency-Key": request.headers()["idempotency-key"] };
+      const taken = await fetch(request.url(), { method: "POST", headers, body: request.postData() });
+      assert.equal(taken.status, 201);
+      await route.abort();
+    },
+    { times: 1 },
+  );
+  await submit(page, { "New password": PASSWORD });
+  await page.getByText("You are logged in as lee.").waitFor();
 });
 
 test("changing the password, or logging out everywhere, logs another open page out", async (t) => {

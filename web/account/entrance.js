@@ -1,5 +1,5 @@
 /** What the ways into an account share: the card, where to go next, and a link's token. */
-import { post } from "../core/api.js";
+import { ApiError, post } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { reload } from "../core/router.js";
 import { changeSession, hasRole } from "../core/session.js";
@@ -26,6 +26,16 @@ export function drawEntrance({ root, setTitle }, { title, text, footer }, body) 
 export async function enter(path, body, signal) {
   await changeSession(post(path, body, { signal }));
   if (!hasRole("member")) throw { code: "cookie_refused" };
+}
+
+/** Why a link's token would be refused, if it would. @param {string} token @param {AbortSignal} signal */
+export async function refusalOfLink(token, signal) {
+  try {
+    await post("/link-checks", { token }, { signal, harmless: true });
+  } catch (error) {
+    if (error instanceof ApiError && error.status === 403) return error;
+    throw error;
+  }
 }
 
 /** Where someone who has just come in belongs, unless they were on their way elsewhere. */

@@ -1,20 +1,22 @@
 /** Sets a new password, from a link that an admin or `hubbub recover` made. */
 import { h } from "../core/dom.js";
-import { t } from "../core/i18n.js";
+import { errorText, t } from "../core/i18n.js";
 import { navigate } from "../core/router.js";
 import { session } from "../core/session.js";
 import { form } from "../ui/form.js";
 import { toast } from "../ui/notify.js";
-import { drawEntrance, enter, home, takeToken } from "./entrance.js";
+import { drawEntrance, enter, home, refusalOfLink, takeToken } from "./entrance.js";
 import { newPasswordField } from "./fields.js";
 
 /** @param {import("../core/router.js").Page} page */
-export default function reset(page) {
+export default async function reset(page) {
   const { token, forget } = takeToken(page.signal);
   const title = t("account.reset");
   const logIn = h("a", { href: "/login" }, t("nav.login"));
   const footer = !session.user && h("p", null, t("account.reset.remembered"), " ", logIn);
   if (!token) return drawEntrance(page, { title, text: t("account.reset.noLink"), footer });
+  const refusal = await refusalOfLink(token, page.signal);
+  if (refusal) return drawEntrance(page, { title, text: errorText(refusal), footer });
 
   /** @param {import("../ui/form.js").Values} values @param {AbortSignal} signal */
   async function onSubmit({ password }, signal) {

@@ -3,16 +3,19 @@ import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { navigate } from "../core/router.js";
 import { form } from "../ui/form.js";
-import { drawEntrance, enter, takeToken } from "./entrance.js";
+import { drawEntrance, enter, refusalOfLink, takeToken } from "./entrance.js";
 import { newAccountFields } from "./fields.js";
 
 /** @param {import("../core/router.js").Page} page */
-export default function setup(page) {
+export default async function setup(page) {
   const { token, forget } = takeToken(page.signal);
   const title = t("account.setup");
   const logIn = h("a", { href: "/login" }, t("nav.login"));
   const footer = h("p", null, t("account.setup.done"), " ", logIn);
   if (!token) return drawEntrance(page, { title, text: t("account.setup.noLink"), footer });
+  if (await refusalOfLink(token, page.signal)) {
+    return drawEntrance(page, { title, text: t("error.setup_link_spent"), footer });
+  }
 
   /** @param {import("../ui/form.js").Values} credentials @param {AbortSignal} signal */
   async function onSubmit(credentials, signal) {

@@ -10,6 +10,10 @@ ALTER TABLE rushes ADD COLUMN stopped_millis BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE rushes ADD COLUMN outage_began_at BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE rushes ADD COLUMN unextended_until BIGINT NOT NULL DEFAULT 0;
 
+-- pg_restore of an older dump leaves newer tables standing.
+DROP TABLE IF EXISTS rush_outages;
+DROP TABLE IF EXISTS rush_bars;
+
 CREATE TABLE rush_outages (
     rush     BIGINT NOT NULL,
     began_at BIGINT NOT NULL,

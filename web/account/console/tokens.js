@@ -1,5 +1,5 @@
-/** API tokens: make one, see its secret once, revoke it. */
-import { del, get, post } from "../../core/api.js";
+/** API tokens: make one, see its secret once, revoke it, or confirm it after a restore. */
+import { del, get, post, put } from "../../core/api.js";
 import { watch } from "../../core/connection.js";
 import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
@@ -14,7 +14,7 @@ import { view } from "../../ui/view.js";
 import { roleBadge } from "../roles.js";
 import { roleField, showSecret } from "./parts.js";
 
-/** @typedef {{id: number, name: string, role: import("../roles.js").Role, created_at: string}} Token */
+/** @typedef {{id: number, name: string, role: import("../roles.js").Role, created_at: string, unconfirmed: boolean}} Token */
 
 const LONGEST_NAME = 100;
 
@@ -23,13 +23,21 @@ export default async function tokens({ root, signal, setTitle }) {
   const region = h("div");
   const add = button(t("account.token.new"), () => makeToken(list.reload), { class: "primary" });
   // The pressed button goes with its row.
-  const onRevoked = () => list.reload().then(() => add.focus());
+  const onChanged = () => list.reload().then(() => add.focus());
 
   /** @param {{tokens: Token[]}} answer @returns {Element} */
   function draw({ tokens }) {
-    const rows = tokens.map((token) => tokenRow(token, onRevoked));
-    if (rows.length) return h("ul", { class: "account-list" }, rows);
-    return notice({ title: t("account.token.none"), text: t("account.token.none.text") });
+    const rows = tokens.map((token) => tokenRow(token, onChanged));
+    if (!rows.length) {
+      return notice({ title: t("account.token.none"), text: t("account.token.none.text") });
+    }
+    return h(
+      "div",
+      { class: "stack" },
+      tokens.some((token) => token.unconfirmed) &&
+        h("p", { class: "callout warn" }, t("account.token.unconfirmed.text")),
+      h("ul", { class: "account-list" }, rows),
+    );
   }
   const list = view(region, (signal) => get("/tokens", { signal }), draw, signal);
   watch("accounts", list.refresh, signal);
@@ -54,8 +62,14 @@ function usage() {
   );
 }
 
-/** @param {Token} token @param {() => unknown} onRevoked */
-function tokenRow({ id, name, role, created_at }, onRevoked) {
+/** @param {Token} token @param {() => unknown} onChanged */
+function tokenRow({ id, name, role, created_at, unconfirmed }, onChanged) {
+  /** @param {AbortSignal} signal */
+  async function confirm(signal) {
+    await put(`/tokens/${id}/confirmation`, undefined, { signal });
+    toast(t("account.token.confirm.done", { name }));
+    await onChanged();
+  }
   async function revoke() {
     const revoked = await confirmDialog({
       title: t("account.token.revoke.title", { name }),
@@ -66,7 +80,7 @@ function tokenRow({ id, name, role, created_at }, onRevoked) {
     });
     if (!revoked) return;
     toast(t("account.token.revoke.done", { name }));
-    await onRevoked();
+    await onChanged();
   }
   return h(
     "li",
@@ -74,12 +88,13 @@ function tokenRow({ id, name, role, created_at }, onRevoked) {
     h(
       "div",
       null,
-      h("p", { class: "row" }, h("b", null, name), roleBadge(role)),
+      h("p", { class: "row" }, h("b", null, name), roleBadge(role), unconfirmed && h("span", { class: "badge bad" }, t("account.token.unconfirmed"))),
       h("p", { class: "muted small" }, t("account.token.made"), " ", time(created_at)),
     ),
     h(
       "div",
       { class: "account-actions", role: "group", "aria-label": name },
+      unconfirmed && button(t("account.token.confirm"), confirm, { class: "small" }),
       button(t("account.token.revoke"), revoke, { class: "quiet small account-grave" }),
     ),
   );

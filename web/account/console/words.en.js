@@ -44,6 +44,11 @@ export default {
     "A token lets a script act as an operator or an admin, without anyone's password.",
   "account.token.usage": "Using a token",
   "account.token.reference": "The API's description (OpenAPI)",
+  "account.token.unconfirmed": "Not working",
+  "account.token.unconfirmed.text":
+    "The site was restored from a backup, which may have tokens that were revoked since. Confirm each one that should work again, and revoke the others.",
+  "account.token.confirm": "Confirm",
+  "account.token.confirm.done": "“{name}” works again.",
   "account.token.revoke": "Revoke",
   "account.token.revoke.title": "Revoke “{name}”?",
   "account.token.revoke.text": "Whatever uses it stops working at once. This cannot be undone.",

@@ -43,6 +43,11 @@ export default {
   "account.token.none.text": "有了令牌，脚本无需任何人的密码，就能以运营人员或管理员的身份操作。",
   "account.token.usage": "使用令牌",
   "account.token.reference": "API 说明（OpenAPI）",
+  "account.token.unconfirmed": "暂不可用",
+  "account.token.unconfirmed.text":
+    "站点已从备份恢复，其中可能有后来被吊销的令牌。请确认仍需使用的令牌，并吊销其余的。",
+  "account.token.confirm": "确认",
+  "account.token.confirm.done": "“{name}”已恢复使用。",
   "account.token.revoke": "吊销",
   "account.token.revoke.title": "吊销“{name}”？",
   "account.token.revoke.text": "使用它的程序会立即失效，且无法撤销。",

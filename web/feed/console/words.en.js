@@ -25,5 +25,7 @@ export default {
   "feed.did.signup_opened": "Opened sign-up",
   "feed.did.signup_closed": "Closed sign-up",
   "feed.did.token_created": "Made API token {id}, “{name}”",
-  "feed.did.token_revoked": "Revoked API token {id}",
+  "feed.did.token_revoked": "Revoked API token {id}, “{name}”",
+  "feed.did.token_confirmed": "Confirmed API token {id}, “{name}”, after a restore",
+  "feed.did.site_restored": "Restored the site from a backup",
 };

@@ -22,5 +22,7 @@ export default {
   "feed.did.signup_opened": "开放了注册",
   "feed.did.signup_closed": "关闭了注册",
   "feed.did.token_created": "创建了 API 令牌 {id}“{name}”",
-  "feed.did.token_revoked": "吊销了 API 令牌 {id}",
+  "feed.did.token_revoked": "吊销了 API 令牌 {id}“{name}”",
+  "feed.did.token_confirmed": "在站点恢复后确认了 API 令牌 {id}“{name}”",
+  "feed.did.site_restored": "从备份恢复了站点",
 };
