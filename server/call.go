@@ -69,7 +69,7 @@ func (c *call) admit() (err error) {
 		return errBadKey
 	} else if key != "" {
 		c.ctx = ledger.WithRequest(c.ctx, ledger.Request{
-			Key:  strings.Join([]string{c.who.Person(), request.Method, request.URL.Path, key}, "\x00"),
+			Key:  requestKey(c.who.Person(), request.Method, request.URL.Path, key),
 			Body: []byte(request.URL.RawQuery),
 		})
 	}

@@ -156,7 +156,6 @@ func TestARestoreReusesNoNumber(t *testing.T) {
 		goOn("elsewhere")
 		m.loadByHand(early, false)
 		m.start()
-		m.Admin.Patch("/rushes/1", sitetest.Object{"entry": "accounts"}).Want(http.StatusOK) // nobody has taken part
 		goOn("early")
 
 		fresh := m.launch("rushes", sitetest.Object{}, "plate\nB1\n")

@@ -112,7 +112,11 @@ test("a reset link whose answer is lost still logs its owner in", async (t) => {
     async (route) => {
       const request = route.request();
       const headers = { "Idempotency-Key": request.headers()["idempotency-key"] };
-      const taken = await fetch(request.url(), { method: "POST", headers, body: request.postData() });
+      const taken = await fetch(request.url(), {
+        method: "POST",
+        headers,
+        body: request.postData(),
+      });
       assert.equal(taken.status, 201);
       await route.abort();
     },

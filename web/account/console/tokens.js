@@ -88,7 +88,13 @@ function tokenRow({ id, name, role, created_at, unconfirmed }, onChanged) {
     h(
       "div",
       null,
-      h("p", { class: "row" }, h("b", null, name), roleBadge(role), unconfirmed && h("span", { class: "badge bad" }, t("account.token.unconfirmed"))),
+      h(
+        "p",
+        { class: "row" },
+        h("b", null, name),
+        roleBadge(role),
+        unconfirmed && h("span", { class: "badge bad" }, t("account.token.unconfirmed")),
+      ),
       h("p", { class: "muted small" }, t("account.token.made"), " ", time(created_at)),
     ),
     h(
