@@ -221,7 +221,7 @@ func TestABrowserThatLogsInCanStillBeItsGuest(t *testing.T) {
 		return sitetest.Decode[sitetest.Object](caller.Get(path).Want(http.StatusOK))[name]
 	}
 	testkit.Equal(t, "was a guest", []any{field(browser, "/session", "was_guest"), field(other, "/session", "was_guest")}, []any{true, false})
-	testkit.Equal(t, "the account's hold", field(browser, r.path+"/me", "hold"), nil)
+	testkit.Equal(t, "the browser's hold", field(browser, r.path+"/me", "hold") != nil, true)
 	other.Get(r.path+"/me?as=guest").WantError(http.StatusUnauthorized, "unauthenticated")
 	browser.Get(r.path+"/me?as=admin").WantError(http.StatusUnprocessableEntity, "invalid_value")
 	browser.Post("/posts?as=guest", sitetest.Object{"content": "hi"}).WantError(http.StatusForbidden, "account_required")

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"hubbub/internal/fault"
+	"hubbub/internal/search"
 	"hubbub/internal/schedule"
 )
 
@@ -62,8 +63,8 @@ func (c *call) number(name string, fallback, least, most int64) (int64, error) {
 	if c.query(name) == "" {
 		return fallback, nil
 	}
-	n, err := strconv.ParseInt(c.query(name), 10, 64)
-	if err != nil || n < least || n > most {
+	n, ok := search.Number(c.query(name)) // the pages print ids as #12
+	if !ok || n < least || n > most {
 		return 0, fault.InvalidField(name, "must be a whole number from %d to %d", least, most)
 	}
 	return n, nil

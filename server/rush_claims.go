@@ -8,7 +8,7 @@ import (
 )
 
 func rushCaller(who account.Identity) rush.Caller {
-	return rush.Caller{ID: who.Person(), Name: who.User.Username, Guest: !who.IsUser()}
+	return rush.Caller{ID: who.Person(), Name: who.User.Username, Guest: !who.IsUser(), Account: who.Account(), Browser: who.Browser()}
 }
 
 func (a rushAPI) claim(c *call, id int64) error {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"hubbub/internal/ledger"
+	"hubbub/internal/search"
 	"hubbub/internal/store"
 	"hubbub/realtime"
 )
@@ -59,8 +60,9 @@ func apply(ctx context.Context, tx *store.Tx, entry ledger.Entry, o outcome, sec
 	at := entry.At.UnixMilli()
 	switch entry.Kind {
 	case "registered":
-		return tx.ExecOne(ctx, `INSERT INTO users (id, username, folded, role, suspended, password_hash, auth_secret, created_at)
-			VALUES ($1, $2, $3, $4, FALSE, $5, $6, $7)`, o.UserID, o.Username, o.Folded, o.Role, secret.PasswordHash, secret.AuthSecret, at)
+		return tx.ExecOne(ctx, `INSERT INTO users (id, username, folded, role, suspended, password_hash, auth_secret, created_at, search)
+			VALUES ($1, $2, $3, $4, FALSE, $5, $6, $7, $8)`,
+			o.UserID, o.Username, o.Folded, o.Role, secret.PasswordHash, secret.AuthSecret, at, search.Key(o.Username, ""))
 	case "logged_out":
 		if _, err := tx.Exec(ctx, `DELETE FROM revoked_sessions WHERE user_id = $1 AND expires_at <= $2`, o.UserID, at); err != nil {
 			return err

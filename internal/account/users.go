@@ -68,7 +68,7 @@ type Search struct {
 // Search returns a page of users, the closest names first, and how many there are in all.
 func (s *Service) Search(ctx context.Context, wanted Search) (users []User, total int, err error) {
 	either := wanted.Suspended == nil
-	named, args := search.Parse(wanted.Name).SQL("folded", "", []any{string(wanted.Role), either || *wanted.Suspended, either || !*wanted.Suspended})
+	named, args := search.Parse(wanted.Name).SQL("search", "", []any{string(wanted.Role), either || *wanted.Suspended, either || !*wanted.Suspended})
 	matching := ` WHERE $1 IN ('', role) AND (suspended AND $2 OR NOT suspended AND $3) AND ` + named
 	if wanted.Among != "" {
 		matching += ` AND id IN (` + wanted.Among + `)`
@@ -77,7 +77,7 @@ func (s *Service) Search(ctx context.Context, wanted Search) (users []User, tota
 		return nil, 0, err
 	}
 	// The name itself comes first, and those that have the words in another order come last.
-	closest := fmt.Sprintf(` ORDER BY folded <> $%d, strpos(folded, $%d) = 0, strpos(folded, $%[2]d), folded COLLATE "C" LIMIT $%d OFFSET $%d`,
+	closest := fmt.Sprintf(` ORDER BY folded <> $%d, strpos(search, $%d) = 0, strpos(search, $%[2]d), folded COLLATE "C" LIMIT $%d OFFSET $%d`,
 		len(args)+1, len(args)+2, len(args)+3, len(args)+4)
 	users, err = store.All(ctx, s.db, scanUser, selectRecords+matching+closest,
 		append(args, Fold(wanted.Name), search.Key(wanted.Name), wanted.Limit, wanted.Offset)...)

@@ -98,6 +98,8 @@ func revive(ctx context.Context, tx *store.Tx, id, since int64) (revived []int64
 		AND NOT EXISTS (SELECT 1 FROM rush_holds WHERE rush = $1 AND plate = h.plate AND `+standing+`)
 		AND NOT EXISTS (SELECT 1 FROM rush_holds WHERE rush = $1 AND person = h.person AND `+standing+`)
 		AND NOT EXISTS (SELECT 1 FROM rush_waits WHERE rush = $1 AND person = h.person)
+		AND NOT EXISTS (SELECT 1 FROM rush_passes p JOIN rush_holds partner ON partner.rush = $1 AND partner.person = p.person
+			WHERE p.rush = $1 AND p.caller = h.person AND partner.`+standing+`)
 		AND NOT EXISTS (SELECT 1 FROM rush_bars WHERE rush = $1 AND person = h.person)
 		ORDER BY id DESC`, id, since)
 	if err != nil || len(revived) == 0 {

@@ -56,10 +56,11 @@ func (s *Service) keepRenewing(ctx context.Context, watchers Watchers) error {
 // renew restarts the ageing waits of those who watch their own topic.
 func (s *Service) renew(ctx context.Context, id int64, life time.Duration, watching map[string]int) error {
 	var people []string
+	callers := watchingCallers(id, watching)
 	err := s.db.Each(ctx, func(row store.Row) error {
 		var person, caller string
 		err := row.Scan(&person, &caller)
-		if watching[standingKey(id, caller)] > 0 {
+		if callers[person] || callers[caller] {
 			people = append(people, person)
 		}
 		return err

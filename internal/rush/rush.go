@@ -49,6 +49,9 @@ type Caller struct {
 	ID    string `json:"caller"`
 	Name  string `json:"name"`
 	Guest bool   `json:"guest,omitempty"`
+	// Account and Browser are the user and the guest that the caller's browser is, if any. One of them is ID.
+	Account string `json:"account,omitempty"`
+	Browser string `json:"browser,omitempty"`
 }
 
 // domain is the side of the Service that the ledger calls.

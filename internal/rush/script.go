@@ -39,7 +39,7 @@ var (
 	suspendScript   = scriptWithoutOpening("suspend")
 )
 
-var includes = []string{"scripts/state.lua", "scripts/clock.lua", "scripts/eligibility.lua", "scripts/plates.lua", "scripts/line.lua"}
+var includes = []string{"scripts/state.lua", "scripts/clock.lua", "scripts/browser.lua", "scripts/eligibility.lua", "scripts/plates.lua", "scripts/line.lua"}
 
 func script(name string) *ledger.Script { return library.Script("scripts/"+name+".lua", includes...) }
 

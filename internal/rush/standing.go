@@ -1,7 +1,9 @@
 package rush
 
 import (
+	"cmp"
 	"context"
+	"slices"
 
 	"hubbub/internal/schedule"
 	"hubbub/internal/store"
@@ -16,6 +18,9 @@ type Standing struct {
 	Ended    *Hold  `json:"ended"`
 	Eligible bool   `json:"eligible"`
 	Name     string `json:"name,omitempty"`
+	// Elsewhere means that the hold or the place counts as the caller's, but was taken by an account
+	// that is not logged in here, or by another browser's guest. Only they can change it.
+	Elsewhere bool `json:"elsewhere,omitempty"`
 }
 
 func (s *Standing) setHold(hold Hold) {
@@ -31,6 +36,11 @@ type situation struct {
 	hold             Hold
 	ticket, position int64
 	stock            int64
+	// sharers are all who share the caller's one plate, as in browser.lua. One of them is person.
+	sharers   []string
+	elsewhere bool
+	// passFrom lists the callers whose next pass would change all this.
+	passFrom []string
 }
 
 // Standing gives the caller's committed hold and place in line.
@@ -49,25 +59,58 @@ func (s *Service) Standing(ctx context.Context, id int64, caller Caller) (Standi
 func (s *situation) read(ctx context.Context, tx *store.Tx, id int64, caller Caller) error {
 	var entry string
 	var waiting, events int64
-	err := tx.Row(ctx, `SELECT entry, stock, waiting, last_event, coalesce(p.person, ''), coalesce(p.name, '')
-		FROM rushes LEFT JOIN rush_passes p ON p.rush = $1 AND p.caller = $2 WHERE id = $1`, id, caller.ID).
-		Scan(&entry, &s.stock, &waiting, &events, &s.person, &s.name)
+	var own, browsers passChange
+	err := tx.Row(ctx, `SELECT entry, stock, waiting, last_event,
+			coalesce(p.person, ''), coalesce(p.name, ''), coalesce(b.person, ''), coalesce(b.name, '')
+		FROM rushes LEFT JOIN rush_passes p ON p.rush = $1 AND p.caller = $2 LEFT JOIN rush_passes b ON b.rush = $1 AND b.caller = $3
+		WHERE id = $1`, id, caller.ID, caller.Browser).
+		Scan(&entry, &s.stock, &waiting, &events, &own.Person, &own.Name, &browsers.Person, &browsers.Name)
 	switch {
 	case err != nil:
 		return store.OrMissing(err, ErrNoRush)
-	case entry == EntryAccounts && caller.Guest:
-		s.person, s.name = "", ""
-	case entry != EntryRoster:
-		s.person, s.name = caller.ID, ""
+	case entry == EntryRoster:
+		pass := cmp.Or(own, browsers)
+		s.sharers, s.name, s.passFrom = distinct(pass.Person), pass.Name, distinct(caller.ID, caller.Browser)
+	case entry == EntryGuests:
+		s.sharers = distinct(caller.ID, caller.Browser, caller.Account, own.Person, browsers.Person)
+		if caller.Guest {
+			s.passFrom = []string{caller.ID}
+		}
+	case !caller.Guest:
+		s.sharers = []string{caller.ID}
 	}
-	// Most people connect before the opening, when there is nothing more to read.
-	if s.person != "" && events > 0 {
-		err = s.readHold(ctx, tx, id)
-	}
-	if s.person != "" && waiting > 0 && err == nil {
-		s.ticket, s.position, err = readPosition(ctx, tx, id, s.person)
+
+	for i, person := range s.sharers {
+		next := *s
+		next.person, next.hold, next.ticket, next.position = person, Hold{}, 0, 0
+		next.elsewhere = i > 0 && person != caller.Browser
+		// Most people connect before the opening, when there is nothing more to read.
+		if events > 0 {
+			err = next.readHold(ctx, tx, id)
+		}
+		if waiting > 0 && err == nil {
+			next.ticket, next.position, err = readPosition(ctx, tx, id, person)
+		}
+		if i == 0 || next.hasStake() || !next.elsewhere && next.hold.ID > s.hold.ID {
+			*s = next
+		}
+		if err != nil || s.hasStake() {
+			break
+		}
 	}
 	return err
+}
+
+func (s *situation) hasStake() bool { return s.ticket != 0 || !s.hold.State.ended() }
+
+// distinct keeps the first of each id, and none that is empty.
+func distinct(ids ...string) (kept []string) {
+	for _, id := range ids {
+		if id != "" && !slices.Contains(kept, id) {
+			kept = append(kept, id)
+		}
+	}
+	return kept
 }
 
 func (s *situation) readHold(ctx context.Context, tx *store.Tx, id int64) error {
@@ -88,7 +131,7 @@ func (s *situation) readHold(ctx context.Context, tx *store.Tx, id int64) error 
 }
 
 func (s *situation) public(plates *catalog) Standing {
-	standing := Standing{Eligible: s.person != "", Name: s.name}
+	standing := Standing{Eligible: s.person != "", Name: s.name, Elsewhere: s.elsewhere}
 	if s.hold.ID != 0 {
 		standing.setHold(s.hold.labelled(plates))
 	}

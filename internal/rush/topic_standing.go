@@ -10,12 +10,28 @@ import (
 	"hubbub/realtime"
 )
 
-func standingKey(id int64, caller string) string { return string(Partition(id)) + "/me/" + caller }
+// standingKey names the caller and their browser, which is how renew knows who is watching.
+func standingKey(id int64, caller Caller) string {
+	return string(Partition(id)) + "/me/" + strings.Join(distinct(caller.ID, caller.Browser), "/")
+}
+
+// watchingCallers reads the callers back out of a rush's topic keys.
+func watchingCallers(id int64, keys map[string]int) map[string]bool {
+	callers, prefix := make(map[string]bool, len(keys)), standingKey(id, Caller{})
+	for key, subscribers := range keys {
+		if ids, ok := strings.CutPrefix(key, prefix); ok && subscribers > 0 {
+			for caller := range strings.SplitSeq(ids, "/") {
+				callers[caller] = true
+			}
+		}
+	}
+	return callers
+}
 
 // StandingTopic is the caller's own hold and place in line. While it is open, their wait is renewed.
 func (s *Service) StandingTopic(id int64, caller Caller) realtime.Topic {
 	p := Partition(id)
-	return realtime.Topic{Partition: string(p), Key: standingKey(id, caller.ID), Private: true, Open: func(ctx context.Context) (realtime.View, error) {
+	return realtime.Topic{Partition: string(p), Key: standingKey(id, caller), Private: true, Open: func(ctx context.Context) (realtime.View, error) {
 		f := &follower{}
 		view, err := s.ledger.View(ctx, p, func(tx *store.Tx) (realtime.View, error) {
 			return realtime.View{}, f.read(ctx, tx, id, caller)
@@ -29,9 +45,12 @@ func (s *Service) StandingTopic(id int64, caller Caller) realtime.Topic {
 		}
 		opened := *f
 		view.Snapshot, view.Render, view.Replay = f.public(f.plates), f.render, opened.replay
-		view.Routes = []string{routePass + caller.ID}
-		if f.person != "" {
-			view.Routes = append(view.Routes, routeHold+f.person, routeWait+f.person, routeLine)
+		view.Routes = []string{routeLine}
+		for _, caller := range f.passFrom {
+			view.Routes = append(view.Routes, routePass+caller)
+		}
+		for _, person := range f.sharers {
+			view.Routes = append(view.Routes, routeHold+person, routeWait+person)
 		}
 		return view, nil
 	}}
@@ -58,17 +77,23 @@ func (f *follower) follow(event realtime.Event) error {
 	switch {
 	case event.Route == routeLine:
 		return f.seeDeparture(event.Data)
+	case f.changesPerson(event):
+		return realtime.ErrNeedsSnapshot
 	case strings.HasPrefix(event.Route, routeHold):
 		f.hold = Hold{}
 		return json.Unmarshal(event.Data, &f.hold)
-	case strings.HasPrefix(event.Route, routeWait):
+	default:
 		var joined joinEvent
 		err := json.Unmarshal(event.Data, &joined)
 		f.ticket, f.position = joined.Ticket, joined.Position
 		return err
-	default:
-		return realtime.ErrNeedsSnapshot // the caller has become someone else
 	}
+}
+
+// changesPerson reports whether the subscriber may now stand as someone else.
+func (f *follower) changesPerson(event realtime.Event) bool {
+	own := event.Route == routeHold+f.person || event.Route == routeWait+f.person
+	return event.Route != routeLine && (f.elsewhere || !own)
 }
 
 func (f *follower) seeDeparture(data []byte) error {
@@ -90,7 +115,7 @@ func (f *follower) replay(missed []realtime.Event) ([]any, error) {
 	var hold, position bool
 	for _, event := range missed {
 		switch {
-		case strings.HasPrefix(event.Route, routePass):
+		case f.changesPerson(event):
 			return nil, realtime.ErrNeedsSnapshot
 		case strings.HasPrefix(event.Route, routeHold):
 			hold = true

@@ -53,7 +53,7 @@ func parseNumber(digits string) int64 {
 	return int64(number)
 }
 
-// Number reads text that is one whole number, bare or as it is printed.
+// Number reads text that is one whole number, bare or as it is printed. For other text the number is negative.
 func Number(typed string) (int64, bool) {
 	// Parse would forgive the sign of -1 and the point of 1.5.
 	text := strings.TrimSpace(fold(typed))

@@ -26,18 +26,21 @@ func searchKeysMigration(version int64, database goose.Dialect) *goose.Migration
 		d = &sqliteDialect{}
 	}
 	return goose.NewGoMigration(version, &goose.GoFunc{RunTx: func(ctx context.Context, raw *sql.Tx) error {
-		tx := &Tx{querier: querier{conn: raw, dialect: d}, tx: raw}
-		for _, fields := range searchedFields {
-			if err := remakeSearchKeys(ctx, tx, fields.table, fields.first, fields.second); err != nil {
-				return fmt.Errorf("make the search keys of %s: %w", fields.table, err)
-			}
-		}
-		return nil
+		return remakeSearchKeys(ctx, &Tx{querier: querier{conn: raw, dialect: d}, tx: raw})
 	}}, nil)
 }
 
-// remakeSearchKeys goes through a table of its own, so that half a million rows take a few statements.
-func remakeSearchKeys(ctx context.Context, tx *Tx, table, first, second string) error {
+func remakeSearchKeys(ctx context.Context, tx *Tx) error {
+	for _, fields := range searchedFields {
+		if err := remakeKeysOf(ctx, tx, fields.table, fields.first, fields.second); err != nil {
+			return fmt.Errorf("make the search keys of %s: %w", fields.table, err)
+		}
+	}
+	return nil
+}
+
+// remakeKeysOf goes through a table of its own, so that half a million rows take a few statements.
+func remakeKeysOf(ctx context.Context, tx *Tx, table, first, second string) error {
 	keys := Rows{Table: "new_search_keys", Columns: []string{"first_field", "second_field", "search_key"}}
 	err := tx.Each(ctx, func(row Row) error {
 		var a, b string

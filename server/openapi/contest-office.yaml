@@ -55,8 +55,8 @@ paths:
         - {$ref: '#/components/parameters/Page'}
         - {$ref: '#/components/parameters/PerPage'}
         - {name: candidate_id, in: query, schema: {type: integer}}
-        - {name: address, in: query, description: 'The keyed hash.', schema: {type: string}}
-        - {name: voter, in: query, schema: {type: string}}
+        - {name: address, in: query, description: 'The keyed hash, or its first eight characters.', schema: {type: string}}
+        - {name: voter, in: query, description: 'An id, a username, or the start of a guest''s id as the console shows it. One that fits several is `ambiguous_label`.', schema: {type: string}}
         - {name: from, in: query, description: 'From this time on.', schema: {$ref: '#/components/schemas/Time'}}
         - {name: to, in: query, description: 'Before this time.', schema: {$ref: '#/components/schemas/Time'}}
       responses:
@@ -114,8 +114,8 @@ paths:
       parameters:
         - {name: ids, in: query, description: 'Up to 20 candidates; by default the 8 with most of the matching votes.', schema: {type: string}}
         - {name: candidate_id, in: query, schema: {type: integer}}
-        - {name: address, in: query, description: 'The keyed hash.', schema: {type: string}}
-        - {name: voter, in: query, schema: {type: string}}
+        - {name: address, in: query, description: 'The keyed hash, or its first eight characters.', schema: {type: string}}
+        - {name: voter, in: query, description: 'An id, a username, or the start of a guest''s id as the console shows it. One that fits several is `ambiguous_label`.', schema: {type: string}}
         - {name: from, in: query, description: 'From this time on.', schema: {$ref: '#/components/schemas/Time'}}
         - {name: to, in: query, description: 'Before this time.', schema: {$ref: '#/components/schemas/Time'}}
       responses:
@@ -131,8 +131,8 @@ paths:
       x-access: operator
       parameters:
         - {name: candidate_id, in: query, schema: {type: integer}}
-        - {name: address, in: query, description: 'The keyed hash.', schema: {type: string}}
-        - {name: voter, in: query, schema: {type: string}}
+        - {name: address, in: query, description: 'The keyed hash, or its first eight characters.', schema: {type: string}}
+        - {name: voter, in: query, description: 'An id, a username, or the start of a guest''s id as the console shows it. One that fits several is `ambiguous_label`.', schema: {type: string}}
         - {name: from, in: query, description: 'From this time on.', schema: {$ref: '#/components/schemas/Time'}}
         - {name: to, in: query, description: 'Before this time.', schema: {$ref: '#/components/schemas/Time'}}
       responses:

@@ -68,15 +68,22 @@ export function card(live, voter, candidate, { alone = false } = {}) {
     setText(votes, count);
     setText(rank, place);
 
-    const mine = voter.votesFor(id);
+    const mine = voter.choiceOf(id);
     const reason = obstacle(live, voter, candidate);
-    const label = !mine ? t("contest.vote") : reason ? t("contest.voted") : t("contest.vote.again");
+    const label = buttonLabel(mine, Boolean(reason));
     setText(control, label);
     control.setAttribute("aria-label", t("contest.vote.for", { label, name: candidate.name }));
     disable(control, reason);
-    element.classList.toggle("contest-chosen", mine > 0);
+    element.classList.toggle("contest-chosen", mine.votes > 0);
   }
   return Object.assign(element, { update });
+}
+
+/** @param {import("./voter.js").Choice} mine @param {boolean} blocked */
+function buttonLabel(mine, blocked) {
+  if (!mine.votes && !mine.void) return t("contest.vote");
+  if (!blocked) return t("contest.vote.again");
+  return mine.votes ? t("contest.voted") : t("contest.voided");
 }
 
 /** Why this voter cannot vote for a candidate now, if they cannot.

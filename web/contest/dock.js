@@ -40,9 +40,10 @@ export function dock(live, voter, showsResults) {
       label: t("contest.mine"),
       action: async () => (await dialogs()).showChoices(live, voter),
     };
+    const setback = setbackOf(voter);
     if (state === "closed") {
-      const closed = { title: t("contest.dock.closed"), text: choices(), ...mine };
-      if (results === "hidden") return { ...closed, text: t("contest.hidden.soon") };
+      const closed = { title: t("contest.dock.closed"), text: setback || choices(), ...mine };
+      if (results === "hidden") return { ...closed, text: setback || t("contest.hidden.soon") };
       if (showsResults?.()) return closed;
       return { ...closed, label: t("contest.results.see"), action: () => navigate(live.path) };
     }
@@ -54,7 +55,8 @@ export function dock(live, voter, showsResults) {
         action: () => admit(voter),
       };
     }
-    return { title: headline(live, voter), text: choices() || rulesOf(live.contest), ...mine };
+    const text = setback || choices() || rulesOf(live.contest);
+    return { title: headline(live, voter), text, ...mine };
   }
 
   function draw() {
@@ -72,6 +74,14 @@ export function dock(live, voter, showsResults) {
     h("p", { role: "status" }, title, text),
     control,
   );
+}
+
+/** Says so if some of the voter's ballots no longer help their candidate. @param {Voter} voter */
+function setbackOf({ allowance }) {
+  const chosen = allowance?.chosen ?? [];
+  const count = chosen.reduce((sum, choice) => sum + choice.void, 0);
+  if (count) return t("contest.mine.voided", { count });
+  return chosen.some(({ disqualified }) => disqualified) ? t("contest.mine.disqualified") : "";
 }
 
 /** @param {LiveContest} live @param {Voter} voter */

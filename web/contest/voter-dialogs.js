@@ -1,5 +1,5 @@
 /** The dialogs that only some voters need. */
-import { h } from "../core/dom.js";
+import { h, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { formatTime } from "../core/time.js";
 import { button } from "../ui/action.js";
@@ -39,13 +39,15 @@ export async function showChoices(live, voter) {
   const { chosen = [], renews_at } = voter.allowance ?? {};
   const { code } = voter;
   const ids = chosen.slice(0, MOST_LISTED).map(({ candidate_id }) => candidate_id);
-  const rows = (await live.candidates(ids)).map((candidate) =>
+  const candidates = await live.candidates(ids);
+  const outcomes = candidates.map(() => h("span", { class: "muted" }));
+  const rows = candidates.map((candidate, i) =>
     h(
       "li",
       { class: "contest-person" },
       portrait(candidate),
       h("a", { href: `${live.path}/candidates/${candidate.id}` }, candidate.name),
-      h("span", { class: "muted" }, t("contest.votes", { count: voter.votesFor(candidate.id) })),
+      outcomes[i],
     ),
   );
   const renewal = renews_at && formatTime(renews_at, live.contest.time_zone);
@@ -65,5 +67,19 @@ export async function showChoices(live, voter) {
         button(t("contest.code.another"), anotherCode, { class: "quiet" }),
     ),
   );
-  voter.onChange(() => voter.code !== code && dialog.close());
+  voter.onChange(() => {
+    if (voter.code !== code) dialog.close();
+    for (const [i, { id }] of candidates.entries())
+      setText(outcomes[i], outcomeOf(voter.choiceOf(id)));
+  });
+}
+
+/** @param {import("./voter.js").Choice} choice */
+function outcomeOf(choice) {
+  const parts = [
+    choice.votes && t("contest.votes", { count: choice.votes }),
+    choice.void && t("contest.votes.void", { count: choice.void }),
+    choice.disqualified && t("contest.out"),
+  ];
+  return parts.filter(Boolean).join(" · ");
 }

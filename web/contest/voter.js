@@ -3,12 +3,15 @@ import { post } from "../core/api.js";
 import { now } from "../core/clock.js";
 import { logFault } from "../core/errors.js";
 import { resource } from "../core/resource.js";
-import { ensureIdentity, participant, session } from "../core/session.js";
+import { ensureIdentity, session } from "../core/session.js";
 import { captchaFor } from "../ui/captcha.js";
 import { toastError } from "../ui/notify.js";
 import { codeStore, takeLinkedCode } from "./ballot-code.js";
 
-/** @typedef {{left: number, chosen: {candidate_id: number, votes: number}[], renews_at: string | null}} Allowance */
+/**
+ * @typedef {{candidate_id: number, votes: number, void: number, disqualified: boolean}} Choice
+ * @typedef {{left: number, chosen: Choice[], renews_at: string | null}} Allowance
+ */
 
 // A daily allowance is read again over this long after midnight, not by every phone at once.
 const RENEWAL_SPREAD_MS = 5_000;
@@ -20,7 +23,6 @@ export class Voter {
   /** Whether the code that came in a link was refused. */
   badLink = false;
   #live;
-  #as = "";
   #changes = new EventTarget();
   /** @type {Awaited<ReturnType<typeof codeStore>> | undefined} */
   #codes;
@@ -47,9 +49,6 @@ export class Voter {
     // A new identity reopens the connection, so it comes first. A vote tries again if this fails.
     if (contest.voters !== "accounts" && contest.state !== "closed") {
       await ensureIdentity().catch(logFault);
-    }
-    if (contest.voters === "guests") {
-      this.#as = await participant(live.path, ({ chosen }) => Math.sign(chosen.length), signal);
     }
     if (signal.aborted) return;
     live.follow();
@@ -89,9 +88,16 @@ export class Voter {
     return this.allowance?.left ?? this.#live.contest.votes_per_voter;
   }
 
-  /** @param {number} id */
+  /** @param {number} id @returns {Choice} */
+  choiceOf(id) {
+    const choice = this.allowance?.chosen.find(({ candidate_id }) => candidate_id === id);
+    return choice ?? { candidate_id: id, votes: 0, void: 0, disqualified: false };
+  }
+
+  /** The votes spent on a candidate, void ones included. @param {number} id */
   votesFor(id) {
-    return this.allowance?.chosen.find(({ candidate_id }) => candidate_id === id)?.votes ?? 0;
+    const choice = this.choiceOf(id);
+    return choice.votes + choice.void;
   }
 
   /** The day that an allowance is for, if the contest has days. */
@@ -114,8 +120,8 @@ export class Voter {
   /** @param {number} id @param {AbortSignal} signal */
   async vote(id, signal) {
     await ensureIdentity();
-    const path = this.#live.path + this.#own("/votes");
-    const [code, votes] = [this.#sentCode(), this.votesFor(id) + 1];
+    const path = `${this.#live.path}/votes`;
+    const [code, before] = [this.#sentCode(), this.choiceOf(id)];
     try {
       const { left } = await this.#prepareCaptcha().send(
         (captcha) => post(path, { candidate_id: id, captcha, code }, { signal }),
@@ -123,7 +129,7 @@ export class Voter {
       );
       if (code !== this.#sentCode()) return;
       const others = this.allowance?.chosen.filter(({ candidate_id }) => candidate_id !== id) ?? [];
-      const chosen = [...others, { candidate_id: id, votes }];
+      const chosen = [...others, { ...before, votes: before.votes + 1 }];
       this.#take({ left, chosen, renews_at: this.allowance?.renews_at ?? null });
       this.#standing?.reload();
     } catch (error) {
@@ -132,11 +138,6 @@ export class Voter {
       if (Object(error).code === "already_voted") await reading;
       throw error;
     }
-  }
-
-  /** The contest may come to need an account while the page is open. @param {string} route */
-  #own(route) {
-    return this.#live.contest.voters === "guests" ? route + this.#as : route;
   }
 
   #sentCode() {
@@ -174,7 +175,7 @@ export class Voter {
     const code = this.#sentCode();
     if (code || this.#live.contest.state !== "closed") await ensureIdentity();
     if (code) return post(`${this.#live.path}/me`, { code }, { signal });
-    if (session.user || session.guest) return this.#live.get(this.#own("/me"), {}, signal);
+    if (session.user || session.guest) return this.#live.get("/me", {}, signal);
   }
 
   /** No other failure is shown: the server judges each vote anyway. @param {unknown} error */

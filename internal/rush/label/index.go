@@ -1,6 +1,11 @@
 package label
 
-import "strings"
+import (
+	"strings"
+	"sync"
+
+	"hubbub/internal/search"
+)
 
 // An Index finds labels by what people type. Their numbers count from 1, in the order given.
 type Index struct {
@@ -9,6 +14,13 @@ type Index struct {
 	// Labels that differ only in their separators form a chain, from the last to the first.
 	last     map[string]int
 	previous []int
+	// searchable is made when a search first finds nothing.
+	searchable func() []searchable
+}
+
+type searchable struct {
+	key    string
+	number int64
 }
 
 // NewIndex indexes distinct identities.
@@ -20,6 +32,14 @@ func NewIndex(identities []Identity) *Index {
 		x.bare[i], x.previous[i] = bare, x.last[bare]
 		x.last[bare] = i + 1
 	}
+	x.searchable = sync.OnceValue(func() []searchable {
+		labels := make([]searchable, size)
+		for i, identity := range identities {
+			labels[i].key = search.Key(string(identity))
+			labels[i].number, _ = search.Number(string(identity))
+		}
+		return labels
+	})
 	return x
 }
 
@@ -48,15 +68,32 @@ type Search struct {
 }
 
 // Matcher returns a test of a label's number, or nil if every label matches.
-func (x *Index) Matcher(search Search) func(number int) bool {
-	contains, ends, without := Of(search.Contains), Of(search.Ends), Of(search.Without).Bare()
+func (x *Index) Matcher(wanted Search) func(number int) bool {
+	contains, ends, without := Of(wanted.Contains), Of(wanted.Ends), Of(wanted.Without).Bare()
 	if contains == "" && ends == "" && without == "" {
 		return nil
 	}
-	containing, ending := x.part(contains, strings.Contains), x.part(ends, strings.HasSuffix)
+	containing, ending := x.containing(wanted.Contains), x.part(ends, strings.HasSuffix)
 	return func(number int) bool {
 		return containing(number-1) && ending(number-1) && !strings.ContainsAny(x.bare[number-1], without)
 	}
+}
+
+// containing looks for the text as a part of a label. Only if no label has it, it searches as for a name:
+// "A 88" should not find A1288 beside A8812. A separator between digits always counts.
+func (x *Index) containing(text string) func(i int) bool {
+	typed := Of(text)
+	contains := x.part(typed, strings.Contains)
+	if strings.Contains(string(typed), separator) {
+		return contains
+	}
+	for i := range x.identities {
+		if contains(i) {
+			return contains
+		}
+	}
+	query, labels := search.Parse(text), x.searchable()
+	return func(i int) bool { return query.Matches(labels[i].key, labels[i].number) }
 }
 
 // part heeds separators only where both the typed part and the label have some.

@@ -13,12 +13,13 @@ elseif not arg.plate then
 end
 
 local person, name = identify()
-local own = person and plate_of(person)
+local own = among_sharers(person, plate_of)
 if own ~= tonumber(arg.plate) and redis.call('EXISTS', key.claim .. arg.plate) == 1 then
   return refuse('plate_taken')
 end
-local refusal = obstacle(person)
+local refusal = obstacle(person) or own and 'already_has_plate'
 if refusal then
   return refuse_when_sure(refusal)
 end
+pair_with_browser(person)
 return record('hold_created', open_hold(tonumber(arg.plate), person, name))

@@ -4,7 +4,7 @@ inspect()
 local hold = read_hold(arg.hold)
 if not hold then
   return refuse_when_sure('unknown_hold')
-elseif identify() ~= hold.person then
+elseif not acts_for(hold.person) then
   return refuse_when_sure('not_holder')
 elseif rush.confirm ~= 'holder' then
   return refuse_when_sure('deposit_required')

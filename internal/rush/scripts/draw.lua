@@ -5,21 +5,24 @@ if current_state() ~= 'open' then
 end
 inspect()
 local person, name = identify()
-local ticket, refusal = person and read_waiter(person), obstacle(person)
-if ticket and not refusal then
-  local ends = set_deadline(key.wait_ends, person, rush.wait_millis)
-  return record('waits_renewed', {tickets = {ticket}, ends = ends, position = redis.call('LPOS', key.waiting, person) + 1})
+local refusal = obstacle(person) or among_sharers(person, plate_of) and 'already_has_plate'
+local waiter = among_sharers(person, function(sharer) return read_waiter(sharer) and sharer end)
+if waiter and not refusal then
+  local ticket, ends = read_waiter(waiter), set_deadline(key.wait_ends, waiter, rush.wait_millis)
+  return record('waits_renewed', {tickets = {ticket}, ends = ends, position = redis.call('LPOS', key.waiting, waiter) + 1})
 elseif not captcha_passed() then
   return refuse('captcha_required')
 elseif refusal then
   return refuse_when_sure(refusal)
-elseif rush.free > 0 then
-  return record('hold_created', deal(person, name))
-elseif rush.waiting >= arg.max_waiting then
+elseif rush.free == 0 and rush.waiting >= arg.max_waiting then
   return refuse('line_full')
 end
 
-ticket = count('last_ticket', 1)
+pair_with_browser(person)
+if rush.free > 0 then
+  return record('hold_created', deal(person, name))
+end
+local ticket = count('last_ticket', 1)
 redis.call('RPUSH', key.waiting, person)
 redis.call('HSET', key.waiters, person, string.format('%d %s', ticket, name))
 local ends = set_deadline(key.wait_ends, person, rush.wait_millis)

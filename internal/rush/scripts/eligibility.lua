@@ -8,7 +8,7 @@ end
 local function obstacle(person)
   if not person or bar_of(person) then
     return 'not_eligible'
-  elseif plate_of(person) then
+  elseif plate_of(person) or partner_of(person) and plate_of(partner_of(person)) then
     return 'already_has_plate'
   end
 end

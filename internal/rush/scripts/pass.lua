@@ -1,5 +1,14 @@
 -- Lets a caller act as a roster person or, without one, stop doing so. Notes: bar_changed. Records: pass_changed.
 inspect()
+if rush.entry ~= 'roster' then
+  return unchanged() -- its passes are those of browser.lua
+end
+-- Someone who signs out must not become the person whom the browser entered as before logging in.
+if not arg.person and arg.browser and arg.browser ~= arg.caller and redis.call('HEXISTS', key.passes, arg.browser) == 1 then
+  begin()
+  count('passes', -redis.call('HDEL', key.passes, arg.browser))
+  note('pass_changed', {caller = arg.browser})
+end
 local pass = arg.person and arg.person .. '\n' .. arg.name
 if (redis.call('HGET', key.passes, arg.caller) or nil) == pass then
   return unchanged()
@@ -13,4 +22,4 @@ if pass then
 else
   count('passes', -redis.call('HDEL', key.passes, arg.caller))
 end
-return record('pass_changed', arg)
+return record('pass_changed', {caller = arg.caller, person = arg.person, name = arg.name})

@@ -5,7 +5,7 @@ local hold = read_hold(arg.hold)
 if not hold then
   return refuse_when_sure('unknown_hold')
 end
-local own = arg.caller and identify() == hold.person
+local own = arg.caller and acts_for(hold.person)
 if not own and not arg.clerk then
   return refuse_when_sure('not_holder')
 elseif hold.state == 'sold' and own then

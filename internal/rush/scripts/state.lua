@@ -71,7 +71,9 @@ end
 -- Returns who the caller is in this rush, and their name, or nothing if they may not take part.
 local function identify()
   if rush.entry == 'roster' then
-    return string.match(redis.call('HGET', key.passes, arg.caller) or '', '^(.-)\n(.*)$')
+    -- Someone who entered as a guest is still that person after logging in.
+    local pass = redis.call('HGET', key.passes, arg.caller) or arg.browser and redis.call('HGET', key.passes, arg.browser)
+    return string.match(pass or '', '^(.-)\n(.*)$')
   elseif rush.entry == 'guests' or not arg.guest then
     return arg.caller, arg.name
   end

@@ -41,7 +41,10 @@ export const duringMinute = (minute) => ({
 });
 
 /** Enough of a hash or of a guest's id to tell it from others. @param {string} text */
-export const shortened = (text) => text.slice(0, text.indexOf(":") + 1 + SHOWN_HASH_LENGTH);
+export const shortened = (text) =>
+  /^(guest:.*|[\da-f]{16})$/.test(text)
+    ? text.slice(0, text.indexOf(":") + 1 + SHOWN_HASH_LENGTH)
+    : text;
 
 /**
  * Puts each selection in words.
@@ -86,14 +89,21 @@ export async function editFilter(live, filter) {
       onSubmit: async ({ number, address, voter }, signal) => {
         const times = { from: from.read(), to: to.read() };
         const candidate_id = number && (await idOfNumber(live, number, signal));
-        edited = filterOf({ candidate_id, address: address.trim(), voter: voter.trim(), ...times });
+        const asked = filterOf({
+          candidate_id,
+          address: address.trim(),
+          voter: voter.trim(),
+          ...times,
+        });
+        // A label that fits several is refused here, where it can be corrected.
+        await live.get("/ballots", { ...asked, per_page: 1 }, signal);
+        edited = asked;
       },
     },
     field({
       name: "number",
       label: t("contest.filter.number"),
-      type: "number",
-      min: 1,
+      inputmode: "numeric",
       value: candidate?.number,
     }),
     h("div", { class: "stack" }, from, to),
@@ -113,12 +123,13 @@ export async function editFilter(live, filter) {
   return edited;
 }
 
-/** @param {LiveContest} live @param {number} number @param {AbortSignal} signal */
-async function idOfNumber(live, number, signal) {
+/** @param {LiveContest} live @param {string} typed Such as "No. 12". @param {AbortSignal} signal */
+async function idOfNumber(live, typed, signal) {
+  const number = Number(typed.normalize("NFKC").match(/^[^\d-]*(\d+)\D*$/)?.[1]);
   /** @type {{candidates: Candidate[]}} */
   const { candidates } = await live.get(
     "/candidates",
-    { q: number, all: true, per_page: 1000 },
+    { q: `#${number}`, all: true, per_page: 1000 },
     signal,
   );
   const found = candidates.find((candidate) => candidate.number === number);
