@@ -5,6 +5,7 @@ import (
 
 	"hubbub/internal/account"
 	"hubbub/internal/fault"
+	"hubbub/realtime"
 )
 
 func (s *Server) accountFeature() feature {
@@ -30,7 +31,12 @@ func (s *Server) accountFeature() feature {
 		post("/tokens", admin, s.createToken),
 		repeatable(remove("/tokens/{id}", admin, withID(s.revokeToken)), revokeAgain),
 		put("/tokens/{id}/confirmation", admin, withID(s.confirmToken)),
-	}, topics: []topic{{"session", user, s.sessionTopic}}}
+	}, topics: []topic{
+		{"session", user, s.sessionTopic},
+		{"accounts", operator, func(context.Context, account.Identity, int64) (realtime.Topic, error) {
+			return s.accounts.ChangesTopic(), nil
+		}},
+	}}
 }
 
 func (s *Server) listAccounts(c *call) error {

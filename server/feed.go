@@ -45,6 +45,9 @@ func (s *Server) feedFeature() feature {
 				return f.feed.Topic(feed.Home(who.User.ID)), nil
 			}},
 			{"user:{id}", anyone, f.authorTopic},
+			{"user:{id}/follows", anyone, func(_ context.Context, _ account.Identity, id int64) (realtime.Topic, error) {
+				return f.feed.FollowsTopic(id), nil
+			}},
 			{"reports", operator, func(context.Context, account.Identity, int64) (realtime.Topic, error) {
 				return f.feed.QueueTopic(), nil
 			}},

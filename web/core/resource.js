@@ -26,9 +26,10 @@ const MOST_UNDER_WAY = 2;
  * @param {(data: Data) => void} options.onData
  * @param {(error: unknown) => void} [options.onError]
  * @param {number} [options.restMs] The least time between two refreshes.
+ * @param {boolean} [options.isRead] The page already has a first answer, so none is asked for yet.
  * @returns {Resource}
  */
-export function resource(read, { signal, onData, onError = logFault, restMs = 500 }) {
+export function resource(read, { signal, onData, onError = logFault, restMs = 500, isRead }) {
   let question = new AbortController();
   let latest = Promise.resolve();
   let [asked, answered, underWay, failures] = [0, 0, 0, 0];
@@ -91,5 +92,5 @@ export function resource(read, { signal, onData, onError = logFault, restMs = 50
 
   signal.addEventListener("abort", () => question.abort());
   onIdentity(() => failures && refresh(), signal);
-  return { reload, refresh, accept, ready: reload() };
+  return { reload, refresh, accept, ready: isRead ? latest : reload() };
 }

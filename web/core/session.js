@@ -79,7 +79,7 @@ export async function changeSession(request) {
 /** Makes this browser a guest, unless it already is someone. */
 export async function ensureIdentity() {
   if (session.user || session.guest) return;
-  becomingGuest ??= post("/guests")
+  becomingGuest ??= post("/guests", undefined, { harmless: true })
     .then(() => refreshSession())
     .finally(() => {
       becomingGuest = undefined;

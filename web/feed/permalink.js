@@ -35,7 +35,7 @@ export default async function permalink({ root, params, signal, setTitle }) {
     h("div", { class: "feed-posts" }, postCard(post, { onDeleted: gone, whole: true })),
     h("a", { href: `/people/${post.user_id}` }, t("feed.others", { name: post.username })),
   );
-  const { refresh } = resource(find, { signal, onData: (found) => found || gone() });
+  const { refresh } = resource(find, { signal, isRead: true, onData: (found) => found || gone() });
   watch(
     `user:${post.user_id}`,
     ({ snapshot, events = [] }) => {

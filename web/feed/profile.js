@@ -30,6 +30,7 @@ export default async function profile(page) {
   const header = profileHeader(person, section, () => reload());
   const { refresh, reload } = resource((signal) => get(path, { signal }), {
     signal,
+    isRead: true,
     onData: (fresh) => {
       Object.assign(person, fresh);
       header.update();

@@ -1,3 +1,4 @@
+import { now } from "../core/clock.js";
 import { watch } from "../core/connection.js";
 import { fill, h, redraw, setText } from "../core/dom.js";
 import { formatNumber, t } from "../core/i18n.js";
@@ -63,7 +64,9 @@ export function eventCard({ kind, id, path }, signal, followed) {
 
 /** @param {Listed} event @param {AbortSignal} signal */
 function timing({ state, opens_at, closes_at, time_zone }, signal) {
-  if (state === "scheduled" && opens_at) {
+  const isAhead =
+    state === "scheduled" || (state === "paused" && Date.parse(opens_at ?? "") > now());
+  if (isAhead && opens_at) {
     return [
       t("home.opens", { time: formatTime(opens_at, time_zone) }),
       countdown(opens_at, signal),

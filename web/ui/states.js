@@ -1,7 +1,7 @@
 /** What a view shows in place of its content: loading, empty or refused. */
 import { ApiError } from "../core/api.js";
-import { fill, h } from "../core/dom.js";
-import { isCancelled, isTemporary, logFault } from "../core/errors.js";
+import { h } from "../core/dom.js";
+import { isTemporary, logFault } from "../core/errors.js";
 import { errorText, t } from "../core/i18n.js";
 
 /** @typedef {import("../core/dom.js").Child} Child */
@@ -39,34 +39,4 @@ export function failure(error, retry, heading) {
   const action = retry && h("button", { type: "button", onclick: retry }, t("ui.retry"));
   const text = retry && isTemporary(error) ? t("ui.retrying") : errorText(error);
   return notice({ title: t("ui.failed"), text, action, heading });
-}
-
-/** Each region's latest load, while it is under way. @type {Map<Element, Promise<Child>>} */
-const loads = new Map();
-
-/** What each region was last asked to show, which is what "Try again" means. */
-const wanted = new WeakMap();
-
-/**
- * Fills a part of a page from a request, with its loading and refused states. Old content stays
- * until the new is ready, and of overlapping loads the last one wins.
- * @param {Element} region
- * @param {(isLatest: () => boolean) => Promise<Child>} content Must ask `isLatest` before it changes
- *   anything outside the region, such as a pager.
- */
-export async function load(region, content) {
-  if (!region.firstChild) fill(region, loading());
-  region.setAttribute("aria-busy", "true");
-  wanted.set(region, content);
-  const isLatest = () => loads.get(region) === mine;
-  /** @type {Promise<Child>} */
-  const mine = content(isLatest).catch(
-    (error) => !isCancelled(error) && failure(error, () => load(region, wanted.get(region))),
-  );
-  loads.set(region, mine);
-  const result = await mine;
-  if (!isLatest()) return;
-  loads.delete(region);
-  region.removeAttribute("aria-busy");
-  fill(region, result);
 }

@@ -45,6 +45,7 @@ function signUpPanel(isOpen, signal) {
   });
   const { reload, refresh } = resource((signal) => get("/session", { signal }), {
     signal,
+    isRead: true,
     onData: draw,
   });
   watch("accounts", refresh, signal);
