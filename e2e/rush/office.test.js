@@ -100,7 +100,7 @@ test("a holder learns how to pay, as soon as the office says", async (t) => {
   );
   await inspect(phone, "how-to-pay");
 
-  await site.api("POST", `${path}/holds/1/deposit`, { reference: "BANK-1" });
+  await site.api("POST", `${path}/holds/1/deposit`, { reference: `BANK${path}` });
   await heading(phone, "It is yours").waitFor();
   assert.equal(await phone.getByText("window 3").count(), 0);
 });
@@ -178,7 +178,7 @@ test("on a touch screen, a list in sight holds still until it is asked", async (
 test("on a phone, a clerk is warned of a refund, and sees the outcome", async (t) => {
   const { path, claim } = await openRush(site, PLATES);
   await claim(PLATES[0]);
-  await site.api("POST", `${path}/holds/1/deposit`, { reference: "BANK-1" });
+  await site.api("POST", `${path}/holds/1/deposit`, { reference: `BANK${path}` });
   const page = await openConsole(t, `${path}/deposits`, { size: "phone" });
   await submit(page, { "Hold number": "1", "Payment reference": "BANK-2" });
   await page.getByText("This plate is already paid for.").waitFor();
@@ -193,7 +193,7 @@ test("a row that is out of date still says what its deposit would do", async (t)
   await claim(PLATES[1]);
   const page = await openConsole(t, `${path}/holds`, { size: "phone" });
   await row(page, PLATES[0]).scrollIntoViewIfNeeded();
-  await site.api("POST", `${path}/holds/1/deposit`, { reference: "BANK-1" });
+  await site.api("POST", `${path}/holds/1/deposit`, { reference: `BANK${path}` });
   await site.api("POST", `${path}/holds/2/cancel`, { reason: "Wrong ID" });
   for (const [plate, warning] of [
     [PLATES[0], "This plate is already paid for."],
@@ -239,7 +239,7 @@ test("cancelling a hold spares the sale that it has become meanwhile", async (t)
   await claim(PLATES[0]);
   const page = await openConsole(t, `${path}/holds`);
   await button(page, `Cancel… ${PLATES[0]}`).click();
-  await site.api("POST", `${path}/holds/1/deposit`, { reference: "BANK-1" });
+  await site.api("POST", `${path}/holds/1/deposit`, { reference: `BANK${path}` });
   await button(page, "Cancel the hold").click();
   await page.getByText("This hold has just become a sale").waitFor();
   assert.equal((await site.api("GET", `${path}/holds/1`)).state, "sold");

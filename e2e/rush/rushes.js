@@ -14,7 +14,7 @@ export async function openRush(site, plates, settings) {
   const defaults = { title: "March plate release", entry: "guests", captcha: "none" };
   const { id } = await site.api("POST", "/rushes", { ...defaults, ...settings });
   const path = `/rushes/${id}`;
-  await site.api("POST", `${path}/plates/import`, ["plate", ...plates].join("\n"));
+  await site.api("POST", `${path}/plates/import?resell=true`, ["plate", ...plates].join("\n"));
   await site.api("POST", `${path}/open`);
   const claim = async (plate, as) =>
     site.api("POST", `${path}/claims`, { plate }, as ?? (await site.guest()));

@@ -12,7 +12,15 @@ import { table } from "./table.js";
 /**
  * @typedef {import("../core/api.js").Note} Note
  * @typedef {{imported: number, notes: Note[], columns: string[], preview: string[][]}} Result
- * @typedef {{file: Blob, reading: {encoding: string, sheet: string}}} Upload
+ * @typedef {import("../core/api.js").Query} Query
+ * @typedef {import("../core/dom.js").Child} Child
+ * @typedef {{file: Blob, reading: Query}} Upload
+ *
+ * @callback Ask Offers to settle some of a file's problems. The answers become parameters of the import.
+ * @param {import("../core/api.js").RowProblem[]} problems
+ * @param {Query} answered
+ * @param {(answers: Query) => unknown} answer
+ * @returns {Child}
  */
 
 const ENCODINGS = ["UTF-8", "GB18030", "Big5", "Shift_JIS", "EUC-KR", "UTF-16LE", "Windows-1252"];
@@ -22,10 +30,12 @@ const ENCODINGS = ["UTF-8", "GB18030", "Big5", "Shift_JIS", "EUC-KR", "UTF-16LE"
  * @param {string} options.path Such as "/rushes/2/plates/import".
  * @param {string} options.hint Which columns the file should have.
  * @param {(result: Result) => unknown} options.onImported
- * @param {() => import("../core/api.js").Query} [options.query] More parameters, read at each request.
+ * @param {() => Query} [options.query] More parameters, read at each request.
+ * @param {Ask} [options.ask]
+ * @param {(result: Result) => Child} [options.details] More to show of a preview.
  */
-export function importPanel({ path, hint, onImported, query }) {
-  const { picker, encoding, sheet } = choices(hint, preview);
+export function importPanel({ path, hint, onImported, query, ask, details }) {
+  const { picker, encoding, sheet } = choices(hint, () => preview());
   const input = /** @type {HTMLInputElement} */ (picker.control);
   const outcome = h("div", { class: "stack", "aria-live": "polite", tabindex: -1 });
 
@@ -40,7 +50,12 @@ export function importPanel({ path, hint, onImported, query }) {
   onNavigate(() => shown.abort(), shown.signal);
   const previews = view(outcome, read, draw, shown.signal);
 
-  function preview() {
+  /** They hold for one reading of one file. @type {Query} */
+  let answered = {};
+
+  /** @param {Query} [answers] */
+  function preview(answers = {}) {
+    answered = answers;
     // The last file's button must not stay while this one is read.
     fill(outcome, loading());
     return previews.reload();
@@ -54,7 +69,7 @@ export function importPanel({ path, hint, onImported, query }) {
   async function read(signal) {
     const picked = input.files?.[0];
     if (!picked) return null;
-    const reading = { encoding: encoding.control.value, sheet: sheet.control.value };
+    const reading = { encoding: encoding.control.value, sheet: sheet.control.value, ...answered };
     // A copy, so that what is confirmed is what was previewed even if the file is saved again.
     const upload = { file: new Blob([await picked.arrayBuffer()]), reading };
     return { upload, answer: await send(upload, signal, true).catch(faultOfFile) };
@@ -64,22 +79,31 @@ export function importPanel({ path, hint, onImported, query }) {
   function draw(previewed) {
     if (!previewed) return null;
     const { upload, answer } = previewed;
-    if (answer instanceof ApiError) return refusal(answer);
+    if (answer instanceof ApiError) return refusal(answer, question);
     return offer(answer, (signal) => send(upload, signal).then(finish, refuse));
   }
 
+  /** @param {import("../core/api.js").RowProblem[]} problems */
+  const question = (problems) =>
+    ask?.(problems, answered, (answers) => {
+      outcome.focus();
+      return preview(answers);
+    });
+
   /** @param {Result} result @param {import("../ui/action.js").Run} store */
-  function offer({ imported: count, notes, columns, preview: rows }, store) {
+  function offer(result, store) {
+    const { imported: count, notes, columns, preview: rows } = result;
     if (notes.some(({ code }) => code === "other_sheets")) sheet.hidden = false;
     const cells = columns.map((name, i) => ({
       label: columnName(name),
       cell: (/** @type {string[]} */ row) => row[i],
     }));
-    const warnings = notes.map((note) => h("p", null, wording(note, "note")));
+    if (count === 0) return [warnings(notes), details?.(result)];
     return [
       h("p", { class: "callout info" }, t("import.ready", { count })),
-      warnings.length > 0 && h("div", { class: "callout warn" }, warnings),
+      warnings(notes),
       table(t("import.preview"), cells, rows, { cards: false }),
+      details?.(result),
       h(
         "div",
         { class: "row" },
@@ -97,7 +121,7 @@ export function importPanel({ path, hint, onImported, query }) {
   }
 
   /** @param {unknown} error */
-  const refuse = (error) => fill(outcome, refusal(faultOfFile(error))).focus();
+  const refuse = (error) => fill(outcome, refusal(faultOfFile(error), question)).focus();
 
   const fields = h("div", { class: "console-import" }, picker, encoding, sheet);
   return h("div", { class: "stack" }, fields, outcome);
@@ -140,12 +164,20 @@ function faultOfFile(error) {
   throw error;
 }
 
-/** What is wrong with the file. @param {ApiError} error */
-function refusal(error) {
+/** A callout with an answer's notes, if it has any. @param {Note[]} notes */
+export function warnings(notes) {
+  const lines = notes.map((note) => h("p", null, wording(note, "note")));
+  return lines.length > 0 && h("div", { class: "callout warn" }, lines);
+}
+
+/** What is wrong with the file.
+ * @param {ApiError} error @param {(problems: import("../core/api.js").RowProblem[]) => Child} question */
+function refusal(error, question) {
   const summary = h("p", { class: "callout bad" }, t("import.refused"), " ", errorText(error));
   if (!error.rows?.length) return summary;
   return [
     summary,
+    question(error.rows),
     table(
       t("import.problems"),
       [

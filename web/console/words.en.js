@@ -122,44 +122,4 @@ export default {
   "column.photo": "Photo",
   "column.plate": "Plate",
   "column.tier": "Tier",
-
-  "column.amount": "Amount",
-  "column.credit": "Money in",
-  "column.debit": "Money out",
-  "column.direction": "In or out",
-  "column.status": "Status",
-  "column.type": "Type",
-  "column.refunded": "Refunded",
-  "column.original_reference": "Original reference",
-  "error.reference_busy":
-    "This reference is being recorded in another rush. Try again in a moment.",
-  "error.unknown_status": "It is not known whether the status “{status}” means paid.",
-  "error.invalid_amount": "“{value}” is not an amount. Write it as 1200.50.",
-  "error.plate_sold": "{plate} was sold in “{title}”.",
-  "note.left_out": "Rows that brought no money, and are left out: {count}.",
-  "note.reversed_deposits":
-    "These rows take back a deposit that is already recorded: {rows}. Check each hold, and cancel its sale if the money is gone.",
-  "note.cancelled_sales": "Already recorded; that sale was cancelled. Rows: {rows}.",
-  "note.resold_plates": "Plates that another rush has sold, and which are offered again: {count}.",
-  "note.plates_held_elsewhere":
-    "Plates that someone holds in another rush, and may yet buy there: {count}.",
-  "note.similar_people":
-    "People who will be added, although their ID differs from another’s only in spaces, dots or hyphens: {count}.",
-  "note.release_times_moved":
-    "Plates whose release time from the sheet now follows the new time zone: {count}.",
-  "note.release_times_kept":
-    "Plates that keep their moment of release, which is another time of day in the new time zone: {count}. Check the batches under Plates.",
-  "note.release_times_skipped":
-    "Plates whose release time is an hour off, since the clocks skip it in the new time zone: {count}.",
-  "note.released_early":
-    "Plates that have already appeared, though their time is still to come in the new time zone: {count}.",
-  "note.released_before_opening":
-    "Plates whose release time is before the opening, so that they are all on offer when it opens: {count}.",
-  "note.released_after_close":
-    "Plates whose release time is not before the close, so that nobody can claim them: {count}.",
-  "note.tiers_kept":
-    "Plates that keep the tier from their sheet, against the new pattern: {count}.",
-  "note.holds_keep_deadlines":
-    "Running holds, which keep their deadlines unless you extend them: {count}.",
-  "note.cases_remain": "Holds that were already under review, and still need a decision: {count}.",
 };

@@ -15,7 +15,7 @@ const denials = new EventTarget();
 /**
  * @typedef {{code: string, message: string, values?: Record<string, string>}} Note
  * @typedef {Note & {row: number}} RowProblem
- * @typedef {Record<string, string | number | boolean | null | undefined>} Query
+ * @typedef {Record<string, string | string[] | number | boolean | null | undefined>} Query
  *
  * @typedef {object} Options
  * @property {Query} [query]
@@ -29,15 +29,16 @@ const denials = new EventTarget();
 /** The server's refusal, or with status 0 and code `network`, the lack of any answer. */
 export class ApiError extends Error {
   /**
-   * @param {{code: string, message?: string, field?: string, rows?: RowProblem[]}} refusal
+   * @param {{code: string, message?: string, field?: string, rows?: RowProblem[], values?: Note["values"]}} refusal
    * @param {number} [status]
    * @param {number} [retryAfter] Seconds.
    */
-  constructor({ code, message, field, rows }, status = 0, retryAfter = 0) {
+  constructor({ code, message, field, rows, values }, status = 0, retryAfter = 0) {
     super(message ?? code);
     this.code = code;
     this.field = field;
     this.rows = rows;
+    this.values = values;
     this.status = status;
     this.retryAfter = retryAfter;
   }
@@ -50,14 +51,16 @@ export const newKey = () =>
   ).join("");
 
 /**
- * The address of an API path, for links and images. Empty values are left out of the query.
+ * The address of an API path, for links and images. Empty values are left out of the query, and a
+ * list repeats its parameter.
  * @param {string} path
  * @param {Query} [query]
  */
 export function apiUrl(path, query = {}) {
   const search = new URLSearchParams();
   for (const [name, value] of Object.entries(query)) {
-    if (value != null && value !== "") search.set(name, String(value));
+    if (Array.isArray(value)) for (const item of value) search.append(name, item);
+    else if (value != null && value !== "") search.set(name, String(value));
   }
   return API + path + `?${search}`.replace(/^\?$/, "");
 }

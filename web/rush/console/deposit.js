@@ -42,11 +42,13 @@ export function prospect({ state }) {
  * @returns {Promise<{text: string, tone: "good" | "bad"}>}
  */
 export async function recordDeposit({ path }, hold, reference, signal) {
-  const { outcome } = await post(
+  const { outcome, repeated, sale_cancelled } = await post(
     `${path}/holds/${hold.hold_id}/deposit`,
     { reference },
     { signal },
   );
-  const text = t(`rush.outcome.${outcome}`, { plate: hold.plate, name: nameOf(hold) });
+  if (sale_cancelled) return { text: t("rush.outcome.saleCancelled"), tone: "bad" };
+  const first = t(`rush.outcome.${outcome}`, { plate: hold.plate, name: nameOf(hold) });
+  const text = repeated ? t("rush.outcome.repeated", { outcome: first }) : first;
   return { text, tone: outcome === "refund_due" ? "bad" : "good" };
 }

@@ -1,6 +1,6 @@
 /** Money in, by hand or from a sheet, and money that must go back. */
 
-import { importPanel } from "../../console/import.js";
+import { importPanel, warnings } from "../../console/import.js";
 import { panel } from "../../console/panel.js";
 import { table } from "../../console/table.js";
 import { fill, h } from "../../core/dom.js";
@@ -11,6 +11,7 @@ import { payableHold, prospect, recordDeposit, referenceField } from "./deposit.
 import { openOffice } from "./office.js";
 import { pagedList } from "./paged-list.js";
 import { commonColumns, exportLinks, moment, nameOf, titleRow } from "./parts.js";
+import { askAboutStatuses, leftOutRows } from "./statement.js";
 
 /**
  * @typedef {import("./office.js").Office} Office
@@ -84,16 +85,26 @@ function byHand(office) {
   return panel(t("rush.deposit.one"), null, result, body);
 }
 
+/** The warnings of a preview that still matter once the sheet is recorded. */
+const LASTING_NOTES = ["known_references", "cancelled_sales", "reversed_deposits"];
+
 /** @param {Office} office */
 function fromSheet({ path }) {
-  const result = h("div", { role: "status" });
+  const result = h("div", { class: "stack", role: "status" });
   const upload = importPanel({
     path: `${path}/deposits/import`,
     hint: t("rush.deposits.columns"),
+    ask: askAboutStatuses,
+    details: leftOutRows,
     onImported(answer) {
-      const { outcomes } = Object(answer);
-      const tone = outcomes.refund_due ? "warn" : "info";
-      fill(result, h("p", { class: `callout ${tone}` }, t("rush.deposits.outcomes", outcomes)));
+      const { recorded } = Object(answer);
+      const tone = recorded.refund_due ? "warn" : "info";
+      fill(
+        result,
+        h("p", { class: `callout ${tone}` }, t("rush.deposits.outcomes", recorded)),
+        warnings(answer.notes.filter(({ code }) => LASTING_NOTES.includes(code))),
+        leftOutRows(answer),
+      );
     },
   });
   upload.addEventListener("change", () => fill(result));

@@ -41,6 +41,7 @@ export default async function plates(page) {
       if (release.control.validity.badInput) throw { code: "unfinished_time" };
       return { release_at: release.read() };
     },
+    ask: askToResell,
     onImported() {
       release.control.value = "";
       next.offer();
@@ -60,6 +61,13 @@ export default async function plates(page) {
     titleRow(t("rush.plates.released"), clearButton(office, "plates", reload)),
     list,
   );
+}
+
+/** @type {import("../../console/import.js").Ask} */
+function askToResell(problems, _, answer) {
+  if (!problems.some(({ code }) => code === "plate_sold")) return null;
+  const confirm = button(t("rush.resell"), () => answer({ resell: true }));
+  return [h("p", null, t("rush.resell.advice")), h("div", { class: "row" }, confirm)];
 }
 
 /** @param {Office} office */

@@ -1,3 +1,4 @@
+import { warnings } from "../../console/import.js";
 import { patch } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
@@ -15,6 +16,7 @@ const contentOf = (form) =>
 export default async function settings(page) {
   const { rush, path, onSettings, readSettings } = await openOffice(page, "settings");
   const warning = h("div", { role: "status" });
+  const effects = h("div", { role: "status" });
   const build = () => settingsForm(t("ui.save"), save, rush);
   let shown = build();
   /** The form as it was drawn or last saved: its content, and the settings that this means. */
@@ -29,10 +31,12 @@ export default async function settings(page) {
     const changed = entries.filter(
       ([name, value]) => edited.has(name) || value !== saved.get(name),
     );
-    await patch(path, Object.fromEntries(changed), { signal, slow: true });
+    fill(effects);
+    const { notes = [] } = await patch(path, Object.fromEntries(changed), { signal, slow: true });
     [untouched, saved] = [content, new Map(entries)];
     if (contentOf(shown) === content) edited.clear();
     toast(t("ui.saved"));
+    if (notes.length > 0) fill(effects, warnings(notes)).scrollIntoView({ block: "nearest" });
     readSettings();
   }
 
@@ -54,5 +58,5 @@ export default async function settings(page) {
 
   onSettings(follow);
   page.root.addEventListener("input", ({ target }) => edited.add(Object(target).name));
-  page.root.append(shown, warning);
+  page.root.append(shown, warning, effects);
 }

@@ -242,7 +242,8 @@ export default {
   "rush.outcome.refund_due": "This deposit cannot buy {plate}. {name} is on the refund list.",
   "rush.deposits.sheet": "Record many from a sheet",
   "rush.deposits.advice": "Sending the same file twice is safe.",
-  "rush.deposits.columns": "A “reference” column, and “hold_id” or “plate”.",
+  "rush.deposits.columns":
+    "A “reference” column, and “hold_id” or “plate”. Amounts and statuses are read too: failed and refunded rows are left out.",
   "rush.deposits.outcomes": "Sold: {sold}. Sold late: {sold_late}. To refund: {refund_due}.",
   "rush.refunds": "Refunds due",
   "rush.refunds.none": "No deposit needs paying back.",
@@ -350,7 +351,8 @@ export default {
   "error.no_webhook": "This rush has no webhook.",
   "error.not_failing": "That event is no longer failing.",
   "error.hold_sold": "This hold has just become a sale, and was not cancelled.",
-  "error.reference_used": "This payment reference paid for another hold.",
+  "error.reference_used":
+    "The reference {reference} was already used for {plate}, hold #{hold_id} in “{title}”.",
   "error.repeated_plate": "{plate} repeats row {first}.",
   "error.plate_exists": "{plate} is already in this rush.",
   "error.invalid_plate":
@@ -375,4 +377,67 @@ export default {
   "note.late_deposits": "Deposits for holds that have ended, which may need a refund: {count}.",
   "note.second_deposits":
     "Deposits for plates already paid for, which will need a refund: {count}.",
+
+  "rush.outcome.repeated": "Already recorded, so nothing changed. {outcome}",
+  "rush.outcome.saleCancelled": "This reference is already recorded; that sale was cancelled.",
+  "rush.resell": "Offer them again",
+  "rush.resell.advice":
+    "Take the sold plates out of the file, unless they really are for sale again, as a theatre’s seats are.",
+  "rush.statement.ask": "What does the status “{status}” mean?",
+  "rush.statement.askBlank": "What does an empty status mean?",
+  "rush.statement.choose": "Choose…",
+  "rush.statement.paid": "Paid: record these rows",
+  "rush.statement.unpaid": "Not paid: leave them out",
+  "rush.statement.again": "Check the file again",
+  "rush.statement.leftOut": "Rows left out",
+  "rush.statement.why": "Why",
+  "rush.leftOut.failed": "The payment failed.",
+  "rush.leftOut.pending": "The money has yet to come.",
+  "rush.leftOut.cancelled": "The payment was cancelled.",
+  "rush.leftOut.reversed": "Refunded or reversed, in whole or in part.",
+  "rush.leftOut.outgoing": "Money going out.",
+  "rush.leftOut.fee": "A fee.",
+  "rush.leftOut.no_money": "No money came in.",
+  "rush.leftOut.unpaid": "You said that this status means not paid.",
+  "rush.leftOut.undone": "Row {row} takes this payment back.",
+
+  "column.amount": "Amount",
+  "column.credit": "Money in",
+  "column.debit": "Money out",
+  "column.direction": "In or out",
+  "column.status": "Status",
+  "column.type": "Type",
+  "column.refunded": "Refunded",
+  "column.original_reference": "Original reference",
+  "error.reference_busy":
+    "This reference is being recorded in another rush. Try again in a moment.",
+  "error.unknown_status": "It is not known whether the status “{status}” means paid.",
+  "error.invalid_amount": "“{value}” is not an amount. Write it as 1200.50.",
+  "error.plate_sold": "{plate} was sold in “{title}”.",
+  "note.left_out": "Rows that brought no money, and are left out: {count}.",
+  "note.reversed_deposits":
+    "These rows take back a deposit that is already recorded: {rows}. Check each hold, and cancel its sale if the money is gone.",
+  "note.cancelled_sales": "Already recorded; that sale was cancelled. Rows: {rows}.",
+  "note.resold_plates": "Plates that another rush has sold, and which are offered again: {count}.",
+  "note.plates_held_elsewhere":
+    "Plates that someone holds in another rush, and may yet buy there: {count}.",
+  "note.similar_people":
+    "People who will be added, although their ID differs from another’s only in spaces, dots or hyphens: {count}.",
+  "note.release_times_moved":
+    "Plates whose release time from the sheet now follows the new time zone: {count}.",
+  "note.release_times_kept":
+    "Plates that keep their moment of release, which is another time of day in the new time zone: {count}. Check the batches under Plates.",
+  "note.release_times_skipped":
+    "Plates whose release time is an hour off, since the clocks skip it in the new time zone: {count}.",
+  "note.released_early":
+    "Plates that have already appeared, though their time is still to come in the new time zone: {count}.",
+  "note.released_before_opening":
+    "Plates whose release time is before the opening, so that they are all on offer when it opens: {count}.",
+  "note.released_after_close":
+    "Plates whose release time is not before the close, so that nobody can claim them: {count}.",
+  "note.tiers_kept":
+    "Plates that keep the tier from their sheet, against the new pattern: {count}.",
+  "note.holds_keep_deadlines":
+    "Running holds, which keep their deadlines unless you extend them: {count}.",
+  "note.cases_remain": "Holds that were already under review, and still need a decision: {count}.",
 };
