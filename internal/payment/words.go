@@ -15,7 +15,8 @@ var Columns = []sheet.Column{
 		StandIns: []string{
 			"gross amount", "amount paid", "paid amount", "payment amount", "amount received", "net", "net amount", "total", "total amount", "sum", "value",
 			"订单金额", "应结订单金额", "总金额", "支付金额", "付款金额", "缴费金额", "收款金额", "实收金额", "实付金额", "到账金额", "入账金额", "商家实收",
-			"交易额", "发生金额", "收支金额", "总额", "净额", "收入/支出金额",
+			"交易额", "发生金额", "收支金额", "总额", "净额", "收入/支出金额", "金额/元", "交易金额/元", "定金金额", "押金金额", "保证金金额",
+			"amount CNY", "amount RMB", "amount HKD", "amount USD", "amount EUR", "amount GBP",
 		},
 	},
 	{
@@ -43,7 +44,8 @@ var Columns = []sheet.Column{
 	{
 		Name: "status", Detail: true,
 		Spellings: []string{"payment status", "transaction status", "状态", "狀態", "交易状态", "交易狀態", "当前状态", "支付状态", "付款状态", "缴费状态"},
-		StandIns:  []string{"state", "result", "paid", "order status", "trade status", "订单状态", "收款状态", "到账状态", "处理状态", "结果", "交易结果", "支付结果", "处理结果"},
+		// "state" is not among them: in our export of holds, and in an address, it means something else.
+		StandIns: []string{"result", "paid", "order status", "trade status", "订单状态", "收款状态", "到账状态", "处理状态", "结果", "交易结果", "支付结果", "处理结果"},
 	},
 	{
 		Name: "type", Detail: true,

@@ -75,3 +75,11 @@ func TestAStatementsManyColumnsHideNoWarning(t *testing.T) {
 		testkit.Equal(t, "notes", noted(result.Notes), "left_out:1")
 	})
 }
+
+func TestTheExportOfHoldsWithReferencesFilledInIsASheetOfDeposits(t *testing.T) {
+	eachRush(t, 1, func(t *testing.T, o *office) {
+		o.hold("ann", "P1")
+		result := o.importDeposits("hold_id,plate,tier,person,name,state,reference,late,reason", "1,P1,normal,user:ann,ann,held,a,false,")
+		testkit.Equal(t, "sales", result.Recorded[rush.OutcomeSold], 1)
+	})
+}

@@ -21,7 +21,7 @@ const (
 	// A reservation whose deposit never came gives way after this long. Should that deposit turn up
 	// later in a journal, its commit is refused.
 	reservationLife = 20 * time.Second
-	// A request waits this long to learn what becomes of another rush's reservation.
+	// A request waits this long for SQL, or to learn what becomes of another rush's reservation.
 	reservationPatience = 8 * time.Second
 	reservationPoll     = 50 * time.Millisecond
 )
@@ -86,7 +86,9 @@ type reservation struct {
 
 // reserve takes all of the references for a rush, or none.
 func (s *Service) reserve(ctx context.Context, id int64, deposits []deposit) (*reservation, error) {
-	for started := time.Now(); time.Since(started) < reservationPatience; {
+	ctx, cancel := context.WithTimeout(ctx, reservationPatience)
+	defer cancel()
+	for {
 		r, err := s.matchUses(ctx, id, deposits)
 		if err != nil || len(r.spellings) == 0 {
 			return r, err
@@ -96,11 +98,10 @@ func (s *Service) reserve(ctx context.Context, id int64, deposits []deposit) (*r
 		}
 		select {
 		case <-ctx.Done():
-			return nil, ctx.Err()
+			return nil, errReferenceBusy
 		case <-time.After(reservationPoll):
 		}
 	}
-	return nil, errReferenceBusy
 }
 
 // matchUses tells repeats from new references, and refuses one that paid for another hold.

@@ -2,6 +2,7 @@ package rush_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"testing"
 	"time"
@@ -109,7 +110,9 @@ func TestAReservationWhoseDepositNeverCameLapses(t *testing.T) {
 		brief, cancel := context.WithTimeout(o.ctx, 300*time.Millisecond)
 		defer cancel()
 		_, err := other.Deposit(brief, other.id, hold.ID, "new")
-		testkit.Equal(t, "a running reservation is waited for", store.Unavailable(err), true)
+		if busy := fault.Unavailable("reference_busy", ""); !errors.Is(err, busy) && !store.Unavailable(err) {
+			t.Errorf("a running reservation gave %v", err)
+		}
 		testkit.Equal(t, "its own rush's retry", o.pay(o.hold("bob", "P1"), "NEW"), rush.OutcomeSold)
 		testkit.Equal(t, "a lapsed one", other.pay(hold, "old"), rush.OutcomeSold)
 	})
