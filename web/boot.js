@@ -20,6 +20,22 @@ function isServed() {
   );
 }
 
+/** Whether the browser has all that web/fallbacks would give it. */
+function isRecent() {
+  var features = [
+    AbortSignal.prototype.throwIfAborted,
+    Array.prototype.at,
+    Array.prototype.findLast,
+    Element.prototype.replaceChildren,
+    HTMLFormElement.prototype.requestSubmit,
+    Intl.supportedValuesOf,
+    String.prototype.replaceAll,
+    document.createElement("dialog").showModal,
+    window.BroadcastChannel,
+  ];
+  return features.every(Boolean);
+}
+
 /**
  * A browser never asks twice for a module that failed, so the page starts over once the file can be
  * had, or has moved in an upgrade.
@@ -51,6 +67,10 @@ function run(bundle, next) {
   document.head.appendChild(script);
 }
 
+function runCore() {
+  run("core");
+}
+
 /** @param {ErrorEvent} event */
 function onError(event) {
   var style = /** @type {HTMLLinkElement} */ (document.getElementById("style"));
@@ -61,5 +81,6 @@ function onError(event) {
 if (isServed()) addEventListener("error", onError, true);
 document.addEventListener("DOMContentLoaded", function () {
   if (!isServed()) say("too-old");
-  else run("core");
+  else if (isRecent()) runCore();
+  else run("fallbacks", runCore);
 });

@@ -41,7 +41,8 @@ func loadedWith(bundle string) []string {
 }
 
 // entries maps each file to be built to the source that it starts from. A script adds its modules
-// to the table `hubbubModules`, where each one runs when it is first asked for.
+// to the table `hubbubModules`, where each one runs when it is first asked for, and then
+// runs its main.js, if it has one.
 func entries(names []string) map[string]string {
 	sources := map[string]string{}
 	tables := map[string]string{}
@@ -67,8 +68,10 @@ func entries(names []string) map[string]string {
 	}
 	for bundle, table := range tables {
 		sources[bundle+"/bundle.js"] = "self.hubbubModules = {...self.hubbubModules,\n" + table + "};\n"
+		if main := bundle + "/main.js"; slices.Contains(names, main) {
+			sources[bundle+"/bundle.js"] += fmt.Sprintf("require(%q);", "/"+main)
+		}
 	}
-	sources["core/bundle.js"] += `require("/core/main.js");`
 	return sources
 }
 
@@ -94,11 +97,15 @@ func bundle(files fs.FS, names []string) (map[string][]byte, error) {
 		Bundle:              true,
 		Format:              api.FormatESModule,
 		Engines:             oldestBrowsers,
-		Charset:             api.CharsetUTF8,
-		Sourcemap:           api.SourceMapLinked,
-		MinifyWhitespace:    true,
-		MinifyIdentifiers:   true,
-		MinifySyntax:        true,
+		// These browsers read \p{…}. esbuild doubts it because they know an older Unicode.
+		Supported: map[string]bool{"regexp-unicode-property-escapes": true},
+		// esbuild would only put off the failure until a regular expression is run.
+		LogOverride:       map[string]api.LogLevel{"unsupported-regexp": api.LogLevelError},
+		Charset:           api.CharsetUTF8,
+		Sourcemap:         api.SourceMapLinked,
+		MinifyWhitespace:  true,
+		MinifyIdentifiers: true,
+		MinifySyntax:      true,
 	})
 	built := map[string][]byte{}
 	for _, file := range result.OutputFiles {

@@ -216,6 +216,7 @@ func TestABrokenClientIsRefusedWithItsCause(t *testing.T) {
 		"shop/gone.js":                              {"shop/rare.js": `import { a } from "./gone.js";`},
 		"shop/gone.css":                             {"shop/style.css": `@import "gone.css";`},
 		"shop/rare.js:1":                            {"shop/rare.js": `await f();`},
+		"Lookbehind":                                {"shop/rare.js": `f(/(?<=a)b/);`},
 		"boot.js:1":                                 {"boot.js": `const a = f();`},
 		"the page of /a":                            {"core/routes.json": `[{ "path": "/a", "page": "shop/gone.js" }]`},
 		"bar may not import shop/till.js":           {"bar/bar.js": `import "../shop/till.js";`},

@@ -82,7 +82,7 @@ export function createLive({ api, sseOnly, worker, onStatus }) {
     if (rest()) return;
     if (status === "idle") report("connecting");
     // A dead server and a blocked socket look alike, so the transports take turns.
-    const bySocket = !sseOnly && (failures + 1) % (socketWorks ? 4 : 2) > 0;
+    let bySocket = !sseOnly && (failures + 1) % (socketWorks ? 4 : 2) > 0;
     /** @type {Host} */
     const host = {
       subscriptions,
@@ -93,8 +93,9 @@ export function createLive({ api, sseOnly, worker, onStatus }) {
       },
     };
     schedule(lost, PATIENCE_MS);
-    if (bySocket) link = openSocket(api, host);
-    else link = (worker && openShared(worker, api, host)) || openStream(api, host);
+    link = bySocket ? openSocket(api, host) : undefined;
+    bySocket = Boolean(link);
+    link ??= (worker && openShared(worker, api, host)) || openStream(api, host);
   }
 
   function lost() {
@@ -186,9 +187,16 @@ function deliver(topic, frame) {
   }
 }
 
-/** @param {string} api @param {Host} host @returns {Link} */
+/** @param {string} api @param {Host} host @returns {Link | undefined} */
 function openSocket(api, host) {
-  const socket = new WebSocket(`${api.replace(/^http/, "ws")}/ws`);
+  /** @type {WebSocket} */
+  let socket;
+  try {
+    socket = new WebSocket(`${api.replace(/^http/, "ws")}/ws`);
+  } catch {
+    // Safari before 16 throws unless the content security policy names the socket's host.
+    return;
+  }
   /** @param {Command} command */
   const send = (command) => {
     if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(command));

@@ -1,0 +1,29 @@
+import { supply } from "./supply.js";
+
+supply(Element.prototype, {
+  /** @param {(Node | string)[]} children */
+  replaceChildren(...children) {
+    this.textContent = "";
+    this.append(...children);
+  },
+});
+
+supply(HTMLFormElement.prototype, {
+  requestSubmit() {
+    const button = Object.assign(document.createElement("button"), { hidden: true });
+    this.append(button);
+    button.click();
+    button.remove();
+  },
+});
+
+try {
+  document.querySelector(":focus-visible");
+} catch {
+  for (const name of /** @type {const} */ (["querySelector", "matches"])) {
+    const find = Object(Element.prototype)[name];
+    Object(Element.prototype)[name] = function (/** @type {string} */ selector) {
+      return find.call(this, selector.replace(/:focus-visible/g, ":focus"));
+    };
+  }
+}
