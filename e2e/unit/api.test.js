@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { apiUrl, get, inOrder, post } from "../../web/core/api.js";
+import { apiUrl, get, post } from "../../web/core/api.js";
 
 const refusal = (status, error, headers) => Response.json({ error }, { status, headers });
 
@@ -84,20 +84,4 @@ test("a query keeps zero and drops what is empty", () => {
     "/api/v1/a?page=0&q=%E4%BA%AC+%26",
   );
   assert.equal(apiUrl("/a"), "/api/v1/a");
-});
-
-test("a read is cancelled by a later answer, but not by a later request or failure", async () => {
-  const newest = inOrder();
-  const ends = [];
-  const reads = Array.from({ length: 4 }, () =>
-    newest(new Promise((resolve, reject) => ends.push({ resolve, reject }))),
-  );
-  ends[3].reject(new Error("refused"));
-  await assert.rejects(reads[3], /refused/);
-  ends[2].resolve("third");
-  assert.equal(await reads[2], "third");
-  ends[1].resolve("second");
-  await assert.rejects(reads[1], { name: "AbortError" });
-  ends[0].reject(new Error("refused"));
-  await assert.rejects(reads[0], { name: "AbortError" });
 });

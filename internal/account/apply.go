@@ -96,15 +96,19 @@ func endSessions(ctx context.Context, tx *store.Tx, id int64, authSecret string)
 	return tx.ExecOne(ctx, `UPDATE users SET auth_secret = $2 WHERE id = $1`, id, authSecret)
 }
 
-// Project only wakes the guards of an identity's subscriptions; no topic shows accounts.
-func (domain) Project(entry ledger.Entry) ([]realtime.Event, error) {
+// Project wakes the guards of an identity's subscriptions, and ChangesTopic. No topic shows accounts.
+func (domain) Project(entry ledger.Entry) (events []realtime.Event, err error) {
 	o, err := ledger.Decode[outcome](entry)
+	tell := func(route string) { events = append(events, realtime.Event{Route: route, Data: []byte("{}")}) }
 	switch entry.Kind {
 	case "logged_out", "sessions_ended", "password_changed", "role_changed", "suspended":
-		return []realtime.Event{{Route: userRoute(o.UserID), Data: []byte("{}")}}, err
+		tell(userRoute(o.UserID))
 	case "token_revoked":
-		return []realtime.Event{{Route: tokenRoute(o.TokenID), Data: []byte("{}")}}, err
-	default:
-		return nil, err
+		tell(tokenRoute(o.TokenID))
 	}
+	switch entry.Kind {
+	case "role_changed", "suspended", "restored", "token_created", "token_revoked", "signup_opened", "signup_closed":
+		tell(routeManaged)
+	}
+	return events, err
 }

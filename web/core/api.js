@@ -24,6 +24,8 @@ const denials = new EventTarget();
  * @property {boolean} [slow] Has no time limit.
  * @property {boolean} [harmless] A POST that changes nothing yet, so a Cancel is never too late.
  * @property {boolean} [asFile] Resolves with a `File`.
+ *
+ * @typedef {Options & ({signal: AbortSignal} | {harmless: true})} WriteOptions
  */
 
 /** The server's refusal, or with status 0 and code `network`, the lack of any answer. */
@@ -67,13 +69,13 @@ export function apiUrl(path, query = {}) {
 
 /** @param {string} path @param {Options} [options] */
 export const get = (path, options) => call("GET", path, undefined, options);
-/** @param {string} path @param {Options} [options] */
+/** @param {string} path @param {WriteOptions} options */
 export const del = (path, options) => call("DELETE", path, undefined, options);
-/** @param {string} path @param {unknown} [body] @param {Options} [options] */
+/** @param {string} path @param {unknown} body @param {WriteOptions} options */
 export const post = (path, body, options) => call("POST", path, body, options);
-/** @param {string} path @param {unknown} [body] @param {Options} [options] */
+/** @param {string} path @param {unknown} body @param {WriteOptions} options */
 export const put = (path, body, options) => call("PUT", path, body, options);
-/** @param {string} path @param {unknown} [body] @param {Options} [options] */
+/** @param {string} path @param {unknown} body @param {WriteOptions} options */
 export const patch = (path, body, options) => call("PATCH", path, body, options);
 
 /**
@@ -119,26 +121,6 @@ const meaningOf = (body) =>
 /** Calls back on a refusal that may be the first news of a logout or a lost role.
  * @param {() => void} listener */
 export const onDenied = (listener) => denials.addEventListener("denied", listener);
-
-/**
- * Answers can overtake each other. Returns a function that passes on the outcomes of one view's
- * reads, and cancels any that comes after a later read's answer.
- * @returns {<Answer>(reading: Promise<Answer>) => Promise<Answer>}
- */
-export function inOrder() {
-  let lastAsked = 0;
-  let lastAnswered = 0;
-  return (reading) => {
-    const turn = ++lastAsked;
-    const timely = reading.finally(() => {
-      if (turn < lastAnswered) throw new DOMException("overtaken", "AbortError");
-    });
-    return timely.then((answer) => {
-      lastAnswered = Math.max(lastAnswered, turn);
-      return answer;
-    });
-  };
-}
 
 /** @param {ApiError} error */
 const isWorthRetrying = ({ code, status, retryAfter }) =>
