@@ -92,3 +92,40 @@ func TestABrowserHasOnePlaceInLine(t *testing.T) {
 		site.AssertRebuildMatches()
 	})
 }
+
+func TestALateDepositBuysABrowserNoSecondPlate(t *testing.T) {
+	t.Parallel()
+	sitetest.Each(t, func(t *testing.T, site *sitetest.Site) {
+		site.User("ada")
+		r, shared := openRush(t, site, sitetest.Object{"hold_seconds": 1}, "A1", "A2"), newPhone(site)
+		late := r.hold(shared.asGuest(), "A1")
+		testkit.Eventually(t, "the hold expires", func() bool { return sitetest.Decode[rush.Standing](shared.Get(r.path+"/me")).Ended != nil })
+		r.Admin.Patch(r.path, sitetest.Object{"hold_seconds": 900}).Want(http.StatusOK)
+		r.hold(shared.logIn("ada"), "A2")
+		revival := r.office("/extensions", sitetest.Object{"seconds": 60, "revive": true})
+		testkit.Equal(t, "revived", sitetest.Decode[rush.Extended](revival).Revived, 0)
+		paid := r.office(late+"/deposit", sitetest.Object{"reference": "LATE"})
+		testkit.Equal(t, "the outcome", sitetest.Decode[sitetest.Object](paid)["outcome"], any("refund_due"))
+	})
+}
+
+func TestAccountsAndRosterPeopleOnASharedPhoneEachGetAPlate(t *testing.T) {
+	t.Parallel()
+	sitetest.Each(t, func(t *testing.T, site *sitetest.Site) {
+		site.User("ada")
+		site.User("bo")
+		r, shared := openRush(t, site, sitetest.Object{"entry": "accounts"}, "A1", "A2"), newPhone(site)
+		r.hold(shared.logIn("ada"), "A1")
+		r.hold(shared.logIn("bo"), "A2")
+
+		r = openRush(t, site, sitetest.Object{"entry": "roster"}, "A1", "A2")
+		r.upload("/roster/import", "id,code", "1,CODE-ONE", "2,CODE-TWO").Want(http.StatusOK)
+		shared.asGuest().Post(r.path+"/entries", sitetest.Object{"person": "1", "code": "CODE-ONE"}).Want(http.StatusOK)
+		r.hold(shared.logIn("ada"), "A1")
+		shared.Post(r.path+"/entries", sitetest.Object{"person": "2", "code": "CODE-TWO"}).Want(http.StatusOK)
+		r.hold(shared.Caller, "A2")
+		shared.Delete(r.path + "/entries/current").Want(http.StatusNoContent)
+		r.wantStake(shared.Caller, "nothing")
+		site.AssertRebuildMatches()
+	})
+}

@@ -115,7 +115,7 @@ func (w *holdWrites) holdRows(id int64, ended bool) *store.Rows {
 	rows := &store.Rows{
 		Table: "rush_holds",
 		Columns: []string{
-			"rush", "id", "plate", "person", "name", "created_at",
+			"rush", "id", "plate", "person", "name", "search", "created_at",
 			"state", "changed_at", "expires_at", "reason", "reference", "late", "reviewer", "lease_ends_at", "place",
 		},
 		OnConflict: `ON CONFLICT (rush, id) DO UPDATE SET state = excluded.state, changed_at = excluded.changed_at,
@@ -131,7 +131,7 @@ func (w *holdWrites) holdRows(id int64, ended bool) *store.Rows {
 		if h.LeaseEnds != 0 {
 			reviewer = h.By
 		}
-		rows.Add(id, h.Hold, h.Plate, h.Person, h.name, h.createdAt,
+		rows.Add(id, h.Hold, h.Plate, h.Person, h.name, personKey(h.Person, h.name), h.createdAt,
 			string(h.State), h.changedAt, h.Expires, h.Reason, h.Reference, h.late, reviewer, h.LeaseEnds, h.place)
 	}
 	return rows

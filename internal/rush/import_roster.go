@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"hubbub/internal/ledger"
+	"hubbub/internal/search"
 	"hubbub/internal/sheet"
 	"hubbub/internal/store"
 )
@@ -125,8 +126,8 @@ func mergeRoster(ctx context.Context, q store.Querier, id int64, people []Roster
 		return err
 	}, selectRoster, id)
 	m.rows = store.Rows{
-		Table: "rush_roster", Columns: []string{"rush", "bare_id", "person", "name", "code", "line"},
-		OnConflict: "ON CONFLICT (rush, person) DO UPDATE SET name = excluded.name, code = excluded.code",
+		Table: "rush_roster", Columns: []string{"rush", "bare_id", "person", "name", "code", "line", "search"},
+		OnConflict: "ON CONFLICT (rush, person) DO UPDATE SET name = excluded.name, code = excluded.code, search = excluded.search",
 	}
 	matches := listed.match(people)
 	for i, p := range people {
@@ -148,7 +149,8 @@ func mergeRoster(ctx context.Context, q store.Querier, id int64, people []Roster
 		if known && !sameCode(code, before.Code) {
 			m.signedOut = append(m.signedOut, before.Person)
 		}
-		m.rows.Add(id, RosterKey(p.Person), before.Person, cmp.Or(p.Name, before.Name), code, before.line)
+		name := cmp.Or(p.Name, before.Name)
+		m.rows.Add(id, RosterKey(p.Person), before.Person, name, code, before.line, search.Key(name, before.Person))
 	}
 	if total := listed.size + m.Added; err == nil && total > maxRoster {
 		err = ErrTooManyPeople.Saying("A roster can have %d people, and this file would make %d.", maxRoster, total)

@@ -3,11 +3,11 @@ package rush
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"strings"
 
 	"hubbub/internal/schedule"
+	"hubbub/internal/search"
 	"hubbub/internal/store"
 )
 
@@ -68,7 +68,7 @@ func (s *Service) records(ctx context.Context, id int64, rest string, args ...an
 type Filter struct {
 	Hold  int64
 	State HoldState
-	// Plate is however it is typed, and Person is an id or a whole name.
+	// Plate and Person are a whole plate or id, or else parts of any.
 	Plate, Person string
 }
 
@@ -93,14 +93,23 @@ func (s *Service) where(ctx context.Context, id int64, f Filter) (conditions str
 		and("state = ?", string(f.State))
 	}
 	if f.Plate != "" {
-		plate, err := plates.find(f.Plate)
-		if errors.Is(err, ErrAmbiguousPlate) {
+		found, err := plates.matching(f.Plate)
+		if err != nil {
 			return "", nil, err
 		}
-		and("plate = ?", plate)
+		and("plate = ANY(?)", found)
 	}
 	if person := strings.TrimSpace(f.Person); person != "" {
-		and("lower(?) IN (lower(person), lower(name))", person)
+		switch exact, err := isPersonID(ctx, s.db, id, person); {
+		case err != nil:
+			return "", nil, err
+		case exact:
+			and("person = ?", person)
+		default:
+			var named string
+			named, args = search.Parse(person).SQL("search", "", args)
+			conditions += " AND " + named
+		}
 	}
 	return conditions, args, nil
 }

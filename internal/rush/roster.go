@@ -4,9 +4,9 @@ import (
 	"context"
 	"crypto/subtle"
 	"slices"
-	"strings"
 
 	"hubbub/internal/rush/label"
+	"hubbub/internal/search"
 	"hubbub/internal/store"
 )
 
@@ -84,18 +84,18 @@ func sameCode(a, b string) bool {
 
 // Exit stops the caller acting as a roster person, who keeps their hold or place.
 func (s *Service) Exit(ctx context.Context, id int64, caller Caller) error {
-	_, err := s.do(ctx, command(id, passScript, passChange{Caller: caller.ID}))
+	_, err := s.do(ctx, command(id, passScript, caller))
 	return err
 }
 
-// Roster gives a page of the people whose id or name contains some text, and how many they are.
-func (s *Service) Roster(ctx context.Context, id int64, containing string, page Page) ([]RosterPerson, int, error) {
+// Roster gives a page of the people whom a search of ids and names finds, and how many they are.
+func (s *Service) Roster(ctx context.Context, id int64, typed string, page Page) ([]RosterPerson, int, error) {
 	if _, err := readRush(ctx, s.db, id); err != nil {
 		return nil, 0, err
 	}
-	const matching = ` AND (strpos(lower(person), lower($2)) > 0 OR strpos(lower(name), lower($2)) > 0)`
-	return readPage(ctx, s.db, page, scanPerson, `SELECT count(*) FROM rush_roster WHERE rush = $1`+matching,
-		selectRoster+matching+` ORDER BY line`, id, strings.TrimSpace(containing))
+	matching, args := search.Parse(typed).SQL("search", "", []any{id})
+	return readPage(ctx, s.db, page, scanPerson, `SELECT count(*) FROM rush_roster WHERE rush = $1 AND `+matching,
+		selectRoster+` AND `+matching+` ORDER BY line`, args...)
 }
 
 // ExportRoster has each person's access code, to be sent to them.

@@ -354,6 +354,7 @@ components:
         hold: {description: The live or sold hold., oneOf: [{$ref: '#/components/schemas/Hold'}, {type: 'null'}]}
         position: {type: [integer, 'null'], minimum: 1}
         ended: {description: 'The newest hold, if it has ended and there is no other.', oneOf: [{$ref: '#/components/schemas/Hold'}, {type: 'null'}]}
+        elsewhere: {type: boolean, description: 'The hold or place counts as this caller''s, but belongs to an account that is not logged in here or to another browser''s guest. Changing it is `not_holder`.'}
         eligible: {type: boolean, description: 'False for a guest where accounts are needed, and before entering a roster.'}
         name: {type: string, description: 'The roster''s name for the person, once entered.'}
     StandingEvent:

@@ -12,7 +12,6 @@ import { retryLater } from "./retry.js";
 export const session = {
   user: /** @type {User | null} */ (null),
   guest: false,
-  was_guest: false,
   /** Whether a login has ended that this tab did not end. */
   ended: false,
   signup_open: false,
@@ -85,25 +84,6 @@ export async function ensureIdentity() {
       becomingGuest = undefined;
     });
   await becomingGuest;
-}
-
-/**
- * Logging in must not hide what this browser did as a guest. Resolves with what to put after an
- * event's routes and topics, to be whoever has more at stake in it: the account, if neither has.
- * @param {string} path The event's.
- * @param {(me: any) => number} stakeOf
- * @param {AbortSignal} signal
- */
-export async function participant(path, stakeOf, signal) {
-  if (!session.was_guest) return "";
-  /** @param {string} as */
-  const stake = (as) =>
-    get(`${path}/me${as}`, { signal }).then(stakeOf, (error) => {
-      if (error.status === 404) return 0; // a draft, which a guest cannot see
-      throw error;
-    });
-  const [account, guest] = await Promise.all([stake(""), stake("?as=guest")]);
-  return guest > account ? "?as=guest" : "";
 }
 
 /** @param {() => void} listener @param {AbortSignal} [signal] */

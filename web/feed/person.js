@@ -14,8 +14,8 @@ import { avatar } from "./avatar.js";
  * @typedef {object} Profile
  * @property {number} id
  * @property {string} username
- * @property {import("../core/session.js").Role} role
- * @property {boolean} suspended
+ * @property {import("../core/session.js").Role} [role] Told only to operators and the person, like `suspended`.
+ * @property {boolean} [suspended]
  * @property {{posts: number, followers: number, following: number}} counts
  * @property {boolean} followed_by_me
  * @property {boolean} follows_me
@@ -55,7 +55,7 @@ export function followButton(person, onChange) {
 /** @param {Profile} person */
 export const badges = ({ role, suspended, follows_me }) => [
   suspended && h("span", { class: "badge bad" }, t("feed.suspended")),
-  role !== "member" && h("span", { class: "badge info" }, t("feed.moderator")),
+  role && role !== "member" && h("span", { class: "badge info" }, t("feed.moderator")),
   follows_me && h("span", { class: "badge" }, t("feed.followsYou")),
 ];
 

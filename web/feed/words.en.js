@@ -11,7 +11,7 @@ export default {
   "feed.people": "People",
   "feed.people.title": "Find people",
   "feed.people.search": "Search by name",
-  "feed.people.empty": "Nobody has signed up yet",
+  "feed.people.empty": "Nobody has posted or followed anyone yet",
   "feed.people.none": "Nobody has that name",
   "feed.people.advice": "Check the spelling, or type less of it.",
   "feed.found": { one: "{count} person found", other: "{count} people found" },

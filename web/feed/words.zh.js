@@ -11,7 +11,7 @@ export default {
   "feed.people": "用户",
   "feed.people.title": "找人",
   "feed.people.search": "按用户名搜索",
-  "feed.people.empty": "还没有人注册",
+  "feed.people.empty": "还没有人发帖或关注他人",
   "feed.people.none": "没有找到这个用户",
   "feed.people.advice": "请检查拼写，或少输入几个字。",
   "feed.found": "找到 {count} 人",

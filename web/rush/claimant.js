@@ -1,7 +1,7 @@
 /** The visitor's own part in a rush: where they stand, and what they can do. */
 import { del, post } from "../core/api.js";
 import { watch } from "../core/connection.js";
-import { ensureIdentity, participant, session } from "../core/session.js";
+import { ensureIdentity, session } from "../core/session.js";
 import { captchaFor } from "../ui/captcha.js";
 
 /**
@@ -22,6 +22,7 @@ import { captchaFor } from "../ui/captcha.js";
  * @property {number | null} position
  * @property {boolean} eligible
  * @property {string} [name]
+ * @property {boolean} [elsewhere] The hold or place was taken under another login, and only that can change it.
  * @property {boolean} [waitEnded] A wait that this page saw came to nothing.
  *
  * @typedef {Awaited<ReturnType<typeof followClaimant>>} Claimant
@@ -29,17 +30,20 @@ import { captchaFor } from "../ui/captcha.js";
 
 // How long the page waits to learn of a hold, rather than show one card and then another.
 const FIRST_FRAME_MS = 1_500;
-const NOBODY = { hold: null, ended: null, position: null, eligible: false, name: undefined };
+const NOBODY = {
+  hold: null,
+  ended: null,
+  position: null,
+  eligible: false,
+  name: undefined,
+  elsewhere: false,
+};
 
 /** @param {import("./board.js").Board} board @param {AbortSignal} signal */
 export async function followClaimant({ path, rush, onChange }, signal) {
   if (rush.entry !== "accounts") await ensureIdentity();
-  /** A hold that has ended counts too: it can still be paid late. @param {Standing} me */
-  const stakeOf = ({ hold, position, eligible, ended }) =>
-    hold || position || (rush.entry === "roster" && eligible) ? 2 : Number(Boolean(ended));
-  const as = rush.entry === "accounts" ? "" : await participant(path, stakeOf, signal);
   /** @param {string} resource */
-  const at = (resource) => `${path}/${resource}${as}`;
+  const at = (resource) => `${path}/${resource}`;
   const isSomeone = rush.entry !== "accounts" || Boolean(session.user);
   /** Until the first frame, the likeliest answer. @type {Standing} */
   const standing = { ...NOBODY, eligible: isSomeone && rush.entry !== "roster" };
@@ -86,7 +90,7 @@ export async function followClaimant({ path, rush, onChange }, signal) {
     else change(...(snapshot ? [NOBODY, snapshot] : (events ?? [])));
   }
 
-  if (isSomeone) watch(`rush:${rush.id}/me${as}`, receive, signal);
+  if (isSomeone) watch(`rush:${rush.id}/me`, receive, signal);
   onChange(() => isSomeone && rush.state !== "closed" && prove.prepare());
 
   return {

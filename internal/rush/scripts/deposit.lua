@@ -34,7 +34,7 @@ local function refund_cause(hold)
     return 'paid_twice'
   elseif hold.state == 'rejected' or hold.state == 'cancelled' or hold.expires == 0 then
     return 'hold_refused'
-  elseif plate_of(hold.person) then
+  elseif obstacle(hold.person) == 'already_has_plate' then
     return 'has_other_plate'
   elseif obstacle(hold.person) then
     return 'not_eligible'
