@@ -19,6 +19,7 @@ type rushAPI struct {
 
 func (s *Server) rushFeature() feature {
 	a := rushAPI{rushes: rush.New(s.ledger), accounts: s.accounts}
+	a.rushes.SetSuspensions(s.accounts.SuspendedPeople)
 	return feature{
 		routes: append(a.routes(), a.exportRoutes()...),
 		topics: []topic{
@@ -26,8 +27,9 @@ func (s *Server) rushFeature() feature {
 			{pattern: "rush:{id}/me", access: person, find: a.standingTopic},
 			{pattern: "rush:{id}/console", access: operator, find: a.consoleTopic},
 		},
-		run:     func(ctx context.Context) error { return a.rushes.Run(ctx, s.hub) },
-		recount: a.rushes.Recount,
+		run:               func(ctx context.Context) error { return a.rushes.Run(ctx, s.hub) },
+		followSuspensions: a.rushes.FollowSuspensions,
+		recount:           a.rushes.Recount,
 		published: func(ctx context.Context, lists map[string][]schedule.Listing) (err error) {
 			lists["rushes"], err = a.rushes.Published(ctx)
 			return err
@@ -72,6 +74,7 @@ func (a rushAPI) routes() []route {
 		slow(post("/rushes/{id}/extensions", operator, withID(a.extend))),
 		get("/rushes/{id}/history", operator, withID(a.history)),
 		get("/rushes/{id}/activity", operator, withID(a.activity)),
+		get("/rushes/{id}/outages", operator, withID(a.listOutages)),
 		post("/rushes/{id}/reviews", operator, withID(a.decide)),
 		post("/rushes/{id}/reviews/next", operator, withID(a.takeCase)),
 		get("/rushes/{id}/reviews/mine", operator, withID(a.listOwnCases)),

@@ -2,9 +2,6 @@ package rush
 
 import (
 	"context"
-	"errors"
-	"slices"
-	"time"
 
 	"hubbub/internal/store"
 )
@@ -15,11 +12,6 @@ const (
 	barSuspended = "suspended"
 	// barCodeChanged lasts until the person shows their new code.
 	barCodeChanged = "code_changed"
-)
-
-const (
-	barsPerScript    = 500
-	suspensionsEvery = time.Second
 )
 
 // A barChange has no Cause when the bar is lifted.
@@ -62,76 +54,4 @@ func saveBars(ctx context.Context, tx *store.Tx, id int64, causes map[string]str
 		}
 	}
 	return tx.Insert(ctx, &rows)
-}
-
-// Suspensions lists the ids of all callers whose accounts are suspended, always in the same order.
-type Suspensions func(ctx context.Context) ([]string, error)
-
-// FollowSuspensions bars these callers, and only these, in every rush in which they took part.
-func (s *Service) FollowSuspensions(ctx context.Context, suspended []string) error {
-	return s.followSuspensionsIn(ctx, `state <> 'draft'`, suspended)
-}
-
-// KeepFollowingSuspensions makes up for a node that died between a suspension and its bars, until the
-// context ends. Rushes with a line are always looked at, since a draw may have crossed the suspension.
-func (s *Service) KeepFollowingSuspensions(ctx context.Context, list Suspensions) error {
-	var followed []string
-	var followedAt time.Time
-	return every(ctx, "follow suspensions", func() error {
-		if time.Since(followedAt) < suspensionsEvery {
-			return nil
-		}
-		suspended, err := list(ctx)
-		if err != nil {
-			return err
-		}
-		if followedAt.IsZero() || !slices.Equal(suspended, followed) {
-			err = s.FollowSuspensions(ctx, suspended)
-		} else {
-			err = s.followSuspensionsIn(ctx, `waiting > 0 OR id IN (SELECT rush FROM rush_bars WHERE cause = 'suspended') AND state <> 'closed'`, suspended)
-		}
-		if err == nil {
-			followed, followedAt = suspended, time.Now()
-		}
-		return err
-	})
-}
-
-func (s *Service) followSuspensionsIn(ctx context.Context, rushes string, suspended []string) error {
-	ids, failures := store.All(ctx, s.db, store.Value[int64], `SELECT id FROM rushes WHERE `+rushes+` ORDER BY waiting DESC`)
-	for _, id := range ids {
-		failures = errors.Join(failures, s.matchBars(ctx, id, suspended))
-	}
-	return failures
-}
-
-// A roster person is shut out when every browser or account that acts as them is.
-const suspendedOnRoster = `IN (SELECT person FROM rush_passes p WHERE rush = $1 AND caller = ANY($2) AND NOT EXISTS (
-	SELECT 1 FROM rush_passes WHERE rush = $1 AND person = p.person AND NOT (caller = ANY($2))))`
-
-// matchBars journals the difference between a rush's bars and what the suspensions call for.
-func (s *Service) matchBars(ctx context.Context, id int64, suspended []string) error {
-	r, err := readRush(ctx, s.db, id)
-	if err != nil {
-		return err
-	}
-	shutOut := tookPart(`= ANY($2)`)
-	if r.Entry == EntryRoster {
-		shutOut = tookPart(suspendedOnRoster)
-	}
-	for bar, query := range map[bool]string{
-		true:  shutOut + ` EXCEPT SELECT person FROM rush_bars WHERE rush = $1`,
-		false: `SELECT person FROM rush_bars WHERE rush = $1 AND cause = '` + barSuspended + `' AND person NOT IN (` + shutOut + `)`,
-	} {
-		people, err := store.All(ctx, s.db, store.Value[string], query, id, append([]string{}, suspended...))
-		if err != nil {
-			return err
-		}
-		for chunk := range slices.Chunk(people, barsPerScript) {
-			if _, err := s.ledger.Do(unsigned(ctx), command(id, suspendScript, map[string]any{"people": chunk, "suspended": bar})); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
 }

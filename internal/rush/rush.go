@@ -24,12 +24,13 @@ func Partition(id int64) ledger.Partition { return ledger.Numbered(partitionKind
 
 // A Service runs every rush of a site. It is safe for concurrent use.
 type Service struct {
-	ledger   *ledger.Ledger
-	db       *store.DB
-	catalogs *catalogs
-	sender   *webhook.Sender
-	releases singleflight.Group
-	beats    singleflight.Group
+	ledger      *ledger.Ledger
+	db          *store.DB
+	catalogs    *catalogs
+	sender      *webhook.Sender
+	releases    singleflight.Group
+	beats       singleflight.Group
+	suspensions suspensions
 	// minOutage is the constant, but for tests.
 	minOutage time.Duration
 	// published holds the ids of rushes that were seen to be past their draft, which is for good.
@@ -40,6 +41,7 @@ type Service struct {
 func New(l *ledger.Ledger) *Service {
 	db := l.Store().DB
 	s := &Service{ledger: l, db: db, catalogs: newCatalogs(db), sender: webhook.NewSender(), minOutage: minOutage}
+	s.SetSuspensions(nobodySuspended)
 	l.Register(partitionKind, domain{s})
 	return s
 }

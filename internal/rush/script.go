@@ -59,6 +59,9 @@ const catchUpPatience = 30 * time.Second
 
 // do runs a command once all that came due before it is settled.
 func (s *Service) do(ctx context.Context, command ledger.Command) (ledger.Entry, error) {
+	if err := s.followSuspensionsOnce(ctx, command.Partition.Number()); err != nil {
+		return ledger.Entry{}, err
+	}
 	for started := time.Now(); time.Since(started) < catchUpPatience; {
 		entry, err := s.ledger.Do(ctx, command)
 		switch refusal, _ := fault.As(err); refusal {

@@ -447,7 +447,7 @@ components:
         name: {type: string}
         expires_at: {description: 'The deadline that this event set. A `hold.created` without one awaits review.', $ref: '#/components/schemas/Time'}
         reference: {type: string}
-        reason: {type: string, description: 'A clerk''s words, or for `refund.due` the Refund''s cause.'}
+        reason: {type: string, description: 'A clerk''s words; for `refund.due` the Refund''s cause; `outage` for a `hold.extended` that made up for one.'}
         by: {type: string, description: The operator.}
     RushActivity:
       type: object
