@@ -51,12 +51,18 @@ export default async function history(page) {
   );
 }
 
+/** The server's own reasons are codes. @param {string} type @param {string} reason */
+function explain(type, reason) {
+  if (type === "refund.due") return t(`rush.cause.${reason}`);
+  return type === "hold.extended" ? t("rush.history.outage") : t("rush.reason", { reason });
+}
+
 /** @param {HoldEvent} event @param {string} zone */
 function describe({ type, expires_at, reference, reason, by }, zone) {
   const details = [
     expires_at &&
       t("rush.history.until", { time: formatTime(expires_at, zone, { year: undefined }) }),
-    reason && (type === "refund.due" ? t(`rush.cause.${reason}`) : t("rush.reason", { reason })),
+    reason && explain(type, reason),
     reference && t("rush.history.reference", { reference }),
     by && t("rush.history.by", { name: by }),
   ].filter(Boolean);

@@ -14,6 +14,7 @@ import { formatSpan } from "../span.js";
 import { countsBar, isYetToOpen } from "../status.js";
 import { readWebhook } from "./deliveries.js";
 import { liveView, openOffice, PACE } from "./office.js";
+import { outageNotice } from "./outages.js";
 import { exportLinks } from "./parts.js";
 import { sharePanel } from "./share.js";
 import { checklist } from "./steps.js";
@@ -43,6 +44,7 @@ export default async function overview(page) {
       counts,
     ),
     queues(office),
+    outageNotice(office),
     webhookWarning(office),
     activity(office),
     panels,

@@ -1,0 +1,46 @@
+/** When the rush was down, and for how long. */
+import { get } from "../../core/api.js";
+import { fill, h } from "../../core/dom.js";
+import { t } from "../../core/i18n.js";
+import { resource } from "../../core/resource.js";
+import { formatTime } from "../../core/time.js";
+import { formatSpan, UNITS } from "../span.js";
+import { PACE } from "./office.js";
+
+/** @typedef {{began_at: string, ended_at: string, seconds: number}} Outage */
+
+const SHOWN = 3;
+
+/** Hidden until there has been one. @param {import("./office.js").Office} office */
+export function outageNotice({ rush, path, signal, follow }) {
+  const element = h("div", { class: "callout warn stack", hidden: true });
+
+  /** @param {Outage} outage */
+  const line = ({ began_at, seconds }) =>
+    h(
+      "li",
+      null,
+      t("rush.outage", { span: roughly(seconds), time: formatTime(began_at, rush.time_zone) }),
+    );
+
+  /** @param {{outages: Outage[], total: number}} answer */
+  function onData({ outages, total }) {
+    element.hidden = total === 0;
+    fill(
+      element,
+      h("ul", null, outages.map(line)),
+      total > SHOWN && h("p", null, t("rush.outage.earlier", { count: total - SHOWN })),
+      h("p", null, t("rush.outage.advice")),
+    );
+  }
+  /** @param {AbortSignal} signal */
+  const read = (signal) => get(`${path}/outages`, { query: { per_page: SHOWN }, signal });
+  follow(resource(read, { signal, onData, ...PACE }));
+  return element;
+}
+
+/** Rounds to the largest unit of which there are at least two. @param {number} seconds */
+function roughly(seconds) {
+  const [, size] = UNITS.find(([, size]) => seconds >= 2 * size) ?? UNITS[3];
+  return formatSpan(Math.round(seconds / size) * size);
+}
