@@ -35,15 +35,15 @@ func (s *site) gather(request []byte, n int) []net.Conn {
 	return crowd
 }
 
-// BenchmarkDelivery reports the time from Publish to the end of a sweep, for each event and
+// BenchmarkDelivery reports the time from Publish to the end of a fan-out, for each event and
 // subscriber. The readers run in the same process.
 func BenchmarkDelivery(b *testing.B) {
 	const subscribers = 1000
 	for transport, request := range bareRequests {
 		for _, events := range []int{1, 50} {
 			b.Run(fmt.Sprintf("%s/%d events a frame", transport, events), func(b *testing.B) {
-				swept := make(chan time.Duration, 1)
-				s := newSite(b, realtime.Options{PollEvery: never, DrainFor: 1, OnDelivery: func(lag time.Duration) { swept <- lag }})
+				sent := make(chan time.Duration, 1)
+				s := newSite(b, realtime.Options{PollEvery: never, DrainFor: 1, OnDelivery: func(lag time.Duration) { sent <- lag }})
 				for _, conn := range s.gather(request, subscribers) {
 					go func() { _, _ = io.Copy(io.Discard, conn) }()
 				}
@@ -54,7 +54,7 @@ func BenchmarkDelivery(b *testing.B) {
 				for b.Loop() {
 					time.Sleep(max(lag, 50*time.Millisecond)) // Let the hub rest, so that the lag is all work.
 					s.publish(feed, s.log.commit(feed, entries...))
-					lag = <-swept
+					lag = <-sent
 					total += lag
 				}
 				b.ReportMetric(0, "ns/op")

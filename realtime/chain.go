@@ -9,32 +9,32 @@ import (
 	"time"
 )
 
-// minRest is the least pause after a sweep that sent frames. The events of the pause then share
+// minRest is the least pause after a fan-out that sent frames. The events of the pause then share
 // one frame, which is where a busy topic saves its system calls.
 const minRest = 50 * time.Millisecond
 
 // compare takes in a head of the log. A newer one is usually among the unread announcements. An
 // older one may mean a restored database, or only that a batch overtook it: the Log tells which.
 func (p *partition) compare(head Position) {
-	if !p.located {
-		p.position, p.located = head, true
+	if !p.hasPosition {
+		p.position, p.hasPosition = head, true
 	}
 	if head.Seq > p.position.Seq {
 		p.awaited = &head
 	} else if head != p.position || len(p.ahead) > 0 {
-		p.doubt = true
+		p.needsRepair = true
 	}
 }
 
-// advance moves the partition to the newest position that it can reach, and serves its cohorts.
+// advance moves the partition to the newest position that it can reach, and serves its groups.
 func (p *partition) advance() {
 	from, history := p.position, p.history
 	heard := p.chain(p.takeUnread())
 	if p.awaited != nil {
 		reached := slices.ContainsFunc(p.tail, func(b Batch) bool { return b.To == *p.awaited })
-		p.doubt, p.awaited = p.doubt || !reached, nil
+		p.needsRepair, p.awaited = p.needsRepair || !reached, nil
 	}
-	if p.doubt {
+	if p.needsRepair {
 		if err := p.repair(); err != nil {
 			p.hub.warn(p.ctx, "read the log of "+p.name, err)
 			p.restUntil = time.Now().Add(retryAfter)
@@ -44,11 +44,11 @@ func (p *partition) advance() {
 	start := time.Now()
 	if p.history != history || p.resetAfter(from) {
 		p.reset()
-	} else if p.sweep(p.eventsAfter(from)) {
-		// Resting as long as the sweep took leaves at least half of the time to other work.
+	} else if p.fanOut(p.eventsAfter(from)) {
+		// Resting as long as the fan-out took leaves at least half of the time to other work.
 		p.restUntil = time.Now().Add(max(minRest, time.Since(start)))
 	}
-	p.meetAhead()
+	p.catchUpAhead()
 	p.trimTail()
 
 	for _, sent := range heard {
@@ -62,7 +62,7 @@ func (p *partition) chain(messages []string) (sent []time.Time) {
 	for _, message := range messages {
 		var a announcement
 		if err := json.Unmarshal([]byte(message), &a); err != nil {
-			p.doubt = true
+			p.needsRepair = true
 			continue
 		}
 		announcements = append(announcements, a)
@@ -77,7 +77,7 @@ func (p *partition) chain(messages []string) (sent []time.Time) {
 			p.extend(a.Batch)
 		default:
 			// A gap, or an overlap, which cannot show that it shares our history.
-			p.doubt = true
+			p.needsRepair = true
 		}
 		sent = append(sent, time.UnixMicro(a.SentMicros))
 	}
@@ -90,7 +90,7 @@ func (p *partition) repair() error {
 	defer cancel()
 	batch, err := p.hub.log.Since(ctx, p.name, p.position)
 	if errors.Is(err, ErrCannotReplay) {
-		batch, err = p.leap(ctx)
+		batch, err = p.jumpToHead(ctx)
 	}
 	if err != nil {
 		return err
@@ -99,18 +99,18 @@ func (p *partition) repair() error {
 		p.hub.counts.gapsRepaired.Add(1)
 		p.extend(batch)
 	}
-	p.doubt = false
+	p.needsRepair = false
 	// These views were read before the Log was, so what it lacks has been lost in a restore.
-	p.reopenAhead(func(at Position) bool { return at.Seq > p.position.Seq })
+	p.requeueAhead(func(at Position) bool { return at.Seq > p.position.Seq })
 	return nil
 }
 
-// leap returns a batch that jumps to the head of a log which does not continue from the position.
-func (p *partition) leap(ctx context.Context) (Batch, error) {
+// jumpToHead returns a batch that jumps to the head of a log which does not continue from the position.
+func (p *partition) jumpToHead(ctx context.Context) (Batch, error) {
 	head, err := p.head(ctx)
 	if err == nil && head != p.position {
 		p.history++
-		p.reopenAhead(func(at Position) bool { return at != head })
+		p.requeueAhead(func(at Position) bool { return at != head })
 	}
 	return Batch{From: p.position, To: head}, err
 }
@@ -130,10 +130,10 @@ func (p *partition) extend(batch Batch) {
 func (p *partition) reset() {
 	p.tail = nil
 	for _, c := range p.live {
-		p.reopen(c)
+		p.requeue(c)
 	}
-	for _, sentries := range p.guards {
-		for s := range sentries {
+	for _, watchers := range p.guards {
+		for s := range watchers {
 			s.check()
 		}
 	}

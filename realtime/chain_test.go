@@ -38,7 +38,7 @@ func TestTheLogIsAskedOnlyForWhatWasNotAnnounced(t *testing.T) {
 		p.compare(empty)
 		for _, batch := range c.announced {
 			message, _ := json.Marshal(announcement{Batch: batch})
-			p.hear(string(message))
+			p.addUnread(string(message))
 		}
 		p.compare(c.polled)
 		p.advance()

@@ -9,7 +9,7 @@ import (
 type transport interface {
 	// write is called with the connection's lock held.
 	write(f *frame)
-	beat()
+	sendHeartbeat()
 	// sayGoodbye ends the connection cleanly, after what has been written.
 	sayGoodbye()
 }
@@ -20,7 +20,7 @@ type connection struct {
 
 	hub     *Hub
 	resolve Resolver
-	out     outbox
+	out     frameWriter
 
 	mu            sync.Mutex
 	subscriptions []*subscription

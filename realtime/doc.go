@@ -7,9 +7,9 @@
 //
 // Inside the hub, data flows one way:
 //
-//	link, poll → partition → cohort → connection → outbox
+//	link, poll → partition → subscriberGroup → connection → frameWriter
 //
 // Each partition has one goroutine, which owns its position and its subscribers; others reach it
-// by posting tasks. Subscribers who see the same thing form a cohort, whose frames are encoded
-// once. An outbox never blocks, so that one slow reader delays nobody else.
+// by posting tasks. Subscribers who see the same thing form a group, whose frames are encoded
+// once. A frameWriter never blocks, so that one slow reader delays nobody else.
 package realtime

@@ -8,11 +8,11 @@ import (
 	"time"
 )
 
-// controlBytes holds any control frame, so the library hands each to the outbox in one piece.
+// controlBytes holds any control frame, so the library hands each to the writer in one piece.
 const controlBytes = 128
 
 // A handshake is the ResponseWriter that the WebSocket library sees. It holds back the library's
-// refusals, and on success gives it small buffers around the connection's outbox.
+// refusals, and on success gives it small buffers around the connection's writer.
 type handshake struct {
 	response  http.ResponseWriter
 	header    http.Header
@@ -39,7 +39,7 @@ func (h *handshake) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 }
 
 // A lentConn is the socket as the WebSocket library sees it. The library reads, and writes only
-// control frames. Those go through the outbox, so they cannot land inside another frame.
+// control frames. Those go through the writer, so they cannot land inside another frame.
 type lentConn struct {
 	net.Conn
 
@@ -67,5 +67,5 @@ func (c *lentConn) Write(control []byte) (int, error) {
 	return len(control), nil
 }
 
-// Close only wakes the reader, which closes the socket once the outbox is empty.
+// Close only wakes the reader, which closes the socket once the writer is empty.
 func (c *lentConn) Close() error { return c.SetReadDeadline(longAgo) }

@@ -33,11 +33,11 @@ type Hub struct {
 	relink   signal
 	pollNow  signal
 
-	mu          sync.Mutex
-	draining    bool
-	seats       int
-	connections map[*connection]struct{}
-	partitions  map[string]*partition
+	mu              sync.Mutex
+	draining        bool
+	connectionCount int
+	connections     map[*connection]struct{}
+	partitions      map[string]*partition
 }
 
 // NewHub returns a hub that delivers once Run is called.
@@ -62,7 +62,7 @@ func NewHub(bus Bus, log Log, options Options) *Hub {
 func (h *Hub) Run(ctx context.Context) error {
 	h.workers.Go(h.keepLinked)
 	h.workers.Go(h.keepPolling)
-	h.workers.Go(h.keepBeating)
+	h.workers.Go(h.sendHeartbeats)
 	<-ctx.Done()
 	h.drain()
 	h.stop()
@@ -92,7 +92,7 @@ func (h *Hub) drain() {
 	h.admitted.Wait()
 }
 
-func (h *Hub) keepBeating() {
+func (h *Hub) sendHeartbeats() {
 	ticker := time.NewTicker(h.options.Heartbeat)
 	defer ticker.Stop()
 	for {
@@ -100,7 +100,7 @@ func (h *Hub) keepBeating() {
 		case <-h.ctx.Done():
 			return
 		case <-ticker.C:
-			h.eachConnection(h.options.Heartbeat/10, (*connection).beat)
+			h.eachConnection(h.options.Heartbeat/10, (*connection).sendHeartbeat)
 		}
 	}
 }
@@ -123,23 +123,23 @@ func (h *Hub) eachConnection(within time.Duration, visit func(*connection)) {
 	}
 }
 
-// admit reserves a seat for a connection. The caller must vacate it.
+// admit reserves room for a connection. The caller must unregister it.
 func (h *Hub) admit() error {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	switch {
 	case h.draining:
 		return errDraining
-	case h.seats >= h.options.MaxConnections:
+	case h.connectionCount >= h.options.MaxConnections:
 		return errTooManyConnections
 	}
-	h.seats++
+	h.connectionCount++
 	h.admitted.Add(1)
 	return nil
 }
 
-// seat makes an admitted connection known, once its handshake is written.
-func (h *Hub) seat(c *connection) {
+// register makes an admitted connection known, once its handshake is written.
+func (h *Hub) register(c *connection) {
 	h.mu.Lock()
 	h.connections[c] = struct{}{}
 	missedGoodbye := h.draining
@@ -149,11 +149,11 @@ func (h *Hub) seat(c *connection) {
 	}
 }
 
-// vacate frees a seat. The connection is nil if the handshake failed.
-func (h *Hub) vacate(c *connection) {
+// unregister undoes admit. The connection is nil if the handshake failed.
+func (h *Hub) unregister(c *connection) {
 	h.mu.Lock()
 	delete(h.connections, c)
-	h.seats--
+	h.connectionCount--
 	h.mu.Unlock()
 	h.admitted.Done()
 }
@@ -162,11 +162,11 @@ func (h *Hub) vacate(c *connection) {
 func (h *Hub) call(ctx context.Context, code func(context.Context) error) error {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
-	return h.contain(func() error { return code(ctx) })
+	return h.recoverPanic(func() error { return code(ctx) })
 }
 
-// contain runs a domain's code, so that a panic ends its subscriptions and not the process.
-func (h *Hub) contain(code func() error) (err error) {
+// recoverPanic runs a domain's code, so that a panic ends its subscriptions and not the process.
+func (h *Hub) recoverPanic(code func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			h.options.Logger.Error("a live topic panicked", "cause", cause, "stack", string(debug.Stack()))

@@ -64,7 +64,7 @@ func TestAFullHubRefusesUntilSomeoneLeaves(t *testing.T) {
 		s.wantRefusal("/events?topics=a", nil, realtime.CodeTooManyConnections)
 
 		c.close()
-		testkit.Eventually(t, "the seat is free", func() bool {
+		testkit.Eventually(t, "there is room", func() bool {
 			status, _, _ := s.get("/events?topics=a", nil)
 			return status == http.StatusOK
 		})

@@ -33,7 +33,7 @@ func (h *Hub) link() error {
 	group.Go(func() error { return h.receive(ctx, pubsub) })
 	group.Go(func() error {
 		defer func() { _ = pubsub.Close() }() // Only this interrupts a receive.
-		return h.steer(ctx, pubsub)
+		return h.syncSubscriptions(ctx, pubsub)
 	})
 	return group.Wait()
 }
@@ -48,7 +48,7 @@ func (h *Hub) receive(ctx context.Context, pubsub *redis.PubSub) error {
 		switch reply := reply.(type) {
 		case *redis.Message:
 			if p := h.activePartition(strings.TrimPrefix(reply.Channel, h.bus.Prefix)); p != nil {
-				p.hear(reply.Payload)
+				p.addUnread(reply.Payload)
 			}
 		case *redis.Subscription:
 			if reply.Kind == "subscribe" {
@@ -58,8 +58,8 @@ func (h *Hub) receive(ctx context.Context, pubsub *redis.PubSub) error {
 	}
 }
 
-// steer keeps the link subscribed to the partitions that have listeners, and pings it.
-func (h *Hub) steer(ctx context.Context, pubsub *redis.PubSub) error {
+// syncSubscriptions keeps the link subscribed to the partitions that have listeners, and pings it.
+func (h *Hub) syncSubscriptions(ctx context.Context, pubsub *redis.PubSub) error {
 	ping := time.NewTicker(linkPingEvery)
 	defer ping.Stop()
 	subscribed := map[string]bool{}

@@ -31,23 +31,23 @@ type partition struct {
 	unreadBytes int
 
 	// The rest belongs to run's goroutine.
-	located   bool      // whether position is known
-	position  Position  // how far the live cohorts have been served
-	awaited   *Position // a polled head that the next sweep should pass through
-	doubt     bool      // whether to ask the Log what follows position
-	history   int       // counts the times that position turned out to lead nowhere
-	tail      []Batch   // the batches up to position that a view being read may lack
-	restUntil time.Time // no sweep starts earlier
+	hasPosition bool      // whether position is known
+	position    Position  // how far the live groups have been served
+	awaited     *Position // a polled head that the next fan-out should pass through
+	needsRepair bool      // whether to ask the Log what follows position
+	history     int       // counts the times that position turned out to lead nowhere
+	tail        []Batch   // the batches up to position that a view being read may lack
+	restUntil   time.Time // no fan-out starts earlier
 
-	doors  map[identity]*door
+	queues map[groupKey]*snapshotQueue
 	reads  map[*read]struct{}
-	ahead  []*cohort // answered from a view that is newer than position
-	live   map[identity]*cohort
-	routes index[*cohort]
-	guards index[*sentry]
+	ahead  []*subscriberGroup // answered from a view that is newer than position
+	live   map[groupKey]*subscriberGroup
+	routes index[*subscriberGroup]
+	guards index[*accessWatcher]
 
-	// Separate lanes keep a crowd's private topics from delaying the public ones.
-	sharedLane, privateLane, guardLane lane
+	// Separate limiters keep a crowd's private topics from delaying the public ones.
+	sharedReads, privateReads, accessChecks readLimiter
 }
 
 func newPartition(h *Hub, name string) *partition {
@@ -59,11 +59,11 @@ func newPartition(h *Hub, name string) *partition {
 		stop:     stop,
 		watching: map[string]int{},
 		wake:     newSignal(),
-		doors:    map[identity]*door{},
+		queues:   map[groupKey]*snapshotQueue{},
 		reads:    map[*read]struct{}{},
-		live:     map[identity]*cohort{},
-		routes:   index[*cohort]{},
-		guards:   index[*sentry]{},
+		live:     map[groupKey]*subscriberGroup{},
+		routes:   index[*subscriberGroup]{},
+		guards:   index[*accessWatcher]{},
 	}
 }
 
@@ -79,18 +79,18 @@ func (p *partition) run() {
 		case <-rested.C:
 		}
 		p.runTasks()
-		if !p.located {
+		if !p.hasPosition {
 			continue
 		}
-		if p.hasNews() && !time.Now().Before(p.restUntil) {
+		if p.hasUpdates() && !time.Now().Before(p.restUntil) {
 			p.advance()
 		}
-		if p.hasNews() {
+		if p.hasUpdates() {
 			rested.Reset(time.Until(p.restUntil))
 		}
-		p.sharedLane.fill()
-		p.privateLane.fill()
-		p.guardLane.fill()
+		p.sharedReads.fill()
+		p.privateReads.fill()
+		p.accessChecks.fill()
 	}
 }
 
@@ -116,8 +116,8 @@ func (p *partition) runTasks() {
 	}
 }
 
-// hear keeps a message from the Bus for the next sweep. It never blocks.
-func (p *partition) hear(message string) {
+// addUnread keeps a message from the Bus for the next fan-out. It never blocks.
+func (p *partition) addUnread(message string) {
 	p.mu.Lock()
 	if p.unreadBytes < maxUnreadBytes {
 		p.unread = append(p.unread, message)
@@ -135,24 +135,24 @@ func (p *partition) takeUnread() []string {
 	return unread
 }
 
-func (p *partition) hasNews() bool {
+func (p *partition) hasUpdates() bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return p.doubt || p.awaited != nil || len(p.unread) > 0
+	return p.needsRepair || p.awaited != nil || len(p.unread) > 0
 }
 
-// flush waits until all that is committed has been swept, or ctx ends.
+// flush waits until all that is committed has been sent, or ctx ends.
 func (p *partition) flush(ctx context.Context) {
-	swept := make(chan struct{})
+	sent := make(chan struct{})
 	p.post(func() {
-		if p.located {
-			p.doubt = true
+		if p.hasPosition {
+			p.needsRepair = true
 			p.advance()
 		}
-		close(swept)
+		close(sent)
 	})
 	select {
-	case <-swept:
+	case <-sent:
 	case <-ctx.Done():
 	case <-p.ctx.Done():
 	}

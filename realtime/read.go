@@ -24,13 +24,13 @@ type openView struct {
 	render, replay Renderer
 }
 
-// An opening is a view with its snapshot, which only those who arrive need.
-type opening struct {
+// A snapshotView is a view with its snapshot, which only those who arrive need.
+type snapshotView struct {
 	view     *openView
 	snapshot *frame
 }
 
-// A read makes the first frames for a cohort of arrivals, away from the partition's goroutine.
+// A read makes the first frames for a group of arrivals, away from the partition's goroutine.
 type read struct {
 	partition *partition
 	name      string
@@ -38,23 +38,23 @@ type read struct {
 	began     Position
 	history   int
 
-	// opening starts as the door's last, if that may still be current.
-	opening *opening
+	// opened starts as the queue's last, if that may still be current.
+	opened *snapshotView
 	// replays has a key for each cursor that the arrivals brought, and nil until it is answered.
 	replays map[Position]*frame
 }
 
-func newRead(p *partition, arrivals *cohort, last *opening) *read {
+func newRead(p *partition, arrivals *subscriberGroup, last *snapshotView) *read {
 	r := &read{
 		partition: p,
-		name:      arrivals.identity.name,
+		name:      arrivals.groupKey.name,
 		topic:     arrivals.members[0].topic,
 		began:     p.position,
 		history:   p.history,
 		replays:   map[Position]*frame{},
 	}
 	if last != nil && last.view.at.Seq >= p.position.Seq {
-		r.opening = last
+		r.opened = last
 	}
 	for _, s := range arrivals.members {
 		if s.resume != nil {
@@ -72,7 +72,7 @@ func (r *read) run() error {
 	for from := range r.replays {
 		replay, err := r.replay(from)
 		if err != nil {
-			replay = r.opening.snapshot
+			replay = r.opened.snapshot
 		}
 		r.replays[from] = replay
 		if time.Since(start) > replayBudget {
@@ -83,8 +83,8 @@ func (r *read) run() error {
 }
 
 func (r *read) open(ctx context.Context) error {
-	if r.opening != nil {
-		if head, err := r.partition.head(ctx); err != nil || head == r.opening.view.at {
+	if r.opened != nil {
+		if head, err := r.partition.head(ctx); err != nil || head == r.opened.view.at {
 			return err
 		}
 	}
@@ -110,13 +110,13 @@ func (r *read) open(ctx context.Context) error {
 		hub.options.Logger.ErrorContext(ctx, "cannot encode a snapshot", "topic", r.name, "error", err)
 		return errInternal
 	}
-	r.opening = &opening{view: view, snapshot: snapshot}
+	r.opened = &snapshotView{view: view, snapshot: snapshot}
 	return nil
 }
 
 // replay encodes the events between a cursor and the view.
 func (r *read) replay(from Position) (*frame, error) {
-	view := r.opening.view
+	view := r.opened.view
 	if from == view.at {
 		return view.eventsFrame(view.at, nil)
 	}

@@ -43,7 +43,7 @@ func startHTTP2(server *httptest.Server) {
 	server.StartTLS()
 }
 
-// eachWire covers the ways in which an outbox writes: directly, through TLS, and to a handler.
+// eachWire covers the ways in which a frameWriter writes: directly, through TLS, and to a handler.
 func eachWire(t *testing.T, options realtime.Options, test func(t *testing.T, s *site, dial dialer)) {
 	t.Helper()
 	t.Parallel()

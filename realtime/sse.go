@@ -47,7 +47,7 @@ func (h *Hub) ServeEvents(w http.ResponseWriter, r *http.Request, resolve Resolv
 	}
 	conn, _, err := hijack(w)
 	if err != nil {
-		h.vacate(nil)
+		h.unregister(nil)
 		return err
 	}
 	header := w.Header().Clone()
@@ -89,7 +89,7 @@ func (s *eventStream) start(names []string) {
 		added[i] = s.add(name, s.offered)
 	}
 	s.hub.counts.eventStreams.Add(1)
-	s.hub.seat(&s.connection)
+	s.hub.register(&s.connection)
 	s.hub.workers.Go(func() {
 		for _, subscription := range added {
 			subscription.resolve()
@@ -102,7 +102,7 @@ func (s *eventStream) serve() {
 	_, _ = s.out.wire.Read(make([]byte, 1))
 	s.close()
 	s.hub.counts.eventStreams.Add(-1)
-	s.hub.vacate(&s.connection)
+	s.hub.unregister(&s.connection)
 }
 
 func (s *eventStream) write(f *frame) {
@@ -134,7 +134,7 @@ func (s *eventStream) appendCursors(id []byte) []byte {
 	return id
 }
 
-func (s *eventStream) beat() { s.out.write(dataField, heartbeat.eventData) }
+func (s *eventStream) sendHeartbeat() { s.out.write(dataField, heartbeat.eventData) }
 
 func (s *eventStream) sayGoodbye() { s.out.writeLast(nil, longAgo) }
 

@@ -17,18 +17,18 @@ type subscription struct {
 	// Guarded by connection.mu.
 	offered   map[string]Position // the client's cursors by tag, until the topic is resolved
 	cursor    string              // where the client would resume
-	sentry    *sentry
+	watcher   *accessWatcher
 	partition *partition
 	ended     bool
 
 	// These belong to the partition's goroutine, once the subscription has entered.
 	resume *Position // where the first frame should continue from
-	cohort *cohort
-	slot   int // the index in cohort.members
+	group  *subscriberGroup
+	slot   int // the index in group.members
 }
 
-func (s *subscription) identity() identity {
-	id := identity{name: s.name, key: s.topic.Key}
+func (s *subscription) groupKey() groupKey {
+	id := groupKey{name: s.name, key: s.topic.Key}
 	if s.topic.Private {
 		id.owner = s
 	}
@@ -85,8 +85,8 @@ func (s *subscription) start(topic Topic) {
 		return
 	}
 	p := s.connection.hub.follow(topic.Guard.Partition)
-	s.sentry = &sentry{partition: p, subscription: s, guard: topic.Guard}
-	p.post(s.sentry.start)
+	s.watcher = &accessWatcher{partition: p, subscription: s, guard: topic.Guard}
+	p.post(s.watcher.start)
 }
 
 // enter joins the topic's partition, unless the subscription has already done so, or ended.
@@ -103,7 +103,7 @@ func (s *subscription) enterLocked() {
 	p := hub.follow(s.topic.Partition)
 	hub.countWatchers(p, s.topic.Key, +1)
 	s.partition = p
-	p.post(func() { p.arrive(s) })
+	p.post(func() { p.queueForSnapshot(s) })
 }
 
 func (s *subscription) send(f *frame) {
@@ -130,9 +130,9 @@ func (s *subscription) endLocked() {
 	c, hub := s.connection, s.connection.hub
 	s.ended = true
 	c.subscriptions = slices.DeleteFunc(c.subscriptions, func(other *subscription) bool { return other == s })
-	if s.sentry != nil {
-		s.sentry.partition.post(s.sentry.relieve)
-		hub.unfollow(s.sentry.partition)
+	if s.watcher != nil {
+		s.watcher.partition.post(s.watcher.stop)
+		hub.unfollow(s.watcher.partition)
 	}
 	if p := s.partition; p != nil {
 		p.post(func() { p.leave(s) })

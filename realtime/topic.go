@@ -18,7 +18,12 @@ type Event struct {
 	Seq   int64           `json:"seq"`
 	Route string          `json:"route"`
 	Data  json.RawMessage `json:"data"`
+	// Invalidates gives the route's subscribers a new snapshot in place of the event.
+	Invalidates bool `json:"invalidates,omitempty"`
 }
+
+// Invalidate is the event for a change that the topics on a route cannot be told of in detail.
+func Invalidate(route string) Event { return Event{Route: route, Invalidates: true} }
 
 // A Batch holds the events of every entry after From, up to and including To.
 type Batch struct {

@@ -48,11 +48,11 @@ func (h *Hub) ServeWebSocket(w http.ResponseWriter, r *http.Request, resolve Res
 	s := &webSocket{connection: connection{hub: h, resolve: resolve}}
 	s.transport = s
 	if err := s.accept(w, r); err != nil {
-		h.vacate(nil)
+		h.unregister(nil)
 		return err
 	}
 	h.counts.webSockets.Add(1)
-	h.seat(&s.connection)
+	h.register(&s.connection)
 	go s.serve()
 	return nil
 }
@@ -87,7 +87,7 @@ func (s *webSocket) serve() {
 	_ = s.library.CloseNow()
 	s.close()
 	s.hub.counts.webSockets.Add(-1)
-	s.hub.vacate(&s.connection)
+	s.hub.unregister(&s.connection)
 }
 
 func (s *webSocket) obey(kind websocket.MessageType, body io.Reader) {
@@ -131,9 +131,9 @@ func (s *webSocket) noteAlive() { s.aliveAt.Store(int64(time.Since(epoch))) }
 
 func (s *webSocket) write(f *frame) { s.out.write(f.webSocket, nil) }
 
-func (s *webSocket) beat() {
+func (s *webSocket) sendHeartbeat() {
 	if s.out.isBehind() {
-		s.noteAlive() // Its pings are stuck in the backlog, whose progress the outbox watches.
+		s.noteAlive() // Its pings are stuck in the backlog, whose progress the writer watches.
 	}
 	if silence := time.Since(epoch) - time.Duration(s.aliveAt.Load()); silence > s.hub.options.Patience {
 		s.out.cut()

@@ -7,57 +7,57 @@ import (
 	"sync"
 )
 
-// minShare is the fewest deliveries that are worth a goroutine of their own.
-const minShare = 512
+// minDeliveriesPerGoroutine is the fewest deliveries that are worth a goroutine of their own.
+const minDeliveriesPerGoroutine = 512
 
 type delivery struct {
 	to    *subscription
 	frame *frame
 }
 
-// sweep gives new events to the guards and live cohorts on their routes.
+// fanOut gives new events to the guards and live groups on their routes.
 // It reports whether it sent any frame.
-func (p *partition) sweep(events []Event) bool {
-	var touched []*cohort
+func (p *partition) fanOut(events []Event) bool {
+	var touched []*subscriberGroup
 	for _, event := range events {
 		for s := range p.guards[event.Route] {
 			s.check()
 		}
-		for c := range p.routes[event.Route] {
-			if len(c.selected) == 0 {
-				touched = append(touched, c)
+		for g := range p.routes[event.Route] {
+			if len(g.selected) == 0 {
+				touched = append(touched, g)
 			}
-			c.selected = append(c.selected, event)
+			g.selected = append(g.selected, event)
 		}
 	}
 	var deliveries []delivery
-	for _, c := range touched {
-		deliveries = p.render(c, deliveries)
+	for _, g := range touched {
+		deliveries = p.render(g, deliveries)
 	}
 	deliver(deliveries)
 	return len(deliveries) > 0
 }
 
-// render encodes a cohort's selected events once, and appends a delivery for each member.
-func (p *partition) render(c *cohort, deliveries []delivery) []delivery {
-	events := c.selected
-	c.selected = nil
+// render encodes a group's selected events once, and appends a delivery for each member.
+func (p *partition) render(g *subscriberGroup, deliveries []delivery) []delivery {
+	events := g.selected
+	g.selected = nil
 	if len(events) == 0 {
 		return deliveries
 	}
-	rendered, err := p.hub.apply(c.view.render, events)
+	rendered, err := p.hub.apply(g.view.render, events)
 	var f *frame
 	if err == nil && len(rendered) > 0 {
-		f, err = c.view.eventsFrame(p.position, rendered)
+		f, err = g.view.eventsFrame(p.position, rendered)
 	}
 	if err != nil && !errors.Is(err, ErrNeedsSnapshot) {
-		p.hub.warn(p.ctx, "render "+c.identity.name, err)
+		p.hub.warn(p.ctx, "render "+g.groupKey.name, err)
 	}
 	if err != nil {
-		p.reopen(c)
+		p.requeue(g)
 	} else if f != nil {
-		deliveries = slices.Grow(deliveries, len(c.members))
-		for _, s := range c.members {
+		deliveries = slices.Grow(deliveries, len(g.members))
+		for _, s := range g.members {
 			deliveries = append(deliveries, delivery{s, f})
 		}
 	}
@@ -66,6 +66,9 @@ func (p *partition) render(c *cohort, deliveries []delivery) []delivery {
 
 // apply runs a Renderer. A nil one passes the events' data on.
 func (h *Hub) apply(render Renderer, events []Event) (rendered []any, err error) {
+	if slices.ContainsFunc(events, func(e Event) bool { return e.Invalidates }) {
+		return nil, ErrNeedsSnapshot
+	}
 	if render == nil {
 		rendered = make([]any, len(events))
 		for i, event := range events {
@@ -73,7 +76,7 @@ func (h *Hub) apply(render Renderer, events []Event) (rendered []any, err error)
 		}
 		return rendered, nil
 	}
-	err = h.contain(func() error {
+	err = h.recoverPanic(func() error {
 		rendered, err = render(events)
 		return err
 	})
@@ -87,12 +90,12 @@ func deliver(deliveries []delivery) {
 			d.to.send(d.frame)
 		}
 	}
-	if len(deliveries) < 2*minShare {
+	if len(deliveries) < 2*minDeliveriesPerGoroutine {
 		send(deliveries)
 		return
 	}
 	var writers sync.WaitGroup
-	for share := range slices.Chunk(deliveries, max(minShare, len(deliveries)/runtime.GOMAXPROCS(0)+1)) {
+	for share := range slices.Chunk(deliveries, max(minDeliveriesPerGoroutine, len(deliveries)/runtime.GOMAXPROCS(0)+1)) {
 		writers.Go(func() { send(share) })
 	}
 	writers.Wait()
