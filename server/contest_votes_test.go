@@ -49,6 +49,26 @@ func TestFiftyVotesAtOnceFromOneVoterCountOnce(t *testing.T) {
 	})
 }
 
+func TestARefusedVoteNamesTheLimitThatItMet(t *testing.T) {
+	t.Parallel()
+	sitetest.Each(t, func(t *testing.T, site *sitetest.Site) {
+		// In this zone it is about noon, so no day ends during the test.
+		zone := fmt.Sprintf("Etc/GMT%+d", time.Now().UTC().Hour()-12)
+		for period, each := range map[string]string{"contest": "", "day": " a day"} {
+			settings := sitetest.Object{"captcha": "none", "votes_per_voter": 3, "votes_per_candidate": 2, "period": period, "time_zone": zone}
+			p, voter := openPoll(t, site, settings), site.Guest()
+			refusal := func(index int) string {
+				return p.vote(voter, index).WantError(http.StatusConflict, "already_voted").Message
+			}
+			p.vote(voter, 0).Want(http.StatusCreated)
+			p.vote(voter, 0).Want(http.StatusCreated)
+			testkit.Equal(t, "a third for one", refusal(0), "You have used your votes for this candidate. The limit is 2"+each+".")
+			p.vote(voter, 1).Want(http.StatusCreated)
+			testkit.Equal(t, "a fourth", refusal(2), "You have used your votes. The limit is 3"+each+".")
+		}
+	})
+}
+
 func TestAnExpiredOrForeignCaptchaIsRefused(t *testing.T) {
 	t.Parallel()
 	site := sitetest.Start(t, testkit.BuiltIn(t))

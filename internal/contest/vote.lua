@@ -37,6 +37,11 @@ local function ballots_cast(scope, allowed)
   return own, all
 end
 
+local function refuse_at_limit(what, limit)
+  local period = rules[4] == 'day' and ' a day' or ''
+  return refuse_when_sure(string.format('already_voted %s. The limit is %d%s.', what, limit, period))
+end
+
 local for_candidate = '@' .. arg.candidate
 local own, cast, own_for_candidate, cast_for_candidate = 0, 0, 0, 0
 if day == last_day then
@@ -44,8 +49,10 @@ if day == last_day then
   if cast > 0 and cast < per_voter then
     own_for_candidate, cast_for_candidate = ballots_cast(for_candidate, per_candidate)
   end
-  if cast >= per_voter or cast_for_candidate >= per_candidate then
-    return refuse_when_sure('already_voted')
+  if cast >= per_voter then
+    return refuse_at_limit('You have used your votes', per_voter)
+  elseif cast_for_candidate >= per_candidate then
+    return refuse_at_limit('You have used your votes for this candidate', per_candidate)
   end
 end
 if not captcha_passed() then

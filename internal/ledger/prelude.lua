@@ -19,6 +19,8 @@
 --   refuse_when_sure(code)       refuses once SQL agrees with all that it saw: "you already did", or
 --                                "there is no such thing", which a Redis from an older file may not know
 --   reply(data)                  answers a read at once
+--
+-- A refusal's code may be followed by a space and a more exact message.
 
 local meta_key, journal_key, request_prefix, ticket_prefix = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
 local meta = redis.call('HMGET', meta_key, 'state', 'epoch', 'seq', 'head', 'committed', 'due')

@@ -72,9 +72,14 @@ func (s *Script) InBatches() *Script {
 	return s
 }
 
-func (s *Script) refusal(code string) error {
+func (s *Script) refusal(answer string) error {
+	code, message, isExact := strings.Cut(answer, " ")
 	for _, refusal := range s.refusals {
-		if refusal.Code == code {
+		switch {
+		case refusal.Code != code:
+		case isExact:
+			return refusal.Saying("%s", message)
+		default:
 			return refusal
 		}
 	}
