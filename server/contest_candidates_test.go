@@ -126,6 +126,30 @@ func TestAnUploadedPhotoIsServedUprightWithoutMetadata(t *testing.T) {
 	})
 }
 
+func TestACandidateAndTheirPhotoAreSavedTogetherOrNotAtAll(t *testing.T) {
+	t.Parallel()
+	sitetest.Each(t, func(t *testing.T, site *sitetest.Site) {
+		p, image := openPoll(t, site, sitetest.Object{}), samplePhoto("sideways-gps.jpg")
+		before := p.entries()
+		site.Admin.Post(p.path+"/photos", []byte("words")).WantError(http.StatusUnprocessableEntity, "unsupported_image")
+		site.Admin.Post("/contests/99/photos", image).WantError(http.StatusNotFound, "not_found")
+		upload := sitetest.Decode[struct{ Upload string }](site.Admin.Post(p.path+"/photos", image)).Upload
+		for _, unknown := range []string{strings.Repeat("0", len(upload)), "ada.jpg"} {
+			edit := sitetest.Object{"name": "Fen", "upload": unknown}
+			site.Admin.Post(p.path+"/candidates", edit).WantError(http.StatusUnprocessableEntity, "invalid_value")
+			site.Admin.Patch(p.candidatePath(0), edit).WantError(http.StatusUnprocessableEntity, "invalid_value")
+		}
+		testkit.Equal(t, "the candidates", p.entries(), before)
+
+		site.Admin.Patch(p.path, sitetest.Object{"title": "A change in between"}).Want(http.StatusOK)
+		added := sitetest.Decode[contest.Candidate](site.Admin.Post(p.path+"/candidates", sitetest.Object{"name": "Fen", "upload": upload}))
+		photo := strings.TrimPrefix(added.PhotoURL, "/api/v1")
+		site.Nobody.Get(photo).Want(http.StatusOK)
+		site.Admin.Patch(fmt.Sprint(p.path, "/candidates/", added.ID), sitetest.Object{"upload": ""}).Want(http.StatusOK)
+		site.Nobody.Get(photo).WantError(http.StatusNotFound, "not_found")
+	})
+}
+
 func TestAZipOfPhotosIsMatchedByThePhotoColumn(t *testing.T) {
 	t.Parallel()
 	var archive bytes.Buffer

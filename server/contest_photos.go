@@ -18,11 +18,25 @@ func (h contestAPI) showPhoto(c *call, id int64) error {
 	return err
 }
 
-func (h contestAPI) uploadPhoto(c *call, id, candidate int64) error {
+func (c *call) uploadImage() ([]byte, error) {
 	image, err := c.upload(photo.MaxBytes)
 	if errors.Is(err, errBodyTooLarge) {
-		return photo.ErrTooLarge
+		return nil, photo.ErrTooLarge
 	}
+	return image, err
+}
+
+func (h contestAPI) stagePhoto(c *call, id int64) error {
+	image, err := c.uploadImage()
+	if err != nil {
+		return err
+	}
+	upload, err := h.service.StagePhoto(c.ctx, id, image)
+	return c.created(object{"upload": upload}, err)
+}
+
+func (h contestAPI) uploadPhoto(c *call, id, candidate int64) error {
+	image, err := c.uploadImage()
 	if err != nil {
 		return err
 	}

@@ -46,6 +46,7 @@ func (s *Server) contestFeature() feature {
 
 		slow(put("/contests/{id}/candidates/{candidate}/photo", operator, withPart("candidate", h.uploadPhoto))),
 		remove("/contests/{id}/candidates/{candidate}/photo", operator, withPart("candidate", h.removePhoto)),
+		slow(post("/contests/{id}/photos", operator, withID(h.stagePhoto))),
 		slow(post("/contests/{id}/photos/import", operator, withID(h.importPhotos))),
 		get("/contests/{id}/photos/{photo}", anyone, withID(h.showPhoto)),
 

@@ -158,6 +158,32 @@ test("candidates are added, edited and disqualified from a phone while the vote 
   await page.getByText("理由：Mimed").waitFor();
 });
 
+test("a bad photo, or a Cancel while one is sent, leaves the candidates as they were", async (t) => {
+  const { path } = await newContest(site, { names: [ADA] });
+  const page = await site.open(t, `/console${path}/candidates`, { as: await operator });
+  const { version } = await site.api("GET", path);
+  async function save(opener, photo) {
+    await press(page, opener);
+    await page.getByLabel("Name", { exact: true }).fill(CHEN);
+    await page.getByLabel("Upload a photo").setInputFiles(photo);
+    await press(page, "Save");
+  }
+  for (const opener of ["Add a candidate", `Edit: ${ADA}`]) {
+    await save(opener, { name: "a.png", mimeType: "image/png", buffer: Buffer.from("words") });
+    await page.getByText("This is not a JPEG").waitFor();
+    await agree(page, "Cancel");
+    assert.equal((await site.api("GET", path)).version, version, opener);
+  }
+
+  const uploads = await holdAnswers(page, "**/photos", () => true);
+  await save("Add a candidate", sample("portrait.png"));
+  await uploads.untilHeld(1);
+  await agree(page, "Cancel");
+  await uploads.release();
+  await page.locator("button[aria-busy]").waitFor({ state: "detached" });
+  assert.equal((await site.api("GET", path)).version, version);
+});
+
 test("a burst is found, voided with a reason, recounted and restored", async (t) => {
   const contest = await newContest(site, { names: [ADA, BO] });
   await contest.vote(0, 10);

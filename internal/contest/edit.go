@@ -15,6 +15,8 @@ type Edit struct {
 	Occupation   *string `json:"occupation"`
 	Photo        *string `json:"photo"`
 	Disqualified *bool   `json:"disqualified"`
+	// Upload is what StagePhoto returned. Empty, it removes the photo.
+	Upload *string `json:"upload"`
 	// Reason goes in the audit log.
 	Reason string `json:"reason"`
 }
@@ -55,6 +57,9 @@ func (s *Service) AddCandidate(ctx context.Context, id int64, edit Edit) (Candid
 		return Candidate{}, err
 	}
 	return amend(ctx, s, id, "candidate_added", func(tx *store.Tx, _ *Contest) (Candidate, error) {
+		if err := added[0].takeUpload(ctx, tx, id, edit.Upload); err != nil {
+			return Candidate{}, err
+		}
 		if err := enrol(ctx, tx, id, added); err != nil {
 			return Candidate{}, err
 		}
@@ -65,7 +70,12 @@ func (s *Service) AddCandidate(ctx context.Context, id int64, edit Edit) (Candid
 // EditCandidate also disqualifies and reinstates. Neither touches a ballot or gives back an allowance,
 // so reinstating is exact.
 func (s *Service) EditCandidate(ctx context.Context, id, candidate int64, edit Edit) (Candidate, error) {
-	return s.changeCandidate(ctx, id, candidate, edit.Reason, func(_ *store.Tx, c *Candidate) error { return edit.applyTo(c) })
+	return s.changeCandidate(ctx, id, candidate, edit.Reason, func(tx *store.Tx, c *Candidate) error {
+		if err := edit.applyTo(c); err != nil {
+			return err
+		}
+		return c.takeUpload(ctx, tx, id, edit.Upload)
+	})
 }
 
 type candidateChange struct {

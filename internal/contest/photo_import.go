@@ -5,7 +5,6 @@ import (
 	"maps"
 	"runtime"
 	"slices"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -13,9 +12,6 @@ import (
 	"hubbub/internal/photo"
 	"hubbub/internal/store"
 )
-
-// The thumbnails of an import that never finished are kept this long.
-const stagingLife = 24 * time.Hour
 
 // A PhotoReport says how a ZIP file matched the candidates.
 type PhotoReport struct {
@@ -101,7 +97,7 @@ func (s *Service) stage(ctx context.Context, id int64, images map[*photo.Image]*
 	return group.Wait()
 }
 
-func (s *Service) stageOne(ctx context.Context, id int64, image *photo.Image) (upload string, err error) {
+func (s *Service) stageOne(ctx context.Context, id int64, image *photo.Image) (string, error) {
 	if err := ctx.Err(); err != nil {
 		return "", err
 	}
@@ -109,15 +105,7 @@ func (s *Service) stageOne(ctx context.Context, id int64, image *photo.Image) (u
 	if err != nil {
 		return "", err
 	}
-	thumbnail, err := photo.Thumbnail(ctx, data)
-	if err != nil {
-		return "", err
-	}
-	err = s.db.Write(ctx, func(tx *store.Tx) error {
-		upload, err = storePhoto(ctx, tx, id, thumbnail, time.Now().Add(stagingLife).UnixMilli())
-		return err
-	})
-	return upload, err
+	return s.StagePhoto(ctx, id, data)
 }
 
 func reportMatches(candidates []Candidate, byName map[string]*match) PhotoReport {

@@ -98,6 +98,21 @@ paths:
       responses:
         '200': {description: The candidate., content: {application/json: {schema: {$ref: '#/components/schemas/Candidate'}}}}
         default: {$ref: '#/components/responses/Error'}
+  /contests/{id}/photos:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    post:
+      summary: Send a photo ahead of its candidate
+      description: >-
+        It changes no candidate. Within a day, give the answer's `upload` when you add or edit one, and both are saved
+        together. Refuses with `unsupported_image`, `damaged_image` or `image_too_large`.
+      tags: [Candidates]
+      x-access: operator
+      requestBody: {required: true, content: {application/octet-stream: {}}}
+      responses:
+        '201':
+          description: The photo's name.
+          content: {application/json: {schema: {type: object, required: [upload], properties: {upload: {type: string}}}}}
+        default: {$ref: '#/components/responses/Error'}
   /contests/{id}/photos/import:
     parameters: [{$ref: '#/components/parameters/Id'}]
     post:
@@ -150,6 +165,7 @@ components:
         name: {type: string, maxLength: 200}
         occupation: {type: string, maxLength: 1000}
         photo: {type: string, maxLength: 2000, description: 'A link, which replaces an upload, or a file name for a ZIP to match.'}
+        upload: {type: string, description: 'From `POST /contests/{id}/photos`. It replaces any link. Empty, it removes the photo.'}
         disqualified: {type: boolean}
         reason: {type: string, maxLength: 1000, description: For the audit log.}
     PhotoReport:

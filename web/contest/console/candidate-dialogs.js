@@ -1,5 +1,5 @@
 /** Adding, editing, disqualifying and removing one candidate. */
-import { del, patch, post, put } from "../../core/api.js";
+import { del, patch, post } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { confirmDialog, formDialog, promptDialog } from "../../ui/dialog.js";
@@ -24,22 +24,21 @@ export function editCandidate(contest, candidate) {
     accept: "image/jpeg,image/png,image/gif,image/webp",
   });
   /** @type {Partial<Candidate>} */
-  let saved = candidate ?? { occupation: "", photo: "" };
+  const saved = candidate ?? { occupation: "", photo: "" };
 
-  /**
+  /** One request stores it all, so a refused photo or a Cancel leaves nothing half done.
    * @param {import("../../ui/form.js").Values} values @param {AbortSignal} signal */
   async function onSubmit({ remove, ...typed }, signal) {
     // A link that is sent again would take an uploaded photo's place.
     const edit = Object.fromEntries(
       Object.entries(typed).filter(([name, value]) => value !== (Object(saved)[name] ?? "")),
     );
-    // If the photo is then refused, the next try must not add the candidate again.
-    const id = saved.id ?? (await post(`${contest}/candidates`, edit, { signal })).id;
-    if (saved.id && Object.keys(edit).length) await patch(pathOf(contest, id), edit, { signal });
-    saved = { ...saved, ...typed, id };
     const file = /** @type {HTMLInputElement} */ (upload.control).files?.[0];
-    if (file) await put(`${pathOf(contest, id)}/photo`, file, { signal });
-    else if (remove) await del(`${pathOf(contest, id)}/photo`, { signal });
+    if (file)
+      edit.upload = (await post(`${contest}/photos`, file, { signal, harmless: true })).upload;
+    else if (remove) edit.upload = "";
+    if (!candidate) await post(`${contest}/candidates`, edit, { signal });
+    else if (Object.keys(edit).length) await patch(pathOf(contest, candidate.id), edit, { signal });
   }
 
   const title = candidate ? t("contest.edit.title", { name: candidate.name }) : t("contest.add");
