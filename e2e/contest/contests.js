@@ -54,3 +54,20 @@ export const untilBars = (page, expected) =>
       expected.map((row) => row.map(String)),
     );
   });
+
+export const dockOf = (page) => page.getByRole("region", { name: "Your ballot" });
+
+export const inHours = (hours) => new Date(Date.now() + hours * 3_600_000).toISOString();
+
+/** Issues ballot codes, and resolves with all that the contest has. */
+export async function issueCodes(site, path, count) {
+  await site.api("POST", `${path}/codes`, { count });
+  return (await site.api("GET", `${path}/codes`)).codes.map(({ code }) => code);
+}
+
+/** Publishes a final of a contest's first three, and resolves with its path. */
+export async function openFinal(site, path, cut) {
+  const { id } = await site.api("POST", `${path}/finals`, { top: 3, title: "The final", ...cut });
+  await site.api("POST", `/contests/${id}/open`);
+  return `/contests/${id}`;
+}

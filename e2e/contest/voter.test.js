@@ -12,18 +12,17 @@ import {
   untilLive,
   useSite,
 } from "../harness/index.js";
-import { cardOf, NAMES, newContest, voteFor } from "./contests.js";
+import { cardOf, dockOf, inHours, NAMES, newContest, voteFor } from "./contests.js";
 
 const site = useSite();
 const [ADA, BO, CHEN] = NAMES;
 const names = (page) => page.locator(".contest-card h3").allTextContents();
-const dock = (page) => page.getByRole("region", { name: "Your ballot" });
 
 test("a guest on a plain-http phone solves the captcha unseen, votes, and is remembered", async (t) => {
   const contest = await newContest(site, { captcha: "pow", votes_per_voter: 2 });
   const page = await site.open(t, contest.path, { size: "phone", insecure: true });
   assert.equal(await page.evaluate(() => isSecureContext), false);
-  await dock(page).getByText("2 votes left").waitFor();
+  await dockOf(page).getByText("2 votes left").waitFor();
 
   const sent = page.waitForRequest("**/votes");
   await voteFor(page, ADA);
@@ -37,8 +36,8 @@ test("a guest on a plain-http phone solves the captcha unseen, votes, and is rem
   await page.getByRole("heading", { level: 1, name: BO }).waitFor();
   await voteFor(page, BO);
   await page.reload();
-  await dock(page).getByText("No votes left").waitFor();
-  await dock(page).getByText(`You chose ${ADA} and ${BO}.`).waitFor();
+  await dockOf(page).getByText("No votes left").waitFor();
+  await dockOf(page).getByText(`You chose ${ADA} and ${BO}.`).waitFor();
   await assertAccessible(page);
   await assertLight(page);
   await press(page, "My votes");
@@ -95,7 +94,7 @@ test("search, order and page live in the address, and updates move no card", asy
   await site.api("POST", `${contest.path}/pause`);
   await cardOf(page, ADA).getByText("Out of the contest").waitFor();
   await cardOf(page, "very long band").waitFor();
-  await dock(page).getByText("Voting is paused").waitFor();
+  await dockOf(page).getByText("Voting is paused").waitFor();
   assert.deepEqual(await places(), before);
   await press(page, "Update the list");
   await eventually(async () => assert.equal((await names(page))[0], CHEN));
@@ -111,8 +110,8 @@ test("one ballot code counts once in three browsers, and no code counts nothing"
       site.open(t, path, { size: "phone" }),
     ),
   );
-  await dock(second).getByText("1 vote left").waitFor();
-  await dock(third).getByText("The code in that link is not valid here.").waitFor();
+  await dockOf(second).getByText("1 vote left").waitFor();
+  await dockOf(third).getByText("The code in that link is not valid here.").waitFor();
   await press(third, `Vote for ${CHEN}`);
   await third.getByLabel("Ballot code").fill("BBBB-BBBB-BBBB");
   await press(third, "Use this code");
@@ -128,12 +127,12 @@ test("one ballot code counts once in three browsers, and no code counts nothing"
   await press(third, "Enter code");
   await third.getByLabel("Ballot code").fill(code.toLowerCase().replaceAll("-", " "));
   await agree(third, "Use this code");
-  await dock(third).getByText(`You chose ${ADA}.`).waitFor();
+  await dockOf(third).getByText(`You chose ${ADA}.`).waitFor();
   assert.equal(await contest.total(), 1);
 
   await third.goto(`${third.url()}?again#code=AAAA-AAAA-AAAA`);
   await third.getByText("That is not one of this contest’s codes.").first().waitFor();
-  await dock(third).getByText(`You chose ${ADA}.`).waitFor();
+  await dockOf(third).getByText(`You chose ${ADA}.`).waitFor();
 });
 
 test("a printed slip leads through the closed contest to a vote in its final", async (t) => {
@@ -147,7 +146,7 @@ test("a printed slip leads through the closed contest to a vote in its final", a
 
   const page = await site.open(t, `${heat.path}#code=${code}`, { size: "phone" });
   await page.getByRole("link", { name: cut.title }).click();
-  await dock(page).getByText("1 vote left").waitFor();
+  await dockOf(page).getByText("1 vote left").waitFor();
   await voteFor(page, ADA);
   assert.equal((await site.api("GET", final)).total, 1);
 });
@@ -164,7 +163,7 @@ test("a vote whose answer was lost counts once when it is pressed again", async 
   await page.getByText("Something went wrong on the server.").waitFor();
   await page.unrouteAll();
   await voteFor(page, ADA);
-  await dock(page).getByText("2 votes left").waitFor();
+  await dockOf(page).getByText("2 votes left").waitFor();
   assert.equal(await contest.total(), 1);
 });
 
@@ -185,7 +184,6 @@ test("the image captcha is asked at the press, and wrong digits bring another pi
 });
 
 test("a scheduled contest for accounts counts down, and opens without a reload", async (t) => {
-  const inHours = (hours) => new Date(Date.now() + hours * 3_600_000).toISOString();
   const contest = await newContest(site, {
     voters: "accounts",
     opens_at: inHours(2),

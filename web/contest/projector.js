@@ -24,7 +24,7 @@ export default async function projector(page) {
   // Nobody can scan the screen that they hold.
   const link = h("a", { class: "button primary contest-way-in", href: live.path });
   live.follow();
-  live.onChange(() => {
+  function draw() {
     const { contest } = live;
     const deadline = deadlineOf(contest);
     page.setTitle(contest.title);
@@ -36,12 +36,17 @@ export default async function projector(page) {
     setText(invitation, t(`contest.scan.${offer}`));
     setText(link, contest.state === "open" ? t("contest.vote") : t("contest.everyone"));
     clock.classList.toggle("contest-soon", Date.parse(deadline?.at ?? "") - now() < DAY_MS);
+    const stage = t(`contest.stage.${contest.state}`);
     redraw(clock, [contest.state, deadline], () =>
       deadline
-        ? [h("span", null, deadline.label), countdown(deadline.at, page.signal)]
-        : h("strong", null, t(`contest.stage.${contest.state}`)),
+        ? [
+            h("span", null, contest.state === "paused" && `${stage} · `, deadline.label),
+            countdown(deadline.at, page.signal, draw),
+          ]
+        : h("strong", null, stage),
     );
-  });
+  }
+  live.onChange(draw);
   const address = publicUrl(live.path).replace(/^https?:\/\//, "");
   const stage = h(
     "div",

@@ -1,7 +1,7 @@
 /** The leaders as bars that grow and change places. It is sized by its font. */
 import { h, redraw, setText } from "../core/dom.js";
-import { logFault } from "../core/errors.js";
 import { formatNumber, t } from "../core/i18n.js";
+import { resource } from "../core/resource.js";
 import { keyedList } from "../ui/list.js";
 import { loading } from "../ui/states.js";
 import { portrait } from "./portrait.js";
@@ -29,21 +29,25 @@ export function scoreboard(live, most) {
   const footnote = h("p", { class: "contest-footnote" });
   const wait = loading();
   const element = h("div", { class: "contest-scoreboard" }, list, curtain, footnote, wait);
-  /** @type {Map<number, Candidate>} */
-  const known = new Map();
-  const stale = new Set();
+  /** Those who have been read since the last edit. @type {Map<number, Candidate>} */
+  let known = new Map();
   const arrange = keyedList(list, { key: (/** @type {Standing} */ { id }) => id, create: row });
   let wasHidden = false;
 
-  async function draw() {
-    const { version } = live.contest;
+  /** @param {AbortSignal} signal */
+  async function read(signal) {
+    const people = known;
     const all = live.tallies ? standings(live.tallies) : [];
-    const top = all.slice(0, most);
-    const missing = top.map(({ id }) => id).filter((id) => !known.has(id) || stale.has(id));
-    for (const candidate of await live.candidates(missing)) {
-      known.set(candidate.id, candidate);
-      if (version === live.contest.version) stale.delete(candidate.id);
+    const missing = all.slice(0, most).flatMap(({ id }) => (people.has(id) ? [] : id));
+    for (const candidate of await live.candidates(missing, signal)) {
+      people.set(candidate.id, candidate);
     }
+    return { all, people };
+  }
+
+  /** @param {Awaited<ReturnType<typeof read>>} leaders */
+  function draw({ all, people }) {
+    const top = all.slice(0, most);
     if (!live.tallies || !top.length) return;
     wait.remove();
     if (wasHidden) reveal();
@@ -52,7 +56,7 @@ export function scoreboard(live, most) {
     list.getBoundingClientRect();
     top.forEach((standing, place) => {
       const shown = /** @type {ReturnType<typeof row>} */ (list.children[place]);
-      shown.update(standing, place, top[0].votes, known.get(standing.id));
+      shown.update(standing, place, top[0].votes, people.get(standing.id));
     });
     const last = top[top.length - 1];
     const count = last.votes && all.slice(most).filter(({ rank }) => rank === last.rank).length;
@@ -66,9 +70,9 @@ export function scoreboard(live, most) {
     setTimeout(() => list.classList.remove("contest-reveal"), REVEAL_MS);
   }
 
-  const drawSoon = paced(draw, live.signal);
+  const leaders = resource(read, { signal: live.signal, onData: draw, restMs: BEAT_MS });
   live.onEdit(() => {
-    for (const id of known.keys()) stale.add(id);
+    known = new Map();
   });
   live.onChange(() => {
     const { candidates, state } = live.contest;
@@ -78,7 +82,7 @@ export function scoreboard(live, most) {
     list.hidden = hidden || !candidates;
     curtain.hidden = !list.hidden;
     // Drawing before the counts have come would only put off the first real drawing by a beat.
-    if (!list.hidden) return live.tallies && drawSoon();
+    if (!list.hidden) return live.tallies && leaders.refresh();
     wait.remove();
     arrange([]);
     setText(footnote, "");
@@ -115,27 +119,4 @@ function row() {
     ]);
   }
   return Object.assign(element, { update });
-}
-
-/**
- * Runs work at most once a beat, and always once more after the last call or a failure.
- * @param {() => Promise<void>} work @param {AbortSignal} signal
- */
-function paced(work, signal) {
-  let wanted = false;
-  let running = false;
-  return async () => {
-    wanted = true;
-    if (running) return;
-    running = true;
-    while (wanted && !signal.aborted) {
-      wanted = false;
-      await work().catch((error) => {
-        if (!signal.aborted) logFault(error);
-        wanted = true;
-      });
-      await new Promise((resolve) => setTimeout(resolve, BEAT_MS));
-    }
-    running = false;
-  };
 }
