@@ -13,6 +13,7 @@ import (
 const (
 	routeState   = "state"   // a state.changed event
 	routeFigures = "figures" // a figuresEvent
+	routeRoster  = "roster"  // a roster.changed event
 	routeLine    = "line"    // the ticket of someone who left the line, or zero when all did
 	routeHold    = "hold:"   // by person: a Hold without its label
 	routeWait    = "wait:"   // by person: a joinEvent
@@ -45,7 +46,7 @@ func (domain) Project(entry ledger.Entry) ([]realtime.Event, error) {
 		return []realtime.Event{{Route: routeFigures, Data: entry.Data}}, nil
 	case kindPassChanged:
 		change, err := ledger.Decode[passChange](entry)
-		return []realtime.Event{event(routePass+change.Caller, nil)}, err
+		return []realtime.Event{event(routePass+change.Caller, nil), event(routeRoster, map[string]string{"type": "roster.changed"})}, err
 	case kindWaitJoined:
 		change, err := ledger.Decode[waitChange](entry)
 		joined := joinEvent{Ticket: change.Ticket, Position: change.Position}

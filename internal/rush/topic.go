@@ -31,17 +31,17 @@ func (s *Service) ConsoleTopic(id int64) realtime.Topic {
 			State schedule.State `json:"state"`
 			Figures
 		}{r.State, r.figures()}, nil
-	})
+	}, routeRoster)
 }
 
 // A fold makes one event, or none, out of a run of changes.
 type fold func(changes []figuresEvent) any
 
-func (s *Service) sharedTopic(id int64, suffix string, fold fold, snapshot func(context.Context, *store.Tx, stored) (any, error)) realtime.Topic {
+func (s *Service) sharedTopic(id int64, suffix string, fold fold, snapshot func(context.Context, *store.Tx, stored) (any, error), moreRoutes ...string) realtime.Topic {
 	p := Partition(id)
 	return realtime.Topic{Partition: string(p), Key: string(p) + suffix, Open: func(ctx context.Context) (realtime.View, error) {
 		return s.ledger.View(ctx, p, func(tx *store.Tx) (realtime.View, error) {
-			view := realtime.View{Routes: []string{routeState, routeFigures}, Render: fold.render}
+			view := realtime.View{Routes: append([]string{routeState, routeFigures}, moreRoutes...), Render: fold.render}
 			r, err := readRush(ctx, tx, id)
 			if err == nil {
 				view.Snapshot, err = snapshot(ctx, tx, r)
@@ -51,11 +51,11 @@ func (s *Service) sharedTopic(id int64, suffix string, fold fold, snapshot func(
 	}}
 }
 
-// render passes changes of the rush's state on, and folds what lies between them.
+// render folds each run of changes to the figures, and passes other events on.
 func (f fold) render(events []realtime.Event) (rendered []any, err error) {
 	var changes []figuresEvent
 	for i, event := range events {
-		if event.Route == routeState {
+		if event.Route != routeFigures {
 			rendered = append(rendered, event.Data)
 			continue
 		}
@@ -64,7 +64,7 @@ func (f fold) render(events []realtime.Event) (rendered []any, err error) {
 			return nil, err
 		}
 		changes = append(changes, change)
-		if i+1 == len(events) || events[i+1].Route == routeState {
+		if i+1 == len(events) || events[i+1].Route != routeFigures {
 			if folded := f(changes); folded != nil {
 				rendered = append(rendered, folded)
 			}
