@@ -57,7 +57,7 @@ func (c *census) local() headcount {
 	for _, partition := range hub.Partitions() {
 		watching := hub.Watching(partition)
 		for _, name := range []string{partition, "public"} {
-			if watching[name] > 0 && partition != c.server.viewers.name && partition != c.server.published.name {
+			if watching[name] > 0 && partition != c.server.viewers.name && partition != c.server.published.name && partition != c.server.drafts.name {
 				count.Topics[name] = watching[name]
 			}
 		}

@@ -60,3 +60,17 @@ func TestTheFrontPageKeepsWhatRunsAndOpensByTheClock(t *testing.T) {
 		rushes = next()
 	}
 }
+
+func TestOnlyOperatorsFollowTheDrafts(t *testing.T) {
+	t.Parallel()
+	site := sitetest.Start(t, testkit.BuiltIn(t))
+	testkit.Equal(t, "a member's refusal", site.User("ann").Watch(client.WebSocket, "drafts", "").Next().Error.Code, "forbidden")
+
+	openRush(t, site, nil)
+	console := site.Admin.Watch(client.WebSocket, "drafts", "")
+	testkit.Equal(t, "the first lists", string(console.Next().Snapshot), `{"contests":[],"rushes":[]}`)
+	site.Admin.Post("/rushes", sitetest.Object{"title": "Autumn"})
+	var lists struct{ Rushes []schedule.Listing }
+	testkit.Check(t, json.Unmarshal(console.Next().Snapshot, &lists))
+	testkit.Equal(t, "the draft", lists.Rushes[0].Title, "Autumn")
+}

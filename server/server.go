@@ -38,7 +38,7 @@ type Server struct {
 	metrics  *metrics
 	features []feature
 
-	viewers, published *readout
+	viewers, published, drafts *readout
 
 	api, pages http.Handler
 	requests   requests
@@ -64,7 +64,8 @@ func New(stores *store.Store, config Config) (*Server, error) {
 	s.census = &census{server: s}
 	s.viewers = &readout{name: "viewers", node: s.requests.node, read: s.census.current}
 	s.published = &readout{name: "published", node: s.requests.node, read: s.listPublished}
-	s.hub = realtime.NewHub(s.ledger.Bus(), siteLog{s.ledger, []*readout{s.viewers, s.published}}, realtime.Options{
+	s.drafts = &readout{name: "drafts", node: s.requests.node, read: s.listDrafts}
+	s.hub = realtime.NewHub(s.ledger.Bus(), siteLog{s.ledger, []*readout{s.viewers, s.published, s.drafts}}, realtime.Options{
 		MaxConnections: config.MaxConnections, Heartbeat: config.Heartbeat, DrainFor: config.DrainFor,
 		Logger: config.Logger, OnDelivery: s.metrics.delivered,
 	})

@@ -24,9 +24,20 @@ func (s *Server) siteFeature() feature {
 			get("/viewers", operator, s.census.show),
 			slow(get("/site/check", admin, s.checkSite)),
 		},
-		topics: []topic{s.viewers.topic(operator), s.published.topic(anyone)},
+		topics: []topic{s.viewers.topic(operator), s.published.topic(anyone), s.drafts.topic(operator)},
 		run:    s.census.run,
 	}
+}
+
+// listDrafts is what the console's lists follow, besides the published events.
+func (s *Server) listDrafts(ctx context.Context) (_ any, err error) {
+	lists := map[string][]schedule.Listing{}
+	for _, table := range []string{"contests", "rushes"} {
+		if lists[table], err = schedule.Drafts(ctx, s.store.DB, table); err != nil {
+			return nil, err
+		}
+	}
+	return lists, nil
 }
 
 // listPublished is what the front page follows.

@@ -91,7 +91,8 @@ test("the plates and the offers come by themselves after a failure, and spent of
   await untilPlates(page, plates);
   await offered(page).first().waitFor();
 
-  for (const plate of await page.locator("dialog .rush-plate").allTextContents()) await claim(plate);
+  for (const plate of await page.locator("dialog .rush-plate").allTextContents())
+    await claim(plate);
   await eventually(async () => {
     const { plates: free } = await site.api("GET", `${path}/plates?state=free`);
     const shown = await page.locator("dialog .rush-plate").allTextContents();
@@ -100,7 +101,7 @@ test("the plates and the offers come by themselves after a failure, and spent of
 });
 
 test("on a shared phone, the next person finds nothing of the last", async (t) => {
-  const name = "Wolfeschlegelsteinhausenbergerdo";
+  const name = "W".repeat(32);
   const { path } = await openRush(site, PLATES.slice(0, 1), { entry: "roster" });
   const roster = ["id,name,code", `1,${name},CODE-0001`, "2,,CODE-0002", "3,,CODE-0003"];
   await site.api("POST", `${path}/roster/import`, roster.join("\n"));
@@ -119,7 +120,16 @@ test("on a shared phone, the next person finds nothing of the last", async (t) =
   await heading(page, "Held for you").waitFor();
   const [card, text] = [desk(page), page.getByText(`Entered as ${name}`)];
   const overflows = (element) => element.scrollWidth > element.clientWidth;
-  assert.deepEqual([await card.evaluate(overflows), await text.evaluate(overflows)], [false, false]);
+  assert.deepEqual(
+    [await card.evaluate(overflows), await text.evaluate(overflows)],
+    [false, false],
+  );
+  const clock = page.locator(".rush-clock");
+  await clock.getByText("None is free just now").waitFor();
+  assert(
+    await clock.evaluate((it) => it.scrollHeight - it.clientHeight < 8),
+    "it covers the counts",
+  );
   await inspect(page, "long-name");
   await handTo(2);
   await submit(page, { "Type the plate you want": "X1" });

@@ -155,6 +155,9 @@ test("open pages follow another clerk's changes", async (t) => {
   await page.mouse.move(0, 0);
   await site.api("POST", `${path}/open`);
   await row(page, "Summer").getByText("Scheduled").waitFor();
+  await page.waitForLoadState("networkidle");
+  await site.api("POST", "/rushes", { title: "Autumn" });
+  await row(page, "Autumn").getByText("Draft").waitFor();
 });
 
 test("an open roster shows who has entered", async (t) => {
@@ -163,7 +166,12 @@ test("an open roster shows who has entered", async (t) => {
   const page = await openConsole(t, `${path}/roster`);
   await row(page, "Not yet").waitFor();
   await page.waitForLoadState("networkidle");
-  await site.api("POST", `${path}/entries`, { person: "A-1", code: "CODE-0001" }, await site.guest());
+  await site.api(
+    "POST",
+    `${path}/entries`,
+    { person: "A-1", code: "CODE-0001" },
+    await site.guest(),
+  );
   await row(page, "Entered").waitFor();
 });
 

@@ -1,8 +1,15 @@
+import { watch } from "../core/connection.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { time } from "../core/time.js";
 import { stateBadge } from "../ui/badge.js";
 import { table } from "./table.js";
+
+/** Calls back when a contest or rush has been made or changed.
+ * @param {() => void} listener @param {AbortSignal} signal */
+export function watchEvents(listener, signal) {
+  for (const topic of ["published", "drafts"]) watch(topic, listener, signal);
+}
 
 /**
  * Contests or rushes, each linked to its page in the console.

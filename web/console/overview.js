@@ -4,7 +4,7 @@ import { fill, h, setText } from "../core/dom.js";
 import { listEvents } from "../core/events.js";
 import { formatNumber, t } from "../core/i18n.js";
 import { view } from "../ui/view.js";
-import { eventTable } from "./event-table.js";
+import { eventTable, watchEvents } from "./event-table.js";
 import { viewers } from "./viewers.js";
 
 /** @typedef {import("../core/events.js").Listed} Listed */
@@ -16,7 +16,7 @@ export default async function overview({ root, signal, setTitle }) {
   setTitle(t("nav.console"));
   const region = h("div", { class: "stack" });
   const lists = view(region, listEvents, drawEvents, signal);
-  watch("published", lists.refresh, signal);
+  watchEvents(lists.refresh, signal);
   fill(
     root,
     h("div", { class: "row spread" }, h("h1", null, t("console.overview")), viewers(signal)),

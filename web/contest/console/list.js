@@ -1,6 +1,5 @@
-import { eventTable } from "../../console/event-table.js";
+import { eventTable, watchEvents } from "../../console/event-table.js";
 import { get } from "../../core/api.js";
-import { watch } from "../../core/connection.js";
 import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { setQuery } from "../../core/router.js";
@@ -31,7 +30,7 @@ export default async function list({ root, query, signal, setTitle }) {
     },
     signal,
   );
-  watch("published", contests.refresh, signal);
+  watchEvents(contests.refresh, signal);
   const create = linkButton("/console/contests/new", t("console.new.contest"), "primary");
   fill(root, h("div", { class: "row spread" }, h("h1", null, title), create), contests);
   await contests.ready;

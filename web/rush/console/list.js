@@ -1,6 +1,5 @@
 /** Every rush of the site. */
-import { eventTable } from "../../console/event-table.js";
-import { watch } from "../../core/connection.js";
+import { eventTable, watchEvents } from "../../console/event-table.js";
 import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { pagedList } from "./paged-list.js";
@@ -17,7 +16,7 @@ export default function list({ root, signal, setTitle }) {
   const create = { class: "button primary", href: "/console/rushes/new" };
   const empty = t("console.none.rush");
   const rushes = pagedList({ signal }, { path: "/rushes", name: "rushes", draw, empty });
-  watch("published", rushes.refresh, signal);
+  watchEvents(rushes.refresh, signal);
   setTitle(title);
   fill(
     root,
