@@ -25,8 +25,9 @@ func asAuditEntry(entry ledger.Entry) auditEntry {
 	return auditEntry{ID: entry.Seq, At: entry.At, Actor: entry.Actor, Action: entry.Kind, Details: entry.Data}
 }
 
-// auditLog answers with a page of one partition's audit log, newest first.
-func (c *call) auditLog(p ledger.Partition) error {
+// auditLog answers with a page of one partition's audit log, newest first. Each addNames may add
+// names to entries that give only a number.
+func (c *call) auditLog(p ledger.Partition, addNames ...func([]ledger.Entry) error) error {
 	before, err := c.number("before", maxID, 1, maxID)
 	if err != nil {
 		return err
@@ -36,6 +37,11 @@ func (c *call) auditLog(p ledger.Partition) error {
 		return err
 	}
 	entries, err := c.server.ledger.Audit(c.ctx, p, before, int(limit))
+	for _, add := range addNames {
+		if err == nil {
+			err = add(entries)
+		}
+	}
 	listed := make([]auditEntry, len(entries))
 	for i, entry := range entries {
 		listed[i] = asAuditEntry(entry)

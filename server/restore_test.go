@@ -126,7 +126,7 @@ func (m *machine) takeNumbers(name string) map[string]int64 {
 func TestARestoreReusesNoNumber(t *testing.T) {
 	eachMachine(t, func(t *testing.T, m *machine) {
 		m.launch("contests", sitetest.Object{}, "name\nNoodles\n")
-		m.launch("rushes", sitetest.Object{}, "plate\nA1\nA2\nA3\nA4\n")
+		m.launch("rushes", sitetest.Object{"entry": "accounts"}, "plate\nA1\nA2\nA3\nA4\n")
 		early := m.backUp() // with no hold, ballot or post
 		highest := m.takeNumbers("first")
 		backup := m.backUp()
@@ -156,11 +156,14 @@ func TestARestoreReusesNoNumber(t *testing.T) {
 		goOn("elsewhere")
 		m.loadByHand(early, false)
 		m.start()
+		m.Admin.Patch("/rushes/1", sitetest.Object{"entry": "guests"}).Want(http.StatusOK) // nobody has taken part
 		goOn("early")
 
 		fresh := m.launch("rushes", sitetest.Object{}, "plate\nB1\n")
 		testkit.Check(t, m.User("newcomer").Post(fmt.Sprintf("/rushes/%d/draws", fresh), nil).Err())
-		m.Admin.Get(fmt.Sprintf("/rushes/%d/holds/1", fresh)).Want(http.StatusOK)
+		m.Admin.Post(fmt.Sprintf("/rushes/%d/holds/1/deposit", fresh), sitetest.Object{"reference": "PAY-1"}).Want(http.StatusOK)
+		audit := string(m.Admin.Get(fmt.Sprintf("/rushes/%d/audit", fresh)).Body)
+		testkit.Equal(t, "the audit log names the hold's plate", strings.Contains(audit, `"hold_plates":{"1":"B1"}`), true)
 	})
 }
 

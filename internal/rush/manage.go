@@ -72,8 +72,14 @@ func (s *Service) Update(ctx context.Context, id int64, change func(*Settings) e
 		if err := after.check(); err != nil {
 			return nil, err
 		}
-		if after.Entry != before.Entry && (before.lastEvent > 0 || before.lastTicket > 0) {
-			return nil, ErrEntryFixed
+		if after.Entry != before.Entry {
+			hasHolds, err := store.Value[bool](tx.Row(ctx, `SELECT EXISTS (SELECT 1 FROM rush_holds WHERE rush = $1)`, id))
+			if err != nil {
+				return nil, err
+			}
+			if hasHolds || before.lastTicket > 0 {
+				return nil, ErrEntryFixed
+			}
 		}
 		after.State = after.StateAt(before.public().State, time.Now())
 		_, err := tx.Exec(ctx, `UPDATE rushes SET (`+settingsColumns+`, state) =

@@ -121,7 +121,7 @@ func RestorePostgres(ctx context.Context, site Config, backup string, progress P
 		_, _ = os.Remove(done.Kept), os.Remove(site.DataDir) // the folder only if it is empty
 		return Restored{}, refuseBackup(backup, err)
 	}
-	db, err := openPostgres(ctx, Config{DatabaseURL: site.DatabaseURL, RedisURL: "not used"})
+	db, err := openPostgres(ctx, site)
 	if err == nil {
 		done.CarriedOver, err = db.finishRestore(ctx, known)
 		err = errors.Join(err, db.close())

@@ -129,7 +129,8 @@ func (r *replaced) carryOver(ctx context.Context, tx *Tx) error {
 	if err != nil {
 		return err
 	}
-	if err := r.keepPassesStillHeld(ctx, tx); err != nil {
+	lastWrites, err := readMap(ctx, tx, selectLastWrites, pair[string, int64])
+	if err != nil {
 		return err
 	}
 	oldestFirst := func(a, b subject) int { return cmp.Compare(r.changes[a].at, r.changes[b].at) }
@@ -144,6 +145,9 @@ func (r *replaced) carryOver(ctx context.Context, tx *Tx) error {
 		if err != nil {
 			return err
 		}
+	}
+	if err := r.keepPassesStillHeld(ctx, tx, lastWrites); err != nil {
+		return err
 	}
 	_, err = tx.Exec(ctx, `UPDATE api_tokens SET revoked = TRUE WHERE hash = ANY($1)`, slices.AppendSeq([]string{}, maps.Keys(r.revokedTokens)))
 	return err
@@ -180,7 +184,10 @@ func (r *replaced) carryRosterCodes(ctx context.Context, tx *Tx, rush int64) (in
 		var person, code string
 		err := row.Scan(&person, &code)
 		if newer, listed := r.rosterCodes[rushKey{rush, person}]; listed && newer != code {
-			updates = append(updates, statement(`UPDATE rush_roster SET code = $3 WHERE rush = $1 AND person = $2`, rush, person, newer))
+			updates = append(updates, statement(`UPDATE rush_roster SET code = $3 WHERE rush = $1 AND person = $2`, rush, person, newer),
+				// Whoever waits under the old code is dealt no plate until they show the new one.
+				statement(`INSERT INTO rush_bars (rush, person, cause) SELECT rush, person, 'code_changed' FROM rush_passes
+					WHERE rush = $1 AND person = $2 LIMIT 1 ON CONFLICT DO NOTHING`, rush, person))
 		}
 		return err
 	}, `SELECT person, code FROM rush_roster WHERE rush = $1`, rush)
@@ -192,11 +199,7 @@ func (r *replaced) carryRosterCodes(ctx context.Context, tx *Tx, rush int64) (in
 
 // keepPassesStillHeld signs roster people's browsers out, but for those known to have stayed signed in.
 // Their holds are the person's, and wait for the code to be entered again.
-func (r *replaced) keepPassesStillHeld(ctx context.Context, tx *Tx) error {
-	lastWrites, err := readMap(ctx, tx, selectLastWrites, pair[string, int64])
-	if err != nil {
-		return err
-	}
+func (r *replaced) keepPassesStillHeld(ctx context.Context, tx *Tx, lastWrites map[string]int64) error {
 	passes, err := readMap(ctx, tx, selectPasses, byRush)
 	if err != nil {
 		return err

@@ -1,4 +1,6 @@
 -- +goose Up
+DROP TABLE IF EXISTS payment_references; -- pg_restore of an older dump leaves newer tables standing
+
 -- Every payment reference of the site. A row is a reservation until its deposit is committed.
 CREATE TABLE payment_references (
     identity    TEXT NOT NULL,

@@ -65,7 +65,12 @@ function describe({ action, details }) {
   const values = { ...details, holds: listed(ids), span: seconds && formatSpan(seconds) };
   const wording = { code: action, field: variant, message: action, values };
   const what = h("span", { class: "rush-event" }, errorText(wording, "rush.did"));
-  return [what, reason && h("small", null, t("rush.reason", { reason }))];
+  const plates = Object.values(details?.hold_plates ?? {}).join(", ");
+  return [
+    what,
+    plates && h("small", null, plates),
+    reason && h("small", null, t("rush.reason", { reason })),
+  ];
 }
 
 /** "#1, #2, #3 and 40 more". @param {number[]} ids */
