@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"hubbub/internal/account"
+	"hubbub/internal/ledger"
 	"hubbub/internal/rush"
 	"hubbub/internal/schedule"
 	"hubbub/internal/sheet"
@@ -166,7 +167,7 @@ func (a rushAPI) audit(c *call, id int64) error {
 	if _, err := a.rushes.Get(c.ctx, id); err != nil {
 		return err
 	}
-	return c.auditLog(rush.Partition(id))
+	return c.auditLog(rush.Partition(id), func(entries []ledger.Entry) error { return a.rushes.NamePlates(c.ctx, id, entries) })
 }
 
 func (a rushAPI) boardTopic(ctx context.Context, who account.Identity, id int64) (realtime.Topic, error) {

@@ -435,7 +435,7 @@ components:
       type: object
       required: [id, type, at, rush_id, hold_id, plate, person, name]
       properties:
-        id: {type: integer, description: 'From 1 in each rush, without gaps.'}
+        id: {type: integer, description: 'From 1 in each rush, without gaps, but for a jump after each restore from a backup.'}
         type:
           enum: [hold.created, hold.approved, hold.extended, hold.expired, hold.revived, hold.released, hold.rejected,
             hold.cancelled, sale.completed, sale.completed_late, sale.cancelled, refund.due]

@@ -100,7 +100,7 @@ function tokenRow({ id, name, role, created_at, unconfirmed }, onChanged) {
     h(
       "div",
       { class: "account-actions", role: "group", "aria-label": name },
-      unconfirmed && button(t("account.token.confirm"), confirm, { class: "small" }),
+      unconfirmed && button(t("account.token.confirm"), confirm, { class: "quiet small" }),
       button(t("account.token.revoke"), revoke, { class: "quiet small account-grave" }),
     ),
   );
