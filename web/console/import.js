@@ -32,7 +32,7 @@ const ENCODINGS = ["UTF-8", "GB18030", "Big5", "Shift_JIS", "EUC-KR", "UTF-16LE"
  * @param {(result: Result) => unknown} options.onImported
  * @param {() => Query} [options.query] More parameters, read at each request.
  * @param {Ask} [options.ask]
- * @param {(result: Result) => Child} [options.details] More to show of a preview.
+ * @param {(result: Result) => HTMLElement | false} [options.details] More to show of a preview.
  */
 export function importPanel({ path, hint, onImported, query, ask, details }) {
   const { picker, encoding, sheet } = choices(hint, () => preview());
@@ -53,7 +53,7 @@ export function importPanel({ path, hint, onImported, query, ask, details }) {
   /** They hold for one reading of one file. @type {Query} */
   let answered = {};
 
-  /** @param {Query} [answers] */
+  /** @param {Query} [answers] @returns {Promise<void>} */
   function preview(answers = {}) {
     answered = answers;
     // The last file's button must not stay while this one is read.
@@ -175,7 +175,9 @@ export function warnings(notes) {
 function refusal(error, question) {
   const summary = h("p", { class: "callout bad" }, t("import.refused"), " ", errorText(error));
   if (!error.rows?.length) return summary;
-  return [
+  return h(
+    "div",
+    { class: "stack" },
     summary,
     question(error.rows),
     table(
@@ -186,5 +188,5 @@ function refusal(error, question) {
       ],
       error.rows,
     ),
-  ];
+  );
 }

@@ -109,7 +109,7 @@ function batches(office) {
   // Most rushes have none, so it starts empty rather than loading.
   const element = h("section", { class: "stack rush-batches" }, "");
 
-  /** @param {Batch} batch */
+  /** @param {Batch} batch @returns {Promise<unknown>} */
   const withdraw = ({ id, release_at, plates: count }) =>
     confirmDialog({
       title: t("rush.batch.withdraw.ask", { count }),

@@ -41,7 +41,10 @@ export function leftOutRows(result) {
   /** @param {LeftOutRow} row */
   const why = (row) => errorText(row, "rush.leftOut");
   return (
-    rows.length > 0 && [
+    rows.length > 0 &&
+    h(
+      "div",
+      { class: "stack" },
       h("h3", null, title),
       table(
         title,
@@ -52,6 +55,6 @@ export function leftOutRows(result) {
         ],
         rows,
       ),
-    ]
+    )
   );
 }
