@@ -3,7 +3,6 @@ package server
 import (
 	"net"
 	"net/http"
-	"runtime"
 	"sync"
 	"time"
 
@@ -24,7 +23,7 @@ func newCapacity() *capacity {
 		requests:          fair.NewBudget(maxRequestsInFlight),
 		slowRequests:      fair.NewBudget(maxSlowRequestsInFlight),
 		bodies:            fair.NewBudget(maxArrivingBodyBytes),
-		drawings:          fair.NewQueue(runtime.GOMAXPROCS(0), maxQueuedDrawings),
+		drawings:          fair.NewQueue(fair.Cores, maxQueuedDrawings),
 		silentConnections: fair.NewBudget(maxSilentConnections),
 	}
 }

@@ -180,7 +180,7 @@ func TestAddressesTakeTurnsAtImageCaptchas(t *testing.T) {
 	end := make(chan struct{})
 	defer flood.Wait()
 	defer close(end)
-	for range runtime.GOMAXPROCS(0) + 3 {
+	for range fair.Cores + 3 {
 		flood.Go(func() { site.Server.Draw(fair.WithClient(t.Context(), "flooder"), func() { <-end }) })
 	}
 	awaitWaiting(3)

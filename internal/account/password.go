@@ -7,7 +7,6 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
-	"runtime"
 	"strings"
 	"unicode/utf8"
 
@@ -62,7 +61,7 @@ func checkPassword(field, password string) error {
 type hasher struct{ queue *fair.Queue }
 
 func newHasher() *hasher {
-	return &hasher{fair.NewQueue(min(runtime.GOMAXPROCS(0), maxHashesAtOnce), maxQueuedHashes)}
+	return &hasher{fair.NewQueue(min(fair.Cores, maxHashesAtOnce), maxQueuedHashes)}
 }
 
 // hash returns a password's hash in the PHC string format.

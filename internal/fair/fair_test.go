@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"runtime"
 	"testing"
 
 	"hubbub/internal/fair"
@@ -84,6 +85,16 @@ func TestAFullQueueShedsTheLongestLinesNewestJob(t *testing.T) {
 	giveUp()
 	testkit.Equal(t, "gave up", <-d.refused, "b1")
 	testkit.Equal(t, "the order", d.next(2), []string{"a2", "a3"})
+}
+
+func TestTheRuntimeHasAProcessorToSpareWhileEveryCoreComputes(t *testing.T) {
+	queue, end := fair.NewQueue(fair.Cores, fair.Cores), make(chan struct{})
+	for range fair.Cores {
+		go queue.Run(t.Context(), func() { <-end })
+	}
+	testkit.Eventually(t, "there is one more", func() bool { return runtime.GOMAXPROCS(0) == fair.Cores+1 })
+	close(end)
+	testkit.Eventually(t, "it has gone", func() bool { return runtime.GOMAXPROCS(0) == fair.Cores })
 }
 
 func TestDisplacingEvictsTheLargestHoldersOldestShare(t *testing.T) {

@@ -44,6 +44,10 @@ func (q *Queue) Run(ctx context.Context, job func()) (ran bool) {
 		return false
 	}
 	defer q.finish(client)
+	defer computing.Add(-1)
+	if computing.Add(1) >= int64(Cores) {
+		keepSpareProcessor()
+	}
 	job()
 	return true
 }
