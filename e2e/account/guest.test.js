@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { NAMES, newContest, voteFor } from "../contest/contests.js";
-import { agree, button, press, useSite } from "../harness/index.js";
+import { agree, button, press, screenshot, useSite } from "../harness/index.js";
 import { desk, heading, openRush, somePlates } from "../rush/rushes.js";
 
 const site = useSite();
@@ -38,7 +38,7 @@ test("a guest who logs in keeps their plate and their votes", async (t) => {
   assert.equal((await site.api("GET", `${contest.path}/me`, undefined, guest)).left, 0);
 });
 
-test("an account's own plate comes first, and so does the account in a new event", async (t) => {
+test("an account's own plate comes first, and the account takes part in a new event", async (t) => {
   const [guest, bo] = await Promise.all([site.guest(), site.user("bob")]);
   const [old, fresh] = [await openRush(site, PLATES), await openRush(site, PLATES)];
   await old.claim(PLATES[0], guest);
@@ -63,6 +63,19 @@ test("a guest's hold that has ended is still theirs after logging in", async (t)
   await press(page, `Grab ${PLATES[1]}`);
   await heading(page, "Held for you").waitFor();
   assert.equal((await site.api("GET", `${path}/me`, undefined, guest)).hold.plate, PLATES[1]);
+});
+
+test("after logging out, a browser sees the account's plate but cannot give it up", async (t) => {
+  const { path } = await openRush(site, PLATES);
+  const page = await site.open(t, path, { as: await site.user("erin"), size: "phone" });
+  await press(page, `Grab ${PLATES[0]}`);
+  await button(page, "Give it up").waitFor();
+  await page.evaluate(() => fetch("/api/v1/sessions/current", { method: "DELETE" }));
+  await page.reload();
+  await desk(page).getByText("This was taken under another login").waitFor();
+  await heading(page, "Held for you").waitFor();
+  assert.equal(await button(page, "Give it up").count(), 0);
+  await screenshot(page, "rush-elsewhere");
 });
 
 test("an operator who was a guest can preview drafts", async (t) => {

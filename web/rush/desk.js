@@ -6,7 +6,7 @@ import { field, form } from "../ui/form.js";
 import { announce } from "../ui/notify.js";
 import { guardMoved } from "../ui/taps.js";
 import { accountGate, rosterGate } from "./gate.js";
-import { endedNote, holdCard } from "./hold-card.js";
+import { elsewhereNote, endedNote, holdCard } from "./hold-card.js";
 import { formatSpan } from "./span.js";
 import { whyNotOpen } from "./status.js";
 import { steadily } from "./steady.js";
@@ -59,7 +59,7 @@ export function desk(board, hand, signal) {
     const terms = hold
       ? [hold.plate, hold.expires_at, rush.confirm, rush.payment_instructions, rush.time_zone]
       : Boolean(position) && rush.wait_seconds;
-    const facts = [view(), hold_id, state, terms, name, waitEnded].join();
+    const facts = [view(), hold_id, state, terms, name, waitEnded, standing.elsewhere].join();
     const [hadFocus, before] = [element.contains(document.activeElement), drawn];
     drawn = facts;
     if (facts !== before) {
@@ -127,7 +127,7 @@ const waiting = (place, rush, claimant) => [
   h("h2", null, t("rush.wait")),
   h("p", { class: "stat" }, place, t("rush.wait.place")),
   h("p", { class: "hint" }, t("rush.wait.advice", { time: formatSpan(rush.wait_seconds) })),
-  button(t("rush.wait.leave"), claimant.leave),
+  claimant.standing.elsewhere ? elsewhereNote() : button(t("rush.wait.leave"), claimant.leave),
 ];
 
 /** @param {string | undefined} name @param {import("./claimant.js").Claimant} claimant */

@@ -51,7 +51,9 @@ export function holdCard(hold, rush, claimant, signal) {
     instructions
       ? h("p", { class: "callout info rush-pay", dir: "auto" }, withLinks(instructions))
       : null,
+    claimant.standing.elsewhere && elsewhereNote(),
     state !== "sold" &&
+      !claimant.standing.elsewhere &&
       h(
         "div",
         { class: "row" },
@@ -62,6 +64,8 @@ export function holdCard(hold, rush, claimant, signal) {
       ),
   ];
 }
+
+export const elsewhereNote = () => h("p", { class: "callout info" }, t("rush.elsewhere"));
 
 /** @param {Hold} hold @param {boolean} isToPay */
 function holdNumber({ hold_id }, isToPay) {

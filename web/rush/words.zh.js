@@ -101,6 +101,8 @@ export default {
   "rush.confirm": "确认",
   "rush.confirm.ask": "确定要 {plate} 吗？",
   "rush.confirm.text": "确认后不能更换，也不能再抢其他号牌。",
+  "rush.elsewhere":
+    "这是用另一个身份取得的，每个浏览器只能有一个号牌。如需更改，请使用当时的账号或浏览器。",
   "rush.release": "退回号牌",
   "rush.release.ask": "退回 {plate}？",
   "rush.release.text": "退回后，别人可以立即得到它。",
