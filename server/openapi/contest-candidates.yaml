@@ -11,7 +11,7 @@ paths:
         - {$ref: '#/components/parameters/Page'}
         - {$ref: '#/components/parameters/PerPage'}
         - {name: sort, in: query, description: 'Chinese names go by pinyin. `votes` adds `votes` and `rank`.', schema: {enum: [number, name, votes]}}
-        - {name: q, in: query, description: 'Part of a name or occupation, in any case or width and without accents; or a number.', schema: {type: string}}
+        - {name: q, in: query, description: 'Words from a name or occupation, in any order, case or width, with or without accents; or a number such as `No. 12`.', schema: {type: string}}
         - {name: ids, in: query, description: 'Up to 1,000 ids with commas between, in place of the other parameters. Gives those that exist, in that order, disqualified or not.', schema: {type: string}}
         - {name: all, in: query, description: 'For operators: adds the disqualified, and `photo`.', schema: {type: boolean}}
       responses:

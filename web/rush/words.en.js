@@ -103,6 +103,8 @@ export default {
   "rush.confirm": "Confirm",
   "rush.confirm.ask": "Keep {plate} for good?",
   "rush.confirm.text": "You cannot change it or grab another afterwards.",
+  "rush.elsewhere":
+    "This was taken under another login, and each browser gets one plate. To change it, go back to the account or browser that took it.",
   "rush.release": "Give it up",
   "rush.release.ask": "Give up {plate}?",
   "rush.release.text": "Someone else can have it at once.",
