@@ -10,8 +10,8 @@ paths:
       parameters:
         - {$ref: '#/components/parameters/Page'}
         - {$ref: '#/components/parameters/PerPage'}
-        - {name: plate, in: query, description: However it is typed., schema: {type: string}}
-        - {name: person, in: query, description: 'A person''s id or whole name.', schema: {type: string}}
+        - {name: plate, in: query, description: 'A whole plate however it is typed, or else part of any.', schema: {type: string}}
+        - {name: person, in: query, description: 'A person''s whole id, or else words from names, roster ids and guests'' labels.', schema: {type: string}}
         - {name: state, in: query, schema: {$ref: '#/components/schemas/HoldState'}}
       responses:
         '200':
@@ -231,8 +231,8 @@ paths:
       parameters:
         - {$ref: '#/components/parameters/Page'}
         - {$ref: '#/components/parameters/PerPage'}
-        - {name: plate, in: query, description: However it is typed., schema: {type: string}}
-        - {name: person, in: query, description: 'A person''s id or whole name.', schema: {type: string}}
+        - {name: plate, in: query, description: 'A whole plate however it is typed, or else part of any.', schema: {type: string}}
+        - {name: person, in: query, description: 'A person''s whole id, or else words from names, roster ids and guests'' labels.', schema: {type: string}}
         - {name: hold_id, in: query, schema: {type: integer}}
       responses:
         '200':
