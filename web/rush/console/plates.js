@@ -138,7 +138,6 @@ function batches(office) {
     ),
   ];
 
-  /** @type {import("../../core/resource.js").Resource} */
   const { reload } = liveView(
     office,
     element,
