@@ -29,12 +29,12 @@ func (c *call) challenge(p ledger.Partition, kind string) error {
 	}
 }
 
-// ticket checks the answer to a captcha. A wrong one gives the zero Ticket, which the script refuses
+// proof checks the answer to a captcha. A wrong one gives the zero Proof, which the script refuses
 // after it has looked for a repeat.
-func (c *call) ticket(p ledger.Partition, answer string) (ledger.Ticket, error) {
+func (c *call) proof(p ledger.Partition, answer string) (ledger.Proof, error) {
 	if answer == "" {
-		return ledger.Ticket{}, nil
+		return ledger.Proof{}, nil
 	}
 	solved, err := c.server.captchas.Verify(c.ctx, string(p), answer)
-	return ledger.Ticket(solved), err
+	return ledger.Proof(solved), err
 }

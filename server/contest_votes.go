@@ -29,12 +29,12 @@ func (h contestAPI) vote(c *call, id int64) error {
 	if body.CandidateID < 1 {
 		return fault.InvalidField("candidate_id", "must be a candidate's id")
 	}
-	ticket, err := c.ticket(contest.Partition(id), body.Captcha)
+	proof, err := c.proof(contest.Partition(id), body.Captcha)
 	if err != nil {
 		return err
 	}
 	return c.created(asVoter(c, id, body.Code, func(voter contest.Voter) (contest.Receipt, error) {
-		return h.service.Vote(c.ctx, id, contest.Vote{Voter: voter, CandidateID: body.CandidateID, Address: c.address(), Captcha: ticket})
+		return h.service.Vote(c.ctx, id, contest.Vote{Voter: voter, CandidateID: body.CandidateID, Address: c.address(), Captcha: proof})
 	}))
 }
 

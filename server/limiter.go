@@ -57,7 +57,7 @@ type limiterRedis interface {
 }
 
 func (p pipelined) EvalSha(ctx context.Context, hash string, keys []string, args ...any) *redis.Cmd {
-	return redis.NewCmdResult(p.ledger.Aside(ctx, hash, keys, args...))
+	return redis.NewCmdResult(p.ledger.EvalUnjournaled(ctx, hash, keys, args...))
 }
 
 // take spends one turn of a limit, or refuses with a code.

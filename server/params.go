@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"hubbub/internal/fault"
-	"hubbub/internal/search"
 	"hubbub/internal/schedule"
+	"hubbub/internal/search"
 )
 
 const (

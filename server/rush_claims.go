@@ -19,11 +19,11 @@ func (a rushAPI) claim(c *call, id int64) error {
 	if err := c.decode(&body); err != nil {
 		return err
 	}
-	ticket, err := c.ticket(rush.Partition(id), body.Captcha)
+	proof, err := c.proof(rush.Partition(id), body.Captcha)
 	if err != nil {
 		return err
 	}
-	return c.created(a.rushes.Claim(c.ctx, id, rushCaller(c.who), body.Plate, ticket))
+	return c.created(a.rushes.Claim(c.ctx, id, rushCaller(c.who), body.Plate, proof))
 }
 
 func (a rushAPI) draw(c *call, id int64) error {
@@ -33,11 +33,11 @@ func (a rushAPI) draw(c *call, id int64) error {
 	if err := c.decodeOptional(&body); err != nil {
 		return err
 	}
-	ticket, err := c.ticket(rush.Partition(id), body.Captcha)
+	proof, err := c.proof(rush.Partition(id), body.Captcha)
 	if err != nil {
 		return err
 	}
-	hold, position, err := a.rushes.Draw(c.ctx, id, rushCaller(c.who), ticket)
+	hold, position, err := a.rushes.Draw(c.ctx, id, rushCaller(c.who), proof)
 	if hold == nil {
 		return c.reply(http.StatusAccepted, object{"position": position}, err)
 	}

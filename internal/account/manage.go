@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"hubbub/internal/fault"
-	"hubbub/internal/store"
+	"hubbub/internal/ledger"
 )
 
 const maxReasonLength = 500
@@ -51,7 +51,9 @@ func (s *Service) setSuspended(ctx context.Context, id int64, suspended bool, by
 // Recover makes a user an admin who is not suspended, and returns a reset token. It changes SQL
 // directly, so it works from the command line beside a server whose Redis is in process.
 func (s *Service) Recover(ctx context.Context, username string) (token string, err error) {
-	_, err = s.ledger.Amend(ctx, Partition, "recovered", func(tx *store.Tx) (any, error) {
+	_, err = s.ledger.Edit(ctx, Partition, ledger.RequestFrom(ctx), "recovered", func(edit *ledger.Edit) (any, error) {
+		edit.Rebuild()
+		tx := edit.Tx
 		found, err := readRecord(ctx, tx, `folded = $1`, Fold(username))
 		if err != nil {
 			return nil, err

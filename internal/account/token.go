@@ -80,7 +80,9 @@ func (s *Service) RevokeToken(ctx context.Context, id int64) error {
 
 // ConfirmToken lets a token work again after a restore.
 func (s *Service) ConfirmToken(ctx context.Context, id int64) error {
-	_, err := s.ledger.Amend(ctx, Partition, "token_confirmed", func(tx *store.Tx) (any, error) {
+	_, err := s.ledger.Edit(ctx, Partition, ledger.RequestFrom(ctx), "token_confirmed", func(edit *ledger.Edit) (any, error) {
+		edit.Rebuild()
+		tx := edit.Tx
 		token, err := scanToken(tx.Row(ctx, selectTokens+` AND id = $1`, id))
 		if err != nil || !token.Unconfirmed {
 			return nil, cmp.Or(store.OrMissing(err, ErrTokenNotFound), errAlreadyConfirmed)

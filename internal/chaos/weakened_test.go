@@ -36,11 +36,11 @@ func TestAWeakenedReceiptRuleIsCaughtLosingWrites(t *testing.T) {
 // without asking whose entry that is. The change is in an overlay, and never in the source.
 func buildWeakened(t *testing.T) string {
 	const rule, weakened = "case r.ids[at.Seq] == at.ID:", "case r.mark.Seq >= at.Seq && r.mark.epoch == epoch:"
-	dir, original := t.TempDir(), testkit.Must(filepath.Abs("../ledger/lane.go"))
+	dir, original := t.TempDir(), testkit.Must(filepath.Abs("../ledger/worker.go"))
 	source := string(testkit.Must(os.ReadFile(original)))
 	testkit.Equal(t, "statements of the receipt rule", strings.Count(source, rule), 1)
 
-	changed, overlay := filepath.Join(dir, "lane.go"), filepath.Join(dir, "overlay.json")
+	changed, overlay := filepath.Join(dir, "worker.go"), filepath.Join(dir, "overlay.json")
 	testkit.Check(t, os.WriteFile(changed, []byte(strings.Replace(source, rule, weakened, 1)), 0o600))
 	testkit.Check(t, os.WriteFile(overlay, testkit.Must(json.Marshal(map[string]any{"Replace": map[string]string{original: changed}})), 0o600))
 

@@ -132,7 +132,9 @@ func inspect[T any](ctx context.Context, s *Service, id int64, read func(tx *sto
 // amend changes a contest as its only writer. What change returns goes in the audit log, and is the
 // answer to this request and to its repeats.
 func amend[T any](ctx context.Context, s *Service, id int64, kind string, change func(tx *store.Tx, c *Contest) (T, error)) (T, error) {
-	return outcome[T](s.ledger.Amend(ctx, Partition(id), kind, func(tx *store.Tx) (any, error) {
+	return outcome[T](s.ledger.Edit(ctx, Partition(id), ledger.RequestFrom(ctx), kind, func(edit *ledger.Edit) (any, error) {
+		edit.Rebuild()
+		tx := edit.Tx
 		c, err := loadContest(ctx, tx, id)
 		if err != nil {
 			return nil, err

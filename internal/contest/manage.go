@@ -34,7 +34,7 @@ func (s *Service) create(ctx context.Context, c creation, fill func(tx *store.Tx
 	if err := c.check(); err != nil {
 		return c, err
 	}
-	return outcome[creation](s.ledger.Create(ctx, Kind, func(tx *store.Tx, id int64) (any, error) {
+	return outcome[creation](s.ledger.Create(ctx, ledger.RequestFrom(ctx), Kind, func(tx *store.Tx, id int64) (any, error) {
 		c.ID, c.State, c.Version, c.CreatedAt = id, schedule.Draft, 1, schedule.At(time.Now())
 		if err := saveContest(ctx, tx, c.Contest); err != nil {
 			return nil, err

@@ -134,7 +134,7 @@ func TestARetiredContestIsReadThroughAnExpiringCache(t *testing.T) {
 	t.Parallel()
 	testkit.EachStore(t, func(t *testing.T, node *testkit.Node) {
 		p := newPoll(t, node.Peer(ledger.Options{RetireAfter: time.Millisecond}), 2, `{}`)
-		p.Patrol()
+		p.StartReconciler()
 		p.give(2, 1)
 		p.steer(schedule.ActionClose)
 		testkit.Eventually(t, "it leaves Redis", func() bool { return len(p.keys("*")) == 1 })

@@ -37,7 +37,7 @@ type Vote struct {
 	CandidateID int64
 	// Address is a keyed hash of where the vote came from.
 	Address string
-	Captcha ledger.Ticket
+	Captcha ledger.Proof
 }
 
 // A Receipt answers a vote. It holds no count of any candidate.
@@ -87,7 +87,7 @@ func (s *Service) Vote(ctx context.Context, id int64, vote Vote) (Receipt, error
 			Candidate: decimal(vote.CandidateID), Person: vote.Person, Name: vote.Name, Account: vote.HasAccount,
 			User: vote.Account, Browser: vote.Browser, Code: readCode(vote.Code), Address: vote.Address,
 		},
-		Ticket:    vote.Captcha,
+		Proof:     vote.Captcha,
 		IfRetired: schedule.ErrNotOpen,
 	}))
 	return Receipt{BallotID: ballot.Ballot, CandidateID: ballot.Candidate, Left: ballot.Left}, err

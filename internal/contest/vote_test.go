@@ -61,7 +61,7 @@ func TestAVoteForAStrangerMakesNoCounter(t *testing.T) {
 
 func TestTheScheduleDecidesWhenVotesCount(t *testing.T) {
 	eachPoll(t, 1, `{"opens_at":"2999-01-01T00:00:00Z"}`, func(t *testing.T, p *poll) {
-		p.Patrol()
+		p.StartReconciler()
 		soon := func() string { return time.Now().Add(300 * time.Millisecond).Format(time.RFC3339Nano) }
 		becomes := func(state schedule.State) {
 			testkit.Eventually(t, "SQL says "+string(state), func() bool {
@@ -110,17 +110,17 @@ func TestSettingsThatBallotsContradictAreRefused(t *testing.T) {
 
 func TestACaptchaIsGoodOnceAndUntilItExpires(t *testing.T) {
 	eachPoll(t, 1, `{"captcha":"pow"}`, func(t *testing.T, p *poll) {
-		vote := func(person string, ticket ledger.Ticket) error {
+		vote := func(person string, ticket ledger.Proof) error {
 			_, err := p.Vote(p.ctx, p.id, contest.Vote{Voter: contest.Voter{Person: person}, CandidateID: p.ids[0], Captcha: ticket})
 			return err
 		}
 		later := time.Now().Add(10 * time.Minute)
-		for _, bad := range []ledger.Ticket{
+		for _, bad := range []ledger.Proof{
 			{}, {Kind: "image", ID: "a", Expires: later}, {Kind: "pow", ID: "b", Expires: time.Now().Add(-time.Second)},
 		} {
 			testkit.Refused(t, vote("guest:a", bad), schedule.ErrCaptchaRequired)
 		}
-		shared := ledger.Ticket{Kind: "pow", ID: "c", Expires: later}
+		shared := ledger.Proof{Kind: "pow", ID: "c", Expires: later}
 		errs := testkit.AtOnce(10, func(i int) error { return vote(fmt.Sprint("guest:", i), shared) })
 		testkit.Equal(t, "refusals", testkit.Count(errs, schedule.ErrCaptchaRequired), 9)
 		p.EmptyRedis()

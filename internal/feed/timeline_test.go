@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"hubbub/internal/feed"
+	"hubbub/internal/ledger"
 	"hubbub/internal/store"
 	"hubbub/internal/testkit"
 )
@@ -137,7 +138,9 @@ func TestAHomeOfThousandsOfAuthorsFillsToItsFullLength(t *testing.T) {
 // seed runs a statement that may select n, from 1 to count, from numbers. It then rebuilds.
 func (s *site) seed(statement string, count int) {
 	s.t.Helper()
-	testkit.Must(s.Ledger.Amend(s.t.Context(), feed.Partition, "seeded", func(tx *store.Tx) (any, error) {
+	testkit.Must(s.Ledger.Edit(s.t.Context(), feed.Partition, ledger.RequestFrom(s.t.Context()), "seeded", func(edit *ledger.Edit) (any, error) {
+		edit.Rebuild()
+		tx := edit.Tx
 		_, err := tx.Exec(s.t.Context(),
 			`WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < $1) `+statement, count)
 		return struct{}{}, err

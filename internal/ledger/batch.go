@@ -10,43 +10,43 @@ import (
 
 // A batch is neighbouring calls of one script. One call of Redis decides them all,
 // and so reads their settings and moves the partition's head only once.
-type batch []*flight[*call]
+type batch []*pendingCall[*call]
 
-func batchesOf(flights []*flight[*call]) (batches []batch) {
-	for len(flights) > 0 {
-		script, size := flights[0].cargo.Script, 1
-		for script.batched && size < len(flights) && flights[size].cargo.Script == script {
+func batchesOf(calls []*pendingCall[*call]) (batches []batch) {
+	for len(calls) > 0 {
+		script, size := calls[0].payload.Script, 1
+		for script.batched && size < len(calls) && calls[size].payload.Script == script {
 			size++
 		}
-		batches, flights = append(batches, flights[:size]), flights[size:]
+		batches, calls = append(batches, calls[:size]), calls[size:]
 	}
 	return batches
 }
 
 // operands are what prelude.lua takes: the keys and their names, then each call's request key and JSON.
 func (b batch) operands(space Keyspace) (keys []string, args []any) {
-	keys = []string{space.Key(metaKey), space.Key(journalKey), space.Key(requestPrefix), space.Key(ticketPrefix)}
-	args = make([]any, 0, len(b[0].cargo.Keys)+2*len(b))
-	for name, key := range b[0].cargo.Keys {
+	keys = []string{space.Key(metaKey), space.Key(journalKey), space.Key(requestPrefix), space.Key(proofPrefix)}
+	args = make([]any, 0, len(b[0].payload.Keys)+2*len(b))
+	for name, key := range b[0].payload.Keys {
 		keys, args = append(keys, space.Key(key)), append(args, name)
 	}
 	for _, f := range b {
-		args = append(args, &f.cargo.request, f.cargo.json)
+		args = append(args, &f.payload.request, f.payload.json)
 	}
 	return keys, args
 }
 
 // decide runs the scripts of some calls.
-func (ln *lane) decide(ctx context.Context, flights []*flight[*call]) {
-	ln.sendBatches(ctx, batchesOf(flights), false)
+func (w *partitionWorker) decide(ctx context.Context, calls []*pendingCall[*call]) {
+	w.sendBatches(ctx, batchesOf(calls), false)
 }
 
-func (ln *lane) sendBatches(ctx context.Context, batches []batch, withSource bool) {
-	pipe := ln.store.Redis.Pipeline()
+func (w *partitionWorker) sendBatches(ctx context.Context, batches []batch, withSource bool) {
+	pipe := w.store.Redis.Pipeline()
 	results := make([]*redis.Cmd, len(batches))
 	for i, b := range batches {
-		keys, args := b.operands(ln.keys)
-		if script := b[0].cargo.Script; withSource {
+		keys, args := b.operands(w.keys)
+		if script := b[0].payload.Script; withSource {
 			results[i] = pipe.Eval(ctx, script.source, keys, args...)
 		} else {
 			results[i] = pipe.EvalSha(ctx, script.hash, keys, args...)
@@ -58,7 +58,7 @@ func (ln *lane) sendBatches(ctx context.Context, batches []batch, withSource boo
 	for i, b := range batches {
 		switch answers, err := results[i].Slice(); {
 		case err == nil:
-			ln.land(b, answers)
+			w.complete(b, answers)
 		case !withSource && redis.HasErrorPrefix(err, "NOSCRIPT"):
 			// A Redis that has restarted has forgotten the scripts, and needs their text once.
 			again = append(again, b)
@@ -74,20 +74,20 @@ func (ln *lane) sendBatches(ctx context.Context, batches []batch, withSource boo
 		}
 	}
 	if len(again) > 0 {
-		ln.sendBatches(ctx, again, true)
+		w.sendBatches(ctx, again, true)
 	}
 }
 
-func (ln *lane) land(b batch, answers []any) {
+func (w *partitionWorker) complete(b batch, answers []any) {
 	outcome := text(answers[0])
 	for i, f := range b {
-		if outcome == "stale" || outcome == "dormant" {
+		if outcome == "stale" || outcome == stateRetired {
 			f.answer = answers
 		} else {
 			f.answer = answers[1+i]
 		}
 	}
 	if outcome == "noted" { // nobody may be waiting for a side effect, such as an expiry, to be committed
-		ln.join(question{})
+		w.joinCycle(commitRequest{})
 	}
 }

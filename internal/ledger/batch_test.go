@@ -46,11 +46,11 @@ func TestOneCommandsBugDoesNotFailItsNeighbours(t *testing.T) {
 
 func TestNeighboursCannotShareATicket(t *testing.T) {
 	eachHall(t, func(t *testing.T, h *hall) {
-		ticket := ledger.Ticket{Kind: "pass", ID: "a", Expires: time.Now().Add(5 * time.Minute)}
+		ticket := ledger.Proof{Kind: "pass", ID: "a", Expires: time.Now().Add(5 * time.Minute)}
 		testkit.AtOnce(100, func(i int) error {
-			command := h.command(takeScript, sitting{Seat: fmt.Sprint(i), Person: "me", NeedsTicket: true})
+			command := h.command(takeScript, sitting{Seat: fmt.Sprint(i), Person: "me", NeedsProof: true})
 			if i%2 == 0 {
-				command.Ticket = ticket
+				command.Proof = ticket
 			}
 			_, err := h.Ledger.Do(t.Context(), command)
 			return err

@@ -26,7 +26,7 @@ var trimScript = ownScript("trim.lua")
 // errNothingToCommit rolls back a transaction that only looked, which spares a sync to disk.
 var errNothingToCommit = errors.New("nothing to commit")
 
-// A commit is what one round found and stored.
+// A commit is what one cycle found and stored.
 type commit struct {
 	found   meta
 	from    realtime.Position
@@ -37,33 +37,33 @@ type commit struct {
 
 // commit moves one group from the journal to SQL, or returns a divergence. The journal is read
 // under the watermark's lock, so another node's commit can never make Redis look behind.
-func (ln *lane) commit(ctx context.Context, depart func() *round) (commit, error) {
+func (w *partitionWorker) commit(ctx context.Context, closeCycle func() *commitCycle) (commit, error) {
 	ctx, cancel := context.WithTimeout(ctx, commitTimeout)
 	defer cancel()
 	var c commit
 	var group []Entry
 	retired := false
-	err := ln.store.DB.Write(ctx, func(tx *store.Tx) (err error) {
-		if c.mark, err = lockWatermark(ctx, tx, ln.partition); err != nil {
+	err := w.store.DB.Write(ctx, func(tx *store.Tx) (err error) {
+		if c.mark, err = lockWatermark(ctx, tx, w.partition); err != nil {
 			return err
 		}
 		c.from = c.mark.Position
-		r := depart()
-		if c.found, group, err = ln.readJournal(ctx, c.mark); err != nil {
+		r := closeCycle()
+		if c.found, group, err = w.readJournal(ctx, c.mark, ""); err != nil {
 			return err
 		}
 		r.group = group
-		ln.latest.Store(r)
+		w.latest.Store(r)
 		switch {
 		case r.rebuild:
 			return divergence("requested")
 		case r.reload && !c.mark.resident:
 			return divergence("reloaded")
 		case len(group) > 0:
-			return ln.apply(ctx, tx, &c.mark, group)
+			return w.apply(ctx, tx, &c.mark, group)
 		case r.retire && c.mark.resident:
 			retired = true
-			return ln.retire(ctx, tx, c.mark)
+			return w.retire(ctx, tx, c.mark)
 		default:
 			return errNothingToCommit
 		}
@@ -81,21 +81,25 @@ func (ln *lane) commit(ctx context.Context, depart func() *round) (commit, error
 }
 
 // readJournal returns the entries after the watermark, having checked that they extend it.
-func (ln *lane) readJournal(ctx context.Context, mark watermark) (meta, []Entry, error) {
+// That of a frozen partition is only for the editor that holds its lease.
+func (w *partitionWorker) readJournal(ctx context.Context, mark watermark, editor string) (meta, []Entry, error) {
 	var messages *redis.XMessageSliceCmd
-	answered := ln.silence.watch()
-	found, err := ln.readWithMeta(ctx, func(pipe redis.Pipeliner) {
-		messages = pipe.XRangeN(ctx, ln.keys.Key(journalKey), streamID(mark.Seq+1), "+", maxGroup)
+	answered := w.breaker.watch()
+	found, err := w.readWithMeta(ctx, func(pipe redis.Pipeliner) {
+		messages = pipe.XRangeN(ctx, w.keys.Key(journalKey), streamID(mark.Seq+1), "+", maxGroup)
 	})
 	answered()
 	if err != nil {
-		return meta{}, nil, fmt.Errorf("read the journal of %s: %w", ln.partition, err)
+		return meta{}, nil, fmt.Errorf("read the journal of %s: %w", w.partition, err)
+	}
+	if found.state == stateFrozen && found.holder == editor {
+		found.state = stateReady
 	}
 	if cause := found.divergence(mark); cause != "" {
 		return found, nil, cause
 	}
 	if err := messages.Err(); store.Unavailable(err) {
-		return found, nil, fmt.Errorf("read the journal of %s: %w", ln.partition, err)
+		return found, nil, fmt.Errorf("read the journal of %s: %w", w.partition, err)
 	}
 	if int64(len(messages.Val())) != min(found.head.Seq-mark.Seq, maxGroup) {
 		return found, nil, divergence("gap")
@@ -122,30 +126,30 @@ func parseEntry(message redis.XMessage) Entry {
 	return Entry{
 		Seq: number(strings.TrimSuffix(message.ID, "-0")), ID: field[0], previousID: field[1],
 		Kind: field[2], At: time.UnixMilli(number(field[3])).UTC(), Data: json.RawMessage(field[4]),
-		request: field[5], fingerprint: field[6], Actor: field[7], ticket: field[8], Secret: field[9],
+		request: field[5], fingerprint: field[6], Actor: field[7], proof: field[8], Secret: field[9],
 	}
 }
 
-func (ln *lane) apply(ctx context.Context, tx *store.Tx, mark *watermark, group []Entry) error {
-	if err := refuseRepeats(ctx, tx, ln.partition, group); err != nil {
+func (w *partitionWorker) apply(ctx context.Context, tx *store.Tx, mark *watermark, group []Entry) error {
+	if err := refuseRepeats(ctx, tx, w.partition, group); err != nil {
 		return err
 	}
 	err := appendEntries(ctx, tx, mark, group...)
 	changes := slices.DeleteFunc(slices.Clone(group), func(e Entry) bool { return e.Kind == KindUnchanged })
 	if err == nil && len(changes) > 0 {
-		err = ln.domain.Apply(ctx, tx, ln.partition, changes)
+		err = w.domain.Apply(ctx, tx, w.partition, changes)
 	}
 	if err == nil || store.Unavailable(err) || ctx.Err() != nil {
 		return err
 	}
-	ln.options.Logger.Warn("SQL refused a journalled write", "partition", ln.partition, "error", err)
+	w.options.Logger.Warn("SQL refused a journalled write", "partition", w.partition, "error", err)
 	return divergence("refused")
 }
 
 // retire fences a finished partition. The rebuild that follows leaves only its tombstone in Redis.
-func (ln *lane) retire(ctx context.Context, tx *store.Tx, mark watermark) error {
-	ln.lastChange.Store(time.Now().UnixNano())
-	finished, err := ln.domain.(Retirer).Finished(ctx, tx, ln.partition)
+func (w *partitionWorker) retire(ctx context.Context, tx *store.Tx, mark watermark) error {
+	w.lastChange.Store(time.Now().UnixNano())
+	finished, err := w.domain.(Retirer).Finished(ctx, tx, w.partition)
 	if err != nil {
 		return err
 	}
@@ -157,17 +161,17 @@ func (ln *lane) retire(ctx context.Context, tx *store.Tx, mark watermark) error 
 	return mark.save(ctx, tx)
 }
 
-// announce publishes a commit and trims the journal behind it. Neither has to succeed:
-// hubs repair gaps from SQL, and a later round trims.
-func (ln *lane) announce(ctx context.Context, c commit) {
+// publishAndTrim publishes a commit and trims the journal behind it. Neither has to succeed:
+// hubs repair gaps from SQL, and a later cycle trims.
+func (w *partitionWorker) publishAndTrim(ctx context.Context, c commit) {
 	if len(c.entries) > 0 {
-		ln.publish(ctx, ln.partition, ln.project(ln.partition, c.from, c.entries))
-		if ln.options.OnCommit != nil {
-			ln.options.OnCommit(ln.partition, len(c.entries), time.Since(c.entries[0].At))
+		w.publish(ctx, w.partition, w.project(w.partition, c.from, c.entries))
+		if w.options.OnCommit != nil {
+			w.options.OnCommit(w.partition, len(c.entries), time.Since(c.entries[0].At))
 		}
 	}
 	if c.found.committed < c.mark.Seq {
-		_ = trimScript.Run(ctx, ln.store.Redis, []string{ln.keys.Key(metaKey), ln.keys.Key(journalKey)},
+		_ = trimScript.Run(ctx, w.store.Redis, []string{w.keys.Key(metaKey), w.keys.Key(journalKey)},
 			c.mark.epoch, c.mark.Seq, streamID(c.mark.Seq+1)).Err()
 	}
 }

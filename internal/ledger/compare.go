@@ -25,7 +25,7 @@ const fewestLooks, mostLooks = 3, 40
 // Compare lists how a partition's keys differ from what a rebuild would load, and changes none.
 // It needs a moment with no write in flight, and returns ErrNeverStill if it finds none.
 func (l *Ledger) Compare(ctx context.Context, p Partition) ([]string, error) {
-	ln, err := l.lane(ctx, p)
+	w, err := l.worker(ctx, p)
 	if err != nil {
 		return nil, err
 	}
@@ -34,11 +34,11 @@ func (l *Ledger) Compare(ctx context.Context, p Partition) ([]string, error) {
 	var previous watermark
 	started, divergedSince := time.Now(), time.Now()
 	for looks := 0; looks < fewestLooks || looks < mostLooks && time.Since(started) < l.options.Patience; {
-		mark, want, err := ln.expected(ctx)
+		mark, want, err := w.expected(ctx)
 		if err != nil || !mark.resident {
 			return nil, err
 		}
-		got, found, err := ln.actual(ctx)
+		got, found, err := w.actual(ctx)
 		if err != nil {
 			return nil, err
 		}
@@ -46,20 +46,20 @@ func (l *Ledger) Compare(ctx context.Context, p Partition) ([]string, error) {
 		if cause == "" && found.head == mark.Position {
 			return differences(want, got), nil
 		}
-		// A commit between the two reads looks like a divergence, and a patrol soon mends a real one.
-		if cause == "" || cause == stateLoading || mark != previous {
+		// A commit between the two reads looks like a divergence, and the reconciler soon mends a real one.
+		if cause == "" || found.isLeased() || mark != previous {
 			looks, divergedSince = looks+1, time.Now()
 		} else if time.Since(divergedSince) > l.options.Patience/2 {
 			return []string{"the partition awaits a rebuild: " + string(cause)}, nil
 		}
 		previous = mark
-		sleep(ctx, ln.options.CheckEvery/4)
+		sleep(ctx, w.options.CheckEvery/4)
 	}
 	return nil, ErrNeverStill
 }
 
 // expected collects what Restore would load.
-func (ln *lane) expected(ctx context.Context) (mark watermark, want contents, err error) {
+func (w *partitionWorker) expected(ctx context.Context) (mark watermark, want contents, err error) {
 	want = contents{}
 	lengths := map[string]int{}
 	load := &Loader{send: func(commands []loadCommand) error {
@@ -68,24 +68,24 @@ func (ln *lane) expected(ctx context.Context) (mark watermark, want contents, er
 		}
 		return nil
 	}}
-	err = ln.store.DB.Snapshot(ctx, func(tx *store.Tx) error {
-		if mark, err = readWatermark(ctx, tx, ln.partition); err != nil || !mark.resident {
+	err = w.store.DB.Snapshot(ctx, func(tx *store.Tx) error {
+		if mark, err = readWatermark(ctx, tx, w.partition); err != nil || !mark.resident {
 			return err
 		}
-		if err := ln.domain.Restore(ctx, tx, ln.partition, load); err != nil {
+		if err := w.domain.Restore(ctx, tx, w.partition, load); err != nil {
 			return err
 		}
 		return load.flush()
 	})
 	maps.DeleteFunc(want, func(place, _ string) bool {
 		key, _, _ := strings.Cut(place, "\t")
-		return ln.derived(key)
+		return w.derived(key)
 	})
 	return mark, want, err
 }
 
-func (ln *lane) derived(key string) bool {
-	deriver, ok := ln.domain.(Deriver)
+func (w *partitionWorker) derived(key string) bool {
+	deriver, ok := w.domain.(Deriver)
 	return strings.HasPrefix(key, "ledger:") || ok && deriver.Derived(key)
 }
 
@@ -112,12 +112,12 @@ func (c contents) add(command loadCommand, lengths map[string]int) {
 
 // actual reads the partition's lasting keys. Its meta is read last, to show any write meanwhile,
 // and first, to show a rebuild that ended meanwhile.
-func (ln *lane) actual(ctx context.Context) (contents, meta, error) {
-	first, err := askMeta(ctx, ln.store.Redis, ln.keys).Result()
+func (w *partitionWorker) actual(ctx context.Context) (contents, meta, error) {
+	first, err := askMeta(ctx, w.store.Redis, w.keys).Result()
 	if err != nil {
 		return nil, meta{}, err
 	}
-	names, err := ln.listKeys(ctx, "")
+	names, err := w.listKeys(ctx, "")
 	if errors.Is(err, errTryAgain) {
 		return nil, meta{state: stateLoading}, nil // it is worth another look
 	} else if err != nil {
@@ -125,8 +125,8 @@ func (ln *lane) actual(ctx context.Context) (contents, meta, error) {
 	}
 	slices.Sort(names) // a scan may repeat a key
 	got, lengths := contents{}, map[string]int{}
-	for chunk := range slices.Chunk(slices.DeleteFunc(slices.Compact(names), ln.derived), 500) {
-		commands, err := ln.dump(ctx, chunk)
+	for chunk := range slices.Chunk(slices.DeleteFunc(slices.Compact(names), w.derived), 500) {
+		commands, err := w.dump(ctx, chunk)
 		if err != nil {
 			return nil, meta{}, err
 		}
@@ -134,7 +134,7 @@ func (ln *lane) actual(ctx context.Context) (contents, meta, error) {
 			got.add(command, lengths)
 		}
 	}
-	fields, err := askMeta(ctx, ln.store.Redis, ln.keys).Result()
+	fields, err := askMeta(ctx, w.store.Redis, w.keys).Result()
 	if err != nil {
 		return nil, meta{}, err
 	}
@@ -148,12 +148,12 @@ func (ln *lane) actual(ctx context.Context) (contents, meta, error) {
 var dumpScript = ownScript("dump.lua")
 
 // dump returns the commands that would load the named keys.
-func (ln *lane) dump(ctx context.Context, names []string) ([]loadCommand, error) {
+func (w *partitionWorker) dump(ctx context.Context, names []string) ([]loadCommand, error) {
 	keys := make([]string, len(names))
 	for i, name := range names {
-		keys[i] = ln.keys.Key(name)
+		keys[i] = w.keys.Key(name)
 	}
-	replies, err := dumpScript.Run(ctx, ln.store.Redis, keys).Slice()
+	replies, err := dumpScript.Run(ctx, w.store.Redis, keys).Slice()
 	if err != nil {
 		return nil, err
 	}

@@ -24,8 +24,9 @@ type Command struct {
 	Keys      Keys
 	// Args reaches the script as JSON. Leave out what is absent, since Lua takes null for true.
 	// All text must be valid for SQL: a NUL would spoil the whole group's commit.
-	Args   any
-	Ticket Ticket
+	Args    any
+	Proof   Proof
+	Request Request
 	// IfRetired, if set, is the answer of a partition that has left Redis, in place of reloading it.
 	IfRetired error
 }
@@ -37,12 +38,12 @@ func (l *Ledger) Do(ctx context.Context, command Command) (Entry, error) {
 	if err != nil {
 		return Entry{}, err
 	}
-	return persist(ctx, l, command.Partition, func(ctx context.Context, lane *lane) (Entry, error) {
-		answer, err := lane.scripts.run(ctx, call)
+	return retry(ctx, l, command.Partition, func(ctx context.Context, w *partitionWorker) (Entry, error) {
+		answer, err := w.scripts.run(ctx, call)
 		if err != nil {
-			return Entry{}, lane.scriptFailed(ctx, call, err)
+			return Entry{}, w.scriptFailed(ctx, call, err)
 		}
-		return lane.conclude(ctx, call, answer)
+		return w.interpret(ctx, call, answer)
 	})
 }
 
@@ -51,16 +52,18 @@ type call struct {
 	Command
 	request, fingerprint string
 	json                 []byte
+	// recorded is the id of the entry that an earlier attempt of this call made, if any.
+	recorded string
 }
 
 type commandJSON struct {
-	Args        any         `json:"arg"`
-	Fingerprint string      `json:"fingerprint,omitempty"`
-	Actor       string      `json:"actor,omitempty"`
-	Ticket      *ticketJSON `json:"ticket,omitempty"`
+	Args        any        `json:"arg"`
+	Fingerprint string     `json:"fingerprint,omitempty"`
+	Actor       string     `json:"actor,omitempty"`
+	Proof       *proofJSON `json:"proof,omitempty"`
 }
 
-type ticketJSON struct {
+type proofJSON struct {
 	Kind    string `json:"kind"`
 	ID      string `json:"id"`
 	Expires int64  `json:"expires"`
@@ -68,13 +71,16 @@ type ticketJSON struct {
 
 func prepare(ctx context.Context, command Command) (c *call, err error) {
 	c = &call{Command: command}
-	request := RequestFrom(ctx)
+	request := command.Request
+	if request.Key == "" && request.Actor == "" {
+		request = RequestFrom(ctx)
+	}
 	if c.request, c.fingerprint = request.stamp(command.Script.name); c.request == "" {
 		c.request = rand.Text()[:20]
 	}
 	encoded := commandJSON{Args: command.Args, Fingerprint: c.fingerprint, Actor: request.Actor}
-	if ticket := command.Ticket; ticket.ID != "" {
-		encoded.Ticket = &ticketJSON{Kind: ticket.Kind, ID: ticket.ID, Expires: ticket.Expires.UnixMilli()}
+	if proof := command.Proof; proof.ID != "" {
+		encoded.Proof = &proofJSON{Kind: proof.Kind, ID: proof.ID, Expires: proof.Expires.UnixMilli()}
 	}
 	if c.json, err = json.Marshal(&encoded); err != nil {
 		return nil, fmt.Errorf("encode the arguments of %s: %w", command.Script.name, err)
@@ -82,8 +88,8 @@ func prepare(ctx context.Context, command Command) (c *call, err error) {
 	return c, nil
 }
 
-// conclude turns a script's answer into the caller's, waiting for SQL where that is needed.
-func (ln *lane) conclude(ctx context.Context, c *call, answer any) (Entry, error) {
+// interpret turns a script's answer into the caller's, waiting for SQL where that is needed.
+func (w *partitionWorker) interpret(ctx context.Context, c *call, answer any) (Entry, error) {
 	reply, long := answer.([]any)
 	if !long {
 		return Entry{}, c.Script.refusal(text(answer))
@@ -91,28 +97,28 @@ func (ln *lane) conclude(ctx context.Context, c *call, answer any) (Entry, error
 	outcome := text(reply[0])
 	switch outcome {
 	case "stale":
-		return Entry{}, ln.mend(ctx, question{})
-	case "dormant":
-		return ln.answerRetired(ctx, c)
+		return Entry{}, w.recoverAndRetry(ctx, commitRequest{})
+	case stateRetired:
+		return w.answerRetired(ctx, c)
 	case "full":
-		ln.join(question{})
+		w.joinCycle(commitRequest{})
 		return Entry{}, ErrOverloaded
 	}
 
 	epoch, at := number(reply[1]), realtime.Position{Seq: number(reply[2]), ID: text(reply[3])}
 	if outcome == "repeated" {
-		return ln.answerRepeat(ctx, c, epoch, at)
+		return w.answerRepeat(ctx, c, epoch, at)
 	}
 	entry := Entry{Kind: text(reply[5]), At: time.UnixMilli(number(reply[4])).UTC(), Data: json.RawMessage(text(reply[6]))}
 	var err error
 	switch outcome {
 	case "recorded":
-		entry.Seq, entry.ID = at.Seq, at.ID
-		err = ln.awaitOwnReceipt(ctx, epoch, at)
+		entry.Seq, entry.ID, c.recorded = at.Seq, at.ID, at.ID
+		err = w.awaitOwnReceipt(ctx, epoch, at)
 	case "unchanged":
-		err = ln.awaitAgreement(ctx, epoch, at)
+		err = w.awaitAgreement(ctx, epoch, at)
 	case "refused_when_sure":
-		err = cmp.Or(ln.awaitAgreement(ctx, epoch, at), c.Script.refusal(entry.Kind))
+		err = cmp.Or(w.awaitAgreement(ctx, epoch, at), c.Script.refusal(entry.Kind))
 	}
 	if err != nil {
 		return Entry{}, err
@@ -120,23 +126,23 @@ func (ln *lane) conclude(ctx context.Context, c *call, answer any) (Entry, error
 	return entry, nil
 }
 
-func (ln *lane) answerRepeat(ctx context.Context, c *call, epoch int64, at realtime.Position) (Entry, error) {
-	if _, err := ln.awaitReceipt(ctx, epoch, at); err != nil {
+func (w *partitionWorker) answerRepeat(ctx context.Context, c *call, epoch int64, at realtime.Position) (Entry, error) {
+	if _, err := w.awaitReceipt(ctx, epoch, at); err != nil {
 		return Entry{}, err
 	}
-	entry, err := scanEntry(ln.store.DB.Row(ctx, selectEntries+` WHERE part = $1 AND seq = $2`, string(ln.partition), at.Seq))
-	if err != nil || c.fingerprint == "" {
-		return entry, err // our own key: the first reply was lost on the way
+	entry, err := scanEntry(w.store.DB.Row(ctx, selectEntries+` WHERE part = $1 AND seq = $2`, string(w.partition), at.Seq))
+	if err != nil || c.fingerprint == "" || entry.ID == c.recorded {
+		return entry, err // it is this call's own entry
 	}
 	return entry.asRepeatOf(c.fingerprint)
 }
 
-func (ln *lane) answerRetired(ctx context.Context, c *call) (Entry, error) {
+func (w *partitionWorker) answerRetired(ctx context.Context, c *call) (Entry, error) {
 	if c.IfRetired == nil {
-		return Entry{}, ln.mend(ctx, question{reload: true})
+		return Entry{}, w.recoverAndRetry(ctx, commitRequest{reload: true})
 	}
 	if c.fingerprint != "" {
-		if entry, found, err := findRepeat(ctx, ln.store.DB, ln.partition, c.request, c.fingerprint); found || err != nil {
+		if entry, found, err := findRepeat(ctx, w.store.DB, w.partition, c.request, c.fingerprint); found || err != nil {
 			return entry, err
 		}
 	}
@@ -144,14 +150,14 @@ func (ln *lane) answerRetired(ctx context.Context, c *call) (Entry, error) {
 }
 
 // scriptFailed rebuilds after an error that damaged keys explain. Any other is a bug or an outage.
-func (ln *lane) scriptFailed(ctx context.Context, c *call, err error) error {
+func (w *partitionWorker) scriptFailed(ctx context.Context, c *call, err error) error {
 	switch message := err.Error(); {
 	case store.Unavailable(err):
 		return err
 	case strings.Contains(message, keyMissing):
-		return ln.mend(ctx, question{})
+		return w.recoverAndRetry(ctx, commitRequest{})
 	case strings.Contains(message, "WRONGTYPE"):
-		return ln.mend(ctx, question{rebuild: true})
+		return w.recoverAndRetry(ctx, commitRequest{rebuild: true})
 	case strings.Contains(message, "non local key"): // its Cluster slot is moving
 		return errTryAgain
 	default:

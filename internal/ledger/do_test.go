@@ -117,23 +117,23 @@ func TestAKeyIsKnownUntilItsDayIsOver(t *testing.T) {
 
 func TestATicketIsGoodOnce(t *testing.T) {
 	eachHall(t, func(t *testing.T, h *hall) {
-		enter := func(key, seat string, ticket ledger.Ticket) error {
-			command := h.command(takeScript, sitting{Seat: seat, Person: key, NeedsTicket: true})
-			command.Ticket = ticket
+		enter := func(key, seat string, ticket ledger.Proof) error {
+			command := h.command(takeScript, sitting{Seat: seat, Person: key, NeedsProof: true})
+			command.Proof = ticket
 			_, err := h.Ledger.Do(keyed(t.Context(), key, ""), command)
 			return err
 		}
-		good := ledger.Ticket{Kind: "pass", ID: "a", Expires: time.Now().Add(5 * time.Minute)}
-		testkit.Refused(t, enter("none", "1", ledger.Ticket{}), errNoTicket)
-		testkit.Refused(t, enter("old", "1", ledger.Ticket{Kind: "pass", ID: "b", Expires: time.Now().Add(-time.Second)}), errNoTicket)
-		testkit.Refused(t, enter("other", "1", ledger.Ticket{Kind: "other", ID: "c", Expires: good.Expires}), errNoTicket)
+		good := ledger.Proof{Kind: "pass", ID: "a", Expires: time.Now().Add(5 * time.Minute)}
+		testkit.Refused(t, enter("none", "1", ledger.Proof{}), errNoProof)
+		testkit.Refused(t, enter("old", "1", ledger.Proof{Kind: "pass", ID: "b", Expires: time.Now().Add(-time.Second)}), errNoProof)
+		testkit.Refused(t, enter("other", "1", ledger.Proof{Kind: "other", ID: "c", Expires: good.Expires}), errNoProof)
 		testkit.Must(h.take(t.Context(), "taken", "first"))
 		testkit.Refused(t, enter("late", "taken", good), errSeatTaken)
 
 		testkit.Check(t, enter("winner", "1", good))
-		testkit.Refused(t, enter("copy", "2", good), errNoTicket)
+		testkit.Refused(t, enter("copy", "2", good), errNoProof)
 		h.EmptyRedis()
-		testkit.Refused(t, enter("copy", "2", good), errNoTicket)
+		testkit.Refused(t, enter("copy", "2", good), errNoProof)
 		testkit.Check(t, enter("winner", "1", good))
 	})
 }
@@ -152,7 +152,10 @@ func TestAnUnknownPartitionIsNotFound(t *testing.T) {
 		h.partition = "hall:2"
 		_, err := h.take(t.Context(), "1", "me")
 		testkit.Refused(t, err, ledger.ErrNoPartition)
-		_, err = h.Ledger.Amend(t.Context(), h.partition, "cleared", func(*store.Tx) (any, error) { return nil, nil })
+		_, err = h.Ledger.Edit(t.Context(), h.partition, ledger.RequestFrom(t.Context()), "cleared", func(edit *ledger.Edit) (any, error) {
+			edit.Rebuild()
+			return nil, nil
+		})
 		testkit.Refused(t, err, ledger.ErrNoPartition)
 		testkit.Equal(t, "its keys", h.Store.Redis.Keys(t.Context(), "*hall:2*").Val(), []string{})
 	})
@@ -166,7 +169,7 @@ func TestDeadlinesAreSweptByAnyNodeAndSurviveARebuild(t *testing.T) {
 		h.EmptyRedis()
 
 		peer := joinHall(h.Peer(ledger.Options{}))
-		peer.Patrol()
+		peer.StartReconciler()
 		testkit.Eventually(t, "the brief sitting ends", func() bool { return len(h.seated(t)) == 1 })
 		testkit.Equal(t, "seats", h.seated(t), map[string]string{"2": "long"})
 		peer.AssertRebuildMatches()
@@ -180,7 +183,9 @@ func TestAmendOvertakesWritesAndLosesNone(t *testing.T) {
 				_, err = h.take(t.Context(), fmt.Sprint(i), "guest")
 				return err
 			}
-			_, err = h.Ledger.Amend(t.Context(), h.partition, "reserved", func(tx *store.Tx) (any, error) {
+			_, err = h.Ledger.Edit(t.Context(), h.partition, ledger.RequestFrom(t.Context()), "reserved", func(edit *ledger.Edit) (any, error) {
+				edit.Rebuild()
+				tx := edit.Tx
 				_, err := tx.Exec(t.Context(), `INSERT INTO sittings VALUES ($1, $2, 'staff', 0, '')`, -1-i, fmt.Sprint(i))
 				return nil, err
 			})
@@ -198,16 +203,20 @@ func TestAmendAndCreateHonourKeysAndTheAuditLog(t *testing.T) {
 	eachHall(t, func(t *testing.T, h *hall) {
 		ctx, changes := ledger.WithRequest(t.Context(), ledger.Request{Key: "key", Actor: "clerk"}), 0
 		for range 2 {
-			amended := testkit.Must(h.Ledger.Amend(ctx, h.partition, "counted", func(*store.Tx) (any, error) {
+			amended := testkit.Must(h.Ledger.Edit(ctx, h.partition, ledger.RequestFrom(ctx), "counted", func(edit *ledger.Edit) (any, error) {
+				edit.Rebuild()
 				changes++
 				return changes, nil
 			}))
 			testkit.Equal(t, "the amendment's data", string(amended.Data), "1")
-			created := testkit.Must(h.Ledger.Create(ctx, "hall", func(_ *store.Tx, number int64) (any, error) { return number, nil }))
+			created := testkit.Must(h.Ledger.Create(ctx, ledger.RequestFrom(ctx), "hall", func(_ *store.Tx, number int64) (any, error) { return number, nil }))
 			testkit.Equal(t, "the new hall", created.Seq, 2)
 		}
-		_, err := h.Ledger.Amend(t.Context(), h.partition, "spoiled", func(*store.Tx) (any, error) { return nil, errNoTicket })
-		testkit.Refused(t, err, errNoTicket)
+		_, err := h.Ledger.Edit(t.Context(), h.partition, ledger.RequestFrom(t.Context()), "spoiled", func(edit *ledger.Edit) (any, error) {
+			edit.Rebuild()
+			return nil, errNoProof
+		})
+		testkit.Refused(t, err, errNoProof)
 		testkit.Must(h.take(t.Context(), "1", "guest"))
 		testkit.Must(h.leave(ctx, "1"))
 
@@ -225,7 +234,7 @@ func TestAFinishedPartitionLeavesRedisUntilAWriteNeedsIt(t *testing.T) {
 		testkit.Must(h.take(first, "1", "me"))
 		peer := joinHall(h.Peer(ledger.Options{RetireAfter: time.Millisecond}))
 		peer.finished.Store(true)
-		peer.Patrol()
+		peer.StartReconciler()
 		var cached *redis.StringCmd
 		read := func() ledger.Status {
 			return testkit.Must(h.Ledger.Read(t.Context(), h.partition, func(pipe redis.Pipeliner, keys ledger.Keyspace) {
@@ -239,9 +248,9 @@ func TestAFinishedPartitionLeavesRedisUntilAWriteNeedsIt(t *testing.T) {
 		retired := read()
 		testkit.Check(t, h.Ledger.Cache(t.Context(), h.partition, retired, time.Hour, map[string]string{"cached": "yes"}))
 		late := h.command(takeScript, sitting{Seat: "2", Person: "late"})
-		late.IfRetired = errNoTicket
+		late.IfRetired = errNoProof
 		_, err := h.Ledger.Do(t.Context(), late)
-		testkit.Refused(t, err, errNoTicket)
+		testkit.Refused(t, err, errNoProof)
 		testkit.Equal(t, "a repeat is answered", testkit.Must(h.Ledger.Do(first, late)).Repeated, true)
 		testkit.Equal(t, "the status and cache", fmt.Sprint(read(), cached.Val()), fmt.Sprint(retired, "yes"))
 

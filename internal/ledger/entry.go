@@ -26,14 +26,14 @@ type Entry struct {
 	Actor string
 	// Secret reaches Apply through the journal, and is never stored with the entry.
 	Secret string
-	// Repeated is set when Do or Amend returns the entry of an earlier request with the same key.
+	// Repeated is set when Do or Edit returns the entry of an earlier request with the same key.
 	Repeated bool
 
 	previousID  string
 	request     string
 	fingerprint string
-	ticket      string
-	amends      bool
+	proof       string
+	resets      bool // no events can describe it, so every subscriber needs a new snapshot
 }
 
 // Decode reads an entry's data. It is done to each entry three times: to answer, apply and project it.
@@ -53,7 +53,7 @@ func scanEntry(row store.Row) (Entry, error) {
 	var entry Entry
 	var at int64
 	var data []byte
-	err := row.Scan(&entry.Seq, &entry.ID, &entry.Kind, &at, &data, &entry.Actor, &entry.fingerprint, &entry.amends)
+	err := row.Scan(&entry.Seq, &entry.ID, &entry.Kind, &at, &data, &entry.Actor, &entry.fingerprint, &entry.resets)
 	entry.At, entry.Data = time.UnixMilli(at).UTC(), data
 	return entry, err
 }
@@ -65,7 +65,7 @@ func appendEntries(ctx context.Context, tx *store.Tx, mark *watermark, entries .
 	}}
 	for _, e := range entries {
 		rows.Add(string(mark.partition), e.Seq, e.ID, e.Kind, e.At.UnixMilli(), string(e.Data),
-			e.Actor, e.request, e.fingerprint, e.ticket, e.amends)
+			e.Actor, e.request, e.fingerprint, e.proof, e.resets)
 		mark.Position = e.position()
 	}
 	if err := tx.Insert(ctx, &rows); err != nil {

@@ -18,9 +18,9 @@ func TestMain(m *testing.M) { testkit.Main(m) }
 var (
 	errSeatTaken     = fault.Conflict("seat_taken", "Someone else sits there.")
 	errAlreadySeated = fault.Conflict("already_seated", "You sit there.")
-	errNoTicket      = fault.Forbidden("no_ticket", "You need a ticket.")
+	errNoProof       = fault.Forbidden("no_proof", "You need a ticket.")
 
-	scripts     = ledger.Library{Files: os.DirFS("testdata"), Refusals: []*fault.Error{errSeatTaken, errAlreadySeated, errNoTicket}}
+	scripts     = ledger.Library{Files: os.DirFS("testdata"), Refusals: []*fault.Error{errSeatTaken, errAlreadySeated, errNoProof}}
 	takeScript  = scripts.Script("take.lua", "batch.lua").InBatches()
 	leaveScript = scripts.Script("leave.lua")
 	sweepScript = scripts.Script("sweep.lua")
@@ -43,7 +43,7 @@ type sitting struct {
 	Person       string `json:"person,omitempty"`
 	Expires      int64  `json:"expires,omitempty"`
 	Millis       int64  `json:"millis,omitempty"`
-	NeedsTicket  bool   `json:"needs_ticket,omitempty"`
+	NeedsProof   bool   `json:"needs_proof,omitempty"`
 	FailsHalfWay bool   `json:"fails_half_way,omitempty"`
 	FailsAtOnce  bool   `json:"fails_at_once,omitempty"`
 	Place        int    `json:"place,omitempty"`
@@ -56,7 +56,7 @@ func eachHall(t *testing.T, test func(t *testing.T, h *hall)) {
 
 func newHall(t *testing.T, node *testkit.Node) *hall {
 	h := joinHall(node)
-	_, err := node.Ledger.Create(t.Context(), "hall", func(tx *store.Tx, _ int64) (any, error) {
+	_, err := node.Ledger.Create(t.Context(), ledger.RequestFrom(t.Context()), "hall", func(tx *store.Tx, _ int64) (any, error) {
 		_, err := tx.Exec(t.Context(), `CREATE TABLE sittings (number BIGINT PRIMARY KEY, seat TEXT UNIQUE, person TEXT, expires BIGINT, secret TEXT)`)
 		return nil, err
 	})

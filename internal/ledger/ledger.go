@@ -1,7 +1,7 @@
 // Package ledger is the write path: Redis decides, SQL remembers, pub/sub tells. It knows no domain.
 //
 // State is split into partitions. Do runs a script that changes one partition's keys and appends to
-// its journal, and returns once SQL holds that entry. Amend changes SQL directly, for rare bulk work.
+// its journal, and returns once SQL holds that entry. Edit changes SQL directly, for rare or bulk work.
 // Whenever Redis and SQL disagree, the partition is rebuilt from SQL; there is no other recovery.
 package ledger
 
@@ -38,7 +38,7 @@ type Domain interface {
 	Apply(ctx context.Context, tx *store.Tx, p Partition, entries []Entry) error
 	// Restore loads the partition's keys from the domain's tables.
 	Restore(ctx context.Context, tx *store.Tx, p Partition, load *Loader) error
-	// Project returns what a journalled entry tells live topics. The ledger fills in each Seq.
+	// Project returns what a script's or an edit's entry tells live topics. The ledger fills in each Seq.
 	Project(entry Entry) ([]realtime.Event, error)
 }
 
@@ -78,15 +78,15 @@ const maxRebuildsAtOnce = 3
 
 // A Ledger is one node's access to every partition. It is safe for concurrent use.
 type Ledger struct {
-	store    *store.Store
-	options  Options
-	domains  map[string]Domain
-	rebuilds chan struct{}
-	chores   *chores
-	asides   *pipeline[*redis.Cmd]
+	store       *store.Store
+	options     Options
+	domains     map[string]Domain
+	rebuilds    chan struct{}
+	tasks       *taskGroup
+	unjournaled *pipeline[*redis.Cmd]
 
-	mu    sync.RWMutex
-	lanes map[Partition]*lane
+	mu      sync.RWMutex
+	workers map[Partition]*partitionWorker
 }
 
 // New returns a ledger with no domains. Run keeps its timers; Close ends its work.
@@ -100,10 +100,10 @@ func New(s *store.Store, options Options) *Ledger {
 		options:  options,
 		domains:  map[string]Domain{},
 		rebuilds: make(chan struct{}, maxRebuildsAtOnce),
-		chores:   newChores(),
-		lanes:    map[Partition]*lane{},
+		tasks:    newTaskGroup(),
+		workers:  map[Partition]*partitionWorker{},
 	}
-	l.asides = newAsides(l)
+	l.unjournaled = newUnjournaledPipeline(l)
 	return l
 }
 
@@ -119,12 +119,12 @@ func (l *Ledger) Bus() realtime.Bus {
 }
 
 // Close stops the ledger's background work and waits for it.
-func (l *Ledger) Close() { l.chores.close() }
+func (l *Ledger) Close() { l.tasks.close() }
 
-// lane finds this node's lane for a partition that exists.
-func (l *Ledger) lane(ctx context.Context, p Partition) (*lane, error) {
+// worker finds this node's worker for a partition that exists.
+func (l *Ledger) worker(ctx context.Context, p Partition) (*partitionWorker, error) {
 	l.mu.RLock()
-	known := l.lanes[p]
+	known := l.workers[p]
 	l.mu.RUnlock()
 	if known != nil {
 		return known, nil
@@ -138,10 +138,10 @@ func (l *Ledger) lane(ctx context.Context, p Partition) (*lane, error) {
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.lanes[p] == nil {
-		l.lanes[p] = newLane(l, p, domain)
+	if l.workers[p] == nil {
+		l.workers[p] = newWorker(l, p, domain)
 	}
-	return l.lanes[p], nil
+	return l.workers[p], nil
 }
 
 // errTryAgain says that an attempt was caught by a rebuild, and that another is safe.
@@ -150,19 +150,19 @@ var errTryAgain = errors.New("the partition is being rebuilt")
 // An unreachable store is given only this long, so that the caller's 503 is quick.
 const outagePatience = 500 * time.Millisecond
 
-// persist repeats an attempt on a partition through rebuilds and brief outages.
-func persist[T any](ctx context.Context, l *Ledger, p Partition, attempt func(context.Context, *lane) (T, error)) (T, error) {
+// retry repeats an attempt on a partition through rebuilds and brief outages.
+func retry[T any](ctx context.Context, l *Ledger, p Partition, attempt func(context.Context, *partitionWorker) (T, error)) (T, error) {
 	ctx, cancel := context.WithTimeout(ctx, l.options.Patience)
 	defer cancel()
 	started := time.Now()
 	for pause := time.Millisecond; ; pause = min(2*pause, 100*time.Millisecond) {
 		var result T
-		lane, err := l.lane(ctx, p)
+		w, err := l.worker(ctx, p)
 		if err == nil {
-			err = lane.verify(ctx)
+			err = w.verify(ctx)
 		}
 		if err == nil {
-			result, err = attempt(ctx, lane)
+			result, err = attempt(ctx, w)
 		}
 		outage := store.Unavailable(err)
 		if !outage && !errors.Is(err, errTryAgain) {

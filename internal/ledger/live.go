@@ -64,7 +64,7 @@ func (l *Ledger) Since(ctx context.Context, partition string, from realtime.Posi
 func (l *Ledger) project(p Partition, from realtime.Position, entries []Entry) realtime.Batch {
 	batch, domain := realtime.Batch{From: from, To: from}, l.domains[p.Kind()]
 	for _, entry := range entries {
-		batch.To, batch.Reset = entry.position(), batch.Reset || entry.amends
+		batch.To, batch.Reset = entry.position(), batch.Reset || entry.resets
 		if batch.Reset || entry.Kind == KindUnchanged {
 			continue
 		}

@@ -1,4 +1,4 @@
--- Runs one step of a rebuild: a command for each key after the first. It refuses if another loader
+-- Runs one step of a rebuild or a patch: a command for each key after the first. It refuses if another loader
 -- has taken over or Redis has lost an earlier step, and does nothing if it is sent twice.
 local meta_key, loader, step = KEYS[1], ARGV[1], tonumber(ARGV[2])
 

@@ -12,7 +12,7 @@ const (
 	maxValuesPerStep    = 8000
 )
 
-// A Loader takes the keys of a partition from Restore, and sends them on in steps.
+// A Loader takes the keys of a partition from Restore or an Edit, and sends them on in steps.
 // Keys have no partition prefix, and values are strings or integers. The first error is kept.
 type Loader struct {
 	send    func(commands []loadCommand) error
@@ -42,11 +42,25 @@ func (l *Loader) RPush(key string, item any) { l.add("RPUSH", key, item) }
 // ZAdd loads a member of a sorted set.
 func (l *Loader) ZAdd(key string, score int64, member any) { l.add("ZADD", key, score, member) }
 
+// Delete removes a key. Like the other removals, it is for a patch.
+func (l *Loader) Delete(key string) { l.add("UNLINK", key) }
+
+// HDel removes a field of a hash.
+func (l *Loader) HDel(key string, field any) { l.add("HDEL", key, field) }
+
+// ZRem removes a member of a sorted set.
+func (l *Loader) ZRem(key string, member any) { l.add("ZREM", key, member) }
+
 // DueAt asks for a sweep no later than a time in Unix milliseconds.
 func (l *Loader) DueAt(millis int64) {
 	if millis = max(millis, 1); l.due == 0 || millis < l.due {
 		l.due = millis
 	}
+}
+
+// finish lets scripts run again, from the watermark on.
+func (l *Loader) finish(state string, mark watermark) {
+	l.HSet(metaKey, "state", state, "epoch", mark.epoch, "seq", mark.Seq, "head", mark.ID, "committed", mark.Seq, "due", l.due)
 }
 
 func (l *Loader) setExpiring(key, value string, life time.Duration) {

@@ -14,7 +14,8 @@ const (
 	stateReady   = "ready"
 	stateDirty   = "dirty"   // a script failed half-way, or found a key missing
 	stateLoading = "loading" // some node is rebuilding it
-	stateDormant = "dormant" // it has left Redis, and only caches remain
+	stateFrozen  = "frozen"  // some node is editing it
+	stateRetired = "retired" // it has left Redis, and only caches remain
 )
 
 // meta is Redis's side of the watermark.
@@ -22,12 +23,15 @@ type meta struct {
 	state     string
 	epoch     int64
 	head      realtime.Position
-	committed int64 // the journal is trimmed up to here
-	due       int64 // when the next sweep is needed, in Unix milliseconds, or zero
+	committed int64  // the journal is trimmed up to here
+	due       int64  // when the next sweep is needed, in Unix milliseconds, or zero
+	holder    string // of the latest lease
 }
 
+func (m meta) isLeased() bool { return m.state == stateLoading || m.state == stateFrozen }
+
 func askMeta(ctx context.Context, client redis.Cmdable, keys Keyspace) *redis.SliceCmd {
-	return client.HMGet(ctx, keys.Key(metaKey), "state", "epoch", "seq", "head", "committed", "due")
+	return client.HMGet(ctx, keys.Key(metaKey), "state", "epoch", "seq", "head", "committed", "due", "loader")
 }
 
 func parseMeta(fields []any) meta {
@@ -37,6 +41,7 @@ func parseMeta(fields []any) meta {
 		head:      realtime.Position{Seq: number(fields[2]), ID: text(fields[3])},
 		committed: number(fields[4]),
 		due:       number(fields[5]),
+		holder:    text(fields[6]),
 	}
 }
 
@@ -50,7 +55,7 @@ func (m meta) divergence(mark watermark) divergence {
 	switch {
 	case m.state == "":
 		return "missing"
-	case m.state == stateDirty, m.state == stateLoading:
+	case m.state == stateDirty, m.isLeased():
 		return divergence(m.state)
 	case m.epoch != mark.epoch, mark.resident != (m.state == stateReady):
 		return "epoch"

@@ -50,7 +50,7 @@ const (
 	metaKey       = "ledger:meta"
 	journalKey    = "ledger:journal"
 	requestPrefix = "ledger:request:"
-	ticketPrefix  = "ledger:ticket:"
+	proofPrefix   = "ledger:proof:"
 )
 
 // A watermark is how far SQL has come in a partition, and which epoch's journal may go on from there.

@@ -4,7 +4,7 @@
 --   key.NAME, arg.NAME   the command's keys and arguments
 --   now                  Redis's clock, in Unix milliseconds
 --   need(value)          returns a value that must exist; if it does not, the partition is rebuilt
---   has_ticket(kind)     whether the command's ticket is good; if so, record spends it
+--   has_proof(kind)     whether the command's proof is good; if so, record spends it
 --   begin()              call before the first write, so that a failure half-way causes a rebuild
 --   note(kind, data)     journals a side effect, such as an expiry that came due
 --   due                  when the next sweep is needed, or 0
@@ -22,10 +22,10 @@
 --
 -- A refusal's code may be followed by a space and a more exact message.
 
-local meta_key, journal_key, request_prefix, ticket_prefix = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
+local meta_key, journal_key, request_prefix, proof_prefix = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
 local meta = redis.call('HMGET', meta_key, 'state', 'epoch', 'seq', 'head', 'committed', 'due')
 if meta[1] ~= 'ready' then
-  return {meta[1] == 'dormant' and 'dormant' or 'stale'}
+  return {meta[1] == 'retired' and 'retired' or 'stale'}
 end
 local epoch, seq, head, committed, due = meta[2], tonumber(meta[3]), meta[4], tonumber(meta[5]), tonumber(meta[6])
 local key = {}
@@ -37,7 +37,7 @@ local now = tonumber(clock[1]) * 1000 + math.floor(tonumber(clock[2]) / 1000)
 local now_text, begun, noted = string.format('%d', now), false, false
 
 -- The command that is being decided.
-local arg, request_id, fingerprint, actor, ticket, spent
+local arg, request_id, fingerprint, actor, proof, spent
 
 local function begin()
   if not begun then
@@ -54,9 +54,9 @@ local function need(value)
   return value
 end
 
-local function has_ticket(kind)
-  local good = ticket and ticket.kind == kind and now < ticket.expires and redis.call('EXISTS', ticket_prefix .. ticket.id) == 0
-  spent = good and ticket.id or ''
+local function has_proof(kind)
+  local good = proof and proof.kind == kind and now < proof.expires and redis.call('EXISTS', proof_prefix .. proof.id) == 0
+  spent = good and proof.id or ''
   return good
 end
 
@@ -130,7 +130,7 @@ local function record(kind, data, secret)
   append(kind, json, request_id, fingerprint, actor, spent, secret or '')
   remember_request()
   if spent ~= '' then
-    redis.call('SET', ticket_prefix .. spent, '1', 'PX', '$TICKET_LIFE')
+    redis.call('SET', proof_prefix .. spent, '1', 'PX', '$PROOF_LIFE')
   end
   return answer('recorded', kind, json)
 end
@@ -160,7 +160,7 @@ end
 local function decide(script, at)
   local command = cjson.decode(ARGV[at + 1])
   request_id, fingerprint, actor = ARGV[at], command.fingerprint or '', command.actor or ''
-  arg, ticket, spent = command.arg, command.ticket, ''
+  arg, proof, spent = command.arg, command.proof, ''
   local earlier_seq, earlier_id = recall_request()
   if earlier_seq then
     return {'repeated', epoch, earlier_seq, earlier_id}

@@ -72,7 +72,7 @@ func TestCompareReportsOnlyADivergenceThatNobodyMends(t *testing.T) {
 		hasty := joinHall(h.Peer(ledger.Options{Patience: time.Microsecond}))
 		testkit.Equal(t, "with no patrol", testkit.Must(hasty.Ledger.Compare(t.Context(), h.partition)),
 			[]string{"the partition awaits a rebuild: missing"})
-		h.Patrol()
+		h.StartReconciler()
 		h.AssertRebuildMatches()
 	})
 }
@@ -155,7 +155,7 @@ func TestThePatrolCommitsWhatADeadNodeLeft(t *testing.T) {
 			h.Ledger.Close()
 		})
 		testkit.Equal(t, "seats", h.seated(t), map[string]string{})
-		joinHall(h.Peer(ledger.Options{})).Patrol()
+		joinHall(h.Peer(ledger.Options{})).StartReconciler()
 		testkit.Eventually(t, "the orphan is seated", func() bool { return h.seated(t)["1"] == "orphan" })
 	})
 }
@@ -228,7 +228,7 @@ func TestAScriptWhoseReplyIsLostTakesEffectOnce(t *testing.T) {
 	server := testkit.Redis(t)
 	proxy := testkit.NewProxy(t, server.Addr())
 	h := newHall(t, testkit.Open(t, store.Config{RedisURL: "redis://" + proxy.Addr, DatabaseURL: testkit.Database(t)}))
-	joinHall(h.Peer(ledger.Options{})).Patrol()
+	joinHall(h.Peer(ledger.Options{})).StartReconciler()
 	testkit.Must(h.take(t.Context(), "0", "early")) // Redis now knows the script
 
 	direct := redis.NewClient(&redis.Options{Addr: server.Addr()})
@@ -299,7 +299,10 @@ func TestTheLogReplaysOnlyFromEntriesThatItHolds(t *testing.T) {
 			_, err := h.Ledger.Since(t.Context(), name, foreign)
 			testkit.Refused(t, err, realtime.ErrCannotReplay)
 		}
-		testkit.Must(h.Ledger.Amend(t.Context(), h.partition, "changed", func(*store.Tx) (any, error) { return time.Now(), nil }))
+		testkit.Must(h.Ledger.Edit(t.Context(), h.partition, ledger.RequestFrom(t.Context()), "changed", func(edit *ledger.Edit) (any, error) {
+			edit.Rebuild()
+			return time.Now(), nil
+		}))
 		testkit.Equal(t, "a replay across an amendment resets", testkit.Must(h.Ledger.Since(t.Context(), name, head)).Reset, true)
 	})
 }

@@ -17,12 +17,12 @@ const (
 	clientKeyLife = 24 * time.Hour
 	// Our own has only to outlast the retries of one call.
 	ownKeyLife = time.Minute
-	// MaxTicketLife is how long a spent ticket is remembered, so none may be good for longer.
-	MaxTicketLife = 15 * time.Minute
+	// MaxProofLife is how long a spent proof is remembered, so none may be good for longer.
+	MaxProofLife = 15 * time.Minute
 )
 
-// A Ticket is a one-time pass, such as a solved captcha. The zero Ticket is none.
-type Ticket struct {
+// A Proof is a solved captcha, which one write may spend. The zero Proof is none.
+type Proof struct {
 	Kind    string
 	ID      string
 	Expires time.Time
@@ -121,13 +121,13 @@ func refuseRepeats(ctx context.Context, tx *store.Tx, p Partition, entries []Ent
 	return err
 }
 
-// restoreRequests reloads the request keys and spent tickets that still count.
+// restoreRequests reloads the request keys and spent proofs that still count.
 func restoreRequests(ctx context.Context, tx *store.Tx, p Partition, load *Loader) error {
 	now, days := time.Now(), map[string]bool{}
 	err := tx.Each(ctx, func(row store.Row) error {
 		var seq, at int64
-		var id, request, fingerprint, ticket string
-		if err := row.Scan(&seq, &id, &at, &request, &fingerprint, &ticket); err != nil {
+		var id, request, fingerprint, proof string
+		if err := row.Scan(&seq, &id, &at, &request, &fingerprint, &proof); err != nil {
 			return err
 		}
 		age, receipt := now.Sub(time.UnixMilli(at)), fmt.Sprintf("%d %s %d", seq, id, at)
@@ -138,14 +138,14 @@ func restoreRequests(ctx context.Context, tx *store.Tx, p Partition, load *Loade
 			load.HSet(day, request, receipt)
 			days[day] = true
 		}
-		if ticket != "" {
-			load.setExpiring(ticketPrefix+ticket, "1", MaxTicketLife-age)
+		if proof != "" {
+			load.setExpiring(proofPrefix+proof, "1", MaxProofLife-age)
 		}
 		return load.err
 	}, `SELECT seq, id, at, request, fingerprint, ticket FROM entries
 		WHERE part = $1 AND request <> '' AND (fingerprint <> '' OR at > $3) AND seq > coalesce(
 			(SELECT seq FROM entries WHERE part = $1 AND at < $2 ORDER BY seq DESC LIMIT 1), 0)`,
-		string(p), now.Add(-clientKeyLife).UnixMilli(), now.Add(-MaxTicketLife).UnixMilli())
+		string(p), now.Add(-clientKeyLife).UnixMilli(), now.Add(-MaxProofLife).UnixMilli())
 	for day := range days {
 		load.add("PEXPIRE", day, clientKeyLife.Milliseconds())
 	}

@@ -28,7 +28,7 @@ var prelude = strings.NewReplacer(
 	"$KEY_MISSING", keyMissing,
 	"$OWN_KEY_LIFE", millis(ownKeyLife),
 	"$CLIENT_KEY_LIFE", millis(clientKeyLife),
-	"$TICKET_LIFE", millis(MaxTicketLife),
+	"$PROOF_LIFE", millis(MaxProofLife),
 ).Replace(mustRead(ownScripts, "prelude.lua"))
 
 // A Library is a domain's Lua files and the refusals that they name by code.

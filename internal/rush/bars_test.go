@@ -115,7 +115,7 @@ func TestNoEndedHoldComesBackToSomeoneWhoIsShutOut(t *testing.T) {
 		o.drawAll("ann", "bob", "cy")
 		o.enrol("ann,,other")
 		o.suspend("bob")
-		o.Patrol()
+		o.StartReconciler()
 		testkit.Eventually(t, "all expire", func() bool { return o.counts().Free == 3 })
 		testkit.Equal(t, "the extension", testkit.Must(o.Extend(o.ctx, o.id, rush.Extension{Seconds: 900, Revive: true})), rush.Extended{Revived: 1})
 		testkit.Equal(t, "holders", o.holders(), []string{"cy"})

@@ -64,7 +64,7 @@ func BenchmarkClaim(b *testing.B) { benchmarkGrabs(b, (*office).claimNth) }
 
 func BenchmarkDraw(b *testing.B) {
 	benchmarkGrabs(b, func(o *office, n int) error {
-		_, _, err := o.Draw(o.ctx, o.id, user(fmt.Sprint(n)), ledger.Ticket{})
+		_, _, err := o.Draw(o.ctx, o.id, user(fmt.Sprint(n)), ledger.Proof{})
 		return err
 	})
 }

@@ -17,7 +17,7 @@ type claimArgs struct {
 }
 
 // Claim grabs a plate, however it is typed. The ticket is a solved captcha, if the caller has one.
-func (s *Service) Claim(ctx context.Context, id int64, caller Caller, typed string, ticket ledger.Ticket) (Hold, error) {
+func (s *Service) Claim(ctx context.Context, id int64, caller Caller, typed string, ticket ledger.Proof) (Hold, error) {
 	if strings.TrimSpace(typed) == "" {
 		return Hold{}, fault.InvalidField("plate", "must name a plate")
 	}
@@ -26,7 +26,7 @@ func (s *Service) Claim(ctx context.Context, id int64, caller Caller, typed stri
 		// Only the script knows whether the catalog is current, so it is asked even about an unknown plate.
 		plate, notFound := plates.find(typed)
 		claim := command(id, claimScript, claimArgs{Caller: caller, Stock: plates.stock, Plate: plate})
-		claim.Ticket, claim.IfRetired = ticket, schedule.ErrNotOpen
+		claim.Proof, claim.IfRetired = ticket, schedule.ErrNotOpen
 		entry, err := s.do(ctx, claim)
 		switch {
 		case err == nil:

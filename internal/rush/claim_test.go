@@ -47,7 +47,7 @@ func TestALoserIsAnsweredWithoutSQL(t *testing.T) {
 		testkit.Check(t, o.Store.DB.Write(o.ctx, func(tx *store.Tx) error {
 			testkit.Must(tx.Exec(o.ctx, `UPDATE partitions SET seq = seq`))
 			ctx, queries := store.CountQueries(o.ctx)
-			_, err := o.Claim(ctx, o.id, user("bob"), "p 1", ledger.Ticket{})
+			_, err := o.Claim(ctx, o.id, user("bob"), "p 1", ledger.Proof{})
 			testkit.Refused(t, err, rush.ErrPlateTaken)
 			testkit.Must(o.Plates(ctx, o.id, rush.PlateQuery{Page: everything, State: "free"}))
 			testkit.Equal(t, "queries", queries.Load(), 0)
@@ -58,10 +58,10 @@ func TestALoserIsAnsweredWithoutSQL(t *testing.T) {
 
 func TestTheGrabComesBeforeEligibilityAndARefusalLeavesThePlateFree(t *testing.T) {
 	eachRush(t, 2, func(t *testing.T, o *office) {
-		_, err := o.Claim(o.ctx, o.id, guest("g"), "P1", ledger.Ticket{})
+		_, err := o.Claim(o.ctx, o.id, guest("g"), "P1", ledger.Proof{})
 		testkit.Refused(t, err, rush.ErrNotEligible)
 		o.hold("ann", "P1")
-		_, err = o.Claim(o.ctx, o.id, guest("g"), "P1", ledger.Ticket{})
+		_, err = o.Claim(o.ctx, o.id, guest("g"), "P1", ledger.Proof{})
 		testkit.Refused(t, err, rush.ErrPlateTaken)
 		o.refused("ann", "P1", rush.ErrAlreadyHasPlate)
 		o.refused("bob", "P3", rush.ErrUnknownPlate)
@@ -71,10 +71,10 @@ func TestTheGrabComesBeforeEligibilityAndARefusalLeavesThePlateFree(t *testing.T
 func TestAClaimRepeatedWithItsKeyGetsItsFirstAnswerAfterRedisIsLost(t *testing.T) {
 	eachRush(t, 2, func(t *testing.T, o *office) {
 		ctx := ledger.WithRequest(o.ctx, ledger.Request{Key: "k", Body: []byte("P1")})
-		first := testkit.Must(o.Claim(ctx, o.id, user("ann"), "P1", ledger.Ticket{}))
+		first := testkit.Must(o.Claim(ctx, o.id, user("ann"), "P1", ledger.Proof{}))
 		o.giveUp("ann")
 		o.EmptyRedis()
-		testkit.Equal(t, "the repeat", testkit.Must(o.Claim(ctx, o.id, user("ann"), "P1", ledger.Ticket{})), first)
+		testkit.Equal(t, "the repeat", testkit.Must(o.Claim(ctx, o.id, user("ann"), "P1", ledger.Proof{})), first)
 		testkit.Equal(t, "the next hold's id", o.hold("bob", "P1").ID, first.ID+1)
 	})
 }
@@ -96,11 +96,11 @@ func TestAPauseRepeatedWithItsKeyGetsItsFirstAnswer(t *testing.T) {
 func TestACaptchaIsSpentOnlyBySuccess(t *testing.T) {
 	eachRush(t, 3, func(t *testing.T, o *office) {
 		attempt := func(name, plate, ticket string) error {
-			_, err := o.Claim(o.ctx, o.id, guest(name), plate, ledger.Ticket{Kind: "pow", ID: ticket, Expires: time.Now().Add(time.Minute)})
+			_, err := o.Claim(o.ctx, o.id, guest(name), plate, ledger.Proof{Kind: "pow", ID: ticket, Expires: time.Now().Add(time.Minute)})
 			return err
 		}
 		testkit.Refused(t, attempt("a", "P1", ""), schedule.ErrCaptchaRequired)
-		_, _, err := o.Draw(o.ctx, o.id, guest("a"), ledger.Ticket{})
+		_, _, err := o.Draw(o.ctx, o.id, guest("a"), ledger.Proof{})
 		testkit.Refused(t, err, schedule.ErrCaptchaRequired)
 		testkit.Check(t, attempt("a", "P1", "one"))
 		testkit.Refused(t, attempt("b", "P1", "two"), rush.ErrPlateTaken)
@@ -142,7 +142,7 @@ func TestAnExpiredPlateCanBeClaimedWithoutWaitingForASweep(t *testing.T) {
 
 func TestASweepExpiresHoldsThatNobodyAsksAbout(t *testing.T) {
 	eachRush(t, 450, func(t *testing.T, o *office) {
-		o.Patrol()
+		o.StartReconciler()
 		testkit.AtOnce(450, func(i int) string { return o.draw(fmt.Sprint(i)) })
 		testkit.Eventually(t, "all are free", func() bool { return o.counts() == rush.Counts{Free: 450} })
 	}, withBriefHolds)
@@ -240,7 +240,7 @@ func TestAFinishedRushLeavesRedisAndALateDepositBringsItBack(t *testing.T) {
 		o.giveUp("ann")
 		o.pay(o.hold("bob", "P2"), "r1")
 		o.steer(schedule.ActionClose)
-		o.peer(ledger.Options{RetireAfter: time.Millisecond}).Patrol()
+		o.peer(ledger.Options{RetireAfter: time.Millisecond}).StartReconciler()
 		testkit.Eventually(t, "it retires", func() bool { return len(testkit.Must(o.Ledger.Partitions(o.ctx))) == 0 })
 
 		for range 2 {

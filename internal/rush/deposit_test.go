@@ -17,7 +17,7 @@ func TestASaleIsPermanentAndItsBuyerCannotGrabAgain(t *testing.T) {
 		hold := o.hold("ann", "P1")
 		testkit.Equal(t, "the outcome", o.pay(hold, "r1"), rush.OutcomeSold)
 		o.refused("ann", "P2", rush.ErrAlreadyHasPlate)
-		_, _, err := o.Draw(o.ctx, o.id, user("ann"), ledger.Ticket{})
+		_, _, err := o.Draw(o.ctx, o.id, user("ann"), ledger.Proof{})
 		testkit.Refused(t, err, rush.ErrAlreadyHasPlate)
 		o.refused("bob", "P1", rush.ErrPlateTaken)
 		testkit.Refused(t, o.Release(o.ctx, o.id, hold.ID, user("ann"), false), rush.ErrSaleFinal)

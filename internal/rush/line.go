@@ -15,12 +15,12 @@ const (
 )
 
 // Draw deals the caller a plate. If none is free it gives no hold, but a position in the waiting list.
-func (s *Service) Draw(ctx context.Context, id int64, caller Caller, ticket ledger.Ticket) (hold *Hold, position int64, err error) {
+func (s *Service) Draw(ctx context.Context, id int64, caller Caller, ticket ledger.Proof) (hold *Hold, position int64, err error) {
 	draw := command(id, drawScript, struct {
 		Caller
 		MaxWaiting int `json:"max_waiting"`
 	}{caller, maxWaiting})
-	draw.Ticket, draw.IfRetired = ticket, schedule.ErrNotOpen
+	draw.Proof, draw.IfRetired = ticket, schedule.ErrNotOpen
 	entry, err := s.do(ctx, draw)
 	if err != nil {
 		return nil, 0, err

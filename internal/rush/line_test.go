@@ -105,7 +105,7 @@ func TestAPauseKeepsFreedPlatesForTheLineAndTheCloseEndsIt(t *testing.T) {
 
 		o.steer(schedule.ActionOpen)
 		testkit.Equal(t, "a new line", o.draw("d"), "#1")
-		o.Patrol()
+		o.StartReconciler()
 		o.change(func(s *rush.Settings) { s.ClosesAt = schedule.At(time.Now().Add(300 * time.Millisecond)) })
 		testkit.Eventually(t, "the closing time ends the wait", func() bool { return o.where("d") == "-" })
 	})
@@ -132,7 +132,7 @@ func (o *office) runWith(callers ...rush.Caller) {
 func TestAWaitLapsesUnlessItsPersonIsConnected(t *testing.T) {
 	eachRush(t, 0, func(t *testing.T, o *office) {
 		o.peer(ledger.Options{}).runWith(user("stays"))
-		o.Patrol()
+		o.StartReconciler()
 		o.drawAll("stays", "goes")
 		testkit.Eventually(t, "the later wait lapses", func() bool { return o.where("goes") == "-" })
 		testkit.Equal(t, "the earlier wait", o.where("stays"), "#1")

@@ -145,10 +145,10 @@ func (o *office) perform(op *operation) (answer string, err error) {
 	who, hold := user(fmt.Sprint(op.person)), int64(op.hold)
 	switch op.verb {
 	case "claim":
-		won, err := o.Claim(o.ctx, o.id, who, fmt.Sprint("P", op.plate), ledger.Ticket{})
+		won, err := o.Claim(o.ctx, o.id, who, fmt.Sprint("P", op.plate), ledger.Proof{})
 		return fmt.Sprint("hold ", won.ID), err
 	case "draw":
-		dealt, position, err := o.Draw(o.ctx, o.id, who, ledger.Ticket{})
+		dealt, position, err := o.Draw(o.ctx, o.id, who, ledger.Proof{})
 		if op.plate = 0; dealt == nil {
 			return fmt.Sprint("position ", position), err
 		}

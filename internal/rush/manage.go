@@ -14,7 +14,7 @@ func (s *Service) Create(ctx context.Context, settings Settings) (Rush, error) {
 	if err := settings.check(); err != nil {
 		return Rush{}, err
 	}
-	entry, err := s.ledger.Create(ctx, partitionKind, func(tx *store.Tx, id int64) (any, error) {
+	entry, err := s.ledger.Create(ctx, ledger.RequestFrom(ctx), partitionKind, func(tx *store.Tx, id int64) (any, error) {
 		_, err := tx.Exec(ctx, `INSERT INTO rushes (`+settingsColumns+`, id, state)
 			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, 'draft')`, append(settings.values(), id)...)
 		return Rush{ID: id, Settings: settings, State: schedule.Draft}, err
@@ -111,7 +111,9 @@ func (s *Service) Steer(ctx context.Context, id int64, action schedule.Action) (
 
 // amend changes a rush in SQL, and then gives any new plates to those who wait.
 func (s *Service) amend(ctx context.Context, id int64, kind string, change func(*store.Tx, stored) (any, error)) (ledger.Entry, error) {
-	entry, err := s.ledger.Amend(ctx, Partition(id), kind, func(tx *store.Tx) (any, error) {
+	entry, err := s.ledger.Edit(ctx, Partition(id), ledger.RequestFrom(ctx), kind, func(edit *ledger.Edit) (any, error) {
+		edit.Rebuild()
+		tx := edit.Tx
 		r, err := readRush(ctx, tx, id)
 		if err != nil {
 			return nil, err

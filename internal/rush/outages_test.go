@@ -198,7 +198,7 @@ func TestAWaitAndALeaseOutlastAnOutageAndThenEnd(t *testing.T) {
 		o.beatAfter((briefSeconds + 1) * time.Second)
 		testkit.Equal(t, "the next case", o.take(), 0)
 		testkit.Equal(t, "the line", o.where("bob"), "#1")
-		o.Patrol()
+		o.StartReconciler()
 		testkit.Eventually(t, "both end", func() bool { return o.where("bob") == "-" && o.take() == 1 })
 	}, withReview, func(s *rush.Settings) { s.WaitSeconds, s.ReviewSeconds = briefSeconds, briefSeconds })
 }

@@ -24,9 +24,9 @@ func (o *office) actAtRandom(random *rand.Rand) error {
 	switch roll := random.IntN(100); {
 	case err != nil:
 	case roll < 15:
-		_, err = o.Claim(o.ctx, o.id, who, fmt.Sprint("P", 1+random.IntN(8)), ledger.Ticket{})
+		_, err = o.Claim(o.ctx, o.id, who, fmt.Sprint("P", 1+random.IntN(8)), ledger.Proof{})
 	case roll < 40:
-		_, _, err = o.Draw(o.ctx, o.id, who, ledger.Ticket{})
+		_, _, err = o.Draw(o.ctx, o.id, who, ledger.Proof{})
 	case roll < 44:
 		err = o.Leave(o.ctx, o.id, who)
 	case roll < 60:

@@ -38,7 +38,7 @@ func TestAReferencePaysOnceOnTheWholeSite(t *testing.T) {
 		later := o.another(1)
 		o.pay(o.hold("ann", "P1"), "BANK-7741")
 		for _, second := range []*office{o, later} {
-			hold, _, err := second.Draw(o.ctx, second.id, user("bob"), ledger.Ticket{})
+			hold, _, err := second.Draw(o.ctx, second.id, user("bob"), ledger.Proof{})
 			testkit.Check(t, err)
 			_, err = second.Deposit(o.ctx, second.id, hold.ID, "ｂａｎｋ - 77\u200b41")
 			testkit.Refused(t, err, rush.ErrReferenceUsed)

@@ -29,7 +29,7 @@ func TestAHoldsClockStartsWhenItIsApproved(t *testing.T) {
 		testkit.Refused(t, err, rush.ErrUnderReview)
 		testkit.Equal(t, "the decision", o.decide(rush.Approve, 1, 2), rush.Decided{Decided: []int64{1}, Skipped: []int64{2}})
 		testkit.Equal(t, "a second one", o.decide(rush.Reject, 1).Skipped, []int64{1})
-		o.Patrol()
+		o.StartReconciler()
 		testkit.Eventually(t, "it expires", func() bool { return o.story(rush.Filter{}) == "hold.created hold.approved hold.expired" })
 	}, withReview, withBriefHolds)
 }

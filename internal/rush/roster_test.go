@@ -74,7 +74,7 @@ func TestARosterPersonsWaitIsRenewedThroughAnyOfTheirBrowsers(t *testing.T) {
 			testkit.Check(t, o.Enter(o.ctx, o.id, user(name), person, "code"))
 		}
 		o.peer(ledger.Options{}).runWith(user("laptop"))
-		o.Patrol()
+		o.StartReconciler()
 		o.drawAll("phone", "other")
 		testkit.Eventually(t, "the later wait lapses", func() bool { return o.where("other") == "-" })
 		testkit.Equal(t, "the earlier wait", o.where("phone"), "#1")

@@ -106,7 +106,7 @@ func (o *office) change(change setting) {
 }
 
 func (o *office) claim(name, plate string) (rush.Hold, error) {
-	return o.Claim(o.ctx, o.id, user(name), plate, ledger.Ticket{})
+	return o.Claim(o.ctx, o.id, user(name), plate, ledger.Proof{})
 }
 
 func (o *office) hold(name, plate string) rush.Hold { return testkit.Must(o.claim(name, plate)) }
@@ -120,7 +120,7 @@ func (o *office) refused(name, plate string, want error) {
 // draw gives the plate that is dealt, or the position as "#1".
 func (o *office) draw(name string) string {
 	o.t.Helper()
-	hold, position, err := o.Draw(o.ctx, o.id, user(name), ledger.Ticket{})
+	hold, position, err := o.Draw(o.ctx, o.id, user(name), ledger.Proof{})
 	testkit.Check(o.t, err)
 	if hold == nil {
 		return fmt.Sprint("#", position)

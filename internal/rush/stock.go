@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"time"
 
+	"hubbub/internal/ledger"
 	"hubbub/internal/rush/label"
 	"hubbub/internal/schedule"
 	"hubbub/internal/store"
@@ -124,7 +125,9 @@ func (s *Service) releaseDueBatches(ctx context.Context, id int64) error {
 		if err != nil {
 			return nil, err
 		}
-		return s.ledger.Amend(ctx, Partition(id), "batch_released", func(tx *store.Tx) (any, error) {
+		return s.ledger.Edit(ctx, Partition(id), ledger.RequestFrom(ctx), "batch_released", func(edit *ledger.Edit) (any, error) {
+			edit.Rebuild()
+			tx := edit.Tx
 			r, err := readRush(ctx, tx, id)
 			if err != nil || r.NextReleaseAt == 0 || r.NextReleaseAt > schedule.At(clock) {
 				return nil, cmp.Or(err, errNothingToAmend)

@@ -10,13 +10,14 @@ import (
 	"hubbub/internal/rush"
 	"hubbub/internal/rush/label"
 	"hubbub/internal/schedule"
-	"hubbub/internal/store"
 	"hubbub/internal/testkit"
 )
 
 // bringBatchesForward has the effect of waiting.
 func (o *office) bringBatchesForward(by time.Duration) {
-	testkit.Must(o.Ledger.Amend(o.ctx, rush.Partition(o.id), "time_passed", func(tx *store.Tx) (any, error) {
+	testkit.Must(o.Ledger.Edit(o.ctx, rush.Partition(o.id), ledger.RequestFrom(o.ctx), "time_passed", func(edit *ledger.Edit) (any, error) {
+		edit.Rebuild()
+		tx := edit.Tx
 		testkit.Must(tx.Exec(o.ctx, `UPDATE rush_plates SET release_at = release_at - $1`, by.Milliseconds()))
 		return tx.Exec(o.ctx, `UPDATE rushes SET next_release_at = next_release_at - $1`, by.Milliseconds())
 	}))
@@ -40,7 +41,7 @@ func TestPlatesAreNumberedInOrderOfReleaseThenOfRow(t *testing.T) {
 
 func TestABatchAppearsByItselfUnlessItIsWithdrawn(t *testing.T) {
 	eachRush(t, 0, func(t *testing.T, o *office) {
-		o.Patrol()
+		o.StartReconciler()
 		o.addAt(time.Now().Add(time.Hour), "Z1", "Z2")
 		batches := testkit.Must(o.Batches(o.ctx, o.id))
 		testkit.Equal(t, "the batch's size", batches[0].Plates, 2)

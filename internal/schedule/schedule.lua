@@ -1,7 +1,7 @@
 -- Gives a script that has key.schedule these names.
 --
 --   current_state()    the state by Redis's clock; it notes state_changed if a deadline has passed
---   captcha_passed()   whether the event needs no captcha, or the command's ticket is of its kind
+--   captcha_passed()   whether the event needs no captcha, or the command's proof is of its kind
 --   schedule_due()     when the state will next change by itself, or nil: a sweep's next_due
 --   steer(action, data)
 --                      the whole answer to open, pause or close; it records state_changed, with any data
@@ -58,7 +58,7 @@ local function current_state()
 end
 
 local function captcha_passed()
-  return read_schedule().captcha == 'none' or has_ticket(schedule.captcha)
+  return read_schedule().captcha == 'none' or has_proof(schedule.captcha)
 end
 
 local function steer(action, data)

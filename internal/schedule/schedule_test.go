@@ -89,7 +89,7 @@ func TestGoAndLuaFollowTheSameRules(t *testing.T) {
 	testkit.EachStore(t, func(t *testing.T, node *testkit.Node) {
 		e := &event{Node: node, settings: valid()}
 		node.Ledger.Register("event", e)
-		testkit.Must(node.Ledger.Create(t.Context(), "event", func(*store.Tx, int64) (any, error) { return nil, nil }))
+		testkit.Must(node.Ledger.Create(t.Context(), ledger.RequestFrom(t.Context()), "event", func(*store.Tx, int64) (any, error) { return nil, nil }))
 		for _, rule := range []struct {
 			stored            schedule.State
 			opensAt, closesAt schedule.Time

@@ -48,8 +48,8 @@ func (n *Node) Peer(options ledger.Options) *Node {
 	return peer
 }
 
-// Patrol runs the ledger's timers until the test ends.
-func (n *Node) Patrol() { Run(n.t, n.Ledger.Run) }
+// StartReconciler runs the ledger's timers until the test ends.
+func (n *Node) StartReconciler() { Run(n.t, n.Ledger.Run) }
 
 // EmptyRedis loses everything in Redis.
 func (n *Node) EmptyRedis() {

@@ -1,10 +1,10 @@
--- Takes one seat. Refuses: no_ticket, seat_taken, already_seated. Records: taken.
+-- Takes one seat. Refuses: no_proof, seat_taken, already_seated. Records: taken.
 place = place + 1
 if arg.fails_at_once then
   error('a bug')
 end
-if arg.needs_ticket and not has_ticket('pass') then
-  return refuse('no_ticket')
+if arg.needs_proof and not has_proof('pass') then
+  return refuse('no_proof')
 end
 need(redis.call('GET', key.count))
 local sitter = redis.call('HGET', key.seats, arg.seat)

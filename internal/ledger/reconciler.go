@@ -12,12 +12,12 @@ import (
 
 var dueScript = ownScript("due.lua")
 
-// Run patrols until the context ends: it commits what a dead node left, rebuilds what Redis has
+// Run reconciles Redis with SQL until the context ends: it commits what a dead node left, rebuilds what Redis has
 // lost, starts sweeps and retires finished partitions. Every node runs it; there is no leader.
 func (l *Ledger) Run(ctx context.Context) error {
 	for {
-		if err := l.patrol(ctx); err != nil && ctx.Err() == nil {
-			l.options.Logger.Debug("cannot patrol", "error", err)
+		if err := l.reconcile(ctx); err != nil && ctx.Err() == nil {
+			l.options.Logger.Debug("cannot reconcile", "error", err)
 		}
 		if !sleep(ctx, l.options.CheckEvery) {
 			return nil
@@ -40,7 +40,7 @@ func (l *Ledger) residents(ctx context.Context) ([]watermark, error) {
 	return slices.DeleteFunc(marks, func(mark watermark) bool { return l.domains[mark.partition.Kind()] == nil }), err
 }
 
-func (l *Ledger) patrol(ctx context.Context) error {
+func (l *Ledger) reconcile(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, commitTimeout)
 	defer cancel()
 	marks, err := l.residents(ctx)
@@ -52,41 +52,41 @@ func (l *Ledger) patrol(ctx context.Context) error {
 	for i, mark := range marks {
 		metas[i] = askMeta(ctx, pipe, l.Keyspace(mark.partition))
 	}
-	_, unreachable := pipe.Exec(ctx) // one dead shard must not stop the patrol of the others
+	_, unreachable := pipe.Exec(ctx) // one dead shard must not stop the reconciling of the others
 	for i, mark := range marks {
 		if metas[i].Err() != nil {
 			continue
 		}
-		ln, err := l.lane(ctx, mark.partition)
+		w, err := l.worker(ctx, mark.partition)
 		if err != nil {
 			return err
 		}
-		ln.inspect(mark, parseMeta(metas[i].Val()))
+		w.inspect(mark, parseMeta(metas[i].Val()))
 	}
 	return unreachable
 }
 
-// inspect starts what a partition seems to need. It holds no lock, so a round has the last word.
-func (ln *lane) inspect(mark watermark, found meta) {
-	_, retires := ln.domain.(Retirer)
+// inspect starts what a partition seems to need. It holds no lock, so a cycle has the last word.
+func (w *partitionWorker) inspect(mark watermark, found meta) {
+	_, retires := w.domain.(Retirer)
 	switch {
 	case found.divergence(mark) != "" || found.head.Seq != found.committed:
-		ln.join(question{})
-	case retires && time.Since(time.Unix(0, ln.lastChange.Load())) > ln.options.RetireAfter:
-		ln.join(question{retire: true})
+		w.joinCycle(commitRequest{})
+	case retires && time.Since(time.Unix(0, w.lastChange.Load())) > w.options.RetireAfter:
+		w.joinCycle(commitRequest{retire: true})
 	}
 	if found.due > 0 {
-		ln.sweeps.ask()
+		w.sweeps.trigger()
 	}
 }
 
-// sweep waits for deadlines that fall before the next patrol, and lets the domain journal them.
-func (ln *lane) sweep(ctx context.Context) {
-	sweeper, ok := ln.domain.(Sweeper)
+// sweep waits for deadlines that fall before the next reconciliation, and lets the domain journal them.
+func (w *partitionWorker) sweep(ctx context.Context) {
+	sweeper, ok := w.domain.(Sweeper)
 	for ok {
-		millis, err := dueScript.Run(ctx, ln.store.Redis, []string{ln.keys.Key(metaKey)}).Int64()
+		millis, err := dueScript.Run(ctx, w.store.Redis, []string{w.keys.Key(metaKey)}).Int64()
 		wait := time.Duration(millis) * time.Millisecond
-		if err != nil || millis > 2*ln.options.CheckEvery.Milliseconds() {
+		if err != nil || millis > 2*w.options.CheckEvery.Milliseconds() {
 			return
 		}
 		if wait > 0 {
@@ -94,9 +94,9 @@ func (ln *lane) sweep(ctx context.Context) {
 			ok = sleep(ctx, min(wait, 250*time.Millisecond))
 			continue
 		}
-		if err := sweeper.Sweep(ctx, ln.partition); err != nil {
+		if err := sweeper.Sweep(ctx, w.partition); err != nil {
 			if !store.Unavailable(err) && ctx.Err() == nil {
-				ln.options.Logger.Warn("cannot sweep", "partition", ln.partition, "error", err)
+				w.options.Logger.Warn("cannot sweep", "partition", w.partition, "error", err)
 			}
 			return
 		}

@@ -5,8 +5,8 @@ import (
 	"sync"
 )
 
-// chores owns the ledger's goroutines, which exist only while there is work.
-type chores struct {
+// A taskGroup owns the ledger's goroutines, which exist only while there is work.
+type taskGroup struct {
 	ctx    context.Context
 	cancel context.CancelFunc
 
@@ -14,12 +14,12 @@ type chores struct {
 	running sync.WaitGroup
 }
 
-func newChores() *chores {
+func newTaskGroup() *taskGroup {
 	ctx, cancel := context.WithCancel(context.Background())
-	return &chores{ctx: ctx, cancel: cancel}
+	return &taskGroup{ctx: ctx, cancel: cancel}
 }
 
-func (c *chores) start(work func()) {
+func (c *taskGroup) start(work func()) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.ctx.Err() == nil {
@@ -27,23 +27,23 @@ func (c *chores) start(work func()) {
 	}
 }
 
-func (c *chores) close() {
+func (c *taskGroup) close() {
 	c.mu.Lock()
 	c.cancel()
 	c.mu.Unlock()
 	c.running.Wait()
 }
 
-// A chore runs on one goroutine at most, and once more if it is asked for meanwhile.
-type chore struct {
-	owner *chores
+// A coalescedTask runs on one goroutine at most, and once more if it is asked for meanwhile.
+type coalescedTask struct {
+	owner *taskGroup
 	work  func(ctx context.Context)
 
 	mu             sync.Mutex
 	asked, running bool
 }
 
-func (c *chore) ask() {
+func (c *coalescedTask) trigger() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.asked = true
@@ -57,7 +57,7 @@ func (c *chore) ask() {
 	}
 }
 
-func (c *chore) takeRequest() bool {
+func (c *coalescedTask) takeRequest() bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.running, c.asked = c.asked, false

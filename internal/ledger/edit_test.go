@@ -1,0 +1,103 @@
+package ledger_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync/atomic"
+	"testing"
+
+	"hubbub/internal/ledger"
+	"hubbub/internal/testkit"
+	"hubbub/realtime"
+)
+
+// reserve gives a seat to the staff by an edit. meanwhile runs while the partition is frozen.
+func (h *hall) reserve(ctx context.Context, number int, meanwhile func() error) (ledger.Entry, error) {
+	seat := fmt.Sprint(number)
+	return h.Ledger.Edit(ctx, h.partition, ledger.Request{}, "reserved", func(edit *ledger.Edit) (any, error) {
+		if _, err := edit.Tx.Exec(ctx, `INSERT INTO sittings VALUES ($1, $2, 'staff', 0, '')`, -1-number, seat); err != nil {
+			return nil, err
+		}
+		edit.Patch.HSet("seats", seat, "staff")
+		return seat, meanwhile()
+	})
+}
+
+func nothing() error { return nil }
+
+// countRebuilds counts from now on.
+func (h *hall) countRebuilds() *atomic.Int64 {
+	var count atomic.Int64
+	onRestore := func(*ledger.Loader) { count.Add(1) }
+	h.onRestore.Store(&onRestore)
+	return &count
+}
+
+func TestEditsAmongWritesLoseNoneAndRebuildNothing(t *testing.T) {
+	eachHall(t, func(t *testing.T, h *hall) {
+		testkit.Must(h.take(t.Context(), "first", "guest"))
+		rebuilds := h.countRebuilds()
+		errs := testkit.AtOnce(60, func(i int) error {
+			if i%10 == 0 {
+				_, err := h.reserve(t.Context(), i, nothing)
+				return err
+			}
+			entry, err := h.take(keyed(t.Context(), fmt.Sprint(i), ""), fmt.Sprint(i), "guest")
+			if entry.Repeated {
+				return errors.New("a write that waited for an edit was taken for a repeat")
+			}
+			return err
+		})
+		testkit.Check(t, errors.Join(errs...))
+		testkit.Equal(t, "people seated", len(h.seated(t)), 61)
+		_, err := h.take(t.Context(), "10", "guest")
+		testkit.Refused(t, err, errSeatTaken)
+		testkit.Equal(t, "rebuilds", rebuilds.Load(), 0)
+		h.AssertRebuildMatches()
+	})
+}
+
+func TestARefusedEditThawsAtOnce(t *testing.T) {
+	eachHall(t, func(t *testing.T, h *hall) {
+		rebuilds := h.countRebuilds()
+		_, err := h.reserve(t.Context(), 1, func() error { return errNoProof })
+		testkit.Refused(t, err, errNoProof)
+		testkit.Must(h.take(t.Context(), "1", "guest"))
+		testkit.Equal(t, "rebuilds", rebuilds.Load(), 0)
+		h.AssertRebuildMatches()
+	})
+}
+
+func TestAnEditStandsWhenItsPatchCannotBeLoaded(t *testing.T) {
+	eachHall(t, func(t *testing.T, h *hall) {
+		testkit.Must(h.take(t.Context(), "1", "guest"))
+		testkit.Must(h.reserve(t.Context(), 2, func() error { return h.Store.Redis.FlushAll(t.Context()).Err() }))
+		_, err := h.take(t.Context(), "2", "guest")
+		testkit.Refused(t, err, errSeatTaken)
+		h.AssertRebuildMatches()
+	})
+}
+
+func TestAPartitionThatADeadEditorLeftFrozenIsRebuilt(t *testing.T) {
+	eachHall(t, func(t *testing.T, h *hall) {
+		meta := h.Ledger.Keyspace(h.partition).Key("ledger:meta")
+		testkit.Check(t, h.Store.Redis.HSet(t.Context(), meta, "state", "frozen", "loader", "dead", "leased_until", 1).Err())
+		rebuilds := h.countRebuilds()
+		testkit.Must(h.take(t.Context(), "1", "guest"))
+		testkit.Equal(t, "rebuilds", rebuilds.Load(), 1)
+	})
+}
+
+func TestAnEditKeepsTheNextSweepAndIsReplayedAsEvents(t *testing.T) {
+	eachHall(t, func(t *testing.T, h *hall) {
+		taken := testkit.Must(h.Ledger.Do(t.Context(), h.command(takeScript, sitting{Seat: "1", Person: "brief", Millis: 500})))
+		reserved := testkit.Must(h.reserve(t.Context(), 2, nothing))
+		replay := testkit.Must(h.Ledger.Since(t.Context(), string(h.partition), realtime.Position{Seq: taken.Seq, ID: taken.ID}))
+		testkit.Equal(t, "the replay resets", replay.Reset, false)
+		testkit.Equal(t, "the edit's event", replay.Events[reserved.Seq-taken.Seq-1], realtime.Event{Seq: reserved.Seq, Route: "reserved", Data: []byte(`"2"`)})
+
+		h.StartReconciler()
+		testkit.Eventually(t, "the brief sitting ends", func() bool { return len(h.seated(t)) == 1 })
+	})
+}
