@@ -126,6 +126,7 @@ test("unfollowing empties an open home of small and popular authors alike", asyn
 test("behind a silent proxy the page says it is stale, then catches up by itself", async (t) => {
   const [author, through] = [await site.user("distant"), await site.proxy(t)];
   const before = (page) => page.clock.install();
+  await follow(author, await site.user("admired")); // which makes the profile public
   const page = await site.open(t, `/people/${author.id}`, { through, before });
   await page.getByText("distant has not posted yet").waitFor();
   await untilLive(page);
