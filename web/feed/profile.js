@@ -65,7 +65,7 @@ function profileHeader(person, current, refresh) {
 
   function update() {
     fill(marks, badges(person));
-    suspension?.update(person.suspended, person.role);
+    suspension?.update(Boolean(person.suspended), person.role ?? "member");
     if (follow && "draw" in follow) follow.draw();
     for (const [i, section] of SECTIONS.entries()) figures[i].show(person.counts[section]);
   }
