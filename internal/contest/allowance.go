@@ -3,15 +3,15 @@ package contest
 import (
 	"context"
 
-	"hubbub/internal/schedule"
+	"hubbub/internal/event"
 	"hubbub/internal/store"
 )
 
 // An Allowance is what a voter has left, and how the rest was spent.
 type Allowance struct {
-	Left     int64         `json:"left"`
-	Chosen   []Choice      `json:"chosen"`
-	RenewsAt schedule.Time `json:"renews_at"`
+	Left     int64      `json:"left"`
+	Chosen   []Choice   `json:"chosen"`
+	RenewsAt event.Time `json:"renews_at"`
 }
 
 // A Choice is a voter's votes for one candidate.

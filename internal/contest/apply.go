@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 
+	"hubbub/internal/event"
 	"hubbub/internal/ledger"
-	"hubbub/internal/schedule"
 	"hubbub/internal/store"
 )
 
@@ -38,10 +38,10 @@ func (s *Service) Apply(ctx context.Context, tx *store.Tx, p ledger.Partition, e
 }
 
 func applyState(ctx context.Context, tx *store.Tx, id int64, entry ledger.Entry) error {
-	if entry.Kind != schedule.KindStateChanged {
+	if entry.Kind != event.KindStateChanged {
 		return fmt.Errorf("a contest has no entries of the kind %q", entry.Kind)
 	}
-	change, err := ledger.Decode[schedule.Change](entry)
+	change, err := ledger.Decode[event.Change](entry)
 	if err != nil {
 		return err
 	}

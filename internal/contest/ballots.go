@@ -4,19 +4,19 @@ import (
 	"cmp"
 	"context"
 
-	"hubbub/internal/schedule"
+	"hubbub/internal/event"
 	"hubbub/internal/store"
 )
 
 // A Selection is the ballots that meet all of its conditions. The zero Selection is every ballot.
 type Selection struct {
-	CandidateID int64         `json:"candidate_id,omitempty"`
-	Address     string        `json:"address,omitempty"`
-	Voter       string        `json:"voter,omitempty"`
-	From        schedule.Time `json:"from,omitempty"`
+	CandidateID int64      `json:"candidate_id,omitempty"`
+	Address     string     `json:"address,omitempty"`
+	Voter       string     `json:"voter,omitempty"`
+	From        event.Time `json:"from,omitempty"`
 	// To is the first moment that is left out.
-	To  schedule.Time `json:"to,omitempty"`
-	IDs []int64       `json:"ids,omitempty"`
+	To  event.Time `json:"to,omitempty"`
+	IDs []int64    `json:"ids,omitempty"`
 	// LastID leaves out later ballots. Since ballots never change, it fixes the selection for good.
 	LastID int64 `json:"last_id,omitempty"`
 }
@@ -53,15 +53,15 @@ func sum(counts map[int64]int64) (total int64) {
 
 // A Ballot is one vote as operators see it.
 type Ballot struct {
-	ID          int64         `json:"id"`
-	At          schedule.Time `json:"at"`
-	CandidateID int64         `json:"candidate_id"`
-	Number      int64         `json:"number"`
-	Candidate   string        `json:"candidate"`
-	Voter       string        `json:"voter"`
-	VoterName   string        `json:"voter_name"`
-	Address     string        `json:"address"`
-	Void        bool          `json:"void"`
+	ID          int64      `json:"id"`
+	At          event.Time `json:"at"`
+	CandidateID int64      `json:"candidate_id"`
+	Number      int64      `json:"number"`
+	Candidate   string     `json:"candidate"`
+	Voter       string     `json:"voter"`
+	VoterName   string     `json:"voter_name"`
+	Address     string     `json:"address"`
+	Void        bool       `json:"void"`
 	// VoidReason is that of the newest void that covers it.
 	VoidReason string `json:"void_reason"`
 }

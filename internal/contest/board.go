@@ -10,9 +10,9 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
+	"hubbub/internal/event"
 	"hubbub/internal/fault"
 	"hubbub/internal/ledger"
-	"hubbub/internal/schedule"
 	"hubbub/internal/store"
 )
 
@@ -86,17 +86,17 @@ func (s *Service) readBoard(ctx context.Context, id int64, audience Audience, ca
 	var values *redis.SliceCmd
 	var state *redis.StringCmd
 	seen, err := s.ledger.Read(ctx, Partition(id), func(pipe redis.Pipeliner, keys ledger.Keyspace) {
-		values, state = pipe.MGet(ctx, fullNames(keys, names)...), pipe.HGet(ctx, keys.Key(schedule.Key), "state")
+		values, state = pipe.MGet(ctx, fullNames(keys, names)...), pipe.HGet(ctx, keys.Key(event.ScheduleKey), "state")
 	})
 	if err != nil {
 		return board{}, err
 	}
 	b := board{seen: seen}
 	missing := absent(names, values.Val())
-	if b.State = schedule.State(state.Val()); seen.Retired {
-		b.State = schedule.Closed
+	if b.State = event.State(state.Val()); seen.Retired {
+		b.State = event.Closed
 	} else if b.State == "" {
-		missing = append(missing, schedule.Key)
+		missing = append(missing, event.ScheduleKey)
 	}
 	if len(missing) == 0 {
 		err = b.parse(values.Val(), candidates)
@@ -161,15 +161,15 @@ func (s *Service) refill(ctx context.Context, id int64, b *board, candidates []i
 	if b.seen.Retired {
 		return s.ledger.Cache(ctx, Partition(id), b.seen, cacheLife, values)
 	}
-	lost := slices.IndexFunc(missing, func(name string) bool { return values[name] != "" || name == schedule.Key })
+	lost := slices.IndexFunc(missing, func(name string) bool { return values[name] != "" || name == event.ScheduleKey })
 	if lost < 0 {
 		return nil // they were never candidates
 	}
 	_, err = s.ledger.Do(ctx, ledger.Command{
-		Partition: Partition(id), Script: mendScript, IfRetired: schedule.ErrNotOpen,
+		Partition: Partition(id), Script: mendScript, IfRetired: event.ErrNotOpen,
 		Keys: ledger.Keys{"rules": rulesKey, "missing": missing[lost]}, Args: map[string]string{"version": decimal(b.Version)},
 	})
-	if errors.Is(err, schedule.ErrNotOpen) {
+	if errors.Is(err, event.ErrNotOpen) {
 		return nil
 	}
 	return err

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"context"
 
-	"hubbub/internal/schedule"
+	"hubbub/internal/event"
 	"hubbub/internal/store"
 )
 
@@ -23,19 +23,19 @@ type BurstReport struct {
 // A Burst is the ballots of one address or one minute, with the address, minute and candidate that
 // have the most of them.
 type Burst struct {
-	Ballots          int64         `json:"ballots"`
-	Void             int64         `json:"void"`
-	Voters           int64         `json:"voters"`
-	Addresses        int           `json:"addresses"`
-	FirstAt          schedule.Time `json:"first_at"`
-	LastAt           schedule.Time `json:"last_at"`
-	Address          string        `json:"address"`
-	AddressBallots   int64         `json:"address_ballots"`
-	Minute           schedule.Time `json:"minute"`
-	MinuteBallots    int64         `json:"minute_ballots"`
-	CandidateID      int64         `json:"candidate_id"`
-	Candidate        string        `json:"candidate"`
-	CandidateBallots int64         `json:"candidate_ballots"`
+	Ballots          int64      `json:"ballots"`
+	Void             int64      `json:"void"`
+	Voters           int64      `json:"voters"`
+	Addresses        int        `json:"addresses"`
+	FirstAt          event.Time `json:"first_at"`
+	LastAt           event.Time `json:"last_at"`
+	Address          string     `json:"address"`
+	AddressBallots   int64      `json:"address_ballots"`
+	Minute           event.Time `json:"minute"`
+	MinuteBallots    int64      `json:"minute_ballots"`
+	CandidateID      int64      `json:"candidate_id"`
+	Candidate        string     `json:"candidate"`
+	CandidateBallots int64      `json:"candidate_ballots"`
 }
 
 // Bursts reports on a selection, void ballots included.
@@ -59,7 +59,7 @@ func (s *Service) Bursts(ctx context.Context, id int64, selection Selection) (Bu
 type breakdown struct {
 	Burst
 	byAddress   map[string]int64
-	byMinute    map[schedule.Time]int64
+	byMinute    map[event.Time]int64
 	byCandidate map[int64]int64
 }
 
@@ -70,7 +70,7 @@ func burstsBy[K string | int64](ctx context.Context, tx *store.Tx, contest int64
 		add(`GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT ?`, maxBursts)
 	err := largest.each(ctx, tx, func(row store.Row) error {
 		var key K
-		g := &breakdown{byAddress: map[string]int64{}, byMinute: map[schedule.Time]int64{}, byCandidate: map[int64]int64{}}
+		g := &breakdown{byAddress: map[string]int64{}, byMinute: map[event.Time]int64{}, byCandidate: map[int64]int64{}}
 		err := row.Scan(&key, &g.Ballots, &g.Voters, &g.FirstAt, &g.LastAt)
 		keys, groups[key] = append(keys, key), g
 		return err

@@ -9,9 +9,9 @@ import (
 	"embed"
 	"time"
 
+	"hubbub/internal/event"
 	"hubbub/internal/fault"
 	"hubbub/internal/ledger"
-	"hubbub/internal/schedule"
 	"hubbub/internal/store"
 )
 
@@ -33,7 +33,7 @@ var (
 //go:embed *.lua
 var scriptFiles embed.FS
 
-var scripts = ledger.Library{Files: scriptFiles, Shared: schedule.Lua, Refusals: schedule.Refusals(
+var scripts = ledger.Library{Files: scriptFiles, Shared: event.Lua, Refusals: event.Refusals(
 	ErrUnknownCandidate, ErrDisqualified, ErrAlreadyVoted, ErrAccountRequired, ErrCodeRequired, ErrInvalidCode,
 )}
 
@@ -64,17 +64,17 @@ func Partition(id int64) ledger.Partition { return ledger.Numbered(Kind, id) }
 
 // A Contest is its settings and where it stands.
 type Contest struct {
-	ID    int64          `json:"id"`
-	State schedule.State `json:"state"`
+	ID    int64       `json:"id"`
+	State event.State `json:"state"`
 	Settings
 	// Candidates counts those that are not disqualified.
 	Candidates int64 `json:"candidates"`
 	// Total counts ballots that are not void. It includes those for the disqualified, or else a
 	// disqualification would give away a hidden count.
-	Total     int64         `json:"total"`
-	Version   int64         `json:"version"`
-	FinalOf   int64         `json:"final_of,omitempty"`
-	CreatedAt schedule.Time `json:"created_at"`
+	Total     int64      `json:"total"`
+	Version   int64      `json:"version"`
+	FinalOf   int64      `json:"final_of,omitempty"`
+	CreatedAt event.Time `json:"created_at"`
 
 	ballots, voided int64
 	// skipped is how many ballot ids restores have passed over.
@@ -85,7 +85,7 @@ type Contest struct {
 func (c *Contest) lastBallot() int64 { return c.ballots + c.skipped }
 
 func (c *Contest) visibleTo(audience Audience) bool {
-	return audience == Operators || c.State != schedule.Draft
+	return audience == Operators || c.State != event.Draft
 }
 
 func (c *Contest) hidesResultsFrom(audience Audience) bool {

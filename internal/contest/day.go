@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"time"
 
+	"hubbub/internal/event"
 	"hubbub/internal/ledger"
-	"hubbub/internal/schedule"
 )
 
 const (
@@ -25,7 +25,7 @@ func (s *Settings) dayAt(moment time.Time) int64 {
 
 // nextDay is when the allowance renews, if it does. It is found by stepping, since some zones skip
 // midnight once a year; every zone's offset is in whole quarters of an hour.
-func (s *Settings) nextDay(now time.Time) schedule.Time {
+func (s *Settings) nextDay(now time.Time) event.Time {
 	if s.Period != PeriodDay {
 		return 0
 	}
@@ -34,7 +34,7 @@ func (s *Settings) nextDay(now time.Time) schedule.Time {
 	for today := s.dayAt(now); s.dayAt(moment) <= today; {
 		moment = moment.Add(step)
 	}
-	return schedule.At(moment)
+	return event.At(moment)
 }
 
 // loadOffsets lets a script tell the day from Redis's clock alone. Each member is the time from which

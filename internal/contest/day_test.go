@@ -8,7 +8,7 @@ import (
 	"github.com/alicebob/miniredis/v2"
 
 	"hubbub/internal/contest"
-	"hubbub/internal/schedule"
+	"hubbub/internal/event"
 	"hubbub/internal/testkit"
 )
 
@@ -38,7 +38,7 @@ func TestADayEndsAtMidnightInTheContestsZone(t *testing.T) {
 				midnight, person := testkit.Must(time.Parse(time.RFC3339, text)), fmt.Sprint("guest:", i)
 				redis.SetTime(midnight.Add(-22 * time.Hour))
 				testkit.Check(t, p.vote(person, 0))
-				testkit.Equal(t, "the renewal", p.allowance(person).RenewsAt, schedule.At(midnight))
+				testkit.Equal(t, "the renewal", p.allowance(person).RenewsAt, event.At(midnight))
 
 				redis.SetTime(midnight.Add(-time.Millisecond))
 				testkit.Refused(t, p.vote(person, 1), contest.ErrAlreadyVoted)
@@ -85,7 +85,7 @@ func TestADailyAllowanceCanBeLoweredOnANewDay(t *testing.T) {
 func TestBothEnginesTellTheDayFromTheZone(t *testing.T) {
 	eachPoll(t, 1, `{"period":"day","time_zone":"Pacific/Chatham"}`, func(t *testing.T, p *poll) {
 		testkit.Check(t, p.vote("guest:a", 0))
-		var at schedule.Time
+		var at event.Time
 		var day int64
 		testkit.Check(t, p.Store.DB.Row(p.ctx, `SELECT at, day FROM ballots`).Scan(&at, &day))
 		testkit.Equal(t, "the ballot's day", time.Unix(day*24*60*60, 0).UTC().Format(time.DateOnly),

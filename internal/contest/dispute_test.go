@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"hubbub/internal/contest"
+	"hubbub/internal/event"
 	"hubbub/internal/ledger"
-	"hubbub/internal/schedule"
 	"hubbub/internal/sheet"
 	"hubbub/internal/store"
 	"hubbub/internal/testkit"
@@ -50,7 +50,7 @@ func (p *poll) stuff() {
 	})
 }
 
-func minute(n int) schedule.Time { return schedule.At(morning.Add(time.Duration(n) * time.Minute)) }
+func minute(n int) event.Time { return event.At(morning.Add(time.Duration(n) * time.Minute)) }
 
 func TestOverlappingVoidsAreUndoneInAnyOrder(t *testing.T) {
 	eachPoll(t, 3, `{}`, func(t *testing.T, p *poll) {

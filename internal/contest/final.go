@@ -5,8 +5,8 @@ import (
 	"context"
 	"slices"
 
+	"hubbub/internal/event"
 	"hubbub/internal/fault"
-	"hubbub/internal/schedule"
 	"hubbub/internal/store"
 )
 
@@ -45,7 +45,7 @@ type Final struct {
 // PreviewFinal says who would go through.
 func (s *Service) PreviewFinal(ctx context.Context, id int64, cut Cut) (Final, error) {
 	cut.Ties = cmp.Or(cut.Ties, TiesInclude)
-	if err := cmp.Or(checkCount("top", cut.Top, MaxFinalists), schedule.OneOf("ties", cut.Ties, TiesInclude, TiesExclude)); err != nil {
+	if err := cmp.Or(checkCount("top", cut.Top, MaxFinalists), event.OneOf("ties", cut.Ties, TiesInclude, TiesExclude)); err != nil {
 		return Final{}, err
 	}
 	top, err := inspect(ctx, s, id, func(tx *store.Tx, _ Contest) ([]Candidate, error) {

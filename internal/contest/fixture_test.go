@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"hubbub/internal/contest"
+	"hubbub/internal/event"
 	"hubbub/internal/ledger"
-	"hubbub/internal/schedule"
 	"hubbub/internal/testkit"
 )
 
@@ -35,7 +35,7 @@ func eachPoll(t *testing.T, candidates int, settings string, test func(t *testin
 func newPoll(t testing.TB, node *testkit.Node, candidates int, settings string) *poll {
 	p := &poll{Node: node, Service: contest.New(node.Ledger), t: t, ctx: t.Context()}
 	chosen := contest.Defaults()
-	chosen.Title, chosen.Captcha = "Best stall", schedule.CaptchaNone
+	chosen.Title, chosen.Captcha = "Best stall", event.CaptchaNone
 	testkit.Check(t, json.Unmarshal([]byte(settings), &chosen))
 	p.id = testkit.Must(p.Create(p.ctx, chosen)).ID
 
@@ -47,13 +47,13 @@ func newPoll(t testing.TB, node *testkit.Node, candidates int, settings string) 
 	for _, c := range p.list(contest.Listing{All: true}) {
 		p.ids = append(p.ids, c.ID)
 	}
-	p.steer(schedule.ActionOpen)
+	p.steer(event.ActionOpen)
 	return p
 }
 
 func (p *poll) partition() ledger.Partition { return contest.Partition(p.id) }
 
-func (p *poll) steer(action schedule.Action) { testkit.Must(p.Steer(p.ctx, p.id, action)) }
+func (p *poll) steer(action event.Action) { testkit.Must(p.Steer(p.ctx, p.id, action)) }
 
 func (p *poll) change(settings string) error {
 	_, err := p.Update(p.ctx, p.id, func(s *contest.Settings) error { return json.Unmarshal([]byte(settings), s) })

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"hubbub/internal/schedule"
+	"hubbub/internal/event"
 	"hubbub/internal/search"
 	"hubbub/internal/store"
 )
@@ -51,7 +51,7 @@ type Page struct {
 // Candidates lists the gallery: from Redis, except for searches and the operators' whole list.
 func (s *Service) Candidates(ctx context.Context, id int64, audience Audience, listing Listing) (Page, error) {
 	listing.Sort, listing.All = cmp.Or(listing.Sort, ByNumber), listing.All && audience == Operators
-	err := cmp.Or(schedule.OneOf("sort", listing.Sort, ByNumber, ByName, ByVotes), checkText("q", listing.Search, maxSearchLength))
+	err := cmp.Or(event.OneOf("sort", listing.Sort, ByNumber, ByName, ByVotes), checkText("q", listing.Search, maxSearchLength))
 	if err != nil {
 		return Page{}, err
 	}
@@ -174,7 +174,7 @@ func (s *Service) cachedPages(ctx context.Context, b board, sort Sort, parts []i
 		return joined, err
 	}
 	life := cacheLife
-	if sort == ByVotes && b.State == schedule.Open {
+	if sort == ByVotes && b.State == event.Open {
 		life = rankingLife
 	}
 	return joined, s.ledger.Cache(ctx, Partition(b.ID), b.seen, life, fresh)

@@ -6,8 +6,8 @@ import (
 	"encoding/json"
 	"time"
 
+	"hubbub/internal/event"
 	"hubbub/internal/ledger"
-	"hubbub/internal/schedule"
 	"hubbub/internal/store"
 )
 
@@ -35,7 +35,7 @@ func (s *Service) create(ctx context.Context, c creation, fill func(tx *store.Tx
 		return c, err
 	}
 	return outcome[creation](s.ledger.Create(ctx, ledger.RequestFrom(ctx), Kind, func(tx *store.Tx, id int64) (any, error) {
-		c.ID, c.State, c.Version, c.CreatedAt = id, schedule.Draft, 1, schedule.At(time.Now())
+		c.ID, c.State, c.Version, c.CreatedAt = id, event.Draft, 1, event.At(time.Now())
 		if err := saveContest(ctx, tx, c.Contest); err != nil {
 			return nil, err
 		}
@@ -66,8 +66,8 @@ func (s *Service) List(ctx context.Context, audience Audience, finalOf int64, wi
 }
 
 // Published lists the contests for the front page.
-func (s *Service) Published(ctx context.Context) ([]schedule.Listing, error) {
-	return schedule.Published(ctx, s.db, "contests")
+func (s *Service) Published(ctx context.Context) ([]event.Listing, error) {
+	return event.Published(ctx, s.db, "contests")
 }
 
 // Update lets edit change the settings as they are once the contest is locked.
@@ -133,16 +133,16 @@ func encode(value any) []byte {
 }
 
 // Steer opens, pauses or closes a contest.
-func (s *Service) Steer(ctx context.Context, id int64, action schedule.Action) (Contest, error) {
+func (s *Service) Steer(ctx context.Context, id int64, action event.Action) (Contest, error) {
 	return outcome[Contest](s.ledger.Do(ctx, ledger.Command{
 		Partition: Partition(id), Script: steerScript, Args: action,
-		Keys: ledger.Keys{"schedule": schedule.Key, "summary": summaryKey, "ballots": ballotsKey},
+		Keys: ledger.Keys{"schedule": event.ScheduleKey, "summary": summaryKey, "ballots": ballotsKey},
 	}))
 }
 
 // Sweep implements ledger.Sweeper.
 func (s *Service) Sweep(ctx context.Context, p ledger.Partition) error {
-	_, err := s.ledger.Do(ctx, ledger.Command{Partition: p, Script: sweepScript, Keys: ledger.Keys{"schedule": schedule.Key}})
+	_, err := s.ledger.Do(ctx, ledger.Command{Partition: p, Script: sweepScript, Keys: ledger.Keys{"schedule": event.ScheduleKey}})
 	return err
 }
 

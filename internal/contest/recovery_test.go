@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"hubbub/internal/contest"
+	"hubbub/internal/event"
 	"hubbub/internal/fault"
 	"hubbub/internal/ledger"
-	"hubbub/internal/schedule"
 	"hubbub/internal/store"
 	"hubbub/internal/testkit"
 )
@@ -88,7 +88,7 @@ func TestAnyRunOfCommandsRebuildsToTheLiveState(t *testing.T) {
 				random, acknowledged := rand.New(rand.NewPCG(uint64(seed), 4)), 0
 				for range 10 {
 					if _, refused := fault.As(p.meddle(random)); refused {
-						p.steer(schedule.ActionOpen)
+						p.steer(event.ActionOpen)
 					}
 					choices := random.Perm(30 * len(p.ids))
 					acknowledged += testkit.Count(testkit.AtOnce(20, func(i int) error {
@@ -110,7 +110,7 @@ func (p *poll) meddle(random *rand.Rand) (err error) {
 	candidate := p.ids[random.IntN(len(p.ids))]
 	switch random.IntN(7) {
 	case 0:
-		_, err = p.Steer(p.ctx, p.id, []schedule.Action{schedule.ActionOpen, schedule.ActionPause, schedule.ActionClose}[random.IntN(3)])
+		_, err = p.Steer(p.ctx, p.id, []event.Action{event.ActionOpen, event.ActionPause, event.ActionClose}[random.IntN(3)])
 	case 1:
 		err = p.change(fmt.Sprintf(`{"votes_per_voter":%d,"votes_per_candidate":%d}`, 1+random.IntN(6), 1+random.IntN(3)))
 	case 2:
@@ -136,9 +136,9 @@ func TestARetiredContestIsReadThroughAnExpiringCache(t *testing.T) {
 		p := newPoll(t, node.Peer(ledger.Options{RetireAfter: time.Millisecond}), 2, `{}`)
 		p.StartReconciler()
 		p.give(2, 1)
-		p.steer(schedule.ActionClose)
+		p.steer(event.ActionClose)
 		testkit.Eventually(t, "it leaves Redis", func() bool { return len(p.keys("*")) == 1 })
-		testkit.Refused(t, p.vote("guest:late", 0), schedule.ErrNotOpen)
+		testkit.Refused(t, p.vote("guest:late", 0), event.ErrNotOpen)
 
 		read := func() int64 {
 			ctx, queries := store.CountQueries(p.ctx)
@@ -153,7 +153,7 @@ func TestARetiredContestIsReadThroughAnExpiringCache(t *testing.T) {
 
 		testkit.Must(p.Void(p.ctx, p.id, contest.Selection{IDs: []int64{1}}, "A dispute after the close"))
 		testkit.Equal(t, "counts", p.counts(), []int64{1, 1})
-		p.steer(schedule.ActionOpen)
+		p.steer(event.ActionOpen)
 		testkit.Refused(t, p.vote("guest:0-0", 0), contest.ErrAlreadyVoted)
 		testkit.Check(t, p.vote("guest:late", 1))
 		p.assertSound()

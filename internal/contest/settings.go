@@ -5,8 +5,8 @@ import (
 	"context"
 	"time"
 
+	"hubbub/internal/event"
 	"hubbub/internal/fault"
-	"hubbub/internal/schedule"
 	"hubbub/internal/store"
 )
 
@@ -31,7 +31,7 @@ var ErrSettingFixed = fault.Conflict("setting_fixed", "This cannot be changed no
 
 // Settings are what an operator chooses. JSON decoded over them changes only the fields that it names.
 type Settings struct {
-	schedule.Settings
+	event.Settings
 	Voters            string `json:"voters"`
 	VotesPerVoter     int64  `json:"votes_per_voter"`
 	VotesPerCandidate int64  `json:"votes_per_candidate"`
@@ -42,12 +42,12 @@ type Settings struct {
 // Defaults lack only a title.
 func Defaults() Settings {
 	return Settings{
-		Settings: schedule.Settings{TimeZone: "UTC", Captcha: schedule.CaptchaPow},
+		Settings: event.Settings{TimeZone: "UTC", Captcha: event.CaptchaPow},
 		Voters:   VotersGuests, VotesPerVoter: 1, VotesPerCandidate: 1, Period: PeriodContest, Results: ResultsLive,
 	}
 }
 
-const settingColumns = schedule.Columns + ", voters, votes_per_voter, votes_per_candidate, period, results"
+const settingColumns = event.Columns + ", voters, votes_per_voter, votes_per_candidate, period, results"
 
 func (s *Settings) targets() []any {
 	return append(s.Targets(), &s.Voters, &s.VotesPerVoter, &s.VotesPerCandidate, &s.Period, &s.Results)
@@ -60,11 +60,11 @@ func (s *Settings) values() []any {
 func (s *Settings) check() error {
 	return cmp.Or(
 		s.Check(),
-		schedule.OneOf("voters", s.Voters, VotersGuests, VotersAccounts, VotersCodes),
+		event.OneOf("voters", s.Voters, VotersGuests, VotersAccounts, VotersCodes),
 		checkCount("votes_per_voter", s.VotesPerVoter, MaxAllowance),
 		checkCount("votes_per_candidate", s.VotesPerCandidate, MaxAllowance),
-		schedule.OneOf("period", s.Period, PeriodContest, PeriodDay),
-		schedule.OneOf("results", s.Results, ResultsLive, ResultsHidden),
+		event.OneOf("period", s.Period, PeriodContest, PeriodDay),
+		event.OneOf("results", s.Results, ResultsLive, ResultsHidden),
 	)
 }
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"hubbub/internal/event"
 	"hubbub/internal/fault"
-	"hubbub/internal/schedule"
 	"hubbub/internal/store"
 )
 
@@ -21,8 +21,8 @@ var roundSteps = []int64{1, 5, 15, 60, 5 * 60, 15 * 60, 3600, 3 * 3600, 6 * 3600
 
 // A Timeline counts ballots in equal steps of time.
 type Timeline struct {
-	Start       schedule.Time `json:"start"`
-	StepSeconds int64         `json:"step_seconds"`
+	Start       event.Time `json:"start"`
+	StepSeconds int64      `json:"step_seconds"`
 	// Counted and Void are for all candidates together.
 	Counted []int64  `json:"counted"`
 	Void    []int64  `json:"void"`
@@ -52,7 +52,7 @@ func (s *Service) Timeline(ctx context.Context, id int64, selection Selection, c
 		if err != nil {
 			return Timeline{}, err
 		}
-		var first, last schedule.Time
+		var first, last event.Time
 		err = selection.of(id, sql(`SELECT coalesce(min(at), 0), coalesce(max(at), 0)`)).row(ctx, tx).Scan(&first, &last)
 		if err != nil {
 			return Timeline{}, err
@@ -82,12 +82,12 @@ func plotted(ctx context.Context, tx *store.Tx, contest int64, selection Selecti
 }
 
 // newTimeline lays out empty steps that begin on round times of the zone's clocks.
-func newTimeline(first, last schedule.Time, zone *time.Location, candidates []Candidate) Timeline {
+func newTimeline(first, last event.Time, zone *time.Location, candidates []Candidate) Timeline {
 	t, points := Timeline{StepSeconds: stepFor(int64(last-first) / 1000), Series: []Series{}}, int64(0)
 	if first != 0 {
 		_, offset := first.In(zone).Zone()
 		step := t.StepSeconds * 1000
-		t.Start = first - schedule.Time((int64(first)+int64(offset)*1000)%step)
+		t.Start = first - event.Time((int64(first)+int64(offset)*1000)%step)
 		points = int64(last-t.Start)/step + 1
 	}
 	t.Counted, t.Void = make([]int64, points), make([]int64, points)

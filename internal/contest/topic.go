@@ -5,8 +5,8 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"hubbub/internal/event"
 	"hubbub/internal/ledger"
-	"hubbub/internal/schedule"
 	"hubbub/internal/store"
 	"hubbub/realtime"
 )
@@ -16,7 +16,7 @@ const route = "board"
 
 // A Scoreboard is the snapshot of a topic. Tallies is nil while the results are hidden.
 type Scoreboard struct {
-	State   schedule.State  `json:"state"`
+	State   event.State     `json:"state"`
 	Total   int64           `json:"total"`
 	Tallies map[int64]int64 `json:"tallies,omitzero"`
 	Contest Contest         `json:"contest"`
@@ -68,7 +68,7 @@ func openView(ctx context.Context, tx *store.Tx, id int64, screen Screen) (realt
 // Project implements ledger.Domain. A vote is [candidate, votes, total], which only fold reads.
 func (s *Service) Project(entry ledger.Entry) ([]realtime.Event, error) {
 	if entry.Kind != kindVoted {
-		change, err := ledger.Decode[schedule.Change](entry)
+		change, err := ledger.Decode[event.Change](entry)
 		return []realtime.Event{{Route: route, Data: change.Event()}}, err
 	}
 	v, err := ledger.Decode[voted](entry)

@@ -5,9 +5,9 @@ import (
 	"encoding/json"
 	"time"
 
+	"hubbub/internal/event"
 	"hubbub/internal/fault"
 	"hubbub/internal/ledger"
-	"hubbub/internal/schedule"
 	"hubbub/internal/store"
 )
 
@@ -26,13 +26,13 @@ var (
 // A Void takes a selection of ballots out of the count. Voids may overlap: a ballot counts again once
 // every void that covers it is undone. Its slot stays spent, so undoing never exceeds an allowance.
 type Void struct {
-	ID        int64         `json:"id"`
-	Reason    string        `json:"reason"`
-	Selection Selection     `json:"selection"`
-	Matched   int64         `json:"matched"`
-	Actor     string        `json:"actor"`
-	At        schedule.Time `json:"at"`
-	UndoneAt  schedule.Time `json:"undone_at"`
+	ID        int64      `json:"id"`
+	Reason    string     `json:"reason"`
+	Selection Selection  `json:"selection"`
+	Matched   int64      `json:"matched"`
+	Actor     string     `json:"actor"`
+	At        event.Time `json:"at"`
+	UndoneAt  event.Time `json:"undone_at"`
 }
 
 // A VoidPreview says what voiding a selection would do.
@@ -85,7 +85,7 @@ func (s *Service) Void(ctx context.Context, id int64, selection Selection, reaso
 		return Void{}, fault.InvalidField("reason", "must have 1 to %d characters", maxReasonLength)
 	}
 	return amend(ctx, s, id, "ballots_voided", func(tx *store.Tx, c *Contest) (v Void, err error) {
-		v = Void{Reason: reason, Actor: ledger.RequestFrom(ctx).Actor, At: schedule.At(time.Now())}
+		v = Void{Reason: reason, Actor: ledger.RequestFrom(ctx).Actor, At: event.At(time.Now())}
 		if v.Selection, err = selection.upTo(*c).resolve(ctx, tx, id); err != nil {
 			return v, err
 		}
@@ -131,7 +131,7 @@ func (s *Service) UndoVoid(ctx context.Context, id, void int64) (Void, error) {
 		if v.UndoneAt != 0 {
 			return v, ErrAlreadyUndone
 		}
-		v.UndoneAt = schedule.At(time.Now())
+		v.UndoneAt = event.At(time.Now())
 		if err := tx.ExecOne(ctx, `UPDATE voids SET undone_at = $3 WHERE contest_id = $1 AND id = $2`, id, void, int64(v.UndoneAt)); err != nil {
 			return v, err
 		}

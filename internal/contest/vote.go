@@ -5,8 +5,8 @@ import (
 	"crypto/hmac"
 	"crypto/sha256"
 
+	"hubbub/internal/event"
 	"hubbub/internal/ledger"
-	"hubbub/internal/schedule"
 )
 
 const kindVoted = "voted"
@@ -14,7 +14,7 @@ const kindVoted = "voted"
 var (
 	voteScript = scripts.Script("vote.lua", "rules.lua").InBatches()
 	voteKeys   = ledger.Keys{
-		"schedule": schedule.Key, "rules": rulesKey, "candidates": candidatesKey, "codes": codesKey,
+		"schedule": event.ScheduleKey, "rules": rulesKey, "candidates": candidatesKey, "codes": codesKey,
 		"offsets": offsetsKey, "voters": votersKey, "ballots": ballotsKey, "votes": votesPrefix,
 	}
 )
@@ -88,7 +88,7 @@ func (s *Service) Vote(ctx context.Context, id int64, vote Vote) (Receipt, error
 			User: vote.Account, Browser: vote.Browser, Code: readCode(vote.Code), Address: vote.Address,
 		},
 		Proof:     vote.Captcha,
-		IfRetired: schedule.ErrNotOpen,
+		IfRetired: event.ErrNotOpen,
 	}))
 	return Receipt{BallotID: ballot.Ballot, CandidateID: ballot.Candidate, Left: ballot.Left}, err
 }

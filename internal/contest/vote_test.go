@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"hubbub/internal/contest"
+	"hubbub/internal/event"
 	"hubbub/internal/ledger"
-	"hubbub/internal/schedule"
 	"hubbub/internal/store"
 	"hubbub/internal/testkit"
 )
@@ -63,25 +63,25 @@ func TestTheScheduleDecidesWhenVotesCount(t *testing.T) {
 	eachPoll(t, 1, `{"opens_at":"2999-01-01T00:00:00Z"}`, func(t *testing.T, p *poll) {
 		p.StartReconciler()
 		soon := func() string { return time.Now().Add(300 * time.Millisecond).Format(time.RFC3339Nano) }
-		becomes := func(state schedule.State) {
+		becomes := func(state event.State) {
 			testkit.Eventually(t, "SQL says "+string(state), func() bool {
-				return testkit.Must(store.Value[schedule.State](p.Store.DB.Row(p.ctx, `SELECT state FROM contests`))) == state
+				return testkit.Must(store.Value[event.State](p.Store.DB.Row(p.ctx, `SELECT state FROM contests`))) == state
 			})
 		}
-		testkit.Refused(t, p.vote("guest:a", 0), schedule.ErrNotOpen)
+		testkit.Refused(t, p.vote("guest:a", 0), event.ErrNotOpen)
 		testkit.Check(t, p.change(`{"opens_at":"`+soon()+`"}`))
-		becomes(schedule.Open)
+		becomes(event.Open)
 		testkit.Check(t, p.vote("guest:a", 0))
 
-		p.steer(schedule.ActionPause)
-		testkit.Refused(t, p.vote("guest:b", 0), schedule.ErrNotOpen)
-		p.steer(schedule.ActionOpen)
+		p.steer(event.ActionPause)
+		testkit.Refused(t, p.vote("guest:b", 0), event.ErrNotOpen)
+		p.steer(event.ActionOpen)
 		testkit.Check(t, p.change(`{"closes_at":"`+soon()+`"}`))
-		becomes(schedule.Closed)
+		becomes(event.Closed)
 
 		testkit.Check(t, p.change(`{"closes_at":null}`))
-		testkit.Refused(t, p.vote("guest:b", 0), schedule.ErrNotOpen)
-		p.steer(schedule.ActionOpen)
+		testkit.Refused(t, p.vote("guest:b", 0), event.ErrNotOpen)
+		p.steer(event.ActionOpen)
 		testkit.Check(t, p.vote("guest:b", 0))
 		p.assertSound()
 	})
@@ -118,13 +118,13 @@ func TestACaptchaIsGoodOnceAndUntilItExpires(t *testing.T) {
 		for _, bad := range []ledger.Proof{
 			{}, {Kind: "image", ID: "a", Expires: later}, {Kind: "pow", ID: "b", Expires: time.Now().Add(-time.Second)},
 		} {
-			testkit.Refused(t, vote("guest:a", bad), schedule.ErrCaptchaRequired)
+			testkit.Refused(t, vote("guest:a", bad), event.ErrCaptchaRequired)
 		}
 		shared := ledger.Proof{Kind: "pow", ID: "c", Expires: later}
 		errs := testkit.AtOnce(10, func(i int) error { return vote(fmt.Sprint("guest:", i), shared) })
-		testkit.Equal(t, "refusals", testkit.Count(errs, schedule.ErrCaptchaRequired), 9)
+		testkit.Equal(t, "refusals", testkit.Count(errs, event.ErrCaptchaRequired), 9)
 		p.EmptyRedis()
-		testkit.Refused(t, vote("guest:z", shared), schedule.ErrCaptchaRequired)
+		testkit.Refused(t, vote("guest:z", shared), event.ErrCaptchaRequired)
 		testkit.Equal(t, "counts", p.counts(), []int64{1})
 	})
 }

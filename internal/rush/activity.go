@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"hubbub/internal/schedule"
+	"hubbub/internal/event"
 	"hubbub/internal/store"
 )
 
@@ -16,10 +16,10 @@ type Activity struct {
 
 // A Point counts the step that starts At.
 type Point struct {
-	At     schedule.Time `json:"at"`
-	Claims int64         `json:"claims"`
-	Sales  int64         `json:"sales"`
-	Ended  int64         `json:"ended"`
+	At     event.Time `json:"at"`
+	Claims int64      `json:"claims"`
+	Sales  int64      `json:"sales"`
+	Ended  int64      `json:"ended"`
 }
 
 const maxPoints = 300

@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 
+	"hubbub/internal/event"
 	"hubbub/internal/ledger"
-	"hubbub/internal/schedule"
 	"hubbub/internal/store"
 )
 
@@ -44,8 +44,8 @@ func (g *group) add(ctx context.Context, tx *store.Tx, entry ledger.Entry) error
 	switch entry.Kind {
 	case kindReleased, kindDeposited, kindReviewed, kindConsoleCued:
 		return nil
-	case schedule.KindStateChanged:
-		change, err := ledger.Decode[schedule.Change](entry)
+	case event.KindStateChanged:
+		change, err := ledger.Decode[event.Change](entry)
 		g.rush.State = change.State
 		return err
 	case kindClockChanged, kindOutageEnded:

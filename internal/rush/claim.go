@@ -5,9 +5,9 @@ import (
 	"errors"
 	"strings"
 
+	"hubbub/internal/event"
 	"hubbub/internal/fault"
 	"hubbub/internal/ledger"
-	"hubbub/internal/schedule"
 )
 
 type claimArgs struct {
@@ -26,7 +26,7 @@ func (s *Service) Claim(ctx context.Context, id int64, caller Caller, typed stri
 		// Only the script knows whether the catalog is current, so it is asked even about an unknown plate.
 		plate, notFound := plates.find(typed)
 		claim := command(id, claimScript, claimArgs{Caller: caller, Stock: plates.stock, Plate: plate})
-		claim.Proof, claim.IfRetired = ticket, schedule.ErrNotOpen
+		claim.Proof, claim.IfRetired = ticket, event.ErrNotOpen
 		entry, err := s.do(ctx, claim)
 		switch {
 		case err == nil:

@@ -5,9 +5,9 @@ import (
 	"testing"
 	"time"
 
+	"hubbub/internal/event"
 	"hubbub/internal/ledger"
 	"hubbub/internal/rush"
-	"hubbub/internal/schedule"
 	"hubbub/internal/store"
 	"hubbub/internal/testkit"
 )
@@ -83,13 +83,13 @@ func TestAPauseRepeatedWithItsKeyGetsItsFirstAnswer(t *testing.T) {
 	eachRush(t, 2, func(t *testing.T, o *office) {
 		o.hold("ann", "P1")
 		ctx := ledger.WithRequest(o.ctx, ledger.Request{Key: "k"})
-		first := testkit.Must(o.Steer(ctx, o.id, schedule.ActionPause))
+		first := testkit.Must(o.Steer(ctx, o.id, event.ActionPause))
 		testkit.Equal(t, "the answer", first, testkit.Must(o.Get(o.ctx, o.id)))
-		o.steer(schedule.ActionOpen)
+		o.steer(event.ActionOpen)
 		o.hold("bob", "P2")
 		o.change(func(s *rush.Settings) { s.Title = "Renamed" })
-		testkit.Equal(t, "the repeat", testkit.Must(o.Steer(ctx, o.id, schedule.ActionPause)), first)
-		testkit.Equal(t, "the state", testkit.Must(o.Get(o.ctx, o.id)).State, schedule.Open)
+		testkit.Equal(t, "the repeat", testkit.Must(o.Steer(ctx, o.id, event.ActionPause)), first)
+		testkit.Equal(t, "the state", testkit.Must(o.Get(o.ctx, o.id)).State, event.Open)
 	})
 }
 
@@ -99,34 +99,34 @@ func TestACaptchaIsSpentOnlyBySuccess(t *testing.T) {
 			_, err := o.Claim(o.ctx, o.id, guest(name), plate, ledger.Proof{Kind: "pow", ID: ticket, Expires: time.Now().Add(time.Minute)})
 			return err
 		}
-		testkit.Refused(t, attempt("a", "P1", ""), schedule.ErrCaptchaRequired)
+		testkit.Refused(t, attempt("a", "P1", ""), event.ErrCaptchaRequired)
 		_, _, err := o.Draw(o.ctx, o.id, guest("a"), ledger.Proof{})
-		testkit.Refused(t, err, schedule.ErrCaptchaRequired)
+		testkit.Refused(t, err, event.ErrCaptchaRequired)
 		testkit.Check(t, attempt("a", "P1", "one"))
 		testkit.Refused(t, attempt("b", "P1", "two"), rush.ErrPlateTaken)
 		testkit.Check(t, attempt("b", "P2", "two"))
-		testkit.Refused(t, attempt("c", "P3", "two"), schedule.ErrCaptchaRequired)
+		testkit.Refused(t, attempt("c", "P3", "two"), event.ErrCaptchaRequired)
 	}, func(s *rush.Settings) { s.Entry = rush.EntryGuests })
 }
 
 func TestClaimsFollowTheScheduleByTheClock(t *testing.T) {
 	eachRush(t, 3, func(t *testing.T, o *office) {
-		o.change(func(s *rush.Settings) { s.OpensAt = schedule.At(time.Now().Add(time.Hour)) })
-		o.refused("ann", "P1", schedule.ErrNotOpen)
+		o.change(func(s *rush.Settings) { s.OpensAt = event.At(time.Now().Add(time.Hour)) })
+		o.refused("ann", "P1", event.ErrNotOpen)
 
 		// Without a ledger's timers at work, only the claim itself can notice the time.
-		opens := schedule.At(time.Now().Add(500 * time.Millisecond))
+		opens := event.At(time.Now().Add(500 * time.Millisecond))
 		o.change(func(s *rush.Settings) { s.OpensAt = opens })
 		o = o.withoutTimers()
 		waitPast(opens)
 		o.hold("ann", "P1")
 
-		o.steer(schedule.ActionPause)
-		o.refused("bob", "P2", schedule.ErrNotOpen)
-		o.steer(schedule.ActionOpen)
+		o.steer(event.ActionPause)
+		o.refused("bob", "P2", event.ErrNotOpen)
+		o.steer(event.ActionOpen)
 		o.hold("bob", "P2")
-		o.steer(schedule.ActionClose)
-		o.refused("cy", "P3", schedule.ErrNotOpen)
+		o.steer(event.ActionClose)
+		o.refused("cy", "P3", event.ErrNotOpen)
 	})
 }
 
@@ -227,7 +227,7 @@ func TestAnExtensionRevivesNoHoldOfSomeoneWhoWaits(t *testing.T) {
 		o.change(func(s *rush.Settings) { s.HoldSeconds = 900 })
 		o.hold("bob", "P1")
 		o.draw("ann")
-		o.steer(schedule.ActionPause)
+		o.steer(event.ActionPause)
 		o.giveUp("bob")
 		testkit.Must(o.Extend(o.ctx, o.id, rush.Extension{Seconds: 600, Revive: true}))
 		testkit.Equal(t, "ann", o.where("ann"), "#1")
@@ -239,7 +239,7 @@ func TestAFinishedRushLeavesRedisAndALateDepositBringsItBack(t *testing.T) {
 		late := o.hold("ann", "P1")
 		o.giveUp("ann")
 		o.pay(o.hold("bob", "P2"), "r1")
-		o.steer(schedule.ActionClose)
+		o.steer(event.ActionClose)
 		o.peer(ledger.Options{RetireAfter: time.Millisecond}).StartReconciler()
 		testkit.Eventually(t, "it retires", func() bool { return len(testkit.Must(o.Ledger.Partitions(o.ctx))) == 0 })
 
@@ -250,7 +250,7 @@ func TestAFinishedRushLeavesRedisAndALateDepositBringsItBack(t *testing.T) {
 				Plates: []rush.Plate{{ID: 2, Plate: "P2", Tier: "normal", State: "sold"}}, Total: 3, Page: 2, Counts: rush.Counts{Free: 2, Sold: 1},
 			})
 		}
-		o.refused("cy", "P3", schedule.ErrNotOpen)
+		o.refused("cy", "P3", event.ErrNotOpen)
 		testkit.Equal(t, "the outcome", o.pay(late, "r2"), rush.OutcomeSoldLate)
 		testkit.Equal(t, "free plates", o.list(rush.PlateQuery{State: "free"}), "P3")
 	})

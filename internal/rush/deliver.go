@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"hubbub/internal/schedule"
+	"hubbub/internal/event"
 	"hubbub/internal/store"
 	"hubbub/internal/webhook"
 )
@@ -69,7 +69,7 @@ func (s *Service) deliverAll(ctx context.Context, id int64) error {
 // cueConsole is a courtesy, not worth a retry or the reloading of a finished rush.
 func (s *Service) cueConsole(ctx context.Context, id int64) {
 	cue := command(id, cueScript, struct{}{})
-	cue.IfRetired = schedule.ErrNotOpen
+	cue.IfRetired = event.ErrNotOpen
 	_, _ = s.do(ctx, cue)
 }
 

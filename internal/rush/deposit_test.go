@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"testing"
 
+	"hubbub/internal/event"
 	"hubbub/internal/fault"
 	"hubbub/internal/ledger"
 	"hubbub/internal/payment"
 	"hubbub/internal/rush"
-	"hubbub/internal/schedule"
 	"hubbub/internal/testkit"
 )
 
@@ -54,7 +54,7 @@ func TestALateSaleTakesItsBuyerOutOfTheLine(t *testing.T) {
 		hold := o.hold("ann", "P1")
 		o.giveUp("ann")
 		o.drawAll("bob", "ann", "cy")
-		o.steer(schedule.ActionPause)
+		o.steer(event.ActionPause)
 		o.giveUp("bob")
 		testkit.Equal(t, "the outcome", o.pay(hold, "r1"), rush.OutcomeSoldLate)
 		testkit.Equal(t, "where they stand", o.where("ann", "cy"), "P1 #1")

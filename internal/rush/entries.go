@@ -1,6 +1,6 @@
 package rush
 
-import "hubbub/internal/schedule"
+import "hubbub/internal/event"
 
 // The kinds of entry that change a hold. Their data is a holdChange. So is that of hold_expired,
 // hold_released, hold_rejected and hold_cancelled, which need no handling of their own.
@@ -89,7 +89,7 @@ type holdChange struct {
 }
 
 func (c holdChange) public() Hold {
-	return newHold(c.Hold, c.Plate, c.State, schedule.Time(c.Expires), c.Reason)
+	return newHold(c.Hold, c.Plate, c.State, event.Time(c.Expires), c.Reason)
 }
 
 type waitChange struct {

@@ -4,24 +4,24 @@ import (
 	"context"
 	"strings"
 
-	"hubbub/internal/schedule"
+	"hubbub/internal/event"
 	"hubbub/internal/store"
 )
 
 // An Event is one thing that happened to a hold: a line of its history, and the body of a webhook.
 type Event struct {
-	ID        int64         `json:"id"`
-	Type      string        `json:"type"`
-	At        schedule.Time `json:"at"`
-	RushID    int64         `json:"rush_id"`
-	HoldID    int64         `json:"hold_id"`
-	Plate     string        `json:"plate"`
-	Person    string        `json:"person"`
-	Name      string        `json:"name"`
-	ExpiresAt schedule.Time `json:"expires_at,omitempty"`
-	Reference string        `json:"reference,omitempty"`
-	Reason    string        `json:"reason,omitempty"`
-	By        string        `json:"by,omitempty"`
+	ID        int64      `json:"id"`
+	Type      string     `json:"type"`
+	At        event.Time `json:"at"`
+	RushID    int64      `json:"rush_id"`
+	HoldID    int64      `json:"hold_id"`
+	Plate     string     `json:"plate"`
+	Person    string     `json:"person"`
+	Name      string     `json:"name"`
+	ExpiresAt event.Time `json:"expires_at,omitempty"`
+	Reference string     `json:"reference,omitempty"`
+	Reason    string     `json:"reason,omitempty"`
+	By        string     `json:"by,omitempty"`
 
 	plateID int
 }

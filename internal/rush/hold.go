@@ -4,9 +4,9 @@ import (
 	"context"
 	"strings"
 
+	"hubbub/internal/event"
 	"hubbub/internal/fault"
 	"hubbub/internal/ledger"
-	"hubbub/internal/schedule"
 )
 
 // A HoldState is where a hold stands.
@@ -49,16 +49,16 @@ func (s HoldState) ended() bool { return s.letter() == letterFree }
 
 // A Hold is what its holder is told of it.
 type Hold struct {
-	ID        int64         `json:"hold_id"`
-	Plate     string        `json:"plate"`
-	PlateID   int           `json:"plate_id"`
-	Tier      string        `json:"tier"`
-	State     HoldState     `json:"state"`
-	ExpiresAt schedule.Time `json:"expires_at"`
-	Reason    string        `json:"reason,omitempty"`
+	ID        int64      `json:"hold_id"`
+	Plate     string     `json:"plate"`
+	PlateID   int        `json:"plate_id"`
+	Tier      string     `json:"tier"`
+	State     HoldState  `json:"state"`
+	ExpiresAt event.Time `json:"expires_at"`
+	Reason    string     `json:"reason,omitempty"`
 }
 
-func newHold(id int64, plate int, state HoldState, expires schedule.Time, reason string) Hold {
+func newHold(id int64, plate int, state HoldState, expires event.Time, reason string) Hold {
 	if state != Held {
 		expires = 0
 	}

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"time"
 
+	"hubbub/internal/event"
 	"hubbub/internal/fault"
 	"hubbub/internal/rush/label"
-	"hubbub/internal/schedule"
 	"hubbub/internal/sheet"
 	"hubbub/internal/store"
 )
@@ -47,18 +47,18 @@ type plateSheet struct {
 	plates []stocked
 	// rows gives the row of each identity.
 	rows   map[string]int
-	latest schedule.Time
+	latest event.Time
 	resell bool
 }
 
 // ImportPlates adds all of a file's plates, or none. Those without a time of their own appear at
 // releaseAt, or at once if that is zero.
-func (s *Service) ImportPlates(ctx context.Context, id int64, upload Upload, releaseAt schedule.Time) (sheet.Result, error) {
+func (s *Service) ImportPlates(ctx context.Context, id int64, upload Upload, releaseAt event.Time) (sheet.Result, error) {
 	r, err := readRush(ctx, s.db, id)
 	if err != nil {
 		return sheet.Result{}, err
 	}
-	now := schedule.At(time.Now())
+	now := event.At(time.Now())
 	if releaseAt > latestRelease(now) {
 		return sheet.Result{}, fault.InvalidField("release_at", "must be within %d years from now", maxReleaseYears)
 	}
@@ -82,18 +82,18 @@ func (s *Service) ImportPlates(ctx context.Context, id int64, upload Upload, rel
 	return table.Result()
 }
 
-func latestRelease(now schedule.Time) schedule.Time {
-	return schedule.At(now.In(time.UTC).AddDate(maxReleaseYears, 0, 0))
+func latestRelease(now event.Time) event.Time {
+	return event.At(now.In(time.UTC).AddDate(maxReleaseYears, 0, 0))
 }
 
-func readPlates(table *sheet.Table, zone *time.Location, releaseAt, now schedule.Time) *plateSheet {
+func readPlates(table *sheet.Table, zone *time.Location, releaseAt, now event.Time) *plateSheet {
 	file := &plateSheet{Table: table, rows: make(map[string]int, len(table.Rows)), latest: latestRelease(now)}
 	var dated, overdue int
 	for _, row := range table.Rows {
 		p := stocked{label: row.Get("plate"), identity: string(label.Of(row.Get("plate"))), releaseAt: releaseAt}
 		p.tier, p.tierGiven = tierSpellings[label.Of(row.Get("tier"))]
 		if own := row.Time("release_at", zone); !own.IsZero() {
-			if p.releaseAt = schedule.At(own); !row.HasOffset("release_at") {
+			if p.releaseAt = event.At(own); !row.HasOffset("release_at") {
 				p.releaseClock = clockOf(own)
 			}
 		}
@@ -111,7 +111,7 @@ func readPlates(table *sheet.Table, zone *time.Location, releaseAt, now schedule
 	return file
 }
 
-func (f *plateSheet) warnOfClose(closesAt, now schedule.Time) {
+func (f *plateSheet) warnOfClose(closesAt, now event.Time) {
 	unreachable := 0
 	for _, p := range f.plates {
 		if closesAt != 0 && p.releaseAt >= closesAt && p.releaseAt > now {
@@ -160,7 +160,7 @@ func (f *plateSheet) checkAgainst(ctx context.Context, q store.Querier, id int64
 	return lastLine, err
 }
 
-func (f *plateSheet) store(ctx context.Context, tx *store.Tx, r stored, now schedule.Time) error {
+func (f *plateSheet) store(ctx context.Context, tx *store.Tx, r stored, now event.Time) error {
 	lastLine, err := f.checkAgainst(ctx, tx, r.ID)
 	if err != nil {
 		return err

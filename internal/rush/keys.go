@@ -1,8 +1,8 @@
 package rush
 
 import (
+	"hubbub/internal/event"
 	"hubbub/internal/ledger"
-	"hubbub/internal/schedule"
 )
 
 // A partition's keys. docs/rushes.md says what each holds.
@@ -36,7 +36,7 @@ const (
 
 // Any script may have to expire a hold and serve a waiter, so each is given every key.
 var scriptKeys = ledger.Keys{
-	"schedule": schedule.Key, "rush": keyRush, "claim": keyClaim,
+	"schedule": event.ScheduleKey, "rush": keyRush, "claim": keyClaim,
 	"people": keyPeople, "plates": keyPlates, "owners": keyOwners, "holds": keyHolds, "expiries": keyExpiries,
 	"board": keyBoard, "tiers": keyTiers, "turns": keyTurns, "normal": keyNormal, "premium": keyPremium,
 	"waiting": keyWaiting, "waiters": keyWaiters, "wait_ends": keyWaitEnds,

@@ -3,8 +3,8 @@ package rush
 import (
 	"context"
 
+	"hubbub/internal/event"
 	"hubbub/internal/ledger"
-	"hubbub/internal/schedule"
 	"hubbub/internal/store"
 )
 
@@ -20,7 +20,7 @@ func (s *Service) Draw(ctx context.Context, id int64, caller Caller, ticket ledg
 		Caller
 		MaxWaiting int `json:"max_waiting"`
 	}{caller, maxWaiting})
-	draw.Proof, draw.IfRetired = ticket, schedule.ErrNotOpen
+	draw.Proof, draw.IfRetired = ticket, event.ErrNotOpen
 	entry, err := s.do(ctx, draw)
 	if err != nil {
 		return nil, 0, err

@@ -8,9 +8,9 @@ import (
 	"testing"
 	"time"
 
+	"hubbub/internal/event"
 	"hubbub/internal/ledger"
 	"hubbub/internal/rush"
-	"hubbub/internal/schedule"
 	"hubbub/internal/testkit"
 )
 
@@ -95,18 +95,18 @@ func TestAddedPlatesGoToAllWaitersBeforeAnyClaim(t *testing.T) {
 func TestAPauseKeepsFreedPlatesForTheLineAndTheCloseEndsIt(t *testing.T) {
 	eachRush(t, 1, func(t *testing.T, o *office) {
 		o.drawAll("a", "b", "c")
-		o.steer(schedule.ActionPause)
+		o.steer(event.ActionPause)
 		o.giveUp("a")
 		testkit.Equal(t, "while paused", o.where("b", "c"), "#1 #2")
-		o.steer(schedule.ActionOpen)
+		o.steer(event.ActionOpen)
 		testkit.Equal(t, "after the pause", o.where("b", "c"), "P1 #1")
-		o.steer(schedule.ActionClose)
+		o.steer(event.ActionClose)
 		testkit.Equal(t, "after the close", o.where("b", "c"), "P1 -")
 
-		o.steer(schedule.ActionOpen)
+		o.steer(event.ActionOpen)
 		testkit.Equal(t, "a new line", o.draw("d"), "#1")
 		o.StartReconciler()
-		o.change(func(s *rush.Settings) { s.ClosesAt = schedule.At(time.Now().Add(300 * time.Millisecond)) })
+		o.change(func(s *rush.Settings) { s.ClosesAt = event.At(time.Now().Add(300 * time.Millisecond)) })
 		testkit.Eventually(t, "the closing time ends the wait", func() bool { return o.where("d") == "-" })
 	})
 }

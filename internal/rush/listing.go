@@ -11,10 +11,10 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
+	"hubbub/internal/event"
 	"hubbub/internal/fault"
 	"hubbub/internal/ledger"
 	"hubbub/internal/rush/label"
-	"hubbub/internal/schedule"
 	"hubbub/internal/store"
 )
 
@@ -50,8 +50,8 @@ func (q PlateQuery) check() error {
 		return fault.InvalidField("q", "must be shorter")
 	}
 	return cmp.Or(
-		schedule.OneOf("tier", cmp.Or(q.Tier, TierNormal), TierNormal, TierPremium),
-		schedule.OneOf("state", cmp.Or(q.State, "free"), "free", "held", "sold"),
+		event.OneOf("tier", cmp.Or(q.Tier, TierNormal), TierNormal, TierPremium),
+		event.OneOf("state", cmp.Or(q.State, "free"), "free", "held", "sold"),
 	)
 }
 

@@ -4,8 +4,8 @@ import (
 	"context"
 	"time"
 
+	"hubbub/internal/event"
 	"hubbub/internal/ledger"
-	"hubbub/internal/schedule"
 	"hubbub/internal/store"
 )
 
@@ -17,7 +17,7 @@ func (s *Service) Create(ctx context.Context, settings Settings) (Rush, error) {
 	entry, err := s.ledger.Create(ctx, ledger.RequestFrom(ctx), partitionKind, func(tx *store.Tx, id int64) (any, error) {
 		_, err := tx.Exec(ctx, `INSERT INTO rushes (`+settingsColumns+`, id, state)
 			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, 'draft')`, append(settings.values(), id)...)
-		return Rush{ID: id, Settings: settings, State: schedule.Draft}, err
+		return Rush{ID: id, Settings: settings, State: event.Draft}, err
 	})
 	if err != nil {
 		return Rush{}, err
@@ -40,7 +40,7 @@ func (s *Service) CheckPublished(ctx context.Context, id int64) error {
 	if err != nil {
 		return err
 	}
-	if r.State == schedule.Draft {
+	if r.State == event.Draft {
 		return ErrNoRush
 	}
 	s.published.Store(id, true)
@@ -58,8 +58,8 @@ func (s *Service) List(ctx context.Context, page Page, withDrafts bool) ([]Rush,
 }
 
 // Published lists the rushes for the front page.
-func (s *Service) Published(ctx context.Context) ([]schedule.Listing, error) {
-	return schedule.Published(ctx, s.db, "rushes")
+func (s *Service) Published(ctx context.Context) ([]event.Listing, error) {
+	return event.Published(ctx, s.db, "rushes")
 }
 
 // Update changes the settings. Holds and waits keep the deadlines that they have.
@@ -96,7 +96,7 @@ func (s *Service) Update(ctx context.Context, id int64, change func(*Settings) e
 }
 
 // Steer opens, pauses or closes a rush.
-func (s *Service) Steer(ctx context.Context, id int64, action schedule.Action) (Rush, error) {
+func (s *Service) Steer(ctx context.Context, id int64, action event.Action) (Rush, error) {
 	before, err := s.Get(ctx, id)
 	if err != nil {
 		return Rush{}, err
@@ -128,7 +128,7 @@ func (s *Service) amend(ctx context.Context, id int64, kind string, change func(
 
 // clearDraft empties one of a draft's tables.
 func clearDraft(ctx context.Context, tx *store.Tx, r stored, table string) (any, error) {
-	if r.State != schedule.Draft {
+	if r.State != event.Draft {
 		return nil, ErrNotDraft
 	}
 	removed, err := tx.Exec(ctx, `DELETE FROM `+table+` WHERE rush = $1`, r.ID)

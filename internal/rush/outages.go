@@ -3,8 +3,8 @@ package rush
 import (
 	"context"
 
+	"hubbub/internal/event"
 	"hubbub/internal/ledger"
-	"hubbub/internal/schedule"
 	"hubbub/internal/store"
 )
 
@@ -13,9 +13,9 @@ const reasonOutage = "outage"
 
 // An Outage is a time in which a rush could take no write, and its clocks stood still.
 type Outage struct {
-	BeganAt schedule.Time `json:"began_at"`
-	EndedAt schedule.Time `json:"ended_at"`
-	Seconds int64         `json:"seconds"`
+	BeganAt event.Time `json:"began_at"`
+	EndedAt event.Time `json:"ended_at"`
+	Seconds int64      `json:"seconds"`
 }
 
 // Outages gives a page of a rush's outages, newest first, and how many there were.

@@ -7,9 +7,9 @@ import (
 	"testing"
 	"time"
 
+	"hubbub/internal/event"
 	"hubbub/internal/ledger"
 	"hubbub/internal/rush"
-	"hubbub/internal/schedule"
 	"hubbub/internal/store"
 	"hubbub/internal/testkit"
 )
@@ -38,7 +38,7 @@ func (o *office) outages() []rush.Outage {
 }
 
 // stopped adds the outages up, since a stalled machine may have made more than the test did.
-func (o *office) stopped() (millis schedule.Time) {
+func (o *office) stopped() (millis event.Time) {
 	for _, outage := range o.outages() {
 		millis += outage.EndedAt - outage.BeganAt
 	}
@@ -63,12 +63,12 @@ func (o *office) beatAfter(gap time.Duration) (extending bool) {
 }
 
 // blockSQL keeps the rush from being written to until a time, and leaves Redis and reads alone.
-func (o *office) blockSQL(until schedule.Time, meanwhile func()) {
+func (o *office) blockSQL(until event.Time, meanwhile func()) {
 	testkit.Check(o.t, o.Store.DB.Write(o.ctx, func(tx *store.Tx) (err error) {
 		const lock = `UPDATE partitions SET seq = seq`
 		_, err = tx.Exec(o.ctx, lock)
 		meanwhile()
-		for ; err == nil && schedule.At(time.Now()) <= until; time.Sleep(50 * time.Millisecond) {
+		for ; err == nil && event.At(time.Now()) <= until; time.Sleep(50 * time.Millisecond) {
 			_, err = tx.Exec(o.ctx, lock) // PostgreSQL ends an idle transaction
 		}
 		return err
@@ -76,11 +76,11 @@ func (o *office) blockSQL(until schedule.Time, meanwhile func()) {
 }
 
 // annHoldsAndBobWaits gives Ann's hold, and a time by which an outage that begins now has outlasted it and Bob's wait.
-func (o *office) annHoldsAndBobWaits() (rush.Hold, schedule.Time) {
+func (o *office) annHoldsAndBobWaits() (rush.Hold, event.Time) {
 	o.hold("ann", "P1")
 	o.draw("bob")
 	hold := *o.me("ann").Hold
-	return hold, schedule.At(time.Now().Add(briefSeconds*time.Second + 500*time.Millisecond))
+	return hold, event.At(time.Now().Add(briefSeconds*time.Second + 500*time.Millisecond))
 }
 
 const briefSeconds = 5
@@ -133,7 +133,7 @@ func TestAHoldOutlastsTheTimeInWhichSQLTookNoWrite(t *testing.T) {
 		o.blockSQL(later, func() {
 			// Redis answers all the while, and any of these scripts could deal the plate.
 			crowd.Go(func() {
-				for schedule.At(time.Now()) < later {
+				for event.At(time.Now()) < later {
 					_, _ = node.claim("cy", "P1")
 					time.Sleep(20 * time.Millisecond)
 				}
@@ -173,7 +173,7 @@ func TestOneNodeDownIsNoOutage(t *testing.T) {
 }
 
 func TestAnOutageMovesEachDeadlineByItsLengthAndNoClosingTime(t *testing.T) {
-	closes := schedule.At(time.Now().Add(24 * time.Hour))
+	closes := event.At(time.Now().Add(24 * time.Hour))
 	eachRush(t, 2, func(t *testing.T, o *office) {
 		o.drawAll("ann", "bob")
 		o.decide(rush.Approve, 1)
@@ -276,7 +276,7 @@ func TestAnOutageBeforeANearClosingTimeIsReportedWithoutAnyHold(t *testing.T) {
 		time.Sleep(rush.MinOutage)
 		o.startNode()
 		testkit.Eventually(t, "the outage is listed", func() bool { return o.stopped() >= 3000 })
-	}, func(s *rush.Settings) { s.ClosesAt = schedule.At(time.Now().Add(30 * time.Minute)) })
+	}, func(s *rush.Settings) { s.ClosesAt = event.At(time.Now().Add(30 * time.Minute)) })
 }
 
 // BenchmarkExtendAfterAnOutage extends every hold of a full rush.

@@ -4,8 +4,8 @@ import (
 	"encoding/json"
 	"strconv"
 
+	"hubbub/internal/event"
 	"hubbub/internal/ledger"
-	"hubbub/internal/schedule"
 	"hubbub/realtime"
 )
 
@@ -38,23 +38,23 @@ func (domain) Project(entry ledger.Entry) ([]realtime.Event, error) {
 		return nil, nil
 	case kindOutageEnded:
 		change, err := ledger.Decode[clockChange](entry)
-		return []realtime.Event{event(routeFigures, figuresEvent{Figures: change.Figures})}, err
-	case schedule.KindStateChanged:
-		change, err := ledger.Decode[schedule.Change](entry)
+		return []realtime.Event{routed(routeFigures, figuresEvent{Figures: change.Figures})}, err
+	case event.KindStateChanged:
+		change, err := ledger.Decode[event.Change](entry)
 		return []realtime.Event{{Route: routeState, Data: change.Event()}}, err
 	case kindConsoleCued:
 		return []realtime.Event{{Route: routeFigures, Data: entry.Data}}, nil
 	case kindPassChanged:
 		change, err := ledger.Decode[passChange](entry)
-		return []realtime.Event{event(routePass+change.Caller, nil), event(routeRoster, map[string]string{"type": "roster.changed"})}, err
+		return []realtime.Event{routed(routePass+change.Caller, nil), routed(routeRoster, map[string]string{"type": "roster.changed"})}, err
 	case kindWaitJoined:
 		change, err := ledger.Decode[waitChange](entry)
 		joined := joinEvent{Ticket: change.Ticket, Position: change.Position}
-		return []realtime.Event{event(routeFigures, figuresEvent{Figures: change.Figures}), event(routeWait+change.Person, joined)}, err
+		return []realtime.Event{routed(routeFigures, figuresEvent{Figures: change.Figures}), routed(routeWait+change.Person, joined)}, err
 	case kindWaitEnded, kindLineClosed:
 		change, err := ledger.Decode[waitChange](entry)
 		departure := realtime.Event{Route: routeLine, Data: strconv.AppendInt(nil, change.Ticket, 10)}
-		return []realtime.Event{event(routeFigures, figuresEvent{Figures: change.Figures}), departure}, err
+		return []realtime.Event{routed(routeFigures, figuresEvent{Figures: change.Figures}), departure}, err
 	default:
 		change, err := ledger.Decode[holdChange](entry)
 		return change.events(entry.Kind), err
@@ -63,19 +63,19 @@ func (domain) Project(entry ledger.Entry) ([]realtime.Event, error) {
 
 func (c holdChange) events(kind string) []realtime.Event {
 	if kind == kindHoldExtended {
-		return []realtime.Event{event(routeHold+c.Person, c.public())}
+		return []realtime.Event{routed(routeHold+c.Person, c.public())}
 	}
 	totals := figuresEvent{Figures: c.Figures}
 	if kind == kindRefundDue || kind == kindCaseTaken || kind == kindCaseReturned {
-		return []realtime.Event{event(routeFigures, totals)}
+		return []realtime.Event{routed(routeFigures, totals)}
 	}
 	if kind != kindHoldApproved {
 		totals.Plate, totals.Letter = c.Plate, c.State.letter()
 	}
-	return []realtime.Event{event(routeFigures, totals), event(routeHold+c.Person, c.public())}
+	return []realtime.Event{routed(routeFigures, totals), routed(routeHold+c.Person, c.public())}
 }
 
-func event(route string, data any) realtime.Event {
+func routed(route string, data any) realtime.Event {
 	encoded, _ := json.Marshal(data) // these types always encode
 	return realtime.Event{Route: route, Data: encoded}
 }

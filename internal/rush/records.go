@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"hubbub/internal/schedule"
+	"hubbub/internal/event"
 	"hubbub/internal/search"
 	"hubbub/internal/store"
 )
@@ -14,14 +14,14 @@ import (
 // A HoldRecord is all that the office knows of a hold.
 type HoldRecord struct {
 	Hold
-	Person      string        `json:"person"`
-	Name        string        `json:"name"`
-	CreatedAt   schedule.Time `json:"created_at"`
-	ChangedAt   schedule.Time `json:"changed_at"`
-	Reference   string        `json:"reference,omitempty"`
-	Late        bool          `json:"late"`
-	Reviewer    string        `json:"reviewer,omitempty"`
-	LeaseEndsAt schedule.Time `json:"lease_ends_at,omitempty"`
+	Person      string     `json:"person"`
+	Name        string     `json:"name"`
+	CreatedAt   event.Time `json:"created_at"`
+	ChangedAt   event.Time `json:"changed_at"`
+	Reference   string     `json:"reference,omitempty"`
+	Late        bool       `json:"late"`
+	Reviewer    string     `json:"reviewer,omitempty"`
+	LeaseEndsAt event.Time `json:"lease_ends_at,omitempty"`
 }
 
 const selectRecords = `SELECT id, plate, state, expires_at, reason, person, name, created_at, changed_at, reference, late,
@@ -87,7 +87,7 @@ func (s *Service) where(ctx context.Context, id int64, f Filter) (conditions str
 		and("id = ?", f.Hold)
 	}
 	if f.State != "" {
-		if err := schedule.OneOf("state", f.State, InReview, Held, Sold, Expired, Released, Rejected, Cancelled); err != nil {
+		if err := event.OneOf("state", f.State, InReview, Held, Sold, Expired, Released, Rejected, Cancelled); err != nil {
 			return "", nil, err
 		}
 		and("state = ?", string(f.State))

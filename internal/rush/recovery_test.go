@@ -8,10 +8,10 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
+	"hubbub/internal/event"
 	"hubbub/internal/fault"
 	"hubbub/internal/ledger"
 	"hubbub/internal/rush"
-	"hubbub/internal/schedule"
 	"hubbub/internal/store"
 	"hubbub/internal/testkit"
 )
@@ -40,7 +40,7 @@ func (o *office) actAtRandom(random *rand.Rand) error {
 	case roll < 91:
 		_, err = o.Decide(o.ctx, o.id, rush.Decision{Holds: []int64{hold, hold + 1}, Decision: []string{rush.Approve, rush.Reject}[roll%2], Reason: "x"})
 	case roll < 98:
-		_, err = o.Steer(o.ctx, o.id, []schedule.Action{"pause", "close", "open"}[min(roll-91, 2)])
+		_, err = o.Steer(o.ctx, o.id, []event.Action{"pause", "close", "open"}[min(roll-91, 2)])
 	case roll < 99:
 		_, err = o.Extend(o.ctx, o.id, rush.Extension{Seconds: 1})
 	default:
@@ -94,7 +94,7 @@ func (o *office) fillEveryKey() {
 	o.decide(rush.Approve, 1, 2)
 	o.pay(*o.me("a").Hold, "r")
 	o.take()
-	o.steer(schedule.ActionPause)
+	o.steer(event.ActionPause)
 	o.giveUp("d")
 }
 

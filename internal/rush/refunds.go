@@ -3,19 +3,19 @@ package rush
 import (
 	"context"
 
-	"hubbub/internal/schedule"
+	"hubbub/internal/event"
 	"hubbub/internal/store"
 )
 
 // A Refund is a deposit that bought nothing, or whose sale was cancelled.
 type Refund struct {
-	Reference string        `json:"reference"`
-	HoldID    int64         `json:"hold_id"`
-	Plate     string        `json:"plate"`
-	Person    string        `json:"person"`
-	Name      string        `json:"name"`
-	Cause     string        `json:"cause"`
-	At        schedule.Time `json:"at"`
+	Reference string     `json:"reference"`
+	HoldID    int64      `json:"hold_id"`
+	Plate     string     `json:"plate"`
+	Person    string     `json:"person"`
+	Name      string     `json:"name"`
+	Cause     string     `json:"cause"`
+	At        event.Time `json:"at"`
 }
 
 func (s *Service) refunds(ctx context.Context, id int64, eventIDs []int64) ([]Refund, error) {

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strconv"
 
+	"hubbub/internal/event"
 	"hubbub/internal/ledger"
-	"hubbub/internal/schedule"
 	"hubbub/internal/store"
 )
 
@@ -43,10 +43,10 @@ func (domain) Restore(ctx context.Context, tx *store.Tx, p ledger.Partition, loa
 	} {
 		load.HSet(keyRush, name, r.counts[name])
 	}
-	if r.NextReleaseAt != 0 && r.State != schedule.Closed {
+	if r.NextReleaseAt != 0 && r.State != event.Closed {
 		load.DueAt(int64(r.NextReleaseAt))
 	}
-	if r.counts["waiting"] > 0 && (r.counts["free"] > 0 || r.State == schedule.Closed) {
+	if r.counts["waiting"] > 0 && (r.counts["free"] > 0 || r.State == event.Closed) {
 		load.DueAt(0)
 	}
 	return nil

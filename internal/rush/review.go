@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 
+	"hubbub/internal/event"
 	"hubbub/internal/fault"
 	"hubbub/internal/ledger"
-	"hubbub/internal/schedule"
 )
 
 const (
@@ -68,7 +68,7 @@ func (d *Decision) check() (err error) {
 	case d.Decision == Reject && d.Reason == "":
 		return fault.InvalidField("reason", "must tell the holder why")
 	default:
-		return schedule.OneOf("decision", d.Decision, Approve, Reject)
+		return event.OneOf("decision", d.Decision, Approve, Reject)
 	}
 }
 

@@ -7,9 +7,9 @@ import (
 	"testing"
 	"time"
 
+	"hubbub/internal/event"
 	"hubbub/internal/ledger"
 	"hubbub/internal/rush"
-	"hubbub/internal/schedule"
 	"hubbub/internal/testkit"
 )
 
@@ -53,7 +53,7 @@ func openRush(t testing.TB, node *testkit.Node, plates int, changes ...setting) 
 	if plates > 0 {
 		o.add(numbered("P", plates)...)
 	}
-	o.steer(schedule.ActionOpen)
+	o.steer(event.ActionOpen)
 	return o
 }
 
@@ -89,14 +89,14 @@ func guest(name string) rush.Caller { return rush.Caller{ID: "guest:" + name, Gu
 func (o *office) add(plates ...string) { o.addAt(time.Time{}, plates...) }
 
 func (o *office) addAt(moment time.Time, plates ...string) {
-	var at schedule.Time
+	var at event.Time
 	if !moment.IsZero() {
-		at = schedule.At(moment)
+		at = event.At(moment)
 	}
 	testkit.Must(o.ImportPlates(o.ctx, o.id, file(append([]string{"plate"}, plates...)...), at))
 }
 
-func (o *office) steer(action schedule.Action) { testkit.Must(o.Steer(o.ctx, o.id, action)) }
+func (o *office) steer(action event.Action) { testkit.Must(o.Steer(o.ctx, o.id, action)) }
 
 func (o *office) change(change setting) {
 	testkit.Must(o.Update(o.ctx, o.id, func(s *rush.Settings) error {
@@ -195,7 +195,7 @@ func (o *office) refunds() (items []string) {
 }
 
 // waitPast waits for the clock alone, whatever the rush has made of it.
-func waitPast(deadline schedule.Time) {
+func waitPast(deadline event.Time) {
 	time.Sleep(time.Until(deadline.In(time.UTC)) + time.Millisecond)
 }
 

@@ -5,16 +5,16 @@ import (
 	"embed"
 	"time"
 
+	"hubbub/internal/event"
 	"hubbub/internal/fault"
 	"hubbub/internal/ledger"
-	"hubbub/internal/schedule"
 )
 
 //go:embed scripts/*.lua
 var scriptFiles embed.FS
 
 var (
-	library = ledger.Library{Files: scriptFiles, Shared: schedule.Lua, Opening: "scripts/opening.lua", Refusals: schedule.Refusals(
+	library = ledger.Library{Files: scriptFiles, Shared: event.Lua, Opening: "scripts/opening.lua", Refusals: event.Refusals(
 		ErrPlateTaken, ErrAlreadyHasPlate, ErrUnknownPlate, ErrNotEligible, ErrLineFull, ErrUnknownHold, ErrNotHolder,
 		ErrSaleFinal, ErrDepositRequired, ErrUnderReview, ErrHoldEnded, ErrHoldSold, ErrReferenceUsed,
 		errBehind, errNeedsHeartbeat, errBatchDue, errStockChanged,

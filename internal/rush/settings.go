@@ -8,8 +8,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"hubbub/internal/event"
 	"hubbub/internal/fault"
-	"hubbub/internal/schedule"
 )
 
 // Who may enter.
@@ -35,7 +35,7 @@ const (
 
 // Settings are what an operator chooses. JSON decoded over them changes only the fields that it names.
 type Settings struct {
-	schedule.Settings
+	event.Settings
 	Entry          string `json:"entry"`
 	Confirm        string `json:"confirm"`
 	Review         bool   `json:"review"`
@@ -50,13 +50,13 @@ type Settings struct {
 // Defaults lack a title, and leave the captcha to follow from who may enter.
 func Defaults() Settings {
 	return Settings{
-		Settings: schedule.Settings{TimeZone: "UTC"},
+		Settings: event.Settings{TimeZone: "UTC"},
 		Entry:    EntryAccounts, Confirm: ConfirmDeposit, PremiumPattern: "[68]",
 		HoldSeconds: 900, WaitSeconds: 1800, ReviewSeconds: 300,
 	}
 }
 
-const settingsColumns = schedule.Columns + ", entry, confirm, review, hold_seconds, wait_seconds, review_seconds, premium_pattern, payment_instructions"
+const settingsColumns = event.Columns + ", entry, confirm, review, hold_seconds, wait_seconds, review_seconds, premium_pattern, payment_instructions"
 
 func (s *Settings) targets() []any {
 	return append(s.Targets(), &s.Entry, &s.Confirm, &s.Review, &s.HoldSeconds, &s.WaitSeconds, &s.ReviewSeconds,
@@ -70,17 +70,17 @@ func (s *Settings) values() []any {
 
 func (s *Settings) check() error {
 	if s.Captcha == "" {
-		s.Captcha = schedule.CaptchaNone
+		s.Captcha = event.CaptchaNone
 		if s.Entry == EntryGuests {
-			s.Captcha = schedule.CaptchaPow
+			s.Captcha = event.CaptchaPow
 		}
 	}
 	s.PaymentInstructions = strings.TrimSpace(strings.ReplaceAll(s.PaymentInstructions, "\r\n", "\n"))
 	_, patternErr := compilePattern(s.PremiumPattern)
 	return cmp.Or(
 		s.Check(),
-		schedule.OneOf("entry", s.Entry, EntryAccounts, EntryGuests, EntryRoster),
-		schedule.OneOf("confirm", s.Confirm, ConfirmDeposit, ConfirmHolder),
+		event.OneOf("entry", s.Entry, EntryAccounts, EntryGuests, EntryRoster),
+		event.OneOf("confirm", s.Confirm, ConfirmDeposit, ConfirmHolder),
 		checkSeconds("hold_seconds", s.HoldSeconds),
 		checkSeconds("wait_seconds", s.WaitSeconds),
 		checkSeconds("review_seconds", s.ReviewSeconds),

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"time"
 
+	"hubbub/internal/event"
 	"hubbub/internal/rush/label"
-	"hubbub/internal/schedule"
 	"hubbub/internal/sheet"
 	"hubbub/internal/store"
 )
@@ -84,7 +84,7 @@ func (u *Updated) followZone(ctx context.Context, tx *store.Tx, r stored) error 
 	}
 	var moved []stocked
 	var fixed, early, overdue, skipped int64
-	now, zone := schedule.At(time.Now()), r.Zone()
+	now, zone := event.At(time.Now()), r.Zone()
 	for _, p := range plates {
 		at := momentOf(p.releaseClock, zone)
 		switch {
@@ -117,15 +117,15 @@ func (u *Updated) followZone(ctx context.Context, tx *store.Tx, r stored) error 
 }
 
 // clockOf gives the moment at which a clock in UTC shows what a local one does.
-func clockOf(local time.Time) schedule.Time {
+func clockOf(local time.Time) event.Time {
 	_, offset := local.Zone()
-	return schedule.At(local.Add(time.Duration(offset) * time.Second))
+	return event.At(local.Add(time.Duration(offset) * time.Second))
 }
 
 // momentOf is the reverse of clockOf.
-func momentOf(clock schedule.Time, zone *time.Location) schedule.Time {
+func momentOf(clock event.Time, zone *time.Location) event.Time {
 	c := clock.In(time.UTC)
-	return schedule.At(time.Date(c.Year(), c.Month(), c.Day(), c.Hour(), c.Minute(), c.Second(), c.Nanosecond(), zone))
+	return event.At(time.Date(c.Year(), c.Month(), c.Day(), c.Hour(), c.Minute(), c.Second(), c.Nanosecond(), zone))
 }
 
 // checkBatches warns of release times that the opening or the close now makes pointless.

@@ -4,8 +4,8 @@ import (
 	"testing"
 	"time"
 
+	"hubbub/internal/event"
 	"hubbub/internal/rush"
-	"hubbub/internal/schedule"
 	"hubbub/internal/testkit"
 )
 
@@ -31,7 +31,7 @@ func TestTimesInASheetFollowACorrectedZone(t *testing.T) {
 		testkit.Must(o.ImportPlates(o.ctx, o.id, file("plate,release_at", "A1,2090-03-01 10:00", "A2,2090-03-01T12:00:00+08:00", "A3,"), 0))
 		testkit.Equal(t, "notes", o.warningsOf(inZone("Asia/Shanghai")), "release_times_moved:1 release_times_kept:1")
 		testkit.Equal(t, "in Shanghai", o.releaseTimes(), []string{"2090-03-01 02:00", "2090-03-01 04:00"})
-		testkit.Equal(t, "the next release", testkit.Must(o.Get(o.ctx, o.id)).NextReleaseAt, schedule.At(time.Date(2090, 3, 1, 2, 0, 0, 0, time.UTC)))
+		testkit.Equal(t, "the next release", testkit.Must(o.Get(o.ctx, o.id)).NextReleaseAt, event.At(time.Date(2090, 3, 1, 2, 0, 0, 0, time.UTC)))
 		o.change(inZone("UTC"))
 		testkit.Equal(t, "back in UTC", o.releaseTimes(), []string{"2090-03-01 04:00", "2090-03-01 10:00"})
 
@@ -54,7 +54,7 @@ func TestASettingSaysWhatDoesNotFollowIt(t *testing.T) {
 	eachRush(t, 1, func(t *testing.T, o *office) {
 		o.hold("ann", "P1")
 		testkit.Must(o.ImportPlates(o.ctx, o.id, file("plate,tier,release_at", "A8,normal,2090-03-01 10:00", "B8,,2090-03-03 10:00"), 0))
-		second := schedule.At(time.Date(2090, 3, 2, 0, 0, 0, 0, time.UTC))
+		second := event.At(time.Date(2090, 3, 2, 0, 0, 0, 0, time.UTC))
 		testkit.Equal(t, "a title", o.warningsOf(func(s *rush.Settings) { s.Title = "Other" }), "")
 		testkit.Equal(t, "a pattern", o.warningsOf(func(s *rush.Settings) { s.PremiumPattern = "8" }), "tiers_kept:1")
 		testkit.Equal(t, "a hold's length", o.warningsOf(func(s *rush.Settings) { s.HoldSeconds = 60 }), "holds_keep_deadlines:1")

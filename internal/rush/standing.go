@@ -5,7 +5,7 @@ import (
 	"context"
 	"slices"
 
-	"hubbub/internal/schedule"
+	"hubbub/internal/event"
 	"hubbub/internal/store"
 )
 
@@ -117,7 +117,7 @@ func (s *situation) readHold(ctx context.Context, tx *store.Tx, id int64) error 
 	const own = `SELECT id, plate, state, expires_at, reason FROM rush_holds WHERE rush = $1 AND person = $2 AND `
 	for _, query := range []string{own + standing, own + `state NOT IN ('review', 'held', 'sold') ORDER BY place DESC LIMIT 1`} {
 		var h Hold
-		var expires schedule.Time
+		var expires event.Time
 		err := tx.Row(ctx, query, id, s.person).Scan(&h.ID, &h.PlateID, &h.State, &expires, &h.Reason)
 		if err == nil {
 			s.hold = newHold(h.ID, h.PlateID, h.State, expires, h.Reason)

@@ -8,9 +8,9 @@ import (
 	"strconv"
 	"time"
 
+	"hubbub/internal/event"
 	"hubbub/internal/ledger"
 	"hubbub/internal/rush/label"
-	"hubbub/internal/schedule"
 	"hubbub/internal/store"
 )
 
@@ -19,9 +19,9 @@ type stocked struct {
 	identity, label, tier string
 	tierGiven             bool
 	line, id              int64
-	releaseAt             schedule.Time
+	releaseAt             event.Time
 	// releaseClock is set where a sheet gave a time of day, which then follows the rush's time zone. See clockOf.
-	releaseClock schedule.Time
+	releaseClock event.Time
 }
 
 const selectStock = `SELECT identity, label, tier, tier_given, line, coalesce(id, 0), release_at, release_clock FROM rush_plates WHERE rush = $1`
@@ -65,7 +65,7 @@ func storePlates(ctx context.Context, tx *store.Tx, id int64, plates []stocked) 
 }
 
 // release stores new plates, and numbers all whose time has come, in order of that time and then of import.
-func release(ctx context.Context, tx *store.Tx, r stored, added []stocked, now schedule.Time) (released int64, err error) {
+func release(ctx context.Context, tx *store.Tx, r stored, added []stocked, now event.Time) (released int64, err error) {
 	plates, err := store.All(ctx, tx, scanStocked, selectStock+` AND id IS NULL AND release_at <= $2`, r.ID, int64(now))
 	if err != nil {
 		return 0, err
@@ -129,10 +129,10 @@ func (s *Service) releaseDueBatches(ctx context.Context, id int64) error {
 			edit.Rebuild()
 			tx := edit.Tx
 			r, err := readRush(ctx, tx, id)
-			if err != nil || r.NextReleaseAt == 0 || r.NextReleaseAt > schedule.At(clock) {
+			if err != nil || r.NextReleaseAt == 0 || r.NextReleaseAt > event.At(clock) {
 				return nil, cmp.Or(err, errNothingToAmend)
 			}
-			released, err := release(ctx, tx, r, nil, schedule.At(clock))
+			released, err := release(ctx, tx, r, nil, event.At(clock))
 			return map[string]int64{"released": released}, err
 		})
 	})
@@ -144,9 +144,9 @@ func (s *Service) releaseDueBatches(ctx context.Context, id int64) error {
 
 // A Batch is the plates that will appear at one time.
 type Batch struct {
-	ID        int64         `json:"id"`
-	ReleaseAt schedule.Time `json:"release_at"`
-	Plates    int64         `json:"plates"`
+	ID        int64      `json:"id"`
+	ReleaseAt event.Time `json:"release_at"`
+	Plates    int64      `json:"plates"`
 }
 
 // Batches lists those that have yet to appear, soonest first.
@@ -168,7 +168,7 @@ func (s *Service) WithdrawBatch(ctx context.Context, id, batch int64) error {
 		if err != nil || removed == 0 {
 			return nil, cmp.Or[error](err, ErrUnknownBatch)
 		}
-		return Batch{ID: batch, ReleaseAt: schedule.Time(batch), Plates: removed}, restock(ctx, tx, r, r.Counts.Free)
+		return Batch{ID: batch, ReleaseAt: event.Time(batch), Plates: removed}, restock(ctx, tx, r, r.Counts.Free)
 	})
 	return err
 }

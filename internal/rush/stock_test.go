@@ -4,12 +4,12 @@ import (
 	"testing"
 	"time"
 
+	"hubbub/internal/event"
 	"hubbub/internal/fault"
 	"hubbub/internal/ledger"
 	"hubbub/internal/payment"
 	"hubbub/internal/rush"
 	"hubbub/internal/rush/label"
-	"hubbub/internal/schedule"
 	"hubbub/internal/testkit"
 )
 
@@ -58,7 +58,7 @@ func TestAReleaseTimeWithAMistypedYearIsRefusedOrWarnedOf(t *testing.T) {
 	eachRush(t, 0, func(t *testing.T, o *office) {
 		_, err := o.ImportPlates(o.ctx, o.id, file("plate,release_at", "A1,", "A2,3027-03-01 10:00", "A3,9999-12-31 23:59:59"), 0)
 		testkit.Equal(t, "bad rows", badRows(t, err), []string{"3 distant_release", "4 distant_release"})
-		_, err = o.ImportPlates(o.ctx, o.id, file("plate", "A1"), schedule.At(time.Now().AddDate(101, 0, 0)))
+		_, err = o.ImportPlates(o.ctx, o.id, file("plate", "A1"), event.At(time.Now().AddDate(101, 0, 0)))
 		refusal, _ := fault.As(err)
 		testkit.Equal(t, "the refused parameter", refusal.Field, "release_at")
 

@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"hubbub/internal/schedule"
+	"hubbub/internal/event"
 	"hubbub/internal/store"
 )
 
@@ -12,10 +12,10 @@ import (
 type Rush struct {
 	ID int64 `json:"id"`
 	Settings
-	State         schedule.State `json:"state"`
-	Counts        Counts         `json:"counts"`
-	Waiting       int64          `json:"waiting"`
-	NextReleaseAt schedule.Time  `json:"next_release_at"`
+	State         event.State `json:"state"`
+	Counts        Counts      `json:"counts"`
+	Waiting       int64       `json:"waiting"`
+	NextReleaseAt event.Time  `json:"next_release_at"`
 }
 
 // Counts add up to the number of released plates. Held includes those under review.

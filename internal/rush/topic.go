@@ -6,7 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"hubbub/internal/schedule"
+	"hubbub/internal/event"
 	"hubbub/internal/store"
 	"hubbub/realtime"
 )
@@ -16,10 +16,10 @@ func (s *Service) BoardTopic(id int64) realtime.Topic {
 	return s.sharedTopic(id, "", renderBoard, func(ctx context.Context, tx *store.Tx, r stored) (any, error) {
 		board, err := committedBoard(ctx, tx, r)
 		return struct {
-			State    schedule.State `json:"state"`
-			Counts   Counts         `json:"counts"`
-			Plates   string         `json:"plates"`
-			Settings Settings       `json:"settings"`
+			State    event.State `json:"state"`
+			Counts   Counts      `json:"counts"`
+			Plates   string      `json:"plates"`
+			Settings Settings    `json:"settings"`
 		}{r.State, r.Counts, board, r.Settings}, err
 	})
 }
@@ -28,7 +28,7 @@ func (s *Service) BoardTopic(id int64) realtime.Topic {
 func (s *Service) ConsoleTopic(id int64) realtime.Topic {
 	return s.sharedTopic(id, "/console", renderFigures, func(_ context.Context, _ *store.Tx, r stored) (any, error) {
 		return struct {
-			State schedule.State `json:"state"`
+			State event.State `json:"state"`
 			Figures
 		}{r.State, r.figures()}, nil
 	}, routeRoster)

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"testing"
 
+	"hubbub/internal/event"
 	"hubbub/internal/rush"
-	"hubbub/internal/schedule"
 	"hubbub/internal/testkit"
 	"hubbub/realtime"
 )
@@ -46,7 +46,7 @@ func TestTheBoardFoldsChangesToEachPlatesLatestState(t *testing.T) {
 		o.pay(*o.me("b").Hold, "r")
 		o.giveUp("a")
 		o.giveUp("c")
-		o.steer(schedule.ActionPause)
+		o.steer(event.ActionPause)
 		testkit.Equal(t, "the frame", board.frame(), `[{"type":"plates.changed","counts":{"free":1,"held":1,"sold":1},`+
 			`"free":[3],"held":[1],"sold":[2]},{"type":"state.changed","state":"paused"}]`)
 		testkit.Equal(t, "a new snapshot", asJSON(o.subscribe(board.topic).view.Snapshot),
@@ -80,7 +80,7 @@ func TestWaitersWorkOutTheirPositionsFromOneEventForEachDeparture(t *testing.T) 
 
 		o.draw("d")
 		live.frame()
-		o.steer(schedule.ActionClose)
+		o.steer(event.ActionClose)
 		testkit.Equal(t, "at the close", live.frame(), moved+`null}]`)
 	})
 }

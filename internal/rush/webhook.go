@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"context"
 
-	"hubbub/internal/schedule"
+	"hubbub/internal/event"
 	"hubbub/internal/store"
 	"hubbub/internal/webhook"
 )
@@ -14,17 +14,17 @@ type Webhook struct {
 	URL         string           `json:"url"`
 	Secret      string           `json:"secret"`
 	Pending     int64            `json:"pending"`
-	DeliveredAt schedule.Time    `json:"delivered_at"`
+	DeliveredAt event.Time       `json:"delivered_at"`
 	Failure     *DeliveryFailure `json:"failure"`
 }
 
 // A DeliveryFailure holds back all later events until it is mended or skipped.
 type DeliveryFailure struct {
-	EventID  int64         `json:"event_id"`
-	Attempts int           `json:"attempts"`
-	Error    string        `json:"error"`
-	At       schedule.Time `json:"at"`
-	RetryAt  schedule.Time `json:"retry_at"`
+	EventID  int64      `json:"event_id"`
+	Attempts int        `json:"attempts"`
+	Error    string     `json:"error"`
+	At       event.Time `json:"at"`
+	RetryAt  event.Time `json:"retry_at"`
 }
 
 // The events that a row of rush_webhooks has yet to deliver, and the id of the first.

@@ -6,4 +6,4 @@ elseif arg.action == 'open' then
   due_at(now) -- plates may have been freed, or a batch come due, meanwhile
 end
 arg.rush.counts, arg.rush.waiting = {free = rush.free, held = rush.held, sold = rush.sold}, rush.waiting
-return steer(arg.action, arg.rush)
+return transition(arg.action, arg.rush)

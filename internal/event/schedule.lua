@@ -3,7 +3,7 @@
 --   current_state()    the state by Redis's clock; it notes state_changed if a deadline has passed
 --   captcha_passed()   whether the event needs no captcha, or the command's proof is of its kind
 --   schedule_due()     when the state will next change by itself, or nil: a sweep's next_due
---   steer(action, data)
+--   transition(action, data)
 --                      the whole answer to open, pause or close; it records state_changed, with any data
 
 local schedule
@@ -61,7 +61,7 @@ local function captcha_passed()
   return read_schedule().captcha == 'none' or has_proof(schedule.captcha)
 end
 
-local function steer(action, data)
+local function transition(action, data)
   local state = current_state()
   local wanted = state_by_clock(({open = 'open', pause = 'paused', close = 'closed'})[action])
   if action == 'open' and wanted == 'closed' then

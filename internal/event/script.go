@@ -1,4 +1,4 @@
-package schedule
+package event
 
 import (
 	_ "embed" // for Lua
@@ -13,8 +13,8 @@ import (
 //go:embed schedule.lua
 var Lua string
 
-// Key is the hash that Load fills. A script that uses Lua needs it as key.schedule.
-const Key = "schedule"
+// ScheduleKey is the hash that Load fills. A script that uses Lua needs it as key.schedule.
+const ScheduleKey = "schedule"
 
 // The refusals that Lua names.
 var (
@@ -30,7 +30,7 @@ func Refusals(own ...*fault.Error) []*fault.Error {
 	return append(own, ErrNotOpen, ErrCaptchaRequired, ErrNotPublished, ErrAlreadyClosed, ErrClosingPassed)
 }
 
-// An Action is what an operator asks of steer, spelled as in its route.
+// An Action is what an operator asks of transition, spelled as in its route.
 type Action string
 
 // ActionOpen publishes a draft, resumes after a pause, or undoes a close.
@@ -53,9 +53,9 @@ func (c Change) Event() json.RawMessage {
 	return json.RawMessage(`{"type":"state.changed","state":"` + c.State + `"}`)
 }
 
-// Load restores the Key from the settings and the stored state, and asks for a sweep at the next deadline.
+// Load restores the ScheduleKey from the settings and the stored state, and asks for a sweep at the next deadline.
 func (s *Settings) Load(load *ledger.Loader, stored State) {
-	load.HSet(Key, "state", string(stored), "opens_at", int64(s.OpensAt), "closes_at", int64(s.ClosesAt), "captcha", s.Captcha)
+	load.HSet(ScheduleKey, "state", string(stored), "opens_at", int64(s.OpensAt), "closes_at", int64(s.ClosesAt), "captcha", s.Captcha)
 	switch {
 	case stored == Scheduled:
 		load.DueAt(int64(s.OpensAt))

@@ -1,0 +1,114 @@
+// Package schedule holds what contests and rushes share: a title, opening and closing times in a
+// time zone, a kind of captcha, and the rules by which an event opens, pauses and closes.
+//
+// The rules are stated twice, for Go in StateAt and for scripts in schedule.lua; a test compares them.
+package event
+
+import (
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"hubbub/internal/fault"
+)
+
+// A State is where an event stands.
+type State string
+
+// The public cannot see a Draft. An event takes the crowd's writes only while it is Open.
+const (
+	Draft     State = "draft"
+	Scheduled State = "scheduled"
+	Open      State = "open"
+	Paused    State = "paused"
+	Closed    State = "closed"
+)
+
+// The kinds of captcha that an event may ask for.
+const (
+	CaptchaNone  = "none"
+	CaptchaPow   = "pow"
+	CaptchaImage = "image"
+)
+
+// MaxTitleLength is in characters.
+const MaxTitleLength = 200
+
+// Settings are what an operator chooses. JSON decoded over them changes only the fields that it names.
+type Settings struct {
+	Title    string `json:"title"`
+	OpensAt  Time   `json:"opens_at"`
+	ClosesAt Time   `json:"closes_at"`
+	TimeZone string `json:"time_zone"`
+	Captcha  string `json:"captcha"`
+}
+
+// Columns are those that a domain's table needs for Settings: TEXT, but BIGINT NOT NULL for the times.
+const Columns = "title, opens_at, closes_at, time_zone, captcha"
+
+// Targets are where a row's Columns are scanned.
+func (s *Settings) Targets() []any {
+	return []any{&s.Title, &s.OpensAt, &s.ClosesAt, &s.TimeZone, &s.Captcha}
+}
+
+// Values are what is stored in the Columns.
+func (s *Settings) Values() []any {
+	return []any{s.Title, int64(s.OpensAt), int64(s.ClosesAt), s.TimeZone, s.Captcha}
+}
+
+// Check trims the title, and refuses the first setting that is wrong.
+func (s *Settings) Check() error {
+	s.Title = strings.TrimSpace(s.Title)
+	switch {
+	case s.Title == "" || utf8.RuneCountInString(s.Title) > MaxTitleLength:
+		return fault.InvalidField("title", "must have 1 to %d characters", MaxTitleLength)
+	case !utf8.ValidString(s.Title) || strings.ContainsFunc(s.Title, unicode.IsControl):
+		return fault.InvalidField("title", "must be one line of text")
+	case s.ClosesAt != 0 && s.ClosesAt <= s.OpensAt:
+		return fault.InvalidField("closes_at", "must be later than opens_at")
+	case loadZone(s.TimeZone) == nil:
+		return fault.InvalidField("time_zone", "must be a name such as Asia/Shanghai or UTC")
+	}
+	return OneOf("captcha", s.Captcha, CaptchaPow, CaptchaImage, CaptchaNone)
+}
+
+// OneOf refuses a setting that is not among its choices.
+func OneOf[T ~string](field string, value T, choices ...T) error {
+	if slices.Contains(choices, value) {
+		return nil
+	}
+	names := make([]string, len(choices))
+	for i, choice := range choices {
+		names[i] = string(choice)
+	}
+	return fault.InvalidField(field, "must be one of %s", strings.Join(names, ", "))
+}
+
+// Zone is the event's time zone.
+func (s *Settings) Zone() *time.Location {
+	if zone := loadZone(s.TimeZone); zone != nil {
+		return zone
+	}
+	return time.UTC
+}
+
+// StateAt brings a stored state up to a moment, as the next script or sweep will.
+//
+// When the times are amended, store after.StateAt(before.StateAt(stored, now), now): an event that
+// has closed then stays closed until an operator opens it again.
+func (s *Settings) StateAt(stored State, now time.Time) State {
+	switch {
+	case stored == Draft || stored == Closed:
+		return stored
+	case s.ClosesAt != 0 && At(now) >= s.ClosesAt:
+		return Closed
+	case stored == Paused:
+		return Paused
+	case At(now) < s.OpensAt:
+		return Scheduled
+	default:
+		return Open
+	}
+}
