@@ -1,17 +1,25 @@
 package sheet
 
 import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
 	"regexp"
 	"strings"
+	"unicode"
 )
 
 // The earlier separator wins a tie. Those after the common ones need the evidence of a header.
 var separators = []string{"\t", ";", ",", "|", "，"}
 
-const commonSeparators = 3
+const (
+	commonSeparators = 3
+	maxLineBytes     = 1 << 20 // bounds the fields that encoding/csv holds at once
+)
 
 var (
-	separatorLine = regexp.MustCompile(`^(?i)"?sep=([^"\n])"?[,;\t]*\n`)
+	separatorLine = regexp.MustCompile(`^(?i)"?sep=([^"\n\x00\x{FFFD}])"?[,;\t]*\n`)
 	codeFence     = regexp.MustCompile("^```\\w*\n")
 	lineEnds      = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
 )
@@ -61,93 +69,60 @@ func mostlySplit(records []record) bool {
 	return 2*split > len(records)
 }
 
-// splitText reads CSV. encoding/csv either refuses a quote inside a field (5" nails, ="0123") or,
-// when lenient, lets an unclosed one swallow the rows after it.
+// splitText numbers rows as a spreadsheet does: a blank line counts, and a cell of several lines counts once.
 func splitText(text, separator string) source {
 	return func(yield func(record, error) bool) {
-		s := splitter{rest: text, separator: separator}
-		for number := 1; s.rest != ""; number++ {
-			r, err := s.record(number)
-			if err == nil && len(r.cells) == 0 {
-				continue
+		input := &io.LimitedReader{R: strings.NewReader(text)}
+		reader := csv.NewReader(input)
+		reader.Comma, reader.FieldsPerRecord, reader.ReuseRecord = []rune(separator)[0], -1, true
+		reader.TrimLeadingSpace = !unicode.IsSpace(reader.Comma)
+		typedField := regexp.MustCompile(fmt.Sprintf(`( *"(?:[^"]|"")*")?([^\x{%x}]*).?`, reader.Comma))
+		for number := 1; ; number++ {
+			input.N = maxLineBytes
+			start := reader.InputOffset()
+			fields, err := reader.Read()
+			read := text[start:reader.InputOffset()]
+			line := strings.TrimLeft(read, "\n")
+			number += len(read) - len(line)
+			switch {
+			case input.N == 0 && errors.Is(err, csv.ErrQuote):
+				err = unclosedQuote(number)
+			case input.N == 0:
+				err = ErrTooLarge.Saying("Row %d is longer than %d MB.", number, maxLineBytes>>20)
+			case errors.Is(err, io.EOF):
+				return
+			case err != nil:
+				fields, err = splitTyped(number, typedField.FindAllStringSubmatch(strings.TrimSuffix(line, "\n"), -1), separator)
 			}
-			if !yield(r, err) || err != nil {
+			r := record{number: number, width: len(fields)}
+			for i := 0; i < len(fields) && err == nil; i++ {
+				err = r.put(i, cell{text: trim(fields[i]), kind: fieldCell})
+			}
+			if (err != nil || len(r.cells) > 0) && !yield(r, err) || err != nil {
 				return
 			}
 		}
 	}
 }
 
-type splitter struct{ rest, separator string }
-
-func (s *splitter) record(number int) (record, error) {
-	r := record{number: number}
-	for more := true; more; r.width++ {
-		field, closed := s.field()
-		if !closed {
-			return r, refuseRow(number, "unclosed_quote", `A cell opens with a quotation mark (") that is never closed.`, nil)
-		}
-		if err := r.put(r.width, cell{text: trim(field), kind: fieldCell}); err != nil {
-			return r, err
-		}
-		s.rest, more = strings.CutPrefix(s.rest, s.separator)
-	}
-	s.rest = strings.TrimPrefix(s.rest, "\n")
-	return r, nil
-}
-
-// field takes the text up to the next separator or line end that is outside quotes.
-func (s *splitter) field() (text string, closed bool) {
-	inside, quoted := strings.CutPrefix(s.skipSpaces(s.rest), `"`)
-	if !quoted {
-		return s.takeThrough(0), true
-	}
-	end := closingQuote(inside)
-	if end < 0 {
-		return "", false
-	}
-	if after := s.skipSpaces(inside[end+1:]); s.atBoundary(after) {
-		s.rest = after
-		return strings.ReplaceAll(inside[:end], `""`, `"`), true
-	}
-	// The quotes are part of the text, as in: "Night Owl" Grill. Around a line end or a separator,
-	// the second is more likely the start of another cell.
-	if strings.Contains(inside[:end], "\n") || strings.HasSuffix(strings.TrimRight(inside[:end], " "), s.separator) {
-		return "", false
-	}
-	return s.takeThrough(len(s.rest) - len(inside) + end), true
-}
-
-// takeThrough takes the text up to the first boundary at or after an offset.
-func (s *splitter) takeThrough(end int) string {
-	for !s.atBoundary(s.rest[end:]) {
-		end++
-	}
-	text := s.rest[:end]
-	s.rest = s.rest[end:]
-	return text
-}
-
-func (s *splitter) atBoundary(text string) bool {
-	return text == "" || text[0] == '\n' || text[0] == s.separator[0] && strings.HasPrefix(text, s.separator)
-}
-
-func (s *splitter) skipSpaces(text string) string {
-	if s.separator == " " {
-		return text
-	}
-	return strings.TrimLeft(text, " ")
-}
-
-// closingQuote finds the first quote that is not doubled, or gives -1.
-func closingQuote(text string) int {
-	for i := 0; i < len(text); i++ {
-		if text[i] == '"' {
-			if !strings.HasPrefix(text[i+1:], `"`) {
-				return i
-			}
-			i++
+// splitTyped reads a row whose quotes are part of its text, as in 5" nails, ="0123" or "Night Owl" Grill.
+// encoding/csv refuses those or, with LazyQuotes, lets one swallow the rows after it.
+func splitTyped(number int, matches [][]string, separator string) (fields []string, err error) {
+	for _, match := range matches {
+		quoted, rest := strings.TrimLeft(match[1], " "), match[2]
+		switch {
+		case quoted != "" && trim(rest) == "":
+			fields = append(fields, strings.ReplaceAll(quoted[1:len(quoted)-1], `""`, `"`))
+		// After a line end or a separator, the second quote is more likely the start of another cell.
+		case strings.HasPrefix(trim(rest), `"`), strings.Contains(quoted, "\n"), strings.HasSuffix(strings.TrimRight(quoted, `" `), separator):
+			return nil, unclosedQuote(number)
+		default:
+			fields = append(fields, quoted+rest)
 		}
 	}
-	return -1
+	return fields, nil
+}
+
+func unclosedQuote(row int) error {
+	return refuseRow(row, "unclosed_quote", `A cell opens with a quotation mark (") that is never closed.`, nil)
 }

@@ -25,6 +25,9 @@ func TestCandidatesAsText(t *testing.T) {
 		"name,job\n\"A\r\nda\",cook\n\n,\nBo,baker":        "2:A\nda|cook 5:Bo|baker +multiline_cell",
 		"name,job\n\"A\n\nda\",cook\n\n,baker":             "!4:missing_value",
 		"name,job\n\"Night, Owl\" Grill,5\" pies":          `2:"Night, Owl" Grill|5" pies`,
+		"name,job\n\"A\nda\",5\" pies\n\nBo,baker":         "2:A\nda|5\" pies 4:Bo|baker +multiline_cell",
+		"name\tphoto\tjob\nAda\t\t5\" pies\nBo\t\tcook":    `2:Ada|5" pies| 3:Bo|cook|`,
+		"sep=-\nname-job\nAda-5\" pies":                    `2:Ada|5" pies`,
 		"name,job\nAda,cook\n\"Bo,baker\nCy,cook":          "!3:unclosed_quote",
 		"name,job\n\"Ada,cook\nBo,baker\n\"Cy\",cook":      "!2:unclosed_quote",
 		"name,job\n\"Ada,\"cook\"":                         "!2:unclosed_quote",
@@ -109,12 +112,14 @@ func TestLimits(t *testing.T) {
 	longest := strings.Repeat("𠮷", MaxCellLength)
 	padding := strings.Repeat(",", MaxColumns-1)
 	for text, want := range map[string]string{
-		full + "A":                            "!sheet_too_large",
-		strings.Repeat(" ", MaxBytes+1):       "!sheet_too_large",
-		"plate\n" + longest:                   "2:" + longest,
-		"plate\n" + longest + "x":             "!2:cell_too_long",
-		padding + "plate\n" + padding + "A1,": "2:A1",
-		padding + ",plate":                    "!sheet_too_large",
+		full + "A":                                           "!sheet_too_large",
+		strings.Repeat(" ", MaxBytes+1):                      "!sheet_too_large",
+		"plate\n" + longest:                                  "2:" + longest,
+		"plate\n" + longest + "x":                            "!2:cell_too_long",
+		padding + "plate\n" + padding + "A1,":                "2:A1",
+		"plate\nA1" + strings.Repeat(",", 2*maxLineBytes):    "!sheet_too_large",
+		"plate\n\"A1" + strings.Repeat("\nA2", maxLineBytes): "!2:unclosed_quote",
+		padding + ",plate":                                   "!sheet_too_large",
 	} {
 		expect(t, []byte(text), plates, want)
 	}

@@ -2,115 +2,97 @@ package sheet
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/wlynxg/chardet"
 	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 const (
-	utf8Label    = "utf-8"
-	utf16LELabel = "utf-16le"
-	utf16BELabel = "utf-16be"
-	gbkLabel     = "gb18030" // a superset of GBK and GB2312
+	// The detector is slow, so it is shown only this much.
+	sampleBytes = 64 << 10
+	gbkLabel    = "gb18030" // a superset of GBK and GB2312
 )
 
-var byteOrderMarks = map[string]string{
-	"\xEF\xBB\xBF":     utf8Label,
-	"\xFF\xFE":         utf16LELabel,
-	"\xFE\xFF":         utf16BELabel,
-	"\x84\x31\x95\x33": gbkLabel,
+// The detector's answers that are taken, each from the confidence at which it is right. It gives a list
+// of Chinese names 0.2 to 0.4 however long that is, and Western text 0.73 at most.
+var leastConfidence = map[string]float64{
+	gbkLabel: 0.2, "big5": 0.7, "windows-1252": 0.7, "utf-8": 0.7,
 }
 
-// Names that Windows users know and the web's list of labels lacks.
+// Names that Windows users or the detector use, and that the web's list of labels lacks or reads too narrowly.
 var encodingAliases = map[string]string{
 	"gbk": gbkLabel, "gb2312": gbkLabel, "cp936": gbkLabel, "cp950": "big5", "cp932": "shift_jis", "cp949": "euc-kr",
+	"utf-8-sig": "utf-8", "iso-8859-1": "windows-1252",
+}
+
+func encodingLabel(name string) string {
+	name = strings.ToLower(strings.TrimSpace(name))
+	return cmp.Or(encodingAliases[name], name)
 }
 
 // decode turns bytes into text. Bytes that the encoding lacks become U+FFFD, which is refused by row.
-func decode(data []byte, chosen string, table *Table) (string, error) {
-	label := strings.ToLower(strings.TrimSpace(chosen))
-	if alias, ok := encodingAliases[label]; ok {
-		label = alias
-	}
-	for mark, declared := range byteOrderMarks {
-		if bytes.HasPrefix(data, []byte(mark)) {
-			label = declared
-		}
-	}
+func decode(data []byte, chosen string, table *Table) (text string, err error) {
+	label := encodingLabel(chosen)
 	if label == "" {
-		if label = inferEncoding(data); label == "" {
-			return "", ErrEncodingNeeded
-		}
-		if label != utf8Label {
-			table.Warn("encoding_inferred",
-				fmt.Sprintf("The text was read as %s. If the preview looks wrong, choose another encoding.", encodingTitle(label)),
-				Values{"encoding": label})
+		if label, err = detect(data, table); err != nil {
+			return "", err
 		}
 	}
 	charset, err := htmlindex.Get(label)
 	if err != nil {
 		return "", ErrUnknownEncoding.Saying("The encoding %q is not known. Try utf-8, gbk, big5 or windows-1252.", excerpt(chosen))
 	}
-	text, err := charset.NewDecoder().Bytes(data)
-	if err != nil {
+	if data, _, err = transform.Bytes(unicode.BOMOverride(charset.NewDecoder()), data); err != nil {
 		return "", ErrEncodingNeeded
 	}
-	return strings.TrimLeft(string(text), "\uFEFF"), nil
+	return strings.TrimLeft(string(data), "\uFEFF"), nil
 }
 
-func encodingTitle(label string) string {
-	if label == gbkLabel {
-		return "GBK (GB18030)"
+// detect names the encoding of a file, from the place where it leaves ASCII.
+func detect(data []byte, table *Table) (string, error) {
+	start := max(0, bytes.IndexFunc(data, beyondASCII)-1024) &^ 1 // even, for UTF-16
+	found := chardet.Detect(data[start:min(len(data), start+sampleBytes)])
+	label := encodingLabel(found.Charset)
+	switch least, known := leastConfidence[label]; {
+	case strings.HasPrefix(label, "utf-16"):
+	case utf8.Valid(data): // which the detector takes for Western, if little of it is outside ASCII
+		return "utf-8", nil
+	case !known, found.Confidence < least, bytes.Contains(data, []byte{0}):
+		return "", ErrEncodingNeeded
 	}
-	return strings.ToUpper(label)
+	if found.Confidence < 1 && label != "utf-8" {
+		table.detected = label
+		table.Warn("encoding_inferred",
+			fmt.Sprintf("The text was read as %s. If the preview looks wrong, choose another encoding.", strings.ToUpper(label)),
+			Values{"encoding": label})
+	}
+	return label, nil
 }
 
-// inferEncoding gives the label of the most plausible reading, or "" where none is plausible.
-func inferEncoding(data []byte) string {
-	if label := inferUTF16(data); label != "" {
-		return label
-	}
-	if utf8.Valid(data) {
-		if isGBKInDisguise(data) {
-			return gbkLabel
-		}
-		return utf8Label
-	}
-	best, bestScore := "", leastPlausibility
-	for _, reading := range readings {
-		if score := plausibility(data, reading.rate); score > bestScore {
-			best, bestScore = reading.label, score
-		}
-	}
-	return best
-}
+func beyondASCII(r rune) bool { return r >= utf8.RuneSelf }
 
-// inferUTF16 looks for ASCII characters, line ends among them, that are paired with a zero byte.
-func inferUTF16(data []byte) string {
-	if len(data)%2 != 0 || bytes.IndexByte(data, 0) < 0 {
-		return ""
+// What Chinese, Japanese or UTF-8 text looks like when it is read as Western.
+var garbled = regexp.MustCompile(`[[:^ascii:]]{3}|Ã[[:^ascii:]]`)
+
+// doubtsEncoding reports whether the rows speak against the detector. To it a list of GBK plates,
+// which repeats one character, is confidently Big5 or Western.
+func (t *Table) doubtsEncoding(headerRefused bool) bool {
+	western := t.detected == "windows-1252"
+	if !western && t.detected != "big5" {
+		return false
 	}
-	// Chinese text has little ASCII. What is also valid UTF-8 needs more, or a stray NUL would pass.
-	needed := len(data) / 100
-	if utf8.Valid(data) {
-		needed = len(data) / 6
-	}
-	best := ""
-	for low, label := range []string{utf16LELabel, utf16BELabel} {
-		ascii, lineEnds := 0, 0
-		for i := 0; i < len(data); i += 2 {
-			if b := data[i+low]; data[i+1-low] == 0 && b != 0 && b < utf8.RuneSelf {
-				ascii++
-				if b == '\n' || b == '\r' {
-					lineEnds++
-				}
-			}
-		}
-		if ascii > needed && (lineEnds > 0 || !bytes.ContainsAny(data, "\r\n")) {
-			best, needed = label, ascii
-		}
-	}
-	return best
+	return headerRefused || slices.ContainsFunc(t.Rows, func(row Row) bool {
+		return slices.ContainsFunc(t.headings.columns, func(column Column) bool {
+			value := row.Get(column.Name)
+			return strings.ContainsFunc(value, beyondASCII) && (column.Identifier || western && garbled.MatchString(value))
+		})
+	})
 }

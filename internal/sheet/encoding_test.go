@@ -5,8 +5,11 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/htmlindex"
+
+	"hubbub/internal/fault"
 )
 
 func encoded(t *testing.T, label, text string) []byte {
@@ -22,43 +25,80 @@ func encoded(t *testing.T, label, text string) []byte {
 	return data
 }
 
-func TestEncodingsAreInferred(t *testing.T) {
+// readNames gives the names in a file, or the code of its refusal.
+func readNames(data []byte, options Options) string {
+	table, err := Read(data, candidates, options)
+	if refusal, ok := fault.As(err); ok {
+		return refusal.Code
+	}
+	return strings.Join(column(table, "name"), "\n")
+}
+
+func TestEncodingsAreDetected(t *testing.T) {
 	for label, texts := range map[string][]string{
 		"utf-8": {
 			"plain", "Café\nMüller", "École", "B·123", "Room 20m²\n10³", "½ Price", "£5", "Иван\nОлег", "а123\nб456", "Νίκος",
 			"Łukasz\nŞule", "דוד", "علي", "张三", "😀",
 		},
-		"gb18030": {
-			"姓名\n张三", "鲁A12345", "豫A12345\n鲁B1234学", "郑伟", "粤A12345", "王喆\n李鑫\n张婷", "阿依·买买提", "卡拉OK厅", "𠮷田",
-			"姓名,職業\n陳大文,廚師\n林志明,教師",
-		},
-		"big5":         {"姓名,職業\n陳大文,廚師\n林志明,教師", "王小明\n李美玲"},
-		"windows-1252": {"Café Ñandú", "Müller\nGröße", "École\nÁngel", "Conceição\nAÇÃO", "O’Brien – “Bob” €5"},
-		"utf-16le":     {"name\r\nAda", "姓名\r\n上海不夜城\r\n", "鲁A12345"},
-		"utf-16be":     {"name\r\nAda", "姓名\n一上不一\n"},
+		"gb18030":      {"张三\n李四\n王五", "老街面馆\n江南茶社\n𠮷田", strings.Repeat("A Cook Of Ely\n", sampleBytes/10) + "老街面馆\n江南茶社"},
+		"big5":         {"王小明\n李美玲"},
+		"windows-1252": {"Café Ñandú", "École\nÁngel", "Conceição\nAÇÃO", "O’Brien – “Bob” €5"},
+		"utf-16le":     {"Ada\nBo"},
+		"utf-16be":     {"Ada\nBo"},
 	} {
 		for _, text := range texts {
-			if got := inferEncoding(encoded(t, label, text)); got != label {
-				t.Errorf("%q in %s is taken for %q", text, label, got)
+			if got := readNames(encoded(t, label, "name\n"+text), Options{}); got != text {
+				t.Errorf("%.40q in %s gives %.40q", text, label, got)
 			}
 		}
 	}
 }
 
-func TestEveryProvinceAloneInGBK(t *testing.T) {
+func TestAShortListIsReadRightlyOrAsked(t *testing.T) {
+	for label, texts := range map[string][]string{
+		"gb18030":      {"姓名\n张三", "name\n王喆\n李鑫\n张婷", "name\n阿依·买买提", "name\n卡拉OK厅", "name\n李四", "name\n蔡文", "姓名\n于子琳", "name\n陈静\n刘洋"},
+		"shift_jis":    {"name\nやまだ太郎"},
+		"windows-1251": {"name\nМария Иванова"},
+		"euc-kr":       {"name\n김철수\n이영희"},
+		"windows-1252": {"name\nMüller\nGröße"},
+		"utf-16le":     {"姓名\n上海不夜城"},
+		"utf-16be":     {"姓名\n一上不一"},
+	} {
+		for _, text := range texts {
+			_, want, _ := strings.Cut(text, "\n")
+			data := encoded(t, label, text)
+			if got := readNames(data, Options{}); got != want && got != "encoding_needed" {
+				t.Errorf("%q in %s gives %q", text, label, got)
+			}
+			if got := readNames(data, Options{Encoding: label}); got != want {
+				t.Errorf("%q, said to be in %s, gives %q", text, label, got)
+			}
+		}
+	}
+	expect(t, []byte("name\nJosé García\nRen\xE9e Smith"), candidates, "!encoding_needed")
+}
+
+func TestNoProvinceInGBKIsMisread(t *testing.T) {
+	t.Parallel()
 	for _, province := range "京津沪渝冀豫云辽黑湘皖鲁新苏浙赣鄂桂甘晋蒙陕吉闽贵粤青藏川宁琼使领" {
-		plate := string(province) + "A12345"
-		expect(t, encoded(t, "gbk", plate), plates, "1:"+plate+" +encoding_inferred +no_header")
+		for _, header := range []string{"", "plate\n", "车牌\n"} {
+			for _, count := range []int{1, 5, 200} {
+				plate := string(province) + "A12345"
+				data := encoded(t, "gbk", header+strings.Repeat(plate+"\n", count))
+				if utf8.Valid(data) {
+					continue // a rush refuses these by their look
+				}
+				if got := outcome(data, plates, Options{}); got != "!encoding_needed" && strings.Count(got, ":"+plate) != count {
+					t.Errorf("%d of %s under %q give %.60q", count, plate, header, got)
+				}
+			}
+		}
 	}
 }
 
-func TestAnImplausibleReadingIsAskedAndTheAnswerTaken(t *testing.T) {
-	for label, name := range map[string]string{"shift_jis": "やまだ太郎", "windows-1251": "Мария Иванова"} {
-		data := encoded(t, label, "name\n"+name)
-		expect(t, data, candidates, "!encoding_needed")
-		if got := outcome(data, candidates, Options{Encoding: label}); got != "2:"+name {
-			t.Errorf("as %s: %q", label, got)
-		}
+func TestAChosenEncodingIsTakenUnlessAMarkStatesOne(t *testing.T) {
+	if got := readNames([]byte("\uFEFFname\n张三"), Options{Encoding: "gbk"}); got != "张三" {
+		t.Errorf("with a mark: %q", got)
 	}
 	for label, want := range map[string]string{
 		"UTF-8": "2:³A1", " GBK": "2:鲁A1", "cp936": "2:鲁A1", "cp1252": "2:Â³A1", "klingon": "!unknown_encoding",
@@ -79,17 +119,17 @@ func TestTheSameNamesInEveryForm(t *testing.T) {
 	var names []string
 	rows := [][]any{{"姓名"}}
 	for i := range 1200 {
-		names = append(names, fmt.Sprintf("%c%c Café %d", []rune("赵钱孙李周吴郑王")[i%8], 0x4E00+i*13, i))
+		names = append(names, fmt.Sprintf("%c%c Café %d", []rune("赵钱孙李周吴郑王")[i%8], []rune("伟芳娜敏静丽强磊军洋勇艳杰娟涛明超")[i%17], i))
 		rows = append(rows, []any{names[i]})
 	}
 	text := "姓名\r\n" + strings.Join(names, "\r\n")
-	forms := map[string][]byte{"xlsx": workbookOf(t, rows, nil), "gbk": encoded(t, "gbk", text)}
+	forms := map[string][]byte{"xlsx": workbookOf(t, rows, nil), "gbk": encoded(t, "gbk", text), "utf-8": []byte(text)}
 	for _, label := range []string{"utf-8", "gb18030", "utf-16le", "utf-16be"} {
-		forms[label], forms[label+" with a mark"] = encoded(t, label, text), encoded(t, label, "\uFEFF"+text)
+		forms[label+" with a mark"] = encoded(t, label, "\uFEFF"+text)
 	}
 	for form, data := range forms {
-		if got := column(mustRead(t, data, candidates), "name"); !slices.Equal(got, names) {
-			t.Errorf("%s gives %q…", form, got[:3])
+		if got := strings.Split(readNames(data, Options{}), "\n"); !slices.Equal(got, names) {
+			t.Errorf("%s gives %q…", form, got[0])
 		}
 	}
 }

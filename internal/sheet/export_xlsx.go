@@ -22,6 +22,9 @@ const (
 	linkSchema    = schemas + "officeDocument/2006/relationships"
 	partMediaType = "application/vnd.openxmlformats-officedocument.spreadsheetml."
 
+	linksStart = `<Relationships xmlns="` + schemas + `package/2006/relationships">`
+	rootLinks  = linksStart + `<Relationship Id="rId1" Type="` + linkSchema + `/officeDocument" Target="xl/workbook.xml"/></Relationships>`
+
 	sheetStart = xml.Header + `<worksheet xmlns="` + mainSchema + `"><sheetViews><sheetView workbookViewId="0">` +
 		`<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>` +
 		`<sheetFormatPr defaultColWidth="24" defaultRowHeight="15"/><sheetData>`
@@ -73,15 +76,13 @@ func (x *xlsxWriter) Close() error {
 		fmt.Fprintf(&links, `<Relationship Id="rId%d" Type="%s/worksheet" Target="worksheets/sheet%[1]d.xml"/>`, n, linkSchema)
 		fmt.Fprintf(&types, `<Override PartName="/xl/worksheets/sheet%d.xml" ContentType="%sworksheet+xml"/>`, n, partMediaType)
 	}
-	const linksStart = `<Relationships xmlns="` + schemas + `package/2006/relationships">`
 	for _, part := range [][2]string{
 		{"xl/styles.xml", stylesPart},
 		{"xl/workbook.xml", `<workbook xmlns="` + mainSchema + `" xmlns:r="` + linkSchema + `">` +
 			`<bookViews><workbookView/></bookViews><sheets>` + sheets.String() + `</sheets></workbook>`},
 		{"xl/_rels/workbook.xml.rels", linksStart + links.String() +
 			`<Relationship Id="rId0" Type="` + linkSchema + `/styles" Target="styles.xml"/></Relationships>`},
-		{"_rels/.rels", linksStart +
-			`<Relationship Id="rId1" Type="` + linkSchema + `/officeDocument" Target="xl/workbook.xml"/></Relationships>`},
+		{"_rels/.rels", rootLinks},
 		{"[Content_Types].xml", `<Types xmlns="` + schemas + `package/2006/content-types">` +
 			`<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>` +
 			`<Default Extension="xml" ContentType="application/xml"/>` +

@@ -13,6 +13,8 @@ import (
 // A workbook stores a repeated text once, so a small one can stand for a vast table.
 const maxTextBytes = 2 * MaxBytes
 
+var errTooMuchText = ErrTooLarge.Saying("The file holds more than %d MB of text.", maxTextBytes>>20)
+
 // A filler turns a file's records into a table's rows.
 type filler struct {
 	table     *Table
@@ -114,7 +116,7 @@ func (f *filler) checkSize() error {
 		return ErrTooLarge.Saying("The file has more than %d rows. Import it in parts.", MaxRows)
 	}
 	if f.textBytes > maxTextBytes {
-		return ErrTooLarge.Saying("The file holds more than %d MB of text.", maxTextBytes>>20)
+		return errTooMuchText
 	}
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/xuri/excelize/v2"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -209,9 +210,6 @@ func (l layout) isRepeatedHeader(r record, h headings) bool {
 
 // columnLetters names a position as a spreadsheet does: A, B, … AA.
 func columnLetters(position int) string {
-	letters := ""
-	for n := position + 1; n > 0; n = (n - 1) / 26 {
-		letters = string(rune('A'+(n-1)%26)) + letters
-	}
+	letters, _ := excelize.ColumnNumberToName(position + 1) // fails only past XFD
 	return letters
 }

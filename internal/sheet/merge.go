@@ -3,8 +3,9 @@ package sheet
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
+
+	"github.com/xuri/excelize/v2"
 )
 
 // A merge is a cell that spans rows. The workbook stores its value in the first of them alone.
@@ -12,13 +13,10 @@ type merge struct{ position, firstRow, lastRow int }
 
 // merge notes a range such as B2:B9.
 func (t *Table) merge(cells string) {
-	rowOf := func(reference string) int {
-		row, _ := strconv.Atoi(strings.TrimLeft(reference, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"))
-		return row
-	}
 	first, last, _ := strings.Cut(cells, ":")
-	if m := (merge{columnPosition(first), rowOf(first), rowOf(last)}); m.position != absent && m.lastRow > m.firstRow {
-		t.merges = append(t.merges, m)
+	column, firstRow, err := excelize.CellNameToCoordinates(first)
+	if _, lastRow, _ := excelize.CellNameToCoordinates(last); err == nil && lastRow > firstRow {
+		t.merges = append(t.merges, merge{column - 1, firstRow, lastRow})
 	}
 }
 

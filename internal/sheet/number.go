@@ -1,12 +1,14 @@
 package sheet
 
 import (
-	"archive/zip"
+	"cmp"
 	"math"
 	"regexp"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/xuri/excelize/v2"
 )
 
 const (
@@ -25,34 +27,25 @@ type numberFormat struct {
 
 const digitSlot = "\x00" // XML cannot hold it, so no format's own text does
 
-func readFormats(part *zip.File) ([]numberFormat, error) {
-	if part == nil {
-		return nil, nil
-	}
-	type reference struct {
-		ID   int    `xml:"numFmtId,attr"`
-		Code string `xml:"formatCode,attr"`
-	}
-	var styles struct {
-		Custom []reference `xml:"numFmts>numFmt"`
-		Cells  []reference `xml:"cellXfs>xf"`
-	}
-	if err := parseWhole(part, &styles); err != nil {
-		return nil, err
+// numberFormats gives the format of each of a workbook's styles.
+func numberFormats(file *excelize.File) (formats []numberFormat) {
+	if file.Styles.CellXfs == nil {
+		return nil
 	}
 	custom := map[int]numberFormat{}
-	for _, format := range styles.Custom {
-		custom[format.ID] = parseFormat(format.Code)
-	}
-	formats := make([]numberFormat, len(styles.Cells))
-	for i, style := range styles.Cells {
-		format, ok := custom[style.ID]
-		if !ok {
-			format.date = isBuiltInDate(style.ID)
+	if file.Styles.NumFmts != nil {
+		for _, format := range file.Styles.NumFmts.NumFmt {
+			custom[format.NumFmtID] = parseFormat(format.FormatCode)
 		}
-		formats[i] = format
 	}
-	return formats, nil
+	for _, style := range file.Styles.CellXfs.Xf {
+		id := *cmp.Or(style.NumFmtID, new(int))
+		formats = append(formats, numberFormat{date: isBuiltInDate(id)})
+		if format, ok := custom[id]; ok {
+			formats[len(formats)-1] = format
+		}
+	}
+	return formats
 }
 
 // isBuiltInDate knows the standard's numbered formats, the East Asian ones included.

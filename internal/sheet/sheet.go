@@ -10,6 +10,7 @@
 package sheet
 
 import (
+	"errors"
 	"iter"
 
 	"hubbub/internal/fault"
@@ -31,7 +32,7 @@ var (
 	ErrFormat          = fault.Invalid("unsupported_format", "This is not a CSV or XLSX file.")
 	ErrEncrypted       = fault.Invalid("encrypted_workbook", "The workbook is protected by a password. Save a copy without one.")
 	ErrDamaged         = fault.Invalid("damaged_workbook", "The workbook is damaged or incomplete. Open it and save it again as XLSX or CSV.")
-	ErrEncodingNeeded  = fault.Invalid("encoding_needed", "The text's encoding cannot be inferred. Choose one, or save the file as XLSX or CSV UTF-8.")
+	ErrEncodingNeeded  = fault.Invalid("encoding_needed", "The text's encoding is not clear. Name it, as ?encoding=gbk, big5 or windows-1252, or save the file as XLSX or CSV UTF-8.")
 	ErrUnknownEncoding = fault.Invalid("unknown_encoding", "That encoding is not known.")
 	ErrUnknownSheet    = fault.Invalid("unknown_sheet", "The workbook has no sheet of that name.")
 	ErrTooLarge        = fault.TooLarge("sheet_too_large", "The file is too large.")
@@ -75,17 +76,21 @@ func Read(data []byte, columns []Column, options Options) (*Table, error) {
 	if err := refuseOtherFormats(data); err != nil {
 		return nil, err
 	}
-	open := openText
+	read := openText
 	if isZip(data) {
-		open = openWorkbook
+		read = openWorkbook
 	}
 	table := newTable(columns)
 	table.checkLater = options.CheckLater
-	records, err := open(data, options, table)
+	records, err := read(data, options, table)
 	if err != nil {
 		return nil, err
 	}
-	if err := table.fill(records); err != nil {
+	err = table.fill(records)
+	if table.doubtsEncoding(errors.Is(err, ErrRows)) {
+		return nil, ErrEncodingNeeded
+	}
+	if err != nil {
 		return nil, err
 	}
 	return table, nil

@@ -28,6 +28,7 @@ type Table struct {
 
 	headings     headings
 	standIns     map[string]string // their headings, by column
+	detected     string            // the encoding, if the detector named it
 	merges       []merge
 	dateOrders   map[string]dateOrder // by column, once inferred
 	notes        []Note

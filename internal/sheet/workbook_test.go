@@ -54,41 +54,101 @@ func zipOf(t testing.TB, files map[string]string) []byte {
 // rawWorkbook puts XML under the heading "plate". The shared strings follow that heading's.
 func rawWorkbook(t testing.TB, rows, shared string) []byte {
 	t.Helper()
-	return zipOf(t, map[string]string{
-		"xl/workbook.xml": `<workbook><sheets><sheet name="S" r:id="a"/></sheets></workbook>`,
-		"xl/_rels/workbook.xml.rels": `<Relationships><Relationship Id="a" Target="/xl/S.xml"/>` +
+	return zipOf(t, rawParts(rows, shared))
+}
+
+func rawParts(rows, shared string) map[string]string {
+	return map[string]string{
+		"xl/workbook.xml": `<workbook xmlns="` + mainSchema + `" xmlns:r="` + linkSchema + `"><sheets><sheet name="S" r:id="a"/></sheets></workbook>`,
+		"xl/_rels/workbook.xml.rels": `<Relationships xmlns="` + schemas + `package/2006/relationships">` +
+			`<Relationship Id="a" Type="x/worksheet" Target="/xl/S.xml"/>` +
 			`<Relationship Id="b" Type="x/sharedStrings" Target="strings.xml"/></Relationships>`,
-		"xl/strings.xml": `<sst><si><t>plate</t></si>` + shared + `</sst>`,
+		"xl/strings.xml": `<sst xmlns="` + mainSchema + `"><si><t>plate</t></si>` + shared + `</sst>`,
 		"xl/s.xml":       `<x:worksheet><x:sheetData><x:row><x:c t="s"><x:v>0</x:v></x:c></x:row>` + rows + `</x:sheetData></x:worksheet>`,
-	})
+	}
+}
+
+func TestLawfulWorkbooks(t *testing.T) {
+	const declared = `<?xml version="1.0" encoding="GBK"?>`
+	replace := func(parts map[string]string, pairs ...string) {
+		for name, content := range parts {
+			parts[name] = strings.NewReplacer(pairs...).Replace(content)
+		}
+	}
+	for name, change := range map[string]func(parts map[string]string){
+		"a workbook at another path": func(parts map[string]string) {
+			parts["_rels/.rels"] = `<Relationships><Relationship Type="` + linkSchema + `/officeDocument" Target="/data/book.xml"/></Relationships>`
+			for from, to := range map[string]string{
+				"xl/workbook.xml": "data/book.xml", "xl/_rels/workbook.xml.rels": "data/_rels/book.xml.rels", "xl/strings.xml": "data/strings.xml",
+			} {
+				parts[to] = parts[from]
+				delete(parts, from)
+			}
+		},
+		"parts that declare another encoding": func(parts map[string]string) {
+			for name, content := range parts {
+				parts[name] = declared + string(encoded(t, "gbk", content))
+			}
+		},
+		"a module of macros among the sheets": func(parts map[string]string) {
+			replace(parts, "<sheets>", `<sheets><sheet name="Module1" state="veryHidden" r:id=""/>`)
+		},
+		"a control anchored below a formatted last row": func(parts map[string]string) {
+			replace(parts, "</x:sheetData>", `<row r="1048576"/></x:sheetData><controls><control><from><xdr:row>3</xdr:row></from></control></controls>`)
+		},
+		"a chart on a sheet of its own": func(parts map[string]string) {
+			replace(parts, "<sheets>", `<sheets><sheet name="Chart" r:id="c"/>`,
+				"</Relationships>", `<Relationship Id="c" Type="x/chartsheet" Target="chartsheets/sheet1.xml"/></Relationships>`)
+			parts["xl/chartsheets/sheet1.xml"] = "<chartsheet/>"
+		},
+		"the strict form": func(parts map[string]string) {
+			replace(parts, mainSchema, "http://purl.oclc.org/ooxml/spreadsheetml/main", linkSchema, "http://purl.oclc.org/ooxml/officeDocument/relationships")
+		},
+	} {
+		parts := rawParts(`<row r="4"><c r="A4" t="s"><v>1</v></c></row><row/><row><c t="inlineStr"><is><t>京B2</t></is></c></row>`, `<si><t>京A1</t></si>`)
+		change(parts)
+		if got := outcome(zipOf(t, parts), plates, Options{}); got != "4:京A1 6:京B2" {
+			t.Errorf("%s gives %q", name, got)
+		}
+	}
+}
+
+func TestAChangedByteIsNoticed(t *testing.T) {
+	data := rawWorkbook(t, `<row><c t="s"><v>1</v></c></row>`, `<si><t>A12345</t></si>`)
+	expect(t, data, plates, "2:A12345")
+	expect(t, bytes.Replace(data, []byte("A12345"), []byte("A12845"), 1), plates, "!damaged_workbook")
 }
 
 func TestStoredCells(t *testing.T) {
 	const shared = `<si><r><t>京A</t></r><r><rPr><b/></rPr><t>888</t></r><rPh><t>jing</t></rPh></si><si><t>A_x0000_1</t></si>`
 	for cell, want := range map[string]string{
-		`<c><v>18600001234</v></c>`:                           "2:18600001234",
-		`<c t="n"><v>1.8600001234E+10</v></c>`:                "2:18600001234",
-		`<c><v>999999999999999</v></c>`:                       "2:999999999999999",
-		`<c><v>1.1000000000000001</v></c>`:                    "2:1.1",
-		`<c><v>1000000000000000</v></c>`:                      "!2:digits_lost",
-		`<c><v>1.10101199001011E+17</v></c>`:                  "!2:digits_lost",
-		`<c t="inlineStr"><is><t>1.10101E+17</t></is></c>`:    "!2:digits_lost",
-		`<c t="inlineStr"><is><t>'0123</t></is></c>`:          "2:0123",
-		`<c t="s"><v>1</v></c>`:                               "2:京A888",
-		`<c t="s"><v>2</v></c>`:                               "!2:control_character",
-		`<c t="str"><f>"A"&amp;1</f><v>A1</v></c>`:            "2:A1",
-		`<c t="str"><f>""</f><v></v></c>`:                     "!empty_sheet",
-		`<c><f>1+1</f><v/></c>`:                               "!2:uncomputed_formula",
-		`<c t="e"><f>1/0</f><v>#DIV/0!</v></c>`:               "!2:formula_error",
-		`<c t="b"><v>1</v></c>`:                               "2:TRUE",
-		`<c t="d"><v>2027-01-12T00:00:00</v></c>`:             "!2:became_date",
-		`<c><v>1</v></c><c r="XFD2" s="1"/>`:                  "2:1",
-		`<c><v>1</v></c><c r="XFD2"><v>1</v></c>`:             "!sheet_too_large",
-		`<c t="s"><v>3</v></c>`:                               "!damaged_workbook",
-		`<c><v>1</v></c><c r="A2"><v>2</v></c>`:               "!damaged_workbook",
-		`<c><v>1</v></c></row><row r="2"><c><v>2</v></c>`:     "!damaged_workbook",
-		`<c><v>1</v></c></row><row><c><v>2 & 3</v></c>`:       "!damaged_workbook",
-		`<c><v>1</v></c></row><row><c><v>2</v></c><unclosed>`: "!damaged_workbook",
+		`<c><v>18600001234</v></c>`:                              "2:18600001234",
+		`<c t="n"><v>1.8600001234E+10</v></c>`:                   "2:18600001234",
+		`<c><v>999999999999999</v></c>`:                          "2:999999999999999",
+		`<c><v>1.1000000000000001</v></c>`:                       "2:1.1",
+		`<c><v>1000000000000000</v></c>`:                         "!2:digits_lost",
+		`<c><v>1.10101199001011E+17</v></c>`:                     "!2:digits_lost",
+		`<c t="inlineStr"><is><t>1.10101E+17</t></is></c>`:       "!2:digits_lost",
+		`<c t="inlineStr"><is><t>'0123</t></is></c>`:             "2:0123",
+		`<c t="inlineStr"><v>70021</v><is><t>70021</t></is></c>`: "2:70021",
+		`<c t="inlineStr"><is><t>70021</t></is><v>0</v></c>`:     "2:70021",
+		`<c t="inlineStr"><v>70021</v></c>`:                      "2:70021",
+		`<c t="s"><v>first</v></c>`:                              "!damaged_workbook",
+		`<c t="s"><v>1</v></c>`:                                  "2:京A888",
+		`<c t="s"><v>2</v></c>`:                                  "!2:control_character",
+		`<c t="str"><f>"A"&amp;1</f><v>A1</v></c>`:               "2:A1",
+		`<c t="str"><f>""</f><v></v></c>`:                        "!empty_sheet",
+		`<c><f>1+1</f><v/></c>`:                                  "!2:uncomputed_formula",
+		`<c t="e"><f>1/0</f><v>#DIV/0!</v></c>`:                  "!2:formula_error",
+		`<c t="b"><v>1</v></c>`:                                  "2:TRUE",
+		`<c t="d"><v>2027-01-12T00:00:00</v></c>`:                "!2:became_date",
+		`<c><v>1</v></c><c r="XFD2" s="1"/>`:                     "2:1",
+		`<c><v>1</v></c><c r="XFD2"><v>1</v></c>`:                "!sheet_too_large",
+		`<c t="s"><v>3</v></c>`:                                  "!damaged_workbook",
+		`<c><v>1</v></c><c r="A2"><v>2</v></c>`:                  "!damaged_workbook",
+		`<c><v>1</v></c></row><row r="2"><c><v>2</v></c>`:        "!damaged_workbook",
+		`<c><v>1</v></c></row><row><c><v>2 & 3</v></c>`:          "!damaged_workbook",
+		`<c><v>1</v></c></row><row><c><v>2</v></c><unclosed>`:    "!damaged_workbook",
 	} {
 		if got := outcome(rawWorkbook(t, "<row>"+cell+"</row>", shared), plates, Options{}); got != want {
 			t.Errorf("%s gives %q, want %q", cell, got, want)
@@ -194,6 +254,12 @@ func TestASmallWorkbookCannotStandForAVastOne(t *testing.T) {
 	expect(t, declared.Bytes(), plates, "!sheet_too_large")
 
 	long := "<si><t>" + strings.Repeat("x", 30_000) + "</t></si>"
-	expect(t, rawWorkbook(t, strings.Repeat(`<row><c t="s"><v>1</v></c></row>`, maxTextBytes/30_000+1), long), plates, "!sheet_too_large")
-	expect(t, rawWorkbook(t, "<row"+strings.Repeat(` a=""`, maxTokenBytes/4)+"/>", ""), plates, "!damaged_workbook")
+	expect(t, rawWorkbook(t, "<row"+strings.Repeat(` a=""`, maxTagBytes/4)+"/>", ""), plates, "!damaged_workbook")
+	expect(t, rawWorkbook(t, "<row>"+strings.Repeat("<c/>", maxRowBytes/2)+"</row>", ""), plates, "!damaged_workbook")
+	expect(t, rawWorkbook(t, strings.Repeat("<a>", maxDepth)+strings.Repeat("</a>", maxDepth), ""), plates, "!damaged_workbook")
+	expect(t, rawWorkbook(t, strings.Repeat(`<row><c><v>1</v></c><c t="s"><v>1</v></c></row>`, maxTextBytes/30_000+1), long), plates, "!sheet_too_large")
+
+	styled := rawParts("", "")
+	styled["xl/workbook.xml"] = strings.Repeat("<a/>", maxIndexTags)
+	expect(t, zipOf(t, styled), plates, "!sheet_too_large")
 }

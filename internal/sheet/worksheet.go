@@ -2,224 +2,178 @@ package sheet
 
 import (
 	"archive/zip"
+	"cmp"
 	"encoding/xml"
 	"errors"
 	"io"
 	"iter"
-	"regexp"
-	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/xuri/excelize/v2"
 )
 
-// Far above a cell's 32,767 characters. It bounds what one tag or text can make the decoder hold.
-const maxTokenBytes = 1 << 20
+const (
+	maxRowBytes = 4 << 20
+	maxDepth    = 64
+)
 
-// A scanner streams the XML of one part. After a fault it gives no more tokens and keeps the error.
-type scanner struct {
-	decoder *xml.Decoder
-	input   io.LimitedReader
-	depth   int
-	err     error
+// A rowOutline is what excelize's stream of values leaves out: the types and formats that tell whether
+// digits were lost. Its calls for single cells have them, but load the sheet without a bound on memory.
+type rowOutline struct {
+	Number int           `xml:"r,attr"`
+	Hidden bool          `xml:"hidden,attr"`
+	Cells  []cellOutline `xml:"c"`
 }
 
-// scan calls read with a scanner over a part.
-func scan(part *zip.File, read func(*scanner)) error {
-	content, err := part.Open()
-	if err != nil {
-		return ErrDamaged
-	}
-	defer content.Close()
-	s := &scanner{input: io.LimitedReader{R: content}}
-	s.decoder = xml.NewDecoder(&s.input)
-	read(s)
-	return s.err
+type cellOutline struct {
+	Name    string    `xml:"r,attr"`
+	Type    string    `xml:"t,attr"`
+	Style   uint      `xml:"s,attr"`
+	Formula *struct{} `xml:"f"`
+	Stored  string    `xml:"v"`
 }
 
-// next gives nil at a fault, or at the end of a part whose elements are all closed.
-func (s *scanner) next() xml.Token {
-	if s.err != nil {
-		return nil
-	}
-	s.input.N = maxTokenBytes
-	token, err := s.decoder.RawToken()
-	if err != nil {
-		if !errors.Is(err, io.EOF) || s.depth != 0 || s.input.N == 0 {
-			s.err = ErrDamaged
+// outline also finds damaged XML, at which excelize's stream ends as if the sheet did. It reports each
+// range of merged cells, such as B2:B9. Those come after all the rows.
+func outline(part *zip.File, merged func(cells string)) iter.Seq2[rowOutline, error] {
+	return func(yield func(rowOutline, error) bool) {
+		content, err := part.Open()
+		if err != nil {
+			yield(rowOutline{}, err)
+			return
 		}
-		return nil
-	}
-	switch token.(type) {
-	case xml.StartElement:
-		s.depth++
-	case xml.EndElement:
-		s.depth--
-	}
-	return token
-}
-
-// elements gives the elements of these names, at any depth inside the one that was last opened.
-func (s *scanner) elements(names ...string) iter.Seq[xml.StartElement] {
-	return func(yield func(xml.StartElement) bool) {
-		for depth := s.depth; s.depth >= depth; {
-			switch token := s.next().(type) {
-			case nil:
-				return
+		defer content.Close()
+		input := &io.LimitedReader{R: content}
+		decoder := newDecoder(input)
+		for depth := 0; err == nil && depth < maxDepth; {
+			input.N = maxRowBytes
+			var token xml.Token
+			token, err = decoder.Token()
+			switch element := token.(type) {
+			case xml.EndElement:
+				depth--
 			case xml.StartElement:
-				if slices.Contains(names, token.Name.Local) && !yield(token) {
-					return
+				var row rowOutline
+				var merge struct {
+					Cells string `xml:"ref,attr"`
+				}
+				switch {
+				case depth == 2 && element.Name.Local == "row":
+					if err = decoder.DecodeElement(&row, &element); err == nil && !yield(row, nil) {
+						return
+					}
+				case depth == 2 && element.Name.Local == "mergeCell":
+					err = decoder.DecodeElement(&merge, &element)
+					merged(merge.Cells)
+				default:
+					depth++
 				}
 			}
 		}
-	}
-}
-
-// content reads the rest of a cell or shared string: the text of its values and runs, without the
-// phonetic guides, and whether it is a formula.
-func (s *scanner) content() (text string, formula bool) {
-	var b strings.Builder
-	wanted, phonetic := false, false
-	for depth := s.depth; s.depth >= depth && s.err == nil; {
-		switch token := s.next().(type) {
-		case xml.StartElement:
-			name := token.Name.Local
-			formula, phonetic = formula || name == "f", phonetic || name == "rPh"
-			wanted = !phonetic && (name == "v" || name == "t")
-		case xml.EndElement:
-			wanted, phonetic = false, phonetic && token.Name.Local != "rPh"
-		case xml.CharData:
-			if wanted {
-				b.Write(token)
-			}
+		if !errors.Is(err, io.EOF) {
+			yield(rowOutline{}, ErrDamaged)
 		}
 	}
-	return trim(unescape(b.String())), formula
 }
 
-// XLSX spells the characters that XML lacks as _x000D_.
-var escaped = regexp.MustCompile(`_x[0-9A-Fa-f]{4}_`)
-
-func unescape(text string) string {
-	if strings.Contains(text, "_x") {
-		text = escaped.ReplaceAllStringFunc(text, func(escape string) string {
-			code, _ := strconv.ParseUint(escape[2:6], 16, 16)
-			return string(rune(code))
-		})
-	}
-	if strings.Contains(text, "\r") {
-		text = lineEnds.Replace(text)
-	}
-	return text
-}
-
-func attribute(element xml.StartElement, name string) string {
-	for _, a := range element.Attr {
-		if a.Name.Local == name {
-			return a.Value
-		}
-	}
-	return ""
-}
-
-func readSharedStrings(part *zip.File) (shared []string, err error) {
-	if part == nil {
-		return nil, nil
-	}
-	err = scan(part, func(s *scanner) {
-		for range s.elements("si") {
-			text, _ := s.content()
-			if shared = append(shared, text); len(shared) > maxSharedStrings {
-				s.err = ErrTooLarge.Saying("The workbook has too many cells. Save the list alone, or as CSV.")
-			}
-		}
-	})
-	return shared, err
-}
-
-// records also reports each range of merged cells, such as B2:B9. They come after all the rows.
+// records joins the values that excelize reads to the sheet's outline.
 func (b *workbook) records(sheet worksheet, merged func(cells string)) source {
 	return func(yield func(record, error) bool) {
-		err := scan(sheet.part, func(s *scanner) {
-			number := 0
-			for element := range s.elements("row", "mergeCell") {
-				if element.Name.Local == "mergeCell" {
-					merged(attribute(element, "ref"))
-					continue
-				}
-				r := b.record(s, element, number)
-				if s.err != nil || len(r.cells) > 0 && !yield(r, nil) {
-					return
-				}
-				number = r.number
-			}
-		})
+		rows, err := b.file.Rows(sheet.name)
 		if err != nil {
-			yield(record{}, err)
+			yield(record{}, ErrDamaged)
+			return
+		}
+		defer rows.Close()
+		stream := rowStream{workbook: b, rows: rows}
+		for row, err := range outline(sheet.part, merged) {
+			var r record
+			if err == nil {
+				r, err = stream.record(row)
+			}
+			if (err != nil || len(r.cells) > 0) && !yield(r, err) || err != nil {
+				return
+			}
 		}
 	}
+}
+
+type rowStream struct {
+	*workbook
+	rows *excelize.Rows
+	// number is that of the row last read.
+	number    int
+	textBytes int
 }
 
 // record reads a row. A row or cell that does not state its place follows the one before.
-func (b *workbook) record(s *scanner, row xml.StartElement, previous int) record {
-	hidden := attribute(row, "hidden")
-	r := record{number: previous + 1, hidden: hidden == "1" || hidden == "true"}
-	if stated := attribute(row, "r"); stated != "" {
-		if r.number, _ = strconv.Atoi(stated); r.number <= previous || r.number > sheetRows {
-			s.err = ErrDamaged
+func (s *rowStream) record(row rowOutline) (record, error) {
+	r := record{number: cmp.Or(row.Number, s.number+1), hidden: row.Hidden}
+	if r.number <= s.number || r.number > sheetRows {
+		return r, ErrDamaged
+	}
+	for ; s.number < r.number; s.number++ {
+		s.rows.Next()
+	}
+	values, err := s.rows.Columns()
+	if err != nil {
+		return r, ErrDamaged
+	}
+	// The columns that are not read cost time too.
+	for _, value := range values {
+		if s.textBytes += 1 + len(value); s.textBytes > maxTextBytes {
+			return r, errTooMuchText
 		}
 	}
-	position := absent
-	for element := range s.elements("c") {
-		position++
-		if stated := attribute(element, "r"); stated != "" {
-			position = columnPosition(stated)
+	column := 0
+	for _, c := range row.Cells {
+		previous := column
+		if column++; c.Name != "" {
+			column, _, _ = excelize.CellNameToCoordinates(c.Name) // Columns has refused a bad name
 		}
-		c := b.cell(s, element)
-		if position < len(r.cells) {
-			s.err = ErrDamaged
-		} else if err := r.put(position, c); err != nil {
-			s.err = err
+		if column <= previous || s.lacksString(c) {
+			return r, ErrDamaged
+		}
+		if column <= len(values) {
+			if err := r.put(column-1, s.cell(c, values[column-1])); err != nil {
+				return r, err
+			}
 		}
 	}
-	return r
+	return r, nil
 }
 
-// columnPosition reads the letters of a reference such as AB12.
-func columnPosition(reference string) int {
-	n := 0
-	for i := 0; i < min(len(reference), 3) && isLetter(reference[i]); i++ {
-		n = n*26 + int(reference[i]|0x20-'a') + 1
+// lacksString spots a cell that refers to no shared string, which excelize reads as blank or as the first.
+func (b *workbook) lacksString(c cellOutline) bool {
+	if c.Type != "s" || c.Stored == "" {
+		return false
 	}
-	return n - 1
+	i, err := strconv.Atoi(strings.TrimSpace(c.Stored))
+	return err != nil || i < 0 || i >= len(b.file.SharedStrings.SI)
 }
 
-func (b *workbook) cell(s *scanner, element xml.StartElement) cell {
-	kind := attribute(element, "t")
-	text, formula := s.content()
+func (b *workbook) cell(c cellOutline, value string) cell {
+	text := trim(value)
 	switch {
-	case text == "" && formula && kind != "str":
+	case text == "" && c.Formula != nil && c.Type != "str":
 		return cell{kind: uncomputedCell}
 	case text == "":
 		return cell{}
-	case kind == "s":
-		i, err := strconv.Atoi(text)
-		if err != nil || i < 0 || i >= len(b.shared) {
-			s.err = ErrDamaged
-			return cell{}
-		}
-		return cell{text: b.shared[i]}
-	case kind == "b" && text == "0":
+	case c.Type == "b" && text == "0":
 		return cell{text: "FALSE"}
-	case kind == "b":
+	case c.Type == "b":
 		return cell{text: "TRUE"}
-	case kind == "d":
+	case c.Type == "d":
 		return cell{text: strings.TrimSuffix(text, "Z"), kind: dateCell}
-	case kind == "" || kind == "n":
+	case c.Type == "" || c.Type == "n":
 		var format numberFormat
-		if style, _ := strconv.Atoi(attribute(element, "s")); style >= 0 && style < len(b.formats) {
-			format = b.formats[style]
+		if c.Style < uint(len(b.formats)) {
+			format = b.formats[c.Style]
 		}
 		return format.show(text, b.from1904)
+	case strings.Contains(text, "\r"):
+		text = lineEnds.Replace(text)
 	}
 	return cell{text: text}
 }

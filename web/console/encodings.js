@@ -1,0 +1,75 @@
+/** Lets the organiser tell a file's encoding by how its rows look. */
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { button } from "../ui/action.js";
+
+/** Labels that both browsers and the server know, the likeliest first. */
+export const ENCODINGS = [
+  "utf-8",
+  "gb18030",
+  "big5",
+  "windows-1252",
+  "shift_jis",
+  "euc-kr",
+  "windows-1250",
+  "windows-1251",
+  "macintosh",
+  "utf-16le",
+  "utf-16be",
+];
+
+const ROWS_SHOWN = 3;
+const CHARACTERS_SHOWN = 80;
+const SAMPLE_BYTES = 16_384;
+const UNREADABLE = /[\uFFFD\p{Co}]|(?![\t\r\n])\p{Cc}/u;
+
+/** @param {string} encoding */
+export const encodingName = (encoding) => t(`encoding.${encoding}`);
+
+/**
+ * Offers each encoding in which the file is readable text.
+ * @param {Uint8Array} bytes
+ * @param {(encoding: string) => unknown} choose
+ */
+export function encodingChoices(bytes, choose) {
+  const cards = readings(bytes).map(({ encoding, rows }) =>
+    h(
+      "li",
+      { class: "card stack" },
+      h("pre", { class: "console-reading" }, rows),
+      button(t("import.encoding.choose", { encoding: encodingName(encoding) }), () =>
+        choose(encoding),
+      ),
+    ),
+  );
+  return (
+    cards.length > 0 && [
+      h("p", null, t("import.encoding.which")),
+      h("ul", { class: "grid" }, cards),
+    ]
+  );
+}
+
+/** The first rows in which encodings differ, once for each way that they look. @param {Uint8Array} bytes */
+function readings(bytes) {
+  // A byte order mark settles the encoding, whatever is chosen.
+  if (["239,187", "255,254", "254,255"].includes(bytes.subarray(0, 2).join())) return [];
+  const wide = bytes.subarray(0, SAMPLE_BYTES).includes(0);
+  const beyondAscii = bytes.findIndex((byte) => byte > 127);
+  const start = wide ? 0 : bytes.lastIndexOf(10, Math.max(0, beyondAscii)) + 1;
+  const sample = bytes.subarray(start, start + SAMPLE_BYTES);
+  return ENCODINGS.filter((encoding) => encoding.startsWith("utf-16") === wide)
+    .map((encoding) => ({ encoding, rows: firstRows(sample, encoding) }))
+    .filter(({ rows }) => rows && !UNREADABLE.test(rows))
+    .filter(({ rows }, i, all) => all.findIndex((other) => other.rows === rows) === i);
+}
+
+/** @param {Uint8Array} sample @param {string} encoding */
+const firstRows = (sample, encoding) =>
+  new TextDecoder(encoding)
+    .decode(sample, { stream: true }) // the sample may end inside a character
+    .split(/[\r\n]+/)
+    .filter((row) => /\P{ASCII}/u.test(row))
+    .slice(0, ROWS_SHOWN)
+    .map((row) => row.slice(0, CHARACTERS_SHOWN))
+    .join("\n");
