@@ -66,8 +66,10 @@ func TestPlateFilesAsOfficesSaveThem(t *testing.T) {
 		site.Admin.Get(r.path + "/batches").Want(http.StatusOK)
 
 		r = draftRush(t, site, nil)
-		warnings := sitetest.Decode[sheet.Result](r.importSample("plates-no-header-gbk.csv", "")).Warnings
-		testkit.Equal(t, fmt.Sprint("the encoding is named in ", warnings), strings.Contains(fmt.Sprint(warnings), "GB"), true)
+		garbled := r.importSample("plates-no-header-gbk.csv", "").WantError(http.StatusUnprocessableEntity, "invalid_rows")
+		testkit.Equal(t, "the garbled rows", fmt.Sprint(len(garbled.Rows), " ", garbled.Rows[0].Code), "3 garbled_plate")
+		testkit.Equal(t, "the encoding is named in "+garbled.Message, strings.Contains(garbled.Message, "encoding"), true)
+		r.importSample("plates-no-header-gbk.csv", "?encoding=gbk").Want(http.StatusOK)
 		testkit.Equal(t, "plates", r.stock(), "鲁A12345 鲁B20417 鲁C90053")
 
 		site.Admin.Delete(r.path + "/plates").Want(http.StatusNoContent)

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/wlynxg/chardet"
+	"github.com/wlynxg/chardet/consts"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -58,8 +59,10 @@ func decode(data []byte, chosen string, table *Table) (text string, err error) {
 
 // detect names the encoding of a file, from the place where it leaves ASCII.
 func detect(data []byte, table *Table) (string, error) {
-	start := max(0, bytes.IndexFunc(data, beyondASCII)-1024) &^ 1 // even, for UTF-16
-	found := chardet.Detect(data[start:min(len(data), start+sampleBytes)])
+	start := max(0, bytes.IndexFunc(data, beyondASCII)-1024) &^ 1  // even, for UTF-16
+	detector := chardet.NewUniversalDetector(consts.CjkLangFilter) // or it takes Chinese names for Russian
+	detector.Feed(data[start:min(len(data), start+sampleBytes)])
+	found := detector.GetResult()
 	label := encodingLabel(found.Charset)
 	switch least, known := leastConfidence[label]; {
 	case strings.HasPrefix(label, "utf-16"):
@@ -79,20 +82,23 @@ func detect(data []byte, table *Table) (string, error) {
 
 func beyondASCII(r rune) bool { return r >= utf8.RuneSelf }
 
-// What Chinese, Japanese or UTF-8 text looks like when it is read as Western.
-var garbled = regexp.MustCompile(`[[:^ascii:]]{3}|Ã[[:^ascii:]]`)
+// garbled has, for an encoding, what text in another looks like when it is read so.
+var garbled = map[string]*regexp.Regexp{
+	gbkLabel:       regexp.MustCompile(`[\p{Hiragana}\p{Katakana}\p{Cyrillic}\p{Bopomofo}\p{Co}]`),
+	"windows-1252": regexp.MustCompile(`[[:^ascii:]]{3}|Ã[[:^ascii:]]|[¢-ª¬¯±-¶¸¹¼-¾ƒ†‡ˆ‰]\pL`),
+}
 
 // doubtsEncoding reports whether the rows speak against the detector. To it a list of GBK plates,
 // which repeats one character, is confidently Big5 or Western.
 func (t *Table) doubtsEncoding(headerRefused bool) bool {
-	western := t.detected == "windows-1252"
-	if !western && t.detected != "big5" {
+	if t.detected == "" || strings.HasPrefix(t.detected, "utf-16") {
 		return false
 	}
-	return headerRefused || slices.ContainsFunc(t.Rows, func(row Row) bool {
+	mayBeGBK, signs := t.detected != gbkLabel, garbled[t.detected]
+	return mayBeGBK && headerRefused || slices.ContainsFunc(t.Rows, func(row Row) bool {
 		return slices.ContainsFunc(t.headings.columns, func(column Column) bool {
 			value := row.Get(column.Name)
-			return strings.ContainsFunc(value, beyondASCII) && (column.Identifier || western && garbled.MatchString(value))
+			return strings.ContainsFunc(value, beyondASCII) && (mayBeGBK && column.Identifier || signs != nil && signs.MatchString(value))
 		})
 	})
 }

@@ -59,6 +59,7 @@ func TestAShortListIsReadRightlyOrAsked(t *testing.T) {
 		"gb18030":      {"姓名\n张三", "name\n王喆\n李鑫\n张婷", "name\n阿依·买买提", "name\n卡拉OK厅", "name\n李四", "name\n蔡文", "姓名\n于子琳", "name\n陈静\n刘洋"},
 		"shift_jis":    {"name\nやまだ太郎"},
 		"windows-1251": {"name\nМария Иванова"},
+		"big5":         {"name\n吳惠", "name\n高志明\n陳文雄\n林宗翰\n張美玲\n郭承恩"},
 		"euc-kr":       {"name\n김철수\n이영희"},
 		"windows-1252": {"name\nMüller\nGröße"},
 		"utf-16le":     {"姓名\n上海不夜城"},

@@ -167,7 +167,7 @@ paths:
       description: >-
         Columns are `plate`, `tier` and `release_at`. It works on a running rush too, where waiters get the new plates first.
         Row codes, with their values: `repeated_plate` (plate, first), `plate_exists` (plate), `invalid_plate` (plate, limit),
-        `unknown_tier` (tier), `distant_release` (value, limit), `plate_sold` (plate, rush_id, title). Notes, each with a count:
+        `garbled_plate` (plate), `unknown_tier` (tier), `distant_release` (value, limit), `plate_sold` (plate, rush_id, title). Notes, each with a count:
         `dated_plates`, `overdue_plates`, `released_after_close`, `resold_plates`, `plates_held_elsewhere`.
         Refuses with `invalid_rows` or `too_many_plates`.
       tags: [Rushes]

@@ -7,6 +7,7 @@ import { button } from "../ui/action.js";
 import { field } from "../ui/form.js";
 import { loading } from "../ui/states.js";
 import { view } from "../ui/view.js";
+import { ENCODINGS, encodingChoices, encodingName } from "./encodings.js";
 import { table } from "./table.js";
 
 /**
@@ -14,7 +15,7 @@ import { table } from "./table.js";
  * @typedef {{imported: number, notes: Note[], columns: string[], preview: string[][]}} Result
  * @typedef {import("../core/api.js").Query} Query
  * @typedef {import("../core/dom.js").Child} Child
- * @typedef {{file: Blob, reading: Query}} Upload
+ * @typedef {{file: Blob, bytes: Uint8Array, reading: Query}} Upload
  *
  * @callback Ask Offers to settle some of a file's problems. The answers become parameters of the import.
  * @param {import("../core/api.js").RowProblem[]} problems
@@ -23,7 +24,8 @@ import { table } from "./table.js";
  * @returns {Child}
  */
 
-const ENCODINGS = ["UTF-8", "GB18030", "Big5", "Shift_JIS", "EUC-KR", "UTF-16LE", "Windows-1252"];
+/** Problems that another encoding may cure. */
+const MISREAD = ["encoding_needed", "garbled_plate", "unreadable_text"];
 
 /**
  * @param {object} options
@@ -41,6 +43,7 @@ export function importPanel({ path, hint, onImported, query, ask, details }) {
 
   // Browsers report no change when the same file is picked again, as it is once mended.
   input.addEventListener("click", () => {
+    if (input.value) encoding.control.value = ""; // it was chosen for the last file
     input.value = sheet.control.value = "";
     sheet.hidden = true;
     preview();
@@ -71,7 +74,8 @@ export function importPanel({ path, hint, onImported, query, ask, details }) {
     if (!picked) return null;
     const reading = { encoding: encoding.control.value, sheet: sheet.control.value, ...answered };
     // A copy, so that what is confirmed is what was previewed even if the file is saved again.
-    const upload = { file: new Blob([await picked.arrayBuffer()]), reading };
+    const bytes = new Uint8Array(await picked.arrayBuffer());
+    const upload = { file: new Blob([bytes]), bytes, reading };
     return { upload, answer: await send(upload, signal, true).catch(faultOfFile) };
   }
 
@@ -79,9 +83,18 @@ export function importPanel({ path, hint, onImported, query, ask, details }) {
   function draw(previewed) {
     if (!previewed) return null;
     const { upload, answer } = previewed;
-    if (answer instanceof ApiError) return refusal(answer, question);
+    if (answer instanceof ApiError) return refusal(answer, question, encodings(answer, upload));
     return offer(answer, (signal) => send(upload, signal).then(finish, refuse));
   }
+
+  /** @param {ApiError} error @param {Upload} upload */
+  const encodings = (error, { bytes }) =>
+    [error, ...(error.rows ?? [])].some(({ code }) => MISREAD.includes(code)) &&
+    encodingChoices(bytes, (chosen) => {
+      encoding.control.value = chosen;
+      outcome.focus();
+      return preview();
+    });
 
   /** @param {import("../core/api.js").RowProblem[]} problems */
   const question = (problems) =>
@@ -114,7 +127,7 @@ export function importPanel({ path, hint, onImported, query, ask, details }) {
 
   /** @param {Result} result */
   function finish(result) {
-    input.value = "";
+    input.value = encoding.control.value = "";
     const done = h("p", { class: "callout good" }, t("import.done", { count: result.imported }));
     fill(outcome, done).focus();
     return onImported(result);
@@ -132,7 +145,7 @@ export function importPanel({ path, hint, onImported, query, ask, details }) {
 function choices(hint, onchange) {
   const common = { name: "", onchange };
   /** @type {[string, string][]} */
-  const encodings = ENCODINGS.map((name) => [name.toLowerCase(), name]);
+  const encodings = ENCODINGS.map((name) => [name, encodingName(name)]);
   const accept = ".csv,.tsv,.txt,.xlsx";
   const picker = field({ ...common, label: t("import.file"), type: "file", hint, accept });
   const encoding = field({
@@ -171,14 +184,16 @@ export function warnings(notes) {
 }
 
 /** What is wrong with the file.
- * @param {ApiError} error @param {(problems: import("../core/api.js").RowProblem[]) => Child} question */
-function refusal(error, question) {
+ * @param {ApiError} error @param {(problems: import("../core/api.js").RowProblem[]) => Child} question
+ * @param {Child} [encodings] To choose from. */
+function refusal(error, question, encodings) {
   const summary = h("p", { class: "callout bad" }, t("import.refused"), " ", errorText(error));
-  if (!error.rows?.length) return summary;
+  if (!error.rows?.length) return [summary, encodings];
   return h(
     "div",
     { class: "stack" },
     summary,
+    encodings,
     question(error.rows),
     table(
       t("import.problems"),

@@ -337,6 +337,7 @@ export default {
   "error.reference_used": "流水号 {reference} 已用于“{title}”的预留 #{hold_id}（{plate}）。",
   "error.repeated_plate": "{plate} 与第 {first} 行重复。",
   "error.plate_exists": "本场已有 {plate}。",
+  "error.garbled_plate": "“{plate}”像是乱码，多半是文件编码不对。请更换编码，或重新输入该号牌。",
   "error.invalid_plate": "“{plate}”不是有效的号牌：须含文字或数字，且不超过 {limit} 个字符。",
   "error.distant_release": "放号时间 {value} 距今超过 {limit} 年。",
   "error.invalid_value.release_at": "放号时间过于遥远，请检查年份。",
