@@ -126,6 +126,9 @@ func (f *plateSheet) accept(row sheet.Row, p stocked) bool {
 	case p.identity == "" || !isLine(p.label, maxPlateLength) || len(p.identity) > maxTypedBytes:
 		f.Refuse(row.Number, "invalid_plate", fmt.Sprintf("A plate must be one line of at most %d characters, and more than punctuation.", maxPlateLength),
 			sheet.Values{"plate": p.label, "limit": strconv.Itoa(maxPlateLength)})
+	case label.LooksGarbled(p.label):
+		f.Refuse(row.Number, "garbled_plate",
+			p.label+" looks garbled. The file's encoding is the likely cause: name it, as ?encoding=gbk, or type the plate again.", sheet.Values{"plate": p.label})
 	case first != 0:
 		f.Refuse(row.Number, "repeated_plate", fmt.Sprintf("%s repeats the plate in row %d.", p.label, first),
 			sheet.Values{"plate": p.label, "first": strconv.Itoa(first)})

@@ -361,7 +361,8 @@ export default {
     "The reference {reference} was already used for {plate}, hold #{hold_id} in “{title}”.",
   "error.repeated_plate": "{plate} repeats row {first}.",
   "error.plate_exists": "{plate} is already in this rush.",
-  "error.garbled_plate": "“{plate}” looks garbled. The file’s encoding is the likely cause: choose another, or type the plate again.",
+  "error.garbled_plate":
+    "“{plate}” looks garbled. The file’s encoding is the likely cause: choose another, or type the plate again.",
   "error.invalid_plate":
     "“{plate}” is not a plate. It needs a letter or digit, and at most {limit} characters.",
   "error.distant_release": "The release time {value} is more than {limit} years away.",
