@@ -93,7 +93,7 @@ func TestLawfulWorkbooks(t *testing.T) {
 		"a module of macros among the sheets": func(parts map[string]string) {
 			replace(parts, "<sheets>", `<sheets><sheet name="Module1" state="veryHidden" r:id=""/>`)
 		},
-		"a control anchored below a formatted last row": func(parts map[string]string) {
+		"a control below a formatted last row": func(parts map[string]string) {
 			replace(parts, "</x:sheetData>", `<row r="1048576"/></x:sheetData><controls><control><from><xdr:row>3</xdr:row></from></control></controls>`)
 		},
 		"a chart on a sheet of its own": func(parts map[string]string) {
