@@ -21,6 +21,8 @@ type connection struct {
 	hub     *Hub
 	resolve Resolver
 	out     frameWriter
+	release func()
+	evicted bool // guarded by hub.mu
 
 	mu            sync.Mutex
 	subscriptions []*subscription

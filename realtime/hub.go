@@ -3,6 +3,7 @@ package realtime
 import (
 	"context"
 	"maps"
+	"net/http"
 	"runtime/debug"
 	"slices"
 	"sync"
@@ -33,11 +34,10 @@ type Hub struct {
 	relink   signal
 	pollNow  signal
 
-	mu              sync.Mutex
-	draining        bool
-	connectionCount int
-	connections     map[*connection]struct{}
-	partitions      map[string]*partition
+	mu          sync.Mutex
+	draining    bool
+	connections map[*connection]struct{}
+	partitions  map[string]*partition
 }
 
 // NewHub returns a hub that delivers once Run is called.
@@ -124,37 +124,53 @@ func (h *Hub) eachConnection(within time.Duration, visit func(*connection)) {
 }
 
 // admit reserves room for a connection. The caller must unregister it.
-func (h *Hub) admit() error {
+func (h *Hub) admit(r *http.Request, c *connection) error {
 	h.mu.Lock()
-	defer h.mu.Unlock()
-	switch {
-	case h.draining:
+	draining := h.draining
+	if !draining {
+		h.admitted.Add(1)
+	}
+	h.mu.Unlock()
+	if draining {
 		return errDraining
-	case h.connectionCount >= h.options.MaxConnections:
+	}
+	if c.release = h.options.Admit(r, func() { h.evict(c) }); c.release == nil {
+		h.admitted.Done()
 		return errTooManyConnections
 	}
-	h.connectionCount++
-	h.admitted.Add(1)
 	return nil
+}
+
+// evict cuts a connection now, or once its handshake is written.
+func (h *Hub) evict(c *connection) {
+	h.mu.Lock()
+	c.evicted = true
+	_, registered := h.connections[c]
+	h.mu.Unlock()
+	if registered {
+		c.out.abandon()
+	}
 }
 
 // register makes an admitted connection known, once its handshake is written.
 func (h *Hub) register(c *connection) {
 	h.mu.Lock()
 	h.connections[c] = struct{}{}
-	missedGoodbye := h.draining
+	evicted, missedGoodbye := c.evicted, h.draining
 	h.mu.Unlock()
-	if missedGoodbye {
+	if evicted {
+		c.out.abandon()
+	} else if missedGoodbye {
 		c.sayGoodbye()
 	}
 }
 
-// unregister undoes admit. The connection is nil if the handshake failed.
+// unregister undoes admit.
 func (h *Hub) unregister(c *connection) {
 	h.mu.Lock()
 	delete(h.connections, c)
-	h.connectionCount--
 	h.mu.Unlock()
+	c.release()
 	h.admitted.Done()
 }
 

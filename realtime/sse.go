@@ -29,15 +29,15 @@ func (h *Hub) ServeEvents(w http.ResponseWriter, r *http.Request, resolve Resolv
 	if err != nil {
 		return err
 	}
-	if err := h.admit(); err != nil {
-		return err
-	}
 	cursors := cmp.Or(r.Header.Get("Last-Event-ID"), query.Get("cursor"))
 	s := &eventStream{
 		connection: connection{hub: h, resolve: resolve},
 		offered:    parseCursors(cursors, 2*h.options.MaxTopics),
 	}
 	s.transport = s
+	if err := h.admit(r, &s.connection); err != nil {
+		return err
+	}
 
 	if !canHijack(w) {
 		s.out.open(h, newResponseWire(w, r))
@@ -47,7 +47,7 @@ func (h *Hub) ServeEvents(w http.ResponseWriter, r *http.Request, resolve Resolv
 	}
 	conn, _, err := hijack(w)
 	if err != nil {
-		h.unregister(nil)
+		h.unregister(&s.connection)
 		return err
 	}
 	header := w.Header().Clone()

@@ -42,13 +42,13 @@ func (h *Hub) ServeWebSocket(w http.ResponseWriter, r *http.Request, resolve Res
 	if !canHijack(w) {
 		return &Error{CodeNotUpgrade, "A WebSocket needs HTTP/1.1."}
 	}
-	if err := h.admit(); err != nil {
-		return err
-	}
 	s := &webSocket{connection: connection{hub: h, resolve: resolve}}
 	s.transport = s
+	if err := h.admit(r, &s.connection); err != nil {
+		return err
+	}
 	if err := s.accept(w, r); err != nil {
-		h.unregister(nil)
+		h.unregister(&s.connection)
 		return err
 	}
 	h.counts.webSockets.Add(1)

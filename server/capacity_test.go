@@ -165,6 +165,27 @@ func TestStalledHeadersGiveWayToNewConnections(t *testing.T) {
 	testkit.Equal(t, "the answer to the oldest", string(answer), "")
 }
 
+func TestAnAddressWithEveryLiveConnectionGivesUpItsNewest(t *testing.T) {
+	t.Parallel()
+	for _, transport := range client.Transports {
+		site := sitetest.Start(t, testkit.BuiltIn(t), behindAProxy, func(c *server.Config) { c.MaxConnections = 2 })
+		author := site.User("author")
+		var watchers []sitetest.Watcher
+		for _, from := range []string{flooder, flooder, bystander} {
+			watcher := site.Nobody.With("X-Forwarded-For", from).Watch(transport, "public", "")
+			watcher.Next()
+			watchers = append(watchers, watcher)
+		}
+		_, err := site.Nobody.With("X-Forwarded-For", flooder).Client.Watch(t.Context(), transport, "public", "")
+		testkit.Equal(t, "it is refused another", err != nil, true)
+		publishPost(author, "Hello")
+		for i, watcher := range watchers {
+			_, err := watcher.Stream.Next()
+			testkit.Equal(t, fmt.Sprint("connection ", i, " was cut"), err != nil, i == 1)
+		}
+	}
+}
+
 func TestAddressesTakeTurnsAtImageCaptchas(t *testing.T) {
 	t.Parallel()
 	site := sitetest.Start(t, testkit.BuiltIn(t), behindAProxy)

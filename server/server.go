@@ -54,7 +54,7 @@ func New(stores *store.Store, config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{config: config, store: stores, metrics: newMetrics(), pages: web.Handler(), requests: newRequests(), capacity: newCapacity()}
+	s := &Server{config: config, store: stores, metrics: newMetrics(), pages: web.Handler(), requests: newRequests(), capacity: newCapacity(config)}
 	if s.origins, err = newOrigins(config); err != nil {
 		return nil, err
 	}
@@ -66,7 +66,7 @@ func New(stores *store.Store, config Config) (*Server, error) {
 	s.published = &readout{name: "published", node: s.requests.node, read: s.listPublished}
 	s.drafts = &readout{name: "drafts", node: s.requests.node, read: s.listDrafts}
 	s.hub = realtime.NewHub(s.ledger.Bus(), siteLog{s.ledger, []*readout{s.viewers, s.published, s.drafts}}, realtime.Options{
-		MaxConnections: config.MaxConnections, Heartbeat: config.Heartbeat, DrainFor: config.DrainFor,
+		Admit: s.admitLive, Heartbeat: config.Heartbeat, DrainFor: config.DrainFor,
 		Logger: config.Logger, OnDelivery: s.metrics.delivered,
 	})
 	s.metrics.watch(s.hub)
