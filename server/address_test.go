@@ -1,4 +1,4 @@
-package server
+package server_test
 
 import (
 	"net/http"
@@ -6,14 +6,15 @@ import (
 	"testing"
 
 	"hubbub/internal/testkit"
+	"hubbub/server/httpx"
 )
 
-func forwardedClient(trusted proxies, lines ...string) netip.Addr {
-	return trusted.client(&http.Request{RemoteAddr: "[::ffff:10.0.0.1]:5000", Header: http.Header{"X-Forwarded-For": lines}})
+func forwardedClient(trusted httpx.Proxies, lines ...string) netip.Addr {
+	return trusted.Client(&http.Request{RemoteAddr: "[::ffff:10.0.0.1]:5000", Header: http.Header{"X-Forwarded-For": lines}})
 }
 
 func TestAForwardedAddressIsReadHoweverItsProxyWritesIt(t *testing.T) {
-	trusted := testkit.Must(parseProxies([]string{"::ffff:10.0.0.0/104", "fe80::1%eth0", " [2001:db8:f::1]"}))
+	trusted := testkit.Must(httpx.ParseProxies([]string{"::ffff:10.0.0.0/104", "fe80::1%eth0", " [2001:db8:f::1]"}))
 	for want, spellings := range map[string][][]string{
 		"203.0.113.5": {
 			{"203.0.113.5"}, {"203.0.113.5:4001"}, {` "203.0.113.5:4001" `}, {"::ffff:203.0.113.5"}, {"::ffff:cb00:7105"},
@@ -37,7 +38,7 @@ func TestAForwardedAddressIsReadHoweverItsProxyWritesIt(t *testing.T) {
 }
 
 func FuzzAClientCannotChooseItsAddress(f *testing.F) {
-	trusted := testkit.Must(parseProxies([]string{"10.0.0.0/8"}))
+	trusted := testkit.Must(httpx.ParseProxies([]string{"10.0.0.0/8"}))
 	f.Add(`10.0.0.2, "[::1%`)
 	f.Fuzz(func(t *testing.T, claimed string) {
 		testkit.Equal(t, "the client", forwardedClient(trusted, claimed+", 203.0.113.5:4001").String(), "203.0.113.5")

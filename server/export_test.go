@@ -7,50 +7,45 @@ import (
 	"github.com/go-redis/redis_rate/v10"
 
 	"hubbub/internal/fair"
+	"hubbub/server/httpx"
 )
-
-// DecodeJSON and MaxSlowRequests are for the tests of input and overload.
-var DecodeJSON = decodeJSON
-
-const MaxSlowRequests = maxSlowRequestsInFlight
 
 // Access lists who may use each route, by method and path.
 func (s *Server) Access() map[string]string {
 	routes := map[string]string{}
-	for _, f := range s.features {
-		for _, r := range f.routes {
-			routes[r.method+" "+r.path] = string(r.access)
+	for _, f := range s.api.Features {
+		for _, r := range f.Routes {
+			routes[r.Method+" "+r.Path] = string(r.Access)
 		}
 	}
 	return routes
 }
 
-// ShrinkCapacity leaves the node room for this many requests, and as many silent connections.
+// ShrinkCapacity leaves the node room for this many requests, and as many idle connections.
 // Call it before the node serves.
 func (s *Server) ShrinkCapacity(places int64) {
-	s.capacity.requests, s.capacity.silentConnections = fair.NewBudget(places), fair.NewBudget(places)
+	s.api.Capacity.Requests, s.api.Capacity.IdleConnections = fair.NewBudget(places), fair.NewBudget(places)
 }
 
 // Load counts the bytes that arriving bodies hold of their budget, and the image captchas that wait.
 func (s *Server) Load() (bodyBytes int64, drawings int) {
-	return maxArrivingBodyBytes - s.capacity.bodies.Free(), s.capacity.drawings.Waiting()
+	return httpx.MaxArrivingBodyBytes - s.api.Capacity.Bodies.Free(), s.api.Capacity.ImageCaptchas.Waiting()
 }
 
 // Draw takes a turn of those who draw image captchas.
-func (s *Server) Draw(ctx context.Context, draw func()) { s.capacity.drawings.Run(ctx, draw) }
+func (s *Server) Draw(ctx context.Context, draw func()) { s.api.Capacity.ImageCaptchas.Run(ctx, draw) }
 
 // EaseProofsOfWork is for a test that solves hundreds. Call it before the first challenge.
-func (s *Server) EaseProofsOfWork() { s.captchas.MaxNumber = 100 }
+func (s *Server) EaseProofsOfWork() { s.api.Captchas.MaxNumber = 100 }
 
 // ShrinkAddressLimit is for a test that does not run in parallel.
 func ShrinkAddressLimit(t *testing.T, limit redis_rate.Limit) {
-	usual := addressLimit
-	t.Cleanup(func() { addressLimit = usual })
-	addressLimit = limit
+	usual := httpx.AddressLimit
+	t.Cleanup(func() { httpx.AddressLimit = usual })
+	httpx.AddressLimit = limit
 }
 
 // Guess is one guess at one secret from one address, whose check has the given result.
 func (s *Server) Guess(ctx context.Context, verdict error) error {
-	c := &call{server: s, ctx: ctx}
-	return c.guessFor("password", "owner", func() error { return verdict })
+	return s.api.Limiter.LimitGuessesAt(ctx, "address", "password", "owner", func() error { return verdict })
 }

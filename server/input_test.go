@@ -11,7 +11,7 @@ import (
 	"hubbub/internal/store"
 	"hubbub/internal/testkit"
 	"hubbub/internal/testkit/sitetest"
-	"hubbub/server"
+	"hubbub/server/httpx"
 )
 
 func TestBadInputGetsAClearErrorAndChangesNothing(t *testing.T) {
@@ -74,7 +74,7 @@ func FuzzDecodedTextIsSafeAndUnchanged(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text []byte) {
 		body := append(append([]byte(`{"text":"`), text...), `"}`...)
 		var strict, lenient struct{ Text string }
-		err := server.DecodeJSON(body, &strict)
+		err := httpx.DecodeJSON(body, &strict)
 		plain := json.Unmarshal(body, &lenient) == nil && !bytes.Contains(text, []byte(`"`))
 		safe := utf8.ValidString(lenient.Text) && !strings.ContainsAny(lenient.Text, "\x00\ufffd")
 		saidReplacement := bytes.Contains(bytes.ToLower(text), []byte(`\ufffd`)) || bytes.Contains(text, []byte("\ufffd"))

@@ -45,7 +45,7 @@ func TestTheCheckListsTheFirstProblemsAndGoesPastABusyPartition(t *testing.T) {
 	t.Parallel()
 	site := sitetest.Start(t, testkit.BuiltIn(t))
 	site.User("author").Post("/posts", sitetest.Object{"content": "hello"}).Want(http.StatusCreated)
-	// This node never serves, so no patrol mends what the test breaks.
+	// This node never serves, so no reconciler mends what the test breaks.
 	checker := testkit.Must(server.New(site.Store, server.Config{Patience: time.Second, Logger: testkit.Logger(t)}))
 	defer checker.Close()
 	site.Stop()

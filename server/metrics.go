@@ -50,6 +50,8 @@ func (m *metrics) committed(p ledger.Partition, entries int, lag time.Duration) 
 	m.entries.WithLabelValues(p.Kind()).Add(float64(entries))
 }
 
+func (m *metrics) refused(code string) { m.refusals.WithLabelValues(code).Inc() }
+
 func (m *metrics) delivered(lag time.Duration) { m.deliveryLag.Observe(lag.Seconds()) }
 
 func (m *metrics) watch(hub *realtime.Hub) {

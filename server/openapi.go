@@ -8,6 +8,8 @@ import (
 	"sync"
 
 	"github.com/goccy/go-yaml"
+
+	"hubbub/server/httpx"
 )
 
 // The description is kept as a fragment per resource, and served as one document.
@@ -20,9 +22,9 @@ var openAPI = sync.OnceValues(func() (json.RawMessage, error) {
 	if err != nil {
 		return nil, err
 	}
-	document := object{}
+	document := httpx.Object{}
 	for _, name := range names {
-		var fragment object
+		var fragment httpx.Object
 		text, err := openAPIFragments.ReadFile(name)
 		if err == nil {
 			err = yaml.Unmarshal(text, &fragment)
@@ -37,14 +39,14 @@ var openAPI = sync.OnceValues(func() (json.RawMessage, error) {
 	return json.Marshal(document)
 })
 
-func merge(into, from object) error {
+func merge(into, from httpx.Object) error {
 	for name, value := range from {
 		if into[name] == nil {
 			into[name] = value
 			continue
 		}
-		existing, both := into[name].(object)
-		more, _ := value.(object)
+		existing, both := into[name].(httpx.Object)
+		more, _ := value.(httpx.Object)
 		if !both || more == nil {
 			return fmt.Errorf("%s is defined twice", name)
 		}
@@ -54,5 +56,3 @@ func merge(into, from object) error {
 	}
 	return nil
 }
-
-func serveOpenAPI(c *call) error { return c.ok(openAPI()) }

@@ -18,6 +18,7 @@ import (
 	"hubbub/internal/testkit/daemon"
 	"hubbub/internal/testkit/sitetest"
 	"hubbub/server"
+	"hubbub/server/httpx"
 )
 
 func TestANodeRidesOutEitherStoreGoingDown(t *testing.T) {
@@ -92,7 +93,7 @@ func TestAFullNodeSaysSo(t *testing.T) {
 	site.Admin.Post("/contests", sitetest.Object{"title": "A vote"}).Want(http.StatusCreated)
 	var uploads sync.WaitGroup
 	var unfinished []*io.PipeWriter
-	for range server.MaxSlowRequests {
+	for range httpx.MaxSlowRequests {
 		body, sending := io.Pipe()
 		request := httptest.NewRequest(http.MethodPost, "/api/v1/contests/1/candidates/import", body)
 		request.Header.Set("Authorization", "Bearer "+sitetest.AdminToken)

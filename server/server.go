@@ -1,5 +1,5 @@
-// Package server is Hubbub over HTTP: it wires the domains together, and translates between them
-// and the API. Handlers decode, call and encode; the rules live in the domains.
+// Package server is Hubbub over HTTP. It wires the stores, the hub and each domain's handlers into a node.
+// Handlers decode, call and encode; the rules live in the domains.
 package server
 
 import (
@@ -7,17 +7,19 @@ import (
 	"errors"
 	"net"
 	"net/http"
-	"strings"
-	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
-	"hubbub/internal/account"
-	"hubbub/internal/captcha"
 	"hubbub/internal/ledger"
 	"hubbub/internal/store"
 	"hubbub/realtime"
+	"hubbub/server/accountapi"
+	"hubbub/server/contestapi"
+	"hubbub/server/feedapi"
+	"hubbub/server/httpx"
+	"hubbub/server/rushapi"
+	"hubbub/server/siteapi"
 	"hubbub/web"
 )
 
@@ -26,26 +28,13 @@ const shutdownGrace = 20 * time.Second
 
 // A Server is one node of a site.
 type Server struct {
-	config   Config
-	store    *store.Store
-	ledger   *ledger.Ledger
-	hub      *realtime.Hub
-	accounts *account.Service
-	captchas *captcha.Service
-	origins  *origins
-	limiter  *limiter
-	census   *census
-	metrics  *metrics
-	features []feature
-
-	viewers, published, drafts *readout
-
-	api, pages http.Handler
-	requests   requests
-	capacity   *capacity
-	draining   atomic.Bool
-	// unready is whether /readyz last found a store at fault.
-	unready atomic.Bool
+	config  Config
+	ledger  *ledger.Ledger
+	hub     *realtime.Hub
+	metrics *metrics
+	api     *httpx.API
+	site    *siteapi.Site
+	handler http.Handler
 }
 
 // New wires a node to open stores. It starts nothing; Close it before the stores.
@@ -54,27 +43,34 @@ func New(stores *store.Store, config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{config: config, store: stores, metrics: newMetrics(), pages: web.Handler(), requests: newRequests(), capacity: newCapacity(config)}
-	if s.origins, err = newOrigins(config); err != nil {
-		return nil, err
-	}
+	s := &Server{config: config, metrics: newMetrics()}
 	s.ledger = ledger.New(stores, ledger.Options{
 		Logger: config.Logger, Patience: config.Patience, OnCommit: s.metrics.committed, OnRebuild: s.noteRebuild,
 	})
-	s.census = &census{server: s}
-	s.viewers = &readout{name: "viewers", node: s.requests.node, read: s.census.current}
-	s.published = &readout{name: "published", node: s.requests.node, read: s.listPublished}
-	s.drafts = &readout{name: "drafts", node: s.requests.node, read: s.listDrafts}
-	s.hub = realtime.NewHub(s.ledger.Bus(), siteLog{s.ledger, []*readout{s.viewers, s.published, s.drafts}}, realtime.Options{
-		Admit: s.admitLive, Heartbeat: config.Heartbeat, DrainFor: config.DrainFor,
+	s.api, err = httpx.New(s.ledger, httpx.Options{
+		AdminToken: config.AdminToken, NoRateLimits: config.NoRateLimits, PublicURL: config.PublicURL,
+		TrustedProxies: config.TrustedProxies, AllowedOrigins: config.AllowedOrigins, MaxConnections: config.MaxConnections,
+		Logger: config.Logger, OnRefusal: s.metrics.refused,
+	})
+	if err != nil {
+		s.Close()
+		return nil, err
+	}
+	s.site = siteapi.New(s.api)
+	s.hub = realtime.NewHub(s.ledger.Bus(), s.site.Log(), realtime.Options{
+		Admit: s.api.AdmitLive, Heartbeat: config.Heartbeat, DrainFor: config.DrainFor,
 		Logger: config.Logger, OnDelivery: s.metrics.delivered,
 	})
 	s.metrics.watch(s.hub)
-	s.accounts = account.New(s.ledger)
-	s.captchas = captcha.New(stores.Secret("captcha"), stores.Redis, stores.Prefix+"captcha:")
-	s.limiter = newLimiter(s.ledger, config.NoRateLimits)
-	s.features = []feature{s.siteFeature(), s.accountFeature(), s.feedFeature(), s.contestFeature(), s.rushFeature()}
-	s.api = s.router()
+	s.api.AddHealthChecks(s.site.Ready)
+	s.api.Add(
+		s.site.Feature(s.hub, openAPI),
+		accountapi.New(s.api, accountapi.Options{Demo: config.Demo, Version: config.Version}),
+		feedapi.New(s.api, config.PushLimit),
+		contestapi.New(s.api),
+		rushapi.New(s.api, s.hub),
+	)
+	s.handler = s.api.WithPages(web.Handler())
 	return s, nil
 }
 
@@ -87,20 +83,7 @@ func (s *Server) noteRebuild(p ledger.Partition, cause string) {
 }
 
 // ServeHTTP answers the API, the health checks and the browser client.
-func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	if r.ContentLength != 0 { // net/http waits even for a body that nobody reads; reading it gives it more time
-		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(partingTimeout))
-	}
-	if headerLines(r) > maxHeaderLines {
-		http.Error(w, "431 Request Header Fields Too Large", http.StatusRequestHeaderFieldsTooLarge) // as net/http says it
-		return
-	}
-	if path := r.URL.Path; strings.HasPrefix(path, "/api/") || path == "/healthz" || path == "/readyz" {
-		s.api.ServeHTTP(w, r)
-		return
-	}
-	s.pages.ServeHTTP(w, r)
-}
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.handler.ServeHTTP(w, r) }
 
 // Serve runs the node until the context ends. It then finishes the writes in flight, delivers what
 // they committed, and closes live connections over Config.DrainFor.
@@ -111,16 +94,13 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	group, failed := errgroup.WithContext(background)
 	group.Go(func() error { return s.ledger.Run(failed) })
 	group.Go(func() error { return s.hub.Run(failed) })
-	for _, f := range s.features {
-		if f.run != nil {
-			group.Go(func() error { return f.run(failed) })
+	for _, f := range s.api.Features {
+		if f.Run != nil {
+			group.Go(func() error { return f.Run(failed) })
 		}
 	}
 
-	httpServer := &http.Server{
-		Handler: s, MaxHeaderBytes: maxHeaderBytes, ReadHeaderTimeout: headerTimeout, IdleTimeout: idleTimeout,
-		WriteTimeout: 2 * requestTimeout, ConnState: s.capacity.noteConnection,
-	}
+	httpServer := s.api.HTTPServer(s)
 	group.Go(func() error {
 		if err := httpServer.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 			return err
@@ -132,7 +112,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	case <-failed.Done():
 	}
 
-	s.draining.Store(true)
+	s.site.Drain()
 	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownGrace)
 	defer cancel()
 	if err := httpServer.Shutdown(grace); err != nil {
@@ -146,10 +126,15 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 // Close ends the node's remaining work on its stores.
 func (s *Server) Close() { s.ledger.Close() }
 
+// Check recounts SQL and, if asked, compares Redis with it. It changes neither.
+func (s *Server) Check(ctx context.Context, compareRedis bool, progress func(done, total int64)) (siteapi.Report, error) {
+	return s.site.Check(ctx, compareRedis, progress)
+}
+
 // SetupPath is the one-time link that makes the first admin, or "" if the site has one.
 // The secret follows a "#", so it reaches no proxy's log.
 func (s *Server) SetupPath(ctx context.Context) (string, error) {
-	token, err := s.accounts.SetupToken(ctx)
+	token, err := s.api.Accounts.SetupToken(ctx)
 	if token == "" {
 		return "", err
 	}
@@ -158,6 +143,6 @@ func (s *Server) SetupPath(ctx context.Context) (string, error) {
 
 // RecoveryPath makes a user an admin, and returns the one-time link that sets a new password.
 func (s *Server) RecoveryPath(ctx context.Context, username string) (string, error) {
-	token, err := s.accounts.Recover(ledger.WithRequest(ctx, ledger.Request{Actor: "command line"}), username)
-	return resetPath(token), err
+	token, err := s.api.Accounts.Recover(ledger.WithRequest(ctx, ledger.Request{Actor: "command line"}), username)
+	return accountapi.ResetPath(token), err
 }

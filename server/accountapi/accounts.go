@@ -1,0 +1,145 @@
+// Package accountapi has the handlers of sessions, accounts and API tokens.
+package accountapi
+
+import (
+	"context"
+
+	"hubbub/internal/account"
+	"hubbub/internal/fault"
+	"hubbub/realtime"
+	"hubbub/server/httpx"
+)
+
+// Options are what a page is told about the site.
+type Options struct {
+	Demo    bool
+	Version string
+}
+
+type handlers struct {
+	accounts          *account.Service
+	options           Options
+	followSuspensions func(context.Context) error
+}
+
+// New makes the routes and topics of accounts.
+func New(api *httpx.API, options Options) httpx.Feature {
+	h := handlers{accounts: api.Accounts, options: options, followSuspensions: api.FollowSuspensions}
+	return httpx.Feature{Routes: []httpx.Route{
+		httpx.Get("/session", httpx.Anyone, h.showSession),
+		httpx.Post("/guests", httpx.Anyone, h.createGuest),
+		httpx.Post("/users", httpx.Anyone, h.signUp),
+		httpx.Post("/setup", httpx.Anyone, h.setUp),
+		httpx.Post("/sessions", httpx.Anyone, h.logIn),
+		h.repeatable(httpx.Delete("/sessions/current", httpx.User, h.logOut), logOutAgain),
+		h.repeatable(httpx.Delete("/sessions", httpx.User, h.logOutEverywhere), logOutAgain),
+		h.repeatable(httpx.Put("/password", httpx.User, h.changePassword), h.changePasswordAgain()),
+		httpx.Post("/password/reset", httpx.Anyone, h.resetPassword),
+		httpx.Post("/link-checks", httpx.Anyone, h.checkLink),
+
+		httpx.Get("/accounts", httpx.Operator, h.listAccounts),
+		h.repeatable(httpx.Patch("/users/{id}", httpx.Admin, httpx.WithID(h.setRole)), setRoleAgain),
+		httpx.Put("/users/{id}/suspension", httpx.Operator, httpx.WithID(h.suspension(h.accounts.Suspend))),
+		httpx.Delete("/users/{id}/suspension", httpx.Operator, httpx.WithID(h.suspension(h.accounts.Restore))),
+		httpx.Post("/users/{id}/reset-link", httpx.Admin, httpx.WithID(h.makeResetLink)),
+		httpx.Patch("/site", httpx.Admin, h.changeSite),
+		httpx.Get("/tokens", httpx.Admin, h.listTokens),
+		httpx.Post("/tokens", httpx.Admin, h.createToken),
+		h.repeatable(httpx.Delete("/tokens/{id}", httpx.Admin, httpx.WithID(h.revokeToken)), revokeAgain),
+		httpx.Put("/tokens/{id}/confirmation", httpx.Admin, httpx.WithID(h.confirmToken)),
+	}, Topics: []httpx.Topic{
+		{Pattern: "session", Access: httpx.User, Find: h.sessionTopic},
+		{Pattern: "accounts", Access: httpx.Operator, Find: func(context.Context, account.Identity, int64) (realtime.Topic, error) {
+			return h.accounts.ChangesTopic(), nil
+		}},
+	}}
+}
+
+func (h handlers) listAccounts(c *httpx.Call) error {
+	offset, limit, err := c.QueryPage(50)
+	if err != nil {
+		return err
+	}
+	search := account.Search{Name: c.Query("q"), Role: account.Role(c.Query("role")), Offset: offset, Limit: limit}
+	if c.Query("suspended") != "" {
+		suspended, err := c.QueryBool("suspended")
+		if err != nil {
+			return err
+		}
+		search.Suspended = &suspended
+	}
+	users, total, err := h.accounts.Search(c.Ctx, search)
+	return c.OK(httpx.Object{"users": users, "total": total}, err)
+}
+
+type roleChange struct {
+	Role account.Role `json:"role"`
+}
+
+func (h handlers) setRole(c *httpx.Call, id int64) error {
+	var body roleChange
+	if err := c.Decode(&body); err != nil {
+		return err
+	}
+	return c.OK(h.accounts.SetRole(c.Ctx, id, body.Role))
+}
+
+func (h handlers) suspension(change func(ctx context.Context, id int64, by account.Role, reason string) error) func(*httpx.Call, int64) error {
+	return func(c *httpx.Call, id int64) error {
+		var body struct {
+			Reason string `json:"reason"`
+		}
+		if err := c.DecodeOptional(&body); err != nil {
+			return err
+		}
+		if err := change(c.Ctx, id, c.Who.Role, body.Reason); err != nil {
+			return err
+		}
+		return c.NoContent(h.followSuspensions(c.Ctx))
+	}
+}
+
+func (h handlers) makeResetLink(c *httpx.Call, id int64) error {
+	token, err := h.accounts.ResetToken(c.Ctx, id)
+	return c.Created(httpx.Object{"url": c.BaseURL() + ResetPath(token)}, err)
+}
+
+// ResetPath is the page that takes a token for a new password.
+func ResetPath(token string) string { return "/reset#" + token }
+
+func (h handlers) changeSite(c *httpx.Call) error {
+	var body struct {
+		SignUpOpen *bool `json:"signup_open"`
+	}
+	if err := c.Decode(&body); err != nil {
+		return err
+	}
+	if body.SignUpOpen == nil {
+		return fault.InvalidField("signup_open", "must be true or false")
+	}
+	return c.OK(body, h.accounts.SetSignUpOpen(c.Ctx, *body.SignUpOpen))
+}
+
+func (h handlers) listTokens(c *httpx.Call) error {
+	tokens, err := h.accounts.Tokens(c.Ctx)
+	return c.OK(httpx.Object{"tokens": tokens}, err)
+}
+
+func (h handlers) createToken(c *httpx.Call) error {
+	body := struct {
+		Name string       `json:"name"`
+		Role account.Role `json:"role"`
+	}{Role: account.Operator}
+	if err := c.Decode(&body); err != nil {
+		return err
+	}
+	return c.Created(h.accounts.CreateToken(c.Ctx, body.Name, body.Role))
+}
+
+func (h handlers) revokeToken(c *httpx.Call, id int64) error {
+	return c.NoContent(h.accounts.RevokeToken(c.Ctx, id))
+}
+
+func (h handlers) confirmToken(c *httpx.Call, id int64) error {
+	return c.NoContent(h.accounts.ConfirmToken(c.Ctx, id))
+}

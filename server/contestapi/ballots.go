@@ -1,0 +1,77 @@
+package contestapi
+
+import (
+	"cmp"
+
+	"hubbub/internal/contest"
+	"hubbub/internal/sheet"
+	"hubbub/server/httpx"
+)
+
+// withSelection makes a handler of one that takes the path's {id} and the query's filters.
+func withSelection(handle func(c *httpx.Call, id int64, selection contest.Selection) error) httpx.Handler {
+	return httpx.WithID(func(c *httpx.Call, id int64) error {
+		candidate, candidateErr := c.QueryInt("candidate_id", 0, 1, httpx.MaxID)
+		from, fromErr := c.QueryTime("from")
+		to, toErr := c.QueryTime("to")
+		if err := cmp.Or(candidateErr, fromErr, toErr); err != nil {
+			return err
+		}
+		return handle(c, id, contest.Selection{CandidateID: candidate, Address: c.Query("address"), Voter: c.Query("voter"), From: from, To: to})
+	})
+}
+
+func (h handlers) listBallots(c *httpx.Call, id int64, selection contest.Selection) error {
+	window, err := readWindow(c, 100)
+	if err != nil {
+		return err
+	}
+	return c.OK(h.contests.Ballots(c.Ctx, id, selection, window))
+}
+
+func (h handlers) timeline(c *httpx.Call, id int64, selection contest.Selection) error {
+	ids, err := c.QueryIDs()
+	if err != nil {
+		return err
+	}
+	return c.OK(h.contests.Timeline(c.Ctx, id, selection, ids))
+}
+
+func (h handlers) bursts(c *httpx.Call, id int64, selection contest.Selection) error {
+	return c.OK(h.contests.Bursts(c.Ctx, id, selection))
+}
+
+func (h handlers) listVoids(c *httpx.Call, id int64) error {
+	voids, err := h.contests.Voids(c.Ctx, id)
+	return c.OK(httpx.Object{"voids": voids}, err)
+}
+
+func (h handlers) void(c *httpx.Call, id int64) error {
+	var body struct {
+		contest.Selection
+		Reason string `json:"reason"`
+	}
+	dryRun, err := c.DecodeOrPreview(&body)
+	switch {
+	case err != nil:
+		return err
+	case dryRun:
+		return c.OK(h.contests.PreviewVoid(c.Ctx, id, body.Selection))
+	default:
+		return c.Created(h.contests.Void(c.Ctx, id, body.Selection, body.Reason))
+	}
+}
+
+func (h handlers) undoVoid(c *httpx.Call, id, void int64) error {
+	return c.OK(h.contests.UndoVoid(c.Ctx, id, void))
+}
+
+func (h handlers) recount(c *httpx.Call, id int64) error { return c.OK(h.contests.Recount(c.Ctx, id)) }
+
+func (h handlers) exportBallots(c *httpx.Call, id int64, out sheet.Writer) error {
+	return h.contests.ExportBallots(c.Ctx, id, out)
+}
+
+func (h handlers) exportResults(c *httpx.Call, id int64, out sheet.Writer) error {
+	return h.contests.ExportResults(c.Ctx, id, out)
+}

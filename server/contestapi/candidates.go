@@ -1,0 +1,73 @@
+package contestapi
+
+import (
+	"hubbub/internal/contest"
+	"hubbub/server/httpx"
+)
+
+func (h handlers) listCandidates(c *httpx.Call, id int64) (err error) {
+	if c.Values.Has("ids") {
+		return h.lookUpCandidates(c, id)
+	}
+	listing := contest.Listing{Sort: contest.Sort(c.Query("sort")), Search: c.Query("q")}
+	if listing.Window, err = readWindow(c, 50); err != nil {
+		return err
+	}
+	if listing.All, err = c.QueryBool("all"); err != nil {
+		return err
+	}
+	return c.OKWithETag(h.contests.Candidates(c.Ctx, id, audienceOf(c), listing))
+}
+
+func (h handlers) lookUpCandidates(c *httpx.Call, id int64) error {
+	ids, err := c.QueryIDs()
+	if err != nil {
+		return err
+	}
+	found, err := h.contests.Lookup(c.Ctx, id, audienceOf(c), ids)
+	return c.OKWithETag(contest.Page{Candidates: found, Total: int64(len(found))}, err)
+}
+
+func (h handlers) showCandidate(c *httpx.Call, id, candidate int64) error {
+	found, err := h.contests.Lookup(c.Ctx, id, audienceOf(c), []int64{candidate})
+	switch {
+	case err != nil:
+		return err
+	case len(found) == 0:
+		return contest.ErrUnknownCandidate
+	default:
+		return c.OKWithETag(found[0], nil)
+	}
+}
+
+func (h handlers) addCandidate(c *httpx.Call, id int64) error {
+	var edit contest.Edit
+	if err := c.Decode(&edit); err != nil {
+		return err
+	}
+	return c.Created(h.contests.AddCandidate(c.Ctx, id, edit))
+}
+
+func (h handlers) editCandidate(c *httpx.Call, id, candidate int64) error {
+	var edit contest.Edit
+	if err := c.Decode(&edit); err != nil {
+		return err
+	}
+	return c.OK(h.contests.EditCandidate(c.Ctx, id, candidate, edit))
+}
+
+func (h handlers) removeCandidate(c *httpx.Call, id, candidate int64) error {
+	return c.NoContent(h.contests.RemoveCandidate(c.Ctx, id, candidate))
+}
+
+func (h handlers) importCandidates(c *httpx.Call, id int64) error {
+	replace, err := c.QueryBool("replace")
+	if err != nil {
+		return err
+	}
+	upload, err := c.UploadSheet()
+	if err != nil {
+		return err
+	}
+	return c.OK(h.contests.Import(c.Ctx, id, contest.Import{File: upload.Data, Options: upload.Options, Replace: replace, DryRun: upload.DryRun}))
+}

@@ -1,0 +1,158 @@
+// Package contestapi has the handlers of contests, and of all that belongs to one.
+package contestapi
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"hubbub/internal/account"
+	"hubbub/internal/contest"
+	"hubbub/internal/schedule"
+	"hubbub/internal/sheet"
+	"hubbub/realtime"
+	"hubbub/server/httpx"
+)
+
+type handlers struct {
+	contests *contest.Service
+	accounts *account.Service
+}
+
+// New makes the routes and topics of contests.
+func New(api *httpx.API) httpx.Feature {
+	h := handlers{contests: contest.New(api.Ledger), accounts: api.Accounts}
+	routes := []httpx.Route{
+		httpx.Get("/contests", httpx.Anyone, h.list),
+		httpx.Post("/contests", httpx.Operator, h.create),
+		httpx.Get("/contests/{id}", httpx.Anyone, httpx.WithID(h.show)),
+		httpx.Patch("/contests/{id}", httpx.Operator, httpx.WithPatch(h.contests.Update)),
+		httpx.Post("/contests/{id}/open", httpx.Operator, h.transition(schedule.ActionOpen)),
+		httpx.Post("/contests/{id}/pause", httpx.Operator, h.transition(schedule.ActionPause)),
+		httpx.Post("/contests/{id}/close", httpx.Operator, h.transition(schedule.ActionClose)),
+		httpx.Slow(httpx.Post("/contests/{id}/finals", httpx.Operator, httpx.WithID(h.startFinal))),
+		httpx.Get("/contests/{id}/audit", httpx.Operator, httpx.WithID(h.audit)),
+
+		httpx.Get("/contests/{id}/captcha", httpx.Anyone, httpx.WithID(h.challenge)),
+		httpx.Post("/contests/{id}/votes", httpx.Person, httpx.WithID(h.vote)),
+		httpx.Get("/contests/{id}/me", httpx.Person, httpx.WithID(h.allowance)),
+		httpx.Post("/contests/{id}/me", httpx.Person, httpx.WithID(h.allowance)),
+		httpx.Get("/contests/{id}/tallies", httpx.Anyone, httpx.WithID(h.tallies)),
+
+		httpx.Get("/contests/{id}/candidates", httpx.Anyone, httpx.WithID(h.listCandidates)),
+		httpx.Post("/contests/{id}/candidates", httpx.Operator, httpx.WithID(h.addCandidate)),
+		httpx.Slow(httpx.Post("/contests/{id}/candidates/import", httpx.Operator, httpx.WithID(h.importCandidates))),
+		httpx.Get("/contests/{id}/candidates/{candidate}", httpx.Anyone, httpx.WithPart("candidate", h.showCandidate)),
+		httpx.Patch("/contests/{id}/candidates/{candidate}", httpx.Operator, httpx.WithPart("candidate", h.editCandidate)),
+		httpx.Delete("/contests/{id}/candidates/{candidate}", httpx.Operator, httpx.WithPart("candidate", h.removeCandidate)),
+
+		httpx.Slow(httpx.Put("/contests/{id}/candidates/{candidate}/photo", httpx.Operator, httpx.WithPart("candidate", h.uploadPhoto))),
+		httpx.Delete("/contests/{id}/candidates/{candidate}/photo", httpx.Operator, httpx.WithPart("candidate", h.removePhoto)),
+		httpx.Slow(httpx.Post("/contests/{id}/photos", httpx.Operator, httpx.WithID(h.stagePhoto))),
+		httpx.Slow(httpx.Post("/contests/{id}/photos/import", httpx.Operator, httpx.WithID(h.importPhotos))),
+		httpx.Get("/contests/{id}/photos/{photo}", httpx.Anyone, httpx.WithID(h.showPhoto)),
+
+		httpx.Get("/contests/{id}/codes", httpx.Operator, httpx.WithID(h.listCodes)),
+		httpx.Slow(httpx.Post("/contests/{id}/codes", httpx.Operator, httpx.WithID(h.issueCodes))),
+
+		httpx.Get("/contests/{id}/ballots", httpx.Operator, withSelection(h.listBallots)),
+		httpx.Slow(httpx.Get("/contests/{id}/timeline", httpx.Operator, withSelection(h.timeline))),
+		httpx.Slow(httpx.Get("/contests/{id}/bursts", httpx.Operator, withSelection(h.bursts))),
+		httpx.Get("/contests/{id}/voids", httpx.Operator, httpx.WithID(h.listVoids)),
+		httpx.Slow(httpx.Post("/contests/{id}/voids", httpx.Operator, httpx.WithID(h.void))),
+		httpx.Slow(httpx.Delete("/contests/{id}/voids/{void}", httpx.Operator, httpx.WithPart("void", h.undoVoid))),
+		httpx.Slow(httpx.Get("/contests/{id}/recount", httpx.Operator, httpx.WithID(h.recount))),
+	}
+	for _, format := range []sheet.Format{sheet.CSV, sheet.XLSX} {
+		routes = append(routes,
+			h.export("ballots", format, contest.BallotHeader, h.exportBallots),
+			h.export("results", format, contest.ResultHeader, h.exportResults),
+			h.export("codes", format, contest.CodeHeader, h.exportCodes))
+	}
+	return httpx.Feature{
+		Routes:  routes,
+		Topics:  []httpx.Topic{{Pattern: "contest:{id}", Access: httpx.Anyone, Find: h.boardTopic}, {Pattern: "contest:{id}/results", Access: httpx.Operator, Find: h.resultsTopic}},
+		Recount: h.contests.Check,
+		Published: func(ctx context.Context, lists map[string][]schedule.Listing) (err error) {
+			lists["contests"], err = h.contests.Published(ctx)
+			return err
+		},
+	}
+}
+
+func audienceOf(c *httpx.Call) contest.Audience { return contest.Audience(c.Who.IsOperator()) }
+
+func readWindow(c *httpx.Call, defaultPerPage int) (contest.Window, error) {
+	offset, limit, err := c.QueryPage(defaultPerPage)
+	return contest.Window{Offset: int64(offset), Limit: int64(limit)}, err
+}
+
+func (h handlers) list(c *httpx.Call) error {
+	window, windowErr := readWindow(c, 50)
+	finalOf, finalOfErr := c.QueryInt("final_of", 0, 1, httpx.MaxID)
+	if err := cmp.Or(windowErr, finalOfErr); err != nil {
+		return err
+	}
+	return c.OK(h.contests.List(c.Ctx, audienceOf(c), finalOf, window))
+}
+
+func (h handlers) create(c *httpx.Call) error {
+	settings := contest.Defaults()
+	if err := c.Decode(&settings); err != nil {
+		return err
+	}
+	return c.Created(h.contests.Create(c.Ctx, settings))
+}
+
+func (h handlers) show(c *httpx.Call, id int64) error {
+	return c.OK(h.contests.Get(c.Ctx, id, audienceOf(c)))
+}
+
+func (h handlers) transition(action schedule.Action) httpx.Handler {
+	return httpx.WithID(func(c *httpx.Call, id int64) error { return c.OK(h.contests.Steer(c.Ctx, id, action)) })
+}
+
+func (h handlers) startFinal(c *httpx.Call, id int64) error {
+	var cut contest.Cut
+	dryRun, err := c.DecodeOrPreview(&cut)
+	switch {
+	case err != nil:
+		return err
+	case dryRun:
+		return c.OK(h.contests.PreviewFinal(c.Ctx, id, cut))
+	default:
+		return c.Created(h.contests.StartFinal(c.Ctx, id, cut))
+	}
+}
+
+func (h handlers) audit(c *httpx.Call, id int64) error {
+	if _, err := h.contests.Get(c.Ctx, id, contest.Operators); err != nil {
+		return err
+	}
+	return c.AuditLog(contest.Partition(id))
+}
+
+// export makes the route of one download.
+func (h handlers) export(name string, format sheet.Format, header []string, write func(*httpx.Call, int64, sheet.Writer) error) httpx.Route {
+	return httpx.Slow(httpx.Get(fmt.Sprintf("/contests/{id}/%s.%s", name, format), httpx.Operator, httpx.WithID(func(c *httpx.Call, id int64) error {
+		return c.Export(fmt.Sprintf("contest-%d-%s", id, name), format, header, func(out sheet.Writer) error { return write(c, id, out) })
+	})))
+}
+
+// boardTopic is the same for everyone, except that operators can follow a draft.
+func (h handlers) boardTopic(ctx context.Context, who account.Identity, id int64) (realtime.Topic, error) {
+	if !who.IsOperator() {
+		return h.contests.Topic(id, contest.PublicScreen), nil
+	}
+	found, err := h.contests.Get(ctx, id, contest.Operators)
+	if found.State != schedule.Draft {
+		return h.contests.Topic(id, contest.PublicScreen), err
+	}
+	preview := h.contests.Topic(id, contest.PreviewScreen)
+	preview.Guard = h.accounts.Guard(who, account.Operator)
+	return preview, err
+}
+
+func (h handlers) resultsTopic(_ context.Context, _ account.Identity, id int64) (realtime.Topic, error) {
+	return h.contests.Topic(id, contest.ResultsScreen), nil
+}

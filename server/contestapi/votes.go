@@ -1,0 +1,80 @@
+package contestapi
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"hubbub/internal/contest"
+	"hubbub/internal/fault"
+	"hubbub/server/httpx"
+)
+
+func (h handlers) challenge(c *httpx.Call, id int64) error {
+	found, err := h.contests.Get(c.Ctx, id, audienceOf(c))
+	if err != nil {
+		return err
+	}
+	return c.SendCaptcha(contest.Partition(id), found.Captcha)
+}
+
+func (h handlers) vote(c *httpx.Call, id int64) error {
+	var body struct {
+		CandidateID int64  `json:"candidate_id"`
+		Captcha     string `json:"captcha"`
+		Code        string `json:"code"`
+	}
+	if err := c.Decode(&body); err != nil {
+		return err
+	}
+	if body.CandidateID < 1 {
+		return fault.InvalidField("candidate_id", "must be a candidate's id")
+	}
+	proof, err := c.VerifyCaptcha(contest.Partition(id), body.Captcha)
+	if err != nil {
+		return err
+	}
+	return c.Created(asVoter(c, id, body.Code, func(voter contest.Voter) (contest.Receipt, error) {
+		return h.contests.Vote(c.Ctx, id, contest.Vote{Voter: voter, CandidateID: body.CandidateID, Address: c.Address(), Captcha: proof})
+	}))
+}
+
+func (h handlers) allowance(c *httpx.Call, id int64) error {
+	var body struct {
+		Code string `json:"code"`
+	}
+	if err := c.DecodeOptional(&body); err != nil {
+		return err
+	}
+	return c.OK(asVoter(c, id, body.Code, func(voter contest.Voter) (contest.Allowance, error) {
+		return h.contests.Allowance(c.Ctx, id, audienceOf(c), voter)
+	}))
+}
+
+// asVoter acts for the caller, and throttles one who keeps giving wrong ballot codes.
+// Other refusals, such as a spent allowance, are not wrong guesses.
+func asVoter[T any](c *httpx.Call, id int64, code string, act func(contest.Voter) (T, error)) (answer T, err error) {
+	voter := contest.Voter{
+		Person: c.Who.Person(), Name: c.Who.User.Username, HasAccount: c.Who.IsUser(),
+		Account: c.Who.Account(), Browser: c.Who.Browser(), Code: code,
+	}
+	if code == "" {
+		return act(voter)
+	}
+	throttled := c.LimitGuesses(fmt.Sprintf("code:%s:%s", contest.Partition(id), voter.Person), func() error {
+		if answer, err = act(voter); errors.Is(err, contest.ErrInvalidCode) {
+			return err
+		}
+		return nil
+	})
+	return answer, cmp.Or(throttled, err)
+}
+
+func (h handlers) tallies(c *httpx.Call, id int64) error {
+	ids, err := c.QueryIDs()
+	if err != nil {
+		return err
+	}
+	votes, err := h.contests.Tallies(c.Ctx, id, audienceOf(c), ids)
+	return c.OK(httpx.Object{"votes": votes}, err)
+}

@@ -1,0 +1,83 @@
+// Package feedapi has the handlers of posts, timelines, follows and reports.
+package feedapi
+
+import (
+	"context"
+
+	"hubbub/internal/account"
+	"hubbub/internal/feed"
+	"hubbub/realtime"
+	"hubbub/server/httpx"
+)
+
+// handlers join what the feed knows of people with what accounts know.
+type handlers struct {
+	feed     *feed.Service
+	accounts *account.Service
+}
+
+// New makes the feed's routes and topics. See feed.Options for the push limit.
+func New(api *httpx.API, pushLimit int) httpx.Feature {
+	h := handlers{feed: feed.New(api.Ledger, feed.Options{PushLimit: pushLimit}), accounts: api.Accounts}
+	return httpx.Feature{
+		Routes: []httpx.Route{
+			httpx.Post("/posts", httpx.User, h.publish),
+			httpx.Get("/posts/{id}", httpx.Anyone, httpx.WithID(h.showPost)),
+			httpx.Delete("/posts/{id}", httpx.Identified, httpx.WithID(h.deletePost)),
+			httpx.Get("/timelines/public", httpx.Anyone, func(c *httpx.Call) error { return h.timeline(c, feed.Public()) }),
+			httpx.Get("/timelines/home", httpx.User, func(c *httpx.Call) error { return h.timeline(c, feed.Home(c.Who.User.ID)) }),
+			httpx.Get("/users/{id}/posts", httpx.Anyone, h.withUser(func(c *httpx.Call, u account.User) error { return h.timeline(c, feed.By(u.ID)) })),
+
+			httpx.Get("/users", httpx.Anyone, h.findPeople),
+			httpx.Get("/users/{id}", httpx.Anyone, h.withProfile(func(c *httpx.Call, p profile) error { return c.OK(p, nil) })),
+			httpx.Get("/users/{id}/followers", httpx.Anyone, h.withProfile(h.listFollows(h.feed.Followers))),
+			httpx.Get("/users/{id}/following", httpx.Anyone, h.withProfile(h.listFollows(h.feed.Following))),
+			httpx.Put("/users/{id}/follow", httpx.User, h.withUser(changeFollow(h.feed.Follow))),
+			httpx.Delete("/users/{id}/follow", httpx.User, h.withUser(changeFollow(h.feed.Unfollow))),
+
+			httpx.Post("/posts/{id}/reports", httpx.User, httpx.WithID(h.report)),
+			httpx.Delete("/posts/{id}/reports", httpx.Operator, httpx.WithID(h.dismissReports)),
+			httpx.Get("/reports", httpx.Operator, h.listReports),
+		},
+		Topics: []httpx.Topic{
+			{Pattern: "public", Access: httpx.Anyone, Find: func(context.Context, account.Identity, int64) (realtime.Topic, error) {
+				return h.feed.Topic(feed.Public()), nil
+			}},
+			{Pattern: "home", Access: httpx.User, Find: func(_ context.Context, who account.Identity, _ int64) (realtime.Topic, error) {
+				return h.feed.Topic(feed.Home(who.User.ID)), nil
+			}},
+			{Pattern: "user:{id}", Access: httpx.Anyone, Find: h.authorTopic},
+			{Pattern: "user:{id}/follows", Access: httpx.Anyone, Find: func(_ context.Context, _ account.Identity, id int64) (realtime.Topic, error) {
+				return h.feed.FollowsTopic(id), nil
+			}},
+			{Pattern: "reports", Access: httpx.Operator, Find: func(context.Context, account.Identity, int64) (realtime.Topic, error) {
+				return h.feed.QueueTopic(), nil
+			}},
+		},
+		Recount: h.feed.Recount,
+	}
+}
+
+// withUser makes a handler of one that takes the user whom the path names.
+func (h handlers) withUser(handle func(*httpx.Call, account.User) error) httpx.Handler {
+	return httpx.WithID(func(c *httpx.Call, id int64) error {
+		found, err := h.accounts.User(c.Ctx, id)
+		if err != nil {
+			return err
+		}
+		return handle(c, found)
+	})
+}
+
+// authorTopic looks the author up with the snapshot, which a crowd of subscribers shares.
+func (h handlers) authorTopic(_ context.Context, _ account.Identity, id int64) (realtime.Topic, error) {
+	found := h.feed.Topic(feed.By(id))
+	open := found.Open
+	found.Open = func(ctx context.Context) (realtime.View, error) {
+		if _, err := h.accounts.User(ctx, id); err != nil {
+			return realtime.View{}, err
+		}
+		return open(ctx)
+	}
+	return found, nil
+}

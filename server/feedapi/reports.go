@@ -1,0 +1,49 @@
+package feedapi
+
+import (
+	"hubbub/internal/account"
+	"hubbub/internal/feed"
+	"hubbub/server/httpx"
+)
+
+func (h handlers) report(c *httpx.Call, id int64) error {
+	var body struct {
+		Reason string `json:"reason"`
+		Note   string `json:"note"`
+	}
+	if err := c.Decode(&body); err != nil {
+		return err
+	}
+	return c.NoContent(h.feed.Report(c.Ctx, id, personOf(c), body.Reason, body.Note))
+}
+
+func (h handlers) dismissReports(c *httpx.Call, id int64) error {
+	return c.NoContent(h.feed.Dismiss(c.Ctx, id))
+}
+
+func (h handlers) listReports(c *httpx.Call) error {
+	offset, limit, err := c.QueryPage(20)
+	if err != nil {
+		return err
+	}
+	cases, total, err := h.feed.Queue(c.Ctx, offset, limit)
+	if err != nil {
+		return err
+	}
+	ids := make([]int64, len(cases))
+	for i, waiting := range cases {
+		ids[i] = waiting.Post.UserID
+	}
+	authors, err := h.accounts.Users(c.Ctx, ids)
+	type listedCase struct {
+		feed.Case
+		AuthorSuspended bool         `json:"author_suspended"`
+		AuthorRole      account.Role `json:"author_role"`
+	}
+	listed := make([]listedCase, len(cases))
+	for i, waiting := range cases {
+		author := authors[waiting.Post.UserID]
+		listed[i] = listedCase{waiting, author.Suspended, author.Role}
+	}
+	return c.OK(httpx.Object{"cases": listed, "total": total}, err)
+}

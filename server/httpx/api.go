@@ -1,0 +1,122 @@
+// Package httpx is a request's plumbing: routing, identity and access, limits, origins, decoding and replies.
+// The packages beside it hold the handlers, and offer them as a Feature.
+package httpx
+
+import (
+	"crypto/rand"
+	"log/slog"
+	"net/http"
+	"regexp"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/gin-gonic/gin"
+
+	"hubbub/internal/account"
+	"hubbub/internal/captcha"
+	"hubbub/internal/fault"
+	"hubbub/internal/ledger"
+)
+
+const apiPrefix = "/api/v1"
+
+var (
+	errNoRoute    = fault.NotFound("not_found", "The API has nothing at this address. See /api/v1/openapi.json.")
+	pathParameter = regexp.MustCompile(`\{(\w+)\}`)
+)
+
+// Options are the settings of server.Config that concern a request.
+type Options struct {
+	AdminToken     string
+	NoRateLimits   bool
+	PublicURL      string
+	TrustedProxies []string
+	AllowedOrigins []string
+	MaxConnections int
+	Logger         *slog.Logger
+	// OnRefusal is told the code of each error that is answered.
+	OnRefusal func(code string)
+}
+
+// An API routes a node's requests, and holds what its features share.
+type API struct {
+	// Node names this run of the node, in request ids and reports.
+	Node     string
+	Logger   *slog.Logger
+	Ledger   *ledger.Ledger
+	Accounts *account.Service
+	Captchas *captcha.Service
+	Limiter  *Limiter
+	Capacity *Capacity
+	Features []Feature
+
+	adminToken   string
+	origins      *origins
+	onRefusal    func(code string)
+	requestCount atomic.Int64
+	router       *gin.Engine
+}
+
+// New makes an API that has no features yet.
+func New(l *ledger.Ledger, options Options) (*API, error) {
+	origins, err := newOrigins(options)
+	if err != nil {
+		return nil, err
+	}
+	gin.SetMode(gin.ReleaseMode)
+	stores := l.Store()
+	a := &API{
+		Node: rand.Text()[:8], Logger: options.Logger, Ledger: l, Accounts: account.New(l),
+		Captchas: captcha.New(stores.Secret("captcha"), stores.Redis, stores.Prefix+"captcha:"),
+		Limiter:  newLimiter(l, options.NoRateLimits), Capacity: newCapacity(options.MaxConnections),
+		adminToken: options.AdminToken, origins: origins, onRefusal: options.OnRefusal, router: gin.New(),
+	}
+	a.router.HandleMethodNotAllowed, a.router.RedirectTrailingSlash = true, false
+	a.router.NoRoute(a.handler(Route{Access: Anyone, handle: func(*Call) error { return errNoRoute }}))
+	a.router.NoMethod(a.handler(Route{Access: Anyone, handle: origins.preflightOrRefuse}))
+	return a, nil
+}
+
+// Add serves the features' routes and topics. Call it before the first request.
+func (a *API) Add(features ...Feature) {
+	a.Features = append(a.Features, features...)
+	for _, f := range features {
+		for _, r := range f.Routes {
+			a.router.Handle(r.Method, apiPrefix+pathParameter.ReplaceAllString(r.Path, ":$1"), a.handler(r))
+		}
+	}
+}
+
+// AddHealthChecks serves /healthz, and /readyz by the handler.
+func (a *API) AddHealthChecks(ready Handler) {
+	methods := []string{http.MethodGet, http.MethodHead}
+	a.router.Match(methods, "/healthz", func(c *gin.Context) { c.String(http.StatusOK, "ok\n") })
+	a.router.Match(methods, "/readyz", a.handler(Get("", Anyone, ready)))
+}
+
+// WithPages serves the API and the health checks, and leaves every other path to the pages.
+func (a *API) WithPages(pages http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.ContentLength != 0 { // net/http waits even for a body that nobody reads; reading it gives it more time
+			_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(lingerTimeout))
+		}
+		if headerLines(r) > maxHeaderLines {
+			http.Error(w, "431 Request Header Fields Too Large", http.StatusRequestHeaderFieldsTooLarge) // as net/http says it
+			return
+		}
+		if path := r.URL.Path; strings.HasPrefix(path, "/api/") || path == "/healthz" || path == "/readyz" {
+			a.router.ServeHTTP(w, r)
+			return
+		}
+		pages.ServeHTTP(w, r)
+	})
+}
+
+// HTTPServer makes a server with the limits on headers, time and idle connections.
+func (a *API) HTTPServer(handler http.Handler) *http.Server {
+	return &http.Server{
+		Handler: handler, MaxHeaderBytes: maxHeaderBytes, ReadHeaderTimeout: headerTimeout, IdleTimeout: idleTimeout,
+		WriteTimeout: 2 * requestTimeout, ConnState: a.Capacity.noteConnection,
+	}
+}

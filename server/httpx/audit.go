@@ -1,0 +1,45 @@
+package httpx
+
+import (
+	"encoding/json"
+	"time"
+
+	"hubbub/internal/ledger"
+)
+
+// An AuditEntry is one thing that an operator did.
+type AuditEntry struct {
+	ID      int64           `json:"id"`
+	At      time.Time       `json:"at"`
+	Actor   string          `json:"actor"`
+	Action  string          `json:"action"`
+	Details json.RawMessage `json:"details"`
+}
+
+func NewAuditEntry(entry ledger.Entry) AuditEntry {
+	return AuditEntry{ID: entry.Seq, At: entry.At, Actor: entry.Actor, Action: entry.Kind, Details: entry.Data}
+}
+
+// AuditLog answers with a page of one partition's audit log, newest first. Each addNames may add
+// names to entries that give only a number.
+func (c *Call) AuditLog(p ledger.Partition, addNames ...func([]ledger.Entry) error) error {
+	before, err := c.QueryInt("before", MaxID, 1, MaxID)
+	if err != nil {
+		return err
+	}
+	limit, err := c.QueryInt("limit", 50, 1, MaxPerPage)
+	if err != nil {
+		return err
+	}
+	entries, err := c.api.Ledger.Audit(c.Ctx, p, before, int(limit))
+	for _, add := range addNames {
+		if err == nil {
+			err = add(entries)
+		}
+	}
+	listed := make([]AuditEntry, len(entries))
+	for i, entry := range entries {
+		listed[i] = NewAuditEntry(entry)
+	}
+	return c.OK(Object{"entries": listed}, err)
+}

@@ -1,0 +1,101 @@
+package httpx
+
+import (
+	"context"
+	"encoding/hex"
+	"net/http"
+	"net/url"
+	"strings"
+	"sync/atomic"
+	"time"
+	"unicode/utf8"
+
+	"github.com/gin-gonic/gin"
+
+	"hubbub/internal/account"
+	"hubbub/internal/fair"
+	"hubbub/internal/fault"
+	"hubbub/internal/ledger"
+)
+
+var (
+	errBadURL = fault.Malformed("malformed_url", "The address must be valid UTF-8, properly escaped, with no NUL.")
+	errBadKey = fault.Malformed("malformed_idempotency_key", "An Idempotency-Key has at most 255 bytes.")
+)
+
+// A Call is one request, as a handler sees it.
+type Call struct {
+	// Ctx carries the request's deadline, and a copy of Request for writes that do not take it as an argument.
+	Ctx context.Context
+	Who account.Identity
+	// Values are the query's parameters, as text that SQL can hold.
+	Values url.Values
+
+	api     *API
+	gin     *gin.Context
+	request ledger.Request
+	route   Route
+	id      string
+	started time.Time
+
+	// client is the key of the address that the call comes from. It stays in memory; Address may be stored.
+	client  string
+	cancel  context.CancelFunc
+	evicted atomic.Bool
+	// largeBody is held for as long as such a body may be in memory.
+	largeBody *fair.Share
+}
+
+// admit does all that comes before a handler: the origin, the identity, its access and its rate.
+func (c *Call) admit() (err error) {
+	request := c.gin.Request
+	if err := c.api.origins.check(c.gin.Writer, request); err != nil {
+		return err
+	}
+	if err := c.parseQuery(); err != nil {
+		return err
+	}
+	if c.Who, err = c.identify(); err != nil {
+		return err
+	}
+	if err := c.route.Access.check(c.Who); err != nil {
+		return err
+	}
+	if c.route.Method == http.MethodGet || c.route.Method == "" {
+		return nil
+	}
+
+	if len(request.Header.Get("Idempotency-Key")) > maxKeyBytes {
+		return errBadKey
+	}
+	c.ScopeKey(c.Who.Person())
+	if c.route.Access.role() != "" {
+		c.Audit()
+	}
+	return c.limitWrite()
+}
+
+func (c *Call) parseQuery() (err error) {
+	target := c.gin.Request.URL
+	text := target.Path
+	if target.RawQuery != "" {
+		if c.Values, err = url.ParseQuery(target.RawQuery); err != nil {
+			return errBadURL
+		}
+		unescaped, _ := url.QueryUnescape(target.RawQuery)
+		text += "?" + unescaped
+	}
+	if !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
+		return errBadURL
+	}
+	return nil
+}
+
+// BaseURL starts the links that the call hands out.
+func (c *Call) BaseURL() string { return c.api.origins.baseURL(c.gin.Request) }
+
+// Address is a keyed hash of where the call comes from.
+func (c *Call) Address() string {
+	sum := c.api.Limiter.addressKey.Sum(c.client)
+	return hex.EncodeToString(sum[:8])
+}

@@ -1,0 +1,66 @@
+package httpx
+
+import (
+	"cmp"
+	"net"
+	"net/http"
+	"sync"
+	"time"
+
+	"hubbub/internal/fair"
+	"hubbub/realtime"
+)
+
+// Capacity is all that a node's requests compete for. Each part is shared fairly between addresses.
+type Capacity struct {
+	Requests, SlowRequests, Bodies, LiveConnections *fair.Budget
+	ImageCaptchas                                   *fair.Queue
+
+	IdleConnections *fair.Budget
+	idle            sync.Map // each such connection's share
+}
+
+func newCapacity(maxConnections int) *Capacity {
+	return &Capacity{
+		Requests:        fair.NewBudget(maxRequests),
+		SlowRequests:    fair.NewBudget(MaxSlowRequests),
+		Bodies:          fair.NewBudget(MaxArrivingBodyBytes),
+		LiveConnections: fair.NewBudget(int64(cmp.Or(maxConnections, realtime.DefaultMaxConnections))),
+		ImageCaptchas:   fair.NewQueue(fair.Cores, maxQueuedImageCaptchas),
+		IdleConnections: fair.NewBudget(maxIdleConnections),
+	}
+}
+
+// noteConnection bounds the connections that are idle, or have not finished their headers.
+func (c *Capacity) noteConnection(conn net.Conn, state http.ConnState) {
+	if share, found := c.idle.LoadAndDelete(conn); found {
+		share.(*fair.Share).Release()
+	}
+	if state == http.StateNew || state == http.StateIdle {
+		client := clientKey(peer(conn.RemoteAddr().String()))
+		c.idle.Store(conn, c.IdleConnections.Displace(client, 1, func() { _ = conn.Close() }))
+	}
+}
+
+// AdmitLive finds room for a live connection.
+func (a *API) AdmitLive(r *http.Request, evict func()) (release func()) {
+	if share := a.Capacity.LiveConnections.Take(clientKey(a.origins.proxies.Client(r)), 1, evict); share != nil {
+		return share.Release
+	}
+	return nil
+}
+
+// evict ends the call, to make room for another. It is the one method that other goroutines may use.
+func (c *Call) evict() {
+	c.evicted.Store(true)
+	c.cancel()
+	controller, now := http.NewResponseController(c.gin.Writer), time.Now()
+	_, _ = controller.SetReadDeadline(now), controller.SetWriteDeadline(now.Add(lingerTimeout))
+}
+
+func headerLines(r *http.Request) (count int) {
+	for _, values := range r.Header {
+		count += len(values)
+	}
+	return count
+}

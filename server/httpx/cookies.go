@@ -1,0 +1,59 @@
+package httpx
+
+import (
+	"net/http"
+	"strings"
+	"time"
+
+	"hubbub/internal/account"
+)
+
+// A guest has a cookie of its own, so it is the same guest after logging in and out.
+const (
+	sessionCookie   = "hubbub_session"
+	guestCookie     = "hubbub_guest"
+	guestCookieLife = 400 * 24 * time.Hour
+)
+
+func (c *Call) cookie(name string) string {
+	cookie, err := c.gin.Request.Cookie(name)
+	if err != nil {
+		return ""
+	}
+	return cookie.Value
+}
+
+// setCookie stores a token where scripts cannot read it. A negative life removes it.
+func (c *Call) setCookie(name, token string, life time.Duration) {
+	http.SetCookie(c.gin.Writer, &http.Cookie{
+		Name: name, Value: token, Path: "/", MaxAge: int(life.Seconds()),
+		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: strings.HasPrefix(c.BaseURL(), "https:"),
+	})
+}
+
+// Credential is the bearer token, or else the session's cookie.
+func (c *Call) Credential() string {
+	if scheme, token, _ := strings.Cut(c.gin.GetHeader("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
+		return strings.TrimSpace(token)
+	}
+	return c.cookie(sessionCookie)
+}
+
+// StartSession answers 201 with a session, and gives a browser its cookie.
+func (c *Call) StartSession(session account.Session, err error) error {
+	if err == nil {
+		c.setCookie(sessionCookie, session.Token, account.SessionLife)
+	}
+	return c.Created(session, err)
+}
+
+// EndSession answers 204, and removes the cookie.
+func (c *Call) EndSession(err error) error {
+	if err == nil {
+		c.setCookie(sessionCookie, "", -time.Second)
+	}
+	return c.NoContent(err)
+}
+
+// KeepGuest makes the browser the guest that has this token.
+func (c *Call) KeepGuest(token string) { c.setCookie(guestCookie, token, guestCookieLife) }

@@ -1,0 +1,33 @@
+package httpx
+
+import (
+	"context"
+
+	"hubbub/internal/schedule"
+)
+
+// A Feature is all that the server offers of one domain.
+type Feature struct {
+	Routes []Route
+	Topics []Topic
+	// Run is background work, if any. It returns nil when its context ends.
+	Run func(ctx context.Context) error
+	// FollowSuspensions, if set, is called after an account is suspended or restored, before the answer.
+	FollowSuspensions func(ctx context.Context) error
+	// Recount, if set, lists where the domain's stored totals differ from the rows that they count.
+	Recount func(ctx context.Context) ([]string, error)
+	// Published, if set, adds the domain's events to the front page's lists.
+	Published func(ctx context.Context, lists map[string][]schedule.Listing) error
+}
+
+// FollowSuspensions tells each feature that an account was suspended or restored.
+func (a *API) FollowSuspensions(ctx context.Context) error {
+	for _, f := range a.Features {
+		if f.FollowSuspensions != nil {
+			if err := f.FollowSuspensions(ctx); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,102 @@
+package httpx
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"strings"
+
+	"hubbub/internal/account"
+	"hubbub/internal/fault"
+	"hubbub/realtime"
+)
+
+var errNoTopic = fault.NotFound("unknown_topic", "There is no topic of this name.")
+
+// A Topic is one kind of subscription.
+type Topic struct {
+	// Pattern is the topic's name, with {id} in place of any id: "rush:{id}/me".
+	Pattern string
+	// Unless it is Anyone, the subscription ends when its identity does.
+	Access Access
+	// Find's refusals, and those of its Topic's Open, reach the subscriber as error frames.
+	Find func(ctx context.Context, who account.Identity, id int64) (realtime.Topic, error)
+}
+
+func (t Topic) match(name string) (id int64, ok bool) {
+	prefix, suffix, numbered := strings.Cut(t.Pattern, "{id}")
+	if !numbered {
+		return 0, name == t.Pattern
+	}
+	digits, hasPrefix := strings.CutPrefix(name, prefix)
+	digits, hasSuffix := strings.CutSuffix(digits, suffix)
+	id, ok = ParseID(digits)
+	return id, ok && hasPrefix && hasSuffix
+}
+
+// Live makes the handler of one transport.
+func (a *API) Live(serve func(http.ResponseWriter, *http.Request, realtime.Resolver) error) Handler {
+	return func(c *Call) error {
+		if err := a.origins.checkLive(c.gin.Request); err != nil {
+			return err
+		}
+		who, guest := c.Who, strings.Clone(c.cookie(guestCookie)) // the connection outlives the call, and should not keep it
+		err := serve(c.gin.Writer, c.gin.Request, func(ctx context.Context, name string) (realtime.Topic, error) {
+			who := who
+			name, asGuest := strings.CutSuffix(name, "?as=guest")
+			if asGuest {
+				own, _ := a.authenticate(ctx, guest) // without a good cookie it is nobody
+				who = own.Beside(who, own)
+			}
+			found, err := a.findTopic(ctx, who, name)
+			return found, asFrameError(err)
+		})
+		refusal, ok := errors.AsType[*realtime.Error](err)
+		switch {
+		case !ok:
+			return err
+		case refusal.Code == realtime.CodeTooManyConnections, refusal.Code == realtime.CodeDraining:
+			return fault.Unavailable(refusal.Code, refusal.Message)
+		default:
+			return fault.Malformed(refusal.Code, refusal.Message)
+		}
+	}
+}
+
+func (a *API) findTopic(ctx context.Context, who account.Identity, name string) (realtime.Topic, error) {
+	for _, f := range a.Features {
+		for _, t := range f.Topics {
+			if id, ok := t.match(name); ok {
+				return a.openTopic(ctx, t, who, id)
+			}
+		}
+	}
+	return realtime.Topic{}, errNoTopic
+}
+
+func (a *API) openTopic(ctx context.Context, t Topic, who account.Identity, id int64) (realtime.Topic, error) {
+	if err := t.Access.check(who); err != nil {
+		return realtime.Topic{}, err
+	}
+	found, err := t.Find(ctx, who, id)
+	if err != nil {
+		return realtime.Topic{}, err
+	}
+	if t.Access != Anyone {
+		found.Guard = a.Accounts.Guard(who, t.Access.role())
+	}
+	open := found.Open
+	found.Open = func(ctx context.Context) (realtime.View, error) {
+		view, err := open(ctx)
+		return view, asFrameError(err)
+	}
+	return found, nil
+}
+
+// asFrameError ends a subscription on a refusal. The hub retries after any other error.
+func asFrameError(err error) error {
+	if refusal, ok := fault.As(err); ok && refusal.Kind != fault.KindUnavailable {
+		return &realtime.Error{Code: refusal.Code, Message: refusal.Message}
+	}
+	return err
+}

@@ -1,0 +1,45 @@
+package httpx
+
+import "net/http"
+
+// A Handler answers a call. An error that it returns is answered for it.
+type Handler func(*Call) error
+
+// A Route is one operation of the API.
+type Route struct {
+	Method string
+	// Path follows /api/v1, with parameters in braces as OpenAPI writes them.
+	Path   string
+	Access Access
+	handle Handler
+	slow   bool
+	// OnDenied, if set, answers a caller who lacks the access.
+	OnDenied func(c *Call, denial error) error
+}
+
+// Get, Post, Put, Patch and Delete each make a route.
+func Get(path string, a Access, handle Handler) Route {
+	return Route{Method: http.MethodGet, Path: path, Access: a, handle: handle}
+}
+
+func Post(path string, a Access, handle Handler) Route {
+	return Route{Method: http.MethodPost, Path: path, Access: a, handle: handle}
+}
+
+func Put(path string, a Access, handle Handler) Route {
+	return Route{Method: http.MethodPut, Path: path, Access: a, handle: handle}
+}
+
+func Patch(path string, a Access, handle Handler) Route {
+	return Route{Method: http.MethodPatch, Path: path, Access: a, handle: handle}
+}
+
+func Delete(path string, a Access, handle Handler) Route {
+	return Route{Method: http.MethodDelete, Path: path, Access: a, handle: handle}
+}
+
+// Slow marks an import, upload or export, which gets more time and of which fewer run at once.
+func Slow(r Route) Route {
+	r.slow = true
+	return r
+}

@@ -1,0 +1,41 @@
+package httpx
+
+import (
+	"bufio"
+	"mime"
+
+	"hubbub/internal/sheet"
+)
+
+// A SheetUpload is an import's body and parameters.
+type SheetUpload struct {
+	Data    []byte
+	Options sheet.Options
+	DryRun  bool
+}
+
+// UploadSheet reads an import.
+func (c *Call) UploadSheet() (upload SheetUpload, err error) {
+	upload.Options = sheet.Options{Encoding: c.Query("encoding"), Sheet: c.Query("sheet")}
+	if upload.DryRun, err = c.QueryBool("dry_run"); err != nil {
+		return upload, err
+	}
+	upload.Data, err = c.Upload(sheet.MaxBytes)
+	return upload, err
+}
+
+// Export streams a download. An early error from write is still answered as one; a later one cuts
+// the connection. The name is ours, such as "contest-3-ballots", and has no extension.
+func (c *Call) Export(name string, format sheet.Format, header []string, write func(sheet.Writer) error) error {
+	c.gin.Header("Content-Type", format.ContentType())
+	c.gin.Header("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name + "." + string(format)}))
+	buffered := bufio.NewWriterSize(c.gin.Writer, 32<<10)
+	rows := sheet.NewWriter(buffered, format, header...)
+	if err := write(rows); err != nil {
+		return err
+	}
+	if err := rows.Close(); err != nil {
+		return err
+	}
+	return buffered.Flush()
+}

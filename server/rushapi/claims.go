@@ -1,0 +1,65 @@
+package rushapi
+
+import (
+	"net/http"
+
+	"hubbub/internal/account"
+	"hubbub/internal/rush"
+	"hubbub/server/httpx"
+)
+
+func callerOf(who account.Identity) rush.Caller {
+	return rush.Caller{ID: who.Person(), Name: who.User.Username, Guest: !who.IsUser(), Account: who.Account(), Browser: who.Browser()}
+}
+
+func (h handlers) claim(c *httpx.Call, id int64) error {
+	var body struct {
+		Plate   string `json:"plate"`
+		Captcha string `json:"captcha"`
+	}
+	if err := c.Decode(&body); err != nil {
+		return err
+	}
+	proof, err := c.VerifyCaptcha(rush.Partition(id), body.Captcha)
+	if err != nil {
+		return err
+	}
+	return c.Created(h.rushes.Claim(c.Ctx, id, callerOf(c.Who), body.Plate, proof))
+}
+
+func (h handlers) draw(c *httpx.Call, id int64) error {
+	var body struct {
+		Captcha string `json:"captcha"`
+	}
+	if err := c.DecodeOptional(&body); err != nil {
+		return err
+	}
+	proof, err := c.VerifyCaptcha(rush.Partition(id), body.Captcha)
+	if err != nil {
+		return err
+	}
+	hold, position, err := h.rushes.Draw(c.Ctx, id, callerOf(c.Who), proof)
+	if hold == nil {
+		return c.Reply(http.StatusAccepted, httpx.Object{"position": position}, err)
+	}
+	return c.Created(hold, err)
+}
+
+func (h handlers) leave(c *httpx.Call, id int64) error {
+	return c.NoContent(h.rushes.Leave(c.Ctx, id, callerOf(c.Who)))
+}
+
+func (h handlers) standing(c *httpx.Call, id int64) error {
+	return c.OK(h.rushes.Standing(c.Ctx, id, callerOf(c.Who)))
+}
+
+func (h handlers) confirm(c *httpx.Call, id, hold int64) error {
+	return c.OK(h.rushes.Confirm(c.Ctx, id, hold, callerOf(c.Who)))
+}
+
+func (h handlers) release(c *httpx.Call, id, hold int64) error {
+	if c.Who.IsOperator() {
+		c.Audit()
+	}
+	return c.NoContent(h.rushes.Release(c.Ctx, id, hold, callerOf(c.Who), c.Who.IsOperator()))
+}

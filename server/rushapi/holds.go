@@ -1,0 +1,88 @@
+package rushapi
+
+import (
+	"hubbub/internal/rush"
+	"hubbub/server/httpx"
+)
+
+func readHoldFilter(c *httpx.Call) (filter rush.Filter, page rush.Page, err error) {
+	filter = rush.Filter{State: rush.HoldState(c.Query("state")), Plate: c.Query("plate"), Person: c.Query("person")}
+	if filter.Hold, err = c.QueryInt("hold_id", 0, 1, httpx.MaxID); err == nil {
+		page, err = readPage(c, 50)
+	}
+	return filter, page, err
+}
+
+func (h handlers) listHolds(c *httpx.Call, id int64) error {
+	filter, page, err := readHoldFilter(c)
+	if err != nil {
+		return err
+	}
+	holds, total, err := h.rushes.Holds(c.Ctx, id, filter, page)
+	return c.OK(httpx.Object{"holds": holds, "total": total}, err)
+}
+
+func (h handlers) history(c *httpx.Call, id int64) error {
+	filter, page, err := readHoldFilter(c)
+	if err != nil {
+		return err
+	}
+	events, total, err := h.rushes.History(c.Ctx, id, filter, page)
+	return c.OK(httpx.Object{"events": events, "total": total}, err)
+}
+
+func (h handlers) activity(c *httpx.Call, id int64) error { return c.OK(h.rushes.Activity(c.Ctx, id)) }
+
+func (h handlers) readHold(c *httpx.Call, id, hold int64) error {
+	return c.OK(h.rushes.Hold(c.Ctx, id, hold))
+}
+
+func (h handlers) cancel(c *httpx.Call, id, hold int64) error {
+	var body rush.Cancellation
+	if err := c.DecodeOptional(&body); err != nil {
+		return err
+	}
+	return c.OK(h.rushes.Cancel(c.Ctx, id, hold, body))
+}
+
+func (h handlers) extend(c *httpx.Call, id int64) error {
+	var body rush.Extension
+	if err := c.Decode(&body); err != nil {
+		return err
+	}
+	return c.OK(h.rushes.Extend(c.Ctx, id, body))
+}
+
+func (h handlers) takeCase(c *httpx.Call, id int64) error {
+	taken, err := h.rushes.TakeCase(c.Ctx, id)
+	if taken == nil {
+		return c.NoContent(err)
+	}
+	return c.OK(taken, err)
+}
+
+func (h handlers) listOwnCases(c *httpx.Call, id int64) error {
+	holds, err := h.rushes.CasesOf(c.Ctx, id, c.Who.Actor())
+	return c.OK(httpx.Object{"holds": holds}, err)
+}
+
+func (h handlers) returnCase(c *httpx.Call, id, hold int64) error {
+	return c.NoContent(h.rushes.ReturnCase(c.Ctx, id, hold))
+}
+
+func (h handlers) decide(c *httpx.Call, id int64) error {
+	var decision rush.Decision
+	if err := c.Decode(&decision); err != nil {
+		return err
+	}
+	return c.OK(h.rushes.Decide(c.Ctx, id, decision))
+}
+
+func (h handlers) listOutages(c *httpx.Call, id int64) error {
+	page, err := readPage(c, 50)
+	if err != nil {
+		return err
+	}
+	outages, total, err := h.rushes.Outages(c.Ctx, id, page)
+	return c.OK(httpx.Object{"outages": outages, "total": total}, err)
+}

@@ -1,0 +1,54 @@
+package rushapi
+
+import (
+	"hubbub/internal/rush"
+	"hubbub/internal/rush/label"
+	"hubbub/server/httpx"
+)
+
+func (h handlers) listPlates(c *httpx.Call, id int64) (err error) {
+	query := rush.PlateQuery{
+		Search: label.Search{Contains: c.Query("q"), Ends: c.Query("ends"), Without: c.Query("without")},
+		Tier:   c.Query("tier"), State: c.Query("state"),
+	}
+	if query.Page, err = readPage(c, 10); err != nil {
+		return err
+	}
+	if query.Spread, err = c.QueryBool("spread"); err != nil {
+		return err
+	}
+	return c.OK(h.rushes.Plates(c.Ctx, id, query))
+}
+
+func readUpload(c *httpx.Call) (rush.Upload, error) {
+	upload, err := c.UploadSheet()
+	return rush.Upload{Data: upload.Data, Options: upload.Options, DryRun: upload.DryRun}, err
+}
+
+func (h handlers) importPlates(c *httpx.Call, id int64) error {
+	releaseAt, err := c.QueryTime("release_at")
+	if err != nil {
+		return err
+	}
+	upload, err := readUpload(c)
+	if err != nil {
+		return err
+	}
+	if upload.Resell, err = c.QueryBool("resell"); err != nil {
+		return err
+	}
+	return c.OK(h.rushes.ImportPlates(c.Ctx, id, upload, releaseAt))
+}
+
+func (h handlers) clearPlates(c *httpx.Call, id int64) error {
+	return c.NoContent(h.rushes.ClearPlates(c.Ctx, id))
+}
+
+func (h handlers) listBatches(c *httpx.Call, id int64) error {
+	batches, err := h.rushes.Batches(c.Ctx, id)
+	return c.OK(httpx.Object{"batches": batches}, err)
+}
+
+func (h handlers) withdrawBatch(c *httpx.Call, id, batch int64) error {
+	return c.NoContent(h.rushes.WithdrawBatch(c.Ctx, id, batch))
+}

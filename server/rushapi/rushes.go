@@ -1,0 +1,192 @@
+// Package rushapi has the handlers of the plate rush.
+package rushapi
+
+import (
+	"context"
+	"errors"
+
+	"hubbub/internal/account"
+	"hubbub/internal/ledger"
+	"hubbub/internal/rush"
+	"hubbub/internal/schedule"
+	"hubbub/internal/sheet"
+	"hubbub/realtime"
+	"hubbub/server/httpx"
+)
+
+type handlers struct {
+	rushes   *rush.Service
+	accounts *account.Service
+}
+
+// New makes the routes and topics of rushes.
+func New(api *httpx.API, hub *realtime.Hub) httpx.Feature {
+	h := handlers{rushes: rush.New(api.Ledger), accounts: api.Accounts}
+	h.rushes.SetSuspensions(api.Accounts.SuspendedPeople)
+	return httpx.Feature{
+		Routes: append(h.routes(), h.exportRoutes()...),
+		Topics: []httpx.Topic{
+			{Pattern: "rush:{id}", Access: httpx.Anyone, Find: h.boardTopic},
+			{Pattern: "rush:{id}/me", Access: httpx.Person, Find: h.standingTopic},
+			{Pattern: "rush:{id}/console", Access: httpx.Operator, Find: h.consoleTopic},
+		},
+		Run:               func(ctx context.Context) error { return h.rushes.Run(ctx, hub) },
+		FollowSuspensions: h.rushes.FollowSuspensions,
+		Recount:           h.rushes.Recount,
+		Published: func(ctx context.Context, lists map[string][]schedule.Listing) (err error) {
+			lists["rushes"], err = h.rushes.Published(ctx)
+			return err
+		},
+	}
+}
+
+func (h handlers) routes() []httpx.Route {
+	return []httpx.Route{
+		httpx.Get("/rushes", httpx.Anyone, h.list),
+		httpx.Post("/rushes", httpx.Operator, h.create),
+		httpx.Get("/rushes/{id}", httpx.Anyone, h.visible(h.read)),
+		httpx.Slow(httpx.Patch("/rushes/{id}", httpx.Operator, httpx.WithPatch(h.rushes.Update))),
+		httpx.Post("/rushes/{id}/open", httpx.Operator, h.transition(schedule.ActionOpen)),
+		httpx.Post("/rushes/{id}/pause", httpx.Operator, h.transition(schedule.ActionPause)),
+		httpx.Post("/rushes/{id}/close", httpx.Operator, h.transition(schedule.ActionClose)),
+		httpx.Get("/rushes/{id}/captcha", httpx.Anyone, h.visible(h.captcha)),
+		httpx.Get("/rushes/{id}/audit", httpx.Operator, httpx.WithID(h.audit)),
+
+		httpx.Get("/rushes/{id}/plates", httpx.Anyone, h.visible(h.listPlates)),
+		httpx.Delete("/rushes/{id}/plates", httpx.Operator, httpx.WithID(h.clearPlates)),
+		httpx.Slow(httpx.Post("/rushes/{id}/plates/import", httpx.Operator, httpx.WithID(h.importPlates))),
+		httpx.Get("/rushes/{id}/batches", httpx.Operator, httpx.WithID(h.listBatches)),
+		httpx.Delete("/rushes/{id}/batches/{batch}", httpx.Operator, httpx.WithPart("batch", h.withdrawBatch)),
+
+		httpx.Get("/rushes/{id}/roster", httpx.Operator, httpx.WithID(h.listRoster)),
+		httpx.Delete("/rushes/{id}/roster", httpx.Operator, httpx.WithID(h.clearRoster)),
+		httpx.Slow(httpx.Post("/rushes/{id}/roster/import", httpx.Operator, httpx.WithID(h.importRoster))),
+		httpx.Post("/rushes/{id}/entries", httpx.Person, h.visible(h.enter)),
+		httpx.Delete("/rushes/{id}/entries/current", httpx.Person, h.visible(h.exit)),
+
+		httpx.Post("/rushes/{id}/claims", httpx.Person, httpx.WithID(h.claim)),
+		httpx.Post("/rushes/{id}/draws", httpx.Person, httpx.WithID(h.draw)),
+		httpx.Delete("/rushes/{id}/draws", httpx.Person, h.visible(h.leave)),
+		httpx.Get("/rushes/{id}/me", httpx.Person, h.visible(h.standing)),
+		httpx.Post("/rushes/{id}/holds/{hold}/confirm", httpx.Person, httpx.WithPart("hold", h.confirm)),
+		httpx.Delete("/rushes/{id}/holds/{hold}", httpx.Identified, httpx.WithPart("hold", h.release)),
+
+		httpx.Get("/rushes/{id}/holds", httpx.Operator, httpx.WithID(h.listHolds)),
+		httpx.Get("/rushes/{id}/holds/{hold}", httpx.Operator, httpx.WithPart("hold", h.readHold)),
+		httpx.Post("/rushes/{id}/holds/{hold}/cancel", httpx.Operator, httpx.WithPart("hold", h.cancel)),
+		httpx.Slow(httpx.Post("/rushes/{id}/extensions", httpx.Operator, httpx.WithID(h.extend))),
+		httpx.Get("/rushes/{id}/history", httpx.Operator, httpx.WithID(h.history)),
+		httpx.Get("/rushes/{id}/activity", httpx.Operator, httpx.WithID(h.activity)),
+		httpx.Get("/rushes/{id}/outages", httpx.Operator, httpx.WithID(h.listOutages)),
+		httpx.Post("/rushes/{id}/reviews", httpx.Operator, httpx.WithID(h.decide)),
+		httpx.Post("/rushes/{id}/reviews/next", httpx.Operator, httpx.WithID(h.takeCase)),
+		httpx.Get("/rushes/{id}/reviews/mine", httpx.Operator, httpx.WithID(h.listOwnCases)),
+		httpx.Delete("/rushes/{id}/reviews/{hold}", httpx.Operator, httpx.WithPart("hold", h.returnCase)),
+
+		httpx.Post("/rushes/{id}/holds/{hold}/deposit", httpx.Operator, httpx.WithPart("hold", h.deposit)),
+		httpx.Slow(httpx.Post("/rushes/{id}/deposits/import", httpx.Operator, httpx.WithID(h.importDeposits))),
+		httpx.Get("/rushes/{id}/refunds", httpx.Operator, httpx.WithID(h.listRefunds)),
+
+		httpx.Get("/rushes/{id}/webhook", httpx.Operator, httpx.WithID(h.readWebhook)),
+		httpx.Put("/rushes/{id}/webhook", httpx.Operator, httpx.WithID(h.setWebhook)),
+		httpx.Delete("/rushes/{id}/webhook", httpx.Operator, httpx.WithID(h.removeWebhook)),
+		httpx.Post("/rushes/{id}/webhook/retry", httpx.Operator, httpx.WithID(h.retryWebhook)),
+		httpx.Post("/rushes/{id}/webhook/skip", httpx.Operator, httpx.WithID(h.skipEvent)),
+	}
+}
+
+func (h handlers) exportRoutes() (routes []httpx.Route) {
+	for name, prepare := range map[string]func(context.Context, int64) (rush.Export, error){
+		"holds": h.rushes.ExportHolds, "history": h.rushes.ExportHistory, "refunds": h.rushes.ExportRefunds, "roster": h.rushes.ExportRoster,
+	} {
+		for _, format := range []sheet.Format{sheet.CSV, sheet.XLSX} {
+			routes = append(routes, httpx.Slow(httpx.Get("/rushes/{id}/"+name+"."+string(format), httpx.Operator, httpx.WithID(func(c *httpx.Call, id int64) error {
+				export, err := prepare(c.Ctx, id)
+				if err != nil {
+					return err
+				}
+				return c.Export("rush-"+c.Param("id")+"-"+name, format, export.Header, export.Rows)
+			}))))
+		}
+	}
+	return routes
+}
+
+// visible is httpx.WithID for a route that hides drafts from all but operators.
+func (h handlers) visible(handle func(c *httpx.Call, id int64) error) httpx.Handler {
+	return httpx.WithID(func(c *httpx.Call, id int64) error {
+		if err := h.checkVisible(c.Ctx, c.Who, id); err != nil {
+			return err
+		}
+		return handle(c, id)
+	})
+}
+
+func (h handlers) checkVisible(ctx context.Context, who account.Identity, id int64) error {
+	if who.IsOperator() {
+		return nil
+	}
+	return h.rushes.CheckPublished(ctx, id)
+}
+
+func readPage(c *httpx.Call, defaultPerPage int) (page rush.Page, err error) {
+	page.Offset, page.Limit, err = c.QueryPage(defaultPerPage)
+	return page, err
+}
+
+func (h handlers) list(c *httpx.Call) error {
+	page, err := readPage(c, 50)
+	if err != nil {
+		return err
+	}
+	rushes, total, err := h.rushes.List(c.Ctx, page, c.Who.IsOperator())
+	return c.OK(httpx.Object{"rushes": rushes, "total": total}, err)
+}
+
+func (h handlers) create(c *httpx.Call) error {
+	settings := rush.Defaults()
+	if err := c.Decode(&settings); err != nil {
+		return err
+	}
+	return c.Created(h.rushes.Create(c.Ctx, settings))
+}
+
+func (h handlers) read(c *httpx.Call, id int64) error { return c.OK(h.rushes.Get(c.Ctx, id)) }
+
+func (h handlers) transition(action schedule.Action) httpx.Handler {
+	return httpx.WithID(func(c *httpx.Call, id int64) error { return c.OK(h.rushes.Steer(c.Ctx, id, action)) })
+}
+
+func (h handlers) captcha(c *httpx.Call, id int64) error {
+	found, err := h.rushes.Get(c.Ctx, id)
+	if err != nil {
+		return err
+	}
+	return c.SendCaptcha(rush.Partition(id), found.Captcha)
+}
+
+func (h handlers) audit(c *httpx.Call, id int64) error {
+	if _, err := h.rushes.Get(c.Ctx, id); err != nil {
+		return err
+	}
+	return c.AuditLog(rush.Partition(id), func(entries []ledger.Entry) error { return h.rushes.NamePlates(c.Ctx, id, entries) })
+}
+
+func (h handlers) boardTopic(ctx context.Context, who account.Identity, id int64) (realtime.Topic, error) {
+	board, err := h.rushes.BoardTopic(id), h.rushes.CheckPublished(ctx, id)
+	if errors.Is(err, rush.ErrNoRush) && who.IsOperator() {
+		board.Key += "/draft"
+		board.Guard = h.accounts.Guard(who, account.Operator)
+		_, err = h.rushes.Get(ctx, id)
+	}
+	return board, err
+}
+
+func (h handlers) standingTopic(ctx context.Context, who account.Identity, id int64) (realtime.Topic, error) {
+	return h.rushes.StandingTopic(id, callerOf(who)), h.checkVisible(ctx, who, id)
+}
+
+func (h handlers) consoleTopic(ctx context.Context, _ account.Identity, id int64) (realtime.Topic, error) {
+	_, err := h.rushes.Get(ctx, id)
+	return h.rushes.ConsoleTopic(id), err
+}

@@ -1,0 +1,100 @@
+// Package siteapi has the handlers of what belongs to no domain: live connections, lists of events,
+// viewer counts, the audit log and checks.
+package siteapi
+
+import (
+	"context"
+	"encoding/json"
+	"strings"
+	"sync/atomic"
+
+	"hubbub/internal/fault"
+	"hubbub/internal/qr"
+	"hubbub/internal/schedule"
+	"hubbub/internal/store"
+	"hubbub/realtime"
+	"hubbub/server/httpx"
+)
+
+// A Site is the state of these handlers on one node.
+type Site struct {
+	api   *httpx.API
+	store *store.Store
+
+	viewers, published, drafts *computedTopic
+	viewerCounter              *viewerCounter
+
+	draining atomic.Bool
+	// unready is whether /readyz last found a store at fault.
+	unready atomic.Bool
+}
+
+// New makes a Site. Its Log makes the hub, which its Feature needs in turn.
+func New(api *httpx.API) *Site {
+	s := &Site{api: api, store: api.Ledger.Store()}
+	s.viewerCounter = &viewerCounter{site: s}
+	s.viewers = &computedTopic{name: "viewers", node: api.Node, read: s.viewerCounter.current}
+	s.published = &computedTopic{name: "published", node: api.Node, read: s.listPublished}
+	s.drafts = &computedTopic{name: "drafts", node: api.Node, read: s.listDrafts}
+	return s
+}
+
+// Log is what the hub reads: the ledger's partitions and the computed topics.
+func (s *Site) Log() realtime.Log {
+	return siteLog{s.api.Ledger, []*computedTopic{s.viewers, s.published, s.drafts}}
+}
+
+// Feature makes the site's routes and topics.
+func (s *Site) Feature(hub *realtime.Hub, openAPI func() (json.RawMessage, error)) httpx.Feature {
+	return httpx.Feature{
+		Routes: []httpx.Route{
+			httpx.Get("/ws", httpx.Anyone, s.api.Live(hub.ServeWebSocket)),
+			httpx.Get("/events", httpx.Anyone, s.api.Live(hub.ServeEvents)),
+			httpx.Get("/openapi.json", httpx.Anyone, func(c *httpx.Call) error { return c.OK(openAPI()) }),
+			httpx.Get("/qr", httpx.Anyone, drawQR),
+			httpx.Get("/viewers", httpx.Operator, func(c *httpx.Call) error { return c.OK(s.viewerCounter.current(c.Ctx)) }),
+			httpx.Get("/audit", httpx.Operator, s.audit),
+			httpx.Slow(httpx.Get("/site/check", httpx.Admin, s.checkSite)),
+		},
+		Topics: []httpx.Topic{s.viewers.topic(httpx.Operator), s.published.topic(httpx.Anyone), s.drafts.topic(httpx.Operator)},
+		Run:    func(ctx context.Context) error { return s.viewerCounter.run(ctx, hub) },
+	}
+}
+
+// listDrafts is what the console's lists follow, besides the published events.
+func (s *Site) listDrafts(ctx context.Context) (_ any, err error) {
+	lists := map[string][]schedule.Listing{}
+	for _, table := range []string{"contests", "rushes"} {
+		if lists[table], err = schedule.Drafts(ctx, s.store.DB, table); err != nil {
+			return nil, err
+		}
+	}
+	return lists, nil
+}
+
+// listPublished is what the front page follows.
+func (s *Site) listPublished(ctx context.Context) (any, error) {
+	lists := map[string][]schedule.Listing{}
+	for _, f := range s.api.Features {
+		if f.Published != nil {
+			if err := f.Published(ctx, lists); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return lists, nil
+}
+
+func (s *Site) checkSite(c *httpx.Call) error {
+	return c.OK(s.Check(c.Ctx, true, func(int64, int64) {}))
+}
+
+// drawQR encodes one of the site's own pages, never another address.
+func drawQR(c *httpx.Call) error {
+	path := c.Query("path")
+	if !strings.HasPrefix(path, "/") || len(path) > qr.MaxBytes/2 {
+		return fault.InvalidField("path", "must be a page of this site, such as /contests/3")
+	}
+	image, err := qr.QR(c.BaseURL() + path)
+	return c.Send(qr.ContentType, image, err)
+}
