@@ -28,68 +28,40 @@ linters:
     nolintlint:
       require-explanation: true
       require-specific: true
-    # Imports run one way: cmd → server → domains → ledger → store, realtime.
+    # Imports run one way: cmd → server → domains → event, participant, outbox, media → ledger → store, realtime.
+    # Each rule names its exceptions, so that a new package is covered.
     depguard:
       rules:
-        account:
-          files: ["${base-path}/internal/account/**"]
+        domains:
+          files: ["${base-path}/internal/**", "!${base-path}/internal/dev/**", "!$test"]
+          list-mode: lax
+          allow: [hubbub/internal/rush/label]
           deny:
-            - { pkg: hubbub/internal/feed, desc: domains never import each other }
-            - { pkg: hubbub/internal/contest, desc: domains never import each other }
-            - { pkg: hubbub/internal/rush, desc: domains never import each other }
-        feed:
-          files: ["${base-path}/internal/feed/**"]
-          deny:
-            - { pkg: hubbub/internal/account, desc: domains never import each other }
-            - { pkg: hubbub/internal/contest, desc: domains never import each other }
-            - { pkg: hubbub/internal/rush, desc: domains never import each other }
-        contest:
-          files: ["${base-path}/internal/contest/**"]
-          deny:
-            - { pkg: hubbub/internal/account, desc: domains never import each other }
-            - { pkg: hubbub/internal/feed, desc: domains never import each other }
-            - { pkg: hubbub/internal/rush, desc: domains never import each other }
-        rush:
-          files: ["${base-path}/internal/rush/**"]
-          deny:
-            - { pkg: hubbub/internal/account, desc: domains never import each other }
-            - { pkg: hubbub/internal/feed, desc: domains never import each other }
-            - { pkg: hubbub/internal/contest, desc: domains never import each other }
-        # These name their exceptions, so that a new package is covered.
-        below-the-domains:
+            - { pkg: hubbub/server, desc: &up "only the server joins domains, and nothing below it imports it" }
+            - { pkg: hubbub/internal/account, desc: *up }
+            - { pkg: hubbub/internal/feed, desc: *up }
+            - { pkg: hubbub/internal/contest, desc: *up }
+            - { pkg: hubbub/internal/rush, desc: *up }
+        ledger-and-leaves:
           files:
             - "${base-path}/internal/**"
-            - "!${base-path}/internal/{account,feed,contest,rush}/**"
-          deny:
-            - { pkg: hubbub/internal/account, desc: this package knows no domain }
-            - { pkg: hubbub/internal/feed, desc: this package knows no domain }
-            - { pkg: hubbub/internal/contest, desc: this package knows no domain }
-            - { pkg: hubbub/internal/rush, desc: this package knows no domain }
-        below-the-ledger:
-          files:
-            - "${base-path}/internal/**"
-            - "!${base-path}/internal/{account,feed,contest,rush,schedule,ledger,testkit}/**"
+            - "!${base-path}/internal/{account,feed,contest,rush,event,participant,outbox,media,dev}/**"
             - "!$test"
           deny:
-            - { pkg: hubbub/internal/ledger, desc: this package lies below the ledger }
-        below-the-server:
-          files:
-            - "${base-path}/internal/**"
-            - "!${base-path}/internal/testkit/sitetest/**"
-            - "!$test"
-          deny:
-            - { pkg: hubbub/server, desc: the server imports this package }
+            - { pkg: hubbub/internal/event, desc: &above it lies above this package }
+            - { pkg: hubbub/internal/participant, desc: *above }
+            - { pkg: hubbub/internal/outbox, desc: *above }
+            - { pkg: hubbub/internal/media, desc: *above }
+            - { pkg: hubbub/internal/ledger, desc: *above }
         standalone:
           files: ["${base-path}/{realtime,web}/**", "!$test"]
-          deny:
-            - { pkg: hubbub/, desc: this package imports nothing of ours }
+          deny: [{ pkg: hubbub/, desc: this package imports nothing of ours }]
+        dev:
+          files: [$all, "!${base-path}/{internal/dev,cmd/hubbub-bench}/**", "!$test"]
+          deny: [{ pkg: hubbub/internal/dev, desc: nothing there is in the hubbub binary }]
         gin:
-          files:
-            - $all
-            - "!${base-path}/server/**"
-            - "!${base-path}/**baseline**"
-          deny:
-            - { pkg: github.com/gin-gonic/gin, desc: "Gin stays in server and the benchmark's baselines" }
+          files: [$all, "!${base-path}/server/httpx/**", "!${base-path}/**baseline**"]
+          deny: [{ pkg: github.com/gin-gonic/gin, desc: "Gin stays in httpx and the benchmark's baselines" }]
 
 formatters:
   enable: [gofmt, goimports]

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"hubbub/internal/client"
-	"hubbub/internal/schedule"
+	"hubbub/internal/event"
 	"hubbub/internal/testkit"
 	"hubbub/internal/testkit/sitetest"
 )
@@ -18,10 +18,10 @@ func TestTheFrontPageIsToldOfWhatIsPublishedAndNotOfDrafts(t *testing.T) {
 		front := site.Nobody.Watch(client.SSE, "published", "")
 		testkit.Equal(t, "an empty site", string(front.Next().Snapshot), `{"contests":[],"rushes":[]}`)
 		next := func() (events []string) {
-			var lists struct{ Contests, Rushes []schedule.Listing }
+			var lists struct{ Contests, Rushes []event.Listing }
 			testkit.Check(t, json.Unmarshal(front.Next().Snapshot, &lists))
-			for _, event := range append(lists.Contests, lists.Rushes...) {
-				events = append(events, event.Title+" is "+string(event.State))
+			for _, listed := range append(lists.Contests, lists.Rushes...) {
+				events = append(events, listed.Title+" is "+string(listed.State))
 			}
 			return events
 		}
@@ -47,8 +47,8 @@ func TestTheFrontPageKeepsWhatRunsAndOpensByTheClock(t *testing.T) {
 		openRush(t, site, nil).office("/close", nil)
 	}
 	front := site.Nobody.Watch(client.SSE, "published", "")
-	next := func() []schedule.Listing {
-		var lists struct{ Rushes []schedule.Listing }
+	next := func() []event.Listing {
+		var lists struct{ Rushes []event.Listing }
 		testkit.Check(t, json.Unmarshal(front.Next().Snapshot, &lists))
 		return lists.Rushes
 	}
@@ -56,7 +56,7 @@ func TestTheFrontPageKeepsWhatRunsAndOpensByTheClock(t *testing.T) {
 	testkit.Equal(t, "how many, the first and the second", []int64{int64(len(rushes)), rushes[0].ID, rushes[1].ID}, []int64{50, 1, 51})
 
 	openRush(t, site, sitetest.Object{"opens_at": time.Now().Add(2 * time.Second)})
-	for rushes[0].ID != 52 || rushes[0].State != schedule.Open {
+	for rushes[0].ID != 52 || rushes[0].State != event.Open {
 		rushes = next()
 	}
 }
@@ -70,7 +70,7 @@ func TestOnlyOperatorsFollowTheDrafts(t *testing.T) {
 	console := site.Admin.Watch(client.WebSocket, "drafts", "")
 	testkit.Equal(t, "the first lists", string(console.Next().Snapshot), `{"contests":[],"rushes":[]}`)
 	site.Admin.Post("/rushes", sitetest.Object{"title": "Autumn"})
-	var lists struct{ Rushes []schedule.Listing }
+	var lists struct{ Rushes []event.Listing }
 	testkit.Check(t, json.Unmarshal(console.Next().Snapshot, &lists))
 	testkit.Equal(t, "the draft", lists.Rushes[0].Title, "Autumn")
 }

@@ -11,7 +11,7 @@ import (
 	"hubbub/internal/captcha"
 	"hubbub/internal/client"
 	"hubbub/internal/contest"
-	"hubbub/internal/schedule"
+	"hubbub/internal/event"
 	"hubbub/internal/testkit"
 	"hubbub/internal/testkit/sitetest"
 )
@@ -161,7 +161,7 @@ func TestEveryViewAgreesAfterVotingUpToTheClose(t *testing.T) {
 
 		want := []int64{acknowledged[0].Load(), acknowledged[1].Load(), acknowledged[2].Load()}
 		for _, screen := range screens {
-			screen.until(func() bool { return screen.State == schedule.Closed })
+			screen.until(func() bool { return screen.State == event.Closed })
 			testkit.Equal(t, "a screen", screen.counts(p), want)
 			testkit.Equal(t, "its total", screen.Total, int64(len(p.exported("ballots"))))
 		}

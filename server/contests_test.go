@@ -9,7 +9,7 @@ import (
 
 	"hubbub/internal/client"
 	"hubbub/internal/contest"
-	"hubbub/internal/schedule"
+	"hubbub/internal/event"
 	"hubbub/internal/testkit"
 	"hubbub/internal/testkit/sitetest"
 )
@@ -32,7 +32,7 @@ func TestADraftContestIsForOperatorsAlone(t *testing.T) {
 		testkit.Equal(t, "the public's frame", guest.Watch(client.WebSocket, p.topic, preview.cursor).Next().Error.Code, "not_found")
 
 		site.Admin.Post(p.path+"/open", nil).Want(http.StatusOK)
-		preview.until(func() bool { return preview.State == schedule.Open })
+		preview.until(func() bool { return preview.State == event.Open })
 		for _, path := range reads {
 			guest.Get(path).Want(http.StatusOK)
 		}

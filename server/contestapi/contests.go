@@ -8,7 +8,7 @@ import (
 
 	"hubbub/internal/account"
 	"hubbub/internal/contest"
-	"hubbub/internal/schedule"
+	"hubbub/internal/event"
 	"hubbub/internal/sheet"
 	"hubbub/realtime"
 	"hubbub/server/httpx"
@@ -27,9 +27,9 @@ func New(api *httpx.API) httpx.Feature {
 		httpx.Post("/contests", httpx.Operator, h.create),
 		httpx.Get("/contests/{id}", httpx.Anyone, httpx.WithID(h.show)),
 		httpx.Patch("/contests/{id}", httpx.Operator, httpx.WithPatch(h.contests.Update)),
-		httpx.Post("/contests/{id}/open", httpx.Operator, h.transition(schedule.ActionOpen)),
-		httpx.Post("/contests/{id}/pause", httpx.Operator, h.transition(schedule.ActionPause)),
-		httpx.Post("/contests/{id}/close", httpx.Operator, h.transition(schedule.ActionClose)),
+		httpx.Post("/contests/{id}/open", httpx.Operator, h.transition(event.ActionOpen)),
+		httpx.Post("/contests/{id}/pause", httpx.Operator, h.transition(event.ActionPause)),
+		httpx.Post("/contests/{id}/close", httpx.Operator, h.transition(event.ActionClose)),
 		httpx.Slow(httpx.Post("/contests/{id}/finals", httpx.Operator, httpx.WithID(h.startFinal))),
 		httpx.Get("/contests/{id}/audit", httpx.Operator, httpx.WithID(h.audit)),
 
@@ -73,7 +73,7 @@ func New(api *httpx.API) httpx.Feature {
 		Routes:  routes,
 		Topics:  []httpx.Topic{{Pattern: "contest:{id}", Access: httpx.Anyone, Find: h.boardTopic}, {Pattern: "contest:{id}/results", Access: httpx.Operator, Find: h.resultsTopic}},
 		Recount: h.contests.Check,
-		Published: func(ctx context.Context, lists map[string][]schedule.Listing) (err error) {
+		Published: func(ctx context.Context, lists map[string][]event.Listing) (err error) {
 			lists["contests"], err = h.contests.Published(ctx)
 			return err
 		},
@@ -108,7 +108,7 @@ func (h handlers) show(c *httpx.Call, id int64) error {
 	return c.OK(h.contests.Get(c.Ctx, id, audienceOf(c)))
 }
 
-func (h handlers) transition(action schedule.Action) httpx.Handler {
+func (h handlers) transition(action event.Action) httpx.Handler {
 	return httpx.WithID(func(c *httpx.Call, id int64) error { return c.OK(h.contests.Steer(c.Ctx, id, action)) })
 }
 
@@ -145,7 +145,7 @@ func (h handlers) boardTopic(ctx context.Context, who account.Identity, id int64
 		return h.contests.Topic(id, contest.PublicScreen), nil
 	}
 	found, err := h.contests.Get(ctx, id, contest.Operators)
-	if found.State != schedule.Draft {
+	if found.State != event.Draft {
 		return h.contests.Topic(id, contest.PublicScreen), err
 	}
 	preview := h.contests.Topic(id, contest.PreviewScreen)

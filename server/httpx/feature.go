@@ -3,7 +3,7 @@ package httpx
 import (
 	"context"
 
-	"hubbub/internal/schedule"
+	"hubbub/internal/event"
 )
 
 // A Feature is all that the server offers of one domain.
@@ -17,7 +17,7 @@ type Feature struct {
 	// Recount, if set, lists where the domain's stored totals differ from the rows that they count.
 	Recount func(ctx context.Context) ([]string, error)
 	// Published, if set, adds the domain's events to the front page's lists.
-	Published func(ctx context.Context, lists map[string][]schedule.Listing) error
+	Published func(ctx context.Context, lists map[string][]event.Listing) error
 }
 
 // FollowSuspensions tells each feature that an account was suspended or restored.

@@ -4,8 +4,8 @@ import (
 	"strconv"
 	"strings"
 
+	"hubbub/internal/event"
 	"hubbub/internal/fault"
-	"hubbub/internal/schedule"
 	"hubbub/internal/search"
 )
 
@@ -96,7 +96,7 @@ func (c *Call) QueryPage(defaultPerPage int) (offset, limit int, err error) {
 }
 
 // QueryTime reads a time that is none when absent.
-func (c *Call) QueryTime(name string) (at schedule.Time, _ error) {
+func (c *Call) QueryTime(name string) (at event.Time, _ error) {
 	if text := c.Query(name); text != "" && at.UnmarshalJSON([]byte(strconv.Quote(text))) != nil {
 		return 0, fault.InvalidField(name, "must be a time such as 2030-05-01T02:00:00Z, with any + written as %%2B")
 	}

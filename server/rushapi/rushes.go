@@ -6,9 +6,9 @@ import (
 	"errors"
 
 	"hubbub/internal/account"
+	"hubbub/internal/event"
 	"hubbub/internal/ledger"
 	"hubbub/internal/rush"
-	"hubbub/internal/schedule"
 	"hubbub/internal/sheet"
 	"hubbub/realtime"
 	"hubbub/server/httpx"
@@ -33,7 +33,7 @@ func New(api *httpx.API, hub *realtime.Hub) httpx.Feature {
 		Run:               func(ctx context.Context) error { return h.rushes.Run(ctx, hub) },
 		FollowSuspensions: h.rushes.FollowSuspensions,
 		Recount:           h.rushes.Recount,
-		Published: func(ctx context.Context, lists map[string][]schedule.Listing) (err error) {
+		Published: func(ctx context.Context, lists map[string][]event.Listing) (err error) {
 			lists["rushes"], err = h.rushes.Published(ctx)
 			return err
 		},
@@ -46,9 +46,9 @@ func (h handlers) routes() []httpx.Route {
 		httpx.Post("/rushes", httpx.Operator, h.create),
 		httpx.Get("/rushes/{id}", httpx.Anyone, h.visible(h.read)),
 		httpx.Slow(httpx.Patch("/rushes/{id}", httpx.Operator, httpx.WithPatch(h.rushes.Update))),
-		httpx.Post("/rushes/{id}/open", httpx.Operator, h.transition(schedule.ActionOpen)),
-		httpx.Post("/rushes/{id}/pause", httpx.Operator, h.transition(schedule.ActionPause)),
-		httpx.Post("/rushes/{id}/close", httpx.Operator, h.transition(schedule.ActionClose)),
+		httpx.Post("/rushes/{id}/open", httpx.Operator, h.transition(event.ActionOpen)),
+		httpx.Post("/rushes/{id}/pause", httpx.Operator, h.transition(event.ActionPause)),
+		httpx.Post("/rushes/{id}/close", httpx.Operator, h.transition(event.ActionClose)),
 		httpx.Get("/rushes/{id}/captcha", httpx.Anyone, h.visible(h.captcha)),
 		httpx.Get("/rushes/{id}/audit", httpx.Operator, httpx.WithID(h.audit)),
 
@@ -153,7 +153,7 @@ func (h handlers) create(c *httpx.Call) error {
 
 func (h handlers) read(c *httpx.Call, id int64) error { return c.OK(h.rushes.Get(c.Ctx, id)) }
 
-func (h handlers) transition(action schedule.Action) httpx.Handler {
+func (h handlers) transition(action event.Action) httpx.Handler {
 	return httpx.WithID(func(c *httpx.Call, id int64) error { return c.OK(h.rushes.Steer(c.Ctx, id, action)) })
 }
 

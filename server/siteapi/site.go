@@ -8,9 +8,9 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"hubbub/internal/event"
 	"hubbub/internal/fault"
 	"hubbub/internal/qr"
-	"hubbub/internal/schedule"
 	"hubbub/internal/store"
 	"hubbub/realtime"
 	"hubbub/server/httpx"
@@ -63,9 +63,9 @@ func (s *Site) Feature(hub *realtime.Hub, openAPI func() (json.RawMessage, error
 
 // listDrafts is what the console's lists follow, besides the published events.
 func (s *Site) listDrafts(ctx context.Context) (_ any, err error) {
-	lists := map[string][]schedule.Listing{}
+	lists := map[string][]event.Listing{}
 	for _, table := range []string{"contests", "rushes"} {
-		if lists[table], err = schedule.Drafts(ctx, s.store.DB, table); err != nil {
+		if lists[table], err = event.Drafts(ctx, s.store.DB, table); err != nil {
 			return nil, err
 		}
 	}
@@ -74,7 +74,7 @@ func (s *Site) listDrafts(ctx context.Context) (_ any, err error) {
 
 // listPublished is what the front page follows.
 func (s *Site) listPublished(ctx context.Context) (any, error) {
-	lists := map[string][]schedule.Listing{}
+	lists := map[string][]event.Listing{}
 	for _, f := range s.api.Features {
 		if f.Published != nil {
 			if err := f.Published(ctx, lists); err != nil {

@@ -16,6 +16,7 @@ import (
 	"hubbub/internal/store"
 	"hubbub/internal/testkit"
 	"hubbub/server"
+	"hubbub/server/siteapi"
 )
 
 // The credentials of every test site.
@@ -112,7 +113,7 @@ func (s *Site) Staff(username, role string) Caller {
 // AssertRebuildMatches checks that SQL adds up, and that Redis holds what a rebuild would load.
 func (s *Site) AssertRebuildMatches() {
 	s.t.Helper()
-	report := Decode[server.Report](s.Admin.Get("/site/check").Want(http.StatusOK))
+	report := Decode[siteapi.Report](s.Admin.Get("/site/check").Want(http.StatusOK))
 	if report.Found > 0 || len(report.Busy) > 0 || report.Compared == 0 {
 		s.t.Fatalf("after comparing %d partitions, without %v:\n%s", report.Compared, report.Busy, strings.Join(report.Problems, "\n"))
 	}
