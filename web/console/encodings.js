@@ -42,12 +42,9 @@ export function encodingChoices(bytes, choose) {
       ),
     ),
   );
-  return (
-    cards.length > 0 && [
-      h("p", null, t("import.encoding.which")),
-      h("ul", { class: "grid" }, cards),
-    ]
-  );
+  if (cards.length === 0) return null;
+  const question = h("p", null, t("import.encoding.which"));
+  return h("div", { class: "stack" }, question, h("ul", { class: "grid" }, cards));
 }
 
 /** The first rows in which encodings differ, once for each way that they look. @param {Uint8Array} bytes */

@@ -185,7 +185,7 @@ export function warnings(notes) {
 
 /** What is wrong with the file.
  * @param {ApiError} error @param {(problems: import("../core/api.js").RowProblem[]) => Child} question
- * @param {Child} [encodings] To choose from. */
+ * @param {HTMLElement | null | false} [encodings] To choose from. */
 function refusal(error, question, encodings) {
   const summary = h("p", { class: "callout bad" }, t("import.refused"), " ", errorText(error));
   if (!error.rows?.length) return [summary, encodings];
