@@ -90,7 +90,7 @@ test("an organiser goes from an empty site to a closed contest and its final", a
     [1, BO, 1],
     [2, ADA, 0],
   ]);
-  await page.locator(".contest-heading .badge", { hasText: /\b1\b/ }).waitFor();
+  await page.locator(".event-audience .badge", { hasText: /\b1\b/ }).waitFor();
   await check(page, "Hidden from the public", "overview");
   await page.getByRole("button", { name: "Pause" }).dblclick();
   await phone.getByText("Voting is paused").waitFor();

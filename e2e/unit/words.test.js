@@ -55,6 +55,22 @@ test("each key in the source is loaded where it is used", () => {
   assert.deepEqual(missing, []);
 });
 
+test("each kind of event has the words that the shared console asks of it", () => {
+  const kinds = scripts.filter((name) => name.endsWith("/console/kind.js"));
+  const asked = scripts
+    .filter((name) => name.startsWith("console/event/"))
+    .flatMap((script) => [...read(script).matchAll(/\bt\(`\$\{kind\.name\}([^`$]+)([`$])/g)]);
+  assert(kinds.length > 1 && asked.length > 10);
+  const missing = kinds.flatMap((script) => {
+    const keys = keysFor(script);
+    return asked
+      .map(([, key, end]) => [script.split("/")[0] + key, end === "`"])
+      .filter(([key, isWhole]) => !keys.some((it) => (isWhole ? it === key : it.startsWith(key))))
+      .map(([key]) => key);
+  });
+  assert.deepEqual(missing, []);
+});
+
 /** Each way in which the server's source names a code, with one code that it must find. */
 const SPELLINGS = [
   ["error", /\bfault\.(?!InvalidField)\w+\(\s*"(\w+)"/g, "plate_taken"],

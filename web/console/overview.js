@@ -1,7 +1,7 @@
 /** The console's first page. */
 import { watch } from "../core/connection.js";
 import { fill, h, setText } from "../core/dom.js";
-import { listEvents } from "../core/events.js";
+import { COLLECTIONS, KINDS, listEvents } from "../core/events.js";
 import { formatNumber, t } from "../core/i18n.js";
 import { view } from "../ui/view.js";
 import { eventTable, watchEvents } from "./event-table.js";
@@ -34,13 +34,13 @@ function drawEvents(events) {
   });
   return [
     events.length > 0 && h("ul", { class: "grid console-totals" }, totals),
-    section("contest", "/console/contests", t("console.contests"), events),
-    section("rush", "/console/rushes", t("console.rushes"), events),
+    KINDS.map((kind) => section(kind, events)),
   ];
 }
 
-/** @param {Listed["kind"]} kind @param {string} path @param {string} title @param {Listed[]} all */
-function section(kind, path, title, all) {
+/** @param {Listed["kind"]} kind @param {Listed[]} all */
+function section(kind, all) {
+  const [path, title] = [`/console/${COLLECTIONS[kind]}`, t(`console.${COLLECTIONS[kind]}`)];
   const events = all.filter((event) => event.kind === kind);
   const create = h("a", { class: "button primary", href: `${path}/new` }, t(`console.new.${kind}`));
   return h(

@@ -65,6 +65,11 @@ export class LiveContest {
     watch(topic, (frame) => this.#advance(frame), this.signal);
   }
 
+  /** The contest, by the name that the console has for every kind. */
+  get event() {
+    return this.contest;
+  }
+
   /** Whether this page may not show counts. */
   get hidden() {
     return this.contest.results === "hidden" && !this.#asOperator;

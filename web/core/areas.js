@@ -15,13 +15,16 @@ export function findRoute(path) {
 
 /**
  * @param {Route} route
- * @returns {Promise<{default: (page: import("./router.js").Page) => unknown}>}
+ * @returns {Promise<(page: import("./router.js").Page) => unknown>}
  */
-export async function loadPage({ page }) {
-  const folders = foldersOf(page);
+export async function loadPage({ page, kind }) {
+  const description = kind && `${kind}/console/kind.js`;
+  const folders = foldersOf(description ?? page);
   await Promise.all([...folders.map(loadWords), folders.includes("console") && loadConsoleStyle()]);
-  return importModule(page);
+  const { default: draw } = await importModule(page);
+  const described = description && (await importModule(description)).kind;
+  return (page) => draw(page, described);
 }
 
-/** @returns {Promise<typeof import("../console/frame.js")>} */
-export const loadConsoleFrame = () => importModule("console/frame.js");
+/** @returns {Promise<typeof import("../console/navigation.js")>} */
+export const loadConsoleNavigation = () => importModule("console/navigation.js");

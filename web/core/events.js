@@ -1,9 +1,15 @@
 /** Contests and rushes, as one list of events. */
 import { get } from "./api.js";
 
+/** Each kind of event, with its name in addresses and in the API's lists. */
+export const COLLECTIONS = { contest: "contests", rush: "rushes" };
+export const KINDS = /** @type {KindName[]} */ (Object.keys(COLLECTIONS));
+
 /**
+ * @typedef {keyof typeof COLLECTIONS} KindName
+ *
  * @typedef {object} Listed
- * @property {"contest" | "rush"} kind
+ * @property {KindName} kind
  * @property {string} path Its page, and its place in the API.
  * @property {number} id
  * @property {string} title
@@ -17,25 +23,18 @@ const ORDER = ["open", "paused", "scheduled", "draft", "closed"];
 
 /** @typedef {Omit<Listed, "kind" | "path">[]} List */
 
-/**
- * What is running comes first, and then the newest.
- * @param {{contests: List, rushes: List}} lists
- * @returns {Listed[]}
- */
-export function mergeEvents({ contests, rushes }) {
-  /** @param {List} list @param {Listed["kind"]} kind @param {string} folder */
-  const placed = (list, kind, folder) =>
-    list.map((event) => ({ ...event, kind, path: `${folder}/${event.id}` }));
-  return [...placed(contests, "contest", "/contests"), ...placed(rushes, "rush", "/rushes")].sort(
+/** @param {KindName} kind @param {List} list @returns {Listed[]} */
+export const listed = (kind, list) =>
+  list.map((event) => ({ ...event, kind, path: `/${COLLECTIONS[kind]}/${event.id}` }));
+
+/** What is running comes first, and then the newest. @param {Record<string, List>} lists */
+export const mergeEvents = (lists) =>
+  KINDS.flatMap((kind) => listed(kind, lists[COLLECTIONS[kind]])).sort(
     (a, b) => ORDER.indexOf(a.state) - ORDER.indexOf(b.state) || b.id - a.id,
   );
-}
 
 /** Only operators are given drafts. @param {AbortSignal} signal */
 export async function listEvents(signal) {
-  const [{ contests }, { rushes }] = await Promise.all([
-    get("/contests", { signal }),
-    get("/rushes", { signal }),
-  ]);
-  return mergeEvents({ contests, rushes });
+  const lists = await Promise.all(KINDS.map((kind) => get(`/${COLLECTIONS[kind]}`, { signal })));
+  return mergeEvents(Object.assign({}, ...lists));
 }

@@ -1,7 +1,7 @@
 /** Shows the page that the address names, and keeps history, scroll, focus and title right. */
 import { failure, loading, notFound, notice } from "../ui/states.js";
 import { untilLoaded } from "../ui/view.js";
-import { findRoute, loadConsoleFrame, loadPage } from "./areas.js";
+import { findRoute, loadConsoleNavigation, loadPage } from "./areas.js";
 import { fill, h } from "./dom.js";
 import { isTemporary } from "./errors.js";
 import { t } from "./i18n.js";
@@ -19,6 +19,8 @@ import { hasRole, onIdentity, session } from "./session.js";
  * @typedef {object} Route
  * @property {string} path
  * @property {string} page The module whose default export draws it.
+ * @property {import("./events.js").KindName} [kind] For a page that all kinds of event share. It is
+ *   also called with that kind's description.
  * @property {"bare"} [layout] Without the site's header and footer, as all of /embed is.
  * @property {import("./session.js").Role} [role] Needed to enter; /console needs an operator.
  */
@@ -175,13 +177,13 @@ async function render(root, signal) {
     setTitle(t("gate.title"));
     return fill(root, notice({ title: t("gate.title"), text: t(`gate.${role}`), heading: "h1" }));
   }
-  const [page, frame] = await Promise.all([
+  const [draw, navigation] = await Promise.all([
     loadPage(found.route),
-    inConsole && !bare && loadConsoleFrame(),
+    inConsole && !bare && loadConsoleNavigation(),
   ]);
   signal.throwIfAborted();
-  if (frame) root.before(frame.consoleNavigation(path));
-  await page.default({
+  if (navigation) root.before(navigation.consoleNavigation(path));
+  await draw({
     root,
     signal,
     params: found.params,

@@ -1,3 +1,4 @@
+import { openConsole, pageOf } from "../../console/event/frame.js";
 import { table } from "../../console/table.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
@@ -9,7 +10,7 @@ import { pageIn } from "../../ui/pager.js";
 import { notice } from "../../ui/states.js";
 import { searchBox } from "../search.js";
 import { editCandidate, judgeCandidate, removeCandidate } from "./candidate-dialogs.js";
-import { openFrame, pageOf } from "./frame.js";
+import { kind } from "./kind.js";
 import { linkButton, person, section } from "./parts.js";
 
 /** @typedef {import("../live-contest.js").Candidate} Candidate */
@@ -18,7 +19,7 @@ const PER_PAGE = 25;
 
 /** @param {import("../../core/router.js").Page} page */
 export default async function candidates(page) {
-  const live = await openFrame(page, "candidates");
+  const live = await openConsole(kind, page, "candidates");
   const { path } = live;
   const title = t("contest.tab.candidates");
   let q = page.query.get("q") ?? "";

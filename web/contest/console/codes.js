@@ -1,4 +1,7 @@
 /** Issuing ballot codes, and seeing which are used. */
+
+import { openConsole, pageOf } from "../../console/event/frame.js";
+import { backToSteps } from "../../console/event/steps.js";
 import { panel } from "../../console/panel.js";
 import { table } from "../../console/table.js";
 import { post } from "../../core/api.js";
@@ -8,9 +11,8 @@ import { field, form } from "../../ui/form.js";
 import { loopbackWarning } from "../../ui/loopback.js";
 import { pagedView } from "../../ui/paged.js";
 import { notice } from "../../ui/states.js";
-import { openFrame, pageOf } from "./frame.js";
+import { kind } from "./kind.js";
 import { downloads, linkButton, section } from "./parts.js";
-import { backToSteps } from "./steps.js";
 
 /** @typedef {{number: number, code: string, used: boolean, qr?: string}} Code */
 
@@ -19,7 +21,7 @@ const MOST_CODES = 200_000;
 
 /** @param {import("../../core/router.js").Page} page */
 export default async function codes(page) {
-  const live = await openFrame(page, "codes");
+  const live = await openConsole(kind, page, "codes");
   const slips = pageOf(live, "codes/print");
   const outcome = h("div", { class: "stack", "aria-live": "polite" });
   const list = pagedView(

@@ -1,4 +1,6 @@
 /** Answers a charge of ballot stuffing: see the pattern, pick the ballots, void them, recount. */
+
+import { openConsole } from "../../console/event/frame.js";
 import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { setQuery } from "../../core/router.js";
@@ -7,7 +9,7 @@ import { pagedView } from "../../ui/paged.js";
 import { view } from "../../ui/view.js";
 import { ballotTable } from "./ballots.js";
 import { bursts } from "./bursts.js";
-import { openFrame } from "./frame.js";
+import { kind } from "./kind.js";
 import { downloads, hint, section } from "./parts.js";
 import { recount } from "./recount.js";
 import { editFilter, filterIn, inWords, NO_FILTER } from "./selection.js";
@@ -26,7 +28,7 @@ const region = () => h("div", { class: "stack" });
 /** The reports follow what operators do, but stand still while votes arrive.
  * @param {import("../../core/router.js").Page} page */
 export default async function dispute(page) {
-  const live = await openFrame(page, "dispute");
+  const live = await openConsole(kind, page, "dispute");
   const [pattern, busiest, voids] = [region(), region(), region()];
   const outcome = h("div", { class: "stack", "aria-live": "polite" });
   const ballots = ballotSection(live, filterIn(page.query), afterVoiding);

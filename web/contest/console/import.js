@@ -1,18 +1,19 @@
+import { openConsole, pageOf } from "../../console/event/frame.js";
+import { backToSteps } from "../../console/event/steps.js";
 import { importPanel } from "../../console/import.js";
 import { panel } from "../../console/panel.js";
 import { table } from "../../console/table.js";
 import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { field } from "../../ui/form.js";
-import { openFrame, pageOf } from "./frame.js";
+import { kind } from "./kind.js";
 import { linkButton } from "./parts.js";
-import { backToSteps } from "./steps.js";
 
 const COLUMNS = ["name", "occupation", "photo"];
 
 /** @param {import("../../core/router.js").Page} page */
 export default async function importCandidates(page) {
-  const live = await openFrame(page, "candidates");
+  const live = await openConsole(kind, page, "candidates");
   const replace = field({ name: "replace", label: t("contest.import.replace"), type: "checkbox" });
   const replacing = /** @type {HTMLInputElement} */ (replace.control);
   const onward = h("div", { class: "row" });

@@ -1,27 +1,28 @@
-/** A draft's steps, or a running contest's figures and addresses. */
-import { h, redraw } from "../../core/dom.js";
+/** A draft's steps, or a running contest's totals and addresses. */
+
+import { openConsole, pageOf } from "../../console/event/frame.js";
+import { sharePanels } from "../../console/event/share.js";
+import { stepsOrDashboard } from "../../console/event/steps.js";
+import { panel } from "../../console/panel.js";
+import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
+import { withCode } from "../../ui/code.js";
 import { figure } from "../../ui/figure.js";
-import { view } from "../../ui/view.js";
 import { scoreboard } from "../scoreboard.js";
 import { standings } from "../standings.js";
-import { openFrame, pageOf } from "./frame.js";
+import { kind } from "./kind.js";
 import { linkButton } from "./parts.js";
-import { sharing } from "./share.js";
-import { readProgress, steps } from "./steps.js";
 
-/** @typedef {import("../live-contest.js").LiveContest} LiveContest */
+/**
+ * @typedef {import("../live-contest.js").LiveContest} LiveContest
+ * @typedef {import("../../console/event/kind.js").EventConsole<LiveContest>} ContestConsole
+ */
 
 const LEADERS = 10;
 
 /** @param {import("../../core/router.js").Page} page */
 export default async function overview(page) {
-  const live = await openFrame(page, "overview");
-  const body = h("div", { class: "stack" });
-  live.onChange(() => {
-    const isDraft = live.contest.state === "draft";
-    redraw(body, isDraft, () => (isDraft ? preparing(live) : running(live)));
-  });
+  const live = await openConsole(kind, page, "overview");
   const { final_of } = live.contest;
   if (final_of) {
     const link = h(
@@ -31,29 +32,14 @@ export default async function overview(page) {
     );
     page.root.append(h("p", { class: "callout info" }, t("contest.final.is"), " ", link));
   }
-  page.root.append(body);
+  page.root.append(stepsOrDashboard(live, () => dashboard(live)));
 }
 
-/** @param {LiveContest} live */
-function preparing(live) {
-  const region = h("div");
-  const progress = view(
-    region,
-    (signal) => readProgress(live, signal),
-    (facts) => steps(live, facts),
-    live.signal,
-  );
-  live.onEdit(() => region.isConnected && progress.refresh());
-  const preview = h("a", { href: live.path }, t("contest.steps.preview"));
-  return [region, h("p", null, preview)];
-}
-
-/** @param {LiveContest} live */
-function running(live) {
+/** @param {ContestConsole} live */
+function dashboard(live) {
   const [total, lead, candidates] = ["total", "lead", "candidates"].map((name) =>
     figure(`contest.figure.${name}`),
   );
-  const addresses = h("div");
   const secrecy = h("span", { class: "badge warn" }, t("contest.secret"));
   live.onChange(() => {
     const [first, second] = standings(live.tallies ?? new Map());
@@ -61,9 +47,8 @@ function running(live) {
     lead.show(second && first.votes - second.votes);
     candidates.show(live.contest.candidates);
     secrecy.hidden = live.contest.results !== "hidden";
-    redraw(addresses, live.contest.title, () => sharing(live));
   });
-  const figures = [total, lead, candidates].map(({ number, label }) =>
+  const totals = [total, lead, candidates].map(({ number, label }) =>
     h("li", { class: "card stat" }, number, label),
   );
   const leaders = h(
@@ -77,8 +62,14 @@ function running(live) {
       linkButton(pageOf(live, "results"), t("contest.results.all"), "small"),
     ),
   );
+  const board = { class: "button small", href: `${live.path}/board`, target: "_blank" };
+  const projector = panel(
+    t("contest.share.projector"),
+    withCode(t("contest.share.projector.advice")),
+    h("div", { class: "row" }, h("a", board, t("contest.share.projector.open"))),
+  );
   return [
-    h("ul", { class: "grid contest-figures" }, figures),
-    h("div", { class: "contest-columns" }, leaders, addresses),
+    h("ul", { class: "grid contest-totals" }, totals),
+    h("div", { class: "event-columns event-uneven" }, leaders, sharePanels(live, projector)),
   ];
 }

@@ -1,13 +1,15 @@
 /** Photos for many candidates at once, from a ZIP file. */
+
+import { openConsole, pageOf } from "../../console/event/frame.js";
+import { backToSteps } from "../../console/event/steps.js";
 import { panel } from "../../console/panel.js";
 import { table } from "../../console/table.js";
 import { post } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
 import { errorText, t } from "../../core/i18n.js";
 import { field, form } from "../../ui/form.js";
-import { openFrame, pageOf } from "./frame.js";
+import { kind } from "./kind.js";
 import { linkButton } from "./parts.js";
-import { backToSteps } from "./steps.js";
 
 /**
  * @typedef {{number: number, name: string, photo: string, code: string}} Unmatched
@@ -16,7 +18,7 @@ import { backToSteps } from "./steps.js";
 
 /** @param {import("../../core/router.js").Page} page */
 export default async function photos(page) {
-  const live = await openFrame(page, "candidates");
+  const live = await openConsole(kind, page, "candidates");
   const picker = field({
     name: "archive",
     label: t("contest.photos.file"),

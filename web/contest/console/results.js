@@ -1,4 +1,6 @@
 /** The whole ranking, its exports, and the way to a final. */
+
+import { openConsole } from "../../console/event/frame.js";
 import { panel } from "../../console/panel.js";
 import { table } from "../../console/table.js";
 import { h } from "../../core/dom.js";
@@ -7,14 +9,14 @@ import { button, disable } from "../../ui/action.js";
 import { pagedView } from "../../ui/paged.js";
 import { notice } from "../../ui/states.js";
 import { startFinal } from "./final.js";
-import { openFrame } from "./frame.js";
+import { kind } from "./kind.js";
 import { downloads, person, section } from "./parts.js";
 
 const PER_PAGE = 25;
 
 /** @param {import("../../core/router.js").Page} page */
 export default async function results(page) {
-  const live = await openFrame(page, "results");
+  const live = await openConsole(kind, page, "results");
   const title = t("contest.ranking");
   let totalWhenRead = live.contest.total;
   const refresh = button(t("contest.refresh"), () => ranking.show(), { class: "small" });
@@ -51,7 +53,7 @@ export default async function results(page) {
     h("div", { class: "row" }, start),
   );
   page.root.append(
-    h("div", { class: "contest-columns contest-even" }, exports, final),
+    h("div", { class: "event-columns" }, exports, final),
     section(title, refresh, ranking),
   );
   await ranking.ready;

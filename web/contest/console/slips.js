@@ -1,4 +1,6 @@
 /** Ballot codes as slips to print and cut. */
+
+import { pageOf } from "../../console/event/frame.js";
 import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { navigate } from "../../core/router.js";
@@ -7,7 +9,6 @@ import { button } from "../../ui/action.js";
 import { loopbackWarning } from "../../ui/loopback.js";
 import { notice } from "../../ui/states.js";
 import { loadContest } from "../live-contest.js";
-import { pageOf } from "./frame.js";
 import { hint, linkButton } from "./parts.js";
 
 // Fifty sheets of twelve, which a browser's print preview still copes with.

@@ -78,7 +78,7 @@ export function voidList(live, voids, onUndone) {
       },
       { label: t("contest.ballots"), cell: ({ matched }) => formatNumber(matched), numeric: true },
       {
-        label: t("contest.column.actor"),
+        label: t("event.audit.actor"),
         cell: ({ actor, at }) => [h("p", null, actor), time(at, live.contest.time_zone)],
       },
       {

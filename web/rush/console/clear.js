@@ -5,11 +5,11 @@ import { confirmDialog } from "../../ui/dialog.js";
 
 /**
  * Undoes the import of a wrong file, which is possible only in a draft.
- * @param {import("./office.js").Office} office
+ * @param {import("./live-rush.js").RushConsole} live
  * @param {"plates" | "roster"} name
  * @param {() => unknown} onCleared
  */
-export function clearButton({ rush, path, onChange }, name, onCleared) {
+export function clearButton({ event: rush, path, onChange }, name, onCleared) {
   const ask = () =>
     confirmDialog({
       title: t(`rush.${name}.clear.ask`),

@@ -5,10 +5,10 @@ import { formDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
 import { toast } from "../../ui/notify.js";
 
-/** @typedef {import("./office.js").Office} Office */
+/** @typedef {import("./live-rush.js").RushConsole} RushConsole */
 
 /**
- * @param {Office} office
+ * @param {RushConsole} live
  * @param {{hold_ids: number[], decision: "approve" | "reject", reason?: string}} body
  * @param {AbortSignal} signal
  */
@@ -19,8 +19,8 @@ export async function decide({ path }, body, signal) {
 }
 
 /** Resolves with null if the clerk thinks better of it.
- * @param {Office} office @param {number[]} hold_ids */
-export const askToReject = (office, hold_ids) =>
+ * @param {RushConsole} live @param {number[]} hold_ids */
+export const askToReject = (live, hold_ids) =>
   formDialog(
     {
       title: t("rush.review.reject.ask", { count: hold_ids.length }),
@@ -28,7 +28,7 @@ export const askToReject = (office, hold_ids) =>
       submit: t("rush.review.reject"),
       danger: true,
       onSubmit: ({ reason }, signal) =>
-        decide(office, { hold_ids, decision: "reject", reason }, signal),
+        decide(live, { hold_ids, decision: "reject", reason }, signal),
     },
     field({ name: "reason", label: t("rush.why"), required: true, maxlength: 500 }),
   );

@@ -13,7 +13,7 @@ import { get } from "../../core/api.js";
 
 /**
  * Resolves with null if the rush has no webhook.
- * @param {import("./office.js").Office} office
+ * @param {import("./live-rush.js").RushConsole} live
  * @param {AbortSignal} signal
  * @returns {Promise<Webhook | null>}
  */

@@ -16,7 +16,7 @@ export const referenceField = () =>
 
 /**
  * A hold as it now stands, if it can be paid for. A list that holds still may be out of date.
- * @param {import("./office.js").Office} office
+ * @param {import("./live-rush.js").RushConsole} live
  * @param {number | string} id
  * @returns {Promise<import("./parts.js").HoldRecord>}
  */
@@ -35,7 +35,7 @@ export function prospect({ state }) {
 
 /**
  * Resolves with the outcome, in words.
- * @param {import("./office.js").Office} office
+ * @param {import("./live-rush.js").RushConsole} live
  * @param {import("./parts.js").HoldRecord} hold
  * @param {string} reference
  * @param {AbortSignal} signal

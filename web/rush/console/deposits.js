@@ -1,5 +1,7 @@
 /** Money in, by hand or from a sheet, and money that must go back. */
 
+import { openConsole } from "../../console/event/frame.js";
+import { pagedList } from "../../console/event/paged-list.js";
 import { importPanel, warnings } from "../../console/import.js";
 import { panel } from "../../console/panel.js";
 import { table } from "../../console/table.js";
@@ -8,20 +10,19 @@ import { t } from "../../core/i18n.js";
 import { confirmDialog } from "../../ui/dialog.js";
 import { field, form } from "../../ui/form.js";
 import { payableHold, prospect, recordDeposit, referenceField } from "./deposit.js";
-import { openOffice } from "./office.js";
-import { pagedList } from "./paged-list.js";
+import { kind } from "./kind.js";
 import { commonColumns, exportLinks, moment, nameOf, titleRow } from "./parts.js";
 import { askAboutStatuses, leftOutRows } from "./statement.js";
 
 /**
- * @typedef {import("./office.js").Office} Office
+ * @typedef {import("./live-rush.js").RushConsole} RushConsole
  * @typedef {Record<"reference" | "plate" | "person" | "name" | "cause" | "at", string> & {hold_id: number}} Refund
  */
 
 /** @param {import("../../core/router.js").Page} page */
 export default async function deposits(page) {
-  const office = await openOffice(page, "deposits");
-  const { hold, plate, person } = commonColumns(office);
+  const live = await openConsole(kind, page, "deposits");
+  const { hold, plate, person } = commonColumns(live);
   const title = t("rush.refunds");
   /** @param {Refund[]} refunds */
   const draw = (refunds) =>
@@ -33,21 +34,21 @@ export default async function deposits(page) {
         plate,
         hold,
         { label: t("rush.refunds.cause"), cell: ({ cause }) => t(`rush.cause.${cause}`) },
-        { label: t("plot.time"), cell: ({ at }) => moment(office, at) },
+        { label: t("plot.time"), cell: ({ at }) => moment(live, at) },
       ],
       refunds,
     );
   const empty = t("rush.refunds.none");
   page.root.append(
-    byHand(office),
-    fromSheet(office),
-    titleRow(title, exportLinks(office, "refunds")),
-    pagedList(office, { path: `${office.path}/refunds`, name: "refunds", empty, draw }),
+    byHand(live),
+    fromSheet(live),
+    titleRow(title, exportLinks(live, "refunds")),
+    pagedList(live, { path: `${live.path}/refunds`, name: "refunds", empty, draw }),
   );
 }
 
-/** @param {Office} office */
-function byHand(office) {
+/** @param {RushConsole} live */
+function byHand(live) {
   const result = h("div", { role: "status" });
   const number = field({
     name: "hold_id",
@@ -63,7 +64,7 @@ function byHand(office) {
     fill(result);
     const id = hold_id.normalize("NFKC").replace(/[\s#]/g, "");
     if (!/^[1-9]\d{0,13}$/.test(id)) throw { code: "unknown_hold", field: "hold_id" };
-    const hold = await payableHold(office, id);
+    const hold = await payableHold(live, id);
     const state = t(`rush.state.${hold.state}`);
     // One wrong digit would sell a stranger's plate, so the clerk sees whose it is first.
     const recorded = await confirmDialog({
@@ -71,7 +72,7 @@ function byHand(office) {
       text: t("rush.deposit.check", { state, reference, prospect: prospect(hold) }),
       submit: t("rush.deposit.record"),
       async onSubmit(_, signal) {
-        const { text, tone } = await recordDeposit(office, hold, reference, signal);
+        const { text, tone } = await recordDeposit(live, hold, reference, signal);
         fill(result, h("p", { class: `callout ${tone}` }, text));
       },
     });
@@ -80,7 +81,7 @@ function byHand(office) {
     number.control.focus();
     result.scrollIntoView({ block: "nearest" });
   }
-  const fields = h("div", { class: "grid rush-fields" }, number, referenceField());
+  const fields = h("div", { class: "grid event-fields" }, number, referenceField());
   const body = form({ submit: t("rush.deposit.find"), onSubmit }, fields);
   return panel(t("rush.deposit.one"), null, result, body);
 }
@@ -88,7 +89,7 @@ function byHand(office) {
 /** The warnings of a preview that still matter once the sheet is recorded. */
 const LASTING_NOTES = ["known_references", "cancelled_sales", "reversed_deposits"];
 
-/** @param {Office} office */
+/** @param {RushConsole} live */
 function fromSheet({ path }) {
   const result = h("div", { class: "stack", role: "status" });
   const upload = importPanel({

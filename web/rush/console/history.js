@@ -1,11 +1,12 @@
 /** What happened to any plate, person or hold. */
 
+import { openConsole } from "../../console/event/frame.js";
+import { pagedList } from "../../console/event/paged-list.js";
 import { table } from "../../console/table.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { formatTime } from "../../core/time.js";
-import { openOffice } from "./office.js";
-import { pagedList } from "./paged-list.js";
+import { kind } from "./kind.js";
 import { commonColumns, moment } from "./parts.js";
 
 /**
@@ -15,8 +16,8 @@ import { commonColumns, moment } from "./parts.js";
 
 /** @param {import("../../core/router.js").Page} page */
 export default async function history(page) {
-  const office = await openOffice(page, "history");
-  const { hold, plate, person } = commonColumns(office);
+  const live = await openConsole(kind, page, "history");
+  const { hold, plate, person } = commonColumns(live);
   const title = t("rush.tab.history");
   /** @param {HoldEvent[]} events */
   const draw = (events) =>
@@ -25,10 +26,10 @@ export default async function history(page) {
       [
         {
           label: t("rush.history.event"),
-          cell: (event) => describe(event, office.rush.time_zone),
+          cell: (event) => describe(event, live.event.time_zone),
           wide: true,
         },
-        { label: t("plot.time"), cell: ({ at }) => moment(office, at) },
+        { label: t("plot.time"), cell: ({ at }) => moment(live, at) },
         plate,
         person,
         hold,
@@ -37,8 +38,8 @@ export default async function history(page) {
     );
   page.root.append(
     h("h2", null, title),
-    pagedList(office, {
-      path: `${office.path}/history`,
+    pagedList(live, {
+      path: `${live.path}/history`,
       name: "events",
       empty: t("rush.history.none"),
       filters: [

@@ -1,5 +1,7 @@
 /** Every hold and sale, and what a clerk can do to them. */
 
+import { openConsole } from "../../console/event/frame.js";
+import { pagedList } from "../../console/event/paged-list.js";
 import { table } from "../../console/table.js";
 import { post } from "../../core/api.js";
 import { h } from "../../core/dom.js";
@@ -10,13 +12,12 @@ import { formDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
 import { toast } from "../../ui/notify.js";
 import { payableHold, prospect, recordDeposit, referenceField } from "./deposit.js";
-import { openOffice } from "./office.js";
-import { pagedList } from "./paged-list.js";
+import { kind } from "./kind.js";
 import { commonColumns, exportLinks, moment, nameOf, titleRow } from "./parts.js";
 import { spanField } from "./span-field.js";
 
 /**
- * @typedef {import("./office.js").Office} Office
+ * @typedef {import("./live-rush.js").RushConsole} RushConsole
  * @typedef {import("./parts.js").HoldRecord} HoldRecord
  */
 
@@ -32,15 +33,15 @@ const TONES = {
 
 /** @param {import("../../core/router.js").Page} page */
 export default async function holds(page) {
-  const office = await openOffice(page, "holds");
-  const { hold, plate, person } = commonColumns(office);
+  const live = await openConsole(kind, page, "holds");
+  const { hold, plate, person } = commonColumns(live);
   const title = t("rush.holds");
 
   /** @param {HoldRecord} row */
   function actions(row) {
     /** @param {string} label @param {typeof askToCancel} ask */
     const action = (label, ask) =>
-      button(label, async () => (await ask(office, row)) && list.reload(), {
+      button(label, async () => (await ask(live, row)) && list.reload(), {
         class: "small",
         "aria-label": `${label} ${row.plate}`,
       });
@@ -48,7 +49,7 @@ export default async function holds(page) {
     return h(
       "span",
       { class: "rush-actions" },
-      canPay && office.rush.confirm === "deposit" && action(t("rush.deposit"), askForDeposit),
+      canPay && live.event.confirm === "deposit" && action(t("rush.deposit"), askForDeposit),
       ["review", "held", "sold"].includes(row.state) && action(t("rush.cancel"), askToCancel),
     );
   }
@@ -61,16 +62,16 @@ export default async function holds(page) {
         hold,
         plate,
         person,
-        { label: t("console.state"), cell: (row) => stateCell(office, row) },
-        { label: t("rush.claimed"), cell: (row) => moment(office, row.created_at) },
+        { label: t("console.state"), cell: (row) => stateCell(live, row) },
+        { label: t("rush.claimed"), cell: (row) => moment(live, row.created_at) },
         { label: t("rush.actions"), cell: actions, numeric: true, wide: true },
       ],
       rows,
     );
   /** @type {[string, string][]} */
   const states = Object.keys(TONES).map((state) => [state, t(`rush.state.${state}`)]);
-  const list = pagedList(office, {
-    path: `${office.path}/holds`,
+  const list = pagedList(live, {
+    path: `${live.path}/holds`,
     name: "holds",
     empty: t("rush.holds.none"),
     filters: [
@@ -80,34 +81,34 @@ export default async function holds(page) {
     ],
     draw,
   });
-  const extend = async () => (await askToExtend(office)) && list.reload();
+  const extend = async () => (await askToExtend(live)) && list.reload();
   page.root.append(
     titleRow(
       title,
       button(t("rush.extend"), extend, { class: "small" }),
-      exportLinks(office, "holds"),
+      exportLinks(live, "holds"),
     ),
     list,
   );
 }
 
-/** @param {Office} office @param {HoldRecord} hold */
+/** @param {RushConsole} live @param {HoldRecord} hold */
 function stateCell({ signal }, { state, late, expires_at, reason, reference }) {
   const label = late && state === "sold" ? t("rush.state.late") : t(`rush.state.${state}`);
   const detail = expires_at ? countdown(expires_at, signal) : reason || reference;
   return [h("span", { class: `badge ${TONES[state]}` }, label), detail && h("small", null, detail)];
 }
 
-/** @param {Office} office @param {HoldRecord} row */
-async function askForDeposit(office, row) {
-  const hold = await payableHold(office, row.hold_id);
+/** @param {RushConsole} live @param {HoldRecord} row */
+async function askForDeposit(live, row) {
+  const hold = await payableHold(live, row.hold_id);
   return formDialog(
     {
       title: t("rush.deposit.ask", { plate: hold.plate, name: nameOf(hold) }),
       text: prospect(hold),
       submit: t("rush.deposit.record"),
       async onSubmit({ reference }, signal) {
-        const { text, tone } = await recordDeposit(office, hold, reference, signal);
+        const { text, tone } = await recordDeposit(live, hold, reference, signal);
         toast(text, tone);
       },
     },
@@ -115,7 +116,7 @@ async function askForDeposit(office, row) {
   );
 }
 
-/** @param {Office} office @param {HoldRecord} hold */
+/** @param {RushConsole} live @param {HoldRecord} hold */
 function askToCancel({ path }, hold) {
   const kind = hold.state === "sold" ? "sale" : "hold";
   return formDialog(
@@ -135,7 +136,7 @@ function askToCancel({ path }, hold) {
   );
 }
 
-/** @param {Office} office */
+/** @param {RushConsole} live */
 function askToExtend({ path }) {
   const span = spanField({ name: "seconds", label: t("rush.extend.by") }, 900);
   const revive = field({

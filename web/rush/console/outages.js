@@ -1,18 +1,20 @@
 /** When the rush was down, and for how long. */
+
+import { PACE, refreshOnChange } from "../../console/event/updates.js";
 import { get } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { resource } from "../../core/resource.js";
 import { formatTime } from "../../core/time.js";
 import { formatSpan, UNITS } from "../span.js";
-import { PACE } from "./office.js";
 
 /** @typedef {{began_at: string, ended_at: string, seconds: number}} Outage */
 
 const SHOWN = 3;
 
-/** Hidden until there has been one. @param {import("./office.js").Office} office */
-export function outageNotice({ rush, path, signal, follow }) {
+/** Hidden until there has been one. @param {import("./live-rush.js").RushConsole} live */
+export function outageNotice(live) {
+  const { event: rush, path, signal } = live;
   const element = h("div", { class: "callout warn stack", hidden: true });
 
   /** @param {Outage} outage */
@@ -35,7 +37,7 @@ export function outageNotice({ rush, path, signal, follow }) {
   }
   /** @param {AbortSignal} signal */
   const read = (signal) => get(`${path}/outages`, { query: { per_page: SHOWN }, signal });
-  follow(resource(read, { signal, onData, ...PACE }));
+  refreshOnChange(live, resource(read, { signal, onData, ...PACE }));
   return element;
 }
 

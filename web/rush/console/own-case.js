@@ -1,4 +1,6 @@
 /** The case that a clerk has taken. The server says which, so it outlasts a reload. */
+
+import { liveView } from "../../console/event/updates.js";
 import { del, get, post } from "../../core/api.js";
 import { now } from "../../core/clock.js";
 import { h, redraw } from "../../core/dom.js";
@@ -9,18 +11,17 @@ import { countdown } from "../../ui/countdown.js";
 import { guardMoved } from "../../ui/taps.js";
 import { plateFace } from "../plate.js";
 import { askToReject, decide } from "./decide.js";
-import { liveView } from "./office.js";
 import { commonColumns, moment, titleRow } from "./parts.js";
 
 /**
- * @typedef {import("./office.js").Office} Office
+ * @typedef {import("./live-rush.js").RushConsole} RushConsole
  * @typedef {import("./parts.js").HoldRecord} HoldRecord
  * @typedef {import("../../ui/action.js").Run} Run
  */
 
-/** @param {Office} office @param {() => unknown} onMoved */
-export function ownCase(office, onMoved) {
-  const { path, figures, signal: onPage } = office;
+/** @param {RushConsole} live @param {() => unknown} onMoved */
+export function ownCase(live, onMoved) {
+  const { path, totals, signal: onPage } = live;
   const element = h("section", { class: "card", tabindex: -1, "aria-label": t("rush.case") });
   const body = h("div", { class: "stack" });
   /** @type {HoldRecord | undefined} */
@@ -89,16 +90,16 @@ export function ownCase(office, onMoved) {
     const hold_ids = [hold.hold_id];
     /** @type {Run} */
     const approve = (signal) =>
-      decide(office, { hold_ids, decision: "approve" }, signal).then(() => takeNext(signal));
+      decide(live, { hold_ids, decision: "approve" }, signal).then(() => takeNext(signal));
     /** @type {Run} */
-    const reject = async (signal) => (await askToReject(office, hold_ids)) && takeNext(signal);
+    const reject = async (signal) => (await askToReject(live, hold_ids)) && takeNext(signal);
     const left = hold.lease_ends_at && countdown(hold.lease_ends_at, onPage);
     return [
       titleRow(
         t("rush.case"),
         left && h("span", { class: "muted" }, t("rush.case.left"), " ", left),
       ),
-      h("div", { class: "rush-case" }, plateFace(hold), facts(office, hold)),
+      h("div", { class: "rush-case" }, plateFace(hold), facts(live, hold)),
       h(
         "div",
         { class: "row" },
@@ -109,15 +110,15 @@ export function ownCase(office, onMoved) {
     ];
   }
 
-  const mine = liveView(office, element, (signal) => get(`${path}/reviews/mine`, { signal }), draw);
+  const mine = liveView(live, element, (signal) => get(`${path}/reviews/mine`, { signal }), draw);
 
-  let inQueue = figures.review;
-  office.onChange(() => {
-    if (why === "none" && figures.review > inQueue) {
+  let inQueue = totals.review;
+  live.onChange(() => {
+    if (why === "none" && totals.review > inQueue) {
       why = "advice";
       show();
     }
-    inQueue = figures.review;
+    inQueue = totals.review;
   });
 
   // A page that is only drawn afresh keeps its case. If this fails, it goes back when its time is up.
@@ -128,10 +129,10 @@ export function ownCase(office, onMoved) {
   return element;
 }
 
-/** @param {Office} office @param {HoldRecord} hold */
-function facts(office, hold) {
-  const { person, hold: number } = commonColumns(office);
-  const claimed = { label: t("rush.claimed"), cell: () => moment(office, hold.created_at) };
+/** @param {RushConsole} live @param {HoldRecord} hold */
+function facts(live, hold) {
+  const { person, hold: number } = commonColumns(live);
+  const claimed = { label: t("rush.claimed"), cell: () => moment(live, hold.created_at) };
   const rows = [person, number, claimed].map(({ label, cell }) => [
     h("dt", null, label),
     h("dd", null, cell(hold)),

@@ -1,11 +1,12 @@
 /** Small pieces that the console's pages have in common. */
+import { pageOf } from "../../console/event/frame.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { time } from "../../core/time.js";
 import { downloadLink } from "../../ui/download.js";
 
 /**
- * @typedef {import("./office.js").Office} Office
+ * @typedef {import("./live-rush.js").RushConsole} RushConsole
  * @typedef {import("../../core/dom.js").Child} Child
  *
  * @typedef {object} Filed
@@ -24,7 +25,7 @@ import { downloadLink } from "../../ui/download.js";
 export const titleRow = (title, ...actions) =>
   h("div", { class: "row spread" }, h("h2", null, title), h("div", { class: "row" }, ...actions));
 
-/** @param {Office} office @param {"holds" | "history" | "refunds" | "roster"} name */
+/** @param {RushConsole} live @param {"holds" | "history" | "refunds" | "roster"} name */
 export const exportLinks = ({ path }, name) =>
   ["XLSX", "CSV"].map((format) =>
     downloadLink(t("rush.export", { format }), `${path}/${name}.${format.toLowerCase()}`, {
@@ -39,37 +40,41 @@ export function exampleLink(name) {
   return h("p", null, h("a", { href, download: `${name}.csv` }, t("rush.example")));
 }
 
-/** @param {Office} office @param {Record<string, string>} of @param {Child} text */
-export const historyLink = ({ home }, of, text) =>
-  h("a", { class: "rush-link", href: `${home}/history?${new URLSearchParams(of)}` }, text);
+/** @param {RushConsole} live @param {Record<string, string>} of @param {Child} text */
+export const historyLink = (live, of, text) =>
+  h(
+    "a",
+    { class: "rush-link", href: `${pageOf(live, "history")}?${new URLSearchParams(of)}` },
+    text,
+  );
 
 /** A guest has no name, so the end of the id tells one from another.
  * @param {{person: string, name: string}} someone */
 export const nameOf = ({ person, name }) =>
   name || (person.startsWith("guest:") ? t("rush.guest", { id: person.slice(-6) }) : person);
 
-/** Columns for any row that concerns a hold. Each leads to a history. @param {Office} office */
-export const commonColumns = (office) => ({
+/** Columns for any row that concerns a hold. Each leads to a history. @param {RushConsole} live */
+export const commonColumns = (live) => ({
   hold: {
     label: t("column.hold_id"),
     /** @param {{hold_id: number}} row */
-    cell: ({ hold_id }) => historyLink(office, { hold_id: String(hold_id) }, `#${hold_id}`),
+    cell: ({ hold_id }) => historyLink(live, { hold_id: String(hold_id) }, `#${hold_id}`),
   },
   plate: {
     label: t("column.plate"),
     /** @param {{plate: string}} row */
-    cell: ({ plate }) => historyLink(office, { plate }, h("b", null, plate)),
+    cell: ({ plate }) => historyLink(live, { plate }, h("b", null, plate)),
   },
   person: {
     label: t("rush.person"),
     /** @param {{person: string, name: string}} row */
     cell: (row) => [
-      historyLink(office, { person: row.person }, nameOf(row)),
-      office.rush.entry === "roster" && row.name && h("small", null, row.person),
+      historyLink(live, { person: row.person }, nameOf(row)),
+      live.event.entry === "roster" && row.name && h("small", null, row.person),
     ],
   },
 });
 
-/** To the second, on the rush's clocks. @param {Office} office @param {string} instant */
-export const moment = ({ rush }, instant) =>
+/** To the second, on the rush's clocks. @param {RushConsole} live @param {string} instant */
+export const moment = ({ event: rush }, instant) =>
   time(instant, rush.time_zone, { year: undefined, second: "2-digit" });

@@ -1,11 +1,15 @@
 /** The plates of a rush: import, batches to come, and the list. */
 
+import { openConsole } from "../../console/event/frame.js";
+import { pagedList } from "../../console/event/paged-list.js";
+import { backToSteps } from "../../console/event/steps.js";
+import { liveView } from "../../console/event/updates.js";
 import { importPanel } from "../../console/import.js";
 import { panel } from "../../console/panel.js";
 import { instantField } from "../../console/schedule.js";
 import { table } from "../../console/table.js";
 import { del, get } from "../../core/api.js";
-import { h } from "../../core/dom.js";
+import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { formatTime, time } from "../../core/time.js";
 import { button } from "../../ui/action.js";
@@ -13,13 +17,11 @@ import { confirmDialog } from "../../ui/dialog.js";
 import { PLATE_STATES } from "../board.js";
 import { plateFace } from "../plate.js";
 import { clearButton } from "./clear.js";
-import { liveView, openOffice } from "./office.js";
-import { pagedList } from "./paged-list.js";
+import { kind } from "./kind.js";
 import { exampleLink, historyLink, titleRow } from "./parts.js";
-import { nextStep } from "./steps.js";
 
 /**
- * @typedef {import("./office.js").Office} Office
+ * @typedef {import("./live-rush.js").RushConsole} RushConsole
  * @typedef {{id: number, release_at: string, plates: number}} Batch
  */
 
@@ -27,9 +29,10 @@ const TONES = { free: "good", held: "warn", sold: "info" };
 
 /** @param {import("../../core/router.js").Page} page */
 export default async function plates(page) {
-  const office = await openOffice(page, "plates");
-  const { rush, path } = office;
-  const [list, coming, next] = [plateGrid(office), batches(office), nextStep(office)];
+  const live = await openConsole(kind, page, "plates");
+  const { event: rush, path } = live;
+  const [list, coming] = [plateGrid(live), batches(live)];
+  const next = h("div", { class: "row event-onward" });
   const reload = () => Promise.all([list.reload(), coming.reload()]);
   const hint = t("rush.batch.hint", { zone: rush.time_zone });
   const release = instantField({ name: "", label: t("rush.batch.at"), hint }, rush.time_zone);
@@ -44,7 +47,7 @@ export default async function plates(page) {
     ask: askToResell,
     onImported() {
       release.control.value = "";
-      next.offer();
+      fill(next, backToSteps(live));
       return reload();
     },
   });
@@ -58,7 +61,7 @@ export default async function plates(page) {
       next,
     ),
     coming,
-    titleRow(t("rush.plates.released"), clearButton(office, "plates", reload)),
+    titleRow(t("rush.plates.released"), clearButton(live, "plates", reload)),
     list,
   );
 }
@@ -70,14 +73,14 @@ function askToResell(problems, _, answer) {
   return [h("p", null, t("rush.resell.advice")), h("div", { class: "row" }, confirm)];
 }
 
-/** @param {Office} office */
-function plateGrid(office) {
+/** @param {RushConsole} live */
+function plateGrid(live) {
   /** @param {import("../board.js").Plate} plate */
   const item = (plate) =>
     h(
       "li",
       null,
-      historyLink(office, { plate: plate.plate }, plateFace(plate)),
+      historyLink(live, { plate: plate.plate }, plateFace(plate)),
       plate.tier === "premium" && h("i", null, t("rush.premium")),
       h("span", { class: `badge ${TONES[plate.state]}` }, t(`rush.plate.${plate.state}`)),
     );
@@ -90,8 +93,8 @@ function plateGrid(office) {
       ...values.map((value) => [value, t(`rush.${family}${value}`)]),
     ]),
   });
-  return pagedList(office, {
-    path: `${office.path}/plates`,
+  return pagedList(live, {
+    path: `${live.path}/plates`,
     name: "plates",
     empty: t("rush.plates.none"),
     filters: [
@@ -103,9 +106,9 @@ function plateGrid(office) {
   });
 }
 
-/** @param {Office} office */
-function batches(office) {
-  const { rush, path } = office;
+/** @param {RushConsole} live */
+function batches(live) {
+  const { event: rush, path } = live;
   // Most rushes have none, so it starts empty rather than loading.
   const element = h("section", { class: "stack rush-batches" }, "");
 
@@ -139,7 +142,7 @@ function batches(office) {
   ];
 
   const { reload } = liveView(
-    office,
+    live,
     element,
     (signal) => get(`${path}/batches`, { signal }),
     ({ batches }) => batches.length > 0 && draw(batches),

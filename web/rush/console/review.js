@@ -1,5 +1,7 @@
 /** Review: one case at a time, or many from the queue. */
 
+import { openConsole } from "../../console/event/frame.js";
+import { pagedList } from "../../console/event/paged-list.js";
 import { table } from "../../console/table.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
@@ -7,25 +9,24 @@ import { button } from "../../ui/action.js";
 import { confirmDialog } from "../../ui/dialog.js";
 import { toast } from "../../ui/notify.js";
 import { askToReject, decide } from "./decide.js";
-import { openOffice } from "./office.js";
+import { kind } from "./kind.js";
 import { ownCase } from "./own-case.js";
-import { pagedList } from "./paged-list.js";
 import { commonColumns, moment, titleRow } from "./parts.js";
 
 /**
- * @typedef {import("./office.js").Office} Office
+ * @typedef {import("./live-rush.js").RushConsole} RushConsole
  * @typedef {import("./parts.js").HoldRecord} HoldRecord
  */
 
 /** @param {import("../../core/router.js").Page} page */
 export default async function review(page) {
-  const office = await openOffice(page, "review");
-  const { heading, list } = queue(office);
-  page.root.append(ownCase(office, list.reload), heading, list);
+  const live = await openConsole(kind, page, "review");
+  const { heading, list } = queue(live);
+  page.root.append(ownCase(live, list.reload), heading, list);
 }
 
-/** @param {Office} office */
-function queue(office) {
+/** @param {RushConsole} live */
+function queue(live) {
   /** @type {Set<number>} */
   const ticked = new Set();
   const boxes = () => [...list.querySelectorAll("input")];
@@ -43,7 +44,7 @@ function queue(office) {
       title: t("rush.review.approve.ask", { count: ids.length }),
       text: t("rush.review.approve.text"),
       submit: t("rush.review.approve"),
-      onSubmit: (_, signal) => decide(office, { hold_ids: ids, decision: "approve" }, signal),
+      onSubmit: (_, signal) => decide(live, { hold_ids: ids, decision: "approve" }, signal),
     });
 
   function note() {
@@ -66,7 +67,7 @@ function queue(office) {
       onchange: note,
       "aria-label": t("rush.review.tick", { plate }),
     });
-  const { hold, plate, person } = commonColumns(office);
+  const { hold, plate, person } = commonColumns(live);
   /** @param {HoldRecord[]} holds */
   const draw = (holds) =>
     table(
@@ -76,20 +77,20 @@ function queue(office) {
         plate,
         person,
         hold,
-        { label: t("rush.claimed"), cell: (row) => moment(office, row.created_at) },
+        { label: t("rush.claimed"), cell: (row) => moment(live, row.created_at) },
         { label: t("rush.review.with"), cell: (row) => row.reviewer || "—" },
       ],
       holds,
     );
-  const list = pagedList(office, {
-    path: `${office.path}/holds`,
+  const list = pagedList(live, {
+    path: `${live.path}/holds`,
     query: { state: "review" },
     name: "holds",
     perPage: 100,
     empty: t("rush.review.none"),
     draw,
   });
-  const rejectSelected = withSelected((ids) => askToReject(office, ids));
+  const rejectSelected = withSelected((ids) => askToReject(live, ids));
   const heading = titleRow(
     t("rush.review.queue"),
     button(t("rush.review.all"), tickAll, { class: "quiet small" }),

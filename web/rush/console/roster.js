@@ -1,23 +1,24 @@
 /** The people who may enter, with their access codes. */
 
+import { openConsole } from "../../console/event/frame.js";
+import { pagedList } from "../../console/event/paged-list.js";
+import { backToSteps } from "../../console/event/steps.js";
 import { importPanel } from "../../console/import.js";
 import { panel } from "../../console/panel.js";
 import { table } from "../../console/table.js";
-import { h } from "../../core/dom.js";
+import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { clearButton } from "./clear.js";
-import { openOffice } from "./office.js";
-import { pagedList } from "./paged-list.js";
+import { kind } from "./kind.js";
 import { exampleLink, exportLinks, historyLink, titleRow } from "./parts.js";
-import { nextStep } from "./steps.js";
 
 /** @typedef {{person: string, name: string, code: string, entered: boolean}} Person */
 
 /** @param {import("../../core/router.js").Page} page */
 export default async function roster(page) {
-  const office = await openOffice(page, "roster");
+  const live = await openConsole(kind, page, "roster");
   const title = t("rush.tab.roster");
-  const next = nextStep(office);
+  const next = h("div", { class: "row event-onward" });
 
   /** @param {Person[]} people */
   const draw = (people) =>
@@ -26,7 +27,7 @@ export default async function roster(page) {
       [
         {
           label: t("column.person"),
-          cell: ({ person }) => historyLink(office, { person }, person),
+          cell: ({ person }) => historyLink(live, { person }, person),
         },
         { label: t("column.name"), cell: ({ name }) => name },
         { label: t("column.code"), cell: ({ code }) => h("code", null, code) },
@@ -40,24 +41,24 @@ export default async function roster(page) {
       ],
       people,
     );
-  const list = pagedList(office, {
-    path: `${office.path}/roster`,
+  const list = pagedList(live, {
+    path: `${live.path}/roster`,
     name: "people",
     empty: t("rush.roster.none"),
     filters: [{ name: "q", label: t("rush.roster.search") }],
     draw,
   });
   const upload = importPanel({
-    path: `${office.path}/roster/import`,
+    path: `${live.path}/roster/import`,
     hint: t("rush.roster.columns"),
     onImported() {
-      next.offer();
+      fill(next, backToSteps(live));
       return list.reload();
     },
   });
   const unused = h("p", { class: "callout warn" }, t("rush.roster.unused"));
-  office.onChange(() => {
-    unused.hidden = office.rush.entry === "roster";
+  live.onChange(() => {
+    unused.hidden = live.event.entry === "roster";
   });
   page.root.append(
     panel(
@@ -68,7 +69,7 @@ export default async function roster(page) {
       upload,
       next,
     ),
-    titleRow(title, exportLinks(office, "roster"), clearButton(office, "roster", list.reload)),
+    titleRow(title, exportLinks(live, "roster"), clearButton(live, "roster", list.reload)),
     list,
   );
 }

@@ -1,4 +1,7 @@
 /** The webhook: where it goes, its secret, and how its deliveries are doing. */
+
+import { openConsole } from "../../console/event/frame.js";
+import { liveView } from "../../console/event/updates.js";
 import { panel } from "../../console/panel.js";
 import { del, post, put } from "../../core/api.js";
 import { h, redraw } from "../../core/dom.js";
@@ -9,19 +12,19 @@ import { confirmDialog } from "../../ui/dialog.js";
 import { field, form } from "../../ui/form.js";
 import { toast } from "../../ui/notify.js";
 import { readWebhook } from "./deliveries.js";
-import { liveView, openOffice } from "./office.js";
+import { kind } from "./kind.js";
 import { moment } from "./parts.js";
 
 /**
- * @typedef {import("./office.js").Office} Office
+ * @typedef {import("./live-rush.js").RushConsole} RushConsole
  * @typedef {import("./deliveries.js").Webhook} Webhook
  */
 
 /** @param {import("../../core/router.js").Page} page */
 export default async function webhook(page) {
-  const office = await openOffice(page, "webhook");
-  const path = `${office.path}/webhook`;
-  const saved = await readWebhook(office, office.signal);
+  const live = await openConsole(kind, page, "webhook");
+  const path = `${live.path}/webhook`;
+  const saved = await readWebhook(live, live.signal);
   const [health, controls] = [h("div", { class: "stack" }), h("div", { class: "stack" })];
   // The topic tells of failure and recovery, but not of each delivery.
   const refresh = button(t("rush.webhook.refresh"), () => latest.reload(), { class: "small" });
@@ -36,7 +39,7 @@ export default async function webhook(page) {
   /** @param {Webhook | null} hook */
   function draw(hook) {
     if (!hook) return null;
-    redraw(health, hook, () => healthOf(office, hook));
+    redraw(health, hook, () => healthOf(live, hook));
     redraw(controls, [hook.secret, hook.url, hook.failure?.event_id], () =>
       actions(path, hook, (answer) => latest.accept(answer)),
     );
@@ -44,7 +47,7 @@ export default async function webhook(page) {
   }
 
   const region = h("div", null, draw(saved) ?? "");
-  const latest = liveView(office, region, (signal) => readWebhook(office, signal), draw);
+  const latest = liveView(live, region, (signal) => readWebhook(live, signal), draw);
   const url = field({
     name: "url",
     type: "url",
@@ -62,8 +65,8 @@ export default async function webhook(page) {
   page.root.append(panel(t("rush.tab.webhook"), t("rush.webhook.advice"), address), region);
 }
 
-/** @param {Office} office @param {Webhook} hook */
-function healthOf(office, { pending, delivered_at, failure }) {
+/** @param {RushConsole} live @param {Webhook} hook */
+function healthOf(live, { pending, delivered_at, failure }) {
   /** @param {string} label @param {import("../../core/dom.js").Child} value */
   const fact = (label, value) => [h("dt", null, label), h("dd", null, value)];
   const verdict = failure
@@ -75,9 +78,9 @@ function healthOf(office, { pending, delivered_at, failure }) {
       "dl",
       { class: "rush-facts" },
       failure && fact(t("rush.webhook.error"), h("code", null, failure.error)),
-      failure && fact(t("rush.webhook.retryAt"), moment(office, failure.retry_at)),
+      failure && fact(t("rush.webhook.retryAt"), moment(live, failure.retry_at)),
       fact(t("rush.webhook.pending"), pending),
-      fact(t("rush.webhook.last"), delivered_at ? moment(office, delivered_at) : "—"),
+      fact(t("rush.webhook.last"), delivered_at ? moment(live, delivered_at) : "—"),
     ),
   ];
 }

@@ -1,4 +1,5 @@
 import { h } from "../core/dom.js";
+import { COLLECTIONS } from "../core/events.js";
 import { t } from "../core/i18n.js";
 import { hasRole } from "../core/session.js";
 
@@ -14,8 +15,7 @@ export function consoleNavigation(path) {
     { class: "console-navigation", "aria-label": t("nav.console") },
     link("/console", t("console.overview")),
     group(t("console.events")),
-    link("/console/contests", t("console.contests")),
-    link("/console/rushes", t("console.rushes")),
+    Object.values(COLLECTIONS).map((name) => link(`/console/${name}`, t(`console.${name}`))),
     group(t("console.moderation")),
     link("/console/reports", t("console.reports")),
     link("/console/people", t("console.people")),

@@ -1,4 +1,4 @@
-/** A list that is read a page at a time, and follows the rush without moving under the pointer. */
+/** A list that is read a page at a time, and follows its event without moving under the pointer. */
 import { get } from "../../core/api.js";
 import { fill, h, setText } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
@@ -8,27 +8,29 @@ import { field, form } from "../../ui/form.js";
 import { pagedView } from "../../ui/paged.js";
 import { pageIn } from "../../ui/pager.js";
 import { guardMoved } from "../../ui/taps.js";
-import { PACE } from "./office.js";
+import { settingsOf } from "./kind.js";
+import { PACE, refreshOnChange } from "./updates.js";
 
 /** @typedef {import("../../core/dom.js").Child} Child */
 
 /**
- * @param {Pick<import("./office.js").Office, "signal"> & Partial<import("./office.js").Office>} office
+ * @param {import("./kind.js").EventConsole | {signal: AbortSignal}} owner An event's page, or any other.
  * @param {object} list
  * @param {string} list.path
  * @param {string} list.name The answer's field that has the rows.
  * @param {(rows: any[]) => Child} list.draw
- * @param {string} list.empty What to say when there is nothing at all.
+ * @param {Child} list.empty What to show when there is nothing at all.
  * @param {Record<string, string>} [list.query] Sent with every request.
  * @param {(import("../../ui/form.js").Field & Record<string, unknown>)[]} [list.filters]
  * @param {number} [list.perPage]
  */
-export function pagedList({ signal, rush, follow }, { filters = [], perPage = 20, ...list }) {
+export function pagedList(owner, { filters = [], perPage = 20, ...list }) {
+  const live = "event" in owner ? owner : undefined;
   const address = new URLSearchParams(location.search);
   let chosen = Object.fromEntries(filters.map(({ name }) => [name, address.get(name) ?? ""]));
   const rows = h("div", { tabindex: -1 });
   const total = h("span", { class: "muted small" });
-  const behind = button(t("rush.list.behind"), catchUp, { class: "spark small", hidden: true });
+  const behind = button(t("event.list.behind"), catchUp, { class: "spark small", hidden: true });
   /** @type {any} */
   let latest;
   /** The answer on show, which may be an older one. @type {any} */
@@ -37,8 +39,10 @@ export function pagedList({ signal, rush, follow }, { filters = [], perPage = 20
   /** @param {object} paging @param {AbortSignal} signal */
   async function read(paging, signal) {
     const answer = await get(list.path, { query: { ...list.query, ...chosen, ...paging }, signal });
-    // Rows are also drawn from these settings.
-    return { ...answer, settings: rush && [rush.confirm, rush.entry, rush.time_zone] };
+    if (!live) return answer;
+    // Rows are also drawn from the settings.
+    const settings = settingsOf(live.kind).map(({ name }) => Object(live.event)[name]);
+    return { ...answer, settings, zone: live.event.time_zone };
   }
 
   /** @param {any} answer @param {number} page @param {boolean} isRefresh */
@@ -55,12 +59,10 @@ export function pagedList({ signal, rush, follow }, { filters = [], perPage = 20
     shown = latest;
     if (document.activeElement === behind) rows.focus({ preventScroll: true });
     behind.hidden = true;
-    setText(total, shown.total ? t("rush.list.total", { count: shown.total }) : "");
-    const nothing = Object.values(chosen).some(Boolean) ? t("rush.list.unmatched") : list.empty;
-    const content = shown.total
-      ? list.draw(shown[list.name])
-      : h("p", { class: "card muted" }, nothing);
-    guardMoved(rows, () => fill(rows, content));
+    setText(total, shown.total ? t("event.list.total", { count: shown.total }) : "");
+    const nothing = Object.values(chosen).some(Boolean) ? t("event.list.unmatched") : list.empty;
+    const empty = typeof nothing === "string" ? h("p", { class: "card muted" }, nothing) : nothing;
+    guardMoved(rows, () => fill(rows, shown.total ? list.draw(shown[list.name]) : empty));
   }
 
   function isInUse() {
@@ -73,8 +75,8 @@ export function pagedList({ signal, rush, follow }, { filters = [], perPage = 20
     );
   }
 
-  const pages = pagedView({ read, draw, perPage, page: pageIn(address), ...PACE }, signal);
-  follow?.(pages);
+  const pages = pagedView({ read, draw, perPage, page: pageIn(address), ...PACE }, owner.signal);
+  if (live) refreshOnChange(live, pages);
   const search = filterForm(filters, chosen, (values) => {
     chosen = values;
     setQuery({ ...chosen, page: null });
@@ -82,9 +84,10 @@ export function pagedList({ signal, rush, follow }, { filters = [], perPage = 20
     pages.show(1);
   });
   rows.addEventListener("pointerleave", () => behind.hidden || isInUse() || catchUp());
-  const bar = h("p", { class: "row spread rush-list-bar" }, total, behind);
-  const element = h("div", { class: "stack rush-list" }, search, bar, pages);
-  return Object.assign(element, { reload: () => pages.show(), refresh: pages.refresh });
+  const bar = h("p", { class: "row spread event-list-bar" }, total, behind);
+  const element = h("div", { class: "stack event-list" }, search, bar, pages);
+  const { show, refresh, ready } = pages;
+  return Object.assign(element, { reload: () => show(), refresh, ready });
 }
 
 /**
@@ -103,7 +106,7 @@ function filterForm(filters, values, onSubmit) {
     }),
   );
   const element = form({ submit: t("ui.search"), onSubmit }, fields);
-  element.classList.add("rush-search");
+  element.classList.add("event-search");
   element.querySelector("button")?.classList.remove("primary");
   return element;
 }

@@ -1,10 +1,12 @@
-import { warnings } from "../../console/import.js";
+/** An event's settings, which follow other operators' changes unless that would lose something typed. */
 import { patch } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { toast } from "../../ui/notify.js";
-import { openOffice } from "./office.js";
+import { warnings } from "../import.js";
+import { openConsole } from "./frame.js";
 import { settingsForm } from "./settings-form.js";
+import { showAnswer } from "./updates.js";
 
 /** @param {HTMLFormElement} form */
 const contentOf = (form) =>
@@ -12,51 +14,51 @@ const contentOf = (form) =>
     [...form.elements].map((control) => [Object(control).value, Object(control).checked]),
   );
 
-/** @param {import("../../core/router.js").Page} page */
-export default async function settings(page) {
-  const { rush, path, onSettings, readSettings } = await openOffice(page, "settings");
+/** @param {import("../../core/router.js").Page} page @param {import("./kind.js").Kind} kind */
+export default async function settings(page, kind) {
+  const live = await openConsole(kind, page, "settings");
   const warning = h("div", { role: "status" });
   const effects = h("div", { role: "status" });
-  const build = () => settingsForm(t("ui.save"), save, rush);
+  const build = () => settingsForm(kind, live.event, save);
   let shown = build();
   /** The form as it was drawn or last saved: its content, and the settings that this means. */
-  let [untouched, saved] = [contentOf(shown), new Map(Object.entries(rush))];
+  let [untouched, saved] = [contentOf(shown), { ...live.event }];
   /** The fields that have been typed in, even if only to put them back. */
   const edited = new Set();
 
-  /** Only what was changed is sent, so that it undoes no other clerk's change.
-   * @param {object} all @param {AbortSignal} signal */
-  async function save(all, signal) {
-    const [content, entries] = [contentOf(shown), Object.entries(all)];
-    const changed = entries.filter(
-      ([name, value]) => edited.has(name) || value !== saved.get(name),
+  /** Only what was changed is sent, so that it undoes no other operator's change.
+   * @param {import("./kind.js").Values} values @param {AbortSignal} signal */
+  async function save(values, signal) {
+    const content = contentOf(shown);
+    const changed = Object.entries(values).filter(
+      ([name, value]) => edited.has(name) || value !== saved[name],
     );
     fill(effects);
-    const { notes = [] } = await patch(path, Object.fromEntries(changed), { signal, slow: true });
-    [untouched, saved] = [content, new Map(entries)];
+    const write = patch(live.path, Object.fromEntries(changed), { signal, slow: true });
+    const { notes = [] } = await showAnswer(live, write);
+    [untouched, saved] = [content, values];
     if (contentOf(shown) === content) edited.clear();
     toast(t("ui.saved"));
+    showLatest();
     if (notes.length > 0) fill(effects, warnings(notes)).scrollIntoView({ block: "nearest" });
-    readSettings();
   }
 
-  /** Shows what others have saved, unless that would lose something typed. */
-  function follow() {
-    if (shown.send.matches("[aria-busy=true]")) return;
+  function showLatest() {
     const fresh = build();
     const [theirs, mine] = [contentOf(fresh), contentOf(shown)];
     const isNews = theirs !== untouched && theirs !== mine;
     const isEdited = mine !== untouched;
-    fill(warning, isNews && isEdited && h("p", { class: "callout warn" }, t("rush.set.changed")));
+    const text = h("p", { class: "callout warn" }, t("event.settings.changed"));
+    fill(warning, isNews && isEdited && text);
     if (!isNews || isEdited) return;
     const focused = [...shown.elements].indexOf(/** @type {Element} */ (document.activeElement));
     shown.replaceWith(fresh);
-    [shown, untouched, saved] = [fresh, theirs, new Map(Object.entries(rush))];
+    [shown, untouched, saved] = [fresh, theirs, { ...live.event }];
     edited.clear();
     Object(fresh.elements[focused]).focus?.({ preventScroll: true });
   }
 
-  onSettings(follow);
+  live.onEdit(() => shown.send.matches("[aria-busy=true]") || showLatest());
   page.root.addEventListener("input", ({ target }) => edited.add(Object(target).name));
   page.root.append(shown, warning, effects);
 }

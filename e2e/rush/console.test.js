@@ -121,7 +121,7 @@ test("a list follows the rush, but holds still under the pointer", async (t) => 
 test("a list whose reads overlap ends with the newest rows", async (t) => {
   const { path, claim } = await openRush(site, PLATES);
   const page = await openConsole(t, `${path}/holds`);
-  await page.locator(".rush-list .card").waitFor();
+  await page.locator(".event-list .card").waitFor();
   const answers = await holdAnswers(page, "**/holds?*", ({ total }) => total > 0);
   await claim(PLATES[0]);
   await answers.untilHeld(1);
@@ -135,7 +135,7 @@ test("a list whose reads overlap ends with the newest rows", async (t) => {
 test("a stalled answer neither holds a list up nor sets it back", async (t) => {
   const { path, claim } = await openRush(site, PLATES);
   const page = await openConsole(t, `${path}/holds`);
-  await page.locator(".rush-list .card").waitFor();
+  await page.locator(".event-list .card").waitFor();
   const answers = await holdAnswers(page, "**/holds?*", ({ total }) => total === 1);
   await claim(PLATES[0]);
   await answers.untilHeld(1);
@@ -159,7 +159,7 @@ test("a list takes a second search while the first is slow, and recovers with it
   await page.unroute(held);
   await claim(PLATES[3]);
   await untilPlates(page, [PLATES[3]]);
-  assert.equal(await page.locator(".rush-list :focus").count(), 1);
+  assert.equal(await page.locator(".event-list :focus").count(), 1);
 });
 
 test("on a touch screen, a list in sight holds still until it is asked", async (t) => {

@@ -1,0 +1,102 @@
+/** What operators did to an event, in words. */
+import { get } from "../../core/api.js";
+import { h } from "../../core/dom.js";
+import { formatNumber, t } from "../../core/i18n.js";
+import { formatTime, time } from "../../core/time.js";
+import { button } from "../../ui/action.js";
+import { table } from "../table.js";
+import { openConsole } from "./frame.js";
+import { settingsOf } from "./kind.js";
+import { liveView } from "./updates.js";
+
+/**
+ * @typedef {import("./kind.js").Kind} Kind
+ * @typedef {import("./kind.js").AuditEntry} AuditEntry
+ */
+
+const BATCH = 50;
+/** @type {Record<string, string | undefined>} */
+const SCHEDULE = { opens_at: "opens", closes_at: "closes", time_zone: "zone" };
+
+/** @param {import("../../core/router.js").Page} page @param {Kind} kind */
+export default async function audit(page, kind) {
+  const live = await openConsole(kind, page, "audit");
+  const title = t("event.tab.audit");
+  const region = h("div", { tabindex: -1 });
+  const older = button(t("event.audit.older"), showOlder, { hidden: true });
+  let wanted = BATCH;
+
+  function showOlder() {
+    wanted += BATCH;
+    return log.reload();
+  }
+
+  /** @param {AbortSignal} signal */
+  async function read(signal) {
+    /** @type {AuditEntry[]} */
+    const entries = [];
+    let hasOlder = true;
+    while (hasOlder && entries.length < wanted) {
+      const query = { before: entries[entries.length - 1]?.id, limit: BATCH };
+      const batch = await get(`${live.path}/audit`, { query, signal });
+      entries.push(...batch.entries);
+      hasOlder = batch.entries.length === BATCH;
+    }
+    return { entries, hasOlder, zone: live.event.time_zone };
+  }
+
+  /** @param {Awaited<ReturnType<typeof read>>} answer */
+  function draw({ entries, hasOlder, zone }) {
+    if (!hasOlder && document.activeElement === older) region.focus({ preventScroll: true });
+    older.hidden = !hasOlder;
+    /** @param {AuditEntry} entry */
+    const lines = (entry) =>
+      describe(kind, entry, zone).map((line) => h("p", { class: "event-sentence" }, line));
+    return table(
+      title,
+      [
+        { label: t("event.audit.action"), cell: lines, wide: true },
+        { label: t("event.audit.actor"), cell: ({ actor }) => actor },
+        { label: t("plot.time"), cell: ({ at }) => time(at, zone, { second: "2-digit" }) },
+      ],
+      entries,
+      { cards: true },
+    );
+  }
+
+  const log = liveView(live, region, read, draw);
+  const advice = h("p", { class: "muted" }, t("event.audit.advice"));
+  page.root.append(
+    h("section", { class: "stack" }, h("h2", null, title), advice, region, h("p", null, older)),
+  );
+  await log.ready;
+}
+
+/** @param {Kind} kind @param {AuditEntry} entry @param {string} zone */
+function describe(kind, entry, zone) {
+  const { action, details } = entry;
+  if (action === "state_changed") return [t(`${kind.name}.audit.state.${details.state}`)];
+  if (action !== "settings_changed") return kind.describe(entry, zone);
+  // Not every kind's entries say what changed.
+  if (!details?.changes) return [t("event.audit.saved")];
+  const changes = Object.entries(details.changes);
+  if (!changes.length) return [t("event.audit.unchanged")];
+  return changes.map(([name, change]) => describeSetting(kind, name, change, zone));
+}
+
+/** @param {Kind} kind @param {string} name @param {{from: any, to: any}} change @param {string} zone */
+function describeSetting(kind, name, { from, to }, zone) {
+  const setting = settingsOf(kind).find((setting) => setting.name === name);
+  if (setting?.describe) return setting.describe(to);
+  /** @param {any} value */
+  function shown(value) {
+    if (value == null) return t("event.audit.nothing");
+    if (name.endsWith("_at")) return formatTime(value, zone);
+    if (setting?.options) return t(`${kind.name}.option.${name}.${value}`);
+    return typeof value === "number" ? formatNumber(value) : String(value);
+  }
+  const label = SCHEDULE[name]
+    ? t(`schedule.${SCHEDULE[name]}`)
+    : t(`${kind.name}.setting.${name}`);
+  return t("event.audit.setting", { setting: label, from: shown(from), to: shown(to) });
+}

@@ -1,0 +1,85 @@
+/**
+ * How a kind of event describes itself to the console, in `AREA/console/kind.js`. The pages in this
+ * folder know no kind by name. docs/client.md lists the steps to a new kind or a new setting.
+ *
+ * @typedef {import("../../core/dom.js").Child} Child
+ * @typedef {import("../../ui/form.js").Values} Values
+ */
+
+/**
+ * @template {Live} [L=any]
+ * @typedef {object} Kind
+ * @property {import("../../core/events.js").KindName} name Its area, which also begins its topics
+ *   and its words.
+ * @property {(page: import("../../core/router.js").Page) => Promise<L>} load Reads the event, and
+ *   follows its topic for operators.
+ * @property {Tab<L>[]} tabs Those between Dashboard and Settings.
+ * @property {(live: L) => Child} statusLine Its state, and what comes next.
+ * @property {(live: EventConsole<L>) => Child} [controls] Buttons besides Pause and Close.
+ * @property {SettingGroup[]} settings Those besides the title and the schedule.
+ * @property {(live: L, signal: AbortSignal) => Promise<(Step | false)[]>} steps From a draft to the
+ *   point of publishing it.
+ * @property {(event: L["event"], live: L) => Promise<(string | false)[]>} missing What to warn of
+ *   before it opens.
+ * @property {{query?: string, height: number}} embed
+ * @property {(entry: AuditEntry, zone: string) => Child[]} describe The lines of an entry in the
+ *   audit log, other than a change of state or of settings.
+ */
+
+/**
+ * An event that stays current.
+ * @typedef {object} Live
+ * @property {Omit<import("../../core/events.js").Listed, "kind" | "path">} event
+ * @property {string} path Its public page, and its place in the API.
+ * @property {AbortSignal} signal
+ * @property {(listener: () => void) => void} onChange Calls now, and after every change.
+ * @property {(listener: () => void) => void} onEdit Calls when the settings may have changed.
+ * @property {(event: any) => void} accept Takes the answer to a write, ahead of its frame.
+ */
+
+/**
+ * @template {Live} [L=Live]
+ * @typedef {L & {kind: Kind}} EventConsole
+ */
+
+/**
+ * @template L
+ * @typedef {object} Tab Its words are `KIND.tab.NAME`.
+ * @property {string} name The end of its address.
+ * @property {(live: L) => unknown} [shown]
+ * @property {(live: L) => number} [count] Of what waits there.
+ */
+
+/**
+ * @typedef {object} SettingGroup
+ * @property {string} [name] Gives it the heading `KIND.group.NAME`.
+ * @property {Setting[]} settings
+ *
+ * @typedef {object} Setting Its words are `KIND.setting.NAME` and `KIND.hint.NAME`. One with options
+ *   has `KIND.option.NAME.OPTION` and `KIND.hint.NAME.OPTION` in place of the hint.
+ * @property {string} name The API's.
+ * @property {string | number | boolean} initial For a new event.
+ * @property {string} [type] As for `field`, or "radio".
+ * @property {string[]} [options]
+ * @property {Record<string, unknown>} [attributes]
+ * @property {(field: import("../../ui/form.js").Field, value: any) => SettingField} [draw] In place
+ *   of `field`.
+ * @property {boolean} [onlyWhenNew] Afterwards it is changed elsewhere.
+ * @property {(values: Values) => boolean} [shown]
+ * @property {(values: Values) => string | false} [warning]
+ * @property {(values: Values) => Values | false} [implies] What changing it does to other settings.
+ * @property {(value: any) => string} [describe] The audit log's line for a change to this value.
+ *
+ * @typedef {HTMLElement & {read?: () => unknown}} SettingField
+ *
+ * @typedef {object} Step Its words are `KIND.step.NAME`, with `.advice` and `.go` until it is done,
+ *   and `.again` afterwards.
+ * @property {string} name Also that of its page.
+ * @property {string | false} done What has been done.
+ * @property {boolean} [optional]
+ *
+ * @typedef {{id: number, at: string, actor: string, action: string, details: any}} AuditEntry
+ */
+
+/** @param {Kind} kind */
+export const settingsOf = (kind) => kind.settings.flatMap((group) => group.settings);

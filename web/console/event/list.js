@@ -1,0 +1,28 @@
+/** Every event of one kind. */
+import { fill, h } from "../../core/dom.js";
+import { COLLECTIONS, listed } from "../../core/events.js";
+import { t } from "../../core/i18n.js";
+import { notice } from "../../ui/states.js";
+import { eventTable, watchEvents } from "../event-table.js";
+import { pagedList } from "./paged-list.js";
+
+/** @param {import("../../core/router.js").Page} page @param {import("./kind.js").Kind} kind */
+export default async function list({ root, signal, setTitle }, kind) {
+  const name = COLLECTIONS[kind.name];
+  const title = t(`console.${name}`);
+  const events = pagedList(
+    { signal },
+    {
+      path: `/${name}`,
+      name,
+      draw: (rows) => eventTable(title, listed(kind.name, rows)),
+      empty: notice({ title: t(`${kind.name}.none`), text: t(`console.none.${kind.name}`) }),
+    },
+  );
+  watchEvents(events.refresh, signal);
+  const link = { class: "button primary", href: `/console/${name}/new` };
+  const create = h("a", link, t(`console.new.${kind.name}`));
+  setTitle(title);
+  fill(root, h("div", { class: "row spread" }, h("h1", null, title), create), events);
+  await events.ready;
+}

@@ -1,0 +1,112 @@
+/** The one form for a new event and for its settings, drawn from its kind's list of them. */
+import { h, redraw } from "../../core/dom.js";
+import { t } from "../../core/i18n.js";
+import { field, form, formValues } from "../../ui/form.js";
+import { scheduleFields } from "../schedule.js";
+import { settingsOf } from "./kind.js";
+
+/**
+ * @typedef {import("./kind.js").Kind} Kind
+ * @typedef {import("./kind.js").Setting} Setting
+ * @typedef {import("./kind.js").Values} Values
+ */
+
+/** @type {Setting} */
+const TITLE = {
+  name: "title",
+  initial: "",
+  attributes: { maxlength: 200, required: true, autocomplete: "off" },
+};
+
+/**
+ * @param {Kind} kind
+ * @param {Values | undefined} saved Nothing, for a new event.
+ * @param {(settings: Values, signal: AbortSignal) => unknown} save
+ */
+export function settingsForm(kind, saved, save) {
+  const fields = [TITLE, ...settingsOf(kind)]
+    .filter(({ onlyWhenNew }) => !(saved && onlyWhenNew))
+    .map((setting) => ({
+      setting,
+      element: settingField(kind, setting, saved?.[setting.name] ?? setting.initial),
+      warning: h("div", { role: "status" }),
+    }));
+  const schedule = scheduleFields(saved);
+
+  /** @param {import("./kind.js").SettingGroup} group */
+  function card({ name, settings }) {
+    const own = fields.filter(({ setting }) => settings.includes(setting));
+    const grid = h(
+      "div",
+      { class: "grid event-fields" },
+      own.map(({ element }) => element),
+    );
+    const legend = name && h("legend", null, t(`${kind.name}.group.${name}`));
+    return h("div", { class: "card" }, legend ? h("fieldset", null, legend, grid) : grid);
+  }
+
+  /** @param {Values} values @param {AbortSignal} signal */
+  function onSubmit(values, signal) {
+    for (const { setting, element } of fields)
+      if (element.read) values[setting.name] = element.read();
+    return save({ ...values, ...schedule.read() }, signal);
+  }
+
+  /** Shows what depends on the choices. */
+  function update() {
+    const values = formValues(whole);
+    for (const { setting, element, warning } of fields) {
+      const { name, type, options, shown } = setting;
+      if (shown) element.hidden = !shown(values);
+      const text = setting.warning?.(values);
+      redraw(warning, text, () => text && h("p", { class: "callout warn" }, text));
+      if (!options || type === "radio") continue;
+      element
+        .querySelector(".hint")
+        ?.replaceChildren(t(`${kind.name}.hint.${name}.${values[name]}`));
+    }
+  }
+
+  const whole = form(
+    { submit: saved ? t("ui.save") : t("event.create"), onSubmit },
+    h("div", { class: "card stack" }, fields[0].element, schedule),
+    kind.settings.map(card),
+  );
+  for (const { setting, element, warning } of fields) {
+    if (setting.warning) element.append(warning);
+    element.addEventListener("change", () => {
+      for (const [name, value] of Object.entries(setting.implies?.(formValues(whole)) || {}))
+        Object(whole.elements.namedItem(name)).value = value;
+      update();
+    });
+  }
+  update();
+  return whole;
+}
+
+/** @param {Kind} kind @param {Setting} setting @param {any} value
+ * @returns {import("./kind.js").SettingField} */
+function settingField(kind, { name, type, options, attributes, draw }, value) {
+  const label = t(`${kind.name}.setting.${name}`);
+  /** @param {string} option */
+  const labelOf = (option) => t(`${kind.name}.option.${name}.${option}`);
+  if (!options) {
+    const about = { name, label, type, hint: t(`${kind.name}.hint.${name}`), ...attributes };
+    const element = draw?.(about, value) ?? field({ ...about, value });
+    element.classList.toggle("event-wide", type === "textarea" || type === "checkbox");
+    return element;
+  }
+  if (type !== "radio")
+    return field({ name, label, value, options: options.map((one) => [one, labelOf(one)]) });
+  const choices = options.map((option) =>
+    h(
+      "label",
+      { class: "event-choice" },
+      h("input", { type, name, value: option, checked: option === value }),
+      h("b", null, labelOf(option)),
+      h("span", { class: "hint" }, t(`${kind.name}.hint.${name}.${option}`)),
+    ),
+  );
+  const legend = h("legend", null, label);
+  return h("fieldset", { class: "event-choices event-wide" }, legend, h("div", null, choices));
+}

@@ -1,0 +1,73 @@
+/** Leads a newcomer from a draft to a running event. */
+import { h, redraw, setText } from "../../core/dom.js";
+import { t } from "../../core/i18n.js";
+import { button } from "../../ui/action.js";
+import { view } from "../../ui/view.js";
+import { panel } from "../panel.js";
+import { askToOpen } from "./controls.js";
+import { pageOf } from "./frame.js";
+import { onStateChange, refreshOnChange } from "./updates.js";
+
+/**
+ * @typedef {import("./kind.js").EventConsole} EventConsole
+ * @typedef {import("./kind.js").Step} Step
+ */
+
+/** A draft's steps, which give way to the dashboard when it is published.
+ * @param {EventConsole} live @param {() => import("./kind.js").Child} dashboard */
+export function stepsOrDashboard(live, dashboard) {
+  const body = h("div", { class: "stack" });
+  live.onChange(() => {
+    const isDraft = live.event.state === "draft";
+    redraw(body, isDraft, isDraft ? () => liveSteps(live) : dashboard);
+  });
+  return body;
+}
+
+/** @param {EventConsole} live */
+function liveSteps(live) {
+  const { kind, path, signal } = live;
+  const region = h("div");
+  /** @param {AbortSignal} signal */
+  const read = async (signal) => (await kind.steps(live, signal)).filter((step) => step !== false);
+  const steps = view(region, read, (steps) => stepsPanel(live, steps), signal);
+  refreshOnChange(live, { refresh: () => live.event.state === "draft" && steps.refresh() });
+  return [region, h("p", null, h("a", { href: path }, t(`${kind.name}.steps.preview`)))];
+}
+
+/** @param {EventConsole} live @param {Step[]} steps */
+function stepsPanel(live, steps) {
+  const { kind } = live;
+  const next = steps.find(({ done, optional }) => !done && !optional);
+
+  /** @param {Step} step @param {HTMLElement} action */
+  function item({ name, done }, action) {
+    const tick = done && h("span", { class: "sr-only" }, t("event.step.done"));
+    const title = h("h3", null, t(`${kind.name}.step.${name}`), tick);
+    const text = h("p", { class: "hint" }, done || t(`${kind.name}.step.${name}.advice`));
+    return h("li", { class: done && "event-done" }, h("div", null, title, text), action);
+  }
+
+  const items = steps.map((step) => {
+    const label = t(`${kind.name}.step.${step.name}.${step.done ? "again" : "go"}`);
+    const look = step === next ? "button primary small" : "button small";
+    return item(step, h("a", { class: look, href: pageOf(live, step.name) }, label));
+  });
+  const publish = button(t(`${kind.name}.step.publish.go`), () => askToOpen(live), {
+    class: next ? "small" : "primary small",
+  });
+  const last = item({ name: "publish", done: false }, publish);
+  const list = h("ol", { class: "event-steps" }, items, last);
+  return panel(t("event.steps"), t(`${kind.name}.steps.advice`), list);
+}
+
+/** The way back to a draft's steps, from a page that one of them leads to.
+ * @param {EventConsole} live */
+export function backToSteps(live) {
+  const { kind, event } = live;
+  if (event.state !== "draft") return null;
+  const label = t(`${kind.name}.steps.continue`);
+  const link = h("a", { class: "button primary", href: pageOf(live) }, label);
+  onStateChange(live, () => setText(link, t("event.steps.share")));
+  return link;
+}

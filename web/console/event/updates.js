@@ -1,0 +1,53 @@
+/** Keeps what an event's pages show in step with the event. */
+import { view } from "../../ui/view.js";
+
+/** @typedef {import("./kind.js").Live} Live */
+
+// A busy event sends many frames a second, and each refresh costs the server a query.
+export const PACE = { restMs: 1_500 };
+
+/**
+ * Refreshes a resource after each change of the event.
+ * @template {{refresh: () => void}} Source
+ * @param {Live} live
+ * @param {Source} source
+ */
+export function refreshOnChange(live, source) {
+  let isFirstCall = true;
+  live.onChange(() => isFirstCall || source.refresh());
+  isFirstCall = false;
+  return source;
+}
+
+/**
+ * A view that is read again whenever the event changes.
+ * @template Data
+ * @param {Live} live
+ * @param {HTMLElement} region
+ * @param {(signal: AbortSignal) => Promise<Data>} read
+ * @param {(data: Data) => import("../../core/dom.js").Child} draw
+ */
+export const liveView = (live, region, read, draw) =>
+  refreshOnChange(live, view(region, read, draw, live.signal, PACE));
+
+/** @param {Live} live @param {() => void} listener */
+export function onStateChange(live, listener) {
+  let { state } = live.event;
+  live.onChange(() => {
+    if (state === live.event.state) return;
+    state = live.event.state;
+    listener();
+  });
+}
+
+/** Shows the answer to a write at once. A state that the topic has told meanwhile may be newer.
+ * @param {Live} live @param {Promise<any>} write */
+export async function showAnswer(live, write) {
+  let hasMoved = false;
+  onStateChange(live, () => {
+    hasMoved = true;
+  });
+  const answer = await write;
+  live.accept(hasMoved ? { ...answer, state: live.event.state } : answer);
+  return answer;
+}

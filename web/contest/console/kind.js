@@ -1,0 +1,104 @@
+/** What the console needs to know of contests. */
+import { showAnswer } from "../../console/event/updates.js";
+import { patch } from "../../core/api.js";
+import { setText } from "../../core/dom.js";
+import { t } from "../../core/i18n.js";
+import { button } from "../../ui/action.js";
+import { confirmDialog } from "../../ui/dialog.js";
+import { loadContest } from "../live-contest.js";
+import { rulesOf, statusLine } from "../status.js";
+import { describe } from "./audit-lines.js";
+
+/** @typedef {import("../live-contest.js").LiveContest} LiveContest */
+
+const ALLOWANCE = {
+  type: "number",
+  initial: 1,
+  attributes: { min: 1, max: 1_000_000, required: true },
+};
+/** How many candidates are looked through for a photo. */
+const SAMPLE_SIZE = 1000;
+
+/** @type {import("../../console/event/kind.js").Kind<LiveContest>} */
+export const kind = {
+  name: "contest",
+  async load(page) {
+    const live = await loadContest(page);
+    live.follow({ asOperator: true });
+    return live;
+  },
+  tabs: [
+    { name: "candidates" },
+    { name: "codes", shown: ({ contest }) => contest.voters === "codes" },
+    { name: "results" },
+    { name: "dispute" },
+  ],
+  settings: [
+    {
+      name: "who",
+      settings: [
+        { name: "voters", initial: "guests", options: ["guests", "accounts", "codes"] },
+        { name: "captcha", initial: "pow", options: ["pow", "image", "none"] },
+        {
+          name: "results",
+          initial: "live",
+          options: ["live", "hidden"],
+          onlyWhenNew: true,
+          describe: (results) => t(`contest.audit.results.${results}`),
+        },
+      ],
+    },
+    {
+      name: "votes",
+      settings: [
+        { name: "votes_per_voter", ...ALLOWANCE },
+        { name: "votes_per_candidate", ...ALLOWANCE },
+        { name: "period", initial: "contest", options: ["contest", "day"] },
+      ],
+    },
+  ],
+  statusLine,
+  controls: hideOrReveal,
+  steps,
+  missing: async ({ candidates }) => [!candidates && t("contest.missing.candidates")],
+  embed: { query: "?top=5", height: 480 },
+  describe,
+};
+
+/** @param {LiveContest} live */
+function hideOrReveal(live) {
+  /** @param {"live" | "hidden"} results @param {AbortSignal} signal */
+  const set = (results, signal) => showAnswer(live, patch(live.path, { results }, { signal }));
+  const askToReveal = () =>
+    confirmDialog({
+      title: t("contest.ask.reveal"),
+      text: t("contest.ask.reveal.text"),
+      submit: t("contest.do.reveal"),
+      onSubmit: (_, signal) => set("live", signal),
+    });
+  const isHidden = () => live.contest.results === "hidden";
+  const element = button(null, (signal) => (isHidden() ? askToReveal() : set("hidden", signal)));
+  live.onChange(() => {
+    setText(element, isHidden() ? t("contest.do.reveal") : t("contest.do.hide"));
+    element.className = isHidden() ? "spark small" : "small";
+  });
+  return element;
+}
+
+/** @param {LiveContest} live @param {AbortSignal} signal */
+async function steps(live, signal) {
+  const { candidates: count, voters } = live.contest;
+  const rules = { voters: t(`contest.option.voters.${voters}`), rules: rulesOf(live.contest) };
+  const [{ candidates }, codes] = await Promise.all([
+    live.get("/candidates", { per_page: SAMPLE_SIZE }, signal),
+    voters === "codes" && live.get("/codes", { per_page: 1 }, signal),
+  ]);
+  const hasPhotos = candidates.some((/** @type {{photo_url: string}} */ c) => c.photo_url);
+  const codesMade = codes.total > 0 && t("contest.codes.count", { count: codes.total });
+  return [
+    { name: "settings", done: t("contest.step.settings.done", rules) },
+    { name: "import", done: count > 0 && t("contest.candidates", { count }) },
+    { name: "photos", done: hasPhotos && t("contest.step.photos.done"), optional: true },
+    voters === "codes" && { name: "codes", done: codesMade },
+  ];
+}

@@ -1,0 +1,27 @@
+/** The audit log's entries as sentences. */
+import { h } from "../../core/dom.js";
+import { errorText, t } from "../../core/i18n.js";
+import { formatSpan } from "../span.js";
+
+/** An action that has no words is shown by its name.
+ * @param {import("../../console/event/kind.js").AuditEntry} entry */
+export function describe({ action, details }) {
+  const { hold, decided, state, decision, reason, seconds } = details ?? {};
+  const ids = decided ?? [hold];
+  const variant = decision ?? state ?? (hold ? "one" : "many");
+  const values = { ...details, holds: listed(ids), span: seconds && formatSpan(seconds) };
+  const wording = { code: action, field: variant, message: action, values };
+  const plates = Object.values(details?.hold_plates ?? {}).join(", ");
+  return [
+    errorText(wording, "rush.audit"),
+    plates && h("small", null, plates),
+    reason && h("small", null, t("rush.reason", { reason })),
+  ].filter(Boolean);
+}
+
+/** "#1, #2, #3 and 40 more". @param {number[]} ids */
+function listed(ids) {
+  const first = ids.slice(0, 8).map((id) => `#${id}`);
+  const count = ids.length - first.length;
+  return count ? t("rush.audit.more", { first: first.join(", "), count }) : first.join(", ");
+}

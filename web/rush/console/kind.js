@@ -1,0 +1,129 @@
+/** What the console needs to know of rushes. */
+import { get } from "../../core/api.js";
+import { h, redraw } from "../../core/dom.js";
+import { t } from "../../core/i18n.js";
+import { formatTime } from "../../core/time.js";
+import { stateBadge } from "../../ui/badge.js";
+import { countdown } from "../../ui/countdown.js";
+import { totalOf } from "../board.js";
+import { isYetToOpen } from "../status.js";
+import { describe } from "./audit-lines.js";
+import { loadRush } from "./live-rush.js";
+import { spanField } from "./span-field.js";
+
+/** @typedef {import("./live-rush.js").LiveRush} LiveRush */
+
+/** @type {import("../../console/event/kind.js").Kind<LiveRush>} */
+export const kind = {
+  name: "rush",
+  load: loadRush,
+  tabs: [
+    { name: "plates" },
+    { name: "roster", shown: ({ event }) => event.entry === "roster" },
+    {
+      name: "review",
+      shown: ({ event, totals }) => event.review || totals.review,
+      count: ({ totals }) => totals.review,
+    },
+    { name: "holds" },
+    { name: "deposits" },
+    { name: "history" },
+    { name: "webhook" },
+  ],
+  settings: [
+    {
+      settings: [
+        {
+          name: "entry",
+          type: "radio",
+          initial: "accounts",
+          options: ["accounts", "guests", "roster"],
+          warning: ({ entry }) => entry === "guests" && t("rush.entry.warning"),
+          implies: ({ entry, captcha }) =>
+            entry === "guests" && captcha === "none" && { captcha: "pow" },
+        },
+        { name: "captcha", initial: "none", options: ["none", "pow", "image"] },
+      ],
+    },
+    {
+      settings: [
+        { name: "confirm", type: "radio", initial: "deposit", options: ["deposit", "holder"] },
+        {
+          name: "payment_instructions",
+          type: "textarea",
+          initial: "",
+          attributes: { rows: 3, maxlength: 1000 },
+          shown: ({ confirm }) => confirm === "deposit",
+        },
+        { name: "hold_seconds", initial: 900, draw: spanField },
+        { name: "review", type: "checkbox", initial: false },
+      ],
+    },
+    {
+      name: "more",
+      settings: [
+        {
+          name: "premium_pattern",
+          initial: "[68]",
+          attributes: { maxlength: 200, spellcheck: "false" },
+        },
+        { name: "wait_seconds", initial: 1800, draw: spanField },
+        { name: "review_seconds", initial: 300, draw: spanField },
+      ],
+    },
+  ],
+  statusLine,
+  steps,
+  missing: async ({ counts, next_release_at, entry }, { path, signal }) => [
+    !totalOf(counts) && !next_release_at && t("rush.missing.plates"),
+    entry === "roster" && !(await rosterSize(path, signal)) && t("rush.missing.people"),
+  ],
+  embed: { height: 720 },
+  describe,
+};
+
+/** @param {string} path @param {AbortSignal} signal @returns {Promise<number>} */
+const rosterSize = async (path, signal) => (await get(`${path}/roster`, { signal })).total;
+
+/** @param {LiveRush} live */
+function statusLine({ event: rush, signal, onChange }) {
+  const element = h("div", { class: "rush-status-line" });
+  /** @param {string} label @param {string} instant */
+  const until = (label, instant) => [
+    `${label} `,
+    countdown(instant, signal),
+    h("small", null, formatTime(instant, rush.time_zone)),
+  ];
+  function outlook() {
+    const { state, opens_at, closes_at, time_zone } = rush;
+    if (state === "scheduled" && opens_at) return until(t("rush.opensIn"), opens_at);
+    if (state === "open" && closes_at) return until(t("rush.closesIn"), closes_at);
+    if (state === "paused" && opens_at && isYetToOpen(rush)) {
+      return t("rush.clock.pausedEarly", { time: formatTime(opens_at, time_zone) });
+    }
+    return t(`rush.clock.${state}`);
+  }
+  onChange(() => {
+    const facts = [rush.state, rush.opens_at, rush.closes_at, rush.time_zone, isYetToOpen(rush)];
+    redraw(element, facts, () => [stateBadge(rush.state), h("p", null, outlook())]);
+  });
+  return element;
+}
+
+/** @param {LiveRush} live @param {AbortSignal} signal */
+async function steps({ event, path }, signal) {
+  const { opens_at, time_zone, entry, next_release_at, counts } = event;
+  const opening = opens_at
+    ? t("rush.step.settings.at", { time: formatTime(opens_at, time_zone) })
+    : t("rush.step.settings.now");
+  const ready = totalOf(counts) > 0 && t("rush.step.plates.done", { count: totalOf(counts) });
+  const coming =
+    !!next_release_at && t("rush.moreAt", { time: formatTime(next_release_at, time_zone) });
+  const count = entry === "roster" ? await rosterSize(path, signal) : 0;
+  const people = count > 0 && t("rush.step.roster.done", { count });
+  return [
+    { name: "settings", done: opening },
+    { name: "plates", done: ready || coming },
+    entry === "roster" && { name: "roster", done: people },
+  ];
+}
