@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { NAMES, newContest, voteFor } from "../contest/contests.js";
 import { agree, button, press, screenshot, useSite } from "../harness/index.js";
-import { desk, heading, openRush, somePlates } from "../rush/rushes.js";
+import { heading, openRush, somePlates, statusCard } from "../rush/rushes.js";
 
 const site = useSite();
 const PLATES = somePlates(3);
@@ -59,7 +59,7 @@ test("a guest's hold that has ended is still theirs after logging in", async (t)
   await claim(PLATES[0], guest);
   await site.api("POST", `${path}/holds/1/cancel`, { reason: "Wrong ID" });
   const page = await site.open(t, path, { as: guest, before: (page) => logIn(page, cy) });
-  await desk(page).getByText("Wrong ID").waitFor();
+  await statusCard(page).getByText("Wrong ID").waitFor();
   await press(page, `Grab ${PLATES[1]}`);
   await heading(page, "Held for you").waitFor();
   assert.equal((await site.api("GET", `${path}/me`, undefined, guest)).hold.plate, PLATES[1]);
@@ -72,7 +72,7 @@ test("after logging out, a browser sees the account's plate but cannot give it u
   await button(page, "Give it up").waitFor();
   await page.evaluate(() => fetch("/api/v1/sessions/current", { method: "DELETE" }));
   await page.reload();
-  await desk(page).getByText("This was taken under another login").waitFor();
+  await statusCard(page).getByText("This was taken under another login").waitFor();
   await heading(page, "Held for you").waitFor();
   assert.equal(await button(page, "Give it up").count(), 0);
   await screenshot(page, "rush-elsewhere");

@@ -55,7 +55,7 @@ export const untilBars = (page, expected) =>
     );
   });
 
-export const dockOf = (page) => page.getByRole("region", { name: "Your ballot" });
+export const voteBar = (page) => page.getByRole("region", { name: "Your ballot" });
 
 export const inHours = (hours) => new Date(Date.now() + hours * 3_600_000).toISOString();
 

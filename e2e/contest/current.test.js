@@ -4,13 +4,13 @@ import { test } from "node:test";
 import { agree, eventually, press, screenshot, untilLive, useSite } from "../harness/index.js";
 import {
   cardOf,
-  dockOf,
   inHours,
   issueCodes,
   NAMES,
   newContest,
   openFinal,
   untilBars,
+  voteBar,
   voteFor,
 } from "./contests.js";
 
@@ -22,9 +22,9 @@ test("a phone follows a rename, a close, a final and a reopening", async (t) => 
   const contest = await newContest(site);
   const page = await site.open(t, contest.path, { size: "phone" });
   await voteFor(page, ADA);
-  await dockOf(page).getByText(`You chose ${ADA}.`).waitFor();
+  await voteBar(page).getByText(`You chose ${ADA}.`).waitFor();
   await site.api("PATCH", `${contest.path}/candidates/${contest.ids[0]}`, { name: "Ada Eze" });
-  await dockOf(page).getByText("You chose Ada Eze.").waitFor();
+  await voteBar(page).getByText("You chose Ada Eze.").waitFor();
 
   await site.api("POST", `${contest.path}/close`);
   await press(page, "See results");
@@ -115,11 +115,11 @@ test("cards, allowance, choices and leaders that failed to load come by themselv
   const page = await site.open(t, contest.path, { as: guest, before });
   const board = await site.open(t, `${contest.path}/board`, { before });
   await page.getByText("That did not load").waitFor();
-  assert.doesNotMatch(await dockOf(page).innerText(), /left/);
+  assert.doesNotMatch(await voteBar(page).innerText(), /left/);
   await Promise.all([page.unrouteAll(), board.unrouteAll()]);
   await cardOf(page, BO).waitFor();
-  await dockOf(page).getByText("1 vote left").waitFor();
-  await dockOf(page).getByText(`You chose ${ADA}.`).waitFor();
+  await voteBar(page).getByText("1 vote left").waitFor();
+  await voteBar(page).getByText(`You chose ${ADA}.`).waitFor();
   await untilBars(board, [
     [1, ADA, 1],
     [2, BO, 0],
@@ -163,7 +163,7 @@ test("a name of 32 letters stays within a phone's screen and its box", async (t)
         if (getComputedStyle(holder).textOverflow === "ellipsis") continue;
         const range = document.createRange();
         range.selectNode(texts.currentNode);
-        const box = holder.closest("li, .card, dialog, .contest-dock p") ?? document.body;
+        const box = holder.closest("li, .card, dialog, .contest-vote-bar p") ?? document.body;
         const edge = Math.min(box.getBoundingClientRect().right, 360);
         if (range.getBoundingClientRect().right > edge + 1) found.push(holder.outerHTML);
       }

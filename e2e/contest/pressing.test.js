@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { agree, button, press, useSite } from "../harness/index.js";
-import { dockOf, NAMES, newContest, voteFor } from "./contests.js";
+import { NAMES, newContest, voteBar, voteFor } from "./contests.js";
 
 const site = useSite();
 const [ADA, BO, CHEN, DARA] = NAMES;
@@ -24,7 +24,7 @@ async function voteUnanswered(page, name) {
 test("a double tap spends one vote, however soon the first tap is answered", async (t) => {
   const contest = await newContest(site, THREE);
   const page = await site.open(t, contest.path, { size: "phone" });
-  await dockOf(page).getByText("3 votes left").waitFor();
+  await voteBar(page).getByText("3 votes left").waitFor();
   // With the page's clock stopped, the second tap follows at once even on a slow machine.
   await page.clock.install();
   await page.clock.pauseAt(Date.now() + 5_000);
@@ -36,7 +36,7 @@ test("a double tap spends one vote, however soon the first tap is answered", asy
   await tap();
   await page.clock.resume();
   await voteFor(page, BO);
-  await dockOf(page).getByText("1 vote left").waitFor();
+  await voteBar(page).getByText("1 vote left").waitFor();
   assert.equal(await contest.total(), 2);
 });
 
@@ -44,9 +44,9 @@ test("after a lost answer, each Vote again is a new ballot", async (t) => {
   const contest = await newContest(site, THREE);
   const page = await site.open(t, contest.path);
   await voteUnanswered(page, `Vote for ${ADA}`);
-  await dockOf(page).getByText("2 votes left").waitFor();
+  await voteBar(page).getByText("2 votes left").waitFor();
   await voteUnanswered(page, `Vote again for ${ADA}`);
-  await dockOf(page).getByText("1 vote left").waitFor();
+  await voteBar(page).getByText("1 vote left").waitFor();
   await press(page, `Vote again for ${ADA}`);
   await counted(page).waitFor();
   assert.equal(await contest.total(), 3);

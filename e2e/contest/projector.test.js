@@ -40,7 +40,7 @@ test("projector, phone and export agree on votes cast up to the close, and ties 
   await untilBars(projector, result);
   await projector.getByText("1 more shares rank 3.").waitFor();
   await projector.getByText("Voting closed").waitFor();
-  assert.equal(await projector.locator(".contest-figure b").textContent(), "14");
+  assert.equal(await projector.locator(".contest-stat b").textContent(), "14");
   assert.equal(await projector.evaluate(() => document.documentElement.scrollHeight), 1080);
   await assertAccessible(projector);
   await assertLight(projector);
@@ -96,7 +96,7 @@ test("hidden results reach no public page, even an operator's, until the reveal"
   const phone = await site.open(t, `${contest.path}?sort=votes`, { ...options, size: "phone" });
   await Promise.all([untilLive(projector), untilLive(phone)]);
   await contest.vote(2, 3);
-  await projector.locator(".contest-figure b", { hasText: "3" }).waitFor();
+  await projector.locator(".contest-stat b", { hasText: "3" }).waitFor();
   await projector.getByText("The results are hidden").waitFor();
   await cardOf(phone, CHEN).getByText("Count hidden").waitFor();
   assert.equal(await phone.locator(".contest-card h3").first().textContent(), ADA);

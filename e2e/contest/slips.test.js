@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { agree, holdAnswers, press, useSite } from "../harness/index.js";
-import { dockOf, issueCodes, NAMES, newContest, openFinal, voteFor } from "./contests.js";
+import { issueCodes, NAMES, newContest, openFinal, voteBar, voteFor } from "./contests.js";
 
 const site = useSite();
 const [ADA, BO] = NAMES;
@@ -29,7 +29,7 @@ test("a slip that is scanned for the heat takes over in its finals, in tabs that
 
   const scanned = await page.context().newPage();
   await scanned.goto(`${heat.path}#code=${second}`);
-  await dockOf(page).getByText("1 vote left").waitFor();
+  await voteBar(page).getByText("1 vote left").waitFor();
   await page.getByRole("dialog").waitFor({ state: "detached" });
   assert.equal(await page.locator(".contest-chosen").count(), 0);
   await scanned.goto(final);
@@ -48,7 +48,7 @@ test("a scanned slip is in force before the server has answered for it", async (
   assert.equal(await page.locator(".contest-chosen").count(), 0);
   await voteFor(page, BO);
   await answers.release();
-  await dockOf(page).getByText(`You chose ${BO}.`).waitFor();
+  await voteBar(page).getByText(`You chose ${BO}.`).waitFor();
   assert.deepEqual(await votersOf(heat.path), ["code:1", "code:2"]);
 });
 
@@ -57,12 +57,12 @@ test("a final with codes of its own tries the heat's slip once, and leaves it go
   const [code] = await issueCodes(site, heat.path, 1);
   const final = await openFinal(site, heat.path);
   const page = await site.open(t, `${heat.path}#code=${code}`);
-  await dockOf(page).getByText("1 vote left").waitFor();
+  await voteBar(page).getByText("1 vote left").waitFor();
   let tries = 0;
   page.on("request", (request) => request.url().endsWith(`${final}/me`) && tries++);
   for (const _visit of [1, 2]) {
     await page.goto(final);
-    await dockOf(page).getByText("Vote with your code").waitFor();
+    await voteBar(page).getByText("Vote with your code").waitFor();
   }
   assert.equal(tries, 1);
   await page.goto(heat.path);

@@ -12,7 +12,7 @@ import {
   untilLive,
   useSite,
 } from "../harness/index.js";
-import { cardOf, dockOf, inHours, NAMES, newContest, voteFor } from "./contests.js";
+import { cardOf, inHours, NAMES, newContest, voteBar, voteFor } from "./contests.js";
 
 const site = useSite();
 const [ADA, BO, CHEN] = NAMES;
@@ -22,7 +22,7 @@ test("a guest on a plain-http phone solves the captcha unseen, votes, and is rem
   const contest = await newContest(site, { captcha: "pow", votes_per_voter: 2 });
   const page = await site.open(t, contest.path, { size: "phone", insecure: true });
   assert.equal(await page.evaluate(() => isSecureContext), false);
-  await dockOf(page).getByText("2 votes left").waitFor();
+  await voteBar(page).getByText("2 votes left").waitFor();
 
   const sent = page.waitForRequest("**/votes");
   await voteFor(page, ADA);
@@ -36,8 +36,8 @@ test("a guest on a plain-http phone solves the captcha unseen, votes, and is rem
   await page.getByRole("heading", { level: 1, name: BO }).waitFor();
   await voteFor(page, BO);
   await page.reload();
-  await dockOf(page).getByText("No votes left").waitFor();
-  await dockOf(page).getByText(`You chose ${ADA} and ${BO}.`).waitFor();
+  await voteBar(page).getByText("No votes left").waitFor();
+  await voteBar(page).getByText(`You chose ${ADA} and ${BO}.`).waitFor();
   await assertAccessible(page);
   await assertLight(page);
   await press(page, "My votes");
@@ -94,7 +94,7 @@ test("search, order and page live in the address, and updates move no card", asy
   await site.api("POST", `${contest.path}/pause`);
   await cardOf(page, ADA).getByText("Out of the contest").waitFor();
   await cardOf(page, "very long band").waitFor();
-  await dockOf(page).getByText("Voting is paused").waitFor();
+  await voteBar(page).getByText("Voting is paused").waitFor();
   assert.deepEqual(await places(), before);
   await press(page, "Update the list");
   await eventually(async () => assert.equal((await names(page))[0], CHEN));
@@ -110,8 +110,8 @@ test("one ballot code counts once in three browsers, and no code counts nothing"
       site.open(t, path, { size: "phone" }),
     ),
   );
-  await dockOf(second).getByText("1 vote left").waitFor();
-  await dockOf(third).getByText("The code in that link is not valid here.").waitFor();
+  await voteBar(second).getByText("1 vote left").waitFor();
+  await voteBar(third).getByText("The code in that link is not valid here.").waitFor();
   await press(third, `Vote for ${CHEN}`);
   await third.getByLabel("Ballot code").fill("BBBB-BBBB-BBBB");
   await press(third, "Use this code");
@@ -127,12 +127,12 @@ test("one ballot code counts once in three browsers, and no code counts nothing"
   await press(third, "Enter code");
   await third.getByLabel("Ballot code").fill(code.toLowerCase().replaceAll("-", " "));
   await agree(third, "Use this code");
-  await dockOf(third).getByText(`You chose ${ADA}.`).waitFor();
+  await voteBar(third).getByText(`You chose ${ADA}.`).waitFor();
   assert.equal(await contest.total(), 1);
 
   await third.goto(`${third.url()}?again#code=AAAA-AAAA-AAAA`);
   await third.getByText("That is not one of this contest’s codes.").first().waitFor();
-  await dockOf(third).getByText(`You chose ${ADA}.`).waitFor();
+  await voteBar(third).getByText(`You chose ${ADA}.`).waitFor();
 });
 
 test("a printed slip leads through the closed contest to a vote in its final", async (t) => {
@@ -146,7 +146,7 @@ test("a printed slip leads through the closed contest to a vote in its final", a
 
   const page = await site.open(t, `${heat.path}#code=${code}`, { size: "phone" });
   await page.getByRole("link", { name: cut.title }).click();
-  await dockOf(page).getByText("1 vote left").waitFor();
+  await voteBar(page).getByText("1 vote left").waitFor();
   await voteFor(page, ADA);
   assert.equal((await site.api("GET", final)).total, 1);
 });
@@ -163,7 +163,7 @@ test("a vote whose answer was lost counts once when it is pressed again", async 
   await page.getByText("Something went wrong on the server.").waitFor();
   await page.unrouteAll();
   await voteFor(page, ADA);
-  await dockOf(page).getByText("2 votes left").waitFor();
+  await voteBar(page).getByText("2 votes left").waitFor();
   assert.equal(await contest.total(), 1);
 });
 

@@ -12,12 +12,12 @@ import {
   useSite,
 } from "../harness/index.js";
 import {
-  desk,
   heading,
   inspect,
   openRush,
   row,
   somePlates,
+  statusCard,
   tapTwice,
   untilPlates,
 } from "./rushes.js";
@@ -93,9 +93,9 @@ test("a holder learns how to pay, as soon as the office says", async (t) => {
     .getByLabel("How to pay")
     .fill("<b>¥500</b> at window 3,\nor at https://pay.example/plates.");
   await button(clerk, "Save").click();
-  await desk(phone).getByText("<b>¥500</b> at window 3").waitFor();
+  await statusCard(phone).getByText("<b>¥500</b> at window 3").waitFor();
   assert.equal(
-    await desk(phone).getByRole("link").getAttribute("href"),
+    await statusCard(phone).getByRole("link").getAttribute("href"),
     "https://pay.example/plates",
   );
   await inspect(phone, "how-to-pay");

@@ -11,12 +11,12 @@ import {
   useSite,
 } from "../harness/index.js";
 import {
-  desk,
   heading,
   inspect,
   openRush,
   shownPlates,
   somePlates,
+  statusCard,
   untilPlates,
 } from "./rushes.js";
 
@@ -55,7 +55,7 @@ test("on a phone, no plate moves when the holder's card grows or shrinks", async
     await plate.scrollIntoViewIfNeeded();
     const before = await top();
     await change();
-    await desk(page).getByText(text).waitFor();
+    await statusCard(page).getByText(text).waitFor();
     const moved = (await top()) - before;
     assert(Math.abs(moved) <= 1, `"${text}" moved the plates by ${moved} px`);
   }
@@ -131,8 +131,8 @@ test("an input method's Enter claims nothing, and news disturbs no typing", asyn
   await page.getByText("There is no such plate in this rush").waitFor();
   await page.keyboard.type("ｂ 73920");
   await page.keyboard.press("Enter");
-  await desk(page).getByText("粤B·73920").waitFor();
-  assert(await desk(page).evaluate((element) => element === document.activeElement));
+  await statusCard(page).getByText("粤B·73920").waitFor();
+  assert(await statusCard(page).evaluate((element) => element === document.activeElement));
   await button(page, "Confirm").click();
   await agree(page, "Confirm");
   await heading(page, "It is yours").waitFor();
@@ -166,7 +166,7 @@ for (const [name, skew] of [
     await eventually(async () => assert(await grab.isEnabled()));
     assert.deepEqual(await grab.boundingBox(), place);
     await grab.click();
-    const timer = desk(page).getByRole("timer");
+    const timer = statusCard(page).getByRole("timer");
     await timer.waitFor();
     const [{ expires_at }] = (await site.api("GET", `${path}/holds`)).holds;
     await eventually(async () => assert((await drift(timer, expires_at)) <= 1));
@@ -179,7 +179,7 @@ test("a waiter's place moves, and a freed plate comes to them", async (t) => {
   const ahead = await site.guest();
   await site.api("POST", `${path}/draws`, {}, ahead);
   const page = await site.open(t, path, { size: "phone" });
-  const place = (number) => desk(page).getByText(String(number), { exact: true });
+  const place = (number) => statusCard(page).getByText(String(number), { exact: true });
 
   await button(page, "Join the waiting list").tap();
   await place(2).waitFor();
@@ -197,11 +197,11 @@ test("a waiter's place moves, and a freed plate comes to them", async (t) => {
   await site.api("POST", `${path}/draws`, {}, ahead);
   await button(page, "Give it up").tap();
   await agree(page, "Give it up");
-  await desk(page).getByText("You gave up 18600001234.").waitFor();
+  await statusCard(page).getByText("You gave up 18600001234.").waitFor();
   await button(page, "Join the waiting list").tap();
   await place(1).waitFor();
   await site.api("POST", `${path}/close`);
-  await desk(page).getByText("Your wait has ended without a plate.").waitFor();
+  await statusCard(page).getByText("Your wait has ended without a plate.").waitFor();
   await heading(page, "No more plates are given out").waitFor();
 });
 
@@ -286,7 +286,7 @@ test("a rush for accounts leads a stranger through logging in and back", async (
   const { username, password } = await site.user("ada");
   const page = await site.open(t, path);
   await button(page, `Grab ${PLATES[0]}`).click();
-  await desk(page).getByRole("link", { name: "Log in" }).click();
+  await statusCard(page).getByRole("link", { name: "Log in" }).click();
   await page.getByLabel("Username").fill(username);
   await page.getByLabel("Password", { exact: true }).fill(password);
   await page.keyboard.press("Enter");
@@ -327,7 +327,7 @@ test("a rush says when it has sold out, and when nothing is left to settle", asy
 test("on a narrow phone, the button stands beside the field for a plate", async (t) => {
   const { path } = await openRush(site, PLATES);
   const page = await site.open(t, path, { size: "phone", viewport: { width: 320, height: 640 } });
-  const input = await desk(page).getByRole("textbox").boundingBox();
+  const input = await statusCard(page).getByRole("textbox").boundingBox();
   const claim = await button(page, "Claim").boundingBox();
   assert(input.x + input.width < claim.x, "they overlap");
   await inspect(page, "narrow");

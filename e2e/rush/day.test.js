@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { agree, assertLight, button, csv, eventually, useSite } from "../harness/index.js";
-import { desk, heading, inspect, row, somePlates } from "./rushes.js";
+import { heading, inspect, row, somePlates, statusCard } from "./rushes.js";
 
 const site = useSite("--rate-limits", "off");
 const PLATES = somePlates(10);
@@ -71,7 +71,7 @@ test("the whole day, from an empty site to the refund list", async (t) => {
     await phone.getByLabel("Access code").fill("WRONG-CODE");
     await button(phone, "Enter").tap();
     await phone.getByText("That ID and access code do not match.").waitFor();
-    await inspect(phone, "gate");
+    await inspect(phone, "roster-form");
     await phone.getByLabel("Access code").fill(people[0].code);
     await button(phone, "Enter").tap();
     await phone.getByText("Entered as 李明").waitFor();
@@ -93,14 +93,14 @@ test("the whole day, from an empty site to the refund list", async (t) => {
     await tab("Review");
     await button(phone, `Grab ${PLATES[0]}`).tap();
     await heading(phone, "Yours, pending review").waitFor();
-    assert.equal(await desk(phone).getByRole("timer").count(), 0);
+    assert.equal(await statusCard(phone).getByRole("timer").count(), 0);
     await button(clerk, "Take the next case").click();
     await row(clerk, PLATES[0]).getByText("clerk").waitFor();
     await inspect(clerk, "review");
     await button(clerk, "Reject…").click();
     await clerk.getByLabel("Reason").fill("The <b>photo</b> is missing");
     await agree(clerk, "Reject");
-    await desk(phone).getByText("Reason: The <b>photo</b> is missing").waitFor();
+    await statusCard(phone).getByText("Reason: The <b>photo</b> is missing").waitFor();
 
     await button(phone, `Grab ${PLATES[3]}`).tap();
     await heading(phone, "Yours, pending review").waitFor();
@@ -112,7 +112,7 @@ test("the whole day, from an empty site to the refund list", async (t) => {
     await button(clerk, "Select all").click();
     await button(clerk, "Approve selected").click();
     await agree(clerk, "Approve");
-    await desk(phone).getByText("Pay under hold number 2").waitFor();
+    await statusCard(phone).getByText("Pay under hold number 2").waitFor();
     await inspect(phone, "held");
     await assertLight(phone);
   });
@@ -122,7 +122,7 @@ test("the whole day, from an empty site to the refund list", async (t) => {
     await button(clerk, "Extend all holds").click();
     await clerk.getByLabel("Extend by", { exact: true }).fill("30");
     await agree(clerk, "Extend");
-    await desk(phone).getByRole("timer").filter({ hasText: /^4\d:/ }).waitFor();
+    await statusCard(phone).getByRole("timer").filter({ hasText: /^4\d:/ }).waitFor();
     await button(clerk, `Deposit… ${PLATES[4]}`).click();
     await clerk.getByLabel("Payment reference").fill("BANK-0003");
     await agree(clerk, "Record the deposit");

@@ -3,12 +3,12 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { button, eventually, submit, untilLive, useSite } from "../harness/index.js";
 import {
-  desk,
   heading,
   inspect,
   loseAnswers,
   openRush,
   somePlates,
+  statusCard,
   tapAt,
   tapTwice,
   untilPlates,
@@ -32,7 +32,10 @@ test("a double tap on a claim gives nothing up", async (t) => {
   // Wherever the card puts its button, it is under the finger.
   await page.evaluate(() => {
     const sheet = document.styleSheets[0];
-    sheet.insertRule(".rush-desk .danger { position: fixed; inset: 0 }", sheet.cssRules.length);
+    sheet.insertRule(
+      ".rush-status-card .danger { position: fixed; inset: 0 }",
+      sheet.cssRules.length,
+    );
   });
   await tapTwice(page, button(page, "Deal me one"), heading(page, "Held for you"));
   assert.equal(await page.getByRole("dialog").count(), 0);
@@ -112,13 +115,13 @@ test("on a shared phone, the next person finds nothing of the last", async (t) =
     await submit(page, { "Your ID": `${id}`, "Access code": `CODE-000${id}` });
     await typed.waitFor();
     assert.equal(await typed.inputValue(), "");
-    assert.doesNotMatch(await desk(page).innerText(), /Your wait|no such plate|京/);
+    assert.doesNotMatch(await statusCard(page).innerText(), /Your wait|no such plate|京/);
   }
 
   await handTo(1);
   await submit(page, { "Type the plate you want": PLATES[0] });
   await heading(page, "Held for you").waitFor();
-  const [card, text] = [desk(page), page.getByText(`Entered as ${name}`)];
+  const [card, text] = [statusCard(page), page.getByText(`Entered as ${name}`)];
   const overflows = (element) => element.scrollWidth > element.clientWidth;
   assert.deepEqual(
     [await card.evaluate(overflows), await text.evaluate(overflows)],

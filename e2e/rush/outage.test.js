@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { eventually, untilLive, useSite } from "../harness/index.js";
-import { desk, inspect, openRush, row } from "./rushes.js";
+import { inspect, openRush, row, statusCard } from "./rushes.js";
 
 const site = useSite("--rate-limits", "off");
 
@@ -21,7 +21,9 @@ test("an outage shows on the holder's open page, the dashboard and the history",
   await eventually(async () => {
     const { hold } = await site.api("GET", `${path}/me`, undefined, ann);
     assert.ok(Date.parse(hold.expires_at) >= Date.parse(expires_at) + 4000);
-    const [minutes, seconds] = (await desk(holder).getByRole("timer").textContent()).split(":");
+    const [minutes, seconds] = (await statusCard(holder).getByRole("timer").textContent()).split(
+      ":",
+    );
     const shownEnd = Date.now() + 1000 * (60 * minutes + Number(seconds));
     assert.ok(Math.abs(shownEnd - Date.parse(hold.expires_at)) < 2000);
   });

@@ -22,7 +22,7 @@ export async function openRush(site, plates, settings) {
 }
 
 export const heading = (scope, name) => scope.getByRole("heading", { name, exact: true });
-export const desk = (page) => page.getByRole("region", { name: "Your plate" });
+export const statusCard = (page) => page.getByRole("region", { name: "Your plate" });
 export const row = (page, text) => page.getByRole("row").filter({ hasText: text });
 
 export const shownPlates = (page) =>

@@ -53,7 +53,7 @@ test("a schedule is typed in its own zone, and saving it again does not move it"
   assert.equal(await page.getByLabel("Opens").inputValue(), "2027-03-01T10:00");
 });
 
-test("a plot tells its peak and its figures in text", async (t) => {
+test("a plot tells its peak and its numbers in text", async (t) => {
   const page = await openConsole(t, { size: "phone" });
   await stage(page, ["console/plot"], ({ plot }) => {
     const minute = (n) => Date.UTC(2027, 0, 1, 9, n);

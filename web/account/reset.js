@@ -5,7 +5,7 @@ import { navigate } from "../core/router.js";
 import { session } from "../core/session.js";
 import { form } from "../ui/form.js";
 import { toast } from "../ui/notify.js";
-import { drawEntrance, enter, home, refusalOfLink, takeToken } from "./entrance.js";
+import { drawAuthPage, home, refusalOfLink, startSession, takeToken } from "./auth-page.js";
 import { newPasswordField } from "./fields.js";
 
 /** @param {import("../core/router.js").Page} page */
@@ -14,18 +14,18 @@ export default async function reset(page) {
   const title = t("account.reset");
   const logIn = h("a", { href: "/login" }, t("nav.login"));
   const footer = !session.user && h("p", null, t("account.reset.remembered"), " ", logIn);
-  if (!token) return drawEntrance(page, { title, text: t("account.reset.noLink"), footer });
+  if (!token) return drawAuthPage(page, { title, text: t("account.reset.noLink"), footer });
   const refusal = await refusalOfLink(token, page.signal);
-  if (refusal) return drawEntrance(page, { title, text: errorText(refusal), footer });
+  if (refusal) return drawAuthPage(page, { title, text: errorText(refusal), footer });
 
   /** @param {import("../ui/form.js").Values} values @param {AbortSignal} signal */
   async function onSubmit({ password }, signal) {
-    await enter("/password/reset", { token, password }, signal);
+    await startSession("/password/reset", { token, password }, signal);
     forget();
     navigate(home(), { replace: true });
     toast(t("account.reset.done", { name: session.user?.username ?? "" }));
   }
-  drawEntrance(
+  drawAuthPage(
     page,
     { title, text: t("account.reset.text"), footer },
     form(

@@ -3,7 +3,7 @@ import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { navigate } from "../core/router.js";
 import { form } from "../ui/form.js";
-import { drawEntrance, enter, refusalOfLink, takeToken } from "./entrance.js";
+import { drawAuthPage, refusalOfLink, startSession, takeToken } from "./auth-page.js";
 import { newAccountFields } from "./fields.js";
 
 /** @param {import("../core/router.js").Page} page */
@@ -12,20 +12,20 @@ export default async function setup(page) {
   const title = t("account.setup");
   const logIn = h("a", { href: "/login" }, t("nav.login"));
   const footer = h("p", null, t("account.setup.done"), " ", logIn);
-  if (!token) return drawEntrance(page, { title, text: t("account.setup.noLink"), footer });
+  if (!token) return drawAuthPage(page, { title, text: t("account.setup.noLink"), footer });
   if (await refusalOfLink(token, page.signal)) {
-    return drawEntrance(page, { title, text: t("error.setup_link_spent"), footer });
+    return drawAuthPage(page, { title, text: t("error.setup_link_spent"), footer });
   }
 
   /** @param {import("../ui/form.js").Values} credentials @param {AbortSignal} signal */
   async function onSubmit(credentials, signal) {
-    await enter("/setup", { token, ...credentials }, signal).catch((error) => {
+    await startSession("/setup", { token, ...credentials }, signal).catch((error) => {
       throw error.code === "link_spent" ? { code: "setup_link_spent" } : error;
     });
     forget();
     navigate("/console", { replace: true });
   }
-  drawEntrance(
+  drawAuthPage(
     page,
     { title, text: t("account.setup.text"), footer },
     form({ submit: t("account.setup.submit"), onSubmit }, newAccountFields()),

@@ -3,7 +3,7 @@ import { t } from "../core/i18n.js";
 import { navigate } from "../core/router.js";
 import { refreshSession, session } from "../core/session.js";
 import { form } from "../ui/form.js";
-import { drawEntrance, enter, home, nextUrl, otherEntrance } from "./entrance.js";
+import { authLink, drawAuthPage, home, nextUrl, startSession } from "./auth-page.js";
 import { newAccountFields } from "./fields.js";
 
 /** @param {import("../core/router.js").Page} page */
@@ -12,19 +12,19 @@ export default async function signup(page) {
   await refreshSession();
   page.signal.throwIfAborted();
   if (session.user) return navigate(nextUrl(page.query) ?? home(), { replace: true });
-  const logIn = otherEntrance("/login", t("nav.login"), page.query);
+  const logIn = authLink("/login", t("nav.login"), page.query);
   const footer = h("p", null, t("account.signup.known"), " ", logIn);
   if (!session.signup_open) {
     const closed = { title: t("account.signup.closed"), text: t("error.signup_closed"), footer };
-    return drawEntrance(page, closed);
+    return drawAuthPage(page, closed);
   }
-  drawEntrance(
+  drawAuthPage(
     page,
     { title: t("account.signup"), text: t("account.signup.text"), footer },
     form(
       {
         submit: t("account.signup"),
-        onSubmit: (values, signal) => enter("/users", values, signal),
+        onSubmit: (values, signal) => startSession("/users", values, signal),
       },
       newAccountFields(),
     ),

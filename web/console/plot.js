@@ -1,4 +1,4 @@
-/** A plot of counts over time, with the same figures as a table. */
+/** A plot of counts over time, with the same numbers as a table. */
 import { fill, h, svg } from "../core/dom.js";
 import { formatNumber, t } from "../core/i18n.js";
 import { formatTime } from "../core/time.js";
@@ -25,12 +25,12 @@ export function plot({ label, timeZone, step }, series = []) {
   /** @type {Line[]} */
   let lines = [];
   const picture = h("div", { class: "stack" });
-  const figures = h("div");
+  const tableRegion = h("div");
   const details = h(
     "details",
     { ontoggle: drawTable },
     h("summary", null, t("plot.table")),
-    figures,
+    tableRegion,
   );
   const element = h(
     "figure",
@@ -54,7 +54,7 @@ export function plot({ label, timeZone, step }, series = []) {
     }));
     const rows = times.slice(-MOST_TABLE_ROWS).reverse();
     fill(
-      figures,
+      tableRegion,
       table(label, [{ label: t("plot.time"), cell: when }, ...columns], rows, { cards: false }),
       times.length > rows.length &&
         h("p", { class: "hint" }, t("plot.latest", { count: rows.length })),
@@ -70,7 +70,7 @@ export function plot({ label, timeZone, step }, series = []) {
     details.hidden = !lines.some(({ values }) => values.size);
     if (details.hidden) fill(picture, h("p", { class: "muted" }, t("plot.empty")));
     else fill(picture, chart(lines, step, when), lines.length > 1 && legend(lines));
-    if (!figures.contains(document.activeElement)) drawTable();
+    if (!tableRegion.contains(document.activeElement)) drawTable();
   }
   update(series);
   return Object.assign(element, { update });

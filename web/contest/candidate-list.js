@@ -27,7 +27,7 @@ export async function candidateList(live, voter, query) {
   let sort = SORTS.find((name) => name === query.get("sort")) ?? "number";
   /** @type {Candidate[]} */
   let shown = [];
-  let standingWhenListed = live.contest.candidates;
+  let qualifiedWhenListed = live.contest.candidates;
 
   const sorter = h(
     "select",
@@ -66,19 +66,19 @@ export async function candidateList(live, voter, query) {
   async function readPage(paging, signal) {
     if (sort === "votes" && live.hidden) sort = "number";
     sorter.value = sort;
-    const { version, candidates: standing } = live.contest;
+    const { version, candidates: qualified } = live.contest;
     return {
       ...(await live.get("/candidates", { ...paging, q, sort }, signal)),
       version,
-      standing,
+      qualified,
     };
   }
 
-  /** @param {{candidates: Candidate[], total: number, version: number, standing: number}} answer
+  /** @param {{candidates: Candidate[], total: number, version: number, qualified: number}} answer
    * @param {number} page */
-  function drawPage({ candidates, total, version, standing }, page) {
+  function drawPage({ candidates, total, version, qualified }, page) {
     setQuery({ q, sort: sort === "number" ? "" : sort, page: page > 1 ? page : "" });
-    [shown, standingWhenListed] = [candidates, standing];
+    [shown, qualifiedWhenListed] = [candidates, qualified];
     const values = { count: total };
     setText(heading, q ? t("contest.found", values) : t("contest.candidates", values));
     draw();
@@ -115,7 +115,7 @@ export async function candidateList(live, voter, query) {
     const counts = shown.map(({ id }) => live.votesOf(id) ?? 0);
     const overtaken = sort === "votes" && counts.some((count, i) => count > counts[i - 1]);
     const changed =
-      standingWhenListed !== live.contest.candidates || shown.some((c) => c.disqualified);
+      qualifiedWhenListed !== live.contest.candidates || shown.some((c) => c.disqualified);
     refresh.hidden = !overtaken && !changed;
     sorter.options[SORTS.indexOf("votes")].disabled = live.hidden;
   }

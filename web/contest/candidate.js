@@ -6,9 +6,9 @@ import { publicUrl } from "../core/session.js";
 import { button } from "../ui/action.js";
 import { copyButton } from "../ui/copy.js";
 import { card } from "./card.js";
-import { dock } from "./dock.js";
 import { loadContest } from "./live-contest.js";
 import { statusLine } from "./status.js";
+import { voteBar } from "./vote-bar.js";
 import { Voter } from "./voter.js";
 
 /** @param {import("../core/router.js").Page} page */
@@ -53,5 +53,5 @@ export default async function candidatePage(page) {
     ),
   );
   const header = h("header", { class: "stack" }, contestLink, statusLine(live));
-  fill(page.root, header, subject, dock(live, voter));
+  fill(page.root, header, subject, voteBar(live, voter));
 }

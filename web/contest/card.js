@@ -3,9 +3,9 @@ import { h, redraw, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { button, disable } from "../ui/action.js";
 import { toast, toastError } from "../ui/notify.js";
-import { admit } from "./dock.js";
 import { portrait } from "./portrait.js";
 import { rankOf } from "./standings.js";
+import { askToIdentify } from "./vote-bar.js";
 
 /**
  * @typedef {import("./live-contest.js").Candidate} Candidate
@@ -37,7 +37,7 @@ export function card(live, voter, candidate, { alone = false } = {}) {
 
   /** @param {AbortSignal} signal */
   async function vote(signal) {
-    if (!(await admit(voter))) return;
+    if (!(await askToIdentify(voter))) return;
     await voter.vote(candidate.id, signal);
     toast(t("contest.counted", { name: candidate.name }));
   }
@@ -64,7 +64,7 @@ export function card(live, voter, candidate, { alone = false } = {}) {
     ]);
     setText(name, candidate.name);
     setText(occupation, candidate.occupation);
-    const [count, place] = standing(live, candidate);
+    const [count, place] = countAndRank(live, candidate);
     setText(votes, count);
     setText(rank, place);
 
@@ -98,7 +98,7 @@ function obstacle({ contest }, voter, { id, disqualified }) {
 }
 
 /** The count and the rank, in words. @param {LiveContest} live @param {Candidate} candidate */
-function standing(live, { id, disqualified }) {
+function countAndRank(live, { id, disqualified }) {
   if (disqualified) return ["", t("contest.out")];
   if (live.hidden) return ["", t("contest.hidden.count")];
   const count = live.votesOf(id);

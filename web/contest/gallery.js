@@ -5,11 +5,11 @@ import { fill, h, redraw, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { resource } from "../core/resource.js";
 import { hasRole } from "../core/session.js";
-import { figure } from "../ui/figure.js";
+import { stat } from "../ui/stat.js";
 import { candidateList } from "./candidate-list.js";
-import { dock } from "./dock.js";
 import { loadContest } from "./live-contest.js";
 import { statusLine } from "./status.js";
+import { voteBar } from "./vote-bar.js";
 import { Voter } from "./voter.js";
 
 const RESULT_ROWS = 5;
@@ -18,7 +18,7 @@ const RESULT_ROWS = 5;
 export default async function gallery(page) {
   const live = await loadContest(page);
   const voter = new Voter(live);
-  // Results that come later are offered by the dock, since adding them would move the cards.
+  // Results that come later are offered by the vote bar, since adding them would move the cards.
   const isDecided = () => live.contest.state === "closed" && live.contest.results === "live";
   const [list, finals, results] = await Promise.all([
     candidateList(live, voter, page.query),
@@ -26,7 +26,7 @@ export default async function gallery(page) {
     isDecided() && finalResults(live),
     voter.join(),
   ]);
-  const [title, total] = [h("h1"), figure("contest.total")];
+  const [title, total] = [h("h1"), stat("contest.total")];
   live.onChange(() => {
     page.setTitle(live.contest.title);
     setText(title, live.contest.title);
@@ -53,7 +53,7 @@ export default async function gallery(page) {
     finals,
     results,
     list,
-    dock(live, voter, () => Boolean(results)),
+    voteBar(live, voter, () => Boolean(results)),
   );
 }
 

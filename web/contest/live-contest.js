@@ -40,7 +40,7 @@ export const loadContest = async ({ params, signal }) =>
   new LiveContest(await readEvent(`/contests/${params.id}`, signal), signal);
 
 export class LiveContest {
-  /** Every standing candidate's count, unless they are hidden or yet to come.
+  /** Every qualified candidate's count, unless they are hidden or yet to come.
    * @type {import("./standings.js").Tallies | undefined} */
   tallies;
   /** Counts that were asked for ahead of the first snapshot.

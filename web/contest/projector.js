@@ -6,8 +6,8 @@ import { publicUrl } from "../core/session.js";
 import { button } from "../ui/action.js";
 import { countdown } from "../ui/countdown.js";
 import { loopbackWarning } from "../ui/loopback.js";
-import { qrCode } from "./join.js";
 import { loadContest } from "./live-contest.js";
+import { qrCode } from "./qr-code.js";
 import { rowsIn, scoreboard } from "./scoreboard.js";
 import { deadlineOf } from "./status.js";
 
@@ -19,7 +19,7 @@ const DAY_MS = 86_400_000;
 export default async function projector(page) {
   const live = await loadContest(page);
   const [title, total, unit] = [h("h1"), h("b"), h("span")];
-  const clock = h("p", { class: "contest-figure contest-clock" });
+  const clock = h("p", { class: "contest-stat contest-clock" });
   const invitation = h("b");
   // Nobody can scan the screen that they hold.
   const link = h("a", { class: "button primary contest-way-in", href: live.path });
@@ -61,7 +61,7 @@ export default async function projector(page) {
       { class: "contest-side" },
       link,
       clock,
-      h("p", { class: "contest-figure" }, total, unit),
+      h("p", { class: "contest-stat" }, total, unit),
       loopbackWarning(),
       h("p", { class: "contest-join" }, invitation, qrCode(live.path), address),
     ),

@@ -29,7 +29,7 @@ export class Voter {
   /** A scanned code that the server has yet to judge. @type {{code: string, undo: () => void} | undefined} */
   #scan;
   /** @type {import("../core/resource.js").Resource | undefined} */
-  #standing;
+  #status;
   #renewal = 0;
   /** @type {{kind: string, stop: AbortController, send: import("../ui/captcha.js").WithCaptcha} | undefined} */
   #captcha;
@@ -52,14 +52,14 @@ export class Voter {
     }
     if (signal.aborted) return;
     live.follow();
-    const standing = resource((signal) => this.#read(signal), {
+    const status = resource((signal) => this.#read(signal), {
       signal,
       onData: (allowance) => this.#take(allowance),
       onError: (error) => this.#refused(error),
     });
-    this.#standing = standing;
+    this.#status = status;
     live.onChange(() => this.#changed());
-    live.onEdit(standing.refresh);
+    live.onEdit(status.refresh);
     // A phone's camera opens each slip in another tab.
     addEventListener("storage", () => this.#followCode(), { signal });
     addEventListener("hashchange", () => this.#takeScan(), { signal });
@@ -68,7 +68,7 @@ export class Voter {
       clearTimeout(this.#renewal);
       this.#captcha?.stop.abort();
     });
-    await standing.ready;
+    await status.ready;
   }
 
   /** Calls now, and when the voter or the contest changes. @param {() => void} listener */
@@ -131,9 +131,9 @@ export class Voter {
       const others = this.allowance?.chosen.filter(({ candidate_id }) => candidate_id !== id) ?? [];
       const chosen = [...others, { ...before, votes: before.votes + 1 }];
       this.#take({ left, chosen, renews_at: this.allowance?.renews_at ?? null });
-      this.#standing?.reload();
+      this.#status?.reload();
     } catch (error) {
-      const reading = this.#standing?.reload();
+      const reading = this.#status?.reload();
       // The allowance tells which limit it was.
       if (Object(error).code === "already_voted") await reading;
       throw error;
@@ -160,13 +160,13 @@ export class Voter {
     if (code === this.code) return;
     this.code = code;
     this.#take(undefined);
-    this.#standing?.reload();
+    this.#status?.reload();
   }
 
   #woken() {
     if (document.hidden) return;
     this.#followCode();
-    this.#standing?.refresh();
+    this.#status?.refresh();
   }
 
   /** @param {AbortSignal} signal @returns {Promise<Allowance | undefined>} */
@@ -198,7 +198,7 @@ export class Voter {
     if (allowance?.renews_at) {
       const wait = Math.max(Date.parse(allowance.renews_at) - now(), 1000);
       this.#renewal = setTimeout(
-        () => this.#standing?.refresh(),
+        () => this.#status?.refresh(),
         wait + Math.random() * RENEWAL_SPREAD_MS,
       );
     }

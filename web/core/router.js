@@ -39,8 +39,8 @@ const here = () => location.pathname + location.search;
 
 /** The login page, which then comes back here. */
 export function loginUrl() {
-  const isEntrance = /^\/(login|signup|setup|reset)\b/.test(location.pathname);
-  const next = isEntrance ? new URLSearchParams(location.search).get("next") : here();
+  const isAuthPage = /^\/(login|signup|setup|reset)\b/.test(location.pathname);
+  const next = isAuthPage ? new URLSearchParams(location.search).get("next") : here();
   return next ? `/login?next=${encodeURIComponent(next)}` : "/login";
 }
 
@@ -174,8 +174,11 @@ async function render(root, signal) {
   if (!found) throw notFound();
   if (!admitted && !session.user) return navigate(loginUrl(), { replace: true });
   if (!admitted) {
-    setTitle(t("gate.title"));
-    return fill(root, notice({ title: t("gate.title"), text: t(`gate.${role}`), heading: "h1" }));
+    setTitle(t("denied.title"));
+    return fill(
+      root,
+      notice({ title: t("denied.title"), text: t(`denied.${role}`), heading: "h1" }),
+    );
   }
   const [draw, navigation] = await Promise.all([
     loadPage(found.route),

@@ -4,10 +4,10 @@ import { untilLoaded } from "../ui/view.js";
 import { onStatus } from "./connection.js";
 import { fill, h, setText } from "./dom.js";
 import { language, locale, switchLanguage, t } from "./i18n.js";
+import { keepingTyped } from "./keep-typed.js";
 import { loginUrl, onNavigate, onQuery, reload } from "./router.js";
 import { hasRole, onIdentity, session } from "./session.js";
 import { switchTheme } from "./theme.js";
-import { keepingTyped } from "./typed.js";
 
 /** Returns the language button. @param {HTMLElement} main @returns {HTMLElement} */
 export function drawShell(main) {

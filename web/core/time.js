@@ -39,7 +39,7 @@ export function formatAgo(instant) {
 }
 
 /** "04:59", "1:04:59", "2 days 01:04:59" or "12 days". @param {number} seconds */
-export function formatDuration(seconds) {
+export function formatCountdown(seconds) {
   const days = Math.floor(seconds / 86_400);
   const clock = new Date((seconds % 86_400) * 1000).toISOString().slice(11, 19);
   if (!days) return clock.replace(/^0(0:)?/, "");

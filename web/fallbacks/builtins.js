@@ -1,7 +1,7 @@
-import { supply } from "./supply.js";
+import { polyfill } from "./polyfill.js";
 
 for (const { prototype } of [Array, String]) {
-  supply(prototype, {
+  polyfill(prototype, {
     /** @param {number} index */
     at(index) {
       return this[index < 0 ? this.length + index : index];
@@ -9,14 +9,14 @@ for (const { prototype } of [Array, String]) {
   });
 }
 
-supply(Array.prototype, {
+polyfill(Array.prototype, {
   /** @param {(item: unknown) => unknown} test */
   findLast(test) {
     return [...this].reverse().find((item) => test(item));
   },
 });
 
-supply(String.prototype, {
+polyfill(String.prototype, {
   /** @param {string | RegExp} sought @param {string} replacement */
   replaceAll(sought, replacement) {
     if (sought instanceof RegExp) return this.replace(sought, replacement);
@@ -25,7 +25,7 @@ supply(String.prototype, {
   },
 });
 
-supply(Intl, {
+polyfill(Intl, {
   /** Of the time zones, such a browser can name only its own. */
   supportedValuesOf: () => [Intl.DateTimeFormat().resolvedOptions().timeZone],
 });

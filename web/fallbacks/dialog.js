@@ -1,5 +1,5 @@
 /** A modal `<dialog>`, which came in iOS 15.4. */
-import { supply } from "./supply.js";
+import { polyfill } from "./polyfill.js";
 
 const CONTROLS = "a[href], button:enabled, input:enabled, select:enabled, textarea:enabled";
 
@@ -49,7 +49,7 @@ function open(dialog) {
   document.addEventListener("focusin", keepFocus, { signal: life.signal });
 }
 
-supply(Object.getPrototypeOf(document.createElement("dialog")), {
+polyfill(Object.getPrototypeOf(document.createElement("dialog")), {
   returnValue: "",
   get open() {
     return this.hasAttribute("open");

@@ -1,6 +1,6 @@
-import { supply } from "./supply.js";
+import { polyfill } from "./polyfill.js";
 
-supply(Element.prototype, {
+polyfill(Element.prototype, {
   /** @param {(Node | string)[]} children */
   replaceChildren(...children) {
     this.textContent = "";
@@ -8,7 +8,7 @@ supply(Element.prototype, {
   },
 });
 
-supply(HTMLFormElement.prototype, {
+polyfill(HTMLFormElement.prototype, {
   requestSubmit() {
     const button = Object.assign(document.createElement("button"), { hidden: true });
     this.append(button);

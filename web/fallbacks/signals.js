@@ -1,4 +1,4 @@
-import { supply } from "./supply.js";
+import { polyfill } from "./polyfill.js";
 
 if (!("reason" in AbortSignal.prototype)) {
   /** @type {WeakMap<AbortSignal, unknown>} */
@@ -8,7 +8,7 @@ if (!("reason" in AbortSignal.prototype)) {
     if (!this.signal.aborted) reasons.set(this.signal, reason);
     abort.call(this);
   };
-  supply(AbortSignal.prototype, {
+  polyfill(AbortSignal.prototype, {
     get reason() {
       if (!this.aborted) return undefined;
       return reasons.get(this) ?? new DOMException("aborted", "AbortError");
@@ -16,7 +16,7 @@ if (!("reason" in AbortSignal.prototype)) {
   });
 }
 
-supply(AbortSignal.prototype, {
+polyfill(AbortSignal.prototype, {
   throwIfAborted() {
     if (this.aborted) throw this.reason;
   },

@@ -1,11 +1,15 @@
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { notice } from "../ui/states.js";
-import { wall } from "./wall.js";
+import { timelinePage } from "./timeline-page.js";
 
 /** @param {import("../core/router.js").Page} page */
 export default function home(page) {
   const action = h("a", { class: "button", href: "/people" }, t("feed.people.title"));
   const empty = notice({ title: t("feed.home.empty"), text: t("feed.home.advice"), action });
-  return wall(page, t("feed.home.title"), { topic: "home", path: "/timelines/home", empty });
+  return timelinePage(page, t("feed.home.title"), {
+    topic: "home",
+    path: "/timelines/home",
+    empty,
+  });
 }

@@ -62,10 +62,10 @@ export const badges = ({ role, suspended, follows_me }) => [
 /** @param {Profile} person */
 function personRow(person) {
   const { id, username, counts } = person;
-  const figures = h("p", { class: "muted small" });
+  const totals = h("p", { class: "muted small" });
   const draw = () => {
     const followers = t("feed.count.followers", { count: counts.followers });
-    setText(figures, `${followers} · ${t("feed.count.posts", { count: counts.posts })}`);
+    setText(totals, `${followers} · ${t("feed.count.posts", { count: counts.posts })}`);
   };
   draw();
   const name = h("a", { class: "feed-name", href: `/people/${id}`, dir: "auto" }, username);
@@ -73,7 +73,7 @@ function personRow(person) {
     "li",
     { class: "feed-person" },
     avatar(id, username),
-    h("div", null, h("p", { class: "row" }, name, badges(person)), figures),
+    h("div", null, h("p", { class: "row" }, name, badges(person)), totals),
     followButton(person, draw),
   );
 }

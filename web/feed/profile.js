@@ -4,7 +4,7 @@ import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { resource } from "../core/resource.js";
 import { hasRole } from "../core/session.js";
-import { figure } from "../ui/figure.js";
+import { stat } from "../ui/stat.js";
 import { notice } from "../ui/states.js";
 import { avatar } from "./avatar.js";
 import { layout } from "./layout.js";
@@ -54,11 +54,11 @@ export default async function profile(page) {
 function profileHeader(person, current, refresh) {
   const { id, username } = person;
   const marks = h("p", { class: "row" });
-  const figures = SECTIONS.map((section) => figure(`feed.${section}`));
+  const totals = SECTIONS.map((section) => stat(`feed.${section}`));
   const links = SECTIONS.map((section, i) => {
     const href = section === "posts" ? `/people/${id}` : `/people/${id}/${section}`;
     const attributes = { class: "stat", href, "aria-current": section === current && "page" };
-    return h("a", attributes, figures[i].number, " ", figures[i].label);
+    return h("a", attributes, totals[i].number, " ", totals[i].label);
   });
   const suspension = hasRole("operator") ? suspensionButton(person, refresh) : null;
   const follow = followButton(person, () => refresh());
@@ -67,7 +67,7 @@ function profileHeader(person, current, refresh) {
     fill(marks, badges(person));
     suspension?.update(Boolean(person.suspended), person.role ?? "member");
     if (follow && "draw" in follow) follow.draw();
-    for (const [i, section] of SECTIONS.entries()) figures[i].show(person.counts[section]);
+    for (const [i, section] of SECTIONS.entries()) totals[i].show(person.counts[section]);
   }
 
   update();

@@ -7,9 +7,9 @@ import { retryLater } from "../core/retry.js";
 import { keyedList } from "../ui/list.js";
 import { announce } from "../ui/notify.js";
 import { failure, loading } from "../ui/states.js";
-import { attention } from "./attention.js";
+import { LoadedPosts } from "./loaded-posts.js";
 import { keepTimesFresh, postCard } from "./post.js";
-import { Scroll } from "./scroll.js";
+import { watchReading } from "./reading.js";
 
 /**
  * @typedef {import("./post.js").Post} Post
@@ -23,16 +23,16 @@ import { Scroll } from "./scroll.js";
 const LOOK_EVERY_MS = 500;
 const MOST_PLACES = 10;
 
-/** Where the reader left each timeline, for the back button. @type {Map<string, import("./scroll.js").Extent | undefined>} */
+/** Where the reader left each timeline, for the back button. @type {Map<string, import("./loaded-posts.js").Extent | undefined>} */
 const places = new Map();
 
 /** A live list of posts that pages on for ever. */
 export class Timeline {
-  #scroll = new Scroll();
+  #loaded = new LoadedPosts();
   #list = h("div", { class: "feed-posts" });
-  #isWatched = attention(this.#list);
+  #isBeingRead = watchReading(this.#list);
   // A reader whose place is still being loaded is at the top only for the moment.
-  #isAttended = () => this.#scroll.behind || this.#isWatched();
+  #mustHoldStill = () => this.#loaded.behind || this.#isBeingRead();
   #fresh = h("button", { type: "button", class: "primary", hidden: true });
   #older = h("button", { type: "button", class: "quiet", hidden: true }, t("feed.older"));
   #note = h("p", { class: "muted small" });
@@ -74,13 +74,13 @@ export class Timeline {
     });
     keepTimesFresh(this.#list, signal);
     const looking = setInterval(() => {
-      if (this.#scroll.waiting.length && !this.#isAttended()) this.#show();
+      if (this.#loaded.waiting.length && !this.#mustHoldStill()) this.#show();
     }, LOOK_EVERY_MS);
     signal.addEventListener("abort", () => {
       clearInterval(looking);
       this.#nearEnd.disconnect();
       places.delete(source.topic);
-      places.set(source.topic, this.#scroll.extent);
+      places.set(source.topic, this.#loaded.extent);
       if (places.size > MOST_PLACES) places.delete([...places.keys()][0]);
     });
   }
@@ -96,49 +96,49 @@ export class Timeline {
   /** Shows the reader's own post at once. @param {Post} post */
   add(post) {
     if (!this.#started) return;
-    this.#scroll.add(post);
+    this.#loaded.add(post);
     this.#show();
   }
 
   /** @param {import("../core/connection.js").Frame} frame */
   #receive({ snapshot, events = [], error }) {
-    const scroll = this.#scroll;
+    const loaded = this.#loaded;
     if (error) {
-      scroll.reset([]);
+      loaded.reset([]);
       this.#draw();
       return void fill(this.#state, failure(error));
     }
-    if (snapshot) scroll.reset(snapshot.posts, this.#placeToKeep());
+    if (snapshot) loaded.reset(snapshot.posts, this.#placeToKeep());
     for (const { type, post, post_id } of events) {
-      if (type === "post.created") scroll.add(post);
-      if (type === "post.deleted") scroll.remove(post_id);
+      if (type === "post.created") loaded.add(post);
+      if (type === "post.deleted") loaded.remove(post_id);
     }
     if (this.#started) {
-      const isEmpty = !scroll.shown.length && !scroll.behind;
-      if (isEmpty || !this.#isAttended()) scroll.reveal();
+      const isEmpty = !loaded.shown.length && !loaded.behind;
+      if (isEmpty || !this.#mustHoldStill()) loaded.reveal();
       this.#source.onChange?.();
     }
     this.#started = true;
     this.#draw();
-    if (scroll.behind) this.#loadOlder();
+    if (loaded.behind) this.#loadOlder();
   }
 
   #placeToKeep() {
-    if (this.#started) return this.#isAttended() ? this.#scroll.extent : undefined;
+    if (this.#started) return this.#mustHoldStill() ? this.#loaded.extent : undefined;
     return history.state?.scroll ? places.get(this.#source.topic) : undefined;
   }
 
   async #loadOlder() {
-    const scroll = this.#scroll;
-    if (scroll.loading) return;
+    const loaded = this.#loaded;
+    if (loaded.loading) return;
     /** @param {number} before */
     const read = async (before) =>
       (await get(this.#source.path, { query: { before }, signal: this.#signal })).posts;
     this.#failed = false;
     this.#older.setAttribute("aria-busy", "true");
     try {
-      do await scroll.loadOlder(read);
-      while (scroll.behind && !scroll.loading);
+      do await loaded.loadOlder(read);
+      while (loaded.behind && !loaded.loading);
     } catch (error) {
       if (isCancelled(error)) return;
       logFault(error);
@@ -151,21 +151,21 @@ export class Timeline {
   }
 
   #show() {
-    this.#scroll.reveal();
+    this.#loaded.reveal();
     this.#draw();
   }
 
   /** Follows the reader's own deletion, whose event may have come while its dialog was open.
    * @param {number} id */
   #remove(id) {
-    this.#scroll.remove(id);
+    this.#loaded.remove(id);
     this.#draw();
-    const next = this.#list.children[this.#scroll.shown.findIndex((post) => post.id < id)];
+    const next = this.#list.children[this.#loaded.shown.findIndex((post) => post.id < id)];
     (next instanceof HTMLElement ? next : this.element).focus({ preventScroll: true });
   }
 
   #draw() {
-    const { shown, waiting, gap, complete } = this.#scroll;
+    const { shown, waiting, gap, complete } = this.#loaded;
     keepingFocus(this.element, () => {
       this.#drawPosts(shown);
       this.#older.hidden = complete;
@@ -182,7 +182,7 @@ export class Timeline {
     // Observing afresh reports an end that has been in view all along.
     this.#nearEnd.disconnect();
     if (!this.#signal.aborted) this.#nearEnd.observe(this.#older);
-    if (!this.#scroll.behind || this.#failed) this.#onLongEnough?.();
+    if (!this.#loaded.behind || this.#failed) this.#onLongEnough?.();
   }
 }
 
@@ -198,6 +198,6 @@ function keepingFocus(region, change) {
     : [isAtEnd && region.querySelector("article:last-child")];
   change();
   if (focused.isConnected && !focused.hidden) return;
-  const heir = neighbours.find((element) => element?.isConnected);
-  (heir instanceof HTMLElement ? heir : region).focus({ preventScroll: true });
+  const nextFocus = neighbours.find((element) => element?.isConnected);
+  (nextFocus instanceof HTMLElement ? nextFocus : region).focus({ preventScroll: true });
 }

@@ -17,7 +17,7 @@ import { countdown } from "../ui/countdown.js";
 export function eventCard({ kind, id, path }, signal, followed) {
   const [badge, link] = [h("span"), h("a", { href: path })];
   const when = h("p", { class: "muted small" });
-  const figure = h("p", { class: "stat", hidden: !followed });
+  const stat = h("p", { class: "stat", hidden: !followed });
 
   /** @type {{total?: number, counts?: {free: number, sold: number}}} */
   const latest = {};
@@ -39,8 +39,8 @@ export function eventCard({ kind, id, path }, signal, followed) {
   function showCount() {
     const count = latest.counts?.[isClosed ? "sold" : "free"] ?? latest.total;
     if (count == null) return;
-    const unit = t(`home.${isClosed ? "outcome" : "figure"}.${kind}`, { count });
-    fill(figure, h("b", null, formatNumber(count)), unit);
+    const unit = t(`home.${isClosed ? "outcome" : "stat"}.${kind}`, { count });
+    fill(stat, h("b", null, formatNumber(count)), unit);
   }
 
   /** @param {import("../core/connection.js").Frame} frame */
@@ -56,7 +56,7 @@ export function eventCard({ kind, id, path }, signal, followed) {
     { class: "card home-event" },
     h("p", { class: "row spread" }, label, badge),
     h("h3", null, link),
-    figure,
+    stat,
     when,
   );
   return Object.assign(element, { update });

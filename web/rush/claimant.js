@@ -16,7 +16,7 @@ import { captchaFor } from "../ui/captcha.js";
  * @property {string | null} expires_at
  * @property {string} [reason]
  *
- * @typedef {object} Standing
+ * @typedef {object} Status
  * @property {Hold | null} hold
  * @property {Hold | null} ended
  * @property {number | null} position
@@ -45,24 +45,24 @@ export async function followClaimant({ path, rush, onChange }, signal) {
   /** @param {string} resource */
   const at = (resource) => `${path}/${resource}`;
   const isSomeone = rush.entry !== "accounts" || Boolean(session.user);
-  /** Until the first frame, the likeliest answer. @type {Standing} */
-  const standing = { ...NOBODY, eligible: isSomeone && rush.entry !== "roster" };
+  /** Until the first frame, the likeliest answer. @type {Status} */
+  const status = { ...NOBODY, eligible: isSomeone && rush.entry !== "roster" };
   const changes = new EventTarget();
-  const prove = prover(path, rush, signal);
+  const sender = captchaSender(path, rush, signal);
   let frames = 0;
   let leaving = false;
   /** What the visitor was last seen to have, and how often that has changed. */
   let [had, attempts] = ["", 0];
 
-  /** @param {Partial<Standing>[]} updates */
+  /** @param {Partial<Status>[]} updates */
   function change(...updates) {
-    const before = { ...standing };
-    Object.assign(standing, ...updates);
-    const { hold, ended, position, eligible, name } = standing;
+    const before = { ...status };
+    Object.assign(status, ...updates);
+    const { hold, ended, position, eligible, name } = status;
     // Roster people may share a phone, and one's wait is not the next one's.
     const isSamePerson = eligible && before.eligible && name === before.name;
-    if (hold || position || !isSamePerson) standing.waitEnded = false;
-    else if (before.position && !leaving) standing.waitEnded = true;
+    if (hold || position || !isSamePerson) status.waitEnded = false;
+    else if (before.position && !leaving) status.waitEnded = true;
     const has = [(hold ?? ended)?.hold_id, Boolean(position), eligible, name].join();
     if (has !== had) [had, attempts] = [has, attempts + 1];
     changes.dispatchEvent(new Event("change"));
@@ -71,7 +71,7 @@ export async function followClaimant({ path, rush, onChange }, signal) {
   /**
    * Shows a write's outcome at once, unless a frame has overtaken it and so knows better.
    * @param {Promise<any>} request
-   * @param {(answer: any) => Partial<Standing>} outcome
+   * @param {(answer: any) => Partial<Status>} outcome
    */
   async function act(request, outcome) {
     const seen = frames;
@@ -91,10 +91,10 @@ export async function followClaimant({ path, rush, onChange }, signal) {
   }
 
   if (isSomeone) watch(`rush:${rush.id}/me`, receive, signal);
-  onChange(() => isSomeone && rush.state !== "closed" && prove.prepare());
+  onChange(() => isSomeone && rush.state !== "closed" && sender.prepare());
 
   return {
-    standing,
+    status,
     ready: new Promise((resolve) => {
       changes.addEventListener("change", resolve, { once: true });
       setTimeout(resolve, isSomeone ? FIRST_FRAME_MS : 0);
@@ -107,9 +107,9 @@ export async function followClaimant({ path, rush, onChange }, signal) {
     /** Options for an action that claims. Once a lost answer's outcome has shown, a press is new. */
     attempt: { about: () => attempts },
     /** @param {string} plate @param {AbortSignal} signal */
-    claim: (plate, signal) => act(prove.send(at("claims"), { plate }, signal), taken),
+    claim: (plate, signal) => act(sender.send(at("claims"), { plate }, signal), taken),
     /** @param {AbortSignal} signal */
-    draw: (signal) => act(prove.send(at("draws"), {}, signal), taken),
+    draw: (signal) => act(sender.send(at("draws"), {}, signal), taken),
     /** @param {AbortSignal} signal */
     async leave(signal) {
       leaving = true;
@@ -137,7 +137,7 @@ export async function followClaimant({ path, rush, onChange }, signal) {
  * Sends claims and draws with their captcha, whose kind an operator may change.
  * @param {string} path @param {import("./board.js").Rush} rush @param {AbortSignal} onPage
  */
-function prover(path, rush, onPage) {
+function captchaSender(path, rush, onPage) {
   /** @type {Record<string, ReturnType<typeof captchaFor>>} */
   const captchas = {};
 

@@ -2,7 +2,7 @@
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { followBoard } from "./board.js";
-import { finder } from "./finder.js";
+import { plateSearch } from "./plate-search.js";
 import { statusHeader } from "./status.js";
 
 /** @param {import("../core/router.js").Page} page */
@@ -13,5 +13,5 @@ export default async function embed({ root, params, query, signal, setTitle }) {
   header.append(h("a", link, t("rush.takePart")));
   setTitle(board.rush.title);
   root.classList.add("rush-embed");
-  fill(root, header, finder(board, { query, signal }));
+  fill(root, header, plateSearch(board, { query, signal }));
 }

@@ -51,9 +51,9 @@ export function holdCard(hold, rush, claimant, signal) {
     instructions
       ? h("p", { class: "callout info rush-pay", dir: "auto" }, withLinks(instructions))
       : null,
-    claimant.standing.elsewhere && elsewhereNote(),
+    claimant.status.elsewhere && elsewhereNote(),
     state !== "sold" &&
-      !claimant.standing.elsewhere &&
+      !claimant.status.elsewhere &&
       h(
         "div",
         { class: "row" },

@@ -22,8 +22,8 @@ export function offerOthers(lost, board, claimant) {
   const shown = new AbortController();
   const { signal } = shown;
   const { rush } = board;
-  const { standing } = claimant;
-  const isServed = () => Boolean(standing.hold || standing.position);
+  const { status } = claimant;
+  const isServed = () => Boolean(status.hold || status.position);
   const advice = h("p", { class: "muted", role: "status" }, t("rush.lost.looking"));
   const list = plateList(board, signal, { claimant, grab });
   const found = h("div", { class: "stack" }, advice, list);

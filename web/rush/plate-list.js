@@ -9,7 +9,7 @@ import { whyNotOpen } from "./status.js";
 /**
  * @typedef {import("./board.js").Plate} Plate
  *
- * @typedef {object} Hand
+ * @typedef {object} Visitor
  * @property {import("./claimant.js").Claimant} claimant
  * @property {(plate: string, signal: AbortSignal) => unknown} grab
  */
@@ -17,21 +17,21 @@ import { whyNotOpen } from "./status.js";
 /**
  * @param {import("./board.js").Board} board
  * @param {AbortSignal} signal
- * @param {Hand} [hand] Without it there are no buttons.
+ * @param {Visitor} [visitor] Without it there are no buttons.
  */
-export function plateList(board, signal, hand) {
+export function plateList(board, signal, visitor) {
   const element = h("ul", { class: "rush-plates" });
   /** @type {Plate[]} */
   let plates = [];
 
   /** @param {Plate} plate */
   function create(plate) {
-    const control = hand
+    const control = visitor
       ? button(
           null,
-          (signal) => hand.grab(plate.plate, signal),
+          (signal) => visitor.grab(plate.plate, signal),
           { class: "spark" },
-          hand.claimant.attempt,
+          visitor.claimant.attempt,
         )
       : h("span", { class: "badge" });
     const tier = plate.tier === "premium" && h("i", null, t("rush.premium"));
@@ -41,12 +41,12 @@ export function plateList(board, signal, hand) {
   /** @param {HTMLElement} item @param {Plate} plate */
   function update(item, plate) {
     const control = /** @type {HTMLElement} */ (item.lastChild);
-    const hold = hand?.claimant.standing.hold;
+    const hold = visitor?.claimant.status.hold;
     const state = hold?.plate_id === plate.id ? "mine" : board.stateOf(plate);
-    const label = hand && state === "free" ? t("rush.grab") : t(`rush.plate.${state}`);
+    const label = visitor && state === "free" ? t("rush.grab") : t(`rush.plate.${state}`);
     item.dataset.state = state;
     setText(control, label);
-    if (!hand) return;
+    if (!visitor) return;
     control.setAttribute("aria-label", `${label} ${plate.plate}`);
     if (state !== "free") disable(control, t(`rush.off.${state}`));
     else disable(control, hold ? t("error.already_has_plate") : whyNotOpen(board.rush));
@@ -57,7 +57,7 @@ export function plateList(board, signal, hand) {
   const list = keyedList(element, { key, create, update });
   const draw = () => list(plates);
   board.onChange(draw, signal);
-  hand?.claimant.onChange(draw, signal);
+  visitor?.claimant.onChange(draw, signal);
 
   /** @param {Plate[]} next */
   function show(next) {

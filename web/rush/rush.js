@@ -6,30 +6,30 @@ import { hasRole } from "../core/session.js";
 import { toast } from "../ui/notify.js";
 import { followBoard } from "./board.js";
 import { followClaimant } from "./claimant.js";
-import { desk } from "./desk.js";
-import { finder } from "./finder.js";
 import { offerOthers } from "./offers.js";
+import { plateSearch } from "./plate-search.js";
 import { statusHeader } from "./status.js";
+import { statusCard } from "./status-card.js";
 
 /** @param {import("../core/router.js").Page} page */
 export default async function rushPage({ root, params, query, signal, setTitle }) {
   const board = await followBoard(params.id, signal);
   const claimant = await followClaimant(board, signal);
-  const { standing } = claimant;
-  const hand = { claimant, grab };
-  const plates = finder(board, { query, signal }, hand);
+  const { status } = claimant;
+  const visitor = { claimant, grab };
+  const plates = plateSearch(board, { query, signal }, visitor);
   await claimant.ready;
-  const card = desk(board, hand, signal);
+  const card = statusCard(board, visitor, signal);
 
   /** @param {string} plate @param {AbortSignal} press */
   async function grab(plate, press) {
     try {
-      if (standing.eligible) await claimant.claim(plate, press);
+      if (status.eligible) await claimant.claim(plate, press);
       else toast(t(entry === "roster" ? "rush.off.roster" : "rush.off.accounts"), "warn");
     } catch (error) {
       if (Object(error).code !== "plate_taken" || signal.aborted) throw error;
       await offerOthers(plate, board, claimant);
-      if (!standing.hold && !standing.position) return;
+      if (!status.hold && !status.position) return;
     }
     card.focus({ preventScroll: true });
     card.scrollIntoView({ block: "nearest" });

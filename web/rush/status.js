@@ -18,23 +18,23 @@ export function whyNotOpen({ state, opens_at, time_zone }) {
   return t("rush.off.until", { time: formatTime(opens_at, time_zone) });
 }
 
-/** Free, held and sold, as figures over a bar. */
+/** Free, held and sold, as numbers over a bar. */
 export function countsBar() {
   const parts = PLATE_STATES.map((state) => ({
     state,
-    figure: h("b"),
+    number: h("b"),
     share: h("i", { class: state }),
   }));
-  const figures = parts.map(({ state, figure }) =>
-    h("p", { class: `stat ${state}` }, figure, t(`rush.plate.${state}`)),
+  const totals = parts.map(({ state, number }) =>
+    h("p", { class: `stat ${state}` }, number, t(`rush.plate.${state}`)),
   );
   const shares = parts.map(({ share }) => share);
-  const element = h("div", { class: "rush-counts" }, figures, h("div", null, shares));
+  const element = h("div", { class: "rush-counts" }, totals, h("div", null, shares));
 
   /** @param {import("./board.js").Counts} counts */
   function update(counts) {
-    for (const { state, figure, share } of parts) {
-      setText(figure, formatNumber(counts[state]));
+    for (const { state, number, share } of parts) {
+      setText(number, formatNumber(counts[state]));
       share.style.flexGrow = String(counts[state]);
     }
   }

@@ -1,6 +1,6 @@
 import { now } from "../core/clock.js";
 import { h, setText } from "../core/dom.js";
-import { formatDuration } from "../core/time.js";
+import { formatCountdown } from "../core/time.js";
 
 // A countdown that has been out of the document this long was replaced by a redraw.
 const MOST_UNSEEN_TICKS = 30;
@@ -21,7 +21,7 @@ export function countdown(deadline, signal, onEnd) {
     unseenTicks = element.isConnected ? 0 : unseenTicks + 1;
     if (signal.aborted || unseenTicks > MOST_UNSEEN_TICKS) return;
     const left = Math.max(0, end - now());
-    setText(element, formatDuration(Math.ceil(left / 1000)));
+    setText(element, formatCountdown(Math.ceil(left / 1000)));
     if (left === 0 && element.isConnected) onEnd?.();
     else setTimeout(tick, left % 1000 || 1000);
   }

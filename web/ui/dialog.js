@@ -25,8 +25,8 @@ export function openDialog(title, ...children) {
     raiseCover();
     // The browser gives the focus back to what opened the dialog, unless the answer replaced that.
     if (document.activeElement !== document.body) return;
-    const heir = region?.isConnected ? region : document.querySelector("main");
-    if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+    const nextFocus = region?.isConnected ? region : document.querySelector("main");
+    if (nextFocus instanceof HTMLElement) nextFocus.focus({ preventScroll: true });
   });
   document.body.append(dialog);
   dialog.showModal();

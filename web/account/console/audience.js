@@ -4,17 +4,17 @@ import { watch } from "../../core/connection.js";
 import { h, setText } from "../../core/dom.js";
 import { errorText, t } from "../../core/i18n.js";
 import { resource } from "../../core/resource.js";
-import { figure } from "../../ui/figure.js";
 import { keyedList } from "../../ui/list.js";
+import { stat } from "../../ui/stat.js";
 
 /** @typedef {{nodes: number, connections: number, topics: Record<string, number>}} Headcount */
 
 /** @param {AbortSignal} signal */
 export function audience(signal) {
-  const figures = {
-    nodes: figure("account.live.nodes"),
-    connections: figure("account.live.connections"),
-    viewers: figure("account.live.viewers"),
+  const totals = {
+    nodes: stat("account.live.nodes"),
+    connections: stat("account.live.connections"),
+    viewers: stat("account.live.viewers"),
   };
   const list = h("ul", { class: "account-list", hidden: true });
   const remark = h("p", { class: "muted" }, t("ui.loading"));
@@ -34,9 +34,9 @@ export function audience(signal) {
       seen.set(topic, topics[topic] ?? 0);
     }
     const viewers = Object.values(topics).reduce((sum, count) => sum + count, 0);
-    figures.nodes.show(nodes);
-    figures.connections.show(connections);
-    figures.viewers.show(viewers);
+    totals.nodes.show(nodes);
+    totals.connections.show(connections);
+    totals.viewers.show(viewers);
     showTopics(seen);
     list.hidden = !seen.size;
     setText(remark, seen.size ? "" : t("account.live.none"));
@@ -47,14 +47,14 @@ export function audience(signal) {
     signal,
   );
 
-  const stats = Object.values(figures).map(({ number, label }) =>
+  const stats = Object.values(totals).map(({ number, label }) =>
     h("li", { class: "card stat" }, number, label),
   );
   return h(
     "section",
     { class: "stack" },
     h("h2", null, t("account.live")),
-    h("ul", { class: "grid account-figures" }, stats),
+    h("ul", { class: "grid account-totals" }, stats),
     list,
     remark,
   );

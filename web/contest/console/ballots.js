@@ -5,7 +5,7 @@ import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { time } from "../../core/time.js";
 import { button } from "../../ui/action.js";
-import { picker } from "./bursts.js";
+import { filterButton } from "./bursts.js";
 import { shortened } from "./selection.js";
 
 /**
@@ -50,16 +50,17 @@ export function ballotTable(ballots, { zone, narrow, onVoid }) {
       },
       {
         label: t("contest.column.candidate"),
-        cell: ({ candidate, candidate_id }) => picker(candidate, () => narrow({ candidate_id })),
+        cell: ({ candidate, candidate_id }) =>
+          filterButton(candidate, () => narrow({ candidate_id })),
       },
       {
         label: t("contest.column.voter"),
         cell: ({ voter, voter_name }) =>
-          picker(voter_name || shortened(voter), () => narrow({ voter })),
+          filterButton(voter_name || shortened(voter), () => narrow({ voter })),
       },
       {
         label: t("contest.column.address"),
-        cell: ({ address }) => picker(shortened(address), () => narrow({ address })),
+        cell: ({ address }) => filterButton(shortened(address), () => narrow({ address })),
       },
       { label: t("contest.column.actions"), cell: outcome, numeric: true },
     ],

@@ -29,7 +29,8 @@ const percent = (share) => share.toLocaleString(locale, { style: "percent" });
 
 /** A value that selects its ballots when pressed.
  * @param {string} label @param {() => unknown} pick */
-export const picker = (label, pick) => button(label, pick, { class: "quiet small contest-pick" });
+export const filterButton = (label, pick) =>
+  button(label, pick, { class: "quiet small contest-filter-button" });
 
 /**
  * @param {{addresses: Burst[], minutes: Burst[]}} answer
@@ -42,13 +43,13 @@ export function bursts({ addresses, minutes }, zone, select) {
   const when = (minute) => formatTime(minute, zone, { year: undefined });
   /** @param {Burst} burst @param {string} label @param {number} ballots @param {Filter} filter */
   const part = (burst, label, ballots, filter) => [
-    picker(label, () => select(filter)),
+    filterButton(label, () => select(filter)),
     h("span", { class: "hint" }, percent(ballots / burst.ballots)),
   ];
   /** @param {Burst} burst */
   const both = ({ address, minute }) => ({ address, ...duringMinute(minute) });
   /** @param {(burst: Burst) => Filter} whole */
-  const figures = (whole) => [
+  const totals = (whole) => [
     { label: t("contest.ballots"), cell: ballotCount, numeric: true },
     {
       label: t("contest.column.voters"),
@@ -65,9 +66,9 @@ export function bursts({ addresses, minutes }, zone, select) {
     report(t("contest.bursts.addresses"), addresses, [
       {
         label: t("contest.column.address"),
-        cell: ({ address }) => picker(shortened(address), () => select({ address })),
+        cell: ({ address }) => filterButton(shortened(address), () => select({ address })),
       },
-      ...figures(({ address }) => ({ address })),
+      ...totals(({ address }) => ({ address })),
       {
         label: t("contest.column.busiestMinute"),
         cell: (b) => part(b, when(b.minute), b.minute_ballots, both(b)),
@@ -76,9 +77,9 @@ export function bursts({ addresses, minutes }, zone, select) {
     report(t("contest.bursts.minutes"), minutes, [
       {
         label: t("contest.column.minute"),
-        cell: ({ minute }) => picker(when(minute), () => select(duringMinute(minute))),
+        cell: ({ minute }) => filterButton(when(minute), () => select(duringMinute(minute))),
       },
-      ...figures(({ minute }) => duringMinute(minute)),
+      ...totals(({ minute }) => duringMinute(minute)),
       {
         label: t("contest.column.busiestAddress"),
         cell: (b) => part(b, shortened(b.address), b.address_ballots, both(b)),

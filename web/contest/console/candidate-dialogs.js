@@ -78,7 +78,7 @@ export function editCandidate(contest, candidate) {
 }
 
 /** Disqualifies, or reinstates the disqualified. @param {string} contest @param {Candidate} candidate */
-export function judgeCandidate(contest, { id, name, disqualified }) {
+export function disqualifyOrReinstate(contest, { id, name, disqualified }) {
   const action = disqualified ? "reinstate" : "disqualify";
   return promptDialog({
     title: t(`contest.ask.${action}`, { name }),

@@ -9,7 +9,7 @@ import { pagedView } from "../../ui/paged.js";
 import { pageIn } from "../../ui/pager.js";
 import { notice } from "../../ui/states.js";
 import { searchBox } from "../search.js";
-import { editCandidate, judgeCandidate, removeCandidate } from "./candidate-dialogs.js";
+import { disqualifyOrReinstate, editCandidate, removeCandidate } from "./candidate-dialogs.js";
 import { kind } from "./kind.js";
 import { linkButton, person, section } from "./parts.js";
 
@@ -46,7 +46,7 @@ export default async function candidates(page) {
       action(t("contest.do.edit"), editCandidate),
       action(
         candidate.disqualified ? t("contest.do.reinstate") : t("contest.do.disqualify"),
-        judgeCandidate,
+        disqualifyOrReinstate,
       ),
       action(t("contest.do.remove"), removeCandidate),
     );

@@ -7,7 +7,7 @@ import { panel } from "../../console/panel.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { withCode } from "../../ui/code.js";
-import { figure } from "../../ui/figure.js";
+import { stat } from "../../ui/stat.js";
 import { scoreboard } from "../scoreboard.js";
 import { standings } from "../standings.js";
 import { kind } from "./kind.js";
@@ -38,7 +38,7 @@ export default async function overview(page) {
 /** @param {ContestConsole} live */
 function dashboard(live) {
   const [total, lead, candidates] = ["total", "lead", "candidates"].map((name) =>
-    figure(`contest.figure.${name}`),
+    stat(`contest.stat.${name}`),
   );
   const secrecy = h("span", { class: "badge warn" }, t("contest.secret"));
   live.onChange(() => {

@@ -91,9 +91,9 @@ export default {
   "contest.step.publish.advice":
     "Then you get the link, the QR code and the page for the projector.",
   "contest.step.publish.go": "Publish",
-  "contest.figure.total": { one: "Vote", other: "Votes" },
-  "contest.figure.lead": "Lead over second",
-  "contest.figure.candidates": { one: "Candidate", other: "Candidates" },
+  "contest.stat.total": { one: "Vote", other: "Votes" },
+  "contest.stat.lead": "Lead over second",
+  "contest.stat.candidates": { one: "Candidate", other: "Candidates" },
   "contest.secret": "Hidden from the public",
   "contest.results.all": "The whole ranking",
   "contest.share": "For voters",

@@ -1,7 +1,7 @@
 /** The audit log's entries as sentences. */
 import { h } from "../../core/dom.js";
 import { errorText, t } from "../../core/i18n.js";
-import { formatSpan } from "../span.js";
+import { formatDuration } from "../duration.js";
 
 /** An action that has no words is shown by its name.
  * @param {import("../../console/event/kind.js").AuditEntry} entry */
@@ -9,7 +9,7 @@ export function describe({ action, details }) {
   const { hold, decided, state, decision, reason, seconds } = details ?? {};
   const ids = decided ?? [hold];
   const variant = decision ?? state ?? (hold ? "one" : "many");
-  const values = { ...details, holds: listed(ids), span: seconds && formatSpan(seconds) };
+  const values = { ...details, holds: listed(ids), duration: seconds && formatDuration(seconds) };
   const wording = { code: action, field: variant, message: action, values };
   const plates = Object.values(details?.hold_plates ?? {}).join(", ");
   return [

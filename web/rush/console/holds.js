@@ -12,9 +12,9 @@ import { formDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
 import { toast } from "../../ui/notify.js";
 import { payableHold, prospect, recordDeposit, referenceField } from "./deposit.js";
+import { durationField } from "./duration-field.js";
 import { kind } from "./kind.js";
 import { commonColumns, exportLinks, moment, nameOf, titleRow } from "./parts.js";
-import { spanField } from "./span-field.js";
 
 /**
  * @typedef {import("./live-rush.js").RushConsole} RushConsole
@@ -138,7 +138,7 @@ function askToCancel({ path }, hold) {
 
 /** @param {RushConsole} live */
 function askToExtend({ path }) {
-  const span = spanField({ name: "seconds", label: t("rush.extend.by") }, 900);
+  const duration = durationField({ name: "seconds", label: t("rush.extend.by") }, 900);
   const revive = field({
     name: "revive",
     type: "checkbox",
@@ -147,10 +147,10 @@ function askToExtend({ path }) {
   });
   /** @param {import("../../ui/form.js").Values} values @param {AbortSignal} signal */
   async function onSubmit(values, signal) {
-    const body = { ...values, seconds: span.read() };
+    const body = { ...values, seconds: duration.read() };
     const { extended, revived } = await post(`${path}/extensions`, body, { signal, slow: true });
     toast(t("rush.extend.done", { count: extended + revived }));
   }
   const words = { title: t("rush.extend"), text: t("rush.extend.text") };
-  return formDialog({ ...words, submit: t("rush.extend.submit"), onSubmit }, span, revive);
+  return formDialog({ ...words, submit: t("rush.extend.submit"), onSubmit }, duration, revive);
 }

@@ -8,8 +8,8 @@ import { countdown } from "../../ui/countdown.js";
 import { totalOf } from "../board.js";
 import { isYetToOpen } from "../status.js";
 import { describe } from "./audit-lines.js";
+import { durationField } from "./duration-field.js";
 import { loadRush } from "./live-rush.js";
-import { spanField } from "./span-field.js";
 
 /** @typedef {import("./live-rush.js").LiveRush} LiveRush */
 
@@ -55,7 +55,7 @@ export const kind = {
           attributes: { rows: 3, maxlength: 1000 },
           shown: ({ confirm }) => confirm === "deposit",
         },
-        { name: "hold_seconds", initial: 900, draw: spanField },
+        { name: "hold_seconds", initial: 900, draw: durationField },
         { name: "review", type: "checkbox", initial: false },
       ],
     },
@@ -67,8 +67,8 @@ export const kind = {
           initial: "[68]",
           attributes: { maxlength: 200, spellcheck: "false" },
         },
-        { name: "wait_seconds", initial: 1800, draw: spanField },
-        { name: "review_seconds", initial: 300, draw: spanField },
+        { name: "wait_seconds", initial: 1800, draw: durationField },
+        { name: "review_seconds", initial: 300, draw: durationField },
       ],
     },
   ],

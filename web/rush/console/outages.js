@@ -6,7 +6,7 @@ import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { resource } from "../../core/resource.js";
 import { formatTime } from "../../core/time.js";
-import { formatSpan, UNITS } from "../span.js";
+import { formatDuration, UNITS } from "../duration.js";
 
 /** @typedef {{began_at: string, ended_at: string, seconds: number}} Outage */
 
@@ -22,7 +22,7 @@ export function outageNotice(live) {
     h(
       "li",
       null,
-      t("rush.outage", { span: roughly(seconds), time: formatTime(began_at, rush.time_zone) }),
+      t("rush.outage", { duration: roughly(seconds), time: formatTime(began_at, rush.time_zone) }),
     );
 
   /** @param {{outages: Outage[], total: number}} answer */
@@ -44,5 +44,5 @@ export function outageNotice(live) {
 /** Rounds to the largest unit of which there are at least two. @param {number} seconds */
 function roughly(seconds) {
   const [, size] = UNITS.find(([, size]) => seconds >= 2 * size) ?? UNITS[3];
-  return formatSpan(Math.round(seconds / size) * size);
+  return formatDuration(Math.round(seconds / size) * size);
 }

@@ -10,8 +10,8 @@ import { get } from "../../core/api.js";
 import { h, redraw } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { resource } from "../../core/resource.js";
-import { figure } from "../../ui/figure.js";
-import { formatSpan } from "../span.js";
+import { stat } from "../../ui/stat.js";
+import { formatDuration } from "../duration.js";
 import { countsBar } from "../status.js";
 import { readWebhook } from "./deliveries.js";
 import { kind } from "./kind.js";
@@ -48,7 +48,7 @@ function dashboard(live) {
 function queues(live) {
   /** @param {keyof import("./live-rush.js").Totals} name @param {string} [section] */
   function tile(name, section) {
-    const { number, label, show } = figure(`rush.figure.${name}`);
+    const { number, label, show } = stat(`rush.stat.${name}`);
     live.onChange(() => show(live.totals[name]));
     const text = section ? h("a", { href: pageOf(live, section) }, label) : label;
     return h("li", { class: "card stat" }, number, text);
@@ -97,7 +97,7 @@ function activity(live) {
   function draw({ step_seconds, timeZone, points }) {
     if (axis !== `${step_seconds} ${timeZone}`) {
       axis = `${step_seconds} ${timeZone}`;
-      const label = t("rush.plot", { step: formatSpan(step_seconds) });
+      const label = t("rush.plot", { step: formatDuration(step_seconds) });
       chart = plot({ label, timeZone, step: step_seconds * 1000 });
     }
     chart.update(

@@ -9,13 +9,13 @@ export const UNITS = [
 ];
 
 /** A length of time in the largest unit that gives a whole number. @param {number} seconds */
-export function splitSpan(seconds) {
+export function splitDuration(seconds) {
   const [unit, size] = UNITS.find(([, size]) => seconds % size === 0) ?? UNITS[3];
   return { unit, size, count: seconds / size };
 }
 
 /** "15 minutes". @param {number} seconds */
-export function formatSpan(seconds) {
-  const { unit, count } = splitSpan(seconds);
+export function formatDuration(seconds) {
+  const { unit, count } = splitDuration(seconds);
   return count.toLocaleString(locale, { style: "unit", unit, unitDisplay: "long" });
 }

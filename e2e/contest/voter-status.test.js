@@ -4,7 +4,7 @@ import { cardOf, NAMES, newContest, voteFor } from "./contests.js";
 
 const site = useSite();
 const [ADA] = NAMES;
-const dock = (page) => page.getByRole("region", { name: "Your ballot" });
+const voteBar = (page) => page.getByRole("region", { name: "Your ballot" });
 
 test("a voter is told of a void, its undoing and a disqualification as they happen", async (t) => {
   const { path, ids } = await newContest(site, { results: "hidden" });
@@ -13,7 +13,7 @@ test("a voter is told of a void, its undoing and a disqualification as they happ
   await untilLive(page);
 
   await site.api("POST", `${path}/voids`, { ids: [1], reason: "A script" });
-  await dock(page).getByText("1 of your votes was voided").waitFor();
+  await voteBar(page).getByText("1 of your votes was voided").waitFor();
   await cardOf(page, ADA).getByText("Voided").waitFor();
   await screenshot(page, "contest-voided");
   await press(page, "My votes");
@@ -23,10 +23,10 @@ test("a voter is told of a void, its undoing and a disqualification as they happ
   await site.api("DELETE", `${path}/voids/1`);
   await choices.getByText("1 vote", { exact: true }).waitFor();
   await press(page, "Close");
-  await dock(page).getByText(`You chose ${ADA}.`).waitFor();
+  await voteBar(page).getByText(`You chose ${ADA}.`).waitFor();
 
   await site.api("PATCH", `${path}/candidates/${ids[0]}`, { disqualified: true });
-  await dock(page).getByText("A candidate you chose is out of the contest.").waitFor();
+  await voteBar(page).getByText("A candidate you chose is out of the contest.").waitFor();
 });
 
 test("a browser that voted while logged in has no vote after logging out", async (t) => {
@@ -36,7 +36,7 @@ test("a browser that voted while logged in has no vote after logging out", async
   await page.evaluate(() => fetch("/api/v1/sessions/current", { method: "DELETE" }));
   await page.reload();
   await page.getByRole("link", { name: "Log in" }).waitFor();
-  await dock(page).getByText("No votes left").waitFor();
+  await voteBar(page).getByText("No votes left").waitFor();
 });
 
 test("the ballots' filter takes what the pages print", async (t) => {

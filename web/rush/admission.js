@@ -5,7 +5,7 @@ import { loginUrl } from "../core/router.js";
 import { session } from "../core/session.js";
 import { field, form } from "../ui/form.js";
 
-export const accountGate = () => [
+export const loginPrompt = () => [
   h("h2", null, t("rush.login")),
   h("p", { class: "muted" }, t("rush.login.advice")),
   h(
@@ -18,7 +18,7 @@ export const accountGate = () => [
 ];
 
 /** @param {import("./claimant.js").Claimant} claimant */
-export function rosterGate(claimant) {
+export function rosterForm(claimant) {
   const exact = { required: true, autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
   return [
     h("h2", null, t("rush.enter")),

@@ -17,7 +17,7 @@ const dialogs = () => import("./voter-dialogs.js");
 
 /** Sends the visitor for the account or code that they lack, and tells whether they now have it.
  * @param {Voter} voter */
-export async function admit(voter) {
+export async function askToIdentify(voter) {
   if (voter.lacks === "code") return (await dialogs()).askForCode(voter);
   if (voter.lacks) navigate(loginUrl());
   return !voter.lacks;
@@ -28,7 +28,7 @@ export async function admit(voter) {
  * @param {Voter} voter
  * @param {() => boolean} [showsResults] Whether the page already shows the final results.
  */
-export function dock(live, voter, showsResults) {
+export function voteBar(live, voter, showsResults) {
   const [title, text] = [h("b"), h("span")];
   const control = button("", () => advice().action?.(), { class: "spark small" });
   const choices = nameChoices(live, voter, draw);
@@ -42,17 +42,17 @@ export function dock(live, voter, showsResults) {
     };
     const setback = setbackOf(voter);
     if (state === "closed") {
-      const closed = { title: t("contest.dock.closed"), text: setback || choices(), ...mine };
+      const closed = { title: t("contest.voteBar.closed"), text: setback || choices(), ...mine };
       if (results === "hidden") return { ...closed, text: setback || t("contest.hidden.soon") };
       if (showsResults?.()) return closed;
       return { ...closed, label: t("contest.results.see"), action: () => navigate(live.path) };
     }
     if (voter.lacks) {
       return {
-        title: t(`contest.dock.${voter.lacks}`),
+        title: t(`contest.voteBar.${voter.lacks}`),
         text: voter.badLink && voters === "codes" ? t("contest.code.bad") : rulesOf(live.contest),
         label: voter.lacks === "code" ? t("contest.code.enter") : t("nav.login"),
-        action: () => admit(voter),
+        action: () => askToIdentify(voter),
       };
     }
     const text = setback || choices() || rulesOf(live.contest);
@@ -70,7 +70,7 @@ export function dock(live, voter, showsResults) {
   voter.onChange(draw);
   return h(
     "section",
-    { class: "contest-dock", "aria-label": t("contest.dock") },
+    { class: "contest-vote-bar", "aria-label": t("contest.voteBar") },
     h("p", { role: "status" }, title, text),
     control,
   );
@@ -86,8 +86,8 @@ function setbackOf({ allowance }) {
 
 /** @param {LiveContest} live @param {Voter} voter */
 function headline({ contest: { state, period } }, { allowance }) {
-  if (state === "paused") return t("contest.dock.paused");
-  if (state !== "open") return t("contest.dock.early");
+  if (state === "paused") return t("contest.voteBar.paused");
+  if (state !== "open") return t("contest.voteBar.early");
   if (!allowance) return t("contest.stage.open");
   const { left } = allowance;
   return left ? t(`contest.left.${period}`, { count: left }) : t(`contest.spent.${period}`);

@@ -9,7 +9,7 @@ const isScrolledDown = () => scrollY > TOP_PX;
  * @param {HTMLElement} list
  * @returns {() => boolean} True while they are scrolled down, pointing, selecting or tabbing in it.
  */
-export function attention(list) {
+export function watchReading(list) {
   let pointedAt = -Infinity;
   for (const type of ["pointerdown", "pointermove"]) {
     list.addEventListener(type, () => {

@@ -14,16 +14,16 @@ import { changeSession, hasRole } from "../core/session.js";
  * @param {{title: string, text?: string, footer?: Child}} content
  * @param {Child} [body]
  */
-export function drawEntrance({ root, setTitle }, { title, text, footer }, body) {
+export function drawAuthPage({ root, setTitle }, { title, text, footer }, body) {
   setTitle(title);
   const heading = h("header", null, h("h1", null, title), text && h("p", null, text));
   const card = h("div", { class: "account-card" }, heading, body);
-  fill(root, h("div", { class: "account-entrance" }, card, footer));
+  fill(root, h("div", { class: "account-auth-page" }, card, footer));
 }
 
 /** Sends a request that starts a session.
  * @param {string} path @param {object} body @param {AbortSignal} signal */
-export async function enter(path, body, signal) {
+export async function startSession(path, body, signal) {
   await changeSession(post(path, body, { signal }));
   if (!hasRole("member")) throw { code: "cookie_refused" };
 }
@@ -52,7 +52,7 @@ export function nextUrl(query) {
 
 /** A link to another way in that keeps `next`.
  * @param {string} path @param {string} label @param {URLSearchParams} query */
-export function otherEntrance(path, label, query) {
+export function authLink(path, label, query) {
   const next = query.get("next");
   return h("a", { href: next ? `${path}?${new URLSearchParams({ next })}` : path }, label);
 }

@@ -4,7 +4,7 @@
  * @param {HTMLElement} card
  * @param {() => void} change
  */
-export function steadily(card, change) {
+export function withoutLayoutShift(card, change) {
   const below = /** @type {HTMLElement | null} */ (card.nextElementSibling);
   const top = () => below?.getBoundingClientRect().top ?? Number.POSITIVE_INFINITY;
   const before = top();

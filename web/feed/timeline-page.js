@@ -9,7 +9,7 @@ import { Timeline } from "./timeline.js";
  * @param {string} title
  * @param {import("./timeline.js").Source} source
  */
-export function wall({ root, signal, setTitle }, title, source) {
+export function timelinePage({ root, signal, setTitle }, title, source) {
   const timeline = new Timeline(source, signal);
   setTitle(title);
   layout(

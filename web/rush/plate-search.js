@@ -21,10 +21,10 @@ const ANY_PAGE = 0;
 /**
  * @param {import("./board.js").Board} board
  * @param {Pick<import("../core/router.js").Page, "query" | "signal">} page
- * @param {import("./plate-list.js").Hand} [hand]
+ * @param {import("./plate-list.js").Visitor} [visitor]
  */
-export function finder(board, { query, signal }, hand) {
-  const list = plateList(board, signal, hand);
+export function plateSearch(board, { query, signal }, visitor) {
+  const list = plateList(board, signal, visitor);
   const filters = filterFields(query, () => choose(1));
   const summary = h("p", { class: "muted small", role: "status" });
   const message = h("div");
@@ -90,7 +90,7 @@ export function finder(board, { query, signal }, hand) {
   board.onStock(() => (shown.total || isChosen ? pages.refresh() : pages.show(firstPage())));
   const element = h(
     "section",
-    { class: "stack rush-finder", "aria-label": t("rush.plates") },
+    { class: "stack rush-plate-search", "aria-label": t("rush.plates") },
     filters,
     h("div", { class: "row spread" }, summary, others),
     pages,

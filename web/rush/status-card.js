@@ -5,41 +5,45 @@ import { button, disable } from "../ui/action.js";
 import { field, form } from "../ui/form.js";
 import { announce } from "../ui/notify.js";
 import { guardMoved } from "../ui/taps.js";
-import { accountGate, rosterGate } from "./gate.js";
+import { loginPrompt, rosterForm } from "./admission.js";
+import { formatDuration } from "./duration.js";
 import { elsewhereNote, endedNote, holdCard } from "./hold-card.js";
-import { formatSpan } from "./span.js";
+import { withoutLayoutShift } from "./layout-shift.js";
 import { whyNotOpen } from "./status.js";
-import { steadily } from "./steady.js";
 
 /** @typedef {import("./board.js").Board} Board */
-/** @typedef {import("./plate-list.js").Hand} Hand */
+/** @typedef {import("./plate-list.js").Visitor} Visitor */
 
-/** @param {Board} board @param {Hand} hand @param {AbortSignal} signal */
-export function desk(board, hand, signal) {
+/** @param {Board} board @param {Visitor} visitor @param {AbortSignal} signal */
+export function statusCard(board, visitor, signal) {
   const { rush } = board;
-  const { claimant } = hand;
-  const { standing } = claimant;
-  const attributes = { class: "card stack rush-desk", tabindex: -1, "aria-label": t("rush.you") };
+  const { claimant } = visitor;
+  const { status } = claimant;
+  const attributes = {
+    class: "card stack rush-status-card",
+    tabindex: -1,
+    "aria-label": t("rush.you"),
+  };
   const element = h("section", attributes);
   // Made once, so that what is typed outlasts every update.
-  const choices = chooser(board, hand);
+  const choices = chooser(board, visitor);
   const place = h("b");
   let drawn = "";
 
   function view() {
-    if (standing.hold) return standing.hold.state;
-    if (standing.position) return "waiting";
+    if (status.hold) return status.hold.state;
+    if (status.position) return "waiting";
     // A roster person may still need to see their plate after the close.
-    if (!standing.eligible) return rush.entry;
+    if (!status.eligible) return rush.entry;
     return rush.state === "closed" ? "closed" : "choosing";
   }
 
   /** @returns {import("../core/dom.js").Leaf[]} */
   function content() {
-    const { hold, ended, position, eligible, waitEnded } = standing;
+    const { hold, ended, position, eligible, waitEnded } = status;
     if (hold) return holdCard(hold, rush, claimant, signal);
     if (position) return waiting(place, rush, claimant);
-    if (!eligible) return rush.entry === "roster" ? rosterGate(claimant) : accountGate();
+    if (!eligible) return rush.entry === "roster" ? rosterForm(claimant) : loginPrompt();
     const past = waitEnded
       ? h("p", { class: "callout warn" }, t("rush.wait.ended"))
       : ended && endedNote(ended);
@@ -48,24 +52,24 @@ export function desk(board, hand, signal) {
   }
 
   function replace() {
-    const { eligible, name } = standing;
+    const { eligible, name } = status;
     element.dataset.view = view();
     fill(element, content(), eligible && rush.entry === "roster" && entered(name, claimant));
   }
 
   function draw() {
-    const { hold, ended, position, waitEnded, name } = standing;
+    const { hold, ended, position, waitEnded, name } = status;
     const { hold_id, state } = hold ?? ended ?? {};
     const terms = hold
       ? [hold.plate, hold.expires_at, rush.confirm, rush.payment_instructions, rush.time_zone]
       : Boolean(position) && rush.wait_seconds;
-    const facts = [view(), hold_id, state, terms, name, waitEnded, standing.elsewhere].join();
+    const facts = [view(), hold_id, state, terms, name, waitEnded, status.elsewhere].join();
     const [hadFocus, before] = [element.contains(document.activeElement), drawn];
     drawn = facts;
     if (facts !== before) {
       // The next person on this phone must not find what the last one typed, or was told.
       if (view() === "roster") choices.clear();
-      guardMoved(element, () => steadily(element, replace));
+      guardMoved(element, () => withoutLayoutShift(element, replace));
       if (hadFocus) element.focus({ preventScroll: true });
     }
     if (position && place.textContent !== formatNumber(position)) {
@@ -78,7 +82,7 @@ export function desk(board, hand, signal) {
   return element;
 }
 
-/** @param {Board} board @param {Hand} hand */
+/** @param {Board} board @param {Visitor} visitor */
 function chooser({ rush, onChange }, { claimant, grab }) {
   const plate = field({
     name: "plate",
@@ -106,7 +110,7 @@ function chooser({ rush, onChange }, { claimant, grab }) {
     deal.classList.toggle("primary", isGone);
     typed.send.classList.toggle("primary", !isGone);
     const rule = rush.review ? "review" : rush.confirm;
-    setText(terms, t(`rush.terms.${rule}`, { time: formatSpan(rush.hold_seconds) }));
+    setText(terms, t(`rush.terms.${rule}`, { time: formatDuration(rush.hold_seconds) }));
     for (const control of [deal, typed.send]) disable(control, whyNotOpen(rush));
   });
 
@@ -126,8 +130,8 @@ function chooser({ rush, onChange }, { claimant, grab }) {
 const waiting = (place, rush, claimant) => [
   h("h2", null, t("rush.wait")),
   h("p", { class: "stat" }, place, t("rush.wait.place")),
-  h("p", { class: "hint" }, t("rush.wait.advice", { time: formatSpan(rush.wait_seconds) })),
-  claimant.standing.elsewhere ? elsewhereNote() : button(t("rush.wait.leave"), claimant.leave),
+  h("p", { class: "hint" }, t("rush.wait.advice", { time: formatDuration(rush.wait_seconds) })),
+  claimant.status.elsewhere ? elsewhereNote() : button(t("rush.wait.leave"), claimant.leave),
 ];
 
 /** @param {string | undefined} name @param {import("./claimant.js").Claimant} claimant */

@@ -1,7 +1,7 @@
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { field } from "../../ui/form.js";
-import { splitSpan, UNITS } from "../span.js";
+import { splitDuration, UNITS } from "../duration.js";
 
 const LONGEST_SECONDS = 30 * 86_400;
 
@@ -10,8 +10,8 @@ const LONGEST_SECONDS = 30 * 86_400;
  * @param {{name: string, label: string, hint?: string}} options
  * @param {number} seconds
  */
-export function spanField(options, seconds) {
-  const { size, count } = splitSpan(seconds);
+export function durationField(options, seconds) {
+  const { size, count } = splitDuration(seconds);
   const element = field({ type: "number", value: count, required: true, step: "any", ...options });
   const unit = h(
     "select",
@@ -21,12 +21,12 @@ export function spanField(options, seconds) {
     ),
   );
   element.control.after(unit);
-  element.classList.add("rush-span");
+  element.classList.add("rush-duration");
 
   function read() {
     const seconds = Math.round(Number(element.control.value) * Number(unit.value));
     if (seconds >= 1 && seconds <= LONGEST_SECONDS) return seconds;
-    throw { code: "invalid_span", field: options.name };
+    throw { code: "invalid_duration", field: options.name };
   }
   return Object.assign(element, { read });
 }

@@ -3,7 +3,7 @@
  * @param {object} target
  * @param {object & ThisType<any>} members
  */
-export function supply(target, members) {
+export function polyfill(target, members) {
   for (const [name, member] of Object.entries(Object.getOwnPropertyDescriptors(members))) {
     if (!(name in target)) Object.defineProperty(target, name, { ...member, enumerable: false });
   }

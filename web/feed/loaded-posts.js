@@ -8,7 +8,7 @@
 /** No more than this wait, and no more stay while the reader is at the top. */
 export const MOST_KEPT = 200;
 
-export class Scroll {
+export class LoadedPosts {
   /** Shown, from new to old. @type {Post[]} */
   posts = [];
   /** Newer than those, and held back so that nothing moves. @type {Post[]} */
