@@ -31,7 +31,7 @@ export default {
   "event.published": "已发布。链接和二维码在“看板”页。",
   "event.create": "创建草稿",
   "event.settings.changed": "在你编辑期间，设置已有变动。保存时只提交你改过的项目。",
-  "event.steps": "准备投票",
+  "event.steps": "准备工作",
   "event.steps.share": "获取链接和二维码",
   "event.step.done": "（已完成）",
   "event.share.advice": "发送链接，或出示二维码。",

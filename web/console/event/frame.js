@@ -31,7 +31,7 @@ export async function openConsole(kind, page, tab) {
   onStateChange(live, () => announce(t(`state.${live.event.state}`)));
   const audience = h(
     "p",
-    { class: "row small event-audience" },
+    { class: "small event-audience" },
     h("a", { href: live.path }, t("event.publicPage")),
     viewers(page.signal, `${kind.name}:${live.event.id}`),
   );

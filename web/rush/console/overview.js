@@ -1,4 +1,4 @@
-/** The live console of a rush or, while it is a draft, the steps to one. */
+/** A draft's steps, or a running rush's totals, activity and addresses. */
 
 import { openConsole, pageOf } from "../../console/event/frame.js";
 import { sharePanels } from "../../console/event/share.js";
