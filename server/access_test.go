@@ -21,7 +21,7 @@ func withIDs(route, id string) (method, path string) {
 	return method, regexp.MustCompile(`\{\w+\}`).ReplaceAllString(path, id)
 }
 
-func TestTheDescriptionHasEveryRouteAndItsAccess(t *testing.T) {
+func TestTheDescriptionHasEveryRouteWithItsAccessAndID(t *testing.T) {
 	t.Parallel()
 	site := sitetest.Start(t, testkit.BuiltIn(t))
 	document := testkit.Must(sitetest.Description(t.Context(), site.Nobody.Client))
@@ -32,6 +32,9 @@ func TestTheDescriptionHasEveryRouteAndItsAccess(t *testing.T) {
 			route := method + " " + path
 			if described := operation.Extensions["x-access"]; described != routes[route] {
 				t.Errorf("%s is described as for %q, but served to %q", route, described, routes[route])
+			}
+			if operation.OperationID == "" { // Validate has refused one that is used twice
+				t.Errorf("%s has no operationId", route)
 			}
 			delete(routes, route)
 		}

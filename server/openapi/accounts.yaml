@@ -1,6 +1,7 @@
 paths:
   /session:
     get:
+      operationId: getSession
       summary: Say who is asking, and the server's time
       tags: [accounts]
       x-access: anyone
@@ -9,6 +10,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
   /guests:
     post:
+      operationId: createGuest
       summary: Become a guest
       description: 'A guest may vote and claim where guests may, and cannot post.'
       tags: [accounts]
@@ -18,6 +20,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
   /users:
     post:
+      operationId: signUp
       summary: Sign up
       description: 'While sign-up is closed only an admin may, and stays logged in as the admin. Refusals: `username_taken`, `invalid_username`, `invalid_password`, `signup_closed`.'
       tags: [accounts]
@@ -30,6 +33,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
   /setup:
     post:
+      operationId: setUp
       summary: Make the first admin
       description: 'The token is in the link that the server prints. Refusals: `link_spent`, and those of signing up.'
       tags: [accounts]
@@ -42,6 +46,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
   /sessions:
     post:
+      operationId: logIn
       summary: Log in
       description: 'A session lasts 30 days. Refusals: `wrong_password`, `suspended`, `too_many_guesses`.'
       tags: [accounts]
@@ -53,6 +58,7 @@ paths:
         "201": {description: A new session., content: {application/json: {schema: {$ref: '#/components/schemas/Session'}}}}
         default: {$ref: '#/components/responses/Error'}
     delete:
+      operationId: logOutEverywhere
       summary: Log out everywhere
       tags: [accounts]
       x-access: user
@@ -61,6 +67,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
   /sessions/current:
     delete:
+      operationId: logOut
       summary: Log out
       tags: [accounts]
       x-access: user
@@ -69,6 +76,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
   /password:
     put:
+      operationId: changePassword
       summary: Change your password
       description: 'Every other session ends. Refusals: `wrong_current_password`, `invalid_password`, `too_many_guesses`.'
       tags: [accounts]
@@ -81,6 +89,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
   /password/reset:
     post:
+      operationId: resetPassword
       summary: Set a password with a reset link
       description: 'Refusals: `link_spent`, `invalid_password`, `suspended`.'
       tags: [accounts]
@@ -93,6 +102,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
   /link-checks:
     post:
+      operationId: checkLink
       summary: Ask whether a setup or reset link is still good
       description: 'The link is not spent by this. Refusals: `link_spent`, `suspended`.'
       tags: [accounts]
@@ -105,6 +115,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
   /accounts:
     get:
+      operationId: listAccounts
       summary: List accounts with their roles
       tags: [accounts]
       x-access: operator
@@ -119,6 +130,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
   /users/{id}:
     patch:
+      operationId: setRole
       summary: Give someone a role
       description: 'Refusals: `last_admin`, `still_suspended`.'
       tags: [accounts]
@@ -133,6 +145,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
   /users/{id}/suspension:
     put:
+      operationId: suspendUser
       summary: Suspend an account
       description: 'Its sessions end. Refusals: `outranked`.'
       tags: [accounts]
@@ -145,6 +158,7 @@ paths:
         "204": {description: Done.}
         default: {$ref: '#/components/responses/Error'}
     delete:
+      operationId: restoreUser
       summary: Restore an account
       description: 'Refusals: `outranked`.'
       tags: [accounts]
@@ -158,6 +172,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
   /users/{id}/reset-link:
     post:
+      operationId: createResetLink
       summary: Make a link that sets someone's password
       tags: [accounts]
       x-access: admin
@@ -168,6 +183,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
   /site:
     patch:
+      operationId: updateSite
       summary: Open or close sign-up
       tags: [accounts]
       x-access: admin
@@ -179,6 +195,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
   /tokens:
     get:
+      operationId: listTokens
       summary: List API tokens
       tags: [accounts]
       x-access: admin
@@ -186,6 +203,7 @@ paths:
         "200": {description: Those that have not been revoked., content: {application/json: {schema: {type: object, required: [tokens], properties: {tokens: {type: array, items: {$ref: '#/components/schemas/ApiToken'}}}}}}}
         default: {$ref: '#/components/responses/Error'}
     post:
+      operationId: createToken
       summary: Make an API token
       description: 'Refusals: `too_many_tokens`.'
       tags: [accounts]
@@ -198,6 +216,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
   /tokens/{id}:
     delete:
+      operationId: revokeToken
       summary: Revoke an API token
       tags: [accounts]
       x-access: admin
@@ -208,6 +227,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
   /tokens/{id}/confirmation:
     put:
+      operationId: confirmToken
       summary: Let an API token work again after a restore
       description: 'Refusals: `token_not_found`, `too_many_tokens`.'
       tags: [accounts]

@@ -23,6 +23,7 @@ security: [{}, {bearer: []}, {cookie: []}]
 paths:
   /ws:
     get:
+      operationId: openWebSocket
       summary: Follow topics over a WebSocket
       description: 'Send `{"op":"subscribe","topic":"…","cursor":"…"}` and `{"op":"unsubscribe","topic":"…"}`. Each message is a Frame. Refusals: `not_upgrade`, `cross_origin`, `too_many_connections`, `draining`.'
       tags: [live]
@@ -32,6 +33,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
   /events:
     get:
+      operationId: openEventStream
       summary: Follow topics as server-sent events
       description: 'Each `data:` line is a Frame, and each `id:` stands for all of the stream''s cursors. Refusals: `malformed_topic`, `too_many_topics`, `cross_origin`, `too_many_connections`, `draining`.'
       tags: [live]
@@ -44,6 +46,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
   /openapi.json:
     get:
+      operationId: getOpenAPI
       summary: Read this description
       tags: [site]
       x-access: anyone
@@ -52,6 +55,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
   /qr:
     get:
+      operationId: getQRCode
       summary: Draw the QR code of one of the site's pages
       tags: [site]
       x-access: anyone
@@ -61,6 +65,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
   /viewers:
     get:
+      operationId: countViewers
       summary: Count the viewers on all nodes
       description: The topic `viewers` sends the same as a new snapshot whenever it changes.
       tags: [site]
@@ -80,6 +85,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
   /site/check:
     get:
+      operationId: checkSite
       summary: Recount SQL and compare Redis with it
       tags: [site]
       x-access: admin

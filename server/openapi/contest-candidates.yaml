@@ -2,6 +2,7 @@ paths:
   /contests/{id}/candidates:
     parameters: [{$ref: '#/components/parameters/Id'}]
     get:
+      operationId: listCandidates
       summary: List and search the standing candidates
       description: >-
         Refuses `sort=votes` with `results_hidden` unless an operator asks.
@@ -19,6 +20,7 @@ paths:
         '304': {description: It has not changed.}
         default: {$ref: '#/components/responses/Error'}
     post:
+      operationId: addCandidate
       summary: Add a candidate
       description: >-
         `name` is required. Refuses with `invalid_value` or `too_many_candidates`.
@@ -31,6 +33,7 @@ paths:
   /contests/{id}/candidates/import:
     parameters: [{$ref: '#/components/parameters/Id'}]
     post:
+      operationId: importCandidates
       summary: Import candidates from CSV or XLSX
       description: >-
         Columns: name, occupation, photo. Rows are added after the present candidates. Refuses with `invalid_rows` (row codes
@@ -50,6 +53,7 @@ paths:
   /contests/{id}/candidates/{candidate}:
     parameters: [{$ref: '#/components/parameters/Id'}, {name: candidate, in: path, required: true, schema: {type: integer}}]
     get:
+      operationId: getCandidate
       summary: Read a candidate
       description: >-
         Refuses with `unknown_candidate`.
@@ -60,6 +64,7 @@ paths:
         '304': {description: It has not changed.}
         default: {$ref: '#/components/responses/Error'}
     patch:
+      operationId: updateCandidate
       summary: Edit, disqualify or reinstate a candidate
       description: >-
         What is left out stays. The disqualified leave the gallery and the ranking; their ballots stay cast and spent.
@@ -70,6 +75,7 @@ paths:
         '200': {description: The candidate., content: {application/json: {schema: {$ref: '#/components/schemas/Candidate'}}}}
         default: {$ref: '#/components/responses/Error'}
     delete:
+      operationId: removeCandidate
       summary: Remove a candidate
       description: >-
         Refuses with `has_ballots`: disqualify instead.
@@ -81,6 +87,7 @@ paths:
   /contests/{id}/candidates/{candidate}/photo:
     parameters: [{$ref: '#/components/parameters/Id'}, {name: candidate, in: path, required: true, schema: {type: integer}}]
     put:
+      operationId: setCandidatePhoto
       summary: Upload a photo
       description: >-
         JPEG, PNG, GIF or WebP. It takes the place of a link. Refuses with `unsupported_image`, `damaged_image` or
@@ -92,6 +99,7 @@ paths:
         '200': {description: The candidate., content: {application/json: {schema: {$ref: '#/components/schemas/Candidate'}}}}
         default: {$ref: '#/components/responses/Error'}
     delete:
+      operationId: removeCandidatePhoto
       summary: Remove a photo or link
       tags: [Candidates]
       x-access: operator
@@ -101,6 +109,7 @@ paths:
   /contests/{id}/photos:
     parameters: [{$ref: '#/components/parameters/Id'}]
     post:
+      operationId: stagePhoto
       summary: Send a photo ahead of its candidate
       description: >-
         It changes no candidate. Within a day, give the answer's `upload` when you add or edit one, and both are saved
@@ -116,6 +125,7 @@ paths:
   /contests/{id}/photos/import:
     parameters: [{$ref: '#/components/parameters/Id'}]
     post:
+      operationId: importPhotos
       summary: Upload photos as a ZIP file
       description: >-
         Each candidate gets the image that its `photo` names. A preview matches names and decodes nothing. Refuses with
@@ -131,6 +141,7 @@ paths:
   /contests/{id}/photos/{photo}:
     parameters: [{$ref: '#/components/parameters/Id'}, {name: photo, in: path, required: true, schema: {type: string}}]
     get:
+      operationId: getPhoto
       summary: Get an uploaded photo
       tags: [Candidates]
       x-access: anyone

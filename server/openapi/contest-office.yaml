@@ -2,6 +2,7 @@ paths:
   /contests/{id}/codes:
     parameters: [{$ref: '#/components/parameters/Id'}]
     get:
+      operationId: listBallotCodes
       summary: List ballot codes for printing
       tags: [Contest office]
       x-access: operator
@@ -14,6 +15,7 @@ paths:
         '200': {description: A page of codes., content: {application/json: {schema: {$ref: '#/components/schemas/BallotCodeList'}}}}
         default: {$ref: '#/components/responses/Error'}
     post:
+      operationId: issueBallotCodes
       summary: Issue ballot codes
       description: >-
         Refuses with `too_many_codes` past 200,000 in a contest.
@@ -26,6 +28,7 @@ paths:
   /contests/{id}/codes.csv:
     parameters: [{$ref: '#/components/parameters/Id'}]
     get:
+      operationId: exportBallotCodesCSV
       summary: Export the ballot codes as CSV
       description: >-
         Columns: number, code, url, used.
@@ -37,6 +40,7 @@ paths:
   /contests/{id}/codes.xlsx:
     parameters: [{$ref: '#/components/parameters/Id'}]
     get:
+      operationId: exportBallotCodesXLSX
       summary: Export the ballot codes as XLSX
       tags: [Contest office]
       x-access: operator
@@ -46,6 +50,7 @@ paths:
   /contests/{id}/ballots:
     parameters: [{$ref: '#/components/parameters/Id'}]
     get:
+      operationId: listBallots
       summary: List ballots, newest first
       description: >-
         Filters combine.
@@ -65,6 +70,7 @@ paths:
   /contests/{id}/ballots.csv:
     parameters: [{$ref: '#/components/parameters/Id'}]
     get:
+      operationId: exportBallotsCSV
       summary: Export every ballot as CSV
       description: >-
         Columns: ballot_id, time, candidate_id, number, candidate, voter, voter_name, address, status (counted or void),
@@ -77,6 +83,7 @@ paths:
   /contests/{id}/ballots.xlsx:
     parameters: [{$ref: '#/components/parameters/Id'}]
     get:
+      operationId: exportBallotsXLSX
       summary: Export every ballot as XLSX
       tags: [Contest office]
       x-access: operator
@@ -86,6 +93,7 @@ paths:
   /contests/{id}/results.csv:
     parameters: [{$ref: '#/components/parameters/Id'}]
     get:
+      operationId: exportResultsCSV
       summary: Export the results as CSV
       description: >-
         Columns: rank, candidate_id, number, name, occupation, votes, status (standing or disqualified).
@@ -97,6 +105,7 @@ paths:
   /contests/{id}/results.xlsx:
     parameters: [{$ref: '#/components/parameters/Id'}]
     get:
+      operationId: exportResultsXLSX
       summary: Export the results as XLSX
       tags: [Contest office]
       x-access: operator
@@ -106,6 +115,7 @@ paths:
   /contests/{id}/timeline:
     parameters: [{$ref: '#/components/parameters/Id'}]
     get:
+      operationId: getVoteTimeline
       summary: Count votes over time
       description: >-
         The step is the shortest round one that gives at most 300 points. Only ballots that match the filters count.
@@ -124,6 +134,7 @@ paths:
   /contests/{id}/bursts:
     parameters: [{$ref: '#/components/parameters/Id'}]
     get:
+      operationId: listBursts
       summary: Report the busiest addresses and minutes
       description: >-
         The top 50 of each, among the ballots that match the filters, void or not.
@@ -141,6 +152,7 @@ paths:
   /contests/{id}/voids:
     parameters: [{$ref: '#/components/parameters/Id'}]
     get:
+      operationId: listVoids
       summary: List voids, newest first
       tags: [Contest office]
       x-access: operator
@@ -148,6 +160,7 @@ paths:
         '200': {description: Every void., content: {application/json: {schema: {$ref: '#/components/schemas/VoidList'}}}}
         default: {$ref: '#/components/responses/Error'}
     post:
+      operationId: voidBallots
       summary: Void a selection of ballots
       description: >-
         A ballot is void while any void covers it. It stays in the export, and its allowance stays spent. A preview needs no
@@ -164,6 +177,7 @@ paths:
   /contests/{id}/voids/{void}:
     parameters: [{$ref: '#/components/parameters/Id'}, {name: void, in: path, required: true, schema: {type: integer}}]
     delete:
+      operationId: undoVoid
       summary: Undo a void
       description: >-
         Its ballots count again unless another void covers them. Refuses with `unknown_void` or `already_undone`.
@@ -175,6 +189,7 @@ paths:
   /contests/{id}/recount:
     parameters: [{$ref: '#/components/parameters/Id'}]
     get:
+      operationId: recountContest
       summary: Count the ballots afresh and compare them with the board
       tags: [Contest office]
       x-access: operator

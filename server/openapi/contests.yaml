@@ -1,6 +1,7 @@
 paths:
   /contests:
     get:
+      operationId: listContests
       summary: List contests, newest first
       description: >-
         Only operators see drafts.
@@ -14,6 +15,7 @@ paths:
         '200': {description: A page of contests., content: {application/json: {schema: {$ref: '#/components/schemas/ContestList'}}}}
         default: {$ref: '#/components/responses/Error'}
     post:
+      operationId: createContest
       summary: Create a contest, as a draft
       description: >-
         `title` is required. Refuses with `invalid_value`, which names the `field`.
@@ -26,6 +28,7 @@ paths:
   /contests/{id}:
     parameters: [{$ref: '#/components/parameters/Id'}]
     get:
+      operationId: getContest
       summary: Read a contest
       description: >-
         Follow it on the topic `contest:ID`; see the schemas ContestBoard and ContestEvent.
@@ -35,6 +38,7 @@ paths:
         '200': {description: The contest., content: {application/json: {schema: {$ref: '#/components/schemas/Contest'}}}}
         default: {$ref: '#/components/responses/Error'}
     patch:
+      operationId: updateContest
       summary: Change settings
       description: >-
         What is left out stays; null clears a time. `results` hides and reveals. Subscribers get a new snapshot. Refuses with
@@ -49,6 +53,7 @@ paths:
   /contests/{id}/open:
     parameters: [{$ref: '#/components/parameters/Id'}]
     post:
+      operationId: openContest
       summary: Publish a draft, resume after a pause, or undo a close
       description: >-
         It takes votes from `opens_at`, or at once without one. Refuses with `closing_time_passed`.
@@ -60,6 +65,7 @@ paths:
   /contests/{id}/pause:
     parameters: [{$ref: '#/components/parameters/Id'}]
     post:
+      operationId: pauseContest
       summary: Stop taking votes for now
       description: >-
         Refuses with `not_published` or `already_closed`.
@@ -71,6 +77,7 @@ paths:
   /contests/{id}/close:
     parameters: [{$ref: '#/components/parameters/Id'}]
     post:
+      operationId: closeContest
       summary: Close a contest
       description: >-
         Refuses with `not_published`.
@@ -82,6 +89,7 @@ paths:
   /contests/{id}/finals:
     parameters: [{$ref: '#/components/parameters/Id'}]
     post:
+      operationId: startFinal
       summary: Start a final from the top candidates
       description: >-
         The final is a draft at zero, with the same settings but no times. Finalists keep their numbers, order and photos, and
@@ -98,6 +106,7 @@ paths:
   /contests/{id}/captcha:
     parameters: [{$ref: '#/components/parameters/Id'}]
     get:
+      operationId: getContestCaptcha
       summary: Get a challenge of the contest's kind
       description: >-
         Only a vote that counts spends it.
@@ -109,6 +118,7 @@ paths:
   /contests/{id}/votes:
     parameters: [{$ref: '#/components/parameters/Id'}]
     post:
+      operationId: vote
       summary: Vote
       description: >-
         Refuses with `not_open`, `already_voted` (either allowance is spent), `captcha_required`, `unknown_candidate`,
@@ -122,6 +132,7 @@ paths:
   /contests/{id}/me:
     parameters: [{$ref: '#/components/parameters/Id'}]
     get:
+      operationId: getAllowance
       summary: See what is left of my allowance, and whom I chose
       description: >-
         Refuses with `account_required` or `code_required`. The holder of a code uses POST.
@@ -131,6 +142,7 @@ paths:
         '200': {description: The allowance., content: {application/json: {schema: {$ref: '#/components/schemas/Allowance'}}}}
         default: {$ref: '#/components/responses/Error'}
     post:
+      operationId: getAllowanceByCode
       summary: Check a ballot code, and see what is left of its allowance
       description: >-
         It changes nothing; POST keeps the code out of URLs. Refuses like GET, or with `invalid_code`. Wrong codes are
@@ -144,6 +156,7 @@ paths:
   /contests/{id}/tallies:
     parameters: [{$ref: '#/components/parameters/Id'}]
     get:
+      operationId: getTallies
       summary: Read counts
       description: >-
         Refuses with `unknown_candidate`, or with `results_hidden` unless an operator asks.
@@ -157,6 +170,7 @@ paths:
   /contests/{id}/audit:
     parameters: [{$ref: '#/components/parameters/Id'}]
     get:
+      operationId: getContestAuditLog
       summary: List what operators did, newest first
       description: >-
         Actions, with their details: `created` (a Contest, and a final's `finalists`), `state_changed` (the Contest just then),

@@ -1,6 +1,7 @@
 paths:
   /posts/{id}/reports:
     post:
+      operationId: reportPost
       summary: Report a post
       description: 'A person may have 100 reports waiting. A post keeps its first 100. Refusals: `post_not_found`, `already_reported`, `report_limit`.'
       tags: [moderation]
@@ -14,6 +15,7 @@ paths:
         "204": {description: Done.}
         default: {$ref: '#/components/responses/Error'}
     delete:
+      operationId: dismissReports
       summary: Dismiss a post's reports
       description: 'The post stays up, and a new report brings it back to the queue. Refusals: `post_not_found`.'
       tags: [moderation]
@@ -25,6 +27,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
   /reports:
     get:
+      operationId: listReports
       summary: List the reported posts that are waiting
       description: 'The topic `reports` sends the snapshot `{"total":N}` whenever the queue changes.'
       tags: [moderation]
@@ -37,6 +40,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
   /audit:
     get:
+      operationId: getSiteAuditLog
       summary: List what operators did to posts and accounts
       tags: [moderation]
       x-access: operator

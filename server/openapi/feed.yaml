@@ -1,6 +1,7 @@
 paths:
   /posts:
     post:
+      operationId: createPost
       summary: Publish a post
       description: 'Refusals: `post_blank`, `post_too_long`, `post_too_large`.'
       tags: [feed]
@@ -13,6 +14,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
   /posts/{id}:
     get:
+      operationId: getPost
       summary: Read a post
       description: 'Refusals: `post_not_found`.'
       tags: [feed]
@@ -23,6 +25,7 @@ paths:
         "200": {description: The post., content: {application/json: {schema: {$ref: '#/components/schemas/Post'}}}}
         default: {$ref: '#/components/responses/Error'}
     delete:
+      operationId: deletePost
       summary: Delete a post
       description: 'By its author, or by an operator, whom the audit log then names. Refusals: `post_not_found`, `not_your_post`.'
       tags: [feed]
@@ -34,6 +37,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
   /timelines/public:
     get:
+      operationId: getPublicTimeline
       summary: Read everyone's posts
       description: 'The topic `public` sends a PostPage and then PostEvents.'
       tags: [feed]
@@ -46,6 +50,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
   /timelines/home:
     get:
+      operationId: getHomeTimeline
       summary: Read your own posts and those of the people you follow
       description: 'The topic `home` sends a PostPage and then PostEvents, and a new snapshot after each follow or unfollow.'
       tags: [feed]
@@ -58,6 +63,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
   /users/{id}/posts:
     get:
+      operationId: getUserTimeline
       summary: Read one person's posts
       description: 'The topic `user:ID` sends a PostPage and then PostEvents. Refusals: `user_not_found`.'
       tags: [feed]
@@ -71,6 +77,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
   /users:
     get:
+      operationId: listPeople
       summary: Find people by name
       description: 'Only those who have posted or follow someone, unless an operator asks. The closest names come first. Suspended accounts are left out.'
       tags: [feed]
@@ -84,6 +91,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
   /users/{id}:
     get:
+      operationId: getProfile
       summary: Read a profile
       description: 'Someone who has never posted and follows nobody is found only by operators and themselves, here and in the two lists below. Refusals: `user_not_found`.'
       tags: [feed]
@@ -95,6 +103,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
   /users/{id}/followers:
     get:
+      operationId: listFollowers
       summary: List who follows someone
       description: 'The latest come first. Refusals: `user_not_found`.'
       tags: [feed]
@@ -108,6 +117,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
   /users/{id}/following:
     get:
+      operationId: listFollowing
       summary: List whom someone follows
       description: 'The latest come first. Only operators see those who have no public profile. Refusals: `user_not_found`.'
       tags: [feed]
@@ -121,6 +131,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
   /users/{id}/follow:
     put:
+      operationId: follow
       summary: Follow someone
       description: 'A person may follow 5,000. Refusals: `user_not_found`, `cannot_follow_self`, `follow_limit`.'
       tags: [feed]
@@ -131,6 +142,7 @@ paths:
         "204": {description: Done.}
         default: {$ref: '#/components/responses/Error'}
     delete:
+      operationId: unfollow
       summary: Stop following someone
       description: 'Refusals: `user_not_found`.'
       tags: [feed]

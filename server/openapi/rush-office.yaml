@@ -2,6 +2,7 @@ paths:
   /rushes/{id}/holds:
     parameters: [{$ref: '#/components/parameters/Id'}]
     get:
+      operationId: listHolds
       summary: List holds, newest first
       description: >-
         With `state=review` it is the review queue, oldest first.
@@ -21,6 +22,7 @@ paths:
   /rushes/{id}/holds.csv:
     parameters: [{$ref: '#/components/parameters/Id'}]
     get:
+      operationId: exportHoldsCSV
       summary: Export every hold as CSV
       description: >-
         Columns: hold_id, plate, tier, person, name, state, created_at, expires_at, changed_at, reference, late, reason.
@@ -32,6 +34,7 @@ paths:
   /rushes/{id}/holds.xlsx:
     parameters: [{$ref: '#/components/parameters/Id'}]
     get:
+      operationId: exportHoldsXLSX
       summary: Export every hold as XLSX
       tags: [Rush office]
       x-access: operator
@@ -41,6 +44,7 @@ paths:
   /rushes/{id}/holds/{hold}:
     parameters: [{$ref: '#/components/parameters/Id'}, {name: hold, in: path, required: true, schema: {type: integer}}]
     get:
+      operationId: getHold
       summary: Read a hold
       description: >-
         Refuses with `unknown_hold`.
@@ -50,6 +54,7 @@ paths:
         '200': {description: The hold., content: {application/json: {schema: {$ref: '#/components/schemas/HoldRecord'}}}}
         default: {$ref: '#/components/responses/Error'}
     delete:
+      operationId: releaseHold
       summary: Give up one's own hold or, as an operator, cancel any hold or sale
       description: >-
         Refuses with `unknown_hold`, `not_holder`, or `sale_final` to a buyer.
@@ -61,6 +66,7 @@ paths:
   /rushes/{id}/holds/{hold}/cancel:
     parameters: [{$ref: '#/components/parameters/Id'}, {name: hold, in: path, required: true, schema: {type: integer}}]
     post:
+      operationId: cancelHold
       summary: Cancel a hold or a sale, with a reason that the holder sees
       description: >-
         A cancelled sale's deposit goes on the refund list. Refuses with `unknown_hold`, or with `hold_sold` for a sale if
@@ -76,6 +82,7 @@ paths:
   /rushes/{id}/extensions:
     parameters: [{$ref: '#/components/parameters/Id'}]
     post:
+      operationId: extendHolds
       summary: Give every running hold more time
       description: >-
         With `revive`, expired holds that the extension would have kept running come back, where the plate is free and the
@@ -93,6 +100,7 @@ paths:
   /rushes/{id}/reviews/next:
     parameters: [{$ref: '#/components/parameters/Id'}]
     post:
+      operationId: takeReview
       summary: Take the next case
       description: >-
         It goes back to the head of the queue unless it is decided by `lease_ends_at`.
@@ -105,6 +113,7 @@ paths:
   /rushes/{id}/reviews/{hold}:
     parameters: [{$ref: '#/components/parameters/Id'}, {name: hold, in: path, required: true, schema: {type: integer}}]
     delete:
+      operationId: returnReview
       summary: Put a taken case back
       tags: [Rush office]
       x-access: operator
@@ -114,6 +123,7 @@ paths:
   /rushes/{id}/reviews:
     parameters: [{$ref: '#/components/parameters/Id'}]
     post:
+      operationId: decideReviews
       summary: Decide cases, taken or not
       description: >-
         Approval starts the hold's clock. Rejection needs a reason, frees the plate and tells the holder.
@@ -130,6 +140,7 @@ paths:
   /rushes/{id}/holds/{hold}/deposit:
     parameters: [{$ref: '#/components/parameters/Id'}, {name: hold, in: path, required: true, schema: {type: integer}}]
     post:
+      operationId: recordDeposit
       summary: Record a deposit
       description: >-
         A reference pays once on the site, whatever its case, width and spaces. A repeat gets its first outcome. Refuses with
@@ -148,6 +159,7 @@ paths:
   /rushes/{id}/deposits/import:
     parameters: [{$ref: '#/components/parameters/Id'}]
     post:
+      operationId: importDeposits
       summary: Record deposits from a CSV or XLSX file
       description: >-
         Columns are `reference` and either `hold_id` or `plate`, with `person` where several have held that plate. Sending a
@@ -171,6 +183,7 @@ paths:
   /rushes/{id}/refunds:
     parameters: [{$ref: '#/components/parameters/Id'}]
     get:
+      operationId: listRefunds
       summary: List the deposits that must be paid back, oldest first
       tags: [Rush office]
       x-access: operator
@@ -185,6 +198,7 @@ paths:
   /rushes/{id}/refunds.csv:
     parameters: [{$ref: '#/components/parameters/Id'}]
     get:
+      operationId: exportRefundsCSV
       summary: Export the refund list as CSV
       description: >-
         Columns: reference, hold_id, plate, person, name, cause, at.
@@ -196,6 +210,7 @@ paths:
   /rushes/{id}/refunds.xlsx:
     parameters: [{$ref: '#/components/parameters/Id'}]
     get:
+      operationId: exportRefundsXLSX
       summary: Export the refund list as XLSX
       tags: [Rush office]
       x-access: operator
@@ -205,6 +220,7 @@ paths:
   /rushes/{id}/history.csv:
     parameters: [{$ref: '#/components/parameters/Id'}]
     get:
+      operationId: exportRushHistoryCSV
       summary: Export the history of all holds as CSV
       description: >-
         Columns: id, at, type, hold_id, plate, person, name, expires_at, reference, reason, by.
@@ -216,6 +232,7 @@ paths:
   /rushes/{id}/history.xlsx:
     parameters: [{$ref: '#/components/parameters/Id'}]
     get:
+      operationId: exportRushHistoryXLSX
       summary: Export the history of all holds as XLSX
       tags: [Rush office]
       x-access: operator
@@ -225,6 +242,7 @@ paths:
   /rushes/{id}/history:
     parameters: [{$ref: '#/components/parameters/Id'}]
     get:
+      operationId: listRushHistory
       summary: List what happened to holds, newest first
       tags: [Rush office]
       x-access: operator
@@ -242,6 +260,7 @@ paths:
   /rushes/{id}/activity:
     parameters: [{$ref: '#/components/parameters/Id'}]
     get:
+      operationId: getRushActivity
       summary: Count claims, sales and ended holds over time
       description: >-
         The step is chosen to give at most 300 points. To follow a rush without polling, subscribe to `rush:ID/console`; see
@@ -254,6 +273,7 @@ paths:
   /rushes/{id}/roster:
     parameters: [{$ref: '#/components/parameters/Id'}]
     get:
+      operationId: listRoster
       summary: List the roster, in the order of import
       tags: [Rush office]
       x-access: operator
@@ -267,6 +287,7 @@ paths:
           content: {application/json: {schema: {type: object, required: [people, total], properties: {people: {type: array, items: {$ref: '#/components/schemas/RosterPerson'}}, total: {type: integer}}}}}
         default: {$ref: '#/components/responses/Error'}
     delete:
+      operationId: clearRoster
       summary: Empty a draft's roster
       description: >-
         Refuses with `not_draft`.
@@ -278,6 +299,7 @@ paths:
   /rushes/{id}/roster/import:
     parameters: [{$ref: '#/components/parameters/Id'}]
     post:
+      operationId: importRoster
       summary: Add people from a CSV or XLSX file
       description: >-
         Columns are `person` (an id), `name` and `code`. A missing code is generated. A person already there is updated, and a
@@ -296,6 +318,7 @@ paths:
   /rushes/{id}/roster.csv:
     parameters: [{$ref: '#/components/parameters/Id'}]
     get:
+      operationId: exportRosterCSV
       summary: Export the roster with its access codes as CSV
       description: >-
         Columns: person, name, code.
@@ -307,6 +330,7 @@ paths:
   /rushes/{id}/roster.xlsx:
     parameters: [{$ref: '#/components/parameters/Id'}]
     get:
+      operationId: exportRosterXLSX
       summary: Export the roster with its access codes as XLSX
       tags: [Rush office]
       x-access: operator
@@ -316,6 +340,7 @@ paths:
   /rushes/{id}/webhook:
     parameters: [{$ref: '#/components/parameters/Id'}]
     get:
+      operationId: getRushWebhook
       summary: Read the webhook and how its deliveries are going
       description: >-
         Refuses with `no_webhook` (404).
@@ -325,6 +350,7 @@ paths:
         '200': {description: The webhook., content: {application/json: {schema: {$ref: '#/components/schemas/Webhook'}}}}
         default: {$ref: '#/components/responses/Error'}
     put:
+      operationId: setRushWebhook
       summary: Set the webhook
       description: >-
         Each HoldEvent from now on is posted to it, in order, signed as Standard Webhooks describes. A change of address keeps
@@ -338,6 +364,7 @@ paths:
         '200': {description: The webhook., content: {application/json: {schema: {$ref: '#/components/schemas/Webhook'}}}}
         default: {$ref: '#/components/responses/Error'}
     delete:
+      operationId: removeRushWebhook
       summary: Remove the webhook and its backlog
       tags: [Rush office]
       x-access: operator
@@ -347,6 +374,7 @@ paths:
   /rushes/{id}/webhook/retry:
     parameters: [{$ref: '#/components/parameters/Id'}]
     post:
+      operationId: retryRushWebhook
       summary: Try the failing delivery again now
       tags: [Rush office]
       x-access: operator
@@ -356,6 +384,7 @@ paths:
   /rushes/{id}/webhook/skip:
     parameters: [{$ref: '#/components/parameters/Id'}]
     post:
+      operationId: skipRushWebhookEvent
       summary: Give up on the failing event, so that later ones can go
       description: >-
         Refuses with `not_failing` unless that event is the failing one.

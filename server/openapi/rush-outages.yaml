@@ -2,6 +2,7 @@ paths:
   /rushes/{id}/outages:
     parameters: [{$ref: '#/components/parameters/Id'}]
     get:
+      operationId: listOutages
       summary: List the times in which the rush could take no write, newest first
       description: >-
         Holds, review leases and waits were moved by each one's length; opening and closing times were not. Only gaps of three

@@ -2,6 +2,7 @@ paths:
   /rushes/{id}/reviews/mine:
     parameters: [{$ref: '#/components/parameters/Id'}]
     get:
+      operationId: listOwnReviews
       summary: List the cases that you have taken
       description: Those that you have yet to decide, oldest first, and at most 1,000.
       tags: [Rush office]

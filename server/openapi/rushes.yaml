@@ -1,6 +1,7 @@
 paths:
   /rushes:
     get:
+      operationId: listRushes
       summary: List rushes, newest first
       description: Only operators see drafts.
       tags: [Rushes]
@@ -19,6 +20,7 @@ paths:
                   total: {type: integer}
         default: {$ref: '#/components/responses/Error'}
     post:
+      operationId: createRush
       summary: Create a rush, as a draft
       description: '`title` is required. Refuses with `invalid_value`, which names the `field`.'
       tags: [Rushes]
@@ -30,6 +32,7 @@ paths:
   /rushes/{id}:
     parameters: [{$ref: '#/components/parameters/Id'}]
     get:
+      operationId: getRush
       summary: Read a rush
       description: Follow it on the topic `rush:ID`; see the schemas RushBoard and RushBoardEvent.
       tags: [Rushes]
@@ -38,6 +41,7 @@ paths:
         '200': {description: The rush., content: {application/json: {schema: {$ref: '#/components/schemas/Rush'}}}}
         default: {$ref: '#/components/responses/Error'}
     patch:
+      operationId: updateRush
       summary: Change settings
       description: >-
         What is left out stays; null clears a time. Holds that exist keep their deadlines. Subscribers get a new snapshot.
@@ -64,6 +68,7 @@ paths:
   /rushes/{id}/open:
     parameters: [{$ref: '#/components/parameters/Id'}]
     post:
+      operationId: openRush
       summary: Publish a draft, or resume after a pause
       description: It takes claims from `opens_at`, or at once without one.
       tags: [Rushes]
@@ -74,6 +79,7 @@ paths:
   /rushes/{id}/pause:
     parameters: [{$ref: '#/components/parameters/Id'}]
     post:
+      operationId: pauseRush
       summary: Stop handing out plates for now
       description: Holds keep running, and deposits and reviews go on.
       tags: [Rushes]
@@ -84,6 +90,7 @@ paths:
   /rushes/{id}/close:
     parameters: [{$ref: '#/components/parameters/Id'}]
     post:
+      operationId: closeRush
       summary: Close a rush
       description: Every wait ends. Holds keep running, and deposits and reviews go on.
       tags: [Rushes]
@@ -94,6 +101,7 @@ paths:
   /rushes/{id}/captcha:
     parameters: [{$ref: '#/components/parameters/Id'}]
     get:
+      operationId: getRushCaptcha
       summary: Get a challenge of the rush's kind
       description: Only a claim or draw that succeeds spends a solved proof of work, so a loser can send it again.
       tags: [Rushes]
@@ -104,6 +112,7 @@ paths:
   /rushes/{id}/audit:
     parameters: [{$ref: '#/components/parameters/Id'}]
     get:
+      operationId: getRushAuditLog
       summary: List what operators did, newest first
       tags: [Rushes]
       x-access: operator
@@ -116,6 +125,7 @@ paths:
   /rushes/{id}/plates:
     parameters: [{$ref: '#/components/parameters/Id'}]
     get:
+      operationId: listPlates
       summary: List and search the released plates, in order of id
       description: Ten a page by default. Filters combine. `counts` is of the whole rush, `total` of the matches.
       tags: [Rushes]
@@ -153,6 +163,7 @@ paths:
                   counts: {$ref: '#/components/schemas/PlateCounts'}
         default: {$ref: '#/components/responses/Error'}
     delete:
+      operationId: clearPlates
       summary: Remove all plates from a draft
       description: Refuses with `not_draft`.
       tags: [Rushes]
@@ -163,6 +174,7 @@ paths:
   /rushes/{id}/plates/import:
     parameters: [{$ref: '#/components/parameters/Id'}]
     post:
+      operationId: importPlates
       summary: Add plates from a CSV or XLSX file
       description: >-
         Columns are `plate`, `tier` and `release_at`. It works on a running rush too, where waiters get the new plates first.
@@ -184,6 +196,7 @@ paths:
   /rushes/{id}/batches:
     parameters: [{$ref: '#/components/parameters/Id'}]
     get:
+      operationId: listBatches
       summary: List the batches that have yet to appear, soonest first
       tags: [Rushes]
       x-access: operator
@@ -206,6 +219,7 @@ paths:
   /rushes/{id}/batches/{batch}:
     parameters: [{$ref: '#/components/parameters/Id'}, {name: batch, in: path, required: true, schema: {type: integer}}]
     delete:
+      operationId: withdrawBatch
       summary: Withdraw a batch that has yet to appear
       description: Refuses with `unknown_batch`.
       tags: [Rushes]
@@ -216,6 +230,7 @@ paths:
   /rushes/{id}/entries:
     parameters: [{$ref: '#/components/parameters/Id'}]
     post:
+      operationId: enterRush
       summary: Enter as a person on the roster
       description: >-
         From then on the caller's identity, guest or account, acts as that person in this rush, and `rush:ID/me` sends a new
@@ -231,6 +246,7 @@ paths:
   /rushes/{id}/entries/current:
     parameters: [{$ref: '#/components/parameters/Id'}]
     delete:
+      operationId: exitRush
       summary: Stop acting as a roster person, as on a shared computer
       description: The person keeps their hold or place.
       tags: [Rushes]
@@ -241,6 +257,7 @@ paths:
   /rushes/{id}/claims:
     parameters: [{$ref: '#/components/parameters/Id'}]
     post:
+      operationId: claimPlate
       summary: Grab a plate
       description: >-
         Refuses with `not_open`, `captcha_required`, `unknown_plate` (404), `ambiguous_plate` (422), `plate_taken`,
@@ -256,6 +273,7 @@ paths:
   /rushes/{id}/draws:
     parameters: [{$ref: '#/components/parameters/Id'}]
     post:
+      operationId: drawPlate
       summary: Be dealt a plate, or join the waiting list
       description: >-
         Normal plates go first, then premium ones. Asking again while waiting keeps the place, renews the wait and needs no captcha.
@@ -270,6 +288,7 @@ paths:
           content: {application/json: {schema: {type: object, required: [position], properties: {position: {type: integer, minimum: 1}}}}}
         default: {$ref: '#/components/responses/Error'}
     delete:
+      operationId: leaveLine
       summary: Leave the waiting list
       tags: [Rushes]
       x-access: person
@@ -279,6 +298,7 @@ paths:
   /rushes/{id}/me:
     parameters: [{$ref: '#/components/parameters/Id'}]
     get:
+      operationId: getStanding
       summary: Read one's own hold and place in line
       description: >-
         It is also the snapshot of the topic `rush:ID/me`, whose events are StandingEvent. A wait is renewed while
@@ -291,6 +311,7 @@ paths:
   /rushes/{id}/holds/{hold}/confirm:
     parameters: [{$ref: '#/components/parameters/Id'}, {name: hold, in: path, required: true, schema: {type: integer}}]
     post:
+      operationId: confirmHold
       summary: Make one's own hold final, where `confirm` is `holder`
       description: Refuses with `unknown_hold`, `not_holder`, `deposit_required`, `under_review` or `hold_ended`.
       tags: [Rushes]
