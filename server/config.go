@@ -6,6 +6,8 @@ import (
 	"log/slog"
 	"strings"
 	"time"
+
+	"hubbub/internal/account"
 )
 
 // Config is a node's settings, apart from where its stores are.
@@ -27,7 +29,8 @@ type Config struct {
 	// Version names the build.
 	Version string
 
-	// The zero value of each of these selects the default of the ledger or the hub.
+	// The zero value of each of these selects the default of the accounts, the ledger or the hub.
+	HashCost       account.HashCost
 	MaxConnections int
 	Patience       time.Duration
 	Heartbeat      time.Duration

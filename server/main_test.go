@@ -1,16 +1,9 @@
 package server_test
 
 import (
-	"flag"
 	"testing"
 
-	"hubbub/internal/account"
 	"hubbub/internal/testkit"
 )
 
-func TestMain(m *testing.M) {
-	if flag.Parse(); *keepRelease == "" {
-		account.HashWeaklyForTests()
-	}
-	testkit.Main(m)
-}
+func TestMain(m *testing.M) { testkit.Main(m) }

@@ -88,7 +88,7 @@ func extends(now, then any) bool {
 
 func keepDatabase(t *testing.T, folder string) {
 	stores := testkit.BuiltIn(t)
-	site := sitetest.Start(t, stores, atFixedURL)
+	site := sitetest.Start(t, stores, atFixedURL, func(c *server.Config) { c.HashCost = account.HashCost{} })
 	do := func(caller sitetest.Caller, request string, body any) {
 		method, path, _ := strings.Cut(request, " ")
 		if text, ok := body.(string); ok {

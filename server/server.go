@@ -48,7 +48,7 @@ func New(stores *store.Store, config Config) (*Server, error) {
 		Logger: config.Logger, Patience: config.Patience, OnCommit: s.metrics.committed, OnRebuild: s.noteRebuild,
 	})
 	s.api, err = httpx.New(s.ledger, httpx.Options{
-		AdminToken: config.AdminToken, NoRateLimits: config.NoRateLimits, PublicURL: config.PublicURL,
+		AdminToken: config.AdminToken, HashCost: config.HashCost, NoRateLimits: config.NoRateLimits, PublicURL: config.PublicURL,
 		TrustedProxies: config.TrustedProxies, AllowedOrigins: config.AllowedOrigins, MaxConnections: config.MaxConnections,
 		Logger: config.Logger, OnRefusal: s.metrics.refused,
 	})
@@ -143,6 +143,6 @@ func (s *Server) SetupPath(ctx context.Context) (string, error) {
 
 // RecoveryPath makes a user an admin, and returns the one-time link that sets a new password.
 func (s *Server) RecoveryPath(ctx context.Context, username string) (string, error) {
-	token, err := s.api.Accounts.Recover(ledger.WithRequest(ctx, ledger.Request{Actor: "command line"}), username)
+	token, err := s.api.Accounts.Recover(ctx, ledger.Request{Actor: "command line"}, username)
 	return accountapi.ResetPath(token), err
 }

@@ -72,9 +72,9 @@ type Service struct {
 	hasher *hasher
 }
 
-// New registers the domain with the ledger.
-func New(l *ledger.Ledger) *Service {
-	s := &Service{ledger: l, db: l.Store().DB, signer: signer{keyed.New(l.Store().Secret("accounts"))}, hasher: newHasher()}
+// New registers the domain with the ledger. The zero cost selects the default.
+func New(l *ledger.Ledger, cost HashCost) *Service {
+	s := &Service{ledger: l, db: l.Store().DB, signer: signer{keyed.New(l.Store().Secret("accounts"))}, hasher: newHasher(cost)}
 	l.Register(Partition.Kind(), domain{})
 	return s
 }
@@ -96,14 +96,14 @@ const (
 func userKey(id int64) string { return userPrefix + strconv.FormatInt(id, 10) }
 
 // change runs one of the scripts that include user.lua on an existing user.
-func (s *Service) change(ctx context.Context, script *ledger.Script, id int64, args map[string]any) (ledger.Entry, error) {
+func (s *Service) change(ctx context.Context, request ledger.Request, script *ledger.Script, id int64, args map[string]any) (ledger.Entry, error) {
 	// A restore leaves gaps in the ids, which a script would take for keys that Redis has lost.
 	if _, err := s.User(ctx, id); err != nil {
 		return ledger.Entry{}, err
 	}
 	args["user"], args["revoked_field"] = id, revokedField
 	return s.ledger.Do(ctx, ledger.Command{
-		Partition: Partition, Script: script, Args: args,
+		Partition: Partition, Script: script, Request: request, Args: args,
 		Keys: ledger.Keys{"user": userKey(id), "last_id": lastUserIDKey, "admins": adminsKey},
 	})
 }

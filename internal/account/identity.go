@@ -62,14 +62,14 @@ func tokenRoute(id int64) string { return "token:" + strconv.FormatInt(id, 10) }
 
 // NewGuest returns the token of a new guest. Nothing is stored, so a repeated request is given
 // the same guest by deriving it from the request's key.
-func (s *Service) NewGuest(ctx context.Context, address string) string {
-	return s.signer.sign(claims{purpose: forGuest, nonce: s.nonceFor(ctx, address)[:20]})
+func (s *Service) NewGuest(request ledger.Request, address string) string {
+	return s.signer.sign(claims{purpose: forGuest, nonce: s.nonceFor(request, address)[:20]})
 }
 
 // nonceFor is random, but the same for each repeat of a request with an idempotency key.
-func (s *Service) nonceFor(ctx context.Context, scope string) string {
-	if key := ledger.RequestFrom(ctx).Key; key != "" {
-		return s.signer.digest("nonce", scope+"\x00"+key)
+func (s *Service) nonceFor(request ledger.Request, scope string) string {
+	if request.Key != "" {
+		return s.signer.digest("nonce", scope+"\x00"+request.Key)
 	}
 	return rand.Text()
 }

@@ -18,31 +18,31 @@ var (
 )
 
 // SetRole gives a user a role. A site keeps at least one admin once it has one.
-func (s *Service) SetRole(ctx context.Context, id int64, role Role) (User, error) {
+func (s *Service) SetRole(ctx context.Context, request ledger.Request, id int64, role Role) (User, error) {
 	if ranks[role] == 0 {
 		return User{}, fault.InvalidField("role", "must be member, operator or admin")
 	}
-	if _, err := s.change(ctx, roleScript, id, map[string]any{"role": role}); err != nil {
+	if _, err := s.change(ctx, request, roleScript, id, map[string]any{"role": role}); err != nil {
 		return User{}, err
 	}
 	return s.User(ctx, id)
 }
 
 // Suspend ends a user's sessions and refuses new ones, until Restore.
-func (s *Service) Suspend(ctx context.Context, id int64, by Role, reason string) error {
-	return s.setSuspended(ctx, id, true, by, reason)
+func (s *Service) Suspend(ctx context.Context, request ledger.Request, id int64, by Role, reason string) error {
+	return s.setSuspended(ctx, request, id, true, by, reason)
 }
 
 // Restore lets a suspended user log in again.
-func (s *Service) Restore(ctx context.Context, id int64, by Role, reason string) error {
-	return s.setSuspended(ctx, id, false, by, reason)
+func (s *Service) Restore(ctx context.Context, request ledger.Request, id int64, by Role, reason string) error {
+	return s.setSuspended(ctx, request, id, false, by, reason)
 }
 
-func (s *Service) setSuspended(ctx context.Context, id int64, suspended bool, by Role, reason string) error {
+func (s *Service) setSuspended(ctx context.Context, request ledger.Request, id int64, suspended bool, by Role, reason string) error {
 	if utf8.RuneCountInString(reason) > maxReasonLength {
 		return fault.InvalidField("reason", "must have at most %d characters", maxReasonLength)
 	}
-	_, err := s.change(ctx, suspendScript, id, map[string]any{
+	_, err := s.change(ctx, request, suspendScript, id, map[string]any{
 		"suspended": suspended, "by": by, "ranks": ranks, "reason": strings.TrimSpace(reason), "new_secret": rand.Text(),
 	})
 	return err
@@ -50,8 +50,8 @@ func (s *Service) setSuspended(ctx context.Context, id int64, suspended bool, by
 
 // Recover makes a user an admin who is not suspended, and returns a reset token. It changes SQL
 // directly, so it works from the command line beside a server whose Redis is in process.
-func (s *Service) Recover(ctx context.Context, username string) (token string, err error) {
-	_, err = s.ledger.Edit(ctx, Partition, ledger.RequestFrom(ctx), "recovered", func(edit *ledger.Edit) (any, error) {
+func (s *Service) Recover(ctx context.Context, request ledger.Request, username string) (token string, err error) {
+	_, err = s.ledger.Edit(ctx, Partition, request, "recovered", func(edit *ledger.Edit) (any, error) {
 		edit.Rebuild()
 		tx := edit.Tx
 		found, err := readRecord(ctx, tx, `folded = $1`, Fold(username))

@@ -1,6 +1,7 @@
 package account
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"crypto/subtle"
@@ -27,26 +28,15 @@ const (
 	maxQueuedHashes = 2048
 )
 
-// A cost is stored with each hash, so a later release can raise it.
-type cost struct {
-	memoryKiB, passes uint32
-	threads           uint8
+// A HashCost is the work of one Argon2id hash. It is stored with each hash, so a later release can raise it.
+type HashCost struct {
+	MemoryKiB, Passes uint32
+	Threads           uint8
 }
 
-var currentCost = cost{memoryKiB: 19 << 10, passes: 2, threads: 1}
+var defaultHashCost = HashCost{MemoryKiB: 19 << 10, Passes: 2, Threads: 1}
 
 const costFormat = "m=%d,t=%d,p=%d"
-
-// nobodysHash is checked for an unknown username, so that the answer takes as long.
-var nobodysHash = blankHash()
-
-func blankHash() string { return encodeHash(currentCost, make([]byte, 16), make([]byte, 32)) }
-
-// HashWeaklyForTests is for a TestMain whose tests log in hundreds of times.
-func HashWeaklyForTests() {
-	currentCost = cost{memoryKiB: 1 << 10, passes: 1, threads: 1}
-	nobodysHash = blankHash()
-}
 
 func checkPassword(field, password string) error {
 	if length := utf8.RuneCountInString(password); length < minPasswordLength || length > maxPasswordLength {
@@ -58,18 +48,24 @@ func checkPassword(field, password string) error {
 }
 
 // A hasher runs Argon2id for a few callers at a time. Their addresses take turns.
-type hasher struct{ queue *fair.Queue }
-
-func newHasher() *hasher {
-	return &hasher{fair.NewQueue(min(fair.Cores, maxHashesAtOnce), maxQueuedHashes)}
+type hasher struct {
+	queue *fair.Queue
+	cost  HashCost
 }
+
+func newHasher(cost HashCost) *hasher {
+	return &hasher{fair.NewQueue(min(fair.Cores, maxHashesAtOnce), maxQueuedHashes), cmp.Or(cost, defaultHashCost)}
+}
+
+// nobodysHash is checked for an unknown username, so that the answer takes as long.
+func (h *hasher) nobodysHash() string { return encodeHash(h.cost, make([]byte, 16), make([]byte, 32)) }
 
 // hash returns a password's hash in the PHC string format.
 func (h *hasher) hash(ctx context.Context, password string) (string, error) {
 	salt := make([]byte, 16)
 	_, _ = rand.Read(salt) // it never fails
-	key, err := h.derive(ctx, password, salt, currentCost)
-	return encodeHash(currentCost, salt, key), err
+	key, err := h.derive(ctx, password, salt, h.cost)
+	return encodeHash(h.cost, salt, key), err
 }
 
 func (h *hasher) matches(ctx context.Context, password, hash string) (bool, error) {
@@ -77,8 +73,8 @@ func (h *hasher) matches(ctx context.Context, password, hash string) (bool, erro
 	if len(parts) != 6 {
 		return false, errors.New("a stored password hash is damaged")
 	}
-	var c cost
-	_, costErr := fmt.Sscanf(parts[3], costFormat, &c.memoryKiB, &c.passes, &c.threads)
+	var c HashCost
+	_, costErr := fmt.Sscanf(parts[3], costFormat, &c.MemoryKiB, &c.Passes, &c.Threads)
 	salt, saltErr := base64.RawStdEncoding.DecodeString(parts[4])
 	want, keyErr := base64.RawStdEncoding.DecodeString(parts[5])
 	if err := errors.Join(costErr, saltErr, keyErr); err != nil {
@@ -88,10 +84,10 @@ func (h *hasher) matches(ctx context.Context, password, hash string) (bool, erro
 	return err == nil && subtle.ConstantTimeCompare(got, want) == 1, err
 }
 
-func (h *hasher) derive(ctx context.Context, password string, salt []byte, c cost) (key []byte, err error) {
+func (h *hasher) derive(ctx context.Context, password string, salt []byte, c HashCost) (key []byte, err error) {
 	ran := h.queue.Run(ctx, func() {
 		// Keyboards differ in how they compose accents, and an input method may type full-width letters.
-		key = argon2.IDKey([]byte(norm.NFKC.String(password)), salt, c.passes, c.memoryKiB, c.threads, 32)
+		key = argon2.IDKey([]byte(norm.NFKC.String(password)), salt, c.Passes, c.MemoryKiB, c.Threads, 32)
 	})
 	if !ran {
 		return nil, ledger.ErrOverloaded
@@ -99,7 +95,7 @@ func (h *hasher) derive(ctx context.Context, password string, salt []byte, c cos
 	return key, nil
 }
 
-func encodeHash(c cost, salt, key []byte) string {
-	return fmt.Sprintf("$argon2id$v=%d$"+costFormat+"$%s$%s", argon2.Version, c.memoryKiB, c.passes, c.threads,
+func encodeHash(c HashCost, salt, key []byte) string {
+	return fmt.Sprintf("$argon2id$v=%d$"+costFormat+"$%s$%s", argon2.Version, c.MemoryKiB, c.Passes, c.Threads,
 		base64.RawStdEncoding.EncodeToString(salt), base64.RawStdEncoding.EncodeToString(key))
 }

@@ -11,7 +11,8 @@ import (
 )
 
 func TestAHashCostsNineteenMiBAndTwoPassesEvenForNobody(t *testing.T) {
-	for _, hash := range []string{testkit.Must(newHasher().hash(t.Context(), "a long walk home")), nobodysHash} {
+	h := newHasher(HashCost{})
+	for _, hash := range []string{testkit.Must(h.hash(t.Context(), "a long walk home")), h.nobodysHash()} {
 		testkit.Equal(t, "the method", strings.Split(hash, "$")[1:4], []string{"argon2id", "v=19", "m=19456,t=2,p=1"})
 	}
 }
@@ -19,7 +20,7 @@ func TestAHashCostsNineteenMiBAndTwoPassesEvenForNobody(t *testing.T) {
 // busyHasher has one worker, which is busy until free is called, and a full queue from one address.
 func busyHasher(t *testing.T) (h *hasher, flood <-chan error, free func()) {
 	const waiting = 3
-	h = &hasher{fair.NewQueue(1, waiting)}
+	h = &hasher{fair.NewQueue(1, waiting), defaultHashCost}
 	flooder, busy, ended := fair.WithClient(t.Context(), "flooder"), make(chan struct{}), make(chan error, waiting)
 	freed, free := context.WithCancel(t.Context())
 	go h.queue.Run(flooder, func() { close(busy); <-freed.Done() })
@@ -50,15 +51,15 @@ func TestAStormOfLoginsIsShedAndAnotherAddressIsServed(t *testing.T) {
 }
 
 func TestARepeatedOrRefusedSignUpDoesNotQueueForAHash(t *testing.T) {
-	s := New(testkit.Open(t, testkit.BuiltIn(t)).Ledger)
-	keyed, reader := ledger.WithRequest(t.Context(), ledger.Request{Key: "once"}), Credentials{"reader", "a long walk home"}
-	testkit.Must(s.Register(keyed, reader, Member))
+	s := New(testkit.Open(t, testkit.BuiltIn(t)).Ledger, HashCost{})
+	keyed, reader := ledger.Request{Key: "once"}, Credentials{"reader", "a long walk home"}
+	testkit.Must(s.Register(t.Context(), keyed, reader, Member))
 
 	s.hasher, _, _ = busyHasher(t)
-	_, err := s.Register(keyed, reader, Member)
+	_, err := s.Register(t.Context(), keyed, reader, Member)
 	testkit.Refused(t, err, ErrAlreadyRegistered)
-	_, err = s.Register(t.Context(), reader, Member)
+	_, err = s.Register(t.Context(), ledger.Request{}, reader, Member)
 	testkit.Refused(t, err, ErrUsernameTaken)
-	_, err = s.Register(fair.WithClient(t.Context(), "flooder"), Credentials{"writer", reader.Password}, Member)
+	_, err = s.Register(fair.WithClient(t.Context(), "flooder"), ledger.Request{}, Credentials{"writer", reader.Password}, Member)
 	testkit.Refused(t, err, ledger.ErrOverloaded)
 }

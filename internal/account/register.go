@@ -31,16 +31,16 @@ type Credentials struct {
 }
 
 // Register makes a member. While sign-up is closed, only an admin may.
-func (s *Service) Register(ctx context.Context, c Credentials, by Role) (Session, error) {
-	return s.register(ctx, c, Member, by != Admin)
+func (s *Service) Register(ctx context.Context, request ledger.Request, c Credentials, by Role) (Session, error) {
+	return s.register(ctx, request, c, Member, by != Admin)
 }
 
 // SetUp makes the first admin, for whoever has the token of SetupToken.
-func (s *Service) SetUp(ctx context.Context, token string, c Credentials) (Session, error) {
+func (s *Service) SetUp(ctx context.Context, request ledger.Request, token string, c Credentials) (Session, error) {
 	if !s.isSetupLink(token) {
 		return Session{}, ErrLinkSpent
 	}
-	return s.register(ctx, c, Admin, false)
+	return s.register(ctx, request, c, Admin, false)
 }
 
 // SetupToken returns a token that makes an admin, or "" if the site has one.
@@ -57,7 +57,7 @@ func countAdmins(ctx context.Context, q store.Querier) (int64, error) {
 	return store.Value[int64](q.Row(ctx, `SELECT count(*) FROM users WHERE role = 'admin'`))
 }
 
-func (s *Service) register(ctx context.Context, c Credentials, role Role, needsOpenSignUp bool) (Session, error) {
+func (s *Service) register(ctx context.Context, request ledger.Request, c Credentials, role Role, needsOpenSignUp bool) (Session, error) {
 	username, err := cleanUsername(c.Username)
 	if err != nil {
 		return Session{}, err
@@ -76,7 +76,7 @@ func (s *Service) register(ctx context.Context, c Credentials, role Role, needsO
 	}
 	authSecret := rand.Text()
 	entry, err := s.ledger.Do(ctx, ledger.Command{
-		Partition: Partition, Script: registerScript,
+		Partition: Partition, Script: registerScript, Request: request,
 		Keys: ledger.Keys{
 			"last_id": lastUserIDKey, "usernames": usernamesKey, "user_prefix": userPrefix, "admins": adminsKey, "signup": signUpKey,
 		},
@@ -112,9 +112,9 @@ func readSignUpOpen(ctx context.Context, q store.Querier) (bool, error) {
 }
 
 // SetSignUpOpen opens or closes sign-up.
-func (s *Service) SetSignUpOpen(ctx context.Context, open bool) error {
+func (s *Service) SetSignUpOpen(ctx context.Context, request ledger.Request, open bool) error {
 	_, err := s.ledger.Do(ctx, ledger.Command{
-		Partition: Partition, Script: signUpScript, Keys: ledger.Keys{"signup": signUpKey}, Args: map[string]any{"open": open},
+		Partition: Partition, Script: signUpScript, Request: request, Keys: ledger.Keys{"signup": signUpKey}, Args: map[string]any{"open": open},
 	})
 	return err
 }

@@ -24,11 +24,11 @@ func (s *Service) Owner(token string) string {
 	}
 }
 
-// Repeated reports whether the context's request has already made one of the changes that can end its own
+// Repeated reports whether the request has already made one of the changes that can end its own
 // access, and gives the user whom it changed, if any.
-func (s *Service) Repeated(ctx context.Context) (changed User, repeated bool, err error) {
+func (s *Service) Repeated(ctx context.Context, request ledger.Request) (changed User, repeated bool, err error) {
 	for _, script := range []*ledger.Script{rekeyScript, logoutScript, revokeTokenScript, roleScript} {
-		entry, found, err := s.ledger.Earlier(ctx, Partition, script)
+		entry, found, err := s.ledger.Earlier(ctx, Partition, request, script)
 		if err != nil {
 			return User{}, false, err
 		}

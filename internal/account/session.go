@@ -48,7 +48,7 @@ func (s *Service) generation(authSecret string) string {
 func (s *Service) LogIn(ctx context.Context, c Credentials) (Session, error) {
 	found, err := readRecord(ctx, s.db, `folded = $1`, Fold(c.Username))
 	if errors.Is(err, ErrUserNotFound) {
-		found.passwordHash = nobodysHash
+		found.passwordHash = s.hasher.nobodysHash()
 	} else if err != nil {
 		return Session{}, err
 	}
@@ -64,8 +64,8 @@ func (s *Service) LogIn(ctx context.Context, c Credentials) (Session, error) {
 }
 
 // LogOut ends the session that an identity came from.
-func (s *Service) LogOut(ctx context.Context, who Identity) error {
-	_, err := s.change(ctx, logoutScript, who.User.ID, map[string]any{
+func (s *Service) LogOut(ctx context.Context, request ledger.Request, who Identity) error {
+	_, err := s.change(ctx, request, logoutScript, who.User.ID, map[string]any{
 		"session": who.claims.nonce, "expires_at": who.claims.expires * 1000,
 		"max_revoked": maxRevokedSessions, "new_secret": rand.Text(),
 	})
@@ -73,10 +73,10 @@ func (s *Service) LogOut(ctx context.Context, who Identity) error {
 }
 
 // LogOutEverywhere ends every session of an identity's user.
-func (s *Service) LogOutEverywhere(ctx context.Context, who Identity) error {
+func (s *Service) LogOutEverywhere(ctx context.Context, request ledger.Request, who Identity) error {
 	found, err := s.recordFor(ctx, who.claims, ErrUnauthenticated)
 	if err == nil {
-		_, err = s.rekey(ctx, found, map[string]any{"refusal": ErrUnauthenticated.Code})
+		_, err = s.rekey(ctx, request, found, map[string]any{"refusal": ErrUnauthenticated.Code})
 	}
 	if errors.Is(err, ErrAlreadyRekeyed) {
 		return nil
@@ -85,7 +85,7 @@ func (s *Service) LogOutEverywhere(ctx context.Context, who Identity) error {
 }
 
 // ChangePassword ends every session of an identity's user, and starts a new one.
-func (s *Service) ChangePassword(ctx context.Context, who Identity, current, next string) (Session, error) {
+func (s *Service) ChangePassword(ctx context.Context, request ledger.Request, who Identity, current, next string) (Session, error) {
 	found, err := s.recordFor(ctx, who.claims, ErrUnauthenticated)
 	if err != nil {
 		return Session{}, err
@@ -96,12 +96,12 @@ func (s *Service) ChangePassword(ctx context.Context, who Identity, current, nex
 	case !right:
 		return Session{}, ErrWrongCurrentPassword
 	}
-	return s.setPassword(ctx, found, next, ErrUnauthenticated)
+	return s.setPassword(ctx, request, found, next, ErrUnauthenticated)
 }
 
 // ResetToken returns a token that sets a user's password once, within a day.
-func (s *Service) ResetToken(ctx context.Context, id int64) (string, error) {
-	if _, err := s.change(ctx, resetScript, id, map[string]any{}); err != nil {
+func (s *Service) ResetToken(ctx context.Context, request ledger.Request, id int64) (string, error) {
+	if _, err := s.change(ctx, request, resetScript, id, map[string]any{}); err != nil {
 		return "", err
 	}
 	found, err := readRecord(ctx, s.db, `id = $1`, id)
@@ -113,12 +113,12 @@ func (s *Service) resetToken(found record) string {
 }
 
 // ResetPassword spends a reset token: it ends the user's sessions, and starts a new one.
-func (s *Service) ResetPassword(ctx context.Context, token, password string) (Session, error) {
+func (s *Service) ResetPassword(ctx context.Context, request ledger.Request, token, password string) (Session, error) {
 	found, err := s.resetsWhom(ctx, token)
 	if err != nil {
 		return Session{}, err
 	}
-	return s.setPassword(ctx, found, password, ErrLinkSpent)
+	return s.setPassword(ctx, request, found, password, ErrLinkSpent)
 }
 
 // recordFor reads a token's user, unless the user's auth secret has changed since it was made.
@@ -130,7 +130,7 @@ func (s *Service) recordFor(ctx context.Context, c claims, outdated error) (reco
 	return found, err
 }
 
-func (s *Service) setPassword(ctx context.Context, found record, password string, overtaken *fault.Error) (Session, error) {
+func (s *Service) setPassword(ctx context.Context, request ledger.Request, found record, password string, overtaken *fault.Error) (Session, error) {
 	if err := checkPassword("password", password); err != nil {
 		return Session{}, err
 	}
@@ -138,13 +138,13 @@ func (s *Service) setPassword(ctx context.Context, found record, password string
 	if err != nil {
 		return Session{}, err
 	}
-	return s.rekey(ctx, found, map[string]any{"password_hash": hash, "refusal": overtaken.Code})
+	return s.rekey(ctx, request, found, map[string]any{"password_hash": hash, "refusal": overtaken.Code})
 }
 
-func (s *Service) rekey(ctx context.Context, found record, args map[string]any) (Session, error) {
+func (s *Service) rekey(ctx context.Context, request ledger.Request, found record, args map[string]any) (Session, error) {
 	authSecret := rand.Text()
 	args["old_secret"], args["new_secret"] = found.authSecret, authSecret
-	entry, err := s.change(ctx, rekeyScript, found.ID, args)
+	entry, err := s.change(ctx, request, rekeyScript, found.ID, args)
 	if err != nil {
 		return Session{}, err
 	}

@@ -46,7 +46,7 @@ type Token struct {
 }
 
 // CreateToken makes an API token for an operator's or an admin's work.
-func (s *Service) CreateToken(ctx context.Context, name string, role Role) (Token, error) {
+func (s *Service) CreateToken(ctx context.Context, request ledger.Request, name string, role Role) (Token, error) {
 	name = strings.TrimSpace(name)
 	if name == "" || utf8.RuneCountInString(name) > maxTokenNameLength || strings.ContainsFunc(name, unicode.IsControl) {
 		return Token{}, fault.InvalidField("name", "must be one line of 1 to %d characters", maxTokenNameLength)
@@ -54,9 +54,9 @@ func (s *Service) CreateToken(ctx context.Context, name string, role Role) (Toke
 	if role != Operator && role != Admin {
 		return Token{}, fault.InvalidField("role", "must be operator or admin")
 	}
-	nonce := s.nonceFor(ctx, forAPI)
+	nonce := s.nonceFor(request, forAPI)
 	entry, err := s.ledger.Do(ctx, ledger.Command{
-		Partition: Partition, Script: createTokenScript, Keys: tokenKeys,
+		Partition: Partition, Script: createTokenScript, Request: request, Keys: tokenKeys,
 		Args: map[string]any{"name": name, "role": role, "hash": hashNonce(nonce), "max_tokens": maxTokens},
 	})
 	if err != nil {
@@ -68,19 +68,19 @@ func (s *Service) CreateToken(ctx context.Context, name string, role Role) (Toke
 }
 
 // RevokeToken ends an API token.
-func (s *Service) RevokeToken(ctx context.Context, id int64) error {
+func (s *Service) RevokeToken(ctx context.Context, request ledger.Request, id int64) error {
 	if _, err := s.tokenName(ctx, id); err != nil {
 		return err
 	}
 	_, err := s.ledger.Do(ctx, ledger.Command{
-		Partition: Partition, Script: revokeTokenScript, Keys: tokenKeys, Args: map[string]any{"token": id},
+		Partition: Partition, Script: revokeTokenScript, Request: request, Keys: tokenKeys, Args: map[string]any{"token": id},
 	})
 	return err
 }
 
 // ConfirmToken lets a token work again after a restore.
-func (s *Service) ConfirmToken(ctx context.Context, id int64) error {
-	_, err := s.ledger.Edit(ctx, Partition, ledger.RequestFrom(ctx), "token_confirmed", func(edit *ledger.Edit) (any, error) {
+func (s *Service) ConfirmToken(ctx context.Context, request ledger.Request, id int64) error {
+	_, err := s.ledger.Edit(ctx, Partition, request, "token_confirmed", func(edit *ledger.Edit) (any, error) {
 		edit.Rebuild()
 		tx := edit.Tx
 		token, err := scanToken(tx.Row(ctx, selectTokens+` AND id = $1`, id))

@@ -87,7 +87,7 @@ type arguments struct {
 	Limit    int    `json:"limit,omitempty"`
 }
 
-func (s *Service) do(ctx context.Context, script *ledger.Script, args arguments) (ledger.Entry, error) {
+func (s *Service) do(ctx context.Context, request ledger.Request, script *ledger.Script, args arguments) (ledger.Entry, error) {
 	args.Options = s.options
-	return s.ledger.Do(ctx, ledger.Command{Partition: Partition, Script: script, Keys: scriptKeys, Args: args})
+	return s.ledger.Do(ctx, ledger.Command{Partition: Partition, Script: script, Request: request, Keys: scriptKeys, Args: args})
 }

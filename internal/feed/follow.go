@@ -3,6 +3,7 @@ package feed
 import (
 	"context"
 
+	"hubbub/internal/ledger"
 	"hubbub/internal/store"
 )
 
@@ -12,17 +13,17 @@ var (
 )
 
 // Follow brings an author's posts, earlier ones included, into a reader's home timeline.
-func (s *Service) Follow(ctx context.Context, reader, author int64) error {
+func (s *Service) Follow(ctx context.Context, request ledger.Request, reader, author int64) error {
 	if reader == author {
 		return ErrFollowSelf
 	}
-	_, err := s.do(ctx, followScript, arguments{change: change{UserID: reader, Followee: author}})
+	_, err := s.do(ctx, request, followScript, arguments{change: change{UserID: reader, Followee: author}})
 	return err
 }
 
 // Unfollow takes them all out again.
-func (s *Service) Unfollow(ctx context.Context, reader, author int64) error {
-	_, err := s.do(ctx, unfollowScript, arguments{change: change{UserID: reader, Followee: author}})
+func (s *Service) Unfollow(ctx context.Context, request ledger.Request, reader, author int64) error {
+	_, err := s.do(ctx, request, unfollowScript, arguments{change: change{UserID: reader, Followee: author}})
 	return err
 }
 

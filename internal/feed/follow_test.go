@@ -15,7 +15,7 @@ func TestProfilesCountAndListPeople(t *testing.T) {
 		s.smallAndPopular()
 		s.follow(small, reader)
 		s.post(popular)
-		testkit.Check(t, s.Delete(ctx, s.post(popular), popular, false))
+		testkit.Check(t, s.Delete(ctx, unkeyed, s.post(popular), popular, false))
 
 		testkit.Equal(t, "profiles", testkit.Must(s.Profiles(ctx, feed.Viewer{ID: reader}, []int64{small, popular, 99})), map[int64]feed.Profile{
 			small:   {Counts: feed.Counts{Followers: 1, Following: 1}, FollowedByMe: true, FollowsMe: true, Public: true},
@@ -31,12 +31,12 @@ func TestProfilesCountAndListPeople(t *testing.T) {
 func TestFollowingIsBounded(t *testing.T) {
 	eachSite(t, feed.Options{MaxFollowing: 3}, func(t *testing.T, s *site) {
 		ctx := t.Context()
-		testkit.Refused(t, s.Follow(ctx, reader, reader), feed.ErrFollowSelf)
-		errs := testkit.AtOnce(10, func(i int) error { return s.Follow(ctx, reader, int64(10+i)) })
+		testkit.Refused(t, s.Follow(ctx, unkeyed, reader, reader), feed.ErrFollowSelf)
+		errs := testkit.AtOnce(10, func(i int) error { return s.Follow(ctx, unkeyed, reader, int64(10+i)) })
 		testkit.Equal(t, "follows and refusals", []int{testkit.Count(errs, nil), testkit.Count(errs, feed.ErrFollowLimit)}, []int{3, 7})
 
 		followed := int64(10 + slices.Index(errs, nil))
-		testkit.Check(t, errors.Join(s.Follow(ctx, reader, followed), s.Unfollow(ctx, reader, followed), s.Follow(ctx, reader, small)))
+		testkit.Check(t, errors.Join(s.Follow(ctx, unkeyed, reader, followed), s.Unfollow(ctx, unkeyed, reader, followed), s.Follow(ctx, unkeyed, reader, small)))
 		s.assertConsistent()
 	})
 }

@@ -9,6 +9,7 @@ import (
 
 	"hubbub/internal/fault"
 	"hubbub/internal/feed"
+	"hubbub/internal/ledger"
 	"hubbub/internal/store"
 	"hubbub/internal/testkit"
 	"hubbub/realtime"
@@ -31,16 +32,16 @@ func (s *site) queue() []string {
 }
 
 func (s *site) report(post, by int64) error {
-	return s.Report(s.t.Context(), post, person(by), "spam", "")
+	return s.Report(s.t.Context(), unkeyed, post, person(by), "spam", "")
 }
 
 func TestOnlyItsAuthorOrAModeratorDeletesAPost(t *testing.T) {
 	eachSite(t, feed.Options{RecentPosts: 1}, func(t *testing.T, s *site) {
-		ctx, old, own := asModerator(t.Context()), s.post(small), s.post(reader)
-		testkit.Refused(t, s.Delete(t.Context(), old, reader, false), feed.ErrNotAuthor)
-		testkit.Refused(t, s.Delete(ctx, 99, reader, true), feed.ErrNoPost)
-		testkit.Check(t, s.Delete(ctx, own, reader, true))
-		errs := testkit.AtOnce(10, func(int) error { return s.Delete(ctx, old, reader, true) })
+		ctx, moderation, old, own := t.Context(), ledger.Request{Actor: "moderator"}, s.post(small), s.post(reader)
+		testkit.Refused(t, s.Delete(t.Context(), unkeyed, old, reader, false), feed.ErrNotAuthor)
+		testkit.Refused(t, s.Delete(ctx, moderation, 99, reader, true), feed.ErrNoPost)
+		testkit.Check(t, s.Delete(ctx, moderation, own, reader, true))
+		errs := testkit.AtOnce(10, func(int) error { return s.Delete(ctx, moderation, old, reader, true) })
 		testkit.Equal(t, "deletions and refusals", []int{testkit.Count(errs, nil), testkit.Count(errs, feed.ErrNoPost)}, []int{1, 9})
 
 		audit := testkit.Must(s.Ledger.Audit(ctx, feed.Partition, math.MaxInt64, 10))
@@ -53,16 +54,16 @@ func TestADeletedPostsTextIsNowhere(t *testing.T) {
 	eachSite(t, feed.Options{}, func(t *testing.T, s *site) {
 		const secret = "regrettable"
 		ctx := t.Context()
-		post := testkit.Must(s.Publish(keyed(ctx, "first"), person(small), secret))
-		testkit.Check(t, s.Report(ctx, post.ID, person(reader), "abuse", "It says: "+secret))
+		post := testkit.Must(s.Publish(ctx, ledger.Request{Key: "first"}, person(small), secret))
+		testkit.Check(t, s.Report(ctx, unkeyed, post.ID, person(reader), "abuse", "It says: "+secret))
 		for range 2 {
-			testkit.Check(t, s.Delete(keyed(asModerator(ctx), "delete"), post.ID, reader, true))
+			testkit.Check(t, s.Delete(ctx, ledger.Request{Key: "delete", Actor: "moderator"}, post.ID, reader, true))
 		}
 
 		_, err := s.Post(ctx, post.ID)
 		testkit.Refused(t, err, feed.ErrNoPost)
 		post.Content, post.Deleted = "", true
-		testkit.Equal(t, "the repeated request", testkit.Must(s.Publish(keyed(ctx, "first"), person(small), secret)), post)
+		testkit.Equal(t, "the repeated request", testkit.Must(s.Publish(ctx, ledger.Request{Key: "first"}, person(small), secret)), post)
 		testkit.Equal(t, "the replay", s.replay(feed.Public(), realtime.Position{}), []string{`{"type":"post.deleted","post_id":1}`})
 		stored := testkit.Must(store.All(ctx, s.Store.DB, store.Value[string],
 			`SELECT data FROM entries UNION ALL SELECT content FROM posts UNION ALL SELECT note FROM reports`))
@@ -77,13 +78,13 @@ func TestReportsWaitUntilTheyAreDismissedOrThePostGoes(t *testing.T) {
 		testkit.Check(t, errors.Join(s.report(second, 1), s.report(first, 4), s.report(second, 3)))
 		testkit.Equal(t, "the queue", s.queue(), []string{"2 user1 user3", "1 user4"})
 
-		testkit.Check(t, errors.Join(s.Dismiss(ctx, second), s.Dismiss(ctx, second)))
+		testkit.Check(t, errors.Join(s.Dismiss(ctx, unkeyed, second), s.Dismiss(ctx, unkeyed, second)))
 		s.rebuild()
 		testkit.Refused(t, s.report(second, 1), feed.ErrAlreadyReported)
 		testkit.Check(t, s.report(second, 5))
 		testkit.Equal(t, "the queue", s.queue(), []string{"1 user4", "2 user5"})
 
-		testkit.Check(t, s.Delete(ctx, first, small, false))
+		testkit.Check(t, s.Delete(ctx, unkeyed, first, small, false))
 		testkit.Refused(t, s.report(first, 1), feed.ErrNoPost)
 		testkit.Refused(t, s.report(99, 1), feed.ErrNoPost)
 		testkit.Equal(t, "the queue", s.queue(), []string{"2 user5"})
@@ -95,14 +96,14 @@ func TestReportsAreBounded(t *testing.T) {
 	eachSite(t, feed.Options{MaxOpenReports: 1, MaxReportsPerPost: 2}, func(t *testing.T, s *site) {
 		ctx, first, second := t.Context(), s.post(small), s.post(small)
 		invalid := fault.InvalidField("", "")
-		testkit.Refused(t, s.Report(ctx, first, person(1), "boring", ""), invalid)
-		testkit.Refused(t, s.Report(ctx, first, person(1), "spam", strings.Repeat("a", 501)), invalid)
-		testkit.Refused(t, s.Report(ctx, first, person(1), "spam", "\x00"), invalid)
+		testkit.Refused(t, s.Report(ctx, unkeyed, first, person(1), "boring", ""), invalid)
+		testkit.Refused(t, s.Report(ctx, unkeyed, first, person(1), "spam", strings.Repeat("a", 501)), invalid)
+		testkit.Refused(t, s.Report(ctx, unkeyed, first, person(1), "spam", "\x00"), invalid)
 
 		testkit.Check(t, errors.Join(s.report(first, 1), s.report(first, 3), s.report(first, 4)))
 		testkit.Equal(t, "the queue", s.queue(), []string{"1 user1 user3"})
 		testkit.Refused(t, s.report(second, 1), feed.ErrReportLimit)
-		testkit.Check(t, errors.Join(s.Dismiss(ctx, first), s.report(second, 1)))
+		testkit.Check(t, errors.Join(s.Dismiss(ctx, unkeyed, first), s.report(second, 1)))
 		s.assertConsistent()
 	})
 }

@@ -26,11 +26,11 @@ type Post struct {
 }
 
 // Publish adds a post, exactly as it was written.
-func (s *Service) Publish(ctx context.Context, author Person, content string) (Post, error) {
+func (s *Service) Publish(ctx context.Context, request ledger.Request, author Person, content string) (Post, error) {
 	if err := CheckText(content); err != nil {
 		return Post{}, err
 	}
-	entry, err := s.do(ctx, postScript, arguments{change: change{UserID: author.ID, Username: author.Name, Content: content}})
+	entry, err := s.do(ctx, request, postScript, arguments{change: change{UserID: author.ID, Username: author.Name, Content: content}})
 	if err != nil {
 		return Post{}, err
 	}
@@ -48,14 +48,13 @@ func (s *Service) Post(ctx context.Context, id int64) (Post, error) {
 }
 
 // Delete removes a post at its author's wish, or any post for a moderator.
-func (s *Service) Delete(ctx context.Context, id, by int64, moderator bool) error {
+func (s *Service) Delete(ctx context.Context, request ledger.Request, id, by int64, moderator bool) error {
 	post, err := s.everPosted(ctx, id)
 	switch {
 	case err != nil:
 		return err
 	case post.UserID == by:
 		// Whatever their role, this is no act of moderation.
-		request := ledger.RequestFrom(ctx)
 		request.Actor = ""
 		ctx = ledger.WithRequest(ctx, request)
 	case !moderator && post.Deleted:
@@ -63,7 +62,7 @@ func (s *Service) Delete(ctx context.Context, id, by int64, moderator bool) erro
 	case !moderator:
 		return ErrNotAuthor
 	}
-	_, err = s.do(ctx, deleteScript, post.subject())
+	_, err = s.do(ctx, request, deleteScript, post.subject())
 	return err
 }
 

@@ -48,18 +48,18 @@ func (s *site) actAtRandom(random *rand.Rand, upheaval bool) error {
 	case upheaval && roll < 3:
 		return s.Store.Redis.FlushAll(ctx).Err()
 	case upheaval && roll < 25:
-		return s.Follow(ctx, me, other)
+		return s.Follow(ctx, unkeyed, me, other)
 	case upheaval && roll < 40:
-		return s.Unfollow(ctx, me, other)
+		return s.Unfollow(ctx, unkeyed, me, other)
 	case roll < 72:
-		_, err := s.Publish(ctx, person(me), "hello")
+		_, err := s.Publish(ctx, unkeyed, person(me), "hello")
 		return err
 	case roll < 80:
-		return unless(s.Delete(ctx, somePost, me, true), feed.ErrNoPost)
+		return unless(s.Delete(ctx, unkeyed, somePost, me, true), feed.ErrNoPost)
 	case roll < 84:
-		return unless(s.Report(ctx, somePost%10+1, person(me), "spam", ""), feed.ErrNoPost, feed.ErrAlreadyReported)
+		return unless(s.Report(ctx, unkeyed, somePost%10+1, person(me), "spam", ""), feed.ErrNoPost, feed.ErrAlreadyReported)
 	case roll < 86:
-		return unless(s.Dismiss(ctx, somePost%10+1), feed.ErrNoPost)
+		return unless(s.Dismiss(ctx, unkeyed, somePost%10+1), feed.ErrNoPost)
 	default:
 		posts, err := s.readAll(feed.Home(me), 5+random.IntN(10))
 		for i := 1; i < len(posts); i++ {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"hubbub/internal/fault"
+	"hubbub/internal/ledger"
 	"hubbub/internal/store"
 )
 
@@ -33,7 +34,7 @@ type Case struct {
 }
 
 // Report puts a post before the moderators. A person reports a post once. The note may be empty.
-func (s *Service) Report(ctx context.Context, post int64, by Person, reason, note string) error {
+func (s *Service) Report(ctx context.Context, request ledger.Request, post int64, by Person, reason, note string) error {
 	if !slices.Contains(reasons, reason) {
 		return fault.InvalidField("reason", "must be one of %s", strings.Join(reasons, ", "))
 	}
@@ -43,17 +44,17 @@ func (s *Service) Report(ctx context.Context, post int64, by Person, reason, not
 	if _, err := s.everPosted(ctx, post); err != nil {
 		return err
 	}
-	_, err := s.do(ctx, reportScript, arguments{
+	_, err := s.do(ctx, request, reportScript, arguments{
 		change: change{PostID: post, UserID: by.ID, Username: by.Name, Reason: reason}, Note: note,
 	})
 	return err
 }
 
 // Dismiss takes a post off the queue and leaves it up. Someone else's report brings it back.
-func (s *Service) Dismiss(ctx context.Context, id int64) error {
+func (s *Service) Dismiss(ctx context.Context, request ledger.Request, id int64) error {
 	post, err := s.everPosted(ctx, id)
 	if err == nil {
-		_, err = s.do(ctx, dismissScript, post.subject())
+		_, err = s.do(ctx, request, dismissScript, post.subject())
 	}
 	return err
 }

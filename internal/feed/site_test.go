@@ -2,7 +2,6 @@ package feed_test
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"testing"
 
@@ -41,7 +40,7 @@ func person(id int64) feed.Person { return feed.Person{ID: id, Name: fmt.Sprint(
 
 func (s *site) post(author int64) int64 {
 	s.t.Helper()
-	post, err := s.Publish(s.t.Context(), person(author), "hello")
+	post, err := s.Publish(s.t.Context(), unkeyed, person(author), "hello")
 	testkit.Check(s.t, err)
 	return post.ID
 }
@@ -49,7 +48,7 @@ func (s *site) post(author int64) int64 {
 func (s *site) follow(reader int64, authors ...int64) {
 	s.t.Helper()
 	for _, author := range authors {
-		testkit.Check(s.t, s.Follow(s.t.Context(), reader, author))
+		testkit.Check(s.t, s.Follow(s.t.Context(), unkeyed, reader, author))
 	}
 }
 
@@ -109,10 +108,5 @@ func (s *site) list(key string) []string {
 	return testkit.Must(s.Store.Redis.LRange(s.t.Context(), s.Ledger.Keyspace(feed.Partition).Key(key), 0, -1).Result())
 }
 
-func keyed(ctx context.Context, key string) context.Context {
-	return ledger.WithRequest(ctx, ledger.Request{Key: key})
-}
-
-func asModerator(ctx context.Context) context.Context {
-	return ledger.WithRequest(ctx, ledger.Request{Actor: "moderator"})
-}
+// unkeyed is a request with no idempotency key or actor.
+var unkeyed ledger.Request

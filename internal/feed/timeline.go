@@ -52,7 +52,6 @@ type Page struct {
 
 // Read returns the posts just before an id, or the newest for zero. Only the last page is short.
 func (s *Service) Read(ctx context.Context, t Timeline, before int64, limit int) (Page, error) {
-	ctx = ledger.WithRequest(ctx, ledger.Request{}) // a read has no key to be remembered by
 	posts, bound, err := s.readRecent(ctx, t, before, limit)
 	if redis.IsOOMError(err) { // a home timeline is brought up to date as it is read, which takes room
 		posts, err = s.readOlder(ctx, t, cmp.Or(before, beforeAll), limit)
@@ -70,7 +69,7 @@ func (s *Service) Read(ctx context.Context, t Timeline, before int64, limit int)
 
 // readRecent returns what Redis has of a page. It has all of the timeline that is newer than bound.
 func (s *Service) readRecent(ctx context.Context, t Timeline, before int64, limit int) (posts []Post, bound int64, err error) {
-	entry, err := s.do(ctx, timelineScript, arguments{change: change{UserID: t.user}, Timeline: t.kind, Before: before, Limit: limit})
+	entry, err := s.do(ctx, ledger.Request{}, timelineScript, arguments{change: change{UserID: t.user}, Timeline: t.kind, Before: before, Limit: limit})
 	if err != nil {
 		return nil, 0, err
 	}
@@ -92,7 +91,7 @@ func (s *Service) readOlder(ctx context.Context, t Timeline, before int64, limit
 	// In a burst, a list can be trimmed of posts that SQL has yet to receive.
 	committed, err := newestPostID(ctx, s.db)
 	if err == nil && committed < before-1 {
-		_, err = s.do(ctx, settleScript, arguments{})
+		_, err = s.do(ctx, ledger.Request{}, settleScript, arguments{})
 	}
 	if err != nil {
 		return nil, err

@@ -58,7 +58,7 @@ func TestUnfollowingPurgesAndFollowingBackfills(t *testing.T) {
 			s.post(author)
 			s.ids(feed.Home(reader))
 		}
-		testkit.Check(t, errors.Join(s.Unfollow(t.Context(), reader, small), s.Unfollow(t.Context(), reader, popular)))
+		testkit.Check(t, errors.Join(s.Unfollow(t.Context(), unkeyed, reader, small), s.Unfollow(t.Context(), unkeyed, reader, popular)))
 		testkit.Equal(t, "home without them", s.ids(feed.Home(reader)), []int64{3})
 		s.post(small)
 		s.follow(reader, popular, small, small)
@@ -75,7 +75,7 @@ func TestCrossingThePushLimitLosesAndRepeatsNothing(t *testing.T) {
 			for _, step := range []func(){
 				func() { s.follow(stranger, popular) },
 				func() { pushesAll.post(popular) },
-				func() { testkit.Check(t, s.Unfollow(t.Context(), stranger, popular)) },
+				func() { testkit.Check(t, s.Unfollow(t.Context(), unkeyed, stranger, popular)) },
 				func() { pullsAll.post(popular) },
 			} {
 				s.post(popular)
@@ -106,10 +106,10 @@ func TestTrimmedListsContinueInSQL(t *testing.T) {
 		}
 		s.assertTimelines(stranger)
 		for _, id := range []int64{26, 25, 23, 22, 20, 19, 17, 16, 8, 7, 1} {
-			testkit.Check(t, s.Delete(t.Context(), id, 0, true))
+			testkit.Check(t, s.Delete(t.Context(), unkeyed, id, 0, true))
 		}
 		s.assertTimelines(stranger)
-		testkit.Check(t, s.Unfollow(t.Context(), reader, popular))
+		testkit.Check(t, s.Unfollow(t.Context(), unkeyed, reader, popular))
 		s.assertTimelines(stranger)
 		s.assertConsistent()
 
@@ -204,7 +204,7 @@ func TestLosingAnyKeyChangesNoAnswer(t *testing.T) {
 		ctx := t.Context()
 		s.smallAndPopular()
 		reported, gone := s.post(small), s.post(popular)
-		testkit.Check(t, errors.Join(s.Report(ctx, reported, person(reader), "spam", ""), s.Delete(ctx, gone, popular, false)))
+		testkit.Check(t, errors.Join(s.Report(ctx, unkeyed, reported, person(reader), "spam", ""), s.Delete(ctx, unkeyed, gone, popular, false)))
 		s.assertTimelines(stranger)
 
 		prefix := string(s.Ledger.Keyspace(feed.Partition))
@@ -219,12 +219,12 @@ func TestLosingAnyKeyChangesNoAnswer(t *testing.T) {
 			pushed := s.post(small)
 			s.assertTimelines(stranger)
 
-			testkit.Refused(t, s.Delete(ctx, gone, popular, false), feed.ErrNoPost)
-			testkit.Refused(t, s.Report(ctx, reported, person(reader), "spam", ""), feed.ErrAlreadyReported)
+			testkit.Refused(t, s.Delete(ctx, unkeyed, gone, popular, false), feed.ErrNoPost)
+			testkit.Refused(t, s.Report(ctx, unkeyed, reported, person(reader), "spam", ""), feed.ErrAlreadyReported)
 			testkit.Check(t, errors.Join(
-				s.Report(ctx, pushed, person(reader), "spam", ""),
-				s.Delete(ctx, unread, popular, false), s.Delete(ctx, pushed, small, false),
-				s.Unfollow(ctx, stranger, popular), s.Follow(ctx, stranger, popular),
+				s.Report(ctx, unkeyed, pushed, person(reader), "spam", ""),
+				s.Delete(ctx, unkeyed, unread, popular, false), s.Delete(ctx, unkeyed, pushed, small, false),
+				s.Unfollow(ctx, unkeyed, stranger, popular), s.Follow(ctx, unkeyed, stranger, popular),
 			))
 			s.assertConsistent()
 			s.assertTimelines(stranger)

@@ -50,7 +50,7 @@ func TestATopicHasItsTimelinesPostsAndNoOthers(t *testing.T) {
 		testkit.Equal(t, "the replay across a follow", s.replay(feed.Home(stranger), start), []string{newSnapshot})
 
 		start = s.view(feed.Public()).At
-		testkit.Check(t, s.Unfollow(t.Context(), reader, small))
+		testkit.Check(t, s.Unfollow(t.Context(), unkeyed, reader, small))
 		testkit.Equal(t, "the replay across an unfollow", s.replay(feed.Home(reader), start), []string{newSnapshot})
 	})
 }

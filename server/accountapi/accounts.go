@@ -6,6 +6,7 @@ import (
 
 	"hubbub/internal/account"
 	"hubbub/internal/fault"
+	"hubbub/internal/ledger"
 	"hubbub/realtime"
 	"hubbub/server/httpx"
 )
@@ -81,10 +82,10 @@ func (h handlers) setRole(c *httpx.Call, id int64) error {
 	if err := c.Decode(&body); err != nil {
 		return err
 	}
-	return c.OK(h.accounts.SetRole(c.Ctx, id, body.Role))
+	return c.OK(h.accounts.SetRole(c.Ctx, c.Request(), id, body.Role))
 }
 
-func (h handlers) suspension(change func(ctx context.Context, id int64, by account.Role, reason string) error) func(*httpx.Call, int64) error {
+func (h handlers) suspension(change func(ctx context.Context, request ledger.Request, id int64, by account.Role, reason string) error) func(*httpx.Call, int64) error {
 	return func(c *httpx.Call, id int64) error {
 		var body struct {
 			Reason string `json:"reason"`
@@ -92,7 +93,7 @@ func (h handlers) suspension(change func(ctx context.Context, id int64, by accou
 		if err := c.DecodeOptional(&body); err != nil {
 			return err
 		}
-		if err := change(c.Ctx, id, c.Who.Role, body.Reason); err != nil {
+		if err := change(c.Ctx, c.Request(), id, c.Who.Role, body.Reason); err != nil {
 			return err
 		}
 		return c.NoContent(h.followSuspensions(c.Ctx))
@@ -100,7 +101,7 @@ func (h handlers) suspension(change func(ctx context.Context, id int64, by accou
 }
 
 func (h handlers) makeResetLink(c *httpx.Call, id int64) error {
-	token, err := h.accounts.ResetToken(c.Ctx, id)
+	token, err := h.accounts.ResetToken(c.Ctx, c.Request(), id)
 	return c.Created(httpx.Object{"url": c.BaseURL() + ResetPath(token)}, err)
 }
 
@@ -117,7 +118,7 @@ func (h handlers) changeSite(c *httpx.Call) error {
 	if body.SignUpOpen == nil {
 		return fault.InvalidField("signup_open", "must be true or false")
 	}
-	return c.OK(body, h.accounts.SetSignUpOpen(c.Ctx, *body.SignUpOpen))
+	return c.OK(body, h.accounts.SetSignUpOpen(c.Ctx, c.Request(), *body.SignUpOpen))
 }
 
 func (h handlers) listTokens(c *httpx.Call) error {
@@ -133,13 +134,13 @@ func (h handlers) createToken(c *httpx.Call) error {
 	if err := c.Decode(&body); err != nil {
 		return err
 	}
-	return c.Created(h.accounts.CreateToken(c.Ctx, body.Name, body.Role))
+	return c.Created(h.accounts.CreateToken(c.Ctx, c.Request(), body.Name, body.Role))
 }
 
 func (h handlers) revokeToken(c *httpx.Call, id int64) error {
-	return c.NoContent(h.accounts.RevokeToken(c.Ctx, id))
+	return c.NoContent(h.accounts.RevokeToken(c.Ctx, c.Request(), id))
 }
 
 func (h handlers) confirmToken(c *httpx.Call, id int64) error {
-	return c.NoContent(h.accounts.ConfirmToken(c.Ctx, id))
+	return c.NoContent(h.accounts.ConfirmToken(c.Ctx, c.Request(), id))
 }

@@ -50,7 +50,7 @@ func (h handlers) repeatable(r httpx.Route, again repeater) httpx.Route {
 				return denial
 			}
 		}
-		switch changed, repeated, err := h.accounts.Repeated(c.Ctx); {
+		switch changed, repeated, err := h.accounts.Repeated(c.Ctx, c.Request()); {
 		case err != nil:
 			return err
 		case repeated:
@@ -77,7 +77,7 @@ func (h handlers) orRepeatedPassword(c *httpx.Call, password string, session acc
 		if !errors.Is(refusal, afterFirstTry) {
 			continue
 		}
-		switch changed, repeated, err := h.accounts.Repeated(c.Ctx); {
+		switch changed, repeated, err := h.accounts.Repeated(c.Ctx, c.Request()); {
 		case err != nil:
 			return session, err
 		case repeated:

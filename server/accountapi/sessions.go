@@ -29,7 +29,7 @@ func (h handlers) showSession(c *httpx.Call) error {
 }
 
 func (h handlers) createGuest(c *httpx.Call) error {
-	token := h.accounts.NewGuest(c.Ctx, c.Address())
+	token := h.accounts.NewGuest(c.Request(), c.Address())
 	// A browser keeps the guest that it has, and with it that guest's votes and holds.
 	if !c.HasGuest() {
 		c.KeepGuest(token)
@@ -44,12 +44,12 @@ func (h handlers) signUp(c *httpx.Call) error {
 	}
 	c.Fingerprint([]byte(credentials.Username))
 	if c.Who.Role != account.Admin {
-		session, err := h.accounts.Register(c.Ctx, credentials, c.Who.Role)
+		session, err := h.accounts.Register(c.Ctx, c.Request(), credentials, c.Who.Role)
 		return c.StartSession(h.orRepeatedSignUp(c, credentials, session, err))
 	}
 	// An admin is making an account for someone else, and stays logged in as the admin.
 	c.Audit()
-	session, err := h.accounts.Register(c.Ctx, credentials, c.Who.Role)
+	session, err := h.accounts.Register(c.Ctx, c.Request(), credentials, c.Who.Role)
 	return c.Created(h.orRepeatedSignUp(c, credentials, session, err))
 }
 
@@ -63,7 +63,7 @@ func (h handlers) setUp(c *httpx.Call) error {
 	}
 	c.ScopeKey("link:" + body.Token) // using the link changes who the browser is
 	c.Fingerprint([]byte(body.Username))
-	session, err := h.accounts.SetUp(c.Ctx, body.Token, body.Credentials)
+	session, err := h.accounts.SetUp(c.Ctx, c.Request(), body.Token, body.Credentials)
 	return c.StartSession(h.orRepeatedSignUp(c, body.Credentials, session, err))
 }
 
@@ -90,10 +90,12 @@ func (h handlers) checkCredentials(c *httpx.Call, credentials account.Credential
 	return session, err
 }
 
-func (h handlers) logOut(c *httpx.Call) error { return c.EndSession(h.accounts.LogOut(c.Ctx, c.Who)) }
+func (h handlers) logOut(c *httpx.Call) error {
+	return c.EndSession(h.accounts.LogOut(c.Ctx, c.Request(), c.Who))
+}
 
 func (h handlers) logOutEverywhere(c *httpx.Call) error {
-	return c.EndSession(h.accounts.LogOutEverywhere(c.Ctx, c.Who))
+	return c.EndSession(h.accounts.LogOutEverywhere(c.Ctx, c.Request(), c.Who))
 }
 
 type passwordChange struct {
@@ -114,7 +116,7 @@ func (h handlers) changePassword(c *httpx.Call) error {
 	}
 	var session account.Session
 	err = c.LimitGuesses("password:"+c.Who.Person(), func() (err error) {
-		session, err = h.accounts.ChangePassword(c.Ctx, c.Who, body.Current, body.Password)
+		session, err = h.accounts.ChangePassword(c.Ctx, c.Request(), c.Who, body.Current, body.Password)
 		return err
 	})
 	return c.StartSession(h.orRepeatedPassword(c, body.Password, session, err))
@@ -130,7 +132,7 @@ func (h handlers) resetPassword(c *httpx.Call) error {
 	}
 	c.ScopeKey("link:" + body.Token) // using the link changes who the browser is
 	c.Fingerprint(nil)
-	session, err := h.accounts.ResetPassword(c.Ctx, body.Token, body.Password)
+	session, err := h.accounts.ResetPassword(c.Ctx, c.Request(), body.Token, body.Password)
 	return c.StartSession(h.orRepeatedPassword(c, body.Password, session, err))
 }
 

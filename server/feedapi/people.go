@@ -5,6 +5,7 @@ import (
 
 	"hubbub/internal/account"
 	"hubbub/internal/feed"
+	"hubbub/internal/ledger"
 	"hubbub/server/httpx"
 )
 
@@ -99,8 +100,8 @@ func (h handlers) listFollows(list followList) func(*httpx.Call, profile) error 
 	}
 }
 
-func changeFollow(change func(ctx context.Context, reader, author int64) error) func(*httpx.Call, account.User) error {
+func changeFollow(change func(ctx context.Context, request ledger.Request, reader, author int64) error) func(*httpx.Call, account.User) error {
 	return func(c *httpx.Call, author account.User) error {
-		return c.NoContent(change(c.Ctx, c.Who.User.ID, author.ID))
+		return c.NoContent(change(c.Ctx, c.Request(), c.Who.User.ID, author.ID))
 	}
 }

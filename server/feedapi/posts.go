@@ -18,7 +18,7 @@ func (h handlers) publish(c *httpx.Call) error {
 	if err := c.Decode(&body); err != nil {
 		return err
 	}
-	return c.Created(h.feed.Publish(c.Ctx, personOf(c), body.Content))
+	return c.Created(h.feed.Publish(c.Ctx, c.Request(), personOf(c), body.Content))
 }
 
 func (h handlers) showPost(c *httpx.Call, id int64) error { return c.OK(h.feed.Post(c.Ctx, id)) }
@@ -27,7 +27,7 @@ func (h handlers) deletePost(c *httpx.Call, id int64) error {
 	if c.Who.IsOperator() {
 		c.Audit()
 	}
-	return c.NoContent(h.feed.Delete(c.Ctx, id, c.Who.User.ID, c.Who.IsOperator()))
+	return c.NoContent(h.feed.Delete(c.Ctx, c.Request(), id, c.Who.User.ID, c.Who.IsOperator()))
 }
 
 func (h handlers) timeline(c *httpx.Call, timeline feed.Timeline) error {

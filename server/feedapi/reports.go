@@ -14,11 +14,11 @@ func (h handlers) report(c *httpx.Call, id int64) error {
 	if err := c.Decode(&body); err != nil {
 		return err
 	}
-	return c.NoContent(h.feed.Report(c.Ctx, id, personOf(c), body.Reason, body.Note))
+	return c.NoContent(h.feed.Report(c.Ctx, c.Request(), id, personOf(c), body.Reason, body.Note))
 }
 
 func (h handlers) dismissReports(c *httpx.Call, id int64) error {
-	return c.NoContent(h.feed.Dismiss(c.Ctx, id))
+	return c.NoContent(h.feed.Dismiss(c.Ctx, c.Request(), id))
 }
 
 func (h handlers) listReports(c *httpx.Call) error {

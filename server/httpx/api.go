@@ -29,6 +29,7 @@ var (
 // Options are the settings of server.Config that concern a request.
 type Options struct {
 	AdminToken     string
+	HashCost       account.HashCost
 	NoRateLimits   bool
 	PublicURL      string
 	TrustedProxies []string
@@ -67,7 +68,7 @@ func New(l *ledger.Ledger, options Options) (*API, error) {
 	gin.SetMode(gin.ReleaseMode)
 	stores := l.Store()
 	a := &API{
-		Node: rand.Text()[:8], Logger: options.Logger, Ledger: l, Accounts: account.New(l),
+		Node: rand.Text()[:8], Logger: options.Logger, Ledger: l, Accounts: account.New(l, options.HashCost),
 		Captchas: captcha.New(stores.Secret("captcha"), stores.Redis, stores.Prefix+"captcha:"),
 		Limiter:  newLimiter(l, options.NoRateLimits), Capacity: newCapacity(options.MaxConnections),
 		adminToken: options.AdminToken, origins: origins, onRefusal: options.OnRefusal, router: gin.New(),

@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"hubbub/internal/account"
 	"hubbub/internal/client"
 	"hubbub/internal/store"
 	"hubbub/internal/testkit"
@@ -60,6 +61,7 @@ func serve(t testing.TB, node *testkit.Node, configure []func(*server.Config)) *
 	t.Helper()
 	config := server.Config{
 		AdminToken: AdminToken, PushLimit: 200, Logger: testkit.Logger(t), Patience: testkit.Deadline, DrainFor: 10 * time.Millisecond,
+		HashCost: account.HashCost{MemoryKiB: 1 << 10, Passes: 1, Threads: 1}, // tests log in hundreds of times
 	}
 	for _, change := range configure {
 		change(&config)
