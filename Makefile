@@ -8,6 +8,7 @@ GOLANGCI_LINT := $(TOOLS)/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 GOTESTSUM := $(TOOLS)/gotestsum-$(GOTESTSUM_VERSION)/gotestsum
 CENTRIFUGO := $(TOOLS)/centrifugo-$(CENTRIFUGO_VERSION)/centrifugo
 NODE_MODULES := node_modules/.package-lock.json
+API_TYPES_MODULES := scripts/api-types/$(NODE_MODULES)
 
 include scripts/test-flags.mk
 
@@ -15,7 +16,7 @@ include scripts/test-flags.mk
 export HUBBUB_TEST_REQUIRE_ALL := 1
 export HUBBUB_TEST_TOOLS := $(TOOLS)
 
-.PHONY: build test test-server test-objects programs lint lint-go lint-web format test-go test-browser chaos full-disk
+.PHONY: build test test-server test-objects programs lint lint-go lint-web format api-types test-go test-browser chaos full-disk
 
 build:
 	CGO_ENABLED=0 go build -o hubbub ./cmd/hubbub
@@ -50,9 +51,13 @@ lint: lint-web lint-go
 lint-go: $(GOLANGCI_LINT)
 	@$(WITH_RACE) $(GOLANGCI_LINT) run
 
-lint-web: $(NODE_MODULES)
+lint-web: $(NODE_MODULES) $(API_TYPES_MODULES)
+	node scripts/api-types/generate.js --check
 	node_modules/.bin/biome ci --error-on-warnings
 	node_modules/.bin/tsc
+
+api-types: $(API_TYPES_MODULES)
+	node scripts/api-types/generate.js
 
 format: $(GOLANGCI_LINT) $(NODE_MODULES)
 	$(GOLANGCI_LINT) fmt
@@ -90,3 +95,6 @@ $(CENTRIFUGO):
 
 $(NODE_MODULES): package-lock.json
 	npm ci --no-audit --no-fund
+
+$(API_TYPES_MODULES): scripts/api-types/package-lock.json
+	npm ci --no-audit --no-fund --prefix scripts/api-types

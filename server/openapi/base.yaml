@@ -75,13 +75,7 @@ paths:
           description: The count, a second or two old.
           content:
             application/json:
-              schema:
-                type: object
-                required: [nodes, connections, topics]
-                properties:
-                  nodes: {type: integer}
-                  connections: {type: integer}
-                  topics: {type: object, description: 'By public topic, such as `contest:3`.', additionalProperties: {type: integer}}
+              schema: {$ref: '#/components/schemas/ViewerCount'}
         default: {$ref: '#/components/responses/Error'}
   /site/check:
     get:
@@ -147,6 +141,13 @@ components:
                 allOf:
                   - {$ref: '#/components/schemas/Wording'}
                   - {type: object, required: [row], properties: {row: {type: integer}}}
+    ViewerCount:
+      type: object
+      required: [nodes, connections, topics]
+      properties:
+        nodes: {type: integer}
+        connections: {type: integer}
+        topics: {type: object, description: 'By public topic, such as `contest:3`.', additionalProperties: {type: integer}}
     Frame:
       description: One of a snapshot, events or an error for a topic; or `{}`, the heartbeat.
       type: object

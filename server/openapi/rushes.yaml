@@ -150,14 +150,7 @@ paths:
                 properties:
                   plates:
                     type: array
-                    items:
-                      type: object
-                      required: [id, plate, tier, state]
-                      properties:
-                        id: {type: integer, description: 'From 1, in order of release and then of row.'}
-                        plate: {type: string}
-                        tier: {enum: [normal, premium]}
-                        state: {enum: [free, held, sold]}
+                    items: {$ref: '#/components/schemas/Plate'}
                   total: {type: integer}
                   page: {type: integer}
                   counts: {$ref: '#/components/schemas/PlateCounts'}
@@ -211,10 +204,7 @@ paths:
                 properties:
                   batches:
                     type: array
-                    items:
-                      type: object
-                      required: [id, release_at, plates]
-                      properties: {id: {type: integer}, release_at: {$ref: '#/components/schemas/Time'}, plates: {type: integer}}
+                    items: {$ref: '#/components/schemas/Batch'}
         default: {$ref: '#/components/responses/Error'}
   /rushes/{id}/batches/{batch}:
     parameters: [{$ref: '#/components/parameters/Id'}, {name: batch, in: path, required: true, schema: {type: integer}}]
@@ -339,21 +329,32 @@ components:
         premium_pattern: {type: string, maxLength: 200, default: '[68]', description: 'An RE2 expression, tried on plates with no `tier` of their own. Empty matches none.'}
         payment_instructions: {type: string, maxLength: 1000, default: '', description: 'How to pay the deposit. It is public, and shown to each holder.'}
     Rush:
-      allOf:
-        - {$ref: '#/components/schemas/RushSettings'}
-        - type: object
-          required: [id, state, counts, waiting, next_release_at, title, opens_at, closes_at, time_zone, entry, captcha,
-            hold_seconds, wait_seconds, review, review_seconds, confirm, premium_pattern, payment_instructions]
-          properties:
-            id: {type: integer}
-            state: {$ref: '#/components/schemas/RushState'}
-            counts: {$ref: '#/components/schemas/PlateCounts'}
-            waiting: {type: integer}
-            next_release_at: {type: [string, 'null'], format: date-time, description: When more plates appear.}
+      allOf: [{$ref: '#/components/schemas/RushSettings'}]
+      type: object
+      required: [id, state, counts, waiting, next_release_at, title, opens_at, closes_at, time_zone, entry, captcha,
+        hold_seconds, wait_seconds, review, review_seconds, confirm, premium_pattern, payment_instructions]
+      properties:
+        id: {type: integer}
+        state: {$ref: '#/components/schemas/RushState'}
+        counts: {$ref: '#/components/schemas/PlateCounts'}
+        waiting: {type: integer}
+        next_release_at: {type: [string, 'null'], format: date-time, description: When more plates appear.}
+    Plate:
+      type: object
+      required: [id, plate, tier, state]
+      properties:
+        id: {type: integer, description: 'From 1, in order of release and then of row.'}
+        plate: {type: string}
+        tier: {enum: [normal, premium]}
+        state: {enum: [free, held, sold]}
     PlateCounts:
       type: object
       required: [free, held, sold]
       properties: {free: {type: integer}, held: {type: integer, description: Includes those under review.}, sold: {type: integer}}
+    Batch:
+      type: object
+      required: [id, release_at, plates]
+      properties: {id: {type: integer}, release_at: {$ref: '#/components/schemas/Time'}, plates: {type: integer}}
     HoldState:
       enum: [review, held, sold, expired, released, rejected, cancelled]
       description: The last four have ended. `released` is by the holder, `cancelled` by a clerk.

@@ -5,34 +5,8 @@ import { readEvent } from "../core/published.js";
 import { toastError } from "../ui/notify.js";
 
 /**
- * @typedef {object} Contest
- * @property {number} id
- * @property {string} title
- * @property {import("../ui/badge.js").State} state
- * @property {string | null} opens_at
- * @property {string | null} closes_at
- * @property {string} time_zone
- * @property {"pow" | "image" | "none"} captcha
- * @property {"guests" | "accounts" | "codes"} voters
- * @property {number} votes_per_voter
- * @property {number} votes_per_candidate
- * @property {"contest" | "day"} period
- * @property {"live" | "hidden"} results
- * @property {number} candidates
- * @property {number} total
- * @property {number} version
- * @property {number} [final_of]
- *
- * @typedef {object} Candidate
- * @property {number} id
- * @property {number} number
- * @property {string} name
- * @property {string} occupation
- * @property {string} photo_url
- * @property {string} [photo]
- * @property {boolean} [disqualified]
- * @property {number} [votes]
- * @property {number} [rank]
+ * @typedef {import("../sdk/schema.js").Contest} Contest
+ * @typedef {import("../sdk/schema.js").Candidate} Candidate
  */
 
 /** @param {import("../core/router.js").Page} page */

@@ -10,16 +10,7 @@ import { pagedView } from "../ui/paged.js";
 import { pageIn } from "../ui/pager.js";
 import { avatar } from "./avatar.js";
 
-/**
- * @typedef {object} Profile
- * @property {number} id
- * @property {string} username
- * @property {import("../core/session.js").Role} [role] Told only to operators and the person, like `suspended`.
- * @property {boolean} [suspended]
- * @property {{posts: number, followers: number, following: number}} counts
- * @property {boolean} followed_by_me
- * @property {boolean} follows_me
- */
+/** @typedef {import("../sdk/schema.js").Profile} Profile */
 
 const PER_PAGE = 30;
 

@@ -6,7 +6,7 @@ import { withLinks } from "../ui/links.js";
 import { avatar } from "./avatar.js";
 import { openMenu } from "./post-menu.js";
 
-/** @typedef {{id: number, user_id: number, username: string, content: string, created_at: string}} Post */
+/** @typedef {import("../sdk/schema.js").Post} Post */
 
 /** In a list, a post with more lines than this is cut short. */
 const MOST_LINES = 12;

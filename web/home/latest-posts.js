@@ -5,7 +5,7 @@ import { formatTime } from "../core/time.js";
 import { keyedList } from "../ui/list.js";
 import { failure, loading } from "../ui/states.js";
 
-/** @typedef {{id: number, username: string, content: string, created_at: string}} Post */
+/** @typedef {import("../sdk/schema.js").Post} Post */
 
 const SHOWN = 4;
 // More are kept than shown, to stand in for deleted ones, and fewer than a snapshot has.

@@ -7,29 +7,10 @@ import { resource } from "../core/resource.js";
 import { toastError } from "../ui/notify.js";
 
 /**
- * @typedef {"free" | "held" | "sold"} PlateState
- * @typedef {Record<PlateState, number>} Counts
- * @typedef {{id: number, plate: string, tier: "normal" | "premium", state: PlateState}} Plate
- *
- * @typedef {object} Rush
- * @property {number} id
- * @property {string} title
- * @property {import("../ui/badge.js").State} state
- * @property {Counts} counts
- * @property {string | null} opens_at
- * @property {string | null} closes_at
- * @property {string | null} next_release_at
- * @property {string} time_zone
- * @property {"accounts" | "guests" | "roster"} entry
- * @property {"none" | "pow" | "image"} captcha
- * @property {"deposit" | "holder"} confirm
- * @property {boolean} review
- * @property {number} hold_seconds
- * @property {number} wait_seconds
- * @property {number} review_seconds
- * @property {string} premium_pattern
- * @property {string} payment_instructions
- *
+ * @typedef {import("../sdk/schema.js").Plate["state"]} PlateState
+ * @typedef {import("../sdk/schema.js").PlateCounts} Counts
+ * @typedef {import("../sdk/schema.js").Plate} Plate
+ * @typedef {import("../sdk/schema.js").Rush} Rush
  * @typedef {Awaited<ReturnType<typeof followBoard>>} Board
  */
 

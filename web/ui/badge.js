@@ -1,7 +1,7 @@
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 
-/** @typedef {"draft" | "scheduled" | "open" | "paused" | "closed"} State */
+/** @typedef {import("../sdk/schema.js").RushState} State */
 
 const TONES = { draft: "draft", scheduled: "info", open: "good pulse", paused: "warn", closed: "" };
 

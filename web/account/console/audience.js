@@ -7,7 +7,7 @@ import { resource } from "../../core/resource.js";
 import { keyedList } from "../../ui/list.js";
 import { stat } from "../../ui/stat.js";
 
-/** @typedef {{nodes: number, connections: number, topics: Record<string, number>}} Headcount */
+/** @typedef {import("../../sdk/schema.js").ViewerCount} Headcount */
 
 /** @param {AbortSignal} signal */
 export function audience(signal) {

@@ -14,7 +14,7 @@ import { view } from "../../ui/view.js";
 import { roleBadge } from "../roles.js";
 import { roleField, showSecret } from "./parts.js";
 
-/** @typedef {{id: number, name: string, role: import("../roles.js").Role, created_at: string, unconfirmed: boolean}} Token */
+/** @typedef {import("../../sdk/schema.js").ApiToken} Token */
 
 const LONGEST_NAME = 100;
 

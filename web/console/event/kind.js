@@ -78,7 +78,7 @@
  * @property {string | false} done What has been done.
  * @property {boolean} [optional]
  *
- * @typedef {{id: number, at: string, actor: string, action: string, details: any}} AuditEntry
+ * @typedef {import("../../sdk/schema.js").AuditLog["entries"][number] & {details: any}} AuditEntry
  */
 
 /** @param {Kind} kind */

@@ -8,18 +8,7 @@ import { button } from "../../ui/action.js";
 import { filterButton } from "./bursts.js";
 import { shortened } from "./selection.js";
 
-/**
- * @typedef {object} Ballot
- * @property {number} id
- * @property {string} at
- * @property {number} candidate_id
- * @property {string} candidate
- * @property {string} voter
- * @property {string} voter_name
- * @property {string} address
- * @property {boolean} void
- * @property {string} void_reason
- */
+/** @typedef {import("../../sdk/schema.js").BallotList["ballots"][number]} Ballot */
 
 /**
  * @param {Ballot[]} ballots

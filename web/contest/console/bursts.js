@@ -10,17 +10,7 @@ import { duringMinute, shortened } from "./selection.js";
 
 /**
  * @typedef {import("./selection.js").Filter} Filter
- * @typedef {object} Burst
- * @property {number} ballots
- * @property {number} void
- * @property {number} voters
- * @property {string} address
- * @property {number} address_ballots
- * @property {string} minute
- * @property {number} minute_ballots
- * @property {number} candidate_id
- * @property {string} candidate
- * @property {number} candidate_ballots
+ * @typedef {import("../../sdk/schema.js").Burst} Burst
  */
 
 const FIRST_ROWS = 5;

@@ -12,8 +12,8 @@ import { kind } from "./kind.js";
 import { linkButton } from "./parts.js";
 
 /**
- * @typedef {{number: number, name: string, photo: string, code: string}} Unmatched
- * @typedef {{attached: number, unmatched: Unmatched[], unused: string[]}} Report
+ * @typedef {import("../../sdk/schema.js").PhotoReport["unmatched"][number]} Unmatched
+ * @typedef {import("../../sdk/schema.js").PhotoReport} Report
  */
 
 /** @param {import("../../core/router.js").Page} page */

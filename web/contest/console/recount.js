@@ -2,7 +2,7 @@ import { table } from "../../console/table.js";
 import { h } from "../../core/dom.js";
 import { formatNumber, t } from "../../core/i18n.js";
 
-/** @typedef {{candidate_id: number, where: string, shown: number, counted: number}} Difference */
+/** @typedef {import("../../sdk/schema.js").Recount["differences"][number]} Difference */
 
 const MOST_DIFFERENCES = 100;
 

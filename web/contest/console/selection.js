@@ -10,7 +10,7 @@ import { field } from "../../ui/form.js";
  * @typedef {import("../live-contest.js").LiveContest} LiveContest
  * @typedef {import("../live-contest.js").Candidate} Candidate
  * @typedef {{candidate_id?: number, address?: string, voter?: string, from?: string, to?: string}} Filter
- * @typedef {Filter & {ids?: number[]}} Selection
+ * @typedef {import("../../sdk/schema.js").BallotSelection} Selection
  */
 
 const MINUTE_MS = 60_000;

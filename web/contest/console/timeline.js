@@ -17,7 +17,7 @@ function stepInWords(seconds) {
   );
 }
 
-/** @typedef {{start: string, step_seconds: number, void: number[], series: {name: string, votes: number[]}[]}} Counts */
+/** @typedef {import("../../sdk/schema.js").VoteTimeline} Counts */
 
 /**
  * @param {import("../live-contest.js").LiveContest} live
@@ -34,6 +34,7 @@ export const readTimeline = (live, filter, signal) =>
  * @param {string} timeZone
  */
 export function timeline(counts, timeZone) {
+  const start = Date.parse(counts.start ?? ""); // null only where there are no points
   const step = counts.step_seconds * 1000;
   const lines = [{ name: t("contest.void.ballots"), votes: counts.void }, ...counts.series]
     .filter(({ votes }) => votes.some(Boolean))
@@ -49,7 +50,7 @@ export function timeline(counts, timeZone) {
     },
     lines.map(({ name, votes }) => ({
       name,
-      points: votes.map((count, i) => [Date.parse(counts.start) + i * step, count]),
+      points: votes.map((count, i) => [start + i * step, count]),
     })),
   );
 }

@@ -15,7 +15,7 @@ import { inWords } from "./selection.js";
 /**
  * @typedef {import("../live-contest.js").LiveContest} LiveContest
  * @typedef {import("./selection.js").Selection} Selection
- * @typedef {{id: number, reason: string, selection: Selection, matched: number, actor: string, at: string, undone_at: string | null}} Voiding
+ * @typedef {import("../../sdk/schema.js").Void} Voiding
  */
 
 /** Shows what voiding would do, and resolves with whether it was done.

@@ -5,7 +5,7 @@ import { time } from "../../core/time.js";
 import { button } from "../../ui/action.js";
 import { notice } from "../../ui/states.js";
 
-/** @typedef {{at: string, actor: string, action: string, details: Record<string, any>}} Entry */
+/** @typedef {import("../../sdk/schema.js").AuditLog["entries"][number] & {details: any}} Entry */
 
 /** What operators did to posts and accounts. @param {import("../../core/router.js").Page} page */
 export default async function audit({ root, signal, setTitle }) {

@@ -13,13 +13,8 @@ import { askToDelete } from "../post-menu.js";
 import { suspensionButton } from "../suspension.js";
 
 /**
- * @typedef {{user_id: number, username: string, reason: string, note: string, created_at: string}} Report
- *
- * @typedef {object} Case
- * @property {import("../post.js").Post} post
- * @property {Report[]} reports
- * @property {boolean} author_suspended
- * @property {import("../../core/session.js").Role} author_role
+ * @typedef {import("../../sdk/schema.js").PostReport} Report
+ * @typedef {import("../../sdk/schema.js").ReportQueue["cases"][number]} Case
  */
 
 const PER_PAGE = 20;

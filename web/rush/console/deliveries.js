@@ -1,14 +1,8 @@
 import { get } from "../../core/api.js";
 
 /**
- * @typedef {{event_id: number, attempts: number, error: string, retry_at: string}} Failure
- *
- * @typedef {object} Webhook
- * @property {string} url
- * @property {string} secret
- * @property {number} pending
- * @property {string | null} delivered_at
- * @property {Failure | null} failure
+ * @typedef {NonNullable<Webhook["failure"]>} Failure
+ * @typedef {import("../../sdk/schema.js").Webhook} Webhook
  */
 
 /**

@@ -16,7 +16,7 @@ import { askAboutStatuses, leftOutRows } from "./statement.js";
 
 /**
  * @typedef {import("./live-rush.js").RushConsole} RushConsole
- * @typedef {Record<"reference" | "plate" | "person" | "name" | "cause" | "at", string> & {hold_id: number}} Refund
+ * @typedef {import("../../sdk/schema.js").Refund} Refund
  */
 
 /** @param {import("../../core/router.js").Page} page */

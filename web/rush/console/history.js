@@ -9,10 +9,7 @@ import { formatTime } from "../../core/time.js";
 import { kind } from "./kind.js";
 import { commonColumns, moment } from "./parts.js";
 
-/**
- * @typedef {{type: string, at: string, hold_id: number, plate: string, person: string, name: string}} Facts
- * @typedef {Facts & {expires_at?: string, reference?: string, reason?: string, by?: string}} HoldEvent
- */
+/** @typedef {import("../../sdk/schema.js").HoldEvent} HoldEvent */
 
 /** @param {import("../../core/router.js").Page} page */
 export default async function history(page) {

@@ -8,7 +8,7 @@ import { resource } from "../../core/resource.js";
 import { formatTime } from "../../core/time.js";
 import { formatDuration, UNITS } from "../duration.js";
 
-/** @typedef {{began_at: string, ended_at: string, seconds: number}} Outage */
+/** @typedef {import("../../sdk/schema.js").Outage} Outage */
 
 const SHOWN = 3;
 

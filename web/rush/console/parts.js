@@ -8,17 +8,7 @@ import { downloadLink } from "../../ui/download.js";
 /**
  * @typedef {import("./live-rush.js").RushConsole} RushConsole
  * @typedef {import("../../core/dom.js").Child} Child
- *
- * @typedef {object} Filed
- * @property {string} person
- * @property {string} name
- * @property {string} created_at
- * @property {boolean} late
- * @property {string} [reference]
- * @property {string} [reviewer]
- * @property {string} [lease_ends_at]
- *
- * @typedef {import("../claimant.js").Hold & Filed} HoldRecord
+ * @typedef {import("../../sdk/schema.js").HoldRecord} HoldRecord
  */
 
 /** @param {string} title @param {Child[]} actions */

@@ -12,7 +12,7 @@ import { clearButton } from "./clear.js";
 import { kind } from "./kind.js";
 import { exampleLink, exportLinks, historyLink, titleRow } from "./parts.js";
 
-/** @typedef {{person: string, name: string, code: string, entered: boolean}} Person */
+/** @typedef {import("../../sdk/schema.js").RosterPerson} Person */
 
 /** @param {import("../../core/router.js").Page} page */
 export default async function roster(page) {

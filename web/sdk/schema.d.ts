@@ -1,0 +1,875 @@
+// Code generated from server/openapi by "make api-types". DO NOT EDIT.
+export type paths = Record<string, never>;
+export type webhooks = Record<string, never>;
+export interface components {
+    schemas: {
+        /** @enum {string} */
+        Role: "member" | "operator" | "admin";
+        Credentials: {
+            /** @description In any script and without spaces; unique after case and width folding. */
+            username: string;
+            password: string;
+        };
+        User: {
+            id: number;
+            username: string;
+            role: components["schemas"]["Role"];
+            suspended: boolean;
+            created_at: components["schemas"]["Time"];
+        };
+        Session: {
+            user: components["schemas"]["User"];
+            token: string;
+        };
+        CurrentSession: {
+            user: components["schemas"]["User"] | null;
+            guest: boolean;
+            /** @description The user's browser also has a guest, which `?as=guest` reaches. */
+            was_guest: boolean;
+            now: components["schemas"]["Time"];
+            signup_open: boolean;
+            public_url: string;
+            demo: boolean;
+            version: string;
+        };
+        SiteSettings: {
+            signup_open: boolean;
+        };
+        ApiToken: {
+            id: number;
+            name: string;
+            role: components["schemas"]["Role"];
+            created_at: components["schemas"]["Time"];
+            /** @description The site was restored from a backup, and the token does not work until an admin confirms it. */
+            unconfirmed: boolean;
+            token?: string;
+        };
+        /** Format: date-time */
+        Time: string;
+        Wording: {
+            code: string;
+            message: string;
+            values?: {
+                [key: string]: string;
+            };
+        };
+        Error: {
+            error: {
+                code: string;
+                message: string;
+                field?: string;
+                /** @description What the message names, for a client with words of its own. */
+                values?: {
+                    [key: string]: string;
+                };
+                rows?: (components["schemas"]["Wording"] & {
+                    row: number;
+                })[];
+            };
+        };
+        ViewerCount: {
+            nodes: number;
+            connections: number;
+            /** @description By public topic, such as `contest:3`. */
+            topics: {
+                [key: string]: number;
+            };
+        };
+        /** @description One of a snapshot, events or an error for a topic; or `{}`, the heartbeat. */
+        Frame: {
+            topic?: string;
+            cursor?: string;
+            snapshot?: Record<string, unknown>;
+            events?: {
+                type: string;
+            }[];
+            error?: components["schemas"]["Wording"];
+        };
+        ImportResult: {
+            imported: number;
+            warnings: string[];
+            /** @description The warnings with their codes. */
+            notes: components["schemas"]["Wording"][];
+            columns: string[];
+            preview: string[][];
+        };
+        /** @description A captcha, good once. Answer `pow` as ALTCHA does, and `image` as `id:digits`; an image takes one guess. */
+        Challenge: {
+            /** @enum {string} */
+            kind: "pow" | "image" | "none";
+            expires_at?: components["schemas"]["Time"];
+            challenge?: {
+                algorithm: string;
+                challenge: string;
+                maxNumber: number;
+                salt: string;
+                signature: string;
+            };
+            id?: string;
+            /** @description A PNG as a data URL. */
+            image?: string;
+            length?: number;
+        };
+        AuditLog: {
+            entries: {
+                id: number;
+                at: components["schemas"]["Time"];
+                actor: string;
+                action: string;
+                details: Record<string, unknown>;
+            }[];
+        };
+        Candidate: {
+            /** @description Unique across contests. */
+            id: number;
+            /** @description In order of import, from 1. */
+            number: number;
+            name: string;
+            occupation: string;
+            /** @description A path on this site, an http or https link, or empty. */
+            photo_url: string;
+            /** @description Absent unless true. */
+            disqualified?: boolean;
+            /** @description For operators: the file name or link that was given. */
+            photo?: string;
+            /** @description Only when sorted by votes. */
+            votes?: number;
+            /** @description Only when sorted by votes. Ties share one: 1, 2, 2, 4. The disqualified have none. */
+            rank?: number;
+        };
+        CandidateList: {
+            candidates: components["schemas"]["Candidate"][];
+            total: number;
+        };
+        CandidateEdit: {
+            name?: string;
+            occupation?: string;
+            /** @description A link, which replaces an upload, or a file name for a ZIP to match. */
+            photo?: string;
+            /** @description From `POST /contests/{id}/photos`. It replaces any link. Empty, it removes the photo. */
+            upload?: string;
+            disqualified?: boolean;
+            /** @description For the audit log. */
+            reason?: string;
+        };
+        PhotoReport: {
+            /** @description Candidates that got a photo. */
+            attached: number;
+            /** @description Candidates whose image could not be used, or is absent while they have no photo. */
+            unmatched: {
+                candidate_id: number;
+                number: number;
+                name: string;
+                photo: string;
+                /** @description `photo_not_found`, `ambiguous_photo`, or the refusal of a single upload. */
+                code: string;
+                message: string;
+            }[];
+            /** @description Images that no candidate names. */
+            unused: string[];
+        };
+        BallotCodeBatch: {
+            first: number;
+            last: number;
+        };
+        BallotCodeList: {
+            total: number;
+            codes: {
+                /** @description Its ballots have the voter `code:NUMBER`. */
+                number: number;
+                /** @example 7K3M-Q9TD-X2WB */
+                code: string;
+                /** @description The contest's page, with `#code=CODE`, which browsers never send. */
+                url: string;
+                used: boolean;
+                /** @description The `url` as a QR code, in a data URL. */
+                qr?: string;
+            }[];
+        };
+        BallotList: {
+            total: number;
+            ballots: {
+                id: number;
+                at: components["schemas"]["Time"];
+                candidate_id: number;
+                number: number;
+                /** @description The name. */
+                candidate: string;
+                /** @description `user:ID`, `guest:ID` or `code:NUMBER`. */
+                voter: string;
+                voter_name: string;
+                /** @description A keyed hash. */
+                address: string;
+                void: boolean;
+                void_reason: string;
+            }[];
+        };
+        /** @description Ballots that meet all of these. */
+        BallotSelection: {
+            candidate_id?: number;
+            address?: string;
+            voter?: string;
+            from?: components["schemas"]["Time"];
+            /**
+             * Format: date-time
+             * @description Before this time.
+             */
+            to?: string;
+            ids?: number[];
+            /** @description No later ballot. Send the preview's, to void just what it counted. */
+            last_id?: number;
+        };
+        VoidRequest: {
+            reason?: string;
+        } & components["schemas"]["BallotSelection"];
+        VoidPreview: {
+            matched: number;
+            /** @description Those of them that are not void already. */
+            counted: number;
+            last_id: number;
+        };
+        Void: {
+            id: number;
+            reason: string;
+            selection: components["schemas"]["BallotSelection"];
+            matched: number;
+            actor: string;
+            at: components["schemas"]["Time"];
+            /** Format: date-time */
+            undone_at: string | null;
+        };
+        VoidList: {
+            voids: components["schemas"]["Void"][];
+        };
+        VoteTimeline: {
+            /**
+             * Format: date-time
+             * @description Of the first step; null without ballots.
+             */
+            start: string | null;
+            step_seconds: number;
+            /** @description In each step, for all candidates. */
+            counted: number[];
+            void: number[];
+            series: {
+                candidate_id: number;
+                name: string;
+                /** @description Counted in each step. */
+                votes: number[];
+            }[];
+        };
+        Burst: {
+            ballots: number;
+            void: number;
+            voters: number;
+            addresses: number;
+            first_at: components["schemas"]["Time"];
+            last_at: components["schemas"]["Time"];
+            /** @description The address, or in a minute the busiest one. */
+            address: string;
+            address_ballots: number;
+            /**
+             * Format: date-time
+             * @description The minute, or for an address its busiest one.
+             */
+            minute: string;
+            minute_ballots: number;
+            /** @description Who got the most of these ballots. */
+            candidate_id: number;
+            candidate: string;
+            candidate_ballots: number;
+        };
+        BurstReport: {
+            addresses: components["schemas"]["Burst"][];
+            minutes: components["schemas"]["Burst"][];
+        };
+        Recount: {
+            matches: boolean;
+            ballots: number;
+            void: number;
+            counted: number;
+            /** @description What the board shows, which should equal `counted`. */
+            total: number;
+            differences: {
+                candidate_id: number;
+                /** @enum {unknown} */
+                where: "sql" | "redis";
+                shown: number;
+                counted: number;
+            }[];
+        };
+        ContestSettings: {
+            title?: string;
+            /** Format: date-time */
+            opens_at?: string | null;
+            /** Format: date-time */
+            closes_at?: string | null;
+            /** @default UTC */
+            time_zone?: string;
+            /**
+             * @default pow
+             * @enum {unknown}
+             */
+            captcha?: "pow" | "image" | "none";
+            /**
+             * @default guests
+             * @enum {unknown}
+             */
+            voters?: "guests" | "accounts" | "codes";
+            /** @default 1 */
+            votes_per_voter?: number;
+            /** @default 1 */
+            votes_per_candidate?: number;
+            /**
+             * @description A day ends at midnight in `time_zone`.
+             * @default contest
+             * @enum {unknown}
+             */
+            period?: "contest" | "day";
+            /**
+             * @default live
+             * @enum {unknown}
+             */
+            results?: "live" | "hidden";
+        };
+        Contest: {
+            id: number;
+            /** @enum {unknown} */
+            state: "draft" | "scheduled" | "open" | "paused" | "closed";
+            /** @description How many are standing. */
+            candidates: number;
+            /** @description Ballots that are not void, those for the disqualified included. Never hidden. */
+            total: number;
+            /** @description Rises when settings, candidates, codes or voids change. */
+            version: number;
+            /** @description For a final, the contest that it came from. */
+            final_of?: number;
+            created_at: components["schemas"]["Time"];
+        } & WithRequired<components["schemas"]["ContestSettings"], "title" | "opens_at" | "closes_at" | "time_zone" | "captcha" | "voters" | "votes_per_voter" | "votes_per_candidate" | "period" | "results">;
+        ContestList: {
+            contests: components["schemas"]["Contest"][];
+            total: number;
+        };
+        FinalRequest: {
+            top: number;
+            /**
+             * @description What becomes of all who share a rank across the cut.
+             * @default include
+             * @enum {unknown}
+             */
+            ties?: "include" | "exclude";
+            /** @description By default that of the contest. */
+            title?: string;
+            /** @description Makes the printed ballot codes good in the final too. */
+            keep_codes?: boolean;
+        };
+        Final: {
+            /** @description The new contest. Absent in a preview. */
+            id?: number;
+            /** @description As they stand here, by rank. */
+            finalists: components["schemas"]["Candidate"][];
+            /** @description How many share a rank across the cut; 0 if the cut is clean. */
+            tied: number;
+        };
+        Vote: {
+            candidate_id: number;
+            captcha?: string;
+            /** @description A ballot code, however it is typed. Only where `voters` is `codes`. */
+            code?: string;
+        };
+        VoteReceipt: {
+            ballot_id: number;
+            candidate_id: number;
+            /** @description What this ballot left of the allowance. */
+            left: number;
+        };
+        Allowance: {
+            left: number;
+            /** @description In this period, in the order first chosen. A browser's ballots count together, logged in or not. Read it again when `contest.version` changes. */
+            chosen: {
+                candidate_id: number;
+                /** @description Ballots that are not void. */
+                votes: number;
+                /** @description Ballots that an operator voided. They stay spent. */
+                void: number;
+                /** @description The candidate is out of the contest. Its ballots stay spent. */
+                disqualified: boolean;
+            }[];
+            /**
+             * Format: date-time
+             * @description The next midnight of a daily contest.
+             */
+            renews_at: string | null;
+        };
+        Tallies: {
+            votes: number[];
+        };
+        /** @description The snapshot of the topic `contest:ID`, and of `contest:ID/results`, which is for operators and never hidden. A new one follows each change of settings, candidates, codes or voids: if `contest.version` differs, read the candidates again. A candidate's rank is one more than the number with more votes. */
+        ContestBoard: {
+            /** @enum {unknown} */
+            state: "draft" | "scheduled" | "open" | "paused" | "closed";
+            total: number;
+            contest: components["schemas"]["Contest"];
+            /** @description By id, for every standing candidate and no other. Ids run in the order of numbers. Absent while hidden. */
+            tallies?: {
+                [key: string]: number;
+            };
+        };
+        /** @description An event of either topic. Counts are absolute. */
+        ContestEvent: {
+            /** @constant */
+            type: "tallies.changed";
+            total: number;
+            /** @description Those that changed. Absent while hidden. */
+            tallies?: {
+                [key: string]: number;
+            };
+        } | {
+            /** @constant */
+            type: "state.changed";
+            /** @enum {unknown} */
+            state: "scheduled" | "open" | "paused" | "closed";
+        };
+        /** @enum {string} */
+        ReportReason: "spam" | "abuse" | "illegal" | "other";
+        NewPostReport: {
+            reason: components["schemas"]["ReportReason"];
+            /** @description At most as long as a post. */
+            note?: string;
+        };
+        PostReport: {
+            user_id: number;
+            username: string;
+            reason: components["schemas"]["ReportReason"];
+            note: string;
+            created_at: components["schemas"]["Time"];
+        };
+        ReportQueue: {
+            total: number;
+            cases: {
+                post: components["schemas"]["Post"];
+                reports: components["schemas"]["PostReport"][];
+                author_suspended: boolean;
+                /** @enum {unknown} */
+                author_role: "member" | "operator" | "admin";
+            }[];
+        };
+        SiteAuditLog: components["schemas"]["AuditLog"] & {
+            /** @description Empty on the last page. */
+            next: string;
+            entries?: {
+                /**
+                 * @description An id is unique within its area.
+                 * @enum {string}
+                 */
+                area: "feed" | "accounts";
+            }[];
+        };
+        NewPost: {
+            /** @description At most 500 extended grapheme clusters and 24,000 bytes, with one visible character or more. */
+            content: string;
+        };
+        Post: {
+            id: number;
+            user_id: number;
+            username: string;
+            /** @description Plain text exactly as it was sent. */
+            content: string;
+            created_at: components["schemas"]["Time"];
+            /** @description Only in the answer to a request that is repeated after its post has gone. The content is then empty. */
+            deleted?: boolean;
+        };
+        PostPage: {
+            posts: components["schemas"]["Post"][];
+        };
+        PostEvent: {
+            /** @enum {string} */
+            type: "post.created";
+            post: components["schemas"]["Post"];
+        } | {
+            /** @enum {string} */
+            type: "post.deleted";
+            post_id: number;
+        };
+        /** @description `role` and `suspended` are given to operators and to the person. For anyone else, `counts.following` leaves out private people. */
+        Profile: {
+            id: number;
+            username: string;
+            role?: components["schemas"]["Role"];
+            suspended?: boolean;
+            counts: {
+                posts: number;
+                followers: number;
+                following: number;
+            };
+            followed_by_me: boolean;
+            follows_me: boolean;
+        };
+        ProfilePage: {
+            users: components["schemas"]["Profile"][];
+            total: number;
+        };
+        HoldRecord: components["schemas"]["Hold"] & {
+            /** @description `user:5`, `guest:…` or the roster's id. */
+            person: string;
+            /** @description Empty for a guest. */
+            name: string;
+            created_at: components["schemas"]["Time"];
+            changed_at: components["schemas"]["Time"];
+            /** @description Of the deposit that bought it. */
+            reference?: string;
+            /** @description It was sold after it had ended. */
+            late: boolean;
+            /** @description Who has taken the case. */
+            reviewer?: string;
+            lease_ends_at?: components["schemas"]["Time"];
+        };
+        ReviewDecision: {
+            hold_ids: number[];
+            /** @enum {unknown} */
+            decision: "approve" | "reject";
+            reason?: string;
+        };
+        DepositReceipt: {
+            /**
+             * @description The reference's first, whatever has happened since.
+             * @enum {unknown}
+             */
+            outcome: "sold" | "sold_late" | "refund_due";
+            /** @description The reference was already recorded, so nothing changed. */
+            repeated?: boolean;
+            /** @description The sale that it made has since been cancelled. */
+            sale_cancelled?: boolean;
+            /** @description Says so in words. */
+            message?: string;
+        };
+        DepositOutcomes: {
+            sold: number;
+            sold_late: number;
+            refund_due: number;
+        };
+        DepositImportResult: components["schemas"]["ImportResult"] & {
+            /** @description Left out of a preview. A known reference counts under its first outcome. */
+            outcomes?: components["schemas"]["DepositOutcomes"];
+            /** @description The same, without the known references: what this file changed. */
+            recorded?: components["schemas"]["DepositOutcomes"];
+            /** @description The first 1,000 rows that brought no money. Codes: `failed`, `pending`, `cancelled`, `reversed`, `outgoing`, `fee`, `no_money`, `unpaid`, and `undone` (row) for a payment that another row takes back. */
+            left_out: (components["schemas"]["Wording"] & {
+                row: number;
+                reference: string;
+            })[];
+        };
+        Refund: {
+            reference: string;
+            hold_id: number;
+            plate: string;
+            person: string;
+            name: string;
+            /** @enum {unknown} */
+            cause: "plate_gone" | "has_other_plate" | "paid_twice" | "hold_refused" | "not_eligible" | "sale_cancelled";
+            at: components["schemas"]["Time"];
+        };
+        /** @description A line of the history, and the body of a webhook. */
+        HoldEvent: {
+            /** @description From 1 in each rush, without gaps, but for a jump after each restore from a backup. */
+            id: number;
+            /** @enum {unknown} */
+            type: "hold.created" | "hold.approved" | "hold.extended" | "hold.expired" | "hold.revived" | "hold.released" | "hold.rejected" | "hold.cancelled" | "sale.completed" | "sale.completed_late" | "sale.cancelled" | "refund.due";
+            at: components["schemas"]["Time"];
+            rush_id: number;
+            hold_id: number;
+            plate: string;
+            person: string;
+            name: string;
+            /** @description The deadline that this event set. A `hold.created` without one awaits review. */
+            expires_at?: components["schemas"]["Time"];
+            reference?: string;
+            /** @description A clerk's words; for `refund.due` the Refund's cause; `outage` for a `hold.extended` that made up for one. */
+            reason?: string;
+            /** @description The operator. */
+            by?: string;
+        };
+        RushActivity: {
+            step_seconds: number;
+            points: {
+                at: components["schemas"]["Time"];
+                claims: number;
+                sales: number;
+                ended: number;
+            }[];
+        };
+        /** @description The snapshot of the operators' topic `rush:ID/console` is these and `state`. Its events are RushStateEvent, and these with `"type":"figures.changed"` after any change to a hold, a case, a refund or the line, and when the webhook starts to fail or recovers: a cue to read an open list again. */
+        RushFigures: {
+            counts: components["schemas"]["PlateCounts"];
+            waiting: number;
+            /** @description Undecided cases, taken or not. */
+            review: number;
+            refunds: number;
+        };
+        RosterPerson: {
+            person: string;
+            name: string;
+            code: string;
+            entered: boolean;
+        };
+        Webhook: {
+            url: string;
+            secret: string;
+            /** @description Events not yet delivered. */
+            pending: number;
+            /**
+             * Format: date-time
+             * @description The last success.
+             */
+            delivered_at: string | null;
+            /** @description Null while deliveries succeed. */
+            failure: {
+                event_id: number;
+                attempts: number;
+                error: string;
+                at: components["schemas"]["Time"];
+                retry_at: components["schemas"]["Time"];
+            } | null;
+        };
+        Outage: {
+            began_at: components["schemas"]["Time"];
+            ended_at: components["schemas"]["Time"];
+            seconds: number;
+        };
+        /** @enum {unknown} */
+        RushState: "draft" | "scheduled" | "open" | "paused" | "closed";
+        RushSettings: {
+            title?: string;
+            /** Format: date-time */
+            opens_at?: string | null;
+            /** Format: date-time */
+            closes_at?: string | null;
+            /** @default UTC */
+            time_zone?: string;
+            /**
+             * @default accounts
+             * @enum {unknown}
+             */
+            entry?: "accounts" | "guests" | "roster";
+            /**
+             * @description `pow` by default where `entry` is `guests`, otherwise `none`.
+             * @enum {unknown}
+             */
+            captcha?: "none" | "pow" | "image";
+            /** @default 900 */
+            hold_seconds?: number;
+            /**
+             * @description How long a wait lasts without renewal.
+             * @default 1800
+             */
+            wait_seconds?: number;
+            /** @default false */
+            review?: boolean;
+            /**
+             * @description How long a clerk keeps a case before it goes back.
+             * @default 300
+             */
+            review_seconds?: number;
+            /**
+             * @default deposit
+             * @enum {unknown}
+             */
+            confirm?: "deposit" | "holder";
+            /**
+             * @description An RE2 expression, tried on plates with no `tier` of their own. Empty matches none.
+             * @default [68]
+             */
+            premium_pattern?: string;
+            /**
+             * @description How to pay the deposit. It is public, and shown to each holder.
+             * @default
+             */
+            payment_instructions?: string;
+        };
+        Rush: {
+            id: number;
+            state: components["schemas"]["RushState"];
+            counts: components["schemas"]["PlateCounts"];
+            waiting: number;
+            /**
+             * Format: date-time
+             * @description When more plates appear.
+             */
+            next_release_at: string | null;
+        } & WithRequired<components["schemas"]["RushSettings"], "title" | "opens_at" | "closes_at" | "time_zone" | "entry" | "captcha" | "hold_seconds" | "wait_seconds" | "review" | "review_seconds" | "confirm" | "premium_pattern" | "payment_instructions">;
+        Plate: {
+            /** @description From 1, in order of release and then of row. */
+            id: number;
+            plate: string;
+            /** @enum {unknown} */
+            tier: "normal" | "premium";
+            /** @enum {unknown} */
+            state: "free" | "held" | "sold";
+        };
+        PlateCounts: {
+            free: number;
+            /** @description Includes those under review. */
+            held: number;
+            sold: number;
+        };
+        Batch: {
+            id: number;
+            release_at: components["schemas"]["Time"];
+            plates: number;
+        };
+        /**
+         * @description The last four have ended. `released` is by the holder, `cancelled` by a clerk.
+         * @enum {unknown}
+         */
+        HoldState: "review" | "held" | "sold" | "expired" | "released" | "rejected" | "cancelled";
+        Hold: {
+            hold_id: number;
+            plate: string;
+            plate_id: number;
+            /** @enum {unknown} */
+            tier: "normal" | "premium";
+            state: components["schemas"]["HoldState"];
+            /**
+             * Format: date-time
+             * @description Null unless the state is `held`.
+             */
+            expires_at: string | null;
+            /** @description Why a clerk rejected or cancelled it. */
+            reason?: string;
+        };
+        Standing: {
+            /** @description The live or sold hold. */
+            hold: components["schemas"]["Hold"] | null;
+            position: number | null;
+            /** @description The newest hold, if it has ended and there is no other. */
+            ended: components["schemas"]["Hold"] | null;
+            /** @description The hold or place counts as this caller's, but belongs to an account that is not logged in here or to another browser's guest. Changing it is `not_holder`. */
+            elsewhere?: boolean;
+            /** @description False for a guest where accounts are needed, and before entering a roster. */
+            eligible: boolean;
+            /** @description The roster's name for the person, once entered. */
+            name?: string;
+        };
+        /** @description An event of the topic `rush:ID/me`. Its fields replace those of the Standing. */
+        StandingEvent: {
+            /** @constant */
+            type: "hold.changed";
+            hold: components["schemas"]["Hold"] | null;
+            ended: components["schemas"]["Hold"] | null;
+        } | {
+            /** @constant */
+            type: "position.changed";
+            position: number | null;
+        };
+        /** @description The snapshot of the topic `rush:ID`. A new one follows any change of settings or of the plates themselves, so read the page of plates, and the rush's `next_release_at`, again when one arrives. */
+        RushBoard: {
+            state: components["schemas"]["RushState"];
+            counts: components["schemas"]["PlateCounts"];
+            /** @description A letter for each plate, starting with id 1. */
+            plates: string;
+            settings: components["schemas"]["RushSettings"];
+        };
+        RushStateEvent: {
+            /** @constant */
+            type: "state.changed";
+            state: components["schemas"]["RushState"];
+        };
+        /** @description An event of the topic `rush:ID`. */
+        RushBoardEvent: components["schemas"]["RushStateEvent"] | {
+            /** @constant */
+            type: "plates.changed";
+            counts: components["schemas"]["PlateCounts"];
+            free: number[];
+            held: number[];
+            sold: number[];
+        };
+    };
+    responses: never;
+    parameters: never;
+    requestBodies: never;
+    headers: never;
+    pathItems: never;
+}
+export type Role = components['schemas']['Role'];
+export type Credentials = components['schemas']['Credentials'];
+export type User = components['schemas']['User'];
+export type Session = components['schemas']['Session'];
+export type CurrentSession = components['schemas']['CurrentSession'];
+export type SiteSettings = components['schemas']['SiteSettings'];
+export type ApiToken = components['schemas']['ApiToken'];
+export type Time = components['schemas']['Time'];
+export type Wording = components['schemas']['Wording'];
+export type Error = components['schemas']['Error'];
+export type ViewerCount = components['schemas']['ViewerCount'];
+export type Frame = components['schemas']['Frame'];
+export type ImportResult = components['schemas']['ImportResult'];
+export type Challenge = components['schemas']['Challenge'];
+export type AuditLog = components['schemas']['AuditLog'];
+export type Candidate = components['schemas']['Candidate'];
+export type CandidateList = components['schemas']['CandidateList'];
+export type CandidateEdit = components['schemas']['CandidateEdit'];
+export type PhotoReport = components['schemas']['PhotoReport'];
+export type BallotCodeBatch = components['schemas']['BallotCodeBatch'];
+export type BallotCodeList = components['schemas']['BallotCodeList'];
+export type BallotList = components['schemas']['BallotList'];
+export type BallotSelection = components['schemas']['BallotSelection'];
+export type VoidRequest = components['schemas']['VoidRequest'];
+export type VoidPreview = components['schemas']['VoidPreview'];
+export type Void = components['schemas']['Void'];
+export type VoidList = components['schemas']['VoidList'];
+export type VoteTimeline = components['schemas']['VoteTimeline'];
+export type Burst = components['schemas']['Burst'];
+export type BurstReport = components['schemas']['BurstReport'];
+export type Recount = components['schemas']['Recount'];
+export type ContestSettings = components['schemas']['ContestSettings'];
+export type Contest = components['schemas']['Contest'];
+export type ContestList = components['schemas']['ContestList'];
+export type FinalRequest = components['schemas']['FinalRequest'];
+export type Final = components['schemas']['Final'];
+export type Vote = components['schemas']['Vote'];
+export type VoteReceipt = components['schemas']['VoteReceipt'];
+export type Allowance = components['schemas']['Allowance'];
+export type Tallies = components['schemas']['Tallies'];
+export type ContestBoard = components['schemas']['ContestBoard'];
+export type ContestEvent = components['schemas']['ContestEvent'];
+export type ReportReason = components['schemas']['ReportReason'];
+export type NewPostReport = components['schemas']['NewPostReport'];
+export type PostReport = components['schemas']['PostReport'];
+export type ReportQueue = components['schemas']['ReportQueue'];
+export type SiteAuditLog = components['schemas']['SiteAuditLog'];
+export type NewPost = components['schemas']['NewPost'];
+export type Post = components['schemas']['Post'];
+export type PostPage = components['schemas']['PostPage'];
+export type PostEvent = components['schemas']['PostEvent'];
+export type Profile = components['schemas']['Profile'];
+export type ProfilePage = components['schemas']['ProfilePage'];
+export type HoldRecord = components['schemas']['HoldRecord'];
+export type ReviewDecision = components['schemas']['ReviewDecision'];
+export type DepositReceipt = components['schemas']['DepositReceipt'];
+export type DepositOutcomes = components['schemas']['DepositOutcomes'];
+export type DepositImportResult = components['schemas']['DepositImportResult'];
+export type Refund = components['schemas']['Refund'];
+export type HoldEvent = components['schemas']['HoldEvent'];
+export type RushActivity = components['schemas']['RushActivity'];
+export type RushFigures = components['schemas']['RushFigures'];
+export type RosterPerson = components['schemas']['RosterPerson'];
+export type Webhook = components['schemas']['Webhook'];
+export type Outage = components['schemas']['Outage'];
+export type RushState = components['schemas']['RushState'];
+export type RushSettings = components['schemas']['RushSettings'];
+export type Rush = components['schemas']['Rush'];
+export type Plate = components['schemas']['Plate'];
+export type PlateCounts = components['schemas']['PlateCounts'];
+export type Batch = components['schemas']['Batch'];
+export type HoldState = components['schemas']['HoldState'];
+export type Hold = components['schemas']['Hold'];
+export type Standing = components['schemas']['Standing'];
+export type StandingEvent = components['schemas']['StandingEvent'];
+export type RushBoard = components['schemas']['RushBoard'];
+export type RushStateEvent = components['schemas']['RushStateEvent'];
+export type RushBoardEvent = components['schemas']['RushBoardEvent'];
+export type $defs = Record<string, never>;
+type WithRequired<T, K extends keyof T> = T & {
+    [P in K]-?: T[P];
+};
+export type operations = Record<string, never>;
