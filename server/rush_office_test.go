@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"hubbub/internal/client"
+	"hubbub/internal/outbox"
 	"hubbub/internal/rush"
 	"hubbub/internal/testkit"
 	"hubbub/internal/testkit/sitetest"
@@ -95,7 +96,7 @@ func TestARushWebhookGoesOnAfterARestart(t *testing.T) {
 		site.Admin.Get(r.path+"/webhook").WantError(http.StatusNotFound, "no_webhook")
 		site.Admin.Put(r.path+"/webhook", sitetest.Object{"url": payments.URL + "/wrong"}).Want(http.StatusOK)
 		guest.Post(r.path+r.hold(guest, "A1")+"/confirm", nil).Want(http.StatusOK)
-		testkit.Eventually(t, "the failure shows", func() bool { return sitetest.Decode[rush.Webhook](site.Admin.Get(r.path+"/webhook")).Failure != nil })
+		testkit.Eventually(t, "the failure shows", func() bool { return sitetest.Decode[outbox.Status](site.Admin.Get(r.path+"/webhook")).Failure != nil })
 		r.office("/webhook/retry", nil)
 		site.Admin.Post(r.path+"/webhook/skip", sitetest.Object{"event_id": 2}).WantError(http.StatusConflict, "not_failing")
 

@@ -132,7 +132,7 @@ func TestBackgroundWorkLogsInTheChosenFormat(t *testing.T) {
 	beside := testkit.Must(store.Open(t.Context(), store.Config{DataDir: data, BesideServer: true}))
 	defer beside.Close()
 	testkit.Check(t, beside.DB.Write(t.Context(), func(tx *store.Tx) error {
-		_, err := tx.Exec(t.Context(), `DROP TABLE rush_webhooks`)
+		_, err := tx.Exec(t.Context(), `DROP TABLE outbox_queues`)
 		return err
 	}))
 	if line := p.printed(t, `(.*look for webhooks.*)\n`); !json.Valid([]byte(line)) {

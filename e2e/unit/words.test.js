@@ -83,7 +83,7 @@ const SPELLINGS = [
 ];
 
 // The rush answers these itself, by catching up and trying again.
-const NEVER_SENT = ["behind", "batch_due", "stock_changed"];
+const NEVER_SENT = ["behind", "batch_due", "needs_heartbeat", "stock_changed"];
 
 test("every code that the server can send has words", () => {
   const source = ["server", "realtime", "internal"]

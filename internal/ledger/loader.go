@@ -51,6 +51,17 @@ func (l *Loader) HDel(key string, field any) { l.add("HDEL", key, field) }
 // ZRem removes a member of a sorted set.
 func (l *Loader) ZRem(key string, member any) { l.add("ZREM", key, member) }
 
+// HIncrBy adds to a field of a hash. Like Append and SetRange, it is for a patch.
+func (l *Loader) HIncrBy(key, field string, by int64) { l.add("HINCRBY", key, field, by) }
+
+// Append lengthens a string.
+func (l *Loader) Append(key, tail string) { l.add("APPEND", key, tail) }
+
+// SetRange overwrites part of a string.
+func (l *Loader) SetRange(key string, offset int64, part string) {
+	l.add("SETRANGE", key, offset, part)
+}
+
 // DueAt asks for a sweep no later than a time in Unix milliseconds.
 func (l *Loader) DueAt(millis int64) {
 	if millis = max(millis, 1); l.due == 0 || millis < l.due {
@@ -88,7 +99,11 @@ func (l *Loader) add(name, key string, values ...any) {
 
 // continuesLast reports whether more values can join the previous command.
 func (l *Loader) continuesLast(name, key string) bool {
-	if len(l.pending) == 0 || name == "SET" || name == "PSETEX" {
+	switch name {
+	case "SET", "PSETEX", "HINCRBY", "APPEND", "SETRANGE":
+		return false
+	}
+	if len(l.pending) == 0 {
 		return false
 	}
 	last := l.pending[len(l.pending)-1]

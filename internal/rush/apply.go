@@ -11,7 +11,7 @@ import (
 
 // A group is the net effect of some entries, so that storing it takes a few statements however many they are.
 type group struct {
-	rush   stored
+	rush   rushRow
 	holds  holdWrites
 	waits  waitWrites
 	passes map[string]passChange
@@ -32,17 +32,23 @@ func (domain) Apply(ctx context.Context, tx *store.Tx, p ledger.Partition, entri
 	if g.rush.Counts.total() != r.Counts.total() {
 		return fmt.Errorf("the counts %+v do not add up to %d plates", g.rush.Counts, r.Counts.total())
 	}
-	for _, save := range []func(context.Context, *store.Tx, int64) error{g.holds.save, g.waits.save, g.savePasses, g.saveRush} {
+	for _, save := range []func(context.Context, *store.Tx, int64) error{g.holds.save, g.waits.save, g.saveRush} {
 		if err := save(ctx, tx, r.ID); err != nil {
 			return err
 		}
 	}
-	return saveBars(ctx, tx, r.ID, g.bars)
+	if err := savePasses(ctx, tx, r.ID, g.passes); err != nil {
+		return err
+	}
+	if err := saveBars(ctx, tx, r.ID, g.bars); err != nil || g.rush.lastEvent == r.lastEvent {
+		return err
+	}
+	return queueEvents(ctx, tx, r.ID, r.lastEvent)
 }
 
 func (g *group) add(ctx context.Context, tx *store.Tx, entry ledger.Entry) error {
 	switch entry.Kind {
-	case kindReleased, kindDeposited, kindReviewed, kindConsoleCued:
+	case kindReleased, kindDeposited, kindReviewed, kindRefreshHint:
 		return nil
 	case event.KindStateChanged:
 		change, err := ledger.Decode[event.Change](entry)
@@ -63,9 +69,9 @@ func (g *group) add(ctx context.Context, tx *store.Tx, entry ledger.Entry) error
 	case kindWaitJoined, kindWaitEnded, kindWaitsRenewed, kindLineClosed:
 		change, err := ledger.Decode[waitChange](entry)
 		if entry.Kind != kindWaitsRenewed {
-			g.setFigures(change.Figures)
+			g.setTotals(change.Totals)
 		}
-		g.rush.lastTicket = max(g.rush.lastTicket, change.Ticket)
+		g.rush.lastWait = max(g.rush.lastWait, change.Wait)
 		g.waits.add(entry.Kind, change)
 		return err
 	default:
@@ -73,17 +79,16 @@ func (g *group) add(ctx context.Context, tx *store.Tx, entry ledger.Entry) error
 		if err != nil {
 			return err
 		}
-		g.setFigures(change.Figures)
+		g.setTotals(change.Totals)
 		if change.Dealt != nil {
-			g.rush.normalDealt, g.rush.premiumDealt = change.Dealt[0], change.Dealt[1]
+			g.rush.normalDealt, g.rush.premiumDealt = change.Dealt.Normal, change.Dealt.Premium
 		}
 		return g.holds.add(ctx, tx, &g.rush, entry, change)
 	}
 }
 
-func (g *group) setFigures(after figures) {
-	f := after.public()
-	g.rush.Counts, g.rush.Waiting, g.rush.cases, g.rush.refunds = f.Counts, f.Waiting, f.Review, f.Refunds
+func (g *group) setTotals(t totals) {
+	g.rush.Counts, g.rush.Waiting, g.rush.cases, g.rush.refunds = t.Counts, t.Waiting, t.Review, t.Refunds
 }
 
 func (g *group) saveRush(ctx context.Context, tx *store.Tx, id int64) error {
@@ -92,16 +97,16 @@ func (g *group) saveRush(ctx context.Context, tx *store.Tx, id int64) error {
 		last_ticket = $9, last_event = $10, normal_dealt = $11, premium_dealt = $12,
 		beating_since = $13, stopped_millis = $14, outage_began_at = $15, unextended_until = $16 WHERE id = $1`,
 		id, string(r.State), r.Counts.Free, r.Counts.Held, r.Counts.Sold, r.Waiting, r.cases, r.refunds,
-		r.lastTicket, r.lastEvent, r.normalDealt, r.premiumDealt,
+		r.lastWait, r.lastEvent, r.normalDealt, r.premiumDealt,
 		r.clock.BeatingSince, r.clock.StoppedMillis, r.clock.OutageBeganAt, r.clock.UnextendedUntil)
 }
 
-func (g *group) savePasses(ctx context.Context, tx *store.Tx, id int64) error {
+func savePasses(ctx context.Context, tx *store.Tx, id int64, passes map[string]passChange) error {
 	rows := store.Rows{
 		Table: "rush_passes", Columns: []string{"rush", "caller", "person", "name"},
 		OnConflict: "ON CONFLICT (rush, caller) DO UPDATE SET person = excluded.person, name = excluded.name",
 	}
-	for caller, pass := range g.passes {
+	for caller, pass := range passes {
 		if pass.Person != "" {
 			rows.Add(id, caller, pass.Person, pass.Name)
 		} else if _, err := tx.Exec(ctx, `DELETE FROM rush_passes WHERE rush = $1 AND caller = $2`, id, caller); err != nil {

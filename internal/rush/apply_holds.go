@@ -39,7 +39,7 @@ func newEventRows() store.Rows {
 
 var depositOutcomes = map[string]Outcome{kindSold: OutcomeSold, kindSoldLate: OutcomeSoldLate, kindRefundDue: OutcomeRefundDue}
 
-func (w *holdWrites) add(ctx context.Context, tx *store.Tx, r *stored, entry ledger.Entry, c holdChange) (err error) {
+func (w *holdWrites) add(ctx context.Context, tx *store.Tx, r *rushRow, entry ledger.Entry, c holdChange) (err error) {
 	if outcome, isDeposit := depositOutcomes[entry.Kind]; isDeposit && c.Reference != "" {
 		w.deposits.Add(r.ID, c.Reference, c.Hold, string(outcome))
 		w.references = append(w.references, deposit{Hold: c.Hold, Reference: c.Reference})
@@ -85,7 +85,7 @@ func (w *holdWrites) change(entry ledger.Entry, c holdChange) {
 	}
 }
 
-func (w *holdWrites) addEvent(r *stored, kind string, entry ledger.Entry, c holdChange) {
+func (w *holdWrites) addEvent(r *rushRow, kind string, entry ledger.Entry, c holdChange) {
 	if c.State != Held {
 		c.Expires = 0
 	}

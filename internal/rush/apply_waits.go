@@ -24,14 +24,16 @@ func newWaitWrites() waitWrites {
 func (w *waitWrites) add(kind string, c waitChange) {
 	switch kind {
 	case kindWaitJoined:
-		w.joined[c.Ticket] = c
-		w.blocks[c.Ticket/ticketsPerBlock]++
+		w.joined[c.Wait] = c
+		w.blocks[c.Wait/waitsPerBlock]++
 	case kindWaitEnded:
-		if _, isNew := w.joined[c.Ticket]; !isNew {
-			w.ended = append(w.ended, c.Ticket)
+		for _, wait := range c.Waits {
+			if _, isNew := w.joined[wait]; !isNew {
+				w.ended = append(w.ended, wait)
+			}
+			delete(w.joined, wait)
+			w.blocks[wait/waitsPerBlock]--
 		}
-		delete(w.joined, c.Ticket)
-		w.blocks[c.Ticket/ticketsPerBlock]--
 	case kindWaitsRenewed:
 		w.renewals = append(w.renewals, c)
 	case kindLineClosed:
@@ -46,14 +48,14 @@ func (w *waitWrites) save(ctx context.Context, tx *store.Tx, id int64) error {
 	}
 	joined := store.Rows{Table: "rush_waits", Columns: []string{"rush", "ticket", "person", "name", "ends_at"}}
 	for _, c := range w.joined {
-		joined.Add(id, c.Ticket, c.Person, c.Name, c.Ends)
+		joined.Add(id, c.Wait, c.Person, c.Name, c.Ends)
 	}
 	if err := tx.Insert(ctx, &joined); err != nil {
 		return err
 	}
 	for _, c := range w.renewals {
 		// Some of them may have gone later in the group.
-		if _, err := tx.Exec(ctx, `UPDATE rush_waits SET ends_at = $3 WHERE rush = $1 AND ticket = ANY($2)`, id, c.Tickets, c.Ends); err != nil {
+		if _, err := tx.Exec(ctx, `UPDATE rush_waits SET ends_at = $3 WHERE rush = $1 AND ticket = ANY($2)`, id, c.Waits, c.Ends); err != nil {
 			return err
 		}
 	}

@@ -11,6 +11,7 @@ import (
 const maxPlatesNamed = 8
 
 // NamePlates adds hold_plates, each hold's plate by its number, to those of some entries that are about holds.
+// It leaves out what an edit told live topics.
 func (s *Service) NamePlates(ctx context.Context, id int64, entries []ledger.Entry) error {
 	holdsOf, all := map[int][]int64{}, []int64{}
 	for i, entry := range entries {
@@ -36,16 +37,16 @@ func (s *Service) NamePlates(ctx context.Context, id int64, entries []ledger.Ent
 	for _, record := range records {
 		plateOf[record.ID] = record.Plate
 	}
-	for i, holds := range holdsOf {
-		details, err := ledger.Decode[map[string]any](entries[i])
+	for i, entry := range entries {
+		details, err := ledger.Decode[map[string]any](entry)
 		if err != nil {
 			return err
 		}
 		plates := map[int64]string{}
-		for _, hold := range holds {
-			plates[hold] = plateOf[hold]
+		for _, hold := range holdsOf[i] {
+			plates[hold], details["hold_plates"] = plateOf[hold], plates
 		}
-		details["hold_plates"] = plates
+		delete(details, effectsField)
 		if entries[i].Data, err = json.Marshal(details); err != nil {
 			return err
 		}

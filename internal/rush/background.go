@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"hubbub/internal/outbox"
 	"hubbub/internal/store"
 )
 
@@ -20,7 +21,7 @@ func (s *Service) Run(ctx context.Context, watchers Watchers) error {
 	group.Go(func() error { return s.keepBeating(ctx) })
 	group.Go(func() error { return s.keepFollowingSuspensions(ctx) })
 	group.Go(func() error { return s.keepRenewing(ctx, watchers) })
-	group.Go(func() error { return s.keepDelivering(ctx) })
+	group.Go(func() error { return outbox.Deliver(ctx, s.db, partitionKind, s.hintRefresh) })
 	return group.Wait()
 }
 

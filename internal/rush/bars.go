@@ -27,17 +27,22 @@ func tookPart(people string) string {
 		UNION SELECT person FROM rush_holds WHERE rush = $1 AND state NOT IN ('review', 'held', 'sold') AND person ` + people
 }
 
-// barForNewCodes is part of the amendment that changes these people's codes.
-func barForNewCodes(ctx context.Context, tx *store.Tx, id int64, people []string) error {
-	barred, err := store.All(ctx, tx, store.Value[string], tookPart(`= ANY($2)`), id, people)
-	if err != nil {
+func (e *editor) barForNewCodes(ctx context.Context, people []string) error {
+	barred, err := store.All(ctx, e.Tx, store.Value[string], tookPart(`= ANY($2)`), e.rush.ID, people)
+	if err != nil || len(barred) == 0 {
 		return err
 	}
 	causes := map[string]string{}
 	for _, person := range barred {
 		causes[person] = barCodeChanged
+		e.Patch.HSet(keyBars, person, barCodeChanged)
 	}
-	return saveBars(ctx, tx, id, causes)
+	if err := saveBars(ctx, e.Tx, e.rush.ID, causes); err != nil {
+		return err
+	}
+	bars, err := store.Value[int64](e.Tx.Row(ctx, `SELECT count(*) FROM rush_bars WHERE rush = $1`, e.rush.ID))
+	e.Patch.HSet(keyRush, "bars", bars)
+	return err
 }
 
 // saveBars stores each person's cause, or lifts their bar if it is empty.

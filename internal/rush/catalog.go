@@ -33,6 +33,8 @@ type catalog struct {
 	index   *label.Index
 }
 
+func (c *catalog) has(plate int) bool { return c != nil && plate <= len(c.labels) }
+
 func (c *catalog) label(plate int) string { return c.labels[plate-1] }
 
 func (c *catalog) tier(plate int) string {
@@ -84,7 +86,7 @@ func (cs *catalogs) cached(ctx context.Context, id int64) (*catalog, error) {
 
 // covering gives a catalog that has a plate which is known to be released.
 func (cs *catalogs) covering(ctx context.Context, id int64, plate int) (*catalog, error) {
-	if known := cs.peek(id); known != nil && plate <= len(known.labels) {
+	if known := cs.peek(id); known.has(plate) {
 		return known, nil
 	}
 	return cs.current(ctx, id)

@@ -21,21 +21,24 @@ func (s *Service) Claim(ctx context.Context, id int64, caller Caller, typed stri
 	if strings.TrimSpace(typed) == "" {
 		return Hold{}, fault.InvalidField("plate", "must name a plate")
 	}
-	plates, err := s.catalogs.cached(ctx, id)
-	for ; err == nil; plates, err = s.catalogs.current(ctx, id) {
-		// Only the script knows whether the catalog is current, so it is asked even about an unknown plate.
-		plate, notFound := plates.find(typed)
-		claim := command(id, claimScript, claimArgs{Caller: caller, Stock: plates.stock, Plate: plate})
-		claim.Proof, claim.IfRetired = ticket, event.ErrNotOpen
-		entry, err := s.do(ctx, claim)
-		switch {
-		case err == nil:
-			return s.answer(ctx, id, entry)
-		case errors.Is(err, ErrUnknownPlate):
-			return Hold{}, notFound
-		case !errors.Is(err, errStockChanged):
-			return Hold{}, err
+	var notFound error
+	entry, err := s.retry(ctx, id, func() (ledger.Entry, error) {
+		plates, err := s.catalogs.cached(ctx, id)
+		if err != nil {
+			return ledger.Entry{}, err
 		}
+		// Only the script knows whether the catalog is current, so it is asked even about an unknown plate.
+		args := claimArgs{Caller: caller, Stock: plates.stock}
+		args.Plate, notFound = plates.find(typed)
+		grab := command(id, claimScript, args)
+		grab.Proof, grab.IfRetired = ticket, event.ErrNotOpen
+		return s.ledger.Do(ctx, grab)
+	})
+	switch {
+	case errors.Is(err, ErrUnknownPlate):
+		return Hold{}, notFound
+	case err != nil:
+		return Hold{}, err
 	}
-	return Hold{}, err
+	return s.answer(ctx, id, entry)
 }

@@ -36,8 +36,23 @@ const kindBarChanged = "bar_changed"
 // kindPassChanged has a passChange for its data.
 const kindPassChanged = "pass_changed"
 
-// kindConsoleCued changes nothing. Its data is a figuresEvent.
-const kindConsoleCued = "console_cued"
+// kindRefreshHint changes nothing. Its data is a totalsEvent.
+const kindRefreshHint = "console_cued"
+
+// The kinds of edit. Their data is an outcome for the audit log, with editEffects.
+const (
+	kindSettingsChanged = "settings_changed"
+	kindPlatesImported  = "plates_imported"
+	kindPlatesCleared   = "plates_cleared"
+	kindBatchReleased   = "batch_released"
+	kindBatchWithdrawn  = "batch_withdrawn"
+	kindRosterImported  = "roster_imported"
+	kindRosterCleared   = "roster_cleared"
+	kindHoldsExtended   = "holds_extended"
+	kindWebhookSet      = "webhook_set"
+	kindWebhookRemoved  = "webhook_removed"
+	kindEventSkipped    = "webhook_event_skipped"
+)
 
 // These only sum up the entries before them, for the caller and the audit log.
 const (
@@ -46,23 +61,16 @@ const (
 	kindReviewed  = "reviewed"
 )
 
-// figures are a rush's totals just after an entry: free, held, sold, waiting, cases and refunds.
-type figures [6]int64
-
-func (f figures) public() Figures {
-	return Figures{Counts: Counts{Free: f[0], Held: f[1], Sold: f[2]}, Waiting: f[3], Review: f[4], Refunds: f[5]}
-}
-
-// Figures are what the console follows.
-type Figures struct {
+// totals are a rush's just after an entry, and what the console follows.
+type totals struct {
 	Counts  Counts `json:"counts"`
 	Waiting int64  `json:"waiting"`
 	Review  int64  `json:"review"`
 	Refunds int64  `json:"refunds"`
 }
 
-func (r stored) figures() Figures {
-	return Figures{Counts: r.Counts, Waiting: r.Waiting, Review: r.cases, Refunds: r.refunds}
+func (r rushRow) totals() totals {
+	return totals{Counts: r.Counts, Waiting: r.Waiting, Review: r.cases, Refunds: r.refunds}
 }
 
 // A holdChange is a hold as an entry left it.
@@ -72,7 +80,7 @@ type holdChange struct {
 	Person  string    `json:"person"`
 	State   HoldState `json:"state"`
 	Expires int64     `json:"expires"`
-	Figures figures   `json:"figures"`
+	Totals  totals    `json:"totals"`
 	// The rest are set only by the entries that they concern.
 	Name      string `json:"name"`
 	Paid      bool   `json:"paid"`
@@ -84,22 +92,27 @@ type holdChange struct {
 	Was int64 `json:"was"`
 	// Turn is where the freed plate rejoined its dealing list.
 	Turn int64 `json:"turn"`
-	// Dealt is how far dealing has come in the normal and the premium list.
-	Dealt *[2]int64 `json:"dealt"`
+	// Dealt is how far dealing has come in each tier's list.
+	Dealt *struct {
+		Normal  int64 `json:"normal"`
+		Premium int64 `json:"premium"`
+	} `json:"lists_dealt"`
 }
 
 func (c holdChange) public() Hold {
 	return newHold(c.Hold, c.Plate, c.State, event.Time(c.Expires), c.Reason)
 }
 
+// A waitChange is about the Wait that began, or the Waits that were renewed or ended. Waits are numbered
+// as they begin, and those that end together stood next to each other.
 type waitChange struct {
-	Ticket   int64   `json:"ticket"`
-	Tickets  []int64 `json:"tickets"`
+	Wait     int64   `json:"wait"`
+	Waits    []int64 `json:"waits"`
 	Person   string  `json:"person"`
 	Name     string  `json:"name"`
 	Ends     int64   `json:"ends"`
 	Position int64   `json:"position"`
-	Figures  figures `json:"figures"`
+	Totals   totals  `json:"totals"`
 }
 
 // A passChange has no Person when the caller gives its pass up.
@@ -108,3 +121,6 @@ type passChange struct {
 	Person string `json:"person,omitempty"`
 	Name   string `json:"name"`
 }
+
+// encode gives the pass as keyPasses holds it.
+func (p passChange) encode() string { return p.Person + "\n" + p.Name }

@@ -31,8 +31,6 @@ var (
 	ErrUnknownBatch  = fault.NotFound("unknown_batch", "No batch is waiting for that time.")
 	ErrTooManyPlates = fault.TooLarge("too_many_plates", "A rush cannot have that many plates.")
 	ErrTooManyPeople = fault.TooLarge("too_many_people", "A roster cannot have that many people.")
-	ErrNoWebhook     = fault.NotFound("no_webhook", "This rush has no webhook.")
-	ErrNotFailing    = fault.Conflict("not_failing", "That event is not the one that is failing.")
 )
 
 // Scripts refuse with these when they cannot decide yet. No caller sees them.

@@ -1,6 +1,7 @@
 package rush
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -30,8 +31,8 @@ func (s *Service) Extend(ctx context.Context, id int64, by Extension) (Extended,
 	if err := checkSeconds("seconds", by.Seconds); err != nil {
 		return Extended{}, err
 	}
-	entry, err := s.amend(ctx, id, "holds_extended", func(tx *store.Tx, r stored) (any, error) {
-		done, err := by.apply(ctx, tx, r)
+	entry, err := s.edit(ctx, ledger.RequestFrom(ctx), id, kindHoldsExtended, func(e *editor) (any, error) {
+		done, err := e.extend(ctx, by)
 		return struct {
 			Extension
 			Extended
@@ -43,42 +44,69 @@ func (s *Service) Extend(ctx context.Context, id int64, by Extension) (Extended,
 	return ledger.Decode[Extended](entry)
 }
 
-func (e Extension) apply(ctx context.Context, tx *store.Tx, r stored) (done Extended, err error) {
-	now, millis := time.Now().UnixMilli(), 1000*e.Seconds
+func (e *editor) extend(ctx context.Context, by Extension) (done Extended, err error) {
+	r, now, millis := e.rush, time.Now().UnixMilli(), 1000*by.Seconds
 	var revived []int64
-	if e.Revive {
-		if revived, err = revive(ctx, tx, r.ID, now-millis); err != nil {
+	if by.Revive {
+		if revived, err = revive(ctx, e.Tx, r.ID, now-millis); err != nil {
 			return done, err
 		}
 	}
-	_, err = tx.Exec(ctx, `UPDATE rush_holds SET expires_at = expires_at + $2, changed_at = $3 WHERE rush = $1 AND state = 'held'`, r.ID, millis, now)
+	holds, err := store.All(ctx, e.Tx, func(row store.Row) (restoredHold, error) {
+		h := restoredHold{state: Held}
+		err := row.Scan(&h.id, &h.plate, &h.expires, &h.person)
+		return h, err
+	}, `UPDATE rush_holds SET expires_at = expires_at + $2, changed_at = $3 WHERE rush = $1 AND state = 'held'
+		RETURNING id, plate, expires_at, person`, r.ID, millis, now)
 	if err != nil {
 		return done, err
 	}
+	slices.SortFunc(holds, func(a, b restoredHold) int { return cmp.Compare(a.id, b.id) })
 	events := newEventRows()
-	err = tx.Each(ctx, func(row store.Row) error {
-		var hold, expires int64
-		err := row.Scan(&hold, &expires)
-		kind, count := kindHoldExtended, &done.Extended
-		if _, found := slices.BinarySearch(revived, hold); found {
-			kind, count = kindHoldRevived, &done.Revived
+	for _, h := range holds {
+		kind := kindHoldExtended
+		if _, found := slices.BinarySearch(revived, h.id); found {
+			kind = kindHoldRevived
+			e.retake(h)
 		}
-		*count++
 		r.lastEvent++
-		events.Add(r.ID, r.lastEvent, kind, now, hold, expires, "", "", actor(ctx))
-		return err
-	}, `SELECT id, expires_at FROM rush_holds WHERE rush = $1 AND state = 'held' ORDER BY id`, r.ID)
-	if err != nil {
+		events.Add(r.ID, r.lastEvent, kind, now, h.id, h.expires, "", "", e.actor)
+		e.invalidate(routeHold + h.person)
+	}
+	e.patchDeadlines(holds)
+	if err := e.Tx.Insert(ctx, &events); err != nil {
 		return done, err
 	}
-	if err := tx.Insert(ctx, &events); err != nil {
+	if err := queueEvents(ctx, e.Tx, r.ID, e.rush.lastEvent); err != nil {
 		return done, err
 	}
 	if r.clock.UnextendedUntil != 0 {
 		r.clock.UnextendedUntil += millis
 	}
-	return done, tx.ExecOne(ctx, `UPDATE rushes SET last_event = $2, free = free - $3, held = held + $3, unextended_until = $4 WHERE id = $1`,
+	done = Extended{Extended: len(holds) - len(revived), Revived: len(revived)}
+	return done, e.Tx.ExecOne(ctx, `UPDATE rushes SET last_event = $2, free = free - $3, held = held + $3, unextended_until = $4 WHERE id = $1`,
 		r.ID, r.lastEvent, int64(done.Revived), r.clock.UnextendedUntil)
+}
+
+// retake gives a revived hold its plate again.
+func (e *editor) retake(h restoredHold) {
+	e.Patch.Set(h.claimKey(), "1")
+	e.Patch.SetRange(keyBoard, h.plate-1, string(letterHeld))
+	e.Patch.HSet(keyPeople, h.person, h.plate)
+	e.Patch.HSet(keyPlates, h.plate, h.person)
+	e.Patch.HIncrBy(keyRush, "free", -1)
+	e.Patch.HIncrBy(keyRush, "held", 1)
+}
+
+// patchDeadlines goes a key at a time, since the Loader joins values that follow each other.
+func (e *editor) patchDeadlines(holds []restoredHold) {
+	for _, h := range holds {
+		e.Patch.HSet(keyHolds, h.id, h.encode())
+	}
+	for _, h := range holds {
+		e.Patch.ZAdd(keyExpiries, h.expires, h.id)
+		e.Patch.DueAt(h.expires)
+	}
 }
 
 // revive restarts the holds that expired after a time, and gives their ids in order. It takes
@@ -101,7 +129,7 @@ func revive(ctx context.Context, tx *store.Tx, id, since int64) (revived []int64
 		AND NOT EXISTS (SELECT 1 FROM rush_passes p JOIN rush_holds partner ON partner.rush = $1 AND partner.person = p.person
 			WHERE p.rush = $1 AND p.caller = h.person AND partner.`+standing+`)
 		AND NOT EXISTS (SELECT 1 FROM rush_bars WHERE rush = $1 AND person = h.person)
-		ORDER BY id DESC`, id, since)
+		ORDER BY id + 0 DESC`, id, since) // by id alone, SQLite would read every hold
 	if err != nil || len(revived) == 0 {
 		return nil, err
 	}

@@ -4,12 +4,15 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"hubbub/internal/event"
 	"hubbub/internal/fault"
+	"hubbub/internal/ledger"
 	"hubbub/internal/rush/label"
 	"hubbub/internal/sheet"
 	"hubbub/internal/store"
@@ -44,11 +47,10 @@ var (
 // A plateSheet is the rows of a file that are good in themselves.
 type plateSheet struct {
 	*sheet.Table
-	plates []stocked
+	plates []plateRow
 	// rows gives the row of each identity.
 	rows   map[string]int
 	latest event.Time
-	resell bool
 }
 
 // ImportPlates adds all of a file's plates, or none. Those without a time of their own appear at
@@ -67,13 +69,15 @@ func (s *Service) ImportPlates(ctx context.Context, id int64, upload Upload, rel
 		return sheet.Result{}, err
 	}
 	file := readPlates(table, r.Zone(), cmp.Or(releaseAt, now), now)
-	file.resell = upload.Resell
 	file.warnOfClose(r.ClosesAt, now)
+	if err := file.checkResale(ctx, s.db, id, upload.Resell); err != nil {
+		return sheet.Result{}, err
+	}
 	if upload.DryRun {
-		_, err = file.checkAgainst(ctx, s.db, id)
+		_, err = file.checkAgainst(ctx, s.db, r)
 	} else {
-		_, err = s.amend(ctx, id, "plates_imported", func(tx *store.Tx, r stored) (any, error) {
-			return map[string]int{"imported": len(file.plates)}, file.store(ctx, tx, r, now)
+		_, err = s.edit(ctx, ledger.RequestFrom(ctx), id, kindPlatesImported, func(e *editor) (any, error) {
+			return map[string]int{"imported": len(file.plates)}, file.store(ctx, e, now)
 		})
 	}
 	if err != nil {
@@ -90,7 +94,7 @@ func readPlates(table *sheet.Table, zone *time.Location, releaseAt, now event.Ti
 	file := &plateSheet{Table: table, rows: make(map[string]int, len(table.Rows)), latest: latestRelease(now)}
 	var dated, overdue int
 	for _, row := range table.Rows {
-		p := stocked{label: row.Get("plate"), identity: string(label.Of(row.Get("plate"))), releaseAt: releaseAt}
+		p := plateRow{label: row.Get("plate"), identity: string(label.Of(row.Get("plate"))), releaseAt: releaseAt}
 		p.tier, p.tierGiven = tierSpellings[label.Of(row.Get("tier"))]
 		if own := row.Time("release_at", zone); !own.IsZero() {
 			if p.releaseAt = event.At(own); !row.HasOffset("release_at") {
@@ -121,7 +125,7 @@ func (f *plateSheet) warnOfClose(closesAt, now event.Time) {
 	warnCount(f.Table, "released_after_close", unreachable, "Plates whose release time is not before the close, so that nobody can claim them: %d.")
 }
 
-func (f *plateSheet) accept(row sheet.Row, p stocked) bool {
+func (f *plateSheet) accept(row sheet.Row, p plateRow) bool {
 	switch first, tier := f.rows[p.identity], row.Get("tier"); {
 	case p.identity == "" || !isLine(p.label, maxPlateLength) || len(p.identity) > maxTypedBytes:
 		f.Refuse(row.Number, "invalid_plate", fmt.Sprintf("A plate must be one line of at most %d characters, and more than punctuation.", maxPlateLength),
@@ -143,37 +147,37 @@ func (f *plateSheet) accept(row sheet.Row, p stocked) bool {
 	return false
 }
 
-// checkAgainst refuses a file that does not fit with the site's plates. It returns the last line in use.
-func (f *plateSheet) checkAgainst(ctx context.Context, q store.Querier, id int64) (lastLine int64, err error) {
-	if err := f.checkResale(ctx, q, id); err != nil {
+// checkAgainst refuses a file that does not fit with the rush's plates. It returns the last line
+// of those that have yet to appear, since lines only order a release.
+func (f *plateSheet) checkAgainst(ctx context.Context, q store.Querier, r rushRow) (lastLine int64, err error) {
+	var hidden int64
+	err = q.Row(ctx, `SELECT count(*), coalesce(max(line), 0) FROM rush_plates WHERE rush = $1 AND id IS NULL`, r.ID).Scan(&hidden, &lastLine)
+	if err != nil {
 		return 0, err
 	}
-	total := len(f.plates)
+	total := r.Counts.total() + hidden + int64(len(f.plates))
 	err = q.Each(ctx, func(row store.Row) error {
-		p, err := scanStocked(row)
-		if number, again := f.rows[p.identity]; again {
-			f.Refuse(number, "plate_exists", p.label+" is already in this rush.", sheet.Values{"plate": p.label})
-		}
-		total, lastLine = total+1, max(lastLine, p.line)
+		p, err := scanPlate(row)
+		f.Refuse(f.rows[p.identity], "plate_exists", p.label+" is already in this rush.", sheet.Values{"plate": p.label})
 		return err
-	}, selectStock, id)
+	}, selectPlates+` AND identity = ANY($2)`, r.ID, slices.AppendSeq([]string{}, maps.Keys(f.rows)))
 	if err = cmp.Or(err, f.Err()); err == nil && total > maxPlates {
 		err = ErrTooManyPlates.Saying("A rush can have %d plates, and this file would make %d.", maxPlates, total)
 	}
 	return lastLine, err
 }
 
-func (f *plateSheet) store(ctx context.Context, tx *store.Tx, r stored, now event.Time) error {
-	lastLine, err := f.checkAgainst(ctx, tx, r.ID)
+func (f *plateSheet) store(ctx context.Context, e *editor, now event.Time) error {
+	lastLine, err := f.checkAgainst(ctx, e.Tx, e.rush)
 	if err != nil {
 		return err
 	}
 	for i := range f.plates {
 		f.plates[i].line = lastLine + int64(i) + 1
 	}
-	if err := applyPattern(r.PremiumPattern, f.plates); err != nil {
+	if err := applyPattern(e.rush.PremiumPattern, f.plates); err != nil {
 		return err
 	}
-	_, err = release(ctx, tx, r, f.plates, now)
+	_, err = e.release(ctx, f.plates, now)
 	return err
 }

@@ -5,6 +5,8 @@ import (
 	"context"
 	"crypto/rand"
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 	"unicode/utf8"
 
@@ -98,12 +100,12 @@ func (s *Service) storeRoster(ctx context.Context, id int64, people []RosterPers
 		merged, err := mergeRoster(ctx, s.db, id, people)
 		return merged.rosterChange, err
 	}
-	entry, err := s.amend(ctx, id, "roster_imported", func(tx *store.Tx, _ stored) (any, error) {
-		merged, err := mergeRoster(ctx, tx, id, people)
+	entry, err := s.edit(ctx, ledger.RequestFrom(ctx), id, kindRosterImported, func(e *editor) (any, error) {
+		merged, err := mergeRoster(ctx, e.Tx, id, people)
 		if err != nil {
 			return nil, err
 		}
-		return merged.rosterChange, merged.save(ctx, tx, id)
+		return merged.rosterChange, merged.save(ctx, e)
 	})
 	if err != nil {
 		return rosterChange{}, err
@@ -114,17 +116,29 @@ func (s *Service) storeRoster(ctx context.Context, id int64, people []RosterPers
 // A rosterMerge is how a file changes the roster.
 type rosterMerge struct {
 	rosterChange
-	rows      store.Rows
-	signedOut []string
+	rows store.Rows
+	// renamed has people's new names, and signedOut those whose code changes.
+	renamed   map[string]string
+	signedOut map[string]bool
 }
 
 func mergeRoster(ctx context.Context, q store.Querier, id int64, people []RosterPerson) (m rosterMerge, err error) {
+	m.renamed, m.signedOut = map[string]string{}, map[string]bool{}
+	// Lines count from 1, and nobody is removed alone.
+	size, err := store.Value[int](q.Row(ctx, `SELECT coalesce(max(line), 0) FROM rush_roster WHERE rush = $1`, id))
+	if err != nil {
+		return m, err
+	}
+	bareIDs := make([]string, len(people))
+	for i, p := range people {
+		bareIDs[i] = RosterKey(p.Person)
+	}
 	var listed, added personIndex
 	err = q.Each(ctx, func(row store.Row) error {
 		p, err := scanPerson(row)
 		listed.add(p)
 		return err
-	}, selectRoster, id)
+	}, selectRoster+` AND bare_id = ANY($2)`, id, bareIDs)
 	m.rows = store.Rows{
 		Table: "rush_roster", Columns: []string{"rush", "bare_id", "person", "name", "code", "line", "search"},
 		OnConflict: "ON CONFLICT (rush, person) DO UPDATE SET name = excluded.name, code = excluded.code, search = excluded.search",
@@ -139,7 +153,7 @@ func mergeRoster(ctx context.Context, q store.Querier, id int64, people []Roster
 				m.Similar++
 			}
 			added.add(p)
-			before = RosterPerson{Person: p.Person, line: int64(listed.size + m.Added)}
+			before = RosterPerson{Person: p.Person, line: int64(size + m.Added)}
 		}
 		code := cmp.Or(p.Code, before.Code)
 		if code == "" {
@@ -147,32 +161,49 @@ func mergeRoster(ctx context.Context, q store.Querier, id int64, people []Roster
 			code = newCode()
 		}
 		if known && !sameCode(code, before.Code) {
-			m.signedOut = append(m.signedOut, before.Person)
+			m.signedOut[before.Person] = true
 		}
 		name := cmp.Or(p.Name, before.Name)
-		m.rows.Add(id, RosterKey(p.Person), before.Person, name, code, before.line, search.Key(name, before.Person))
+		if known && name != before.Name {
+			m.renamed[before.Person] = name
+		}
+		m.rows.Add(id, bareIDs[i], before.Person, name, code, before.line, search.Key(name, before.Person))
 	}
-	if total := listed.size + m.Added; err == nil && total > maxRoster {
+	if total := size + m.Added; err == nil && total > maxRoster {
 		err = ErrTooManyPeople.Saying("A roster can have %d people, and this file would make %d.", maxRoster, total)
 	}
 	return m, err
 }
 
-func (m *rosterMerge) save(ctx context.Context, tx *store.Tx, id int64) error {
-	if err := tx.Insert(ctx, &m.rows); err != nil {
+// save also renames passes, since holds take their name from them.
+func (m *rosterMerge) save(ctx context.Context, e *editor) error {
+	if err := e.Tx.Insert(ctx, &m.rows); err != nil {
 		return err
 	}
-	// Holds take their name from the pass, so a corrected name must reach those who have entered.
-	_, err := tx.Exec(ctx, `UPDATE rush_passes SET name = r.name FROM rush_roster r
-		WHERE rush_passes.rush = $1 AND r.rush = $1 AND r.person = rush_passes.person AND r.name <> rush_passes.name`, id)
-	if err != nil || len(m.signedOut) == 0 {
+	signedOut := slices.AppendSeq([]string{}, maps.Keys(m.signedOut))
+	passes := map[string]passChange{}
+	err := e.Tx.Each(ctx, func(row store.Row) error {
+		var pass passChange
+		err := row.Scan(&pass.Caller, &pass.Person)
+		if pass.Name = m.renamed[pass.Person]; m.signedOut[pass.Person] {
+			pass.Person = ""
+			e.Patch.HDel(keyPasses, pass.Caller)
+			e.Patch.HIncrBy(keyRush, "passes", -1)
+		} else {
+			e.Patch.HSet(keyPasses, pass.Caller, pass.encode())
+		}
+		passes[pass.Caller] = pass
+		e.invalidate(routePass + pass.Caller)
 		return err
-	}
-	_, err = tx.Exec(ctx, `DELETE FROM rush_passes WHERE rush = $1 AND person = ANY($2)`, id, m.signedOut)
+	}, `SELECT caller, person FROM rush_passes WHERE rush = $1 AND person = ANY($2)`,
+		e.rush.ID, slices.AppendSeq(slices.Clone(signedOut), maps.Keys(m.renamed)))
 	if err != nil {
 		return err
 	}
-	return barForNewCodes(ctx, tx, id, m.signedOut)
+	if err := savePasses(ctx, e.Tx, e.rush.ID, passes); err != nil {
+		return err
+	}
+	return e.barForNewCodes(ctx, signedOut)
 }
 
 // newCode has 40 bits. It lacks the letters and digits that look alike.

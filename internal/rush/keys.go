@@ -34,6 +34,12 @@ const (
 	keyLastBoard = "last_board"
 )
 
+// Each tier's letter in keyTiers, and the key of its dealing list.
+var (
+	tierLetters  = map[string]byte{TierNormal: 'n', TierPremium: 'p'}
+	dealingLists = map[string]string{TierNormal: keyNormal, TierPremium: keyPremium}
+)
+
 // Any script may have to expire a hold and serve a waiter, so each is given every key.
 var scriptKeys = ledger.Keys{
 	"schedule": event.ScheduleKey, "rush": keyRush, "claim": keyClaim,

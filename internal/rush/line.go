@@ -10,8 +10,8 @@ import (
 
 const (
 	maxWaiting = 200_000
-	// ticketsPerBlock is part of the stored format: see rush_wait_blocks.
-	ticketsPerBlock = 128
+	// waitsPerBlock is part of the stored format: see rush_wait_blocks.
+	waitsPerBlock = 128
 )
 
 // Draw deals the caller a plate. If none is free it gives no hold, but a position in the waiting list.
@@ -44,6 +44,6 @@ func readPosition(ctx context.Context, tx *store.Tx, id int64, person string) (t
 	err = tx.Row(ctx, `SELECT mine.ticket,
 			(SELECT count(*) FROM rush_waits WHERE rush = $1 AND ticket BETWEEN mine.ticket / $3 * $3 AND mine.ticket) +
 			(SELECT CAST(coalesce(sum(waiting), 0) AS BIGINT) FROM rush_wait_blocks WHERE rush = $1 AND block < mine.ticket / $3)
-		FROM rush_waits mine WHERE rush = $1 AND person = $2`, id, person, int64(ticketsPerBlock)).Scan(&ticket, &position)
+		FROM rush_waits mine WHERE rush = $1 AND person = $2`, id, person, int64(waitsPerBlock)).Scan(&ticket, &position)
 	return ticket, position, store.OrMissing(err, nil)
 }

@@ -43,7 +43,10 @@ type PlatePage struct {
 	Counts Counts  `json:"counts"`
 }
 
-var stateNames = map[byte]string{letterFree: "free", letterHeld: "held", letterSold: "sold"}
+var (
+	stateNames   = map[byte]string{letterFree: "free", letterHeld: "held", letterSold: "sold"}
+	stateLetters = map[string]byte{"free": letterFree, "held": letterHeld, "sold": letterSold}
+)
 
 func (q PlateQuery) check() error {
 	if len(q.Contains)+len(q.Ends)+len(q.Without) > maxTypedBytes {
@@ -141,9 +144,9 @@ func (q PlateQuery) matcher(plates *catalog, board string) func(plate int) bool 
 	if q.Tier == "" && q.State == "" {
 		return found
 	}
-	premium := q.Tier == TierPremium
+	premium, letter := q.Tier == TierPremium, stateLetters[q.State]
 	return func(plate int) bool {
-		return (q.State == "" || board[plate-1] == q.State[0]) && (q.Tier == "" || plates.premium[plate-1] == premium) && (found == nil || found(plate))
+		return (q.State == "" || board[plate-1] == letter) && (q.Tier == "" || plates.premium[plate-1] == premium) && (found == nil || found(plate))
 	}
 }
 
@@ -203,7 +206,7 @@ func (s *Service) lastBoard(ctx context.Context, id int64, seen ledger.Status, c
 	return part, s.ledger.Cache(ctx, Partition(id), seen, lastBoardLife, map[string]string{keyLastBoard: strconv.FormatInt(part.stock, 10) + " " + part.letters})
 }
 
-func committedBoard(ctx context.Context, tx *store.Tx, r stored) (string, error) {
+func committedBoard(ctx context.Context, tx *store.Tx, r rushRow) (string, error) {
 	board := bytes.Repeat([]byte{letterFree}, int(r.Counts.total()))
 	err := tx.Each(ctx, func(row store.Row) error {
 		var plate int

@@ -64,8 +64,8 @@ func (s *Service) Published(ctx context.Context) ([]event.Listing, error) {
 
 // Update changes the settings. Holds and waits keep the deadlines that they have.
 func (s *Service) Update(ctx context.Context, id int64, change func(*Settings) error) (Updated, error) {
-	entry, err := s.amend(ctx, id, "settings_changed", func(tx *store.Tx, before stored) (any, error) {
-		after := before
+	entry, err := s.edit(ctx, ledger.RequestFrom(ctx), id, kindSettingsChanged, func(e *editor) (any, error) {
+		before, after := e.rush, e.rush
 		if err := change(&after.Settings); err != nil {
 			return nil, err
 		}
@@ -73,21 +73,22 @@ func (s *Service) Update(ctx context.Context, id int64, change func(*Settings) e
 			return nil, err
 		}
 		if after.Entry != before.Entry {
-			hasHolds, err := store.Value[bool](tx.Row(ctx, `SELECT EXISTS (SELECT 1 FROM rush_holds WHERE rush = $1)`, id))
+			hasHolds, err := store.Value[bool](e.Tx.Row(ctx, `SELECT EXISTS (SELECT 1 FROM rush_holds WHERE rush = $1)`, id))
 			if err != nil {
 				return nil, err
 			}
-			if hasHolds || before.lastTicket > 0 {
+			if hasHolds || before.lastWait > 0 {
 				return nil, ErrEntryFixed
 			}
+			e.invalidate(routeEveryone)
 		}
 		after.State = after.StateAt(before.public().State, time.Now())
-		_, err := tx.Exec(ctx, `UPDATE rushes SET (`+settingsColumns+`, state) =
+		_, err := e.Tx.Exec(ctx, `UPDATE rushes SET (`+settingsColumns+`, state) =
 			($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14) WHERE id = $15`, append(after.values(), string(after.State), id)...)
 		if err != nil {
 			return nil, err
 		}
-		return followSettings(ctx, tx, before, after)
+		return followSettings(ctx, e, after)
 	})
 	if err != nil {
 		return Updated{}, err
@@ -107,30 +108,4 @@ func (s *Service) Steer(ctx context.Context, id int64, action event.Action) (Rus
 		s.followUp(ctx, id)
 	}
 	return after, err
-}
-
-// amend changes a rush in SQL, and then gives any new plates to those who wait.
-func (s *Service) amend(ctx context.Context, id int64, kind string, change func(*store.Tx, stored) (any, error)) (ledger.Entry, error) {
-	entry, err := s.ledger.Edit(ctx, Partition(id), ledger.RequestFrom(ctx), kind, func(edit *ledger.Edit) (any, error) {
-		edit.Rebuild()
-		tx := edit.Tx
-		r, err := readRush(ctx, tx, id)
-		if err != nil {
-			return nil, err
-		}
-		return change(tx, r)
-	})
-	if err == nil {
-		s.followUp(ctx, id)
-	}
-	return entry, err
-}
-
-// clearDraft empties one of a draft's tables.
-func clearDraft(ctx context.Context, tx *store.Tx, r stored, table string) (any, error) {
-	if r.State != event.Draft {
-		return nil, ErrNotDraft
-	}
-	removed, err := tx.Exec(ctx, `DELETE FROM `+table+` WHERE rush = $1`, r.ID)
-	return map[string]int64{"removed": removed}, err
 }

@@ -39,8 +39,8 @@ type clock struct {
 }
 
 type clockChange struct {
-	Clock   clock   `json:"clock"`
-	Figures figures `json:"figures"`
+	Clock  clock  `json:"clock"`
+	Totals totals `json:"totals"`
 }
 
 func (g *group) addClockChange(ctx context.Context, tx *store.Tx, entry ledger.Entry) error {

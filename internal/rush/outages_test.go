@@ -258,8 +258,8 @@ func TestHeartbeatsMakeNoEntryAndEndWithTheLastClock(t *testing.T) {
 		o.pay(hold, "r")
 		testkit.Eventually(t, "the heartbeat stops", func() bool { return o.number(`SELECT beating_since FROM rushes`) == 0 })
 		// Another rush's heartbeat shows that this one has had its chances.
-		other := openRush(t, o.Peer(ledger.Options{}), 1)
-		other.hold("ann", "P1")
+		other := openRush(t, o.Peer(ledger.Options{}), 0)
+		other.draw("ann")
 		const first, second = beats + ` WHERE id = 1`, beats + ` WHERE id = 2`
 		testkit.Eventually(t, "the other has beaten", func() bool { return o.number(second) >= 2 })
 		before = o.number(first)

@@ -2,62 +2,77 @@ package rush
 
 import (
 	"encoding/json"
-	"strconv"
+	"math"
 
 	"hubbub/internal/event"
 	"hubbub/internal/ledger"
 	"hubbub/realtime"
 )
 
-// The routes of a partition's events, and what their data is.
+// The routes of a partition's events, and the type of their data. A route without one only invalidates.
 const (
-	routeState   = "state"   // a state.changed event
-	routeFigures = "figures" // a figuresEvent
-	routeRoster  = "roster"  // a roster.changed event
-	routeLine    = "line"    // the ticket of someone who left the line, or zero when all did
-	routeHold    = "hold:"   // by person: a Hold without its label
-	routeWait    = "wait:"   // by person: a joinEvent
-	routePass    = "pass:"   // by caller: nothing
+	routeState    = "state"    // a state.changed event
+	routeTotals   = "totals"   // a totalsEvent
+	routeRoster   = "roster"   // a roster.changed event
+	routeLine     = "line"     // a departureEvent
+	routeHold     = "hold:"    // by person: a Hold without its label
+	routeWait     = "wait:"    // by person: a joinEvent
+	routePass     = "pass:"    // by caller
+	routeEveryone = "everyone" // who follows their own standing
 )
 
-// A figuresEvent has the totals after a change, and the plate whose state it changed, if any.
-type figuresEvent struct {
-	Figures figures `json:"figures"`
-	Plate   int     `json:"plate,omitempty"`
-	Letter  byte    `json:"letter,omitempty"`
+// A totalsEvent has the totals after a change and, if that changed a plate's state, the plate and its hold's state.
+type totalsEvent struct {
+	Totals totals    `json:"totals"`
+	Plate  int       `json:"plate,omitempty"`
+	State  HoldState `json:"state,omitempty"`
 }
 
 type joinEvent struct {
-	Ticket   int64 `json:"ticket"`
+	Wait     int64 `json:"wait"`
 	Position int64 `json:"position"`
+}
+
+// A departureEvent says that all waits from First to Last have ended, and how many they were.
+type departureEvent struct {
+	First int64 `json:"first"`
+	Last  int64 `json:"last"`
+	Count int64 `json:"count"`
 }
 
 func (domain) Project(entry ledger.Entry) ([]realtime.Event, error) {
 	switch entry.Kind {
 	case kindReleased, kindDeposited, kindReviewed, kindWaitsRenewed, kindClockChanged, kindBarChanged:
 		return nil, nil
-	case kindOutageEnded:
-		change, err := ledger.Decode[clockChange](entry)
-		return []realtime.Event{routed(routeFigures, figuresEvent{Figures: change.Figures})}, err
+	case kindSettingsChanged, kindPlatesImported, kindPlatesCleared, kindBatchReleased, kindBatchWithdrawn,
+		kindRosterImported, kindRosterCleared, kindHoldsExtended, kindWebhookSet, kindWebhookRemoved, kindEventSkipped:
+		return projectEdit(entry)
+	case kindOutageEnded, kindRefreshHint:
+		change, err := ledger.Decode[totalsEvent](entry)
+		return []realtime.Event{routed(routeTotals, change)}, err
 	case event.KindStateChanged:
 		change, err := ledger.Decode[event.Change](entry)
 		return []realtime.Event{{Route: routeState, Data: change.Event()}}, err
-	case kindConsoleCued:
-		return []realtime.Event{{Route: routeFigures, Data: entry.Data}}, nil
 	case kindPassChanged:
 		change, err := ledger.Decode[passChange](entry)
-		return []realtime.Event{routed(routePass+change.Caller, nil), routed(routeRoster, map[string]string{"type": "roster.changed"})}, err
-	case kindWaitJoined:
+		return []realtime.Event{realtime.Invalidate(routePass + change.Caller), routed(routeRoster, map[string]string{"type": "roster.changed"})}, err
+	case kindWaitJoined, kindWaitEnded, kindLineClosed:
 		change, err := ledger.Decode[waitChange](entry)
-		joined := joinEvent{Ticket: change.Ticket, Position: change.Position}
-		return []realtime.Event{routed(routeFigures, figuresEvent{Figures: change.Figures}), routed(routeWait+change.Person, joined)}, err
-	case kindWaitEnded, kindLineClosed:
-		change, err := ledger.Decode[waitChange](entry)
-		departure := realtime.Event{Route: routeLine, Data: strconv.AppendInt(nil, change.Ticket, 10)}
-		return []realtime.Event{routed(routeFigures, figuresEvent{Figures: change.Figures}), departure}, err
+		return []realtime.Event{routed(routeTotals, totalsEvent{Totals: change.Totals}), change.event(entry.Kind)}, err
 	default:
 		change, err := ledger.Decode[holdChange](entry)
 		return change.events(entry.Kind), err
+	}
+}
+
+func (c waitChange) event(kind string) realtime.Event {
+	switch {
+	case kind == kindWaitJoined:
+		return routed(routeWait+c.Person, joinEvent{Wait: c.Wait, Position: c.Position})
+	case len(c.Waits) > 0:
+		return routed(routeLine, departureEvent{First: c.Waits[0], Last: c.Waits[len(c.Waits)-1], Count: int64(len(c.Waits))})
+	default:
+		return routed(routeLine, departureEvent{First: 1, Last: math.MaxInt64}) // the line has closed
 	}
 }
 
@@ -65,14 +80,14 @@ func (c holdChange) events(kind string) []realtime.Event {
 	if kind == kindHoldExtended {
 		return []realtime.Event{routed(routeHold+c.Person, c.public())}
 	}
-	totals := figuresEvent{Figures: c.Figures}
+	change := totalsEvent{Totals: c.Totals}
 	if kind == kindRefundDue || kind == kindCaseTaken || kind == kindCaseReturned {
-		return []realtime.Event{routed(routeFigures, totals)}
+		return []realtime.Event{routed(routeTotals, change)}
 	}
 	if kind != kindHoldApproved {
-		totals.Plate, totals.Letter = c.Plate, c.State.letter()
+		change.Plate, change.State = c.Plate, c.State
 	}
-	return []realtime.Event{routed(routeFigures, totals), routed(routeHold+c.Person, c.public())}
+	return []realtime.Event{routed(routeTotals, change), routed(routeHold+c.Person, c.public())}
 }
 
 func routed(route string, data any) realtime.Event {

@@ -8,7 +8,7 @@ import (
 )
 
 // Each total of a rush r, and how it is counted from the rows.
-var totals = []struct{ what, stored, counted string }{
+var recounts = []struct{ what, stored, counted string }{
 	{"plates", "free + held + sold", "SELECT count(id) FROM rush_plates WHERE rush = r.id"},
 	{"held plates", "held", "SELECT count(*) FROM rush_holds WHERE rush = r.id AND state IN ('review', 'held')"},
 	{"sold plates", "sold", "SELECT count(*) FROM rush_holds WHERE rush = r.id AND state = 'sold'"},
@@ -26,7 +26,7 @@ var totals = []struct{ what, stored, counted string }{
 
 // Recount lists where a rush's stored totals differ from the rows that they count.
 func (s *Service) Recount(ctx context.Context) (problems []string, err error) {
-	for _, total := range totals {
+	for _, total := range recounts {
 		err := s.db.Each(ctx, func(row store.Row) error {
 			var id, stored, counted int64
 			err := row.Scan(&id, &stored, &counted)

@@ -12,8 +12,8 @@ import (
 
 // checkResale refuses the plates that another rush has sold, unless the operator confirmed them. It
 // warns of those that another rush may be about to sell.
-func (f *plateSheet) checkResale(ctx context.Context, q store.Querier, id int64) error {
-	byBare := make(map[string][]stocked, len(f.plates))
+func (f *plateSheet) checkResale(ctx context.Context, q store.Querier, id int64, confirmed bool) error {
+	byBare := make(map[string][]plateRow, len(f.plates))
 	for _, p := range f.plates {
 		bare := label.Identity(p.identity).Bare()
 		byBare[bare] = append(byBare[bare], p)
@@ -30,7 +30,7 @@ func (f *plateSheet) checkResale(ctx context.Context, q store.Querier, id int64)
 			case !identity.Fits(label.Identity(p.identity)) || sold[number]:
 			case state != Sold:
 				held[number] = true
-			case f.resell:
+			case confirmed:
 				sold[number] = true
 			default:
 				sold[number] = true

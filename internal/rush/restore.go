@@ -15,7 +15,7 @@ import (
 
 // A restorer loads one rush. It counts the rows afresh, so a total that has drifted does not last.
 type restorer struct {
-	stored
+	rushRow
 	tx     *store.Tx
 	load   *ledger.Loader
 	counts map[string]int64
@@ -26,47 +26,57 @@ func (domain) Restore(ctx context.Context, tx *store.Tx, p ledger.Partition, loa
 	if err != nil {
 		return err
 	}
-	r := &restorer{stored: rush, tx: tx, load: load, counts: map[string]int64{}}
+	r := &restorer{rushRow: rush, tx: tx, load: load, counts: map[string]int64{}}
 	for _, part := range []func(context.Context) error{r.plates, r.holds, r.waits, r.deposits, r.passes, r.bars} {
 		if err := part(ctx); err != nil {
 			return err
 		}
 	}
-	r.Load(load, r.State)
-	load.HSet(keyRush, "stock", r.stock, "entry", r.Entry, "confirm", r.Confirm, "review", r.Review,
-		"hold_millis", 1000*r.HoldSeconds, "wait_millis", 1000*r.WaitSeconds, "review_millis", 1000*r.ReviewSeconds,
-		"release_at", int64(r.NextReleaseAt), "last_ticket", r.lastTicket, "normal_dealt", r.normalDealt, "premium_dealt", r.premiumDealt,
-		"beating_since", r.clock.BeatingSince, "stopped_millis", r.clock.StoppedMillis,
-		"outage_began_at", r.clock.OutageBeganAt, "unextended_until", r.clock.UnextendedUntil)
-	for _, name := range []string{
-		"free", "held", "sold", "waiting", "cases", "cases_taken", "refunds", "deposits", "passes", "bars", "last_hold", "last_turn", TierNormal, TierPremium,
-	} {
+	for _, name := range []string{"free", "held", "sold", "waiting", "cases", "cases_taken", "refunds", "deposits", "passes", "bars", "last_hold"} {
 		load.HSet(keyRush, name, r.counts[name])
 	}
-	if r.NextReleaseAt != 0 && r.State != event.Closed {
-		load.DueAt(int64(r.NextReleaseAt))
-	}
-	if r.counts["waiting"] > 0 && (r.counts["free"] > 0 || r.State == event.Closed) {
-		load.DueAt(0)
-	}
+	r.Counts.Free, r.Waiting = r.counts["free"], r.counts["waiting"]
+	r.loadRow(load)
 	return nil
 }
 
-// plates loads the tiers and the dealing lists.
-func (r *restorer) plates(ctx context.Context) error {
+// loadRow loads all but the counts of a rush's own row, and asks for the sweeps that it calls for.
+func (r rushRow) loadRow(load *ledger.Loader) {
+	r.Load(load, r.State)
+	load.HSet(keyRush, "stock", r.stock, "entry", r.Entry, "confirm", r.Confirm, "review", r.Review,
+		"hold_millis", 1000*r.HoldSeconds, "wait_millis", 1000*r.WaitSeconds, "review_millis", 1000*r.ReviewSeconds,
+		"release_at", int64(r.NextReleaseAt), "last_wait", r.lastWait, "normal_dealt", r.normalDealt, "premium_dealt", r.premiumDealt,
+		"beating_since", r.clock.BeatingSince, "stopped_millis", r.clock.StoppedMillis,
+		"outage_began_at", r.clock.OutageBeganAt, "unextended_until", r.clock.UnextendedUntil)
+	if r.NextReleaseAt != 0 && r.State != event.Closed {
+		load.DueAt(int64(r.NextReleaseAt))
+	}
+	if r.Waiting > 0 && (r.Counts.Free > 0 || r.State == event.Closed) {
+		load.DueAt(0)
+	}
+}
+
+func (r *restorer) plates(ctx context.Context) (err error) {
+	r.counts["free"], err = loadDealingLists(ctx, r.tx, r.rushRow, r.load)
+	return err
+}
+
+// loadDealingLists also loads the tiers and the turns.
+func loadDealingLists(ctx context.Context, tx *store.Tx, r rushRow, load *ledger.Loader) (plates int64, err error) {
 	type listing struct{ plate, turn int64 }
 	var tiers []byte
+	var lastTurn int64
 	lists := map[string][]listing{}
 	dealt := map[string]int64{TierNormal: r.normalDealt, TierPremium: r.premiumDealt}
-	err := r.tx.Each(ctx, func(row store.Row) error {
+	err = tx.Each(ctx, func(row store.Row) error {
 		var tier string
 		var l listing
 		if err := row.Scan(&l.plate, &l.turn, &tier); err != nil {
 			return err
 		}
-		tiers, r.counts["last_turn"] = append(tiers, tier[0]), max(r.counts["last_turn"], l.turn)
+		tiers, lastTurn = append(tiers, tierLetters[tier]), max(lastTurn, l.turn)
 		if l.turn != l.plate {
-			r.load.HSet(keyTurns, l.plate, l.turn)
+			load.HSet(keyTurns, l.plate, l.turn)
 		}
 		if l.turn > dealt[tier] {
 			lists[tier] = append(lists[tier], l)
@@ -74,24 +84,32 @@ func (r *restorer) plates(ctx context.Context) error {
 		return nil
 	}, `SELECT id, coalesce(turn, id), tier FROM rush_plates WHERE rush = $1 AND id IS NOT NULL ORDER BY id`, r.ID)
 
-	for tier, key := range map[string]string{TierNormal: keyNormal, TierPremium: keyPremium} {
+	for tier, key := range dealingLists {
 		slices.SortFunc(lists[tier], func(a, b listing) int { return cmp.Compare(a.turn, b.turn) })
 		for _, l := range lists[tier] {
-			r.load.RPush(key, l.plate)
+			load.RPush(key, l.plate)
 		}
-		r.counts[tier] = int64(len(lists[tier]))
 	}
-	if r.counts["free"] = int64(len(tiers)); len(tiers) > 0 {
-		r.load.Set(keyTiers, string(tiers))
+	load.HSet(keyRush, "last_turn", lastTurn, TierNormal, len(lists[TierNormal]), TierPremium, len(lists[TierPremium]))
+	if len(tiers) > 0 {
+		load.Set(keyTiers, string(tiers))
 	}
-	return err
+	return int64(len(tiers)), err
 }
 
 type restoredHold struct {
 	id, plate, expires, leaseEnds, place int64
 	state                                HoldState
 	person                               string
+	paid                                 int
 }
+
+// encode gives the hold as read_hold in state.lua reads it.
+func (h restoredHold) encode() string {
+	return fmt.Sprintf("%s %d %d %d %s", h.state, h.plate, h.expires, h.paid, h.person)
+}
+
+func (h restoredHold) claimKey() string { return keyClaim + strconv.FormatInt(h.plate, 10) }
 
 func (r *restorer) holds(ctx context.Context) error {
 	gap, err := store.HoldNumbers.Gap(ctx, r.tx, r.ID)
@@ -104,9 +122,8 @@ func (r *restorer) holds(ctx context.Context) error {
 	var kept []restoredHold
 	err = r.tx.Each(ctx, func(row store.Row) error {
 		var h restoredHold
-		var paid int
-		err := row.Scan(&h.id, &h.plate, &h.expires, &h.leaseEnds, &h.place, &h.state, &h.person, &paid)
-		r.load.HSet(keyHolds, h.id, fmt.Sprintf("%s %d %d %d %s", h.state, h.plate, h.expires, paid, h.person))
+		err := row.Scan(&h.id, &h.plate, &h.expires, &h.leaseEnds, &h.place, &h.state, &h.person, &h.paid)
+		r.load.HSet(keyHolds, h.id, h.encode())
 		r.counts["last_hold"] = max(r.counts["last_hold"], h.id)
 		if !h.state.ended() {
 			kept = append(kept, h)
@@ -128,7 +145,7 @@ func (r *restorer) claims(holds []restoredHold) {
 	board := bytes.Repeat([]byte{letterFree}, int(r.counts["free"]))
 	for _, h := range holds {
 		board[h.plate-1] = h.state.letter()
-		r.load.Set(keyClaim+strconv.FormatInt(h.plate, 10), "1")
+		r.load.Set(h.claimKey(), "1")
 		r.counts["free"]--
 	}
 	if len(board) > 0 {
@@ -176,14 +193,14 @@ func (r *restorer) deadline(key string, at int64, member any) {
 
 func (r *restorer) waits(ctx context.Context) error {
 	waits, err := store.All(ctx, r.tx, func(row store.Row) (w waitChange, err error) {
-		err = row.Scan(&w.Ticket, &w.Person, &w.Name, &w.Ends)
+		err = row.Scan(&w.Wait, &w.Person, &w.Name, &w.Ends)
 		return w, err
 	}, `SELECT ticket, person, name, ends_at FROM rush_waits WHERE rush = $1 ORDER BY ticket`, r.ID)
 	for _, w := range waits {
 		r.load.RPush(keyWaiting, w.Person)
 	}
 	for _, w := range waits {
-		r.load.HSet(keyWaiters, w.Person, fmt.Sprintf("%d %s", w.Ticket, w.Name))
+		r.load.HSet(keyWaiters, w.Person, fmt.Sprintf("%d %s", w.Wait, w.Name))
 	}
 	for _, w := range waits {
 		r.deadline(keyWaitEnds, w.Ends, w.Person)
@@ -219,7 +236,7 @@ func (r *restorer) passes(ctx context.Context) error {
 	return r.tx.Each(ctx, func(row store.Row) error {
 		var pass passChange
 		err := row.Scan(&pass.Caller, &pass.Person, &pass.Name)
-		r.load.HSet(keyPasses, pass.Caller, pass.Person+"\n"+pass.Name)
+		r.load.HSet(keyPasses, pass.Caller, pass.encode())
 		r.counts["passes"]++
 		return err
 	}, `SELECT caller, person, name FROM rush_passes WHERE rush = $1`, r.ID)

@@ -5,6 +5,7 @@ import (
 	"crypto/subtle"
 	"slices"
 
+	"hubbub/internal/ledger"
 	"hubbub/internal/rush/label"
 	"hubbub/internal/search"
 	"hubbub/internal/store"
@@ -115,11 +116,13 @@ func (s *Service) ExportRoster(ctx context.Context, id int64) (Export, error) {
 
 // ClearRoster empties a draft's roster.
 func (s *Service) ClearRoster(ctx context.Context, id int64) error {
-	_, err := s.amend(ctx, id, "roster_cleared", func(tx *store.Tx, r stored) (any, error) {
-		if _, err := clearDraft(ctx, tx, r, "rush_passes"); err != nil {
+	_, err := s.edit(ctx, ledger.RequestFrom(ctx), id, kindRosterCleared, func(e *editor) (any, error) {
+		if _, err := e.clearDraft(ctx, "rush_passes"); err != nil {
 			return nil, err
 		}
-		return clearDraft(ctx, tx, r, "rush_roster")
+		e.Patch.Delete(keyPasses)
+		e.Patch.HSet(keyRush, "passes", 0)
+		return e.clearDraft(ctx, "rush_roster")
 	})
 	return err
 }

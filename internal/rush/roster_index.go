@@ -15,14 +15,13 @@ const groupedIDLength = 8
 type personIndex struct {
 	exact  map[label.Identity]RosterPerson
 	byBare map[string][]label.Identity
-	size   int
 }
 
 // An id is compared with this many that have the same digits, so that no file takes quadratic time.
 const maxLookalikes = 64
 
 func (x *personIndex) add(p RosterPerson) {
-	if x.size++; x.exact == nil {
+	if x.exact == nil {
 		x.exact, x.byBare = map[label.Identity]RosterPerson{}, map[string][]label.Identity{}
 	}
 	id := label.Of(p.Person)

@@ -2,7 +2,7 @@
 // and deposits. A plate is any label, so phone numbers and seats work too.
 //
 // Each rush is one ledger partition. Scripts decide all that happens to holds; settings, plates and
-// the roster change by amendment.
+// the roster change by edits.
 package rush
 
 import (
@@ -14,7 +14,6 @@ import (
 
 	"hubbub/internal/ledger"
 	"hubbub/internal/store"
-	"hubbub/internal/webhook"
 )
 
 const partitionKind = "rush"
@@ -27,8 +26,7 @@ type Service struct {
 	ledger      *ledger.Ledger
 	db          *store.DB
 	catalogs    *catalogs
-	sender      *webhook.Sender
-	releases    singleflight.Group
+	catchUps    singleflight.Group
 	beats       singleflight.Group
 	suspensions suspensions
 	// minOutage is the constant, but for tests.
@@ -40,7 +38,7 @@ type Service struct {
 // New registers the service with a ledger.
 func New(l *ledger.Ledger) *Service {
 	db := l.Store().DB
-	s := &Service{ledger: l, db: db, catalogs: newCatalogs(db), sender: webhook.NewSender(), minOutage: minOutage}
+	s := &Service{ledger: l, db: db, catalogs: newCatalogs(db), minOutage: minOutage}
 	s.SetSuspensions(nobodySuspended)
 	l.Register(partitionKind, domain{s})
 	return s

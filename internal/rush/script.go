@@ -1,6 +1,7 @@
 package rush
 
 import (
+	"cmp"
 	"context"
 	"embed"
 	"time"
@@ -20,20 +21,20 @@ var (
 		errBehind, errNeedsHeartbeat, errBatchDue, errStockChanged,
 	)}
 
-	claimScript      = script("claim").InBatches()
-	drawScript       = script("draw").InBatches()
-	leaveScript      = script("leave")
-	renewScript      = script("renew")
-	releaseScript    = script("release")
-	confirmScript    = script("confirm")
-	depositScript    = script("deposit")
-	takeCaseScript   = script("take_case")
-	returnCaseScript = script("return_case")
-	decideScript     = script("decide")
-	passScript       = script("pass")
-	cueScript        = script("cue")
-	steerScript      = script("steer")
-	sweepScript      = script("sweep")
+	claimScript       = script("claim").InBatches()
+	drawScript        = script("draw").InBatches()
+	leaveScript       = script("leave")
+	renewScript       = script("renew")
+	releaseScript     = script("release")
+	confirmScript     = script("confirm")
+	depositScript     = script("deposit")
+	takeCaseScript    = script("take_case")
+	returnCaseScript  = script("return_case")
+	decideScript      = script("decide")
+	passScript        = script("pass")
+	refreshHintScript = script("refresh_hint")
+	steerScript       = script("steer")
+	sweepScript       = script("sweep")
 
 	heartbeatScript = scriptWithoutOpening("heartbeat")
 	suspendScript   = scriptWithoutOpening("suspend")
@@ -59,27 +60,26 @@ const catchUpPatience = 30 * time.Second
 
 // do runs a command once all that came due before it is settled.
 func (s *Service) do(ctx context.Context, command ledger.Command) (ledger.Entry, error) {
-	if err := s.followSuspensionsOnce(ctx, command.Partition.Number()); err != nil {
-		return ledger.Entry{}, err
-	}
-	for started := time.Now(); time.Since(started) < catchUpPatience; {
-		entry, err := s.ledger.Do(ctx, command)
-		switch refusal, _ := fault.As(err); refusal {
-		case errBehind:
+	return s.retry(ctx, command.Partition.Number(), func() (ledger.Entry, error) { return s.ledger.Do(ctx, command) })
+}
+
+// retry repeats an attempt for as long as its script cannot decide yet, seeing to the cause each time.
+func (s *Service) retry(ctx context.Context, id int64, attempt func() (ledger.Entry, error)) (ledger.Entry, error) {
+	err := s.followSuspensionsOnce(ctx, id)
+	for started := time.Now(); err == nil && time.Since(started) < catchUpPatience; {
+		entry, answer := attempt()
+		switch refusal, _ := fault.As(answer); refusal {
 		case errNeedsHeartbeat:
-			// Other callers may share the beat, so it must outlast this one.
-			if _, err := s.beat(context.WithoutCancel(ctx), command.Partition.Number()); err != nil {
-				return ledger.Entry{}, err
-			}
-		case errBatchDue:
-			if err := s.releaseDueBatches(ctx, command.Partition.Number()); err != nil {
-				return ledger.Entry{}, err
-			}
+			err = s.beatForAll(ctx, id)
+		case errBehind, errBatchDue:
+			err = s.catchUp(ctx, id)
+		case errStockChanged:
+			_, err = s.catalogs.current(ctx, id)
 		default:
-			return entry, err
+			return entry, answer
 		}
 	}
-	return ledger.Entry{}, ledger.ErrOverloaded
+	return ledger.Entry{}, cmp.Or[error](err, ledger.ErrOverloaded)
 }
 
 // run does a command and reads its entry's data.
@@ -90,15 +90,6 @@ func run[T any](ctx context.Context, s *Service, command ledger.Command) (data T
 	}
 	return ledger.Decode[T](entry)
 }
-
-func (s *Service) sweep(ctx context.Context, id int64) error {
-	_, err := s.do(unsigned(ctx), command(id, sweepScript, struct{}{}))
-	return err
-}
-
-// followUp settles what a committed change has made due, so that the caller's next read shows it.
-// The ledger's own sweep does the same a moment later, so a failure here loses nothing.
-func (s *Service) followUp(ctx context.Context, id int64) { _ = s.sweep(ctx, id) }
 
 // unsigned parts a write from the request that happened to set it off, and from its idempotency key.
 func unsigned(ctx context.Context) context.Context { return ledger.WithRequest(ctx, ledger.Request{}) }

@@ -29,9 +29,10 @@ func (u *Updated) warn(code string, count int64, what string) {
 }
 
 // followSettings brings the plates into line with new settings, and warns of all that stays as it was.
-func followSettings(ctx context.Context, tx *store.Tx, before, after stored) (u Updated, err error) {
+func followSettings(ctx context.Context, e *editor, after rushRow) (u Updated, err error) {
+	before, tx := e.rush, e.Tx
 	if after.PremiumPattern != before.PremiumPattern {
-		if err := u.followPattern(ctx, tx, after); err != nil {
+		if err := u.followPattern(ctx, e, after.PremiumPattern); err != nil {
 			return u, err
 		}
 	}
@@ -56,33 +57,33 @@ func followSettings(ctx context.Context, tx *store.Tx, before, after stored) (u 
 	return u, err
 }
 
-func (u *Updated) followPattern(ctx context.Context, tx *store.Tx, r stored) error {
-	if err := retier(ctx, tx, r); err != nil {
+func (u *Updated) followPattern(ctx context.Context, e *editor, pattern string) error {
+	if err := e.retier(ctx, pattern); err != nil {
 		return err
 	}
-	isPremium, err := compilePattern(r.PremiumPattern)
+	isPremium, err := compilePattern(pattern)
 	if err != nil {
 		return err
 	}
 	var kept int64
-	err = tx.Each(ctx, func(row store.Row) error {
-		p, err := scanStocked(row)
+	err = e.Tx.Each(ctx, func(row store.Row) error {
+		p, err := scanPlate(row)
 		if isPremium(label.Identity(p.identity).Bare()) != (p.tier == TierPremium) {
 			kept++
 		}
 		return err
-	}, selectStock+` AND tier_given`, r.ID)
+	}, selectPlates+` AND tier_given`, e.rush.ID)
 	u.warn("tiers_kept", kept, "Plates that keep the tier which their sheet gave, against the new pattern")
 	return err
 }
 
 // followZone keeps what a sheet called ten o'clock at ten o'clock.
-func (u *Updated) followZone(ctx context.Context, tx *store.Tx, r stored) error {
-	plates, err := store.All(ctx, tx, scanStocked, selectStock+` AND (id IS NULL OR release_clock <> 0)`, r.ID)
+func (u *Updated) followZone(ctx context.Context, tx *store.Tx, r rushRow) error {
+	plates, err := store.All(ctx, tx, scanPlate, selectPlates+` AND (id IS NULL OR release_clock <> 0)`, r.ID)
 	if err != nil {
 		return err
 	}
-	var moved []stocked
+	var moved []plateRow
 	var fixed, early, overdue, skipped int64
 	now, zone := event.At(time.Now()), r.Zone()
 	for _, p := range plates {
@@ -113,7 +114,7 @@ func (u *Updated) followZone(ctx context.Context, tx *store.Tx, r stored) error 
 	if err := storePlates(ctx, tx, r.ID, moved); err != nil {
 		return err
 	}
-	return restock(ctx, tx, r, r.Counts.Free)
+	return planNextRelease(ctx, tx, r.ID)
 }
 
 // clockOf gives the moment at which a clock in UTC shows what a local one does.
@@ -129,18 +130,16 @@ func momentOf(clock event.Time, zone *time.Location) event.Time {
 }
 
 // checkBatches warns of release times that the opening or the close now makes pointless.
-func (u *Updated) checkBatches(ctx context.Context, tx *store.Tx, r stored) error {
+func (u *Updated) checkBatches(ctx context.Context, tx *store.Tx, r rushRow) error {
 	var before, after int64
-	err := tx.Each(ctx, func(row store.Row) error {
-		var b Batch
-		err := row.Scan(&b.ReleaseAt, &b.Plates)
+	batches, err := readBatches(ctx, tx, r.ID)
+	for _, b := range batches {
 		if b.ReleaseAt < r.OpensAt {
 			before += b.Plates
 		} else if r.ClosesAt != 0 && b.ReleaseAt >= r.ClosesAt {
 			after += b.Plates
 		}
-		return err
-	}, `SELECT release_at, count(*) FROM rush_plates WHERE rush = $1 AND id IS NULL GROUP BY release_at`, r.ID)
+	}
 	u.warn("released_before_opening", before, "Plates whose release time is before the opening, so that they are all on offer when it opens")
 	u.warn("released_after_close", after, "Plates whose release time is not before the close, so that nobody can claim them")
 	return err

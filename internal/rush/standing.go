@@ -32,10 +32,10 @@ func (s *Standing) setHold(hold Hold) {
 
 // A situation is what SQL holds about a caller. Its zero numbers and empty person mean none.
 type situation struct {
-	person, name     string
-	hold             Hold
-	ticket, position int64
-	stock            int64
+	person, name   string
+	hold           Hold
+	wait, position int64
+	stock          int64
 	// sharers are all who share the caller's one plate, as in browser.lua. One of them is person.
 	sharers   []string
 	elsewhere bool
@@ -82,14 +82,14 @@ func (s *situation) read(ctx context.Context, tx *store.Tx, id int64, caller Cal
 
 	for i, person := range s.sharers {
 		next := *s
-		next.person, next.hold, next.ticket, next.position = person, Hold{}, 0, 0
+		next.person, next.hold, next.wait, next.position = person, Hold{}, 0, 0
 		next.elsewhere = i > 0 && person != caller.Browser
 		// Most people connect before the opening, when there is nothing more to read.
 		if events > 0 {
 			err = next.readHold(ctx, tx, id)
 		}
 		if waiting > 0 && err == nil {
-			next.ticket, next.position, err = readPosition(ctx, tx, id, person)
+			next.wait, next.position, err = readPosition(ctx, tx, id, person)
 		}
 		if i == 0 || next.hasStake() || !next.elsewhere && next.hold.ID > s.hold.ID {
 			*s = next
@@ -101,7 +101,7 @@ func (s *situation) read(ctx context.Context, tx *store.Tx, id int64, caller Cal
 	return err
 }
 
-func (s *situation) hasStake() bool { return s.ticket != 0 || !s.hold.State.ended() }
+func (s *situation) hasStake() bool { return s.wait != 0 || !s.hold.State.ended() }
 
 // distinct keeps the first of each id, and none that is empty.
 func distinct(ids ...string) (kept []string) {

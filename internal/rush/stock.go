@@ -3,9 +3,8 @@ package rush
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
-	"strconv"
+	"strings"
 	"time"
 
 	"hubbub/internal/event"
@@ -14,25 +13,27 @@ import (
 	"hubbub/internal/store"
 )
 
-// A stocked plate is a row of rush_plates. Its id is zero until it is released.
-type stocked struct {
+// A plateRow is a row of rush_plates. Its id is zero until it is released.
+type plateRow struct {
 	identity, label, tier string
 	tierGiven             bool
 	line, id              int64
-	releaseAt             event.Time
+	// turn is set only by release, where a plate joins its dealing list at another place than its id.
+	turn      int64
+	releaseAt event.Time
 	// releaseClock is set where a sheet gave a time of day, which then follows the rush's time zone. See clockOf.
 	releaseClock event.Time
 }
 
-const selectStock = `SELECT identity, label, tier, tier_given, line, coalesce(id, 0), release_at, release_clock FROM rush_plates WHERE rush = $1`
+const selectPlates = `SELECT identity, label, tier, tier_given, line, coalesce(id, 0), release_at, release_clock FROM rush_plates WHERE rush = $1`
 
-func scanStocked(row store.Row) (p stocked, err error) {
+func scanPlate(row store.Row) (p plateRow, err error) {
 	err = row.Scan(&p.identity, &p.label, &p.tier, &p.tierGiven, &p.line, &p.id, &p.releaseAt, &p.releaseClock)
 	return p, err
 }
 
 // applyPattern gives a tier to the plates that came without one.
-func applyPattern(pattern string, plates []stocked) error {
+func applyPattern(pattern string, plates []plateRow) error {
 	isPremium, err := compilePattern(pattern)
 	if err != nil {
 		return err
@@ -48,142 +49,145 @@ func applyPattern(pattern string, plates []stocked) error {
 	return nil
 }
 
-func storePlates(ctx context.Context, tx *store.Tx, id int64, plates []stocked) error {
+func storePlates(ctx context.Context, tx *store.Tx, id int64, plates []plateRow) error {
 	rows := store.Rows{
 		Table:      "rush_plates",
-		Columns:    []string{"rush", "identity", "label", "tier", "tier_given", "line", "id", "release_at", "release_clock"},
-		OnConflict: "ON CONFLICT (rush, identity) DO UPDATE SET id = excluded.id, tier = excluded.tier, release_at = excluded.release_at",
+		Columns:    []string{"rush", "identity", "label", "tier", "tier_given", "line", "id", "turn", "release_at", "release_clock"},
+		OnConflict: `ON CONFLICT (rush, identity) DO UPDATE SET id = excluded.id, turn = excluded.turn, tier = excluded.tier, release_at = excluded.release_at`,
 	}
 	for _, p := range plates {
-		var number any
-		if p.id != 0 {
-			number = p.id
-		}
-		rows.Add(id, p.identity, p.label, p.tier, p.tierGiven, p.line, number, int64(p.releaseAt), int64(p.releaseClock))
+		rows.Add(id, p.identity, p.label, p.tier, p.tierGiven, p.line, nullIfZero(p.id), nullIfZero(p.turn), int64(p.releaseAt), int64(p.releaseClock))
 	}
 	return tx.Insert(ctx, &rows)
 }
 
+func nullIfZero(number int64) any {
+	if number == 0 {
+		return nil
+	}
+	return number
+}
+
 // release stores new plates, and numbers all whose time has come, in order of that time and then of import.
-func release(ctx context.Context, tx *store.Tx, r stored, added []stocked, now event.Time) (released int64, err error) {
-	plates, err := store.All(ctx, tx, scanStocked, selectStock+` AND id IS NULL AND release_at <= $2`, r.ID, int64(now))
+func (e *editor) release(ctx context.Context, added []plateRow, now event.Time) (released int64, err error) {
+	id, total := e.rush.ID, e.rush.Counts.total()
+	plates, err := store.All(ctx, e.Tx, scanPlate, selectPlates+` AND id IS NULL AND release_at <= $2`, id, int64(now))
 	if err != nil {
 		return 0, err
 	}
-	plates = append(plates, added...)
-	slices.SortFunc(plates, func(a, b stocked) int {
+	lastTurn, err := store.Value[int64](e.Tx.Row(ctx, `SELECT coalesce(max(turn), 0) FROM rush_plates WHERE rush = $1 AND turn IS NOT NULL`, id))
+	if err != nil {
+		return 0, err
+	}
+	lastTurn, plates = max(lastTurn, total), append(plates, added...)
+	slices.SortFunc(plates, func(a, b plateRow) int {
 		return cmp.Or(cmp.Compare(a.releaseAt, b.releaseAt), cmp.Compare(a.line, b.line))
 	})
 	for i := range plates {
-		if plates[i].releaseAt <= now {
+		if p := &plates[i]; p.releaseAt <= now {
 			released++
-			plates[i].id = r.Counts.total() + released
+			if p.id = total + released; lastTurn != total {
+				p.turn = lastTurn + released
+			}
 		}
 	}
-	if err := storePlates(ctx, tx, r.ID, plates); err != nil {
+	if err := storePlates(ctx, e.Tx, id, plates); err != nil {
 		return 0, err
 	}
-	return released, restock(ctx, tx, r, r.Counts.Free+released)
+	if released > 0 {
+		e.appendPlates(plates[:released])
+		err = e.outdateCatalogs(ctx, e.rush.Counts.Free+released)
+	}
+	return released, cmp.Or(err, planNextRelease(ctx, e.Tx, id))
 }
 
-// restock follows any change to the plates. It outdates catalogs, and starts the dealing lists afresh.
-func restock(ctx context.Context, tx *store.Tx, r stored, free int64) error {
-	if _, err := tx.Exec(ctx, `UPDATE rush_plates SET turn = NULL WHERE rush = $1 AND turn IS NOT NULL`, r.ID); err != nil {
-		return err
+// appendPlates puts newly released plates on the board, and at the end of their dealing lists.
+func (e *editor) appendPlates(plates []plateRow) {
+	var tiers []byte
+	lists := map[string][]int64{}
+	for _, p := range plates {
+		tiers, lists[p.tier] = append(tiers, tierLetters[p.tier]), append(lists[p.tier], p.id)
+		if p.turn != 0 {
+			e.Patch.HSet(keyTurns, p.id, p.turn)
+		}
 	}
+	for tier, list := range lists {
+		for _, plate := range list {
+			e.Patch.RPush(dealingLists[tier], plate)
+		}
+		e.Patch.HIncrBy(keyRush, tier, int64(len(list)))
+	}
+	e.Patch.Append(keyTiers, string(tiers))
+	e.Patch.Append(keyBoard, strings.Repeat(string(letterFree), len(plates)))
+	e.Patch.HIncrBy(keyRush, "last_turn", int64(len(plates)))
+	e.Patch.HIncrBy(keyRush, "free", int64(len(plates)))
+}
+
+// outdateCatalogs follows any change to the released plates.
+func (e *editor) outdateCatalogs(ctx context.Context, free int64) error {
 	// Taken from the clock, a version is not used again after SQL is restored from a backup.
-	stock := max(r.stock+1, time.Now().UnixMilli())
-	_, err := tx.Exec(ctx, `UPDATE rushes SET stock = $2, free = $3, normal_dealt = 0, premium_dealt = 0,
-		next_release_at = (SELECT coalesce(min(release_at), 0) FROM rush_plates WHERE rush = $1 AND id IS NULL)
-		WHERE id = $1`, r.ID, stock, free)
-	return err
+	stock := max(e.rush.stock+1, time.Now().UnixMilli())
+	return e.Tx.ExecOne(ctx, `UPDATE rushes SET stock = $2, free = $3 WHERE id = $1`, e.rush.ID, stock, free)
+}
+
+// planNextRelease follows any change to the plates that have yet to appear.
+func planNextRelease(ctx context.Context, tx *store.Tx, id int64) error {
+	return tx.ExecOne(ctx, `UPDATE rushes SET next_release_at =
+		(SELECT coalesce(min(release_at), 0) FROM rush_plates WHERE rush = $1 AND id IS NULL) WHERE id = $1`, id)
 }
 
 // retier follows a change of the premium pattern.
-func retier(ctx context.Context, tx *store.Tx, r stored) error {
-	plates, err := store.All(ctx, tx, scanStocked, selectStock+` AND NOT tier_given`, r.ID)
+func (e *editor) retier(ctx context.Context, pattern string) error {
+	before, err := store.All(ctx, e.Tx, scanPlate, selectPlates+` AND NOT tier_given`, e.rush.ID)
 	if err != nil {
 		return err
 	}
-	if err := applyPattern(r.PremiumPattern, plates); err != nil {
+	after := slices.Clone(before)
+	if err := applyPattern(pattern, after); err != nil {
 		return err
 	}
-	if err := storePlates(ctx, tx, r.ID, plates); err != nil {
+	var changed []plateRow
+	for i, p := range after {
+		if p.tier != before[i].tier {
+			changed = append(changed, p)
+		}
+	}
+	if err := storePlates(ctx, e.Tx, e.rush.ID, changed); err != nil || !slices.ContainsFunc(changed, func(p plateRow) bool { return p.id != 0 }) {
 		return err
 	}
-	return restock(ctx, tx, r, r.Counts.Free)
+	e.invalidate(routeEveryone)
+	return e.restartDealing(ctx, e.rush.Counts.Free)
 }
 
-const releaseTimeout = time.Minute
-
-// releaseDueBatches is called by all who meet a batch's time. On each node, one does it for the rest.
-func (s *Service) releaseDueBatches(ctx context.Context, id int64) error {
-	_, err, _ := s.releases.Do(strconv.FormatInt(id, 10), func() (any, error) {
-		ctx, cancel := context.WithTimeout(unsigned(context.WithoutCancel(ctx)), releaseTimeout)
-		defer cancel()
-		clock, err := s.ledger.Store().Redis.Time(ctx).Result()
-		if err != nil {
-			return nil, err
-		}
-		return s.ledger.Edit(ctx, Partition(id), ledger.RequestFrom(ctx), "batch_released", func(edit *ledger.Edit) (any, error) {
-			edit.Rebuild()
-			tx := edit.Tx
-			r, err := readRush(ctx, tx, id)
-			if err != nil || r.NextReleaseAt == 0 || r.NextReleaseAt > event.At(clock) {
-				return nil, cmp.Or(err, errNothingToAmend)
-			}
-			released, err := release(ctx, tx, r, nil, event.At(clock))
-			return map[string]int64{"released": released}, err
-		})
-	})
-	if errors.Is(err, errNothingToAmend) {
-		return nil
+// restartDealing puts every plate on the dealing list of its tier, in order of id.
+func (e *editor) restartDealing(ctx context.Context, free int64) error {
+	r := e.rush
+	r.normalDealt, r.premiumDealt = 0, 0
+	if _, err := e.Tx.Exec(ctx, `UPDATE rush_plates SET turn = NULL WHERE rush = $1 AND turn IS NOT NULL`, r.ID); err != nil {
+		return err
 	}
-	return err
-}
-
-// A Batch is the plates that will appear at one time.
-type Batch struct {
-	ID        int64      `json:"id"`
-	ReleaseAt event.Time `json:"release_at"`
-	Plates    int64      `json:"plates"`
-}
-
-// Batches lists those that have yet to appear, soonest first.
-func (s *Service) Batches(ctx context.Context, id int64) ([]Batch, error) {
-	if _, err := readRush(ctx, s.db, id); err != nil {
-		return nil, err
+	if err := e.Tx.ExecOne(ctx, `UPDATE rushes SET normal_dealt = 0, premium_dealt = 0 WHERE id = $1`, r.ID); err != nil {
+		return err
 	}
-	return store.All(ctx, s.db, func(row store.Row) (b Batch, err error) {
-		err = row.Scan(&b.ReleaseAt, &b.Plates)
-		b.ID = int64(b.ReleaseAt)
-		return b, err
-	}, `SELECT release_at, count(*) FROM rush_plates WHERE rush = $1 AND id IS NULL GROUP BY release_at ORDER BY release_at`, id)
-}
-
-// WithdrawBatch removes a batch that has yet to appear.
-func (s *Service) WithdrawBatch(ctx context.Context, id, batch int64) error {
-	_, err := s.amend(ctx, id, "batch_withdrawn", func(tx *store.Tx, r stored) (any, error) {
-		removed, err := tx.Exec(ctx, `DELETE FROM rush_plates WHERE rush = $1 AND id IS NULL AND release_at = $2`, id, batch)
-		if err != nil || removed == 0 {
-			return nil, cmp.Or[error](err, ErrUnknownBatch)
-		}
-		return Batch{ID: batch, ReleaseAt: event.Time(batch), Plates: removed}, restock(ctx, tx, r, r.Counts.Free)
-	})
-	return err
+	for _, key := range []string{keyTiers, keyTurns, keyNormal, keyPremium} {
+		e.Patch.Delete(key)
+	}
+	if _, err := loadDealingLists(ctx, e.Tx, r, e.Patch); err != nil {
+		return err
+	}
+	return e.outdateCatalogs(ctx, free)
 }
 
 // ClearPlates removes all plates from a draft.
 func (s *Service) ClearPlates(ctx context.Context, id int64) error {
-	_, err := s.amend(ctx, id, "plates_cleared", func(tx *store.Tx, r stored) (any, error) {
-		outcome, err := clearDraft(ctx, tx, r, "rush_plates")
+	_, err := s.edit(ctx, ledger.RequestFrom(ctx), id, kindPlatesCleared, func(e *editor) (any, error) {
+		outcome, err := e.clearDraft(ctx, "rush_plates")
 		if err != nil {
 			return nil, err
 		}
-		return outcome, restock(ctx, tx, r, 0)
+		e.Patch.Delete(keyBoard)
+		e.Patch.HSet(keyRush, "free", 0)
+		return outcome, cmp.Or(e.restartDealing(ctx, 0), planNextRelease(ctx, e.Tx, id))
 	})
 	return err
 }
-
-// errNothingToAmend rolls back an amendment that turned out to be needless.
-var errNothingToAmend = errors.New("nothing to amend")

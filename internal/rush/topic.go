@@ -13,7 +13,7 @@ import (
 
 // BoardTopic is every plate's state, for anyone who may see the rush. It names no holder.
 func (s *Service) BoardTopic(id int64) realtime.Topic {
-	return s.sharedTopic(id, "", renderBoard, func(ctx context.Context, tx *store.Tx, r stored) (any, error) {
+	return s.sharedTopic(id, "", renderBoard, func(ctx context.Context, tx *store.Tx, r rushRow) (any, error) {
 		board, err := committedBoard(ctx, tx, r)
 		return struct {
 			State    event.State `json:"state"`
@@ -26,22 +26,22 @@ func (s *Service) BoardTopic(id int64) realtime.Topic {
 
 // ConsoleTopic is the totals, for operators.
 func (s *Service) ConsoleTopic(id int64) realtime.Topic {
-	return s.sharedTopic(id, "/console", renderFigures, func(_ context.Context, _ *store.Tx, r stored) (any, error) {
+	return s.sharedTopic(id, "/console", renderTotals, func(_ context.Context, _ *store.Tx, r rushRow) (any, error) {
 		return struct {
 			State event.State `json:"state"`
-			Figures
-		}{r.State, r.figures()}, nil
+			totals
+		}{r.State, r.totals()}, nil
 	}, routeRoster)
 }
 
 // A fold makes one event, or none, out of a run of changes.
-type fold func(changes []figuresEvent) any
+type fold func(changes []totalsEvent) any
 
-func (s *Service) sharedTopic(id int64, suffix string, fold fold, snapshot func(context.Context, *store.Tx, stored) (any, error), moreRoutes ...string) realtime.Topic {
+func (s *Service) sharedTopic(id int64, suffix string, fold fold, snapshot func(context.Context, *store.Tx, rushRow) (any, error), moreRoutes ...string) realtime.Topic {
 	p := Partition(id)
 	return realtime.Topic{Partition: string(p), Key: string(p) + suffix, Open: func(ctx context.Context) (realtime.View, error) {
 		return s.ledger.View(ctx, p, func(tx *store.Tx) (realtime.View, error) {
-			view := realtime.View{Routes: append([]string{routeState, routeFigures}, moreRoutes...), Render: fold.render}
+			view := realtime.View{Routes: append([]string{routeState, routeTotals}, moreRoutes...), Render: fold.render}
 			r, err := readRush(ctx, tx, id)
 			if err == nil {
 				view.Snapshot, err = snapshot(ctx, tx, r)
@@ -51,20 +51,20 @@ func (s *Service) sharedTopic(id int64, suffix string, fold fold, snapshot func(
 	}}
 }
 
-// render folds each run of changes to the figures, and passes other events on.
+// render folds each run of changes to the totals, and passes other events on.
 func (f fold) render(events []realtime.Event) (rendered []any, err error) {
-	var changes []figuresEvent
+	var changes []totalsEvent
 	for i, event := range events {
-		if event.Route != routeFigures {
+		if event.Route != routeTotals {
 			rendered = append(rendered, event.Data)
 			continue
 		}
-		var change figuresEvent
+		var change totalsEvent
 		if err := json.Unmarshal(event.Data, &change); err != nil {
 			return nil, err
 		}
 		changes = append(changes, change)
-		if i+1 == len(events) || events[i+1].Route != routeFigures {
+		if i+1 == len(events) || events[i+1].Route != routeTotals {
 			if folded := f(changes); folded != nil {
 				rendered = append(rendered, folded)
 			}
@@ -74,11 +74,11 @@ func (f fold) render(events []realtime.Event) (rendered []any, err error) {
 	return rendered, nil
 }
 
-func renderBoard(changes []figuresEvent) any {
+func renderBoard(changes []totalsEvent) any {
 	latest := map[int]byte{}
 	for _, change := range changes {
 		if change.Plate != 0 {
-			latest[change.Plate] = change.Letter
+			latest[change.Plate] = change.State.letter()
 		}
 	}
 	if len(latest) == 0 {
@@ -94,12 +94,12 @@ func renderBoard(changes []figuresEvent) any {
 		Free   []int  `json:"free"`
 		Held   []int  `json:"held"`
 		Sold   []int  `json:"sold"`
-	}{"plates.changed", changes[len(changes)-1].Figures.public().Counts, ids[letterFree], ids[letterHeld], ids[letterSold]}
+	}{"plates.changed", changes[len(changes)-1].Totals.Counts, ids[letterFree], ids[letterHeld], ids[letterSold]}
 }
 
-func renderFigures(changes []figuresEvent) any {
+func renderTotals(changes []totalsEvent) any {
 	return struct {
 		Type string `json:"type"`
-		Figures
-	}{"figures.changed", changes[len(changes)-1].Figures.public()}
+		totals
+	}{"figures.changed", changes[len(changes)-1].Totals}
 }

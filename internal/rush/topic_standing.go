@@ -2,9 +2,9 @@ package rush
 
 import (
 	"context"
-	"encoding/json"
-	"strconv"
 	"strings"
+
+	"github.com/segmentio/encoding/json"
 
 	"hubbub/internal/store"
 	"hubbub/realtime"
@@ -32,7 +32,7 @@ func watchingCallers(id int64, keys map[string]int) map[string]bool {
 func (s *Service) StandingTopic(id int64, caller Caller) realtime.Topic {
 	p := Partition(id)
 	return realtime.Topic{Partition: string(p), Key: standingKey(id, caller), Private: true, Open: func(ctx context.Context) (realtime.View, error) {
-		f := &follower{}
+		f := &follower{newest: func() *catalog { return s.catalogs.peek(id) }}
 		view, err := s.ledger.View(ctx, p, func(tx *store.Tx) (realtime.View, error) {
 			return realtime.View{}, f.read(ctx, tx, id, caller)
 		})
@@ -45,7 +45,7 @@ func (s *Service) StandingTopic(id int64, caller Caller) realtime.Topic {
 		}
 		opened := *f
 		view.Snapshot, view.Render, view.Replay = f.public(f.plates), f.render, opened.replay
-		view.Routes = []string{routeLine}
+		view.Routes = []string{routeLine, routeEveryone}
 		for _, caller := range f.passFrom {
 			view.Routes = append(view.Routes, routePass+caller)
 		}
@@ -61,6 +61,7 @@ func (s *Service) StandingTopic(id int64, caller Caller) realtime.Topic {
 type follower struct {
 	situation
 	plates *catalog
+	newest func() *catalog
 }
 
 func (f *follower) render(events []realtime.Event) ([]any, error) {
@@ -81,13 +82,27 @@ func (f *follower) follow(event realtime.Event) error {
 		return realtime.ErrNeedsSnapshot
 	case strings.HasPrefix(event.Route, routeHold):
 		f.hold = Hold{}
-		return json.Unmarshal(event.Data, &f.hold)
+		if err := json.Unmarshal(event.Data, &f.hold); err != nil {
+			return err
+		}
+		return f.findPlate()
 	default:
 		var joined joinEvent
 		err := json.Unmarshal(event.Data, &joined)
-		f.ticket, f.position = joined.Ticket, joined.Position
+		f.wait, f.position = joined.Wait, joined.Position
 		return err
 	}
+}
+
+// findPlate copes with a plate that was released after the snapshot. A renderer must not read SQL.
+func (f *follower) findPlate() error {
+	for _, plates := range []*catalog{f.plates, f.newest()} {
+		if plates.has(f.hold.PlateID) {
+			f.plates = plates
+			return nil
+		}
+	}
+	return realtime.ErrNeedsSnapshot
 }
 
 // changesPerson reports whether the subscriber may now stand as someone else.
@@ -97,15 +112,16 @@ func (f *follower) changesPerson(event realtime.Event) bool {
 }
 
 func (f *follower) seeDeparture(data []byte) error {
-	if f.ticket == 0 {
+	if f.wait == 0 {
 		return nil
 	}
-	ticket, err := strconv.ParseInt(string(data), 10, 64)
+	var left departureEvent
+	err := json.Unmarshal(data, &left)
 	switch {
-	case ticket == 0 || ticket == f.ticket:
-		f.ticket, f.position = 0, 0
-	case ticket < f.ticket:
-		f.position--
+	case f.wait > left.Last:
+		f.position -= left.Count
+	case f.wait >= left.First:
+		f.wait, f.position = 0, 0
 	}
 	return err
 }

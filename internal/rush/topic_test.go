@@ -2,6 +2,7 @@ package rush_test
 
 import (
 	"encoding/json"
+	"errors"
 	"slices"
 	"testing"
 
@@ -24,8 +25,18 @@ func (o *office) subscribe(topic realtime.Topic) *subscriber {
 
 func (s *subscriber) missed() []realtime.Event {
 	batch := testkit.Must(s.Ledger.Since(s.ctx, s.topic.Partition, s.view.At))
+	testkit.Equal(s.t, "every subscriber is reset", batch.Reset, false)
 	s.view.At = batch.To
 	return slices.DeleteFunc(batch.Events, func(e realtime.Event) bool { return !slices.Contains(s.view.Routes, e.Route) })
+}
+
+func (s *subscriber) needsSnapshot() bool {
+	events := s.missed()
+	if slices.ContainsFunc(events, func(e realtime.Event) bool { return e.Invalidates }) {
+		return true
+	}
+	_, err := s.view.Render(events)
+	return errors.Is(err, realtime.ErrNeedsSnapshot)
 }
 
 func (s *subscriber) frame() string { return asJSON(testkit.Must(s.view.Render(s.missed()))) }
@@ -90,8 +101,7 @@ func TestEnteringARosterCallsForANewSnapshot(t *testing.T) {
 		o.enrol("A1,Ann,code")
 		mine := o.subscribe(o.StandingTopic(o.id, guest("g")))
 		testkit.Check(t, o.Enter(o.ctx, o.id, guest("g"), "A1", "code"))
-		_, err := mine.view.Render(mine.missed())
-		testkit.Refused(t, err, realtime.ErrNeedsSnapshot)
+		testkit.Equal(t, "it needs a snapshot", mine.needsSnapshot(), true)
 		testkit.Equal(t, "the snapshot", o.subscribe(mine.topic).view.Snapshot, any(rush.Standing{Eligible: true, Name: "Ann"}))
 	}, withRoster)
 }

@@ -1,104 +1,80 @@
 package rush
 
 import (
-	"cmp"
 	"context"
+	"fmt"
 
 	"hubbub/internal/event"
+	"hubbub/internal/ledger"
+	"hubbub/internal/outbox"
 	"hubbub/internal/store"
 	"hubbub/internal/webhook"
 )
 
-// A Webhook is where a rush's Events are sent, and how that is going. Only operators may see it.
-type Webhook struct {
-	URL         string           `json:"url"`
-	Secret      string           `json:"secret"`
-	Pending     int64            `json:"pending"`
-	DeliveredAt event.Time       `json:"delivered_at"`
-	Failure     *DeliveryFailure `json:"failure"`
+// queueEvents hands the history's lines after one to the webhook, in the transaction that made them.
+func queueEvents(ctx context.Context, tx *store.Tx, id, after int64) error {
+	return outbox.WebhookOf(Partition(id)).Add(ctx, tx, func() ([]outbox.Message, error) {
+		ids, err := store.All(ctx, tx, store.Value[int64], `SELECT id FROM rush_events WHERE rush = $1 AND id > $2`, id, after)
+		if err != nil {
+			return nil, err
+		}
+		return store.All(ctx, tx, func(row store.Row) (outbox.Message, error) {
+			e, err := scanEvent(row)
+			return outbox.Message{ID: e.ID, Key: fmt.Sprintf("rush_%d_%d_%d", id, e.ID, e.At), Body: e}, err
+		}, selectEvents+` AND e.id = ANY($2)`, id, ids)
+	})
 }
 
-// A DeliveryFailure holds back all later events until it is mended or skipped.
-type DeliveryFailure struct {
-	EventID  int64      `json:"event_id"`
-	Attempts int        `json:"attempts"`
-	Error    string     `json:"error"`
-	At       event.Time `json:"at"`
-	RetryAt  event.Time `json:"retry_at"`
-}
-
-// The events that a row of rush_webhooks has yet to deliver, and the id of the first.
-const (
-	undelivered = ` FROM rush_events e WHERE e.rush = rush_webhooks.rush AND e.id > rush_webhooks.delivered)`
-	nextEvent   = `(SELECT min(e.id)` + undelivered
-)
-
-// Webhook reads a rush's webhook.
-func (s *Service) Webhook(ctx context.Context, id int64) (Webhook, error) {
-	var w Webhook
-	var f DeliveryFailure
-	err := s.db.Row(ctx, `SELECT url, secret, (SELECT count(*)`+undelivered+`, delivered_at, coalesce(`+nextEvent+`, 0),
-		attempts, error, failed_at, greatest(retry_at, failed_at) FROM rush_webhooks WHERE rush = $1`, id).
-		Scan(&w.URL, &w.Secret, &w.Pending, &w.DeliveredAt, &f.EventID, &f.Attempts, &f.Error, &f.At, &f.RetryAt)
-	if f.Attempts > 0 {
-		w.Failure = &f
-	}
-	return w, store.OrMissing(err, ErrNoWebhook)
+// Webhook says where a rush's Events are sent, and how that is going. Only operators may see it.
+func (s *Service) Webhook(ctx context.Context, id int64) (outbox.Status, error) {
+	return outbox.WebhookOf(Partition(id)).Status(ctx, s.db)
 }
 
 // SetWebhook sends the events from now on to an address. A change keeps the backlog.
-func (s *Service) SetWebhook(ctx context.Context, id int64, address string, newSecret bool) (Webhook, error) {
+func (s *Service) SetWebhook(ctx context.Context, id int64, address string, newSecret bool) (outbox.Status, error) {
 	target, err := webhook.ParseURL(address)
 	if err != nil {
-		return Webhook{}, err
+		return outbox.Status{}, err
 	}
-	_, err = s.amend(ctx, id, "webhook_set", func(tx *store.Tx, r stored) (any, error) {
-		_, err := tx.Exec(ctx, `INSERT INTO rush_webhooks (rush, url, secret, delivered) VALUES ($1, $2, $3, $4)
-			ON CONFLICT (rush) DO UPDATE SET url = excluded.url, retry_at = 0,
-				secret = CASE WHEN $5 THEN excluded.secret ELSE rush_webhooks.secret END`,
-			id, target.String(), webhook.NewSecret(), r.lastEvent, newSecret)
+	return s.editWebhook(ctx, ledger.RequestFrom(ctx), id, kindWebhookSet, func(e *editor) (any, error) {
 		// The rest of an address often holds a password or a token.
-		return map[string]any{"host": target.Host, "new_secret": newSecret}, err
+		return map[string]any{"host": target.Host, "new_secret": newSecret}, outbox.WebhookOf(Partition(id)).Open(ctx, e.Tx, target.String(), newSecret)
 	})
-	if err != nil {
-		return Webhook{}, err
-	}
-	return s.Webhook(ctx, id)
 }
 
 // RemoveWebhook drops the webhook and its backlog.
 func (s *Service) RemoveWebhook(ctx context.Context, id int64) error {
-	_, err := s.amend(ctx, id, "webhook_removed", func(tx *store.Tx, _ stored) (any, error) {
-		_, err := tx.Exec(ctx, `DELETE FROM rush_webhooks WHERE rush = $1`, id)
-		return struct{}{}, err
+	_, err := s.edit(ctx, ledger.RequestFrom(ctx), id, kindWebhookRemoved, func(e *editor) (any, error) {
+		return struct{}{}, outbox.WebhookOf(Partition(id)).Remove(ctx, e.Tx)
 	})
 	return err
 }
 
 // RetryWebhook ends the wait before the next attempt. No script depends on that, so it needs no entry.
-func (s *Service) RetryWebhook(ctx context.Context, id int64) (Webhook, error) {
-	err := s.db.Write(ctx, func(tx *store.Tx) error {
-		_, err := tx.Exec(ctx, `UPDATE rush_webhooks SET retry_at = 0 WHERE rush = $1`, id)
-		return err
-	})
-	if err != nil {
-		return Webhook{}, err
+func (s *Service) RetryWebhook(ctx context.Context, id int64) (outbox.Status, error) {
+	if err := outbox.WebhookOf(Partition(id)).RetryNow(ctx, s.db); err != nil {
+		return outbox.Status{}, err
 	}
 	return s.Webhook(ctx, id)
 }
 
 // SkipEvent gives up on the event that is failing, so that later ones can go.
-func (s *Service) SkipEvent(ctx context.Context, id, event int64) (Webhook, error) {
-	_, err := s.amend(ctx, id, "webhook_event_skipped", func(tx *store.Tx, _ stored) (any, error) {
-		skipped, err := tx.Exec(ctx, `UPDATE rush_webhooks SET delivered = $2, attempts = 0, retry_at = 0
-			WHERE rush = $1 AND `+nextEvent+` = $2 AND attempts > 0`, id, event)
-		if err != nil || skipped == 0 {
-			return nil, cmp.Or[error](err, ErrNotFailing)
-		}
-		return map[string]int64{"event_id": event}, nil
+func (s *Service) SkipEvent(ctx context.Context, id, eventID int64) (outbox.Status, error) {
+	return s.editWebhook(ctx, ledger.RequestFrom(ctx), id, kindEventSkipped, func(e *editor) (any, error) {
+		return map[string]int64{"event_id": eventID}, outbox.WebhookOf(Partition(id)).Skip(ctx, e.Tx, eventID)
 	})
-	if err != nil {
-		return Webhook{}, err
+}
+
+func (s *Service) editWebhook(ctx context.Context, request ledger.Request, id int64, kind string, change func(*editor) (any, error)) (outbox.Status, error) {
+	if _, err := s.edit(ctx, request, id, kind, change); err != nil {
+		return outbox.Status{}, err
 	}
 	return s.Webhook(ctx, id)
+}
+
+// hintRefresh has the console read the webhook's status again. It is not worth a retry, or the reloading of a finished rush.
+func (s *Service) hintRefresh(ctx context.Context, p ledger.Partition) {
+	hint := command(p.Number(), refreshHintScript, struct{}{})
+	hint.IfRetired = event.ErrNotOpen
+	_, _ = s.do(ctx, hint)
 }

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"hubbub/internal/ledger"
+	"hubbub/internal/outbox"
 	"hubbub/internal/rush"
 	"hubbub/internal/store"
 	"hubbub/internal/testkit"
@@ -60,7 +61,7 @@ func (r *receiver) ids() (ids []int64) {
 	return ids
 }
 
-func (o *office) webhook() rush.Webhook { return testkit.Must(o.Webhook(o.ctx, o.id)) }
+func (o *office) webhook() outbox.Status { return testkit.Must(o.Webhook(o.ctx, o.id)) }
 
 func (o *office) awaitDelivery() {
 	testkit.Eventually(o.t, "all is delivered", func() bool { return o.webhook().Pending == 0 })
@@ -94,17 +95,17 @@ func TestAFailingEventHoldsBackTheRestUntilItPassesOrIsSkipped(t *testing.T) {
 		o.drawAll("a", "b", "c", "d")
 		console := o.subscribe(o.ConsoleTopic(o.id))
 		o.runWith()
-		testkit.Eventually(t, "the console is cued", func() bool { return console.frame() != "null" })
+		testkit.Eventually(t, "the console is told", func() bool { return console.frame() != "null" })
 		testkit.Eventually(t, "it is tried again", func() bool { return o.webhook().Failure.Attempts >= 2 })
 		status := o.webhook()
-		testkit.Equal(t, "the status", fmt.Sprintln(status.Pending, status.Failure.EventID, status.Failure.Error), "3 2 the receiver answered 500 Internal Server Error\n")
-		testkit.Equal(t, "the wait", int64(status.Failure.RetryAt-status.Failure.At), webhook.Backoff(status.Failure.Attempts).Milliseconds())
+		testkit.Equal(t, "the status", fmt.Sprintln(status.Pending, status.Failure.MessageID, status.Failure.Error), "3 2 the receiver answered 500 Internal Server Error\n")
+		testkit.Equal(t, "the wait", status.Failure.RetryAt.Sub(status.Failure.At), webhook.Backoff(status.Failure.Attempts))
 
 		r.refusing.Store(3)
 		testkit.Must(o.RetryWebhook(o.ctx, o.id))
-		testkit.Eventually(t, "the next one fails", func() bool { return o.webhook().Failure.EventID == 3 })
+		testkit.Eventually(t, "the next one fails", func() bool { return o.webhook().Failure.MessageID == 3 })
 		_, err := o.SkipEvent(o.ctx, o.id, 2)
-		testkit.Refused(t, err, rush.ErrNotFailing)
+		testkit.Refused(t, err, outbox.ErrNotFailing)
 		testkit.Must(o.SkipEvent(o.ctx, o.id, 3))
 		o.awaitDelivery()
 		testkit.Equal(t, "accepted", r.ids(), []int64{1, 2, 4})
@@ -117,7 +118,7 @@ func TestAnotherNodeTakesOverFromOneThatDiedWhileDelivering(t *testing.T) {
 		o.draw("a")
 		leaseEnds := time.Now().Add(time.Second).Truncate(time.Millisecond)
 		testkit.Check(t, o.Store.DB.Write(o.ctx, func(tx *store.Tx) error {
-			return tx.ExecOne(o.ctx, `UPDATE rush_webhooks SET lease = 'dead', lease_ends_at = $1`, leaseEnds.UnixMilli())
+			return tx.ExecOne(o.ctx, `UPDATE outbox_queues SET lease = 'dead', lease_ends_at = $1`, leaseEnds.UnixMilli())
 		}))
 		o.peer(ledger.Options{}).runWith()
 		o.awaitDelivery()

@@ -22,9 +22,9 @@ type replaced struct {
 	users         map[int64]replacedUser
 	revokedTokens map[string]bool // by hash
 	signUpOpen    bool
-	webhooks      map[int64][2]string // address and secret
-	rosterCodes   map[rushKey]string  // by person
-	passes        map[rushKey]string  // the person, by caller
+	webhooks      map[string][2]string // address and secret, by partition
+	rosterCodes   map[rushKey]string   // by person
+	passes        map[rushKey]string   // the person, by caller
 }
 
 type replacedUser struct {
@@ -111,8 +111,8 @@ func readReplaced(ctx context.Context, q Querier) (*replaced, error) {
 			return []any{id, &u.folded, &u.passwordHash, &u.role, &u.suspended}
 		})
 	r.revokedTokens, errs[3] = readMap(ctx, q, `SELECT hash, revoked FROM api_tokens WHERE revoked`, pair[string, bool])
-	r.webhooks, errs[4] = readMap(ctx, q, `SELECT rush, url, secret FROM rush_webhooks`,
-		func(rush *int64, w *[2]string) []any { return []any{rush, &w[0], &w[1]} })
+	r.webhooks, errs[4] = readMap(ctx, q, `SELECT part, address, secret FROM outbox_queues WHERE channel = 'webhook'`,
+		func(part *string, w *[2]string) []any { return []any{part, &w[0], &w[1]} })
 	r.rosterCodes, errs[5] = readMap(ctx, q, `SELECT rush, person, code FROM rush_roster`, byRush)
 	r.passes, errs[6] = readMap(ctx, q, selectPasses, byRush)
 	if err := cmp.Or(errs[:]...); err != nil {
@@ -155,9 +155,10 @@ func (r *replaced) carryOver(ctx context.Context, tx *Tx) error {
 
 // carry brings one subject up to date, and says how many rows that changed.
 func (r *replaced) carry(ctx context.Context, tx *Tx, s subject) (int64, error) {
-	const sameUser = ` WHERE id = $1 AND folded = $2`
+	const sameUser, itsWebhook = ` WHERE id = $1 AND folded = $2`, ` WHERE part = $1 AND channel = 'webhook'`
 	user := r.users[s.id]
-	webhook, hasWebhook := r.webhooks[s.id]
+	part := r.changes[s].part
+	webhook, hasWebhook := r.webhooks[part]
 	switch {
 	case s.what == "password":
 		return tx.Exec(ctx, `UPDATE users SET password_hash = $3`+sameUser, s.id, user.folded, user.passwordHash)
@@ -168,9 +169,12 @@ func (r *replaced) carry(ctx context.Context, tx *Tx, s subject) (int64, error) 
 	case s.what == "signup" && !r.signUpOpen:
 		return tx.Exec(ctx, `UPDATE account_settings SET signup_open = FALSE WHERE signup_open`)
 	case s.what == "webhook" && hasWebhook:
-		return tx.Exec(ctx, `UPDATE rush_webhooks SET url = $2, secret = $3 WHERE rush = $1`, s.id, webhook[0], webhook[1])
+		return tx.Exec(ctx, `UPDATE outbox_queues SET address = $2, secret = $3`+itsWebhook, part, webhook[0], webhook[1])
 	case s.what == "webhook":
-		return tx.Exec(ctx, `DELETE FROM rush_webhooks WHERE rush = $1`, s.id)
+		if _, err := tx.Exec(ctx, `DELETE FROM outbox_messages`+itsWebhook, part); err != nil {
+			return 0, err
+		}
+		return tx.Exec(ctx, `DELETE FROM outbox_queues`+itsWebhook, part)
 	case s.what == "roster":
 		return r.carryRosterCodes(ctx, tx, s.id)
 	default:

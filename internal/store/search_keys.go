@@ -21,12 +21,16 @@ var searchedFields = []struct{ table, first, second string }{
 
 // searchKeysMigration makes every stored search key again, which SQL alone cannot do.
 func searchKeysMigration(version int64, database goose.Dialect) *goose.Migration {
+	return goMigration(version, database, remakeSearchKeys)
+}
+
+func goMigration(version int64, database goose.Dialect, up func(context.Context, *Tx) error) *goose.Migration {
 	var d dialect = postgresDialect{}
 	if database == goose.DialectSQLite3 {
 		d = &sqliteDialect{}
 	}
 	return goose.NewGoMigration(version, &goose.GoFunc{RunTx: func(ctx context.Context, raw *sql.Tx) error {
-		return remakeSearchKeys(ctx, &Tx{querier: querier{conn: raw, dialect: d}, tx: raw})
+		return up(ctx, &Tx{querier: querier{conn: raw, dialect: d}, tx: raw})
 	}}, nil)
 }
 

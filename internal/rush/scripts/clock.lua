@@ -26,7 +26,7 @@ local function set_clock(name, value)
 end
 
 local function note_clock(kind)
-  note(kind, {figures = figures(), clock = {
+  note(kind, {totals = totals(), clock = {
     beating_since = rush.beating_since, stopped_millis = rush.stopped_millis,
     outage_began_at = rush.outage_began_at, unextended_until = rush.unextended_until,
   }})

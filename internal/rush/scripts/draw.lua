@@ -8,8 +8,8 @@ local person, name = identify()
 local refusal = obstacle(person) or among_sharers(person, plate_of) and 'already_has_plate'
 local waiter = among_sharers(person, function(sharer) return read_waiter(sharer) and sharer end)
 if waiter and not refusal then
-  local ticket, ends = read_waiter(waiter), set_deadline(key.wait_ends, waiter, rush.wait_millis)
-  return record('waits_renewed', {tickets = {ticket}, ends = ends, position = redis.call('LPOS', key.waiting, waiter) + 1})
+  local wait, ends = read_waiter(waiter), set_deadline(key.wait_ends, waiter, rush.wait_millis)
+  return record('waits_renewed', {waits = {wait}, ends = ends, position = redis.call('LPOS', key.waiting, waiter) + 1})
 elseif not captcha_passed() then
   return refuse('captcha_required')
 elseif refusal then
@@ -22,9 +22,9 @@ pair_with_browser(person)
 if rush.free > 0 then
   return record('hold_created', deal(person, name))
 end
-local ticket = count('last_ticket', 1)
+local wait = count('last_wait', 1)
 redis.call('RPUSH', key.waiting, person)
-redis.call('HSET', key.waiters, person, string.format('%d %s', ticket, name))
+redis.call('HSET', key.waiters, person, string.format('%d %s', wait, name))
 local ends = set_deadline(key.wait_ends, person, rush.wait_millis)
 local position = count('waiting', 1)
-return record('wait_joined', {ticket = ticket, person = person, name = name, ends = ends, position = position, figures = figures()})
+return record('wait_joined', {wait = wait, person = person, name = name, ends = ends, position = position, totals = totals()})

@@ -2,21 +2,23 @@
 
 -- One call of Redis does this much of what came due, so that Redis is never kept long.
 local budget = 200
+-- It deals this many of the plates that it finds waiting, such as a new batch, unless it is told otherwise.
+local backlog_deals = 12
 
 local function read_waiter(person)
-  local ticket, name = string.match(redis.call('HGET', key.waiters, person) or '', '^(%d+) (.*)$')
-  return ticket and tonumber(ticket), name
+  local wait, name = string.match(redis.call('HGET', key.waiters, person) or '', '^(%d+) (.*)$')
+  return wait and tonumber(wait), name
 end
 
 -- Takes a person out of the line, if they are in it, and returns that as an entry's data.
 local function end_wait(person)
-  local ticket = read_waiter(person)
-  if ticket then
+  local wait = read_waiter(person)
+  if wait then
     count('waiting', -1)
     redis.call('LREM', key.waiting, 1, person)
     redis.call('HDEL', key.waiters, person)
     redis.call('ZREM', key.wait_ends, person)
-    return {ticket = ticket, figures = figures()}
+    return {waits = {wait}, totals = totals()}
   end
 end
 
@@ -24,24 +26,42 @@ local function close_line()
   if rush.waiting > 0 then
     count('waiting', -rush.waiting)
     redis.call('UNLINK', key.waiting, key.waiters, key.wait_ends)
-    note('line_closed', {figures = figures()})
+    note('line_closed', {totals = totals()})
   end
 end
 
--- Deals the free plates to the longest waiters. One who may not have a plate loses their turn.
--- What the budget does not cover is due at once.
-local function serve_waiters()
-  while rush.waiting > 0 and rush.free > 0 and current_state() == 'open' do
+local function can_serve()
+  return rush.waiting > 0 and rush.free > 0 and current_state() == 'open'
+end
+
+-- Goes through the first waiters of the line, no more than there are free plates, and ends their waits together.
+-- One whose wait has run out, or who may not have a plate, gets none.
+local function serve_first(limit)
+  local people, waits = redis.call('LRANGE', key.waiting, 0, math.min(limit, rush.free) - 1), {}
+  local ends = redis.call('ZMSCORE', key.wait_ends, unpack(people))
+  for i, person in ipairs(people) do
+    local wait, name = read_waiter(person)
+    waits[i] = need(wait)
+    if tonumber(ends[i]) > uptime() and not obstacle(person) then
+      note('hold_created', deal(person, name))
+    end
+  end
+  count('waiting', -#people)
+  redis.call('LTRIM', key.waiting, #people, -1)
+  redis.call('HDEL', key.waiters, unpack(people))
+  redis.call('ZREM', key.wait_ends, unpack(people))
+  note('wait_ended', {waits = waits, totals = totals()})
+  return #people
+end
+
+-- Deals the free plates to the longest waiters. What the budget or the limit does not cover is due at once.
+local function serve_waiters(limit)
+  budget = math.min(budget, limit or budget)
+  while can_serve() do
     if budget == 0 then
       return due_at(now)
     end
-    budget = budget - 1
-    local person = redis.call('LINDEX', key.waiting, 0)
-    local _, name = read_waiter(person)
-    note('wait_ended', end_wait(person))
-    if not obstacle(person) then
-      note('hold_created', deal(person, name))
-    end
+    budget = budget - serve_first(budget)
   end
 end
 
@@ -92,13 +112,15 @@ local function catch_up()
   if needs_heartbeat() then
     return refuse('needs_heartbeat')
   elseif clocks_running() then
-    start_heartbeat() -- an amendment may have started them
+    start_heartbeat() -- an edit may have started them
   end
   if due == 0 or now < due then
     return
   end
   if state == 'closed' then
     close_line()
+  elseif can_serve() then
+    serve_waiters(arg.deals or backlog_deals)
   end
   each_overdue(key.wait_ends, uptime(), function(person) note('wait_ended', end_wait(person)) end)
   each_overdue(key.leases, uptime(), function(id) note('case_returned', return_case(id)) end)

@@ -129,6 +129,6 @@ end
 -- Opens a hold on the next plate. Some plate must be free.
 local function deal(person, name)
   local hold = open_hold(need(next_free('normal') or next_free('premium')), person, name)
-  hold.dealt = {rush.normal_dealt, rush.premium_dealt}
+  hold.lists_dealt = {normal = rush.normal_dealt, premium = rush.premium_dealt}
   return hold
 end

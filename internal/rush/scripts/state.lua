@@ -10,7 +10,7 @@ local function inspect()
   end
   local numbers = {
     'hold_millis', 'wait_millis', 'review_millis', 'release_at', 'free', 'held', 'sold', 'waiting', 'cases', 'cases_taken',
-    'refunds', 'deposits', 'passes', 'last_hold', 'last_ticket', 'last_turn', 'normal', 'premium', 'normal_dealt', 'premium_dealt',
+    'refunds', 'deposits', 'passes', 'last_hold', 'last_wait', 'last_turn', 'normal', 'premium', 'normal_dealt', 'premium_dealt',
     'bars', 'beating_since', 'stopped_millis', 'outage_began_at', 'unextended_until',
   }
   local values = redis.call('HMGET', key.rush, 'entry', 'confirm', 'review', 'stock', unpack(numbers))
@@ -40,8 +40,8 @@ local function count(name, by)
   return rush[name]
 end
 
-local function figures()
-  return {rush.free, rush.held, rush.sold, rush.waiting, rush.cases, rush.refunds}
+local function totals()
+  return {counts = {free = rush.free, held = rush.held, sold = rush.sold}, waiting = rush.waiting, review = rush.cases, refunds = rush.refunds}
 end
 
 local function is_live(hold)
@@ -60,7 +60,7 @@ end
 local function store_hold(hold)
   redis.call('HSET', key.holds, hold.hold,
     string.format('%s %d %d %d %s', hold.state, hold.plate, hold.expires, hold.paid and 1 or 0, hold.person))
-  hold.figures = figures()
+  hold.totals = totals()
   return hold
 end
 

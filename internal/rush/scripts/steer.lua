@@ -5,5 +5,5 @@ if arg.action == 'close' then
 elseif arg.action == 'open' then
   due_at(now) -- plates may have been freed, or a batch come due, meanwhile
 end
-arg.rush.counts, arg.rush.waiting = {free = rush.free, held = rush.held, sold = rush.sold}, rush.waiting
+arg.rush.counts, arg.rush.waiting = totals().counts, rush.waiting
 return transition(arg.action, arg.rush)

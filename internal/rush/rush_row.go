@@ -27,30 +27,30 @@ type Counts struct {
 
 func (c Counts) total() int64 { return c.Free + c.Held + c.Sold }
 
-// stored is a rush's row. Its State is the committed one, which may be just behind the clock.
-type stored struct {
+// A rushRow is a row of rushes. Its State is the committed one, which may be just behind the clock.
+type rushRow struct {
 	Rush
-	stock, cases, refunds, lastTicket, lastEvent int64
-	normalDealt, premiumDealt                    int64
-	clock                                        clock
+	stock, cases, refunds, lastWait, lastEvent int64
+	normalDealt, premiumDealt                  int64
+	clock                                      clock
 }
 
 const selectRushes = `SELECT ` + settingsColumns + `, id, state, free, held, sold, waiting, next_release_at,
 	stock, cases, refunds, last_ticket, last_event, normal_dealt, premium_dealt,
 	beating_since, stopped_millis, outage_began_at, unextended_until FROM rushes`
 
-func scanRush(row store.Row) (r stored, err error) {
+func scanRush(row store.Row) (r rushRow, err error) {
 	err = row.Scan(append(r.targets(), &r.ID, &r.State, &r.Counts.Free, &r.Counts.Held, &r.Counts.Sold, &r.Waiting, &r.NextReleaseAt,
-		&r.stock, &r.cases, &r.refunds, &r.lastTicket, &r.lastEvent, &r.normalDealt, &r.premiumDealt,
+		&r.stock, &r.cases, &r.refunds, &r.lastWait, &r.lastEvent, &r.normalDealt, &r.premiumDealt,
 		&r.clock.BeatingSince, &r.clock.StoppedMillis, &r.clock.OutageBeganAt, &r.clock.UnextendedUntil)...)
 	return r, store.OrMissing(err, ErrNoRush)
 }
 
-func readRush(ctx context.Context, q store.Querier, id int64) (stored, error) {
+func readRush(ctx context.Context, q store.Querier, id int64) (rushRow, error) {
 	return scanRush(q.Row(ctx, selectRushes+` WHERE id = $1`, id))
 }
 
-func (r stored) public() Rush {
+func (r rushRow) public() Rush {
 	r.State = r.StateAt(r.State, time.Now())
 	return r.Rush
 }

@@ -1,0 +1,156 @@
+package outbox
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"log/slog"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"hubbub/internal/ledger"
+	"hubbub/internal/store"
+	"hubbub/internal/webhook"
+)
+
+const (
+	pollEvery = 250 * time.Millisecond
+	// A node takes a queue for one attempt: at most this many messages, begun within this time.
+	messagesPerAttempt = 200
+	attemptTime        = 2 * time.Second
+	// The lease outlasts any attempt, so another node takes over only from one that died.
+	leaseTime = attemptTime + webhook.Timeout + 8*time.Second
+	// Slow receivers can hold up others only past this many at once.
+	maxQueuesAtOnce = 16
+)
+
+// Deliver sends the webhooks of one kind of partition until the context ends. Every node runs it.
+// healthChanged is called when a partition's webhook starts or stops failing.
+func Deliver(ctx context.Context, db *store.DB, kind string, healthChanged func(context.Context, ledger.Partition)) error {
+	d := &deliverer{db: db, sender: webhook.NewSender(), healthChanged: healthChanged}
+	defer d.sender.Close()
+	var running errgroup.Group
+	running.SetLimit(maxQueuesAtOnce)
+	for {
+		select {
+		case <-ctx.Done():
+			return running.Wait()
+		case <-time.After(pollEvery):
+		}
+		due, err := store.All(ctx, db, store.Value[ledger.Partition], `SELECT part FROM outbox_queues
+			WHERE part LIKE $1 AND channel = $2 AND retry_at <= $3 AND lease_ends_at <= $3 AND `+nextMessage+` IS NOT NULL
+			ORDER BY greatest(delivered_at, failed_at)`, kind+":%", channelWebhook, time.Now().UnixMilli())
+		report(ctx, "cannot look for webhooks to deliver", err)
+		for _, p := range due {
+			running.TryGo(func() error {
+				report(ctx, "cannot deliver a webhook", d.drain(ctx, WebhookOf(p)))
+				return nil
+			})
+		}
+	}
+}
+
+// report leaves outages to the ledger.
+func report(ctx context.Context, message string, err error) {
+	if err != nil && ctx.Err() == nil && !store.Unavailable(err) {
+		slog.WarnContext(ctx, message, "error", err)
+	}
+}
+
+type deliverer struct {
+	db            *store.DB
+	sender        *webhook.Sender
+	healthChanged func(context.Context, ledger.Partition)
+}
+
+// drain goes on while there is a backlog, so that it does not wait for polls.
+func (d *deliverer) drain(ctx context.Context, q Queue) error {
+	for ctx.Err() == nil {
+		a := &attempt{deliverer: d, Queue: q, lease: rand.Text(), began: time.Now()}
+		if err := a.takeLease(ctx); err != nil {
+			return store.OrMissing(err, nil) // another node has it
+		}
+		wasFailing := a.failures > 0
+		more, err := a.send(ctx)
+		if err := cmp.Or(a.finish(ctx), err); err != nil {
+			return err
+		}
+		if failing := a.failure != nil; failing != wasFailing {
+			d.healthChanged(ctx, q.partition)
+		}
+		if !more {
+			break
+		}
+	}
+	return nil
+}
+
+// An attempt is one node's turn at one queue.
+type attempt struct {
+	*deliverer
+	Queue
+	lease  string
+	began  time.Time
+	target webhook.Target
+	// The ids of the last message that was sent, and of the one that then failed.
+	sent, failed int64
+	failure      error
+	// failures counts the earlier ones of the next message.
+	failures int
+}
+
+func (a *attempt) takeLease(ctx context.Context) error {
+	return a.db.Write(ctx, func(tx *store.Tx) error {
+		return tx.Row(ctx, `UPDATE outbox_queues SET lease = $3, lease_ends_at = $5`+inQueue+` AND retry_at <= $4 AND lease_ends_at <= $4
+			RETURNING address, secret, attempts`, a.args(a.lease, a.began.UnixMilli(), a.began.Add(leaseTime).UnixMilli())...).
+			Scan(&a.target.URL, &a.target.Secret, &a.failures)
+	})
+}
+
+// send stops at the first failure, which keeps the messages in order. It reports whether more could go at once.
+func (a *attempt) send(ctx context.Context) (more bool, err error) {
+	type stored struct {
+		id        int64
+		key, body string
+	}
+	messages, err := store.All(ctx, a.db, func(row store.Row) (m stored, err error) {
+		err = row.Scan(&m.id, &m.key, &m.body)
+		return m, err
+	}, `SELECT id, message_key, body FROM outbox_messages`+inQueue+` ORDER BY id LIMIT $3`, a.args(messagesPerAttempt)...)
+	for _, m := range messages {
+		if time.Since(a.began) > attemptTime {
+			return true, nil
+		}
+		if err := a.sender.Send(ctx, a.target, m.key, []byte(m.body)); err != nil {
+			if ctx.Err() == nil {
+				a.failed, a.failure = m.id, err
+			}
+			return false, nil
+		}
+		a.sent, a.failures = m.id, 0
+	}
+	return len(messages) == messagesPerAttempt, err
+}
+
+// finish records the attempt and gives up the lease, also when the node is shutting down.
+// A message that an operator has skipped meanwhile stays skipped.
+func (a *attempt) finish(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
+	defer cancel()
+	now := time.Now()
+	return a.db.Write(ctx, func(tx *store.Tx) error {
+		if mine, err := tx.Exec(ctx, `UPDATE outbox_queues SET lease_ends_at = 0`+inQueue+` AND lease = $3`, a.args(a.lease)...); mine == 0 {
+			return err
+		}
+		delivered, err := tx.Exec(ctx, `DELETE FROM outbox_messages`+inQueue+` AND id <= $3`, a.args(a.sent)...)
+		if err == nil && delivered > 0 {
+			err = tx.ExecOne(ctx, `UPDATE outbox_queues SET delivered_at = $3, attempts = 0`+inQueue, a.args(now.UnixMilli())...)
+		}
+		if err == nil && a.failure != nil {
+			_, err = tx.Exec(ctx, `UPDATE outbox_queues SET attempts = attempts + 1, error = $4, failed_at = $5, retry_at = $6`+inQueue+` AND `+nextMessage+` = $3`,
+				a.args(a.failed, a.failure.Error(), now.UnixMilli(), now.Add(webhook.Backoff(a.failures+1)).UnixMilli())...)
+		}
+		return err
+	})
+}

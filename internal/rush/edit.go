@@ -1,0 +1,107 @@
+package rush
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+
+	"hubbub/internal/event"
+	"hubbub/internal/ledger"
+	"hubbub/realtime"
+)
+
+// Past this many routes, an edit gives every participant a new snapshot.
+const maxStaleRoutes = 1000
+
+// An editor is an edit of one rush. The change stores its rows and patches the keys that Restore would
+// load from them, except what loadRow loads.
+type editor struct {
+	*ledger.Edit
+	// rush is the row as the edit found it.
+	rush  rushRow
+	actor string
+	stale []string
+}
+
+// invalidate gives the subscribers of a route a new snapshot.
+func (e *editor) invalidate(route string) { e.stale = append(e.stale, route) }
+
+// editEffects are what live topics are told of an edit. They join its outcome in the entry, under effectsField.
+type editEffects struct {
+	Stale  []string `json:"stale,omitempty"`
+	Totals totals   `json:"totals"`
+}
+
+const effectsField = "effects"
+
+// edit changes a rush, and then gives any new plates to those who wait.
+func (s *Service) edit(ctx context.Context, request ledger.Request, id int64, kind string, change func(*editor) (any, error)) (ledger.Entry, error) {
+	entry, err := s.commitEdit(ctx, request, id, kind, change)
+	if err == nil {
+		s.followUp(ctx, id)
+	}
+	return entry, err
+}
+
+func (s *Service) commitEdit(ctx context.Context, request ledger.Request, id int64, kind string, change func(*editor) (any, error)) (ledger.Entry, error) {
+	return s.ledger.Edit(ctx, Partition(id), request, kind, func(edit *ledger.Edit) (any, error) {
+		before, err := readRush(ctx, edit.Tx, id)
+		if err != nil {
+			return nil, err
+		}
+		e := &editor{Edit: edit, rush: before, actor: request.Actor}
+		outcome, err := change(e)
+		if err != nil {
+			return nil, err
+		}
+		after, err := readRush(ctx, edit.Tx, id)
+		if err != nil {
+			return nil, err
+		}
+		after.loadRow(edit.Patch)
+		if len(e.stale) > maxStaleRoutes {
+			e.stale = []string{routeEveryone}
+		}
+		if after.Rush != before.Rush {
+			e.invalidate(routeState)
+		}
+		return withEffects(outcome, editEffects{Stale: e.stale, Totals: after.totals()})
+	})
+}
+
+func withEffects(outcome any, effects editEffects) (fields map[string]json.RawMessage, err error) {
+	encoded, err := json.Marshal(outcome)
+	if err != nil {
+		return nil, err
+	}
+	if err := json.Unmarshal(encoded, &fields); err != nil {
+		return nil, err
+	}
+	fields[effectsField], err = json.Marshal(effects)
+	return fields, err
+}
+
+// projectEdit also repeats the totals, which has an open console read its lists again.
+func projectEdit(entry ledger.Entry) ([]realtime.Event, error) {
+	data, err := ledger.Decode[struct {
+		Effects editEffects `json:"effects"`
+	}](entry)
+	events := []realtime.Event{routed(routeTotals, totalsEvent{Totals: data.Effects.Totals})}
+	for _, route := range data.Effects.Stale {
+		events = append(events, realtime.Invalidate(route))
+	}
+	return events, err
+}
+
+// errNothingToEdit rolls back an edit that turned out to be needless.
+var errNothingToEdit = errors.New("nothing to edit")
+
+// clearDraft empties one of a draft's tables.
+func (e *editor) clearDraft(ctx context.Context, table string) (any, error) {
+	if e.rush.State != event.Draft {
+		return nil, ErrNotDraft
+	}
+	e.invalidate(routeEveryone)
+	removed, err := e.Tx.Exec(ctx, `DELETE FROM `+table+` WHERE rush = $1`, e.rush.ID)
+	return map[string]int64{"removed": removed}, err
+}

@@ -1,0 +1,71 @@
+package rush_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	"hubbub/internal/event"
+	"hubbub/internal/rush"
+	"hubbub/internal/store"
+	"hubbub/internal/testkit"
+)
+
+// BenchmarkEdit reports how much longer each edit takes at 20,000 sold plates than at 2,000, by the medians.
+// Both rushes have 20 running holds, which is what an extension changes.
+func BenchmarkEdit(b *testing.B) {
+	for name, stores := range map[string]func(testing.TB) store.Config{"built-in": testkit.BuiltIn, "real": testkit.Real} {
+		b.Run(name, func(b *testing.B) {
+			small, large := soldRush(b, stores(b), 2_000), soldRush(b, stores(b), 20_000)
+			for name, edit := range benchedEdits {
+				b.Run(name, func(b *testing.B) {
+					took := map[*office][]time.Duration{}
+					for n := 0; b.Loop(); n++ {
+						for _, o := range []*office{small, large} {
+							started := time.Now()
+							edit(o, fmt.Sprint(name, n))
+							took[o] = append(took[o], time.Since(started))
+						}
+					}
+					b.ReportMetric(float64(median(took[large]).Microseconds()), "µs/edit")
+					b.ReportMetric(float64(median(took[large]))/float64(median(took[small])), "ratio")
+				})
+			}
+		})
+	}
+}
+
+var benchedEdits = map[string]func(o *office, unique string){
+	"title":  func(o *office, title string) { o.change(func(s *rush.Settings) { s.Title = title }) },
+	"plate":  func(o *office, plate string) { o.add(plate) },
+	"person": func(o *office, id string) { o.enrol(id + ",Name,code") },
+	"batch": func(o *office, plate string) {
+		at := time.Now().Add(time.Hour)
+		o.addAt(at, plate)
+		testkit.Check(o.t, o.WithdrawBatch(o.ctx, o.id, int64(event.At(at))))
+	},
+	"extension": func(o *office, _ string) {
+		testkit.Must(o.Extend(o.ctx, o.id, rush.Extension{Seconds: 1, Revive: true}))
+	},
+	"webhook": func(o *office, _ string) {
+		testkit.Must(o.SetWebhook(o.ctx, o.id, "http://127.0.0.1/never-sent", false))
+		testkit.Check(o.t, o.RemoveWebhook(o.ctx, o.id))
+	},
+}
+
+func soldRush(b *testing.B, stores store.Config, sold int) *office {
+	const running = 20
+	o := openRush(b, testkit.Open(b, stores), sold+running)
+	crowdOf(b, sold+running, o.claimNth)
+	testkit.Check(b, o.Store.DB.Write(o.ctx, func(tx *store.Tx) error {
+		testkit.Must(tx.Exec(o.ctx, `UPDATE rush_holds SET state = 'sold' WHERE id <= $1`, sold))
+		return tx.ExecOne(o.ctx, `UPDATE rushes SET held = held - $1, sold = $1`, sold)
+	}))
+	testkit.Check(b, o.Ledger.Rebuild(o.ctx, rush.Partition(o.id)))
+	return o
+}
+
+func median(times []time.Duration) time.Duration {
+	return slices.Sorted(slices.Values(times))[len(times)/2]
+}
