@@ -92,8 +92,9 @@ test("an import names bad rows, previews, and stores only when confirmed", async
     ...csv(),
     buffer: Buffer.from("name,age\n\xd5\xc5\xce\xb0,30\n", "latin1"),
   });
-  await page.getByText("已忽略“age”列。").waitFor();
+  await page.getByText("无法确定文件的文本编码。").waitFor();
   await page.getByLabel("文本编码").selectOption("windows-1252");
+  await page.getByText("已忽略“age”列。").waitFor();
   await page.getByRole("cell", { name: "ÕÅÎ°" }).waitFor();
   await page.getByLabel("文本编码").selectOption("gb18030");
   await page.getByRole("cell", { name: "张伟" }).waitFor();
