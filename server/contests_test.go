@@ -101,12 +101,12 @@ func TestAFinalStartsAtZeroAndTheAuditLogTellsAll(t *testing.T) {
 		p.give(3)
 		testkit.Equal(t, "a repeat's answer", start(), first)
 		clerk.Post(p.path+"/pause", nil).Want(http.StatusOK)
-		finalsOf := func(id int) int64 {
+		finalsOf := func(id int) int {
 			return sitetest.Decode[contest.List](site.Nobody.Get(fmt.Sprint("/contests?final_of=", id))).Total
 		}
 		testkit.Equal(t, "public finals while it is a draft", finalsOf(1), 0)
 		clerk.Post("/contests/2/open", nil).Want(http.StatusOK)
-		testkit.Equal(t, "public finals", []int64{finalsOf(1), finalsOf(2)}, []int64{1, 0})
+		testkit.Equal(t, "public finals", []int{finalsOf(1), finalsOf(2)}, []int{1, 0})
 		finalists := pollAt(t, site, 2).candidates("sort=votes")
 		testkit.Equal(t, "finalists", fmt.Sprint(finalists[0].Name, *finalists[0].Votes, finalists[1].Name, *finalists[1].Votes), "Bo0Cy0")
 

@@ -49,7 +49,7 @@ func (p *poll) enter(file string) {
 }
 
 func (p *poll) candidates(query string) []contest.Candidate {
-	return sitetest.Decode[contest.Page](p.Admin.Get(p.path + "/candidates?" + query)).Candidates
+	return sitetest.Decode[contest.CandidatePage](p.Admin.Get(p.path + "/candidates?" + query)).Candidates
 }
 
 func (p *poll) candidatePath(index int) string {

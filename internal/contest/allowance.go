@@ -29,7 +29,7 @@ func (s *Service) Allowance(ctx context.Context, id int64, audience Audience, vo
 	if err != nil {
 		return Allowance{}, err
 	}
-	voter, err = s.identify(ctx, c, voter)
+	who, err := s.identify(ctx, c, voter)
 	if err != nil {
 		return Allowance{}, err
 	}
@@ -39,7 +39,9 @@ func (s *Service) Allowance(ctx context.Context, id int64, audience Audience, vo
 	}
 	allowance := Allowance{Left: c.VotesPerVoter, RenewsAt: c.nextDay(now)}
 	q := sql(`SELECT candidate_id, count(*) FILTER (WHERE NOT ` + isVoid + `), count(*) FILTER (WHERE ` + isVoid + `), disqualified FROM (`)
-	q = voter.ballots(q, c, c.dayAt(now)).
+	const inPeriod = `SELECT contest_id, id, candidate_id FROM ballots WHERE contest_id = ? AND day >= ?`
+	q = q.add(inPeriod+` AND voter IN (?, ?)`, id, c.dayAt(now), who.ID, who.OtherID).
+		addIf(who.BrowserIsVoter, `UNION `+inPeriod+` AND browser = ? AND browser <> ''`, id, c.dayAt(now), who.Browser).
 		add(`) AS b JOIN candidates ON candidates.id = candidate_id GROUP BY candidate_id, disqualified ORDER BY min(b.id)`)
 	allowance.Chosen, err = store.All(ctx, s.db, func(row store.Row) (choice Choice, err error) {
 		err = row.Scan(&choice.CandidateID, &choice.Votes, &choice.Void, &choice.Disqualified)
@@ -49,25 +51,16 @@ func (s *Service) Allowance(ctx context.Context, id int64, audience Audience, vo
 	return allowance, err
 }
 
-// ballots adds to a query the ballots that vote.lua counts against the voter, from a day on.
-func (v Voter) ballots(q query, c Contest, day int64) query {
-	const inPeriod = `SELECT contest_id, id, candidate_id FROM ballots WHERE contest_id = ? AND day >= ?`
-	return q.add(inPeriod+` AND voter IN (?, ?, ?)`, c.ID, day, v.Person, v.Account, v.Browser).
-		addIf(c.Voters == VotersGuests && v.Browser != "", `UNION `+inPeriod+` AND browser = ? AND browser <> ''`, c.ID, day, v.Browser)
-}
-
-// identify names the voter as vote.lua would.
-func (s *Service) identify(ctx context.Context, c Contest, voter Voter) (Voter, error) {
-	switch code := readCode(voter.Code); {
-	case c.Voters == VotersAccounts && !voter.HasAccount:
-		return Voter{}, ErrAccountRequired
-	case c.Voters != VotersCodes:
-		return voter, nil
-	case code == "":
-		return Voter{}, ErrCodeRequired
-	default:
-		person, err := store.Value[string](s.db.Row(ctx,
-			`SELECT 'code:' || number FROM ballot_codes WHERE contest_id = $1 AND code = $2`, c.ID, code))
-		return Voter{Person: person}, store.OrMissing(err, ErrInvalidCode)
+// identify picks the voter's identity in a contest.
+func (s *Service) identify(ctx context.Context, c Contest, voter Voter) (identity, error) {
+	who, admitted := voter.identities()[c.Voters]
+	if !admitted {
+		return who, either(c.Voters == VotersCodes, ErrCodeRequired, ErrAccountRequired)
 	}
+	if who.Code == "" {
+		return who, nil
+	}
+	number, err := sql(`SELECT number FROM ballot_codes WHERE contest_id = ? AND code = ?`, c.ID, who.Code).count(ctx, s.db)
+	who.ID += decimal(number)
+	return who, store.OrMissing(err, ErrInvalidCode)
 }

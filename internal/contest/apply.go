@@ -64,3 +64,10 @@ func addVotes(ctx context.Context, tx *store.Tx, gains map[int64]int64) error {
 func talliesOf(contest int64) query {
 	return sql(`SELECT id, coalesce(votes, 0) FROM candidates LEFT JOIN tallies ON candidate_id = id WHERE contest_id = ?`, contest)
 }
+
+// talliesOfSome is talliesOf for some candidates. It hides the contest from the planner, which would
+// otherwise read all of its candidates.
+func talliesOfSome(contest int64, candidates []int64) query {
+	return sql(`SELECT id, coalesce(votes, 0) FROM candidates LEFT JOIN tallies ON candidate_id = id
+		WHERE contest_id + 0 = ? AND id = ANY(?)`, contest, append([]int64{}, candidates...))
+}

@@ -26,16 +26,21 @@ func (s Selection) check() error {
 }
 
 // of ends the start of a query with the selected ballots, as b. More conditions may follow.
+// Each condition has an index but LastID, which is hidden from the planner so that it uses the others.
 func (s Selection) of(contest int64, start query) query {
 	return start.add(`FROM ballots b WHERE b.contest_id = ?`, contest).
 		addIf(s.CandidateID != 0, `AND candidate_id = ?`, s.CandidateID).
-		addIf(s.Address != "", `AND address = ?`, s.Address).
+		addIf(s.Address != "", hasAddressLabel+` AND address || '' = ?`, s.Address, s.Address).
 		addIf(s.Voter != "", `AND voter = ?`, s.Voter).
 		addIf(s.From != 0, `AND at >= ?`, int64(s.From)).
 		addIf(s.To != 0, `AND at < ?`, int64(s.To)).
 		addIf(s.IDs != nil, `AND id = ANY(?)`, s.IDs).
-		addIf(s.LastID != 0, `AND id <= ?`, s.LastID)
+		addIf(s.LastID != 0, `AND id + 0 <= ?`, s.LastID)
 }
+
+// hasAddressLabel is spelled as the index ballots_by_address is. Beside a plain "address = ?", SQLite
+// would put the value in place of the column, and pass over the index.
+const hasAddressLabel = `AND substr(address, 1, 8) = substr(CAST(? AS TEXT), 1, 8)`
 
 const isVoid = `EXISTS (SELECT 1 FROM void_ballots v WHERE v.contest_id = b.contest_id AND v.ballot_id = b.id)`
 
@@ -73,20 +78,20 @@ type BallotPage struct {
 }
 
 // Ballots lists a selection, newest first.
-func (s *Service) Ballots(ctx context.Context, id int64, selection Selection, window Window) (BallotPage, error) {
+func (s *Service) Ballots(ctx context.Context, id int64, selection Selection, page event.Page) (BallotPage, error) {
 	if err := selection.check(); err != nil {
 		return BallotPage{}, err
 	}
-	return inspect(ctx, s, id, func(tx *store.Tx, _ Contest) (page BallotPage, err error) {
+	return readSnapshot(ctx, s, id, func(tx *store.Tx, _ Contest) (found BallotPage, err error) {
 		if selection, err = selection.resolve(ctx, tx, id); err != nil {
-			return page, err
+			return found, err
 		}
-		if page.Total, err = selection.of(id, sql(`SELECT count(*)`)).count(ctx, tx); err != nil {
-			return page, err
+		if found.Total, err = selection.of(id, sql(`SELECT count(*)`)).count(ctx, tx); err != nil {
+			return found, err
 		}
-		q := selection.of(id, sql(selectBallots)).add(`ORDER BY id DESC`).within(window).add(withNames + ` DESC`)
-		page.Ballots, err = store.All(ctx, tx, scanBallot, q.sql, q.args...)
-		return page, err
+		q := selection.of(id, sql(selectBallots)).add(`ORDER BY id DESC`).within(page).add(withNames + ` DESC`)
+		found.Ballots, err = store.All(ctx, tx, scanBallot, q.sql, q.args...)
+		return found, err
 	})
 }
 

@@ -3,7 +3,9 @@ package contest_test
 import (
 	"fmt"
 	"io"
+	"maps"
 	"runtime"
+	"slices"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -65,6 +67,64 @@ func BenchmarkHistory(b *testing.B) {
 				measure("timeline", func() { testkit.Must(p.Timeline(p.ctx, p.id, contest.Selection{}, nil)) })
 				measure("bursts", func() { testkit.Must(p.Bursts(p.ctx, p.id, contest.Selection{})) })
 				measure("export", func() { testkit.Check(b, p.ExportBallots(p.ctx, p.id, sheet.NewWriter(io.Discard, sheet.CSV))) })
+			})
+		}
+	})
+}
+
+// BenchmarkEdit makes the same edit in two contests by turns, one with ten times the other's ballots,
+// and reports the ratio of the median times. Each void matches 50 ballots, and is then undone.
+func BenchmarkEdit(b *testing.B) {
+	void := func(selection func(p *poll) contest.Selection) func(*poll, int) {
+		return func(p *poll, _ int) {
+			void := testkit.Must(p.Void(p.ctx, noKey, p.id, selection(p), "Suspect"))
+			testkit.Equal(b, "matched", void.Matched, 50)
+			testkit.Must(p.UndoVoid(p.ctx, noKey, p.id, void.ID))
+		}
+	}
+	var first50 []int64
+	for id := range int64(50) {
+		first50 = append(first50, id+1)
+	}
+	edits := map[string]func(p *poll, turn int){
+		"rename":   func(p *poll, turn int) { p.edit(1, contest.CandidateEdit{Name: new(fmt.Sprint("Stall ", turn))}) },
+		"settings": func(p *poll, turn int) { testkit.Check(b, p.change(fmt.Sprintf(`{"title":"Round %d"}`, turn))) },
+		"add": func(p *poll, _ int) {
+			testkit.Must(p.AddCandidate(p.ctx, noKey, p.id, contest.CandidateEdit{Name: new("Late")}))
+		},
+		"codes": func(p *poll, _ int) { testkit.Must(p.IssueCodes(p.ctx, noKey, p.id, 10)) },
+
+		"void-ids":       void(func(*poll) contest.Selection { return contest.Selection{IDs: first50} }),
+		"void-address":   void(func(*poll) contest.Selection { return contest.Selection{Address: "00000000"} }),
+		"void-candidate": void(func(p *poll) contest.Selection { return contest.Selection{CandidateID: p.ids[0]} }),
+		"void-time":      void(func(*poll) contest.Selection { return contest.Selection{From: minute(50), To: minute(100)} }),
+	}
+	benchEachStore(b, func(b *testing.B, open func(testing.TB) *testkit.Node) {
+		var polls [2]*poll
+		for i, ballots := range []int{5000, 50_000} {
+			p := newPoll(b, open(b), 200, `{}`)
+			p.backfill(ballots, func(i int) pastBallot {
+				return pastBallot{morning.Add(time.Duration(i) * time.Minute), min(i/50, 1+i%199), fmt.Sprintf("%08xffff", i/50)}
+			})
+			if !p.Store.DB.IsSQLite() { // as autovacuum soon would
+				testkit.Check(b, p.Store.DB.Write(p.ctx, func(tx *store.Tx) error { return errorOf(tx.Exec(p.ctx, `ANALYZE`)) }))
+			}
+			polls[i] = p
+		}
+		for _, name := range slices.Sorted(maps.Keys(edits)) {
+			b.Run(name, func(b *testing.B) {
+				var took [2][]time.Duration
+				for b.Loop() {
+					for i, p := range polls {
+						started := time.Now()
+						edits[name](p, len(took[i]))
+						took[i] = append(took[i], time.Since(started))
+					}
+				}
+				median := func(i int) float64 { return slices.Sorted(slices.Values(took[i]))[len(took[i])/2].Seconds() }
+				b.ReportMetric(1000*median(0), "ms-at-5000")
+				b.ReportMetric(1000*median(1), "ms-at-50000")
+				b.ReportMetric(median(1)/median(0), "ratio")
 			})
 		}
 	})

@@ -43,7 +43,7 @@ func (s *Service) Bursts(ctx context.Context, id int64, selection Selection) (Bu
 	if err := selection.check(); err != nil {
 		return BurstReport{}, err
 	}
-	return inspect(ctx, s, id, func(tx *store.Tx, _ Contest) (report BurstReport, err error) {
+	return readSnapshot(ctx, s, id, func(tx *store.Tx, _ Contest) (report BurstReport, err error) {
 		if selection, err = selection.resolve(ctx, tx, id); err != nil {
 			return report, err
 		}

@@ -46,7 +46,7 @@ func (c Candidate) public() Candidate {
 }
 
 const (
-	candidateColumns = `contest_id, id, number, name, occupation, photo, coalesce(upload, ''), disqualified`
+	candidateColumns = `contest_id, id, number, name, occupation, photo, upload, disqualified`
 	selectCandidates = `SELECT ` + candidateColumns + `, NULL, 0`
 	selectRanking    = `SELECT ` + candidateColumns + `, votes, CASE WHEN disqualified THEN 0 ELSE place END FROM (
 		SELECT candidates.*, coalesce(votes, 0) AS votes, rank() OVER (ORDER BY disqualified, coalesce(votes, 0) DESC) AS place
@@ -84,35 +84,43 @@ func loadCandidate(ctx context.Context, tx *store.Tx, contest, id int64) (Candid
 func saveCandidates(ctx context.Context, tx *store.Tx, contest int64, candidates ...Candidate) error {
 	// This collation puts Han characters in the order of their pinyin, and other scripts as usual.
 	collator, keys := collate.New(language.Chinese), new(collate.Buffer)
-	rows := upsert("candidates", "id, contest_id, number, name, occupation, photo, upload, disqualified, name_order, search")
+	rows := store.Upsert("candidates", "id, contest_id, number, name, occupation, photo, upload, disqualified, name_order, search")
 	for _, c := range candidates {
-		var upload any
-		if c.upload != "" {
-			upload = c.upload
-		}
-		rows.Add(c.ID, contest, c.Number, c.Name, c.Occupation, c.Photo, upload, c.Disqualified,
+		rows.Add(c.ID, contest, c.Number, c.Name, c.Occupation, c.Photo, c.upload, c.Disqualified,
 			collator.KeyFromString(keys, c.Name), search.Key(c.Name, c.Occupation))
 	}
 	return tx.Insert(ctx, rows)
 }
 
-// enrol stores new candidates. It gives each an id and, unless it has one, the next number.
-func enrol(ctx context.Context, tx *store.Tx, contest int64, newcomers []Candidate) error {
-	var present, number int64
-	err := tx.Row(ctx, `SELECT count(*), coalesce(max(number), 0) FROM candidates WHERE contest_id = $1`, contest).Scan(&present, &number)
+// insertCandidates gives each an id and, unless it has one, the next number.
+func insertCandidates(ctx context.Context, tx *store.Tx, contest int64, added []Candidate) error {
+	number, err := sql(`SELECT coalesce(max(number), 0) FROM candidates WHERE contest_id = ?`, contest).count(ctx, tx)
 	if err != nil {
 		return err
 	}
-	count := int64(len(newcomers))
-	if present+count > MaxCandidates {
-		return ErrTooManyCandidates
+	count := int64(len(added))
+	if err := checkRoom(ctx, tx, "candidates", contest, number, MaxCandidates-count, ErrTooManyCandidates); err != nil {
+		return err
 	}
 	newest, err := sql(`UPDATE candidate_ids SET newest = newest + ? RETURNING newest`, count).count(ctx, tx)
 	if err != nil {
 		return err
 	}
 	for i := range count {
-		newcomers[i].ID, newcomers[i].Number = newest-count+i+1, cmp.Or(newcomers[i].Number, number+i+1)
+		added[i].ID, added[i].Number = newest-count+i+1, cmp.Or(added[i].Number, number+i+1)
 	}
-	return saveCandidates(ctx, tx, contest, newcomers...)
+	return saveCandidates(ctx, tx, contest, added...)
+}
+
+// checkRoom refuses if a contest has more than so many numbered rows. It counts them only if the highest
+// number leaves that open.
+func checkRoom(ctx context.Context, tx *store.Tx, table string, contest, highest, most int64, refusal error) error {
+	if highest <= most {
+		return nil
+	}
+	present, err := sql(`SELECT count(*) FROM `+table+` WHERE contest_id = ?`, contest).count(ctx, tx)
+	if err == nil && present > most {
+		return refusal
+	}
+	return err
 }

@@ -8,7 +8,9 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"hubbub/internal/event"
 	"hubbub/internal/fault"
+	"hubbub/internal/ledger"
 	"hubbub/internal/store"
 )
 
@@ -66,38 +68,41 @@ func readCode(typed string) string {
 }
 
 // IssueCodes makes more codes. They count only while the contest's voters are VotersCodes.
-func (s *Service) IssueCodes(ctx context.Context, id, count int64) (CodeBatch, error) {
+func (s *Service) IssueCodes(ctx context.Context, request ledger.Request, id, count int64) (CodeBatch, error) {
 	if err := checkCount("count", count, MaxCodes); err != nil {
 		return CodeBatch{}, err
 	}
-	return amend(ctx, s, id, "codes_issued", func(tx *store.Tx, _ *Contest) (CodeBatch, error) {
-		var issued, last int64
-		err := tx.Row(ctx, `SELECT count(*), greatest(coalesce(max(number), 0), `+store.CodeNumbers.FloorSQL("$1")+`)
-			FROM ballot_codes WHERE contest_id = $1`, id).Scan(&issued, &last)
+	return edit(ctx, s, request, id, "codes_issued", func(e *editor) (CodeBatch, error) {
+		last, err := store.Value[int64](e.Tx.Row(ctx, `SELECT greatest(
+			(SELECT coalesce(max(number), 0) FROM ballot_codes WHERE contest_id = $1), `+store.CodeNumbers.FloorSQL("$1")+`)`, id))
 		if err != nil {
 			return CodeBatch{}, err
 		}
 		batch := CodeBatch{First: last + 1, Last: last + count}
-		if issued+count > MaxCodes {
-			return batch, ErrTooManyCodes
+		if err := checkRoom(ctx, e.Tx, "ballot_codes", id, last, MaxCodes-count, ErrTooManyCodes); err != nil {
+			return batch, err
 		}
 		rows := store.Rows{Table: "ballot_codes", Columns: []string{"contest_id", "number", "code"}}
 		for number := batch.First; number <= batch.Last; number++ {
-			rows.Add(id, number, newCode())
+			code := newCode()
+			rows.Add(id, number, code)
+			if e.keyShape().codes {
+				e.Patch.HSet(codesKey, code, number)
+			}
 		}
-		return batch, tx.Insert(ctx, &rows)
+		return batch, e.Tx.Insert(ctx, &rows)
 	})
 }
 
 // Codes lists part of those with numbers after one, and says how many those are in all.
-func (s *Service) Codes(ctx context.Context, id, after int64, window Window) (codes []Code, total int64, err error) {
-	codes, err = inspect(ctx, s, id, func(tx *store.Tx, _ Contest) ([]Code, error) {
+func (s *Service) Codes(ctx context.Context, id, after int64, page event.Page) (codes []Code, total int64, err error) {
+	codes, err = readSnapshot(ctx, s, id, func(tx *store.Tx, _ Contest) ([]Code, error) {
 		if total, err = sql(`SELECT count(*) FROM ballot_codes WHERE contest_id = ? AND number > ?`, id, after).count(ctx, tx); err != nil {
 			return nil, err
 		}
 		return store.All(ctx, tx, scanCode, `SELECT number, code,
-				EXISTS (SELECT 1 FROM ballots WHERE voter = 'code:' || number AND contest_id = $1)
-			FROM ballot_codes WHERE contest_id = $1 AND number > $2 ORDER BY number LIMIT $3 OFFSET $4`, id, after, window.Limit, window.Offset)
+				EXISTS (SELECT 1 FROM ballots WHERE voter = '`+codePrefix+`' || number AND contest_id = $1)
+			FROM ballot_codes WHERE contest_id = $1 AND number > $2 ORDER BY number LIMIT $3 OFFSET $4`, id, after, page.Limit, page.Offset)
 	})
 	return codes, total, err
 }

@@ -1,7 +1,7 @@
 // Package contest runs votes: candidates, ballots, tallies, and the evidence for a dispute.
 //
 // Each contest is one partition. A vote, and opening, pausing and closing, are scripts. Everything
-// else that an operator changes is an amendment, which raises the contest's version.
+// else that an operator changes is an edit, which raises the contest's version.
 package contest
 
 import (
@@ -15,8 +15,8 @@ import (
 	"hubbub/internal/store"
 )
 
-// Kind names the partitions, and starts the names of the topics.
-const Kind = "contest"
+// Kind says where contests are stored. Its name also starts the names of their topics.
+var Kind = event.Kind{Name: "contest", Table: "contests"}
 
 // Refusals that a voter may meet, besides the schedule's. A draft is not found, like what does not exist.
 var (
@@ -55,12 +55,12 @@ type Service struct {
 // New registers contests with the ledger.
 func New(l *ledger.Ledger) *Service {
 	s := &Service{ledger: l, db: l.Store().DB}
-	l.Register(Kind, s)
+	l.Register(Kind.Name, s)
 	return s
 }
 
 // Partition names a contest's partition.
-func Partition(id int64) ledger.Partition { return ledger.Numbered(Kind, id) }
+func Partition(id int64) ledger.Partition { return Kind.Partition(id) }
 
 // A Contest is its settings and where it stands.
 type Contest struct {
@@ -92,14 +92,14 @@ func (c *Contest) hidesResultsFrom(audience Audience) bool {
 	return audience == Public && c.Results == ResultsHidden
 }
 
-var selectContests = `SELECT id, state, version, final_of, created_at, voided,
+const storedColumns = "version, final_of, created_at, voided, standing, " + settingColumns
+
+var selectContests = `SELECT id, state,
 	greatest((SELECT coalesce(max(id), 0) FROM ballots WHERE contest_id = contests.id), ` + store.BallotNumbers.FloorSQL("contests.id") + `),
-	` + store.BallotNumbers.SkippedSQL("contests.id") + `,
-	(SELECT count(*) FROM candidates WHERE contest_id = contests.id AND NOT disqualified), ` +
-	settingColumns + ` FROM contests`
+	` + store.BallotNumbers.SkippedSQL("contests.id") + `, ` + storedColumns + ` FROM contests`
 
 func scanContest(row store.Row) (c Contest, err error) {
-	err = row.Scan(append([]any{&c.ID, &c.State, &c.Version, &c.FinalOf, &c.CreatedAt, &c.voided, &c.ballots, &c.skipped, &c.Candidates},
+	err = row.Scan(append([]any{&c.ID, &c.State, &c.ballots, &c.skipped, &c.Version, &c.FinalOf, &c.CreatedAt, &c.voided, &c.Candidates},
 		c.targets()...)...)
 	c.ballots -= c.skipped
 	c.Total = c.ballots - c.voided
@@ -113,12 +113,12 @@ func loadContest(ctx context.Context, q store.Querier, id int64) (Contest, error
 }
 
 func saveContest(ctx context.Context, tx *store.Tx, c Contest) error {
-	return tx.Insert(ctx, upsert("contests", "id, state, version, final_of, created_at, voided, "+settingColumns,
-		append([]any{c.ID, string(c.State), c.Version, c.FinalOf, int64(c.CreatedAt), c.voided}, c.values()...)))
+	return Kind.Save(ctx, tx, c.ID, c.State, storedColumns,
+		append([]any{c.Version, c.FinalOf, int64(c.CreatedAt), c.voided, c.Candidates}, c.values()...))
 }
 
-// inspect reads about a contest at one committed moment.
-func inspect[T any](ctx context.Context, s *Service, id int64, read func(tx *store.Tx, c Contest) (T, error)) (found T, err error) {
+// readSnapshot reads about a contest at one committed moment.
+func readSnapshot[T any](ctx context.Context, s *Service, id int64, read func(tx *store.Tx, c Contest) (T, error)) (found T, err error) {
 	err = s.db.Snapshot(ctx, func(tx *store.Tx) error {
 		c, err := loadContest(ctx, tx, id)
 		if err == nil {
@@ -127,36 +127,6 @@ func inspect[T any](ctx context.Context, s *Service, id int64, read func(tx *sto
 		return err
 	})
 	return found, err
-}
-
-// amend changes a contest as its only writer. What change returns goes in the audit log, and is the
-// answer to this request and to its repeats.
-func amend[T any](ctx context.Context, s *Service, id int64, kind string, change func(tx *store.Tx, c *Contest) (T, error)) (T, error) {
-	return outcome[T](s.ledger.Edit(ctx, Partition(id), ledger.RequestFrom(ctx), kind, func(edit *ledger.Edit) (any, error) {
-		edit.Rebuild()
-		tx := edit.Tx
-		c, err := loadContest(ctx, tx, id)
-		if err != nil {
-			return nil, err
-		}
-		c.Version++
-		done, err := change(tx, &c)
-		if err != nil {
-			return nil, err
-		}
-		if err := prunePhotos(ctx, tx, id); err != nil {
-			return nil, err
-		}
-		return done, saveContest(ctx, tx, c)
-	}))
-}
-
-// outcome decodes the entry of a write that succeeded.
-func outcome[T any](entry ledger.Entry, err error) (data T, _ error) {
-	if err != nil {
-		return data, err
-	}
-	return ledger.Decode[T](entry)
 }
 
 // now reads Redis's clock, which is the one that scripts go by.

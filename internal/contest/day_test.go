@@ -50,7 +50,7 @@ func TestADayEndsAtMidnightInTheContestsZone(t *testing.T) {
 				testkit.Refused(t, p.vote(person, 1), contest.ErrAlreadyVoted)
 				fields := testkit.Must(redis.HKeys(p.Ledger.Keyspace(p.partition()).Key("voters")))
 				testkit.Equal(t, "what Redis keeps", fields, []string{"day", person + "#1"})
-				p.assertSound()
+				p.assertConsistent()
 			}
 		})
 	}
@@ -90,6 +90,6 @@ func TestBothEnginesTellTheDayFromTheZone(t *testing.T) {
 		testkit.Check(t, p.Store.DB.Row(p.ctx, `SELECT at, day FROM ballots`).Scan(&at, &day))
 		testkit.Equal(t, "the ballot's day", time.Unix(day*24*60*60, 0).UTC().Format(time.DateOnly),
 			at.In(testkit.Must(time.LoadLocation("Pacific/Chatham"))).Format(time.DateOnly))
-		p.assertSound()
+		p.assertConsistent()
 	})
 }

@@ -40,8 +40,8 @@ func (p *poll) backfill(count int, ballot func(i int) pastBallot) {
 
 var morning = time.Date(2020, 5, 1, 4, 0, 0, 0, time.UTC)
 
-// stuff makes two hours with a ballot a minute for the first two candidates, and at 04:30 forty for the third.
-func (p *poll) stuff() {
+// backfillBurst makes two hours with a ballot a minute for the first two candidates, and at 04:30 forty for the third.
+func (p *poll) backfillBurst() {
 	p.backfill(160, func(i int) pastBallot {
 		if i < 120 {
 			return pastBallot{morning.Add(time.Duration(i) * time.Minute), i % 2, fmt.Sprint("home", i%60)}
@@ -54,33 +54,33 @@ func minute(n int) event.Time { return event.At(morning.Add(time.Duration(n) * t
 
 func TestOverlappingVoidsAreUndoneInAnyOrder(t *testing.T) {
 	eachPoll(t, 3, `{}`, func(t *testing.T, p *poll) {
-		p.stuff()
+		p.backfillBurst()
 		want := func(counts ...int64) {
 			t.Helper()
 			testkit.Equal(t, "counts", p.counts(), counts)
 			testkit.Equal(t, "the total", p.get().Total, counts[0]+counts[1]+counts[2])
-			p.assertSound()
+			p.assertConsistent()
 		}
-		farm := testkit.Must(p.Void(p.ctx, p.id, contest.Selection{Address: "farm"}, "One address"))
+		farm := testkit.Must(p.Void(p.ctx, noKey, p.id, contest.Selection{Address: "farm"}, "One address"))
 		want(60, 60, 0)
 		span := contest.Selection{From: minute(30), To: minute(32)}
 		testkit.Equal(t, "the preview", testkit.Must(p.PreviewVoid(p.ctx, p.id, span)), contest.VoidPreview{Matched: 42, Counted: 2, LastID: 160})
-		hour := testkit.Must(p.Void(p.ctx, p.id, span, "Those minutes"))
+		hour := testkit.Must(p.Void(p.ctx, noKey, p.id, span, "Those minutes"))
 		want(59, 59, 0)
 
 		testkit.Refused(t, p.vote("guest:past130", 2), contest.ErrAlreadyVoted)
 		testkit.Check(t, p.voteFrom("farm", "guest:later", 2))
 		want(59, 59, 1)
-		testkit.Must(p.UndoVoid(p.ctx, p.id, farm.ID))
+		testkit.Must(p.UndoVoid(p.ctx, noKey, p.id, farm.ID))
 		want(59, 59, 1)
-		_, err := p.UndoVoid(p.ctx, p.id, farm.ID)
+		_, err := p.UndoVoid(p.ctx, noKey, p.id, farm.ID)
 		testkit.Refused(t, err, contest.ErrAlreadyUndone)
-		testkit.Must(p.UndoVoid(p.ctx, p.id, hour.ID))
+		testkit.Must(p.UndoVoid(p.ctx, noKey, p.id, hour.ID))
 		want(60, 60, 41)
 
-		testkit.Must(p.Void(p.ctx, p.id, contest.Selection{CandidateID: p.ids[2], LastID: 160}, "As previewed"))
-		testkit.Must(p.Void(p.ctx, p.id, contest.Selection{Voter: "guest:past0"}, "One voter"))
-		testkit.Must(p.Void(p.ctx, p.id, contest.Selection{IDs: []int64{1, 2, 999}}, "By id"))
+		testkit.Must(p.Void(p.ctx, noKey, p.id, contest.Selection{CandidateID: p.ids[2], LastID: 160}, "As previewed"))
+		testkit.Must(p.Void(p.ctx, noKey, p.id, contest.Selection{Voter: "guest:past0"}, "One voter"))
+		testkit.Must(p.Void(p.ctx, noKey, p.id, contest.Selection{IDs: []int64{1, 2, 999}}, "By id"))
 		want(59, 59, 1)
 		voids := column(testkit.Must(p.Voids(p.ctx, p.id)), func(v contest.Void) string { return fmt.Sprint(v.Matched, v.UndoneAt != 0) })
 		testkit.Equal(t, "voids", voids, []string{"2 false", "1 false", "40 false", "42 true", "40 true"})
@@ -89,8 +89,8 @@ func TestOverlappingVoidsAreUndoneInAnyOrder(t *testing.T) {
 
 func TestReportsShowWhereAndWhenBallotsCame(t *testing.T) {
 	eachPoll(t, 3, `{}`, func(t *testing.T, p *poll) {
-		p.stuff()
-		testkit.Must(p.Void(p.ctx, p.id, contest.Selection{IDs: []int64{121, 122}}, "Two of them"))
+		p.backfillBurst()
+		testkit.Must(p.Void(p.ctx, noKey, p.id, contest.Selection{IDs: []int64{121, 122}}, "Two of them"))
 		report := testkit.Must(p.Bursts(p.ctx, p.id, contest.Selection{}))
 		burst := contest.Burst{
 			Ballots: 40, Void: 2, Voters: 40, Addresses: 1, FirstAt: minute(30), LastAt: minute(30) + 39_000,

@@ -1,120 +1,62 @@
 package contest
 
 import (
-	"cmp"
 	"context"
 
-	"hubbub/internal/fault"
-	"hubbub/internal/search"
-	"hubbub/internal/store"
+	"hubbub/internal/event"
+	"hubbub/internal/ledger"
 )
 
-// An Edit changes the fields of a candidate that it sets.
-type Edit struct {
-	Name         *string `json:"name"`
-	Occupation   *string `json:"occupation"`
-	Photo        *string `json:"photo"`
-	Disqualified *bool   `json:"disqualified"`
-	// Upload is what StagePhoto returned. Empty, it removes the photo.
-	Upload *string `json:"upload"`
-	// Reason goes in the audit log.
-	Reason string `json:"reason"`
+// The kinds of edit that may turn out to change nothing.
+const (
+	kindSettingsChanged  = "settings_changed"
+	kindCandidateChanged = "candidate_changed"
+)
+
+// An editor makes one edit. Its Contest is saved and patched afterwards; whoever changes anything else
+// in SQL also puts the keys that follow from it in the Patch.
+type editor struct {
+	*ledger.Edit
+	Contest
+	// oldUploads are those that the candidates it changes or removes had before.
+	oldUploads []string
 }
 
-func (e Edit) applyTo(c *Candidate) error {
-	if e.Name != nil {
-		c.Name = oneLine(*e.Name)
-	}
-	if e.Occupation != nil {
-		c.Occupation = oneLine(*e.Occupation)
-	}
-	if e.Photo != nil {
-		if c.Photo = oneLine(*e.Photo); isLink(c.Photo) {
-			c.upload = ""
-		}
-	}
-	if e.Disqualified != nil {
-		c.Disqualified = *e.Disqualified
-	}
-	switch {
-	case search.Key(c.Name) == "":
-		return fault.InvalidField("name", "must not be blank")
-	case isBrokenLink(c.Photo):
-		return fault.InvalidField("photo", "must be a whole link without a password, or the name of a file")
-	}
-	return cmp.Or(
-		checkText("name", c.Name, maxNameLength),
-		checkText("occupation", c.Occupation, maxOccupationLength),
-		checkText("photo", c.Photo, maxPhotoLength),
-		checkText("reason", e.Reason, maxReasonLength),
-	)
-}
-
-// AddCandidate adds one after the others.
-func (s *Service) AddCandidate(ctx context.Context, id int64, edit Edit) (Candidate, error) {
-	added := make([]Candidate, 1)
-	if err := edit.applyTo(&added[0]); err != nil {
-		return Candidate{}, err
-	}
-	return amend(ctx, s, id, "candidate_added", func(tx *store.Tx, _ *Contest) (Candidate, error) {
-		if err := added[0].takeUpload(ctx, tx, id, edit.Upload); err != nil {
-			return Candidate{}, err
-		}
-		if err := enrol(ctx, tx, id, added); err != nil {
-			return Candidate{}, err
-		}
-		return loadCandidate(ctx, tx, id, added[0].ID)
-	})
-}
-
-// EditCandidate also disqualifies and reinstates. Neither touches a ballot or gives back an allowance,
-// so reinstating is exact.
-func (s *Service) EditCandidate(ctx context.Context, id, candidate int64, edit Edit) (Candidate, error) {
-	return s.changeCandidate(ctx, id, candidate, edit.Reason, func(tx *store.Tx, c *Candidate) error {
-		if err := edit.applyTo(c); err != nil {
-			return err
-		}
-		return c.takeUpload(ctx, tx, id, edit.Upload)
-	})
-}
-
-type candidateChange struct {
-	Before Candidate `json:"before"`
-	After  Candidate `json:"after"`
-	Reason string    `json:"reason,omitempty"`
-}
-
-func (s *Service) changeCandidate(ctx context.Context, id, candidate int64, reason string, change func(*store.Tx, *Candidate) error) (Candidate, error) {
-	done, err := amend(ctx, s, id, "candidate_changed", func(tx *store.Tx, _ *Contest) (done candidateChange, err error) {
-		if done.Before, err = loadCandidate(ctx, tx, id, candidate); err != nil {
-			return done, err
-		}
-		done.After, done.Reason = done.Before, reason
-		if err := change(tx, &done.After); err != nil {
-			return done, err
-		}
-		if err := saveCandidates(ctx, tx, id, done.After); err != nil {
-			return done, err
-		}
-		done.After, err = loadCandidate(ctx, tx, id, candidate)
-		return done, err
-	})
-	return done.After, err
-}
-
-// RemoveCandidate removes one for whom nobody has voted.
-func (s *Service) RemoveCandidate(ctx context.Context, id, candidate int64) error {
-	_, err := amend(ctx, s, id, "candidate_removed", func(tx *store.Tx, _ *Contest) (Candidate, error) {
-		c, err := loadCandidate(ctx, tx, id, candidate)
+// edit changes a contest as its only writer, and raises its version. What change returns goes in the
+// audit log, and is the answer to this request and to its repeats.
+func edit[T any](ctx context.Context, s *Service, request ledger.Request, id int64, kind string, change func(*editor) (T, error)) (T, error) {
+	return event.Result[T](s.ledger.Edit(ctx, Partition(id), request, kind, func(edit *ledger.Edit) (any, error) {
+		c, err := loadContest(ctx, edit.Tx, id)
 		if err != nil {
-			return c, err
+			return nil, err
 		}
-		removed, err := tx.Exec(ctx,
-			`DELETE FROM candidates WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM tallies WHERE candidate_id = $1)`, candidate)
-		if err == nil && removed == 0 {
-			return c, ErrHasBallots
+		e := &editor{Edit: edit, Contest: c}
+		e.Version++
+		done, err := change(e)
+		if err != nil {
+			return nil, err
 		}
-		return c, err
-	})
-	return err
+		if err := e.releaseUploads(ctx); err != nil {
+			return nil, err
+		}
+		loadSettings(e.Patch, e.Contest)
+		return done, saveContest(ctx, e.Tx, e.Contest)
+	}))
+}
+
+// keepVersion is for an edit that changed nothing, of which viewers are not told.
+func (e *editor) keepVersion() { e.Version-- }
+
+// isChange reports whether an edit's entry raised the version.
+func isChange(entry ledger.Entry) (bool, error) {
+	switch entry.Kind {
+	case kindSettingsChanged:
+		done, err := ledger.Decode[settingsChange](entry)
+		return len(done.Changes) > 0, err
+	case kindCandidateChanged:
+		done, err := ledger.Decode[candidateChange](entry)
+		return done.Before != done.After, err
+	default:
+		return true, nil
+	}
 }

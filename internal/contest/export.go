@@ -3,6 +3,7 @@ package contest
 import (
 	"context"
 
+	"hubbub/internal/event"
 	"hubbub/internal/sheet"
 	"hubbub/internal/store"
 )
@@ -21,7 +22,7 @@ var (
 
 // ExportBallots writes every ballot that is committed when it starts, with times in the contest's zone.
 func (s *Service) ExportBallots(ctx context.Context, id int64, out sheet.Writer) error {
-	c, err := s.committed(ctx, id)
+	c, err := loadContest(ctx, s.db, id)
 	if err != nil {
 		return err
 	}
@@ -45,7 +46,7 @@ func (s *Service) ExportBallots(ctx context.Context, id int64, out sheet.Writer)
 
 // ExportResults writes the ranking at one moment, and after it the disqualified.
 func (s *Service) ExportResults(ctx context.Context, id int64, out sheet.Writer) error {
-	ranking, err := inspect(ctx, s, id, func(tx *store.Tx, _ Contest) ([]Candidate, error) {
+	ranking, err := readSnapshot(ctx, s, id, func(tx *store.Tx, _ Contest) ([]Candidate, error) {
 		return rankingOf(id).add(`ORDER BY place, number`).candidates(ctx, tx)
 	})
 	for i := 0; err == nil && i < len(ranking); i++ {
@@ -59,7 +60,7 @@ func (s *Service) ExportResults(ctx context.Context, id int64, out sheet.Writer)
 // ExportCodes writes every ballot code, with the link that carries it.
 func (s *Service) ExportCodes(ctx context.Context, id int64, link func(Code) string, out sheet.Writer) error {
 	for after := int64(0); ; {
-		codes, _, err := s.Codes(ctx, id, after, Window{Limit: exportPageSize})
+		codes, _, err := s.Codes(ctx, id, after, event.Page{Limit: exportPageSize})
 		if err != nil || len(codes) == 0 {
 			return err
 		}

@@ -7,6 +7,8 @@ import (
 
 	"hubbub/internal/event"
 	"hubbub/internal/fault"
+	"hubbub/internal/ledger"
+	"hubbub/internal/media"
 	"hubbub/internal/store"
 )
 
@@ -48,7 +50,7 @@ func (s *Service) PreviewFinal(ctx context.Context, id int64, cut Cut) (Final, e
 	if err := cmp.Or(checkCount("top", cut.Top, MaxFinalists), event.OneOf("ties", cut.Ties, TiesInclude, TiesExclude)); err != nil {
 		return Final{}, err
 	}
-	top, err := inspect(ctx, s, id, func(tx *store.Tx, _ Contest) ([]Candidate, error) {
+	top, err := readSnapshot(ctx, s, id, func(tx *store.Tx, _ Contest) ([]Candidate, error) {
 		return rankingOf(id).add(`AND NOT disqualified AND place <= ? ORDER BY place, number`, cut.Top).candidates(ctx, tx)
 	})
 	if err != nil {
@@ -71,19 +73,19 @@ func (s *Service) PreviewFinal(ctx context.Context, id int64, cut Cut) (Final, e
 }
 
 // StartFinal makes a draft at zero from the top of a contest, with its settings but for the times.
-func (s *Service) StartFinal(ctx context.Context, id int64, cut Cut) (Final, error) {
+func (s *Service) StartFinal(ctx context.Context, request ledger.Request, id int64, cut Cut) (Final, error) {
 	final, err := s.PreviewFinal(ctx, id, cut)
 	if err != nil {
 		return Final{}, err
 	}
-	heat, err := s.committed(ctx, id)
+	source, err := loadContest(ctx, s.db, id)
 	if err != nil {
 		return Final{}, err
 	}
 	draft := creation{Finalists: final.Finalists, Tied: final.Tied}
-	draft.Settings, draft.FinalOf, draft.Candidates = heat.Settings, id, int64(len(final.Finalists))
-	draft.Title, draft.OpensAt, draft.ClosesAt = cmp.Or(cut.Title, heat.Title), 0, 0
-	draft, err = s.create(ctx, draft, func(tx *store.Tx, finalID int64) error {
+	draft.Settings, draft.FinalOf, draft.Candidates = source.Settings, id, int64(len(final.Finalists))
+	draft.Title, draft.OpensAt, draft.ClosesAt = cmp.Or(cut.Title, source.Title), 0, 0
+	draft, err = s.create(ctx, request, draft, func(tx *store.Tx, finalID int64) error {
 		if cut.KeepCodes {
 			_, err := tx.Exec(ctx, `INSERT INTO ballot_codes (contest_id, number, code)
 				SELECT CAST($2 AS BIGINT), number, code FROM ballot_codes WHERE contest_id = $1`, id, finalID)
@@ -96,17 +98,17 @@ func (s *Service) StartFinal(ctx context.Context, id int64, cut Cut) (Final, err
 	return Final{ID: draft.ID, Finalists: draft.Finalists, Tied: draft.Tied}, err
 }
 
-// copyFinalists enrols them by number, so that neither their order nor their ids give away a rank.
+// copyFinalists inserts them by number, so that neither their order nor their ids give away a rank.
 func copyFinalists(ctx context.Context, tx *store.Tx, from, to int64, ranked []Candidate) error {
 	finalists := slices.SortedFunc(slices.Values(ranked), func(a, b Candidate) int { return cmp.Compare(a.Number, b.Number) })
-	uploads := make([]string, len(finalists))
-	for i, c := range finalists {
-		uploads[i] = c.upload
+	var uploads []string
+	for _, c := range finalists {
+		if c.upload != "" {
+			uploads = append(uploads, c.upload)
+		}
 	}
-	_, err := tx.Exec(ctx, `INSERT INTO photos (contest_id, id, staged_until, data)
-		SELECT CAST($2 AS BIGINT), id, 0, data FROM photos WHERE contest_id = $1 AND id = ANY($3)`, from, to, uploads)
-	if err != nil {
+	if err := media.Copy(ctx, tx, imageOwner(from), imageOwner(to), uploads...); err != nil {
 		return err
 	}
-	return enrol(ctx, tx, to, finalists)
+	return insertCandidates(ctx, tx, to, finalists)
 }

@@ -15,6 +15,9 @@ import (
 
 func TestMain(m *testing.M) { testkit.Main(m) }
 
+// noKey is a request with neither an idempotency key nor an actor.
+var noKey ledger.Request
+
 // A poll is one open contest on one node.
 type poll struct {
 	*testkit.Node
@@ -37,26 +40,28 @@ func newPoll(t testing.TB, node *testkit.Node, candidates int, settings string) 
 	chosen := contest.Defaults()
 	chosen.Title, chosen.Captcha = "Best stall", event.CaptchaNone
 	testkit.Check(t, json.Unmarshal([]byte(settings), &chosen))
-	p.id = testkit.Must(p.Create(p.ctx, chosen)).ID
+	p.id = testkit.Must(p.Create(p.ctx, noKey, chosen)).ID
 
 	file := bytes.NewBufferString("name,occupation\n")
 	for number := 1; number <= candidates; number++ {
 		fmt.Fprintf(file, "Stall %05d,Cook\n", number)
 	}
-	testkit.Must(p.Import(p.ctx, p.id, contest.Import{File: file.Bytes()}))
-	for _, c := range p.list(contest.Listing{All: true}) {
+	testkit.Must(p.Import(p.ctx, noKey, p.id, event.Import{File: file.Bytes()}, false))
+	for _, c := range p.list(contest.GalleryQuery{All: true}) {
 		p.ids = append(p.ids, c.ID)
 	}
-	p.steer(event.ActionOpen)
+	p.transition(event.ActionOpen)
 	return p
 }
 
 func (p *poll) partition() ledger.Partition { return contest.Partition(p.id) }
 
-func (p *poll) steer(action event.Action) { testkit.Must(p.Steer(p.ctx, p.id, action)) }
+func (p *poll) transition(action event.Action) {
+	testkit.Must(p.Transition(p.ctx, noKey, p.id, action))
+}
 
 func (p *poll) change(settings string) error {
-	_, err := p.Update(p.ctx, p.id, func(s *contest.Settings) error { return json.Unmarshal([]byte(settings), s) })
+	_, err := p.Update(p.ctx, noKey, p.id, func(s *contest.Settings) error { return json.Unmarshal([]byte(settings), s) })
 	return err
 }
 
@@ -64,7 +69,7 @@ func (p *poll) change(settings string) error {
 func (p *poll) vote(person string, index int) error { return p.voteFrom("home", person, index) }
 
 func (p *poll) voteFrom(address, person string, index int) error {
-	_, err := p.Vote(p.ctx, p.id, contest.Vote{Voter: contest.Voter{Person: person}, CandidateID: p.ids[index], Address: address})
+	_, err := p.Vote(p.ctx, noKey, p.id, contest.Vote{Voter: contest.Voter{Person: person}, CandidateID: p.ids[index], Address: address})
 	return err
 }
 
@@ -86,15 +91,15 @@ func (p *poll) allowance(person string) contest.Allowance {
 	return testkit.Must(p.Allowance(p.ctx, p.id, contest.Public, contest.Voter{Person: person}))
 }
 
-func (p *poll) list(listing contest.Listing) []contest.Candidate {
+func (p *poll) list(listing contest.GalleryQuery) []contest.Candidate {
 	if listing.Limit == 0 {
 		listing.Limit = contest.MaxCandidates
 	}
 	return testkit.Must(p.Candidates(p.ctx, p.id, contest.Operators, listing)).Candidates
 }
 
-func (p *poll) edit(index int, edit contest.Edit) contest.Candidate {
-	return testkit.Must(p.EditCandidate(p.ctx, p.id, p.ids[index], edit))
+func (p *poll) edit(index int, edit contest.CandidateEdit) contest.Candidate {
+	return testkit.Must(p.EditCandidate(p.ctx, noKey, p.id, p.ids[index], edit))
 }
 
 // keys names the contest's keys that match a pattern.
@@ -107,8 +112,8 @@ func (p *poll) keys(pattern string) []string {
 	return names
 }
 
-// assertSound checks the board against the ballots, and Redis against a rebuild.
-func (p *poll) assertSound() {
+// assertConsistent checks the board against the ballots, and Redis against a rebuild.
+func (p *poll) assertConsistent() {
 	p.t.Helper()
 	if recount := testkit.Must(p.Recount(p.ctx, p.id)); !recount.Matches {
 		p.t.Fatalf("the recount differs: %+v", recount)

@@ -33,67 +33,77 @@ const (
 	rankingLife = 5 * time.Second
 )
 
-// A Listing asks for part of the gallery.
-type Listing struct {
-	Window
+// A GalleryQuery asks for part of the gallery.
+type GalleryQuery struct {
+	event.Page
 	Sort   Sort
 	Search string
 	// All adds the disqualified and each Photo, if operators ask.
 	All bool
 }
 
-// A Page is part of the gallery, and the size of the whole.
-type Page struct {
+// A CandidatePage is part of the gallery, and the size of the whole.
+type CandidatePage struct {
 	Candidates []Candidate `json:"candidates"`
 	Total      int64       `json:"total"`
 }
 
 // Candidates lists the gallery: from Redis, except for searches and the operators' whole list.
-func (s *Service) Candidates(ctx context.Context, id int64, audience Audience, listing Listing) (Page, error) {
-	listing.Sort, listing.All = cmp.Or(listing.Sort, ByNumber), listing.All && audience == Operators
-	err := cmp.Or(event.OneOf("sort", listing.Sort, ByNumber, ByName, ByVotes), checkText("q", listing.Search, maxSearchLength))
+func (s *Service) Candidates(ctx context.Context, id int64, audience Audience, q GalleryQuery) (CandidatePage, error) {
+	q.Sort, q.All = cmp.Or(q.Sort, ByNumber), q.All && audience == Operators
+	err := cmp.Or(event.OneOf("sort", q.Sort, ByNumber, ByName, ByVotes), checkText("q", q.Search, maxSearchLength))
 	if err != nil {
-		return Page{}, err
+		return CandidatePage{}, err
 	}
-	b, err := s.readBoard(ctx, id, audience, nil)
+	b, err := s.readLive(ctx, id, audience, nil)
 	switch {
 	case err != nil:
-		return Page{}, err
-	case listing.Sort == ByVotes && b.hidesResultsFrom(audience):
-		return Page{}, ErrResultsHidden
-	case len(search.Parse(listing.Search)) > 0 || listing.All:
-		return s.search(ctx, id, listing)
-	case listing.Offset >= b.Candidates:
-		return Page{Candidates: []Candidate{}, Total: b.Candidates}, nil
+		return CandidatePage{}, err
+	case q.isHidden(b.Contest, audience):
+		return CandidatePage{}, ErrResultsHidden
+	case len(search.Parse(q.Search)) > 0 || q.All:
+		return s.search(ctx, id, audience, q)
+	case q.Offset >= int(b.Candidates):
+		return CandidatePage{Candidates: []Candidate{}, Total: b.Candidates}, nil
 	}
-	candidates, err := s.cutFromPages(ctx, b, listing)
-	return Page{Candidates: candidates, Total: b.Candidates}, err
+	candidates, err := s.cutFromPages(ctx, b, audience, q)
+	return CandidatePage{Candidates: candidates, Total: b.Candidates}, err
 }
 
-func (s *Service) search(ctx context.Context, id int64, listing Listing) (page Page, err error) {
-	if page.Candidates, err = listing.read(ctx, s.db, id); err != nil {
+// isHidden is asked again with each read of SQL, which may come after the results were hidden.
+func (g GalleryQuery) isHidden(c Contest, audience Audience) bool {
+	return g.Sort == ByVotes && c.hidesResultsFrom(audience)
+}
+
+func (s *Service) search(ctx context.Context, id int64, audience Audience, q GalleryQuery) (CandidatePage, error) {
+	return readSnapshot(ctx, s, id, func(tx *store.Tx, c Contest) (page CandidatePage, err error) {
+		if page.Candidates, err = q.read(ctx, tx, c, audience); err != nil {
+			return page, err
+		}
+		page.Total, err = q.narrow(sql(`SELECT count(*) FROM candidates WHERE contest_id = ?`, id)).count(ctx, tx)
 		return page, err
-	}
-	page.Total, err = listing.narrow(sql(`SELECT count(*) FROM candidates WHERE contest_id = ?`, id)).count(ctx, s.db)
-	return page, err
+	})
 }
 
-func (l Listing) narrow(q query) query {
-	found, args := search.Parse(l.Search).SQL("search", "number", q.args)
+func (g GalleryQuery) narrow(q query) query {
+	found, args := search.Parse(g.Search).SQL("search", "number", q.args)
 	q.args = args
-	return q.add(`AND `+found).addIf(!l.All, `AND NOT disqualified`)
+	return q.add(`AND `+found).addIf(!g.All, `AND NOT disqualified`)
 }
 
-func (l Listing) read(ctx context.Context, from store.Querier, contest int64) ([]Candidate, error) {
-	q, order := candidatesOf(contest), `ORDER BY number`
-	switch l.Sort {
+func (g GalleryQuery) read(ctx context.Context, tx *store.Tx, c Contest, audience Audience) ([]Candidate, error) {
+	if g.isHidden(c, audience) {
+		return nil, ErrResultsHidden
+	}
+	q, order := candidatesOf(c.ID), `ORDER BY number`
+	switch g.Sort {
 	case ByName:
 		order = `ORDER BY name_order, number`
 	case ByVotes:
-		q, order = rankingOf(contest), `ORDER BY place, number`
+		q, order = rankingOf(c.ID), `ORDER BY place, number`
 	}
-	candidates, err := l.narrow(q).add(order).within(l.Window).candidates(ctx, from)
-	if !l.All {
+	candidates, err := g.narrow(q).add(order).within(g.Page).candidates(ctx, tx)
+	if !g.All {
 		for i, c := range candidates {
 			candidates[i] = c.public()
 		}
@@ -101,23 +111,23 @@ func (l Listing) read(ctx context.Context, from store.Querier, contest int64) ([
 	return candidates, err
 }
 
-func (s *Service) cutFromPages(ctx context.Context, b board, listing Listing) ([]Candidate, error) {
+func (s *Service) cutFromPages(ctx context.Context, b liveContest, audience Audience, q GalleryQuery) ([]Candidate, error) {
 	var parts []int64
-	first, end := listing.Offset/cachedPageSize, min(listing.Offset+listing.Limit, b.Candidates)
+	first, end := q.Offset/cachedPageSize, min(q.Offset+q.Limit, int(b.Candidates))
 	for part := first; part*cachedPageSize < end; part++ {
-		parts = append(parts, part)
+		parts = append(parts, int64(part))
 	}
-	candidates, err := s.cachedPages(ctx, b, listing.Sort, parts, func(tx *store.Tx) (map[int64][]Candidate, error) {
-		whole := Listing{Sort: listing.Sort, Window: Window{Offset: first * cachedPageSize, Limit: int64(len(parts)) * cachedPageSize}}
-		candidates, err := whole.read(ctx, tx, b.ID)
+	candidates, err := s.cachedPages(ctx, b, q.Sort, parts, func(tx *store.Tx, c Contest) (map[int64][]Candidate, error) {
+		whole := GalleryQuery{Sort: q.Sort, Page: event.Page{Offset: first * cachedPageSize, Limit: len(parts) * cachedPageSize}}
+		candidates, err := whole.read(ctx, tx, c, audience)
 		pages := map[int64][]Candidate{}
 		for page := range slices.Chunk(candidates, cachedPageSize) {
-			pages[first+int64(len(pages))] = page
+			pages[int64(first+len(pages))] = page
 		}
 		return pages, err
 	})
-	candidates = candidates[min(listing.Offset%cachedPageSize, int64(len(candidates))):]
-	return candidates[:min(listing.Limit, int64(len(candidates)))], err
+	candidates = candidates[min(q.Offset%cachedPageSize, len(candidates)):]
+	return candidates[:min(q.Limit, len(candidates))], err
 }
 
 // Lookup gives those of some candidates that exist, in the order asked, disqualified or not.
@@ -125,11 +135,11 @@ func (s *Service) Lookup(ctx context.Context, id int64, audience Audience, ids [
 	if err := checkIDs(ids); err != nil {
 		return nil, err
 	}
-	b, err := s.readBoard(ctx, id, audience, nil)
+	b, err := s.readLive(ctx, id, audience, nil)
 	if err != nil || len(ids) == 0 {
 		return []Candidate{}, err
 	}
-	return s.cachedPages(ctx, b, byID, ids, func(tx *store.Tx) (map[int64][]Candidate, error) {
+	return s.cachedPages(ctx, b, byID, ids, func(tx *store.Tx, _ Contest) (map[int64][]Candidate, error) {
 		candidates, err := candidatesOf(id).add(`AND id = ANY(?)`, ids).candidates(ctx, tx)
 		pages := map[int64][]Candidate{}
 		for _, c := range candidates {
@@ -148,8 +158,8 @@ func (c *Contest) pageVersion(sort Sort) string {
 }
 
 // cachedPages joins numbered pages. If Redis lacks one, they are all read from SQL and put back.
-func (s *Service) cachedPages(ctx context.Context, b board, sort Sort, parts []int64,
-	read func(tx *store.Tx) (map[int64][]Candidate, error),
+func (s *Service) cachedPages(ctx context.Context, b liveContest, sort Sort, parts []int64,
+	read func(tx *store.Tx, c Contest) (map[int64][]Candidate, error),
 ) ([]Candidate, error) {
 	names := make([]string, len(parts))
 	for i, part := range parts {
@@ -160,9 +170,9 @@ func (s *Service) cachedPages(ctx context.Context, b board, sort Sort, parts []i
 		return joined, err
 	}
 	var current bool
-	pages, err := inspect(ctx, s, b.ID, func(tx *store.Tx, c Contest) (map[int64][]Candidate, error) {
+	pages, err := readSnapshot(ctx, s, b.ID, func(tx *store.Tx, c Contest) (map[int64][]Candidate, error) {
 		current = c.pageVersion(sort) == b.pageVersion(sort)
-		return read(tx)
+		return read(tx, c)
 	})
 	joined, fresh := []Candidate{}, map[string]string{}
 	for i, part := range parts {

@@ -6,24 +6,16 @@ import (
 	"regexp"
 	"strconv"
 
+	"hubbub/internal/event"
+	"hubbub/internal/ledger"
 	"hubbub/internal/search"
 	"hubbub/internal/sheet"
-	"hubbub/internal/store"
 )
 
 var importColumns = []sheet.Column{
 	{Name: "name", Spellings: []string{"candidate", "姓名", "名称", "用户名", "选手"}, Required: true},
 	{Name: "occupation", Spellings: []string{"job", "职业"}, StandIns: []string{"description", "about", "bio", "简介", "介绍", "描述"}},
 	{Name: "photo", Spellings: []string{"avatar", "image", "photo_url", "头像", "照片"}},
-}
-
-// An Import is a file of candidates.
-type Import struct {
-	File []byte
-	sheet.Options
-	// Replace removes the present candidates first. Uploaded photos pass to rows that name the same file.
-	Replace bool
-	DryRun  bool
 }
 
 type imported struct {
@@ -33,9 +25,10 @@ type imported struct {
 	Notes []sheet.Note `json:"notes,omitempty"`
 }
 
-// Import adds every row of a file, or none.
-func (s *Service) Import(ctx context.Context, id int64, file Import) (sheet.Result, error) {
-	c, err := s.committed(ctx, id)
+// Import adds every row of a file, or none. With replace it removes the present candidates first, and
+// their uploaded photos pass to rows that name the same file.
+func (s *Service) Import(ctx context.Context, request ledger.Request, id int64, file event.Import, replace bool) (sheet.Result, error) {
+	c, err := loadContest(ctx, s.db, id)
 	if err != nil {
 		return sheet.Result{}, err
 	}
@@ -43,37 +36,37 @@ func (s *Service) Import(ctx context.Context, id int64, file Import) (sheet.Resu
 	if err != nil {
 		return sheet.Result{}, err
 	}
-	var staying []Candidate
-	if !file.Replace {
-		if staying, err = candidatesOf(id).candidates(ctx, s.db); err != nil {
+	var present []Candidate
+	if !replace {
+		if present, err = candidatesOf(id).candidates(ctx, s.db); err != nil {
 			return sheet.Result{}, err
 		}
 	}
-	newcomers := readCandidates(table)
-	warnOfRepeats(table, staying, newcomers)
-	warnOfOtherLinks(table, newcomers)
+	added := readCandidates(table)
+	warnOfRepeats(table, present, added)
+	warnOfOtherLinks(table, added)
 	result, err := table.Result()
 	switch {
 	case err != nil:
 		return result, err
 	case !file.DryRun:
-		return s.storeImport(ctx, id, newcomers, file.Replace, result)
-	case file.Replace && c.ballots > 0:
+		return s.storeImport(ctx, request, id, added, replace, result)
+	case replace && c.ballots > 0:
 		return result, ErrHasBallots
-	case len(staying)+len(newcomers) > MaxCandidates:
+	case len(present)+len(added) > MaxCandidates:
 		return result, ErrTooManyCandidates
 	}
 	return result, nil
 }
 
-func (s *Service) storeImport(ctx context.Context, id int64, newcomers []Candidate, replace bool, result sheet.Result) (sheet.Result, error) {
-	done, err := amend(ctx, s, id, "candidates_imported", func(tx *store.Tx, c *Contest) (done imported, err error) {
-		if done.Imported, done.Notes = len(newcomers), result.Notes; replace {
-			if done.Replaced, err = makeWay(ctx, tx, *c, newcomers); err != nil {
+func (s *Service) storeImport(ctx context.Context, request ledger.Request, id int64, added []Candidate, replace bool, result sheet.Result) (sheet.Result, error) {
+	done, err := edit(ctx, s, request, id, "candidates_imported", func(e *editor) (done imported, err error) {
+		if done.Imported, done.Notes = len(added), result.Notes; replace {
+			if done.Replaced, err = e.removeAllCandidates(ctx, added); err != nil {
 				return done, err
 			}
 		}
-		return done, enrol(ctx, tx, id, newcomers)
+		return done, e.addCandidates(ctx, added)
 	})
 	result.Notes, result.Warnings = append([]sheet.Note{}, done.Notes...), []string{}
 	for _, note := range result.Notes {
@@ -82,26 +75,25 @@ func (s *Service) storeImport(ctx context.Context, id int64, newcomers []Candida
 	return result, err
 }
 
-// makeWay removes every candidate, and hands their uploads to the newcomers.
-func makeWay(ctx context.Context, tx *store.Tx, c Contest, newcomers []Candidate) (int, error) {
-	if c.ballots > 0 {
+// removeAllCandidates hands their uploads to those who replace them.
+func (e *editor) removeAllCandidates(ctx context.Context, added []Candidate) (int, error) {
+	if e.ballots > 0 {
 		return 0, ErrHasBallots
 	}
-	leaving, err := candidatesOf(c.ID).candidates(ctx, tx)
+	removed, err := candidatesOf(e.ID).candidates(ctx, e.Tx)
 	if err != nil {
 		return 0, err
 	}
 	uploads := map[string]string{}
-	for _, old := range leaving {
+	for _, old := range removed {
 		if old.Photo != "" {
 			uploads[old.Photo] = old.upload
 		}
 	}
-	for i := range newcomers {
-		newcomers[i].upload = uploads[newcomers[i].Photo]
+	for i := range added {
+		added[i].upload = uploads[added[i].Photo]
 	}
-	_, err = tx.Exec(ctx, `DELETE FROM candidates WHERE contest_id = $1`, c.ID)
-	return len(leaving), err
+	return len(removed), e.removeCandidates(ctx, removed...)
 }
 
 // readCandidates gives one for each of the table's rows, and tells the table which rows are wrong.
@@ -128,14 +120,14 @@ func readCandidates(table *sheet.Table) []Candidate {
 }
 
 // warnOfRepeats only warns, since two people may share a name and a job.
-func warnOfRepeats(table *sheet.Table, staying, newcomers []Candidate) {
+func warnOfRepeats(table *sheet.Table, present, added []Candidate) {
 	identity := func(c Candidate) string { return search.Key(c.Name, c.Occupation) }
 	seen := map[string]bool{}
-	for _, c := range staying {
+	for _, c := range present {
 		seen[identity(c)] = true
 	}
 	var repeats []int
-	for i, c := range newcomers {
+	for i, c := range added {
 		key := identity(c)
 		if seen[key] {
 			repeats = append(repeats, i)
@@ -143,7 +135,7 @@ func warnOfRepeats(table *sheet.Table, staying, newcomers []Candidate) {
 		seen[key] = true
 	}
 	if len(repeats) > 0 {
-		count, row, name := strconv.Itoa(len(repeats)), strconv.Itoa(table.Rows[repeats[0]].Number), newcomers[repeats[0]].Name
+		count, row, name := strconv.Itoa(len(repeats)), strconv.Itoa(table.Rows[repeats[0]].Number), added[repeats[0]].Name
 		table.Warn("repeated_candidates",
 			fmt.Sprintf("Rows with the name and occupation of an earlier candidate: %s, first row %s (%s). They are added all the same.", count, row, name),
 			sheet.Values{"count": count, "row": row, "name": name})
@@ -153,9 +145,9 @@ func warnOfRepeats(table *sheet.Table, staying, newcomers []Candidate) {
 // One letter before a colon is a Windows drive.
 var otherLink = regexp.MustCompile(`(?i)^([a-z][a-z0-9+.-]+:|//|www\.)`)
 
-func warnOfOtherLinks(table *sheet.Table, newcomers []Candidate) {
+func warnOfOtherLinks(table *sheet.Table, added []Candidate) {
 	var rows []int
-	for i, c := range newcomers {
+	for i, c := range added {
 		if !isLink(c.Photo) && otherLink.MatchString(c.Photo) {
 			rows = append(rows, table.Rows[i].Number)
 		}

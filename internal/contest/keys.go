@@ -9,7 +9,7 @@ import (
 
 // A contest's keys, besides the schedule's.
 const (
-	summaryKey    = "contest"    // JSON: what readers need that only an amendment changes
+	summaryKey    = "contest"    // JSON: what readers need that only an edit changes
 	rulesKey      = "rules"      // hash: what scripts need of the same
 	candidatesKey = "candidates" // hash: id → standing or disqualified
 	codesKey      = "codes"      // hash: ballot code → its number
@@ -19,7 +19,7 @@ const (
 	votesPrefix   = "votes:"
 )
 
-// votesKey is a candidate's counter. Only a rebuild creates it, or a read once the contest is retired.
+// votesKey is a candidate's counter. A vote never creates it.
 func votesKey(candidate int64) string { return votesPrefix + decimal(candidate) }
 
 // pageKey is a cached part of the gallery.
@@ -28,7 +28,7 @@ func pageKey(version string, sort Sort, part int64) string {
 	return "page:" + hex.EncodeToString(sum[:10])
 }
 
-// These spell the fields of votersKey as vote.lua does. A scope is "", or forCandidate.
+// These spell the fields of votersKey as slots.lua does. A scope is "", or forCandidate.
 func forCandidate(candidate int64) string { return "@" + decimal(candidate) }
 
 func slotField(voter, scope string, slot int64) string { return voter + scope + "#" + decimal(slot) }

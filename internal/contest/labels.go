@@ -36,7 +36,7 @@ func (s Selection) findAddress(ctx context.Context, tx *store.Tx, contest int64,
 	if len(start) < shownLength {
 		return typed, nil
 	}
-	q := s.of(contest, sql(`SELECT DISTINCT address`)).add(`AND substr(address, 1, ?) = ? LIMIT 2`, len(start), start)
+	q := s.of(contest, sql(`SELECT DISTINCT address`)).add(hasAddressLabel+` AND substr(address, 1, ?) = ? LIMIT 2`, start, len(start), start)
 	found, err := store.All(ctx, tx, store.Value[string], q.sql, q.args...)
 	return onlyOne("address", typed, found, err)
 }
@@ -51,7 +51,7 @@ func (s Selection) findVoter(ctx context.Context, tx *store.Tx, contest int64, t
 		}
 	}
 	if number, ok := search.Number(typed); ok {
-		id := "code:" + decimal(number)
+		id := codePrefix + decimal(number)
 		known, err := s.of(contest, sql(`SELECT count(*)`)).add(`AND voter = ?`, id).count(ctx, tx)
 		if err != nil || known > 0 {
 			return id, err

@@ -9,6 +9,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"hubbub/internal/fault"
+	"hubbub/internal/ledger"
+	"hubbub/internal/media"
 	"hubbub/internal/photo"
 	"hubbub/internal/store"
 )
@@ -37,9 +39,9 @@ type match struct {
 }
 
 // ImportPhotos gives each candidate the image that its Photo names. Thumbnails are staged one by one,
-// which may take minutes, and one brief amendment then attaches them all.
-func (s *Service) ImportPhotos(ctx context.Context, id int64, archive *photo.Archive, dryRun bool) (PhotoReport, error) {
-	candidates, err := inspect(ctx, s, id, func(tx *store.Tx, _ Contest) ([]Candidate, error) {
+// which may take minutes, and one brief edit then attaches them all.
+func (s *Service) ImportPhotos(ctx context.Context, request ledger.Request, id int64, archive *photo.Archive, dryRun bool) (PhotoReport, error) {
+	candidates, err := readSnapshot(ctx, s, id, func(tx *store.Tx, _ Contest) ([]Candidate, error) {
 		return candidatesOf(id).add(`AND photo <> '' ORDER BY number`).candidates(ctx, tx)
 	})
 	if err != nil {
@@ -61,7 +63,7 @@ func (s *Service) ImportPhotos(ctx context.Context, id int64, archive *photo.Arc
 	if dryRun || report.Attached == 0 {
 		return report, nil
 	}
-	report.Attached, err = s.attach(ctx, id, byName)
+	report.Attached, err = s.attach(ctx, request, id, byName)
 	return report, err
 }
 
@@ -128,23 +130,22 @@ type photosImported struct {
 }
 
 // attach reads the candidates again, since they may have been edited while the photos were staged.
-func (s *Service) attach(ctx context.Context, id int64, byName map[string]*match) (int, error) {
+func (s *Service) attach(ctx context.Context, request ledger.Request, id int64, byName map[string]*match) (int, error) {
 	maps.DeleteFunc(byName, func(_ string, m *match) bool { return m.upload == "" })
-	done, err := amend(ctx, s, id, "photos_imported", func(tx *store.Tx, _ *Contest) (photosImported, error) {
-		named, err := candidatesOf(id).add(`AND photo = ANY(?)`, slices.Collect(maps.Keys(byName))).candidates(ctx, tx)
+	done, err := edit(ctx, s, request, id, "photos_imported", func(e *editor) (photosImported, error) {
+		named, err := candidatesOf(id).add(`AND photo = ANY(?)`, slices.Collect(maps.Keys(byName))).candidates(ctx, e.Tx)
 		if err != nil {
 			return photosImported{}, err
 		}
 		uploads := make([]string, len(named))
 		for i, c := range named {
 			uploads[i] = byName[c.Photo].upload
-			named[i].upload = uploads[i]
+			named[i].upload, e.oldUploads = uploads[i], append(e.oldUploads, c.upload)
 		}
-		if err := saveCandidates(ctx, tx, id, named...); err != nil {
+		if err := saveCandidates(ctx, e.Tx, id, named...); err != nil {
 			return photosImported{}, err
 		}
-		_, err = tx.Exec(ctx, `UPDATE photos SET staged_until = 0 WHERE contest_id = $1 AND id = ANY($2)`, id, uploads)
-		return photosImported{Attached: len(named)}, err
+		return photosImported{Attached: len(named)}, media.Use(ctx, e.Tx, imageOwner(id), uploads...)
 	})
 	return done.Attached, err
 }

@@ -6,11 +6,9 @@ import (
 	"strconv"
 	"strings"
 
+	"hubbub/internal/event"
 	"hubbub/internal/store"
 )
-
-// A Window is part of a list.
-type Window struct{ Offset, Limit int64 }
 
 // A query is SQL that is put together from fixed pieces. Values are only ever bound.
 type query struct {
@@ -39,22 +37,8 @@ func (q query) addIf(wanted bool, text string, values ...any) query {
 	return q.add(text, values...)
 }
 
-func (q query) within(window Window) query {
-	return q.add(`LIMIT ? OFFSET ?`, window.Limit, window.Offset)
-}
-
-// upsert inserts rows, or overwrites those with the same first column, id.
-func upsert(table, columns string, values ...[]any) *store.Rows {
-	rows := &store.Rows{Table: table, Columns: strings.Split(columns, ", ")}
-	var changes []string
-	for _, column := range rows.Columns[1:] {
-		changes = append(changes, column+" = excluded."+column)
-	}
-	rows.OnConflict = "ON CONFLICT (id) DO UPDATE SET " + strings.Join(changes, ", ")
-	for _, row := range values {
-		rows.Add(row...)
-	}
-	return rows
+func (q query) within(page event.Page) query {
+	return q.add(`LIMIT ? OFFSET ?`, page.Limit, page.Offset)
 }
 
 func (q query) each(ctx context.Context, from store.Querier, visit func(store.Row) error) error {

@@ -43,7 +43,7 @@ func (s *Service) Recount(ctx context.Context, id int64) (Recount, error) {
 		if err != nil {
 			return Recount{}, err
 		}
-		shown, err := s.readBoard(ctx, id, Operators, candidates)
+		shown, err := s.readLive(ctx, id, Operators, candidates)
 		if err != nil {
 			return Recount{}, err
 		}
@@ -54,11 +54,11 @@ func (s *Service) Recount(ctx context.Context, id int64) (Recount, error) {
 	return Recount{}, ledger.ErrUnavailable.Saying("Redis and SQL do not agree on which ballots there are. Try again in a moment.")
 }
 
-// recountAgainst gives SQL a moment to commit the ballots that a board has seen. It is not done if
-// SQL still lacks some, or if the contest has been amended since.
-func (s *Service) recountAgainst(ctx context.Context, shown board) (recount Recount, done bool, err error) {
+// recountAgainst gives SQL a moment to commit the ballots that Redis has shown. It is not done if
+// SQL still lacks some, or if the contest has been edited since.
+func (s *Service) recountAgainst(ctx context.Context, shown liveContest) (recount Recount, done bool, err error) {
 	for range 2 {
-		recount, err = inspect(ctx, s, shown.ID, func(tx *store.Tx, c Contest) (Recount, error) {
+		recount, err = readSnapshot(ctx, s, shown.ID, func(tx *store.Tx, c Contest) (Recount, error) {
 			if done = c.Version == shown.Version && c.ballots >= shown.ballots; !done {
 				return Recount{}, nil
 			}
@@ -82,7 +82,7 @@ func (s *Service) Check(ctx context.Context) (problems []string, err error) {
 		return nil, err
 	}
 	for _, id := range ids {
-		r, err := inspect(ctx, s, id, func(tx *store.Tx, c Contest) (Recount, error) { return compare(ctx, tx, c, board{Contest: c}) })
+		r, err := readSnapshot(ctx, s, id, func(tx *store.Tx, c Contest) (Recount, error) { return compare(ctx, tx, c, liveContest{Contest: c}) })
 		if err != nil {
 			return nil, err
 		}
@@ -97,8 +97,8 @@ func (s *Service) Check(ctx context.Context) (problems []string, err error) {
 	return problems, nil
 }
 
-// compare allows for the ballots that were cast after the board was read.
-func compare(ctx context.Context, tx *store.Tx, c Contest, shown board) (Recount, error) {
+// compare allows for the ballots that were cast after Redis was read.
+func compare(ctx context.Context, tx *store.Tx, c Contest, shown liveContest) (Recount, error) {
 	r := Recount{Total: c.Total, Differences: []Difference{}}
 	counted, later := map[int64]int64{}, map[int64]int64{}
 	columns := sql(`SELECT candidate_id, id > ?, `+isVoid+`, count(*)`, shown.ballots+c.skipped)

@@ -37,7 +37,7 @@ func TestCountersDeletedDuringVotingLoseNothing(t *testing.T) {
 		})
 		testkit.Check(t, errors.Join(errs...))
 		testkit.Equal(t, "counts", p.counts(), []int64{80, 80, 80, 80})
-		p.assertSound()
+		p.assertConsistent()
 	})
 }
 
@@ -46,11 +46,11 @@ func TestAnyKeyMayBeLost(t *testing.T) {
 	// A zone in which it is about noon, so that the day outlasts the test.
 	zone := fmt.Sprintf(`,"time_zone":"Etc/GMT%+d"}`, time.Now().UTC().Hour()-12)
 	eachPoll(t, 2, strings.Replace(settings, "}", zone, 1), func(t *testing.T, p *poll) {
-		testkit.Must(p.IssueCodes(p.ctx, p.id, 50))
-		codes, _, err := p.Codes(p.ctx, p.id, 0, contest.Window{Limit: 50})
+		testkit.Must(p.IssueCodes(p.ctx, noKey, p.id, 50))
+		codes, _, err := p.Codes(p.ctx, p.id, 0, event.Page{Limit: 50})
 		testkit.Check(t, err)
 		vote := func(voter int) error {
-			_, err := p.Vote(p.ctx, p.id, contest.Vote{Voter: contest.Voter{Code: codes[voter].Code}, CandidateID: p.ids[0]})
+			_, err := p.Vote(p.ctx, noKey, p.id, contest.Vote{Voter: contest.Voter{Code: codes[voter].Code}, CandidateID: p.ids[0]})
 			return err
 		}
 		cast := 0
@@ -62,7 +62,7 @@ func TestAnyKeyMayBeLost(t *testing.T) {
 		read := func() {
 			testkit.Equal(t, "counts", p.counts(), []int64{int64(cast), 0})
 			c := p.get()
-			testkit.Equal(t, "the contest", fmt.Sprint(c.State, c.Total, numbers(p.list(contest.Listing{}))), fmt.Sprint("open", cast, []int{1, 2}))
+			testkit.Equal(t, "the contest", fmt.Sprint(c.State, c.Total, numbers(p.list(contest.GalleryQuery{}))), fmt.Sprint("open", cast, []int{1, 2}))
 		}
 		write()
 		read()
@@ -87,14 +87,14 @@ func TestAnyRunOfCommandsRebuildsToTheLiveState(t *testing.T) {
 			eachPoll(t, 4, settings, func(t *testing.T, p *poll) {
 				random, acknowledged := rand.New(rand.NewPCG(uint64(seed), 4)), 0
 				for range 10 {
-					if _, refused := fault.As(p.meddle(random)); refused {
-						p.steer(event.ActionOpen)
+					if _, refused := fault.As(p.editAtRandom(random)); refused {
+						p.transition(event.ActionOpen)
 					}
 					choices := random.Perm(30 * len(p.ids))
 					acknowledged += testkit.Count(testkit.AtOnce(20, func(i int) error {
 						return p.voteFrom(fmt.Sprint(i%3), fmt.Sprint("guest:", choices[i]%30), choices[i]/30)
 					}), nil)
-					p.assertSound()
+					p.assertConsistent()
 				}
 				testkit.Equal(t, "ballots", testkit.Must(p.Recount(p.ctx, p.id)).Ballots, int64(acknowledged))
 				if acknowledged < 20 {
@@ -105,24 +105,24 @@ func TestAnyRunOfCommandsRebuildsToTheLiveState(t *testing.T) {
 	}
 }
 
-// meddle does one thing that an operator might, and fails the test on anything but a refusal.
-func (p *poll) meddle(random *rand.Rand) (err error) {
+// editAtRandom does one thing that an operator might, and fails the test on anything but a refusal.
+func (p *poll) editAtRandom(random *rand.Rand) (err error) {
 	candidate := p.ids[random.IntN(len(p.ids))]
 	switch random.IntN(7) {
 	case 0:
-		_, err = p.Steer(p.ctx, p.id, []event.Action{event.ActionOpen, event.ActionPause, event.ActionClose}[random.IntN(3)])
+		_, err = p.Transition(p.ctx, noKey, p.id, []event.Action{event.ActionOpen, event.ActionPause, event.ActionClose}[random.IntN(3)])
 	case 1:
 		err = p.change(fmt.Sprintf(`{"votes_per_voter":%d,"votes_per_candidate":%d}`, 1+random.IntN(6), 1+random.IntN(3)))
 	case 2:
-		_, err = p.EditCandidate(p.ctx, p.id, candidate, contest.Edit{Disqualified: new(random.IntN(2) == 0)})
+		_, err = p.EditCandidate(p.ctx, noKey, p.id, candidate, contest.CandidateEdit{Disqualified: new(random.IntN(2) == 0)})
 	case 3:
-		p.ids = append(p.ids, testkit.Must(p.AddCandidate(p.ctx, p.id, contest.Edit{Name: new("Latecomer")})).ID)
+		p.ids = append(p.ids, testkit.Must(p.AddCandidate(p.ctx, noKey, p.id, contest.CandidateEdit{Name: new("Latecomer")})).ID)
 	case 4:
-		_, err = p.Void(p.ctx, p.id, contest.Selection{CandidateID: candidate}, "Suspect")
+		_, err = p.Void(p.ctx, noKey, p.id, contest.Selection{CandidateID: candidate}, "Suspect")
 	case 5:
-		_, err = p.Void(p.ctx, p.id, contest.Selection{Address: fmt.Sprint(random.IntN(3))}, "Suspect")
+		_, err = p.Void(p.ctx, noKey, p.id, contest.Selection{Address: fmt.Sprint(random.IntN(3))}, "Suspect")
 	default:
-		_, err = p.UndoVoid(p.ctx, p.id, 1+random.Int64N(2))
+		_, err = p.UndoVoid(p.ctx, noKey, p.id, 1+random.Int64N(2))
 	}
 	if _, refused := fault.As(err); !refused {
 		testkit.Check(p.t, err)
@@ -136,7 +136,7 @@ func TestARetiredContestIsReadThroughAnExpiringCache(t *testing.T) {
 		p := newPoll(t, node.Peer(ledger.Options{RetireAfter: time.Millisecond}), 2, `{}`)
 		p.StartReconciler()
 		p.give(2, 1)
-		p.steer(event.ActionClose)
+		p.transition(event.ActionClose)
 		testkit.Eventually(t, "it leaves Redis", func() bool { return len(p.keys("*")) == 1 })
 		testkit.Refused(t, p.vote("guest:late", 0), event.ErrNotOpen)
 
@@ -151,11 +151,11 @@ func TestARetiredContestIsReadThroughAnExpiringCache(t *testing.T) {
 		life := p.Store.Redis.TTL(p.ctx, p.Ledger.Keyspace(p.partition()).Key(fmt.Sprint("votes:", p.ids[0]))).Val()
 		testkit.Equal(t, "the counter expires", life > 0, true)
 
-		testkit.Must(p.Void(p.ctx, p.id, contest.Selection{IDs: []int64{1}}, "A dispute after the close"))
+		testkit.Must(p.Void(p.ctx, noKey, p.id, contest.Selection{IDs: []int64{1}}, "A dispute after the close"))
 		testkit.Equal(t, "counts", p.counts(), []int64{1, 1})
-		p.steer(event.ActionOpen)
+		p.transition(event.ActionOpen)
 		testkit.Refused(t, p.vote("guest:0-0", 0), contest.ErrAlreadyVoted)
 		testkit.Check(t, p.vote("guest:late", 1))
-		p.assertSound()
+		p.assertConsistent()
 	})
 }

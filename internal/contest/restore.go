@@ -13,15 +13,12 @@ func (s *Service) Restore(ctx context.Context, tx *store.Tx, p ledger.Partition,
 	if err != nil {
 		return err
 	}
-	c.Load(load, c.State)
-	load.Set(summaryKey, summarise(c))
+	loadSettings(load, c)
 	load.Set(ballotsKey, c.ballots)
-	load.HSet(rulesKey, "version", c.Version, "voters", c.Voters, "per_voter", c.VotesPerVoter,
-		"per_candidate", c.VotesPerCandidate, "period", c.Period, "voided", c.voided, "skipped", c.skipped)
-	if c.Period == PeriodDay {
+	if c.keyShape().dailyZone != "" {
 		loadOffsets(load, c)
 	}
-	if c.Voters == VotersCodes {
+	if c.keyShape().codes {
 		if err := restoreCodes(ctx, tx, c, load); err != nil {
 			return err
 		}
@@ -30,6 +27,27 @@ func (s *Service) Restore(ctx context.Context, tx *store.Tx, p ledger.Partition,
 		return err
 	}
 	return restoreVoters(ctx, tx, c, load)
+}
+
+// loadSettings loads the keys that follow from a contest's own row.
+func loadSettings(load *ledger.Loader, c Contest) {
+	c.Load(load, c.State)
+	load.Set(summaryKey, summarise(c))
+	load.HSet(rulesKey, "version", c.Version, "voters", c.Voters, "per_voter", c.VotesPerVoter,
+		"per_candidate", c.VotesPerCandidate, "period", c.Period, "voided", c.voided, "skipped", c.skipped)
+}
+
+// A keyShape is what Restore takes from the settings besides loadSettings. A change of it needs a rebuild.
+type keyShape struct {
+	// dailyZone is empty unless the allowance is daily.
+	dailyZone string
+	codes     bool
+	// With one vote each, nobody can reach the allowance for a candidate, so its slots are not kept.
+	candidateSlots bool
+}
+
+func (s *Settings) keyShape() keyShape {
+	return keyShape{dailyZone: either(s.Period == PeriodDay, s.TimeZone, ""), codes: s.Voters == VotersCodes, candidateSlots: s.VotesPerVoter > 1}
 }
 
 func restoreCodes(ctx context.Context, tx *store.Tx, c Contest, load *ledger.Loader) error {
@@ -46,17 +64,24 @@ func restoreCodes(ctx context.Context, tx *store.Tx, c Contest, load *ledger.Loa
 func restoreCandidates(ctx context.Context, tx *store.Tx, c Contest, load *ledger.Loader) error {
 	load.HSet(candidatesKey, "loaded", "yes")
 	err := tx.Each(ctx, func(row store.Row) error {
-		var id int64
-		var status string
-		err := row.Scan(&id, &status)
-		load.HSet(candidatesKey, id, status)
+		var candidate Candidate
+		err := row.Scan(&candidate.ID, &candidate.Disqualified)
+		loadStanding(load, candidate)
 		return err
-	}, `SELECT id, CASE WHEN disqualified THEN 'disqualified' ELSE 'standing' END FROM candidates WHERE contest_id = $1`, c.ID)
+	}, `SELECT id, disqualified FROM candidates WHERE contest_id = $1`, c.ID)
 	if err != nil {
 		return err
 	}
-	tallies, err := talliesOf(c.ID).counts(ctx, tx)
-	for id, votes := range tallies {
+	return loadTallies(ctx, tx, load, talliesOf(c.ID))
+}
+
+func loadStanding(load *ledger.Loader, c Candidate) {
+	load.HSet(candidatesKey, c.ID, either(c.Disqualified, "disqualified", "standing"))
+}
+
+func loadTallies(ctx context.Context, tx *store.Tx, load *ledger.Loader, tallies query) error {
+	counts, err := tallies.counts(ctx, tx)
+	for id, votes := range counts {
 		load.Set(votesKey(id), votes)
 	}
 	return err
@@ -82,8 +107,7 @@ func restoreVoters(ctx context.Context, tx *store.Tx, c Contest, load *ledger.Lo
 	err = tx.Each(ctx, func(row store.Row) error {
 		err := row.Scan(&voter, &browser, &candidate, &slot, &candidateSlot)
 		take("", slot)
-		// With one vote each, nobody can reach the allowance for a candidate.
-		if c.VotesPerVoter > 1 {
+		if c.keyShape().candidateSlots {
 			take(forCandidate(candidate), candidateSlot)
 		}
 		return err

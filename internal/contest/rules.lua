@@ -12,23 +12,6 @@ local function today()
   return math.floor((now + tonumber(string.match(span, ' (.+)'))) / 86400000)
 end
 
--- Slots fill from 1 up, so halving counts those that are taken.
-local function slots_taken(prefix, last)
-  if redis.call('HEXISTS', key.voters, prefix .. last) == 1 then
-    return last
-  end
-  local first = 1
-  while first < last do
-    local middle = math.floor((first + last) / 2)
-    if redis.call('HEXISTS', key.voters, prefix .. middle) == 1 then
-      first = middle + 1
-    else
-      last = middle
-    end
-  end
-  return first - 1
-end
-
 local rules = redis.call('HMGET', key.rules, 'voters', 'per_voter', 'per_candidate', 'period', 'voided', 'skipped')
 local voters, per_voter, per_candidate, voided = need(rules[1]), tonumber(rules[2]), tonumber(rules[3]), tonumber(rules[5])
 local skipped = tonumber(rules[6]) -- ballot ids that restores have passed over

@@ -47,7 +47,7 @@ func (s *Service) Timeline(ctx context.Context, id int64, selection Selection, c
 	if len(candidates) == 0 && selection.CandidateID != 0 {
 		candidates = []int64{selection.CandidateID}
 	}
-	return inspect(ctx, s, id, func(tx *store.Tx, c Contest) (Timeline, error) {
+	return readSnapshot(ctx, s, id, func(tx *store.Tx, c Contest) (Timeline, error) {
 		selection, err := selection.resolve(ctx, tx, id)
 		if err != nil {
 			return Timeline{}, err

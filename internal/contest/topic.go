@@ -2,8 +2,8 @@ package contest
 
 import (
 	"context"
-	"encoding/json"
-	"fmt"
+
+	"github.com/segmentio/encoding/json"
 
 	"hubbub/internal/event"
 	"hubbub/internal/ledger"
@@ -11,8 +11,11 @@ import (
 	"hubbub/realtime"
 )
 
-// route is the only one, since a topic follows all of its contest's events.
-const route = "board"
+// Every topic of a contest follows both routes.
+const (
+	voteRoute    = "votes"
+	contestRoute = "contest"
+)
 
 // A Scoreboard is the snapshot of a topic. Tallies is nil while the results are hidden.
 type Scoreboard struct {
@@ -47,8 +50,8 @@ func (s *Service) Topic(id int64, screen Screen) realtime.Topic {
 	}}
 }
 
-// openView settles what the view shows. Hiding and revealing are amendments, which end every view
-// and which no replay crosses.
+// openView settles what the view shows. Hiding and revealing are edits, which end every view and which
+// no replay crosses.
 func openView(ctx context.Context, tx *store.Tx, id int64, screen Screen) (realtime.View, error) {
 	c, err := loadContest(ctx, tx, id)
 	if err != nil {
@@ -61,40 +64,60 @@ func openView(ctx context.Context, tx *store.Tx, id int64, screen Screen) (realt
 	if !hidden {
 		snapshot.Tallies, err = talliesOf(id).add(`AND NOT disqualified`).counts(ctx, tx)
 	}
-	render := func(events []realtime.Event) ([]any, error) { return fold(events, hidden) }
-	return realtime.View{Snapshot: snapshot, Routes: []string{route}, Render: render}, err
+	render := func(events []realtime.Event) ([]any, error) { return mergeVotes(events, hidden) }
+	return realtime.View{Snapshot: snapshot, Routes: []string{voteRoute, contestRoute}, Render: render}, err
 }
 
-// Project implements ledger.Domain. A vote is [candidate, votes, total], which only fold reads.
+// A tallyChanged is the event of one vote. No viewer gets it as it is.
+type tallyChanged struct {
+	Type      string `json:"type"`
+	Candidate int64  `json:"candidate"`
+	Votes     int64  `json:"votes"`
+	Total     int64  `json:"total"`
+}
+
+// Project implements ledger.Domain.
 func (s *Service) Project(entry ledger.Entry) ([]realtime.Event, error) {
-	if entry.Kind != kindVoted {
+	switch entry.Kind {
+	case kindVoted:
+		v, err := ledger.Decode[voted](entry)
+		if err != nil {
+			return nil, err
+		}
+		data, err := json.Marshal(tallyChanged{Type: "tally.changed", Candidate: v.Candidate, Votes: v.Votes, Total: v.Total})
+		return []realtime.Event{{Route: voteRoute, Data: data}}, err
+	case event.KindStateChanged:
 		change, err := ledger.Decode[event.Change](entry)
-		return []realtime.Event{{Route: route, Data: change.Event()}}, err
+		return []realtime.Event{{Route: contestRoute, Data: change.Event()}}, err
+	default:
+		// Every snapshot has the version, by which pages know to read the candidates again.
+		if changed, err := isChange(entry); !changed {
+			return nil, err
+		}
+		return []realtime.Event{realtime.Invalidate(contestRoute)}, nil
 	}
-	v, err := ledger.Decode[voted](entry)
-	return []realtime.Event{{Route: route, Data: fmt.Appendf(nil, "[%d,%d,%d]", v.Candidate, v.Votes, v.Total)}}, err
 }
 
-// fold turns each run of votes into one event with the latest counts.
-func fold(events []realtime.Event, hidden bool) ([]any, error) {
-	var folded []any
+// mergeVotes turns each run of votes into one event with the latest counts.
+func mergeVotes(events []realtime.Event, hidden bool) ([]any, error) {
+	var merged []any
 	var run *talliesChanged
-	for _, event := range events {
-		if event.Data[0] != '[' {
-			folded, run = append(folded, event.Data), nil
+	for _, e := range events {
+		if e.Route != voteRoute {
+			merged, run = append(merged, e.Data), nil
 			continue
 		}
-		var vote [3]int64
-		if err := json.Unmarshal(event.Data, &vote); err != nil {
+		var vote tallyChanged
+		if err := json.Unmarshal(e.Data, &vote); err != nil {
 			return nil, err
 		}
 		if run == nil {
 			run = &talliesChanged{Type: "tallies.changed", Tallies: map[int64]int64{}}
-			folded = append(folded, run)
+			merged = append(merged, run)
 		}
-		if run.Total = vote[2]; !hidden {
-			run.Tallies[vote[0]] = vote[1]
+		if run.Total = vote.Total; !hidden {
+			run.Tallies[vote.Candidate] = vote.Votes
 		}
 	}
-	return folded, nil
+	return merged, nil
 }

@@ -3,6 +3,8 @@ package contest
 import (
 	"context"
 	"encoding/json"
+	"maps"
+	"slices"
 	"time"
 
 	"hubbub/internal/event"
@@ -64,7 +66,7 @@ func (s *Service) PreviewVoid(ctx context.Context, id int64, selection Selection
 	if err := selection.checkNarrow(); err != nil {
 		return VoidPreview{}, err
 	}
-	return inspect(ctx, s, id, func(tx *store.Tx, c Contest) (VoidPreview, error) {
+	return readSnapshot(ctx, s, id, func(tx *store.Tx, c Contest) (VoidPreview, error) {
 		selection, err := selection.upTo(c).resolve(ctx, tx, id)
 		if err != nil {
 			return VoidPreview{}, err
@@ -77,20 +79,27 @@ func (s *Service) PreviewVoid(ctx context.Context, id int64, selection Selection
 }
 
 // Void voids the ballots that a selection matches now, and no later ones.
-func (s *Service) Void(ctx context.Context, id int64, selection Selection, reason string) (Void, error) {
+func (s *Service) Void(ctx context.Context, request ledger.Request, id int64, selection Selection, reason string) (Void, error) {
 	if err := selection.checkNarrow(); err != nil {
 		return Void{}, err
 	}
 	if reason = oneLine(reason); reason == "" || checkText("reason", reason, maxReasonLength) != nil {
 		return Void{}, fault.InvalidField("reason", "must have 1 to %d characters", maxReasonLength)
 	}
-	return amend(ctx, s, id, "ballots_voided", func(tx *store.Tx, c *Contest) (v Void, err error) {
-		v = Void{Reason: reason, Actor: ledger.RequestFrom(ctx).Actor, At: event.At(time.Now())}
-		if v.Selection, err = selection.upTo(*c).resolve(ctx, tx, id); err != nil {
-			return v, err
+	// Finding a voter by name reads every ballot, so votes do not wait for it.
+	selection, unresolved := readSnapshot(ctx, s, id, func(tx *store.Tx, c Contest) (Selection, error) {
+		if c.ballots == 0 {
+			return selection, ErrNoBallotsMatch
 		}
+		return selection.upTo(c).resolve(ctx, tx, id)
+	})
+	return edit(ctx, s, request, id, "ballots_voided", func(e *editor) (v Void, err error) {
+		if unresolved != nil { // a repeated request has had its answer by now
+			return v, unresolved
+		}
+		v = Void{Reason: reason, Selection: selection, Actor: request.Actor, At: event.At(time.Now())}
 		var voids int64
-		err = tx.Row(ctx, `SELECT count(*), greatest(coalesce(max(id), 0), `+store.VoidNumbers.FloorSQL("$1")+`) + 1
+		err = e.Tx.Row(ctx, `SELECT count(*), greatest(coalesce(max(id), 0), `+store.VoidNumbers.FloorSQL("$1")+`) + 1
 			FROM voids WHERE contest_id = $1`, id).Scan(&voids, &v.ID)
 		if err != nil {
 			return v, err
@@ -98,16 +107,16 @@ func (s *Service) Void(ctx context.Context, id int64, selection Selection, reaso
 		if voids >= MaxVoids {
 			return v, ErrTooManyVoids
 		}
-		if err := shiftUncovered(ctx, tx, c, v.Selection, -1); err != nil {
+		if err := e.adjustTallies(ctx, v.Selection, -1); err != nil {
 			return v, err
 		}
-		err = v.cover(ctx, tx, id)
+		err = v.save(ctx, e.Tx, id)
 		return v, err
 	})
 }
 
-// cover stores the void, and marks each ballot that it matches.
-func (v *Void) cover(ctx context.Context, tx *store.Tx, contest int64) (err error) {
+// save stores the void, and marks each ballot that it matches.
+func (v *Void) save(ctx context.Context, tx *store.Tx, contest int64) (err error) {
 	marks := v.Selection.of(contest,
 		sql(`INSERT INTO void_ballots (contest_id, ballot_id, void_id) SELECT contest_id, id, CAST(? AS BIGINT)`, v.ID))
 	if v.Matched, err = tx.Exec(ctx, marks.sql, marks.args...); err != nil {
@@ -122,9 +131,9 @@ func (v *Void) cover(ctx context.Context, tx *store.Tx, contest int64) (err erro
 }
 
 // UndoVoid counts a void's ballots again, but for those that another void covers.
-func (s *Service) UndoVoid(ctx context.Context, id, void int64) (Void, error) {
-	return amend(ctx, s, id, "void_undone", func(tx *store.Tx, c *Contest) (Void, error) {
-		v, err := scanVoid(tx.Row(ctx, `SELECT `+voidColumns+` FROM voids WHERE contest_id = $1 AND id = $2`, id, void))
+func (s *Service) UndoVoid(ctx context.Context, request ledger.Request, id, void int64) (Void, error) {
+	return edit(ctx, s, request, id, "void_undone", func(e *editor) (Void, error) {
+		v, err := scanVoid(e.Tx.Row(ctx, `SELECT `+voidColumns+` FROM voids WHERE contest_id = $1 AND id = $2`, id, void))
 		if err != nil {
 			return v, store.OrMissing(err, ErrUnknownVoid)
 		}
@@ -132,33 +141,36 @@ func (s *Service) UndoVoid(ctx context.Context, id, void int64) (Void, error) {
 			return v, ErrAlreadyUndone
 		}
 		v.UndoneAt = event.At(time.Now())
-		if err := tx.ExecOne(ctx, `UPDATE voids SET undone_at = $3 WHERE contest_id = $1 AND id = $2`, id, void, int64(v.UndoneAt)); err != nil {
+		if err := e.Tx.ExecOne(ctx, `UPDATE voids SET undone_at = $3 WHERE contest_id = $1 AND id = $2`, id, void, int64(v.UndoneAt)); err != nil {
 			return v, err
 		}
-		if _, err := tx.Exec(ctx, `DELETE FROM void_ballots WHERE contest_id = $1 AND void_id = $2`, id, void); err != nil {
+		if _, err := e.Tx.Exec(ctx, `DELETE FROM void_ballots WHERE contest_id = $1 AND void_id = $2`, id, void); err != nil {
 			return v, err
 		}
-		return v, shiftUncovered(ctx, tx, c, v.Selection, +1)
+		return v, e.adjustTallies(ctx, v.Selection, +1)
 	})
 }
 
-// shiftUncovered takes from the tallies, or gives back, the selected ballots that no void covers.
+// adjustTallies takes from the tallies, or gives back, the selected ballots that no void covers.
 // It adjusts rather than recounts, so that Recount stays an independent check.
-func shiftUncovered(ctx context.Context, tx *store.Tx, c *Contest, selection Selection, sign int64) error {
-	gains, err := selection.counted(ctx, tx, c.ID)
+func (e *editor) adjustTallies(ctx context.Context, selection Selection, sign int64) error {
+	gains, err := selection.counted(ctx, e.Tx, e.ID)
 	if err != nil {
 		return err
 	}
 	for candidate := range gains {
 		gains[candidate] *= sign
 	}
-	c.voided -= sum(gains)
-	return addVotes(ctx, tx, gains)
+	e.voided -= sum(gains)
+	if err := addVotes(ctx, e.Tx, gains); err != nil {
+		return err
+	}
+	return loadTallies(ctx, e.Tx, e.Patch, talliesOfSome(e.ID, slices.Collect(maps.Keys(gains))))
 }
 
 // Voids lists them all, newest first.
 func (s *Service) Voids(ctx context.Context, id int64) ([]Void, error) {
-	return inspect(ctx, s, id, func(tx *store.Tx, _ Contest) ([]Void, error) {
+	return readSnapshot(ctx, s, id, func(tx *store.Tx, _ Contest) ([]Void, error) {
 		return store.All(ctx, tx, scanVoid, `SELECT `+voidColumns+` FROM voids WHERE contest_id = $1 ORDER BY id DESC`, id)
 	})
 }

@@ -12,24 +12,12 @@ import (
 const kindVoted = "voted"
 
 var (
-	voteScript = scripts.Script("vote.lua", "rules.lua").InBatches()
+	voteScript = scripts.Script("vote.lua", "rules.lua", "slots.lua").InBatches()
 	voteKeys   = ledger.Keys{
 		"schedule": event.ScheduleKey, "rules": rulesKey, "candidates": candidatesKey, "codes": codesKey,
 		"offsets": offsetsKey, "voters": votersKey, "ballots": ballotsKey, "votes": votesPrefix,
 	}
 )
-
-// A Voter is whoever asks. Where a contest uses ballot codes, only the Code counts.
-type Voter struct {
-	// Person is such as "user:5" or "guest:…". Name is what exports show beside it.
-	Person, Name string
-	HasAccount   bool
-	// Account and Browser are the user and the guest that the voter's browser is, if any. One of them
-	// is Person. They share an allowance.
-	Account, Browser string
-	// Code is a ballot code as it was typed.
-	Code string
-}
 
 // A Vote is one voter's choice.
 type Vote struct {
@@ -48,14 +36,9 @@ type Receipt struct {
 }
 
 type voteArgs struct {
-	Candidate string `json:"candidate"`
-	Person    string `json:"person"`
-	Name      string `json:"name,omitempty"`
-	Account   bool   `json:"account,omitempty"`
-	User      string `json:"user,omitempty"`
-	Browser   string `json:"browser,omitempty"`
-	Code      string `json:"code,omitempty"`
-	Address   string `json:"address"`
+	Candidate  string              `json:"candidate"`
+	Identities map[string]identity `json:"identities"`
+	Address    string              `json:"address"`
 }
 
 // voted is the entry of a ballot, with the counts that it led to.
@@ -75,29 +58,21 @@ type voted struct {
 }
 
 // Vote casts a ballot, and returns once it is committed.
-func (s *Service) Vote(ctx context.Context, id int64, vote Vote) (Receipt, error) {
+func (s *Service) Vote(ctx context.Context, request ledger.Request, id int64, vote Vote) (Receipt, error) {
 	if vote.Code != "" {
-		ctx = s.withKeyedBody(ctx)
+		// A ballot code must not be guessed out of the request's stored fingerprint.
+		mac := hmac.New(sha256.New, s.ledger.Store().Secret("ballot code fingerprints"))
+		mac.Write(request.Body)
+		request.Body = mac.Sum(nil)
 	}
-	ballot, err := outcome[voted](s.ledger.Do(ctx, ledger.Command{
+	ballot, err := event.Result[voted](s.ledger.Do(ctx, ledger.Command{
 		Partition: Partition(id),
 		Script:    voteScript,
 		Keys:      voteKeys,
-		Args: voteArgs{
-			Candidate: decimal(vote.CandidateID), Person: vote.Person, Name: vote.Name, Account: vote.HasAccount,
-			User: vote.Account, Browser: vote.Browser, Code: readCode(vote.Code), Address: vote.Address,
-		},
+		Args:      voteArgs{Candidate: decimal(vote.CandidateID), Identities: vote.identities(), Address: vote.Address},
+		Request:   request,
 		Proof:     vote.Captcha,
 		IfRetired: event.ErrNotOpen,
 	}))
 	return Receipt{BallotID: ballot.Ballot, CandidateID: ballot.Candidate, Left: ballot.Left}, err
-}
-
-// withKeyedBody keeps a ballot code from being guessed out of the request's stored fingerprint.
-func (s *Service) withKeyedBody(ctx context.Context) context.Context {
-	request := ledger.RequestFrom(ctx)
-	mac := hmac.New(sha256.New, s.ledger.Store().Secret("ballot code fingerprints"))
-	mac.Write(request.Body)
-	request.Body = mac.Sum(nil)
-	return ledger.WithRequest(ctx, request)
 }

@@ -2,6 +2,7 @@ package contest_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 	"time"
@@ -26,7 +27,7 @@ func TestBothAllowancesHoldInARace(t *testing.T) {
 		testkit.Equal(t, "left", mine.Left, 0)
 		testkit.Equal(t, "the last choice", mine.Chosen[2], contest.Choice{CandidateID: p.ids[2], Votes: 1})
 		testkit.Equal(t, "another's allowance", p.allowance("guest:b"), contest.Allowance{Left: 7, Chosen: []contest.Choice{}})
-		p.assertSound()
+		p.assertConsistent()
 	})
 }
 
@@ -50,7 +51,7 @@ func TestSQLRefusesASlotThatRedisForgot(t *testing.T) {
 func TestAVoteForAStrangerMakesNoCounter(t *testing.T) {
 	eachPoll(t, 2, `{}`, func(t *testing.T, p *poll) {
 		other := newPoll(t, p.Peer(ledger.Options{}), 1, `{}`)
-		_, err := p.Vote(p.ctx, p.id, contest.Vote{Voter: contest.Voter{Person: "guest:a"}, CandidateID: other.ids[0]})
+		_, err := p.Vote(p.ctx, noKey, p.id, contest.Vote{Voter: contest.Voter{Person: "guest:a"}, CandidateID: other.ids[0]})
 		testkit.Refused(t, err, contest.ErrUnknownCandidate)
 		_, err = p.Tallies(p.ctx, p.id, contest.Public, other.ids)
 		testkit.Refused(t, err, contest.ErrUnknownCandidate)
@@ -73,17 +74,17 @@ func TestTheScheduleDecidesWhenVotesCount(t *testing.T) {
 		becomes(event.Open)
 		testkit.Check(t, p.vote("guest:a", 0))
 
-		p.steer(event.ActionPause)
+		p.transition(event.ActionPause)
 		testkit.Refused(t, p.vote("guest:b", 0), event.ErrNotOpen)
-		p.steer(event.ActionOpen)
+		p.transition(event.ActionOpen)
 		testkit.Check(t, p.change(`{"closes_at":"`+soon()+`"}`))
 		becomes(event.Closed)
 
 		testkit.Check(t, p.change(`{"closes_at":null}`))
 		testkit.Refused(t, p.vote("guest:b", 0), event.ErrNotOpen)
-		p.steer(event.ActionOpen)
+		p.transition(event.ActionOpen)
 		testkit.Check(t, p.vote("guest:b", 0))
-		p.assertSound()
+		p.assertConsistent()
 	})
 }
 
@@ -103,15 +104,15 @@ func TestSettingsThatBallotsContradictAreRefused(t *testing.T) {
 
 		testkit.Check(t, p.change(`{"voters":"accounts"}`))
 		testkit.Refused(t, p.vote("guest:b", 0), contest.ErrAccountRequired)
-		testkit.Must(p.Vote(p.ctx, p.id, contest.Vote{Voter: contest.Voter{Person: "user:1", HasAccount: true}, CandidateID: p.ids[0]}))
-		p.assertSound()
+		testkit.Must(p.Vote(p.ctx, noKey, p.id, contest.Vote{Voter: contest.Voter{Person: "user:1", HasAccount: true}, CandidateID: p.ids[0]}))
+		p.assertConsistent()
 	})
 }
 
 func TestACaptchaIsGoodOnceAndUntilItExpires(t *testing.T) {
 	eachPoll(t, 1, `{"captcha":"pow"}`, func(t *testing.T, p *poll) {
 		vote := func(person string, ticket ledger.Proof) error {
-			_, err := p.Vote(p.ctx, p.id, contest.Vote{Voter: contest.Voter{Person: person}, CandidateID: p.ids[0], Captcha: ticket})
+			_, err := p.Vote(p.ctx, noKey, p.id, contest.Vote{Voter: contest.Voter{Person: person}, CandidateID: p.ids[0], Captcha: ticket})
 			return err
 		}
 		later := time.Now().Add(10 * time.Minute)
@@ -132,16 +133,16 @@ func TestACaptchaIsGoodOnceAndUntilItExpires(t *testing.T) {
 func TestACodeIsOneVoterHoweverItIsTyped(t *testing.T) {
 	eachPoll(t, 1, `{"voters":"codes"}`, func(t *testing.T, p *poll) {
 		vote := func(code string) error {
-			ctx := ledger.WithRequest(p.ctx, ledger.Request{Key: code, Body: []byte(code)})
-			_, err := p.Vote(ctx, p.id, contest.Vote{Voter: contest.Voter{Person: "guest:a", Code: code}, CandidateID: p.ids[0]})
+			request := ledger.Request{Key: code, Body: []byte(code)}
+			_, err := p.Vote(p.ctx, request, p.id, contest.Vote{Voter: contest.Voter{Person: "guest:a", Code: code}, CandidateID: p.ids[0]})
 			return err
 		}
-		testkit.Equal(t, "the batch", testkit.Must(p.IssueCodes(p.ctx, p.id, 150)), contest.CodeBatch{First: 1, Last: 150})
-		testkit.Equal(t, "the batch", testkit.Must(p.IssueCodes(p.ctx, p.id, 50)), contest.CodeBatch{First: 151, Last: 200})
-		_, err := p.IssueCodes(p.ctx, p.id, contest.MaxCodes)
+		testkit.Equal(t, "the batch", testkit.Must(p.IssueCodes(p.ctx, noKey, p.id, 150)), contest.CodeBatch{First: 1, Last: 150})
+		testkit.Equal(t, "the batch", testkit.Must(p.IssueCodes(p.ctx, noKey, p.id, 50)), contest.CodeBatch{First: 151, Last: 200})
+		_, err := p.IssueCodes(p.ctx, noKey, p.id, contest.MaxCodes)
 		testkit.Refused(t, err, contest.ErrTooManyCodes)
 
-		codes, total, err := p.Codes(p.ctx, p.id, 180, contest.Window{Limit: 100})
+		codes, total, err := p.Codes(p.ctx, p.id, 180, event.Page{Limit: 100})
 		testkit.Check(t, err)
 		testkit.Equal(t, "codes after 180", []int64{total, codes[0].Number}, []int64{20, 181})
 		misread := strings.NewReplacer("0", "o", "1", "l", "-", " ", "a", "ａ")
@@ -156,27 +157,57 @@ func TestACodeIsOneVoterHoweverItIsTyped(t *testing.T) {
 			testkit.Refused(t, vote(wrong), contest.ErrInvalidCode)
 		}
 		testkit.Refused(t, vote(""), contest.ErrCodeRequired)
-		codes, _, _ = p.Codes(p.ctx, p.id, 0, contest.Window{Offset: 179, Limit: 2})
+		codes, _, _ = p.Codes(p.ctx, p.id, 0, event.Page{Offset: 179, Limit: 2})
 		testkit.Equal(t, "used", []bool{codes[0].Used, codes[1].Used}, []bool{false, true})
-		p.assertSound()
+		p.assertConsistent()
 	})
 }
 
 func TestDisqualifyingTouchesNoBallot(t *testing.T) {
 	eachPoll(t, 3, `{}`, func(t *testing.T, p *poll) {
 		p.give(3, 2, 1)
-		p.edit(0, contest.Edit{Disqualified: new(true)})
+		p.edit(0, contest.CandidateEdit{Disqualified: new(true)})
 		testkit.Refused(t, p.vote("guest:new", 0), contest.ErrDisqualified)
 		testkit.Refused(t, p.vote("guest:0-0", 1), contest.ErrAlreadyVoted)
 		testkit.Equal(t, "the total", p.get().Total, 6)
-		ranking := p.list(contest.Listing{Sort: contest.ByVotes})
+		ranking := p.list(contest.GalleryQuery{Sort: contest.ByVotes})
 		testkit.Equal(t, "the ranking", numbers(ranking), []int64{2, 3})
 		testkit.Equal(t, "the top rank", ranking[0].Rank, 1)
-		testkit.Refused(t, p.RemoveCandidate(p.ctx, p.id, p.ids[0]), contest.ErrHasBallots)
-		p.assertSound()
+		testkit.Refused(t, p.RemoveCandidate(p.ctx, noKey, p.id, p.ids[0]), contest.ErrHasBallots)
+		p.assertConsistent()
 
-		p.edit(0, contest.Edit{Disqualified: new(false)})
+		p.edit(0, contest.CandidateEdit{Disqualified: new(false)})
 		testkit.Check(t, p.vote("guest:new", 0))
 		testkit.Equal(t, "counts", p.counts(), []int64{4, 2, 1})
+	})
+}
+
+func TestVotesAndTheAllowanceShownCountTheSameBallots(t *testing.T) {
+	var voters []contest.Voter
+	for _, browser := range []string{"guest:a", "guest:b"} {
+		voters = append(voters, contest.Voter{Person: browser, Browser: browser})
+		for _, user := range []string{"user:1", "user:2"} {
+			voters = append(voters,
+				contest.Voter{Person: user, HasAccount: true, Account: user},
+				contest.Voter{Person: user, HasAccount: true, Account: user, Browser: browser},
+				contest.Voter{Person: browser, Account: user, Browser: browser})
+		}
+	}
+	eachPoll(t, 1, `{"votes_per_voter":12,"votes_per_candidate":12}`, func(t *testing.T, p *poll) {
+		random := rand.New(rand.NewPCG(1, 2))
+		for turn := range 60 {
+			if turn%10 == 0 {
+				testkit.Check(t, p.change(`{"voters":"`+[]string{"guests", "accounts"}[turn/10%2]+`"}`))
+			}
+			voter := voters[random.IntN(len(voters))]
+			shown, refusal := p.Allowance(p.ctx, p.id, contest.Public, voter)
+			if refusal == nil && shown.Left == 0 {
+				refusal = contest.ErrAlreadyVoted
+			}
+			receipt, err := p.Vote(p.ctx, noKey, p.id, contest.Vote{Voter: voter, CandidateID: p.ids[0]})
+			testkit.Refused(t, err, refusal)
+			testkit.Equal(t, fmt.Sprintf("what %+v has left", voter), receipt.Left, max(shown.Left-1, 0))
+		}
+		p.assertConsistent()
 	})
 }

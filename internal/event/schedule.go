@@ -1,7 +1,3 @@
-// Package schedule holds what contests and rushes share: a title, opening and closing times in a
-// time zone, a kind of captcha, and the rules by which an event opens, pauses and closes.
-//
-// The rules are stated twice, for Go in StateAt and for scripts in schedule.lua; a test compares them.
 package event
 
 import (
@@ -94,10 +90,14 @@ func (s *Settings) Zone() *time.Location {
 	return time.UTC
 }
 
+// StateAfter is the state to store when these settings replace others. An event that had closed stays
+// closed, whatever its new times, until an operator opens it again.
+func (s *Settings) StateAfter(before Settings, stored State, now time.Time) State {
+	return s.StateAt(before.StateAt(stored, now), now)
+}
+
 // StateAt brings a stored state up to a moment, as the next script or sweep will.
-//
-// When the times are amended, store after.StateAt(before.StateAt(stored, now), now): an event that
-// has closed then stays closed until an operator opens it again.
+// schedule.lua has the same rules for scripts, and a test compares the two.
 func (s *Settings) StateAt(stored State, now time.Time) State {
 	switch {
 	case stored == Draft || stored == Closed:

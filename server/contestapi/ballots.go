@@ -22,11 +22,11 @@ func withSelection(handle func(c *httpx.Call, id int64, selection contest.Select
 }
 
 func (h handlers) listBallots(c *httpx.Call, id int64, selection contest.Selection) error {
-	window, err := readWindow(c, 100)
+	page, err := readPage(c, 100)
 	if err != nil {
 		return err
 	}
-	return c.OK(h.contests.Ballots(c.Ctx, id, selection, window))
+	return c.OK(h.contests.Ballots(c.Ctx, id, selection, page))
 }
 
 func (h handlers) timeline(c *httpx.Call, id int64, selection contest.Selection) error {
@@ -58,12 +58,12 @@ func (h handlers) void(c *httpx.Call, id int64) error {
 	case dryRun:
 		return c.OK(h.contests.PreviewVoid(c.Ctx, id, body.Selection))
 	default:
-		return c.Created(h.contests.Void(c.Ctx, id, body.Selection, body.Reason))
+		return c.Created(h.contests.Void(c.Ctx, c.Request(), id, body.Selection, body.Reason))
 	}
 }
 
 func (h handlers) undoVoid(c *httpx.Call, id, void int64) error {
-	return c.OK(h.contests.UndoVoid(c.Ctx, id, void))
+	return c.OK(h.contests.UndoVoid(c.Ctx, c.Request(), id, void))
 }
 
 func (h handlers) recount(c *httpx.Call, id int64) error { return c.OK(h.contests.Recount(c.Ctx, id)) }

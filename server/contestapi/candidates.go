@@ -9,14 +9,14 @@ func (h handlers) listCandidates(c *httpx.Call, id int64) (err error) {
 	if c.Values.Has("ids") {
 		return h.lookUpCandidates(c, id)
 	}
-	listing := contest.Listing{Sort: contest.Sort(c.Query("sort")), Search: c.Query("q")}
-	if listing.Window, err = readWindow(c, 50); err != nil {
+	query := contest.GalleryQuery{Sort: contest.Sort(c.Query("sort")), Search: c.Query("q")}
+	if query.Page, err = readPage(c, 50); err != nil {
 		return err
 	}
-	if listing.All, err = c.QueryBool("all"); err != nil {
+	if query.All, err = c.QueryBool("all"); err != nil {
 		return err
 	}
-	return c.OKWithETag(h.contests.Candidates(c.Ctx, id, audienceOf(c), listing))
+	return c.OKWithETag(h.contests.Candidates(c.Ctx, id, audienceOf(c), query))
 }
 
 func (h handlers) lookUpCandidates(c *httpx.Call, id int64) error {
@@ -25,7 +25,7 @@ func (h handlers) lookUpCandidates(c *httpx.Call, id int64) error {
 		return err
 	}
 	found, err := h.contests.Lookup(c.Ctx, id, audienceOf(c), ids)
-	return c.OKWithETag(contest.Page{Candidates: found, Total: int64(len(found))}, err)
+	return c.OKWithETag(contest.CandidatePage{Candidates: found, Total: int64(len(found))}, err)
 }
 
 func (h handlers) showCandidate(c *httpx.Call, id, candidate int64) error {
@@ -41,23 +41,23 @@ func (h handlers) showCandidate(c *httpx.Call, id, candidate int64) error {
 }
 
 func (h handlers) addCandidate(c *httpx.Call, id int64) error {
-	var edit contest.Edit
+	var edit contest.CandidateEdit
 	if err := c.Decode(&edit); err != nil {
 		return err
 	}
-	return c.Created(h.contests.AddCandidate(c.Ctx, id, edit))
+	return c.Created(h.contests.AddCandidate(c.Ctx, c.Request(), id, edit))
 }
 
 func (h handlers) editCandidate(c *httpx.Call, id, candidate int64) error {
-	var edit contest.Edit
+	var edit contest.CandidateEdit
 	if err := c.Decode(&edit); err != nil {
 		return err
 	}
-	return c.OK(h.contests.EditCandidate(c.Ctx, id, candidate, edit))
+	return c.OK(h.contests.EditCandidate(c.Ctx, c.Request(), id, candidate, edit))
 }
 
 func (h handlers) removeCandidate(c *httpx.Call, id, candidate int64) error {
-	return c.NoContent(h.contests.RemoveCandidate(c.Ctx, id, candidate))
+	return c.NoContent(h.contests.RemoveCandidate(c.Ctx, c.Request(), id, candidate))
 }
 
 func (h handlers) importCandidates(c *httpx.Call, id int64) error {
@@ -69,5 +69,5 @@ func (h handlers) importCandidates(c *httpx.Call, id int64) error {
 	if err != nil {
 		return err
 	}
-	return c.OK(h.contests.Import(c.Ctx, id, contest.Import{File: upload.Data, Options: upload.Options, Replace: replace, DryRun: upload.DryRun}))
+	return c.OK(h.contests.Import(c.Ctx, c.Request(), id, upload, replace))
 }

@@ -30,17 +30,17 @@ func (h handlers) issueCodes(c *httpx.Call, id int64) error {
 	if err := c.Decode(&body); err != nil {
 		return err
 	}
-	return c.Created(h.contests.IssueCodes(c.Ctx, id, body.Count))
+	return c.Created(h.contests.IssueCodes(c.Ctx, c.Request(), id, body.Count))
 }
 
 func (h handlers) listCodes(c *httpx.Call, id int64) error {
-	window, windowErr := readWindow(c, 100)
+	page, pageErr := readPage(c, 100)
 	after, afterErr := c.QueryInt("after", 0, 0, httpx.MaxID)
 	withQR, qrErr := c.QueryBool("qr")
-	if err := cmp.Or(windowErr, afterErr, qrErr); err != nil {
+	if err := cmp.Or(pageErr, afterErr, qrErr); err != nil {
 		return err
 	}
-	codes, total, err := h.contests.Codes(c.Ctx, id, after, window)
+	codes, total, err := h.contests.Codes(c.Ctx, id, after, page)
 	printed := make([]printedCode, len(codes))
 	for i := 0; err == nil && i < len(codes); i++ {
 		printed[i] = printedCode{Code: codes[i], URL: codeLink(c, id, codes[i])}

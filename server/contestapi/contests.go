@@ -73,27 +73,24 @@ func New(api *httpx.API) httpx.Feature {
 		Routes:  routes,
 		Topics:  []httpx.Topic{{Pattern: "contest:{id}", Access: httpx.Anyone, Find: h.boardTopic}, {Pattern: "contest:{id}/results", Access: httpx.Operator, Find: h.resultsTopic}},
 		Recount: h.contests.Check,
-		Published: func(ctx context.Context, lists map[string][]event.Listing) (err error) {
-			lists["contests"], err = h.contests.Published(ctx)
-			return err
-		},
+		Events:  &contest.Kind,
 	}
 }
 
 func audienceOf(c *httpx.Call) contest.Audience { return contest.Audience(c.Who.IsOperator()) }
 
-func readWindow(c *httpx.Call, defaultPerPage int) (contest.Window, error) {
+func readPage(c *httpx.Call, defaultPerPage int) (event.Page, error) {
 	offset, limit, err := c.QueryPage(defaultPerPage)
-	return contest.Window{Offset: int64(offset), Limit: int64(limit)}, err
+	return event.Page{Offset: offset, Limit: limit}, err
 }
 
 func (h handlers) list(c *httpx.Call) error {
-	window, windowErr := readWindow(c, 50)
+	page, pageErr := readPage(c, 50)
 	finalOf, finalOfErr := c.QueryInt("final_of", 0, 1, httpx.MaxID)
-	if err := cmp.Or(windowErr, finalOfErr); err != nil {
+	if err := cmp.Or(pageErr, finalOfErr); err != nil {
 		return err
 	}
-	return c.OK(h.contests.List(c.Ctx, audienceOf(c), finalOf, window))
+	return c.OK(h.contests.List(c.Ctx, audienceOf(c), finalOf, page))
 }
 
 func (h handlers) create(c *httpx.Call) error {
@@ -101,7 +98,7 @@ func (h handlers) create(c *httpx.Call) error {
 	if err := c.Decode(&settings); err != nil {
 		return err
 	}
-	return c.Created(h.contests.Create(c.Ctx, settings))
+	return c.Created(h.contests.Create(c.Ctx, c.Request(), settings))
 }
 
 func (h handlers) show(c *httpx.Call, id int64) error {
@@ -109,7 +106,9 @@ func (h handlers) show(c *httpx.Call, id int64) error {
 }
 
 func (h handlers) transition(action event.Action) httpx.Handler {
-	return httpx.WithID(func(c *httpx.Call, id int64) error { return c.OK(h.contests.Steer(c.Ctx, id, action)) })
+	return httpx.WithID(func(c *httpx.Call, id int64) error {
+		return c.OK(h.contests.Transition(c.Ctx, c.Request(), id, action))
+	})
 }
 
 func (h handlers) startFinal(c *httpx.Call, id int64) error {
@@ -121,7 +120,7 @@ func (h handlers) startFinal(c *httpx.Call, id int64) error {
 	case dryRun:
 		return c.OK(h.contests.PreviewFinal(c.Ctx, id, cut))
 	default:
-		return c.Created(h.contests.StartFinal(c.Ctx, id, cut))
+		return c.Created(h.contests.StartFinal(c.Ctx, c.Request(), id, cut))
 	}
 }
 

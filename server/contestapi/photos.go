@@ -41,11 +41,11 @@ func (h handlers) uploadPhoto(c *httpx.Call, id, candidate int64) error {
 	if err != nil {
 		return err
 	}
-	return c.OK(h.contests.SetPhoto(c.Ctx, id, candidate, image))
+	return c.OK(h.contests.SetPhoto(c.Ctx, c.Request(), id, candidate, image))
 }
 
 func (h handlers) removePhoto(c *httpx.Call, id, candidate int64) error {
-	return c.OK(h.contests.RemovePhoto(c.Ctx, id, candidate))
+	return c.OK(h.contests.RemovePhoto(c.Ctx, c.Request(), id, candidate))
 }
 
 // importPhotos spools the ZIP to disk: it may be larger than memory, and its index is at the end.
@@ -63,7 +63,7 @@ func (h handlers) importPhotos(c *httpx.Call, id int64) error {
 	if err != nil {
 		return err
 	}
-	return c.OK(h.contests.ImportPhotos(c.Ctx, id, archive, dryRun))
+	return c.OK(h.contests.ImportPhotos(c.Ctx, c.Request(), id, archive, dryRun))
 }
 
 func spoolArchive(c *httpx.Call, spool *os.File) (*photo.Archive, error) {

@@ -35,7 +35,7 @@ func (h handlers) vote(c *httpx.Call, id int64) error {
 		return err
 	}
 	return c.Created(asVoter(c, id, body.Code, func(voter contest.Voter) (contest.Receipt, error) {
-		return h.contests.Vote(c.Ctx, id, contest.Vote{Voter: voter, CandidateID: body.CandidateID, Address: c.Address(), Captcha: proof})
+		return h.contests.Vote(c.Ctx, c.Request(), id, contest.Vote{Voter: voter, CandidateID: body.CandidateID, Address: c.Address(), Captcha: proof})
 	}))
 }
 

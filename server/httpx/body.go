@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"hubbub/internal/fault"
+	"hubbub/internal/ledger"
 )
 
 var (
@@ -37,13 +38,13 @@ func (c *Call) DecodeOptional(into any) error {
 }
 
 // WithPatch makes the handler of a PATCH, whose body is laid over the settings once they are locked.
-func WithPatch[Settings, Answer any](update func(context.Context, int64, func(*Settings) error) (Answer, error)) Handler {
+func WithPatch[Settings, Answer any](update func(context.Context, ledger.Request, int64, func(*Settings) error) (Answer, error)) Handler {
 	return WithID(func(c *Call, id int64) error {
 		body, err := c.Upload(maxJSONBytes)
 		if err != nil {
 			return err
 		}
-		return c.OK(update(c.Ctx, id, func(settings *Settings) error { return DecodeJSON(body, settings) }))
+		return c.OK(update(c.Ctx, c.Request(), id, func(settings *Settings) error { return DecodeJSON(body, settings) }))
 	})
 }
 

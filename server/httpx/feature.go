@@ -16,8 +16,8 @@ type Feature struct {
 	FollowSuspensions func(ctx context.Context) error
 	// Recount, if set, lists where the domain's stored totals differ from the rows that they count.
 	Recount func(ctx context.Context) ([]string, error)
-	// Published, if set, adds the domain's events to the front page's lists.
-	Published func(ctx context.Context, lists map[string][]event.Listing) error
+	// Events, if set, is the kind of event that the front page and the console list.
+	Events *event.Kind
 }
 
 // FollowSuspensions tells each feature that an account was suspended or restored.

@@ -4,23 +4,17 @@ import (
 	"bufio"
 	"mime"
 
+	"hubbub/internal/event"
 	"hubbub/internal/sheet"
 )
 
-// A SheetUpload is an import's body and parameters.
-type SheetUpload struct {
-	Data    []byte
-	Options sheet.Options
-	DryRun  bool
-}
-
 // UploadSheet reads an import.
-func (c *Call) UploadSheet() (upload SheetUpload, err error) {
+func (c *Call) UploadSheet() (upload event.Import, err error) {
 	upload.Options = sheet.Options{Encoding: c.Query("encoding"), Sheet: c.Query("sheet")}
 	if upload.DryRun, err = c.QueryBool("dry_run"); err != nil {
 		return upload, err
 	}
-	upload.Data, err = c.Upload(sheet.MaxBytes)
+	upload.File, err = c.Upload(sheet.MaxBytes)
 	return upload, err
 }
 

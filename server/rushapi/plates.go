@@ -22,7 +22,7 @@ func (h handlers) listPlates(c *httpx.Call, id int64) (err error) {
 
 func readUpload(c *httpx.Call) (rush.Upload, error) {
 	upload, err := c.UploadSheet()
-	return rush.Upload{Data: upload.Data, Options: upload.Options, DryRun: upload.DryRun}, err
+	return rush.Upload{Data: upload.File, Options: upload.Options, DryRun: upload.DryRun}, err
 }
 
 func (h handlers) importPlates(c *httpx.Call, id int64) error {

@@ -33,10 +33,7 @@ func New(api *httpx.API, hub *realtime.Hub) httpx.Feature {
 		Run:               func(ctx context.Context) error { return h.rushes.Run(ctx, hub) },
 		FollowSuspensions: h.rushes.FollowSuspensions,
 		Recount:           h.rushes.Recount,
-		Published: func(ctx context.Context, lists map[string][]event.Listing) (err error) {
-			lists["rushes"], err = h.rushes.Published(ctx)
-			return err
-		},
+		Events:            &event.Kind{Name: "rush", Table: "rushes"},
 	}
 }
 
@@ -45,7 +42,9 @@ func (h handlers) routes() []httpx.Route {
 		httpx.Get("/rushes", httpx.Anyone, h.list),
 		httpx.Post("/rushes", httpx.Operator, h.create),
 		httpx.Get("/rushes/{id}", httpx.Anyone, h.visible(h.read)),
-		httpx.Slow(httpx.Patch("/rushes/{id}", httpx.Operator, httpx.WithPatch(h.rushes.Update))),
+		httpx.Slow(httpx.Patch("/rushes/{id}", httpx.Operator, httpx.WithPatch(func(ctx context.Context, _ ledger.Request, id int64, change func(*rush.Settings) error) (rush.Updated, error) {
+			return h.rushes.Update(ctx, id, change)
+		}))),
 		httpx.Post("/rushes/{id}/open", httpx.Operator, h.transition(event.ActionOpen)),
 		httpx.Post("/rushes/{id}/pause", httpx.Operator, h.transition(event.ActionPause)),
 		httpx.Post("/rushes/{id}/close", httpx.Operator, h.transition(event.ActionClose)),

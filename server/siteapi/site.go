@@ -34,8 +34,8 @@ func New(api *httpx.API) *Site {
 	s := &Site{api: api, store: api.Ledger.Store()}
 	s.viewerCounter = &viewerCounter{site: s}
 	s.viewers = &computedTopic{name: "viewers", node: api.Node, read: s.viewerCounter.current}
-	s.published = &computedTopic{name: "published", node: api.Node, read: s.listPublished}
-	s.drafts = &computedTopic{name: "drafts", node: api.Node, read: s.listDrafts}
+	s.published = &computedTopic{name: "published", node: api.Node, read: s.listEvents(event.Kind.Published)}
+	s.drafts = &computedTopic{name: "drafts", node: api.Node, read: s.listEvents(event.Kind.Drafts)}
 	return s
 }
 
@@ -61,28 +61,17 @@ func (s *Site) Feature(hub *realtime.Hub, openAPI func() (json.RawMessage, error
 	}
 }
 
-// listDrafts is what the console's lists follow, besides the published events.
-func (s *Site) listDrafts(ctx context.Context) (_ any, err error) {
-	lists := map[string][]event.Listing{}
-	for _, table := range []string{"contests", "rushes"} {
-		if lists[table], err = event.Drafts(ctx, s.store.DB, table); err != nil {
-			return nil, err
-		}
-	}
-	return lists, nil
-}
-
-// listPublished is what the front page follows.
-func (s *Site) listPublished(ctx context.Context) (any, error) {
-	lists := map[string][]event.Listing{}
-	for _, f := range s.api.Features {
-		if f.Published != nil {
-			if err := f.Published(ctx, lists); err != nil {
-				return nil, err
+// listEvents makes a reader of one list for each kind of event, under its table's name.
+func (s *Site) listEvents(list func(event.Kind, context.Context, store.Querier) ([]event.Listing, error)) func(context.Context) (any, error) {
+	return func(ctx context.Context) (_ any, err error) {
+		lists := map[string][]event.Listing{}
+		for _, f := range s.api.Features {
+			if f.Events != nil && err == nil {
+				lists[f.Events.Table], err = list(*f.Events, ctx, s.store.DB)
 			}
 		}
+		return lists, err
 	}
-	return lists, nil
 }
 
 func (s *Site) checkSite(c *httpx.Call) error {

@@ -19,15 +19,15 @@ import (
 const (
 	// MaxIDs bounds a list of ids in one request.
 	MaxIDs = 1000
-	// What was read from SQL for readers is kept this long, unless an amendment comes first.
+	// What was read from SQL for readers is kept this long, unless an edit comes first.
 	cacheLife = 10 * time.Minute
 )
 
-var mendScript = scripts.Script("mend.lua")
+var requireKeyScript = scripts.Script("require_key.lua")
 
 // Get reads a contest from Redis.
 func (s *Service) Get(ctx context.Context, id int64, audience Audience) (Contest, error) {
-	b, err := s.readBoard(ctx, id, audience, nil)
+	b, err := s.readLive(ctx, id, audience, nil)
 	return b.Contest, err
 }
 
@@ -36,7 +36,7 @@ func (s *Service) Tallies(ctx context.Context, id int64, audience Audience, cand
 	if err := checkIDs(candidates); err != nil {
 		return nil, err
 	}
-	b, err := s.readBoard(ctx, id, audience, candidates)
+	b, err := s.readLive(ctx, id, audience, candidates)
 	if err != nil {
 		return nil, err
 	}
@@ -60,8 +60,8 @@ func checkIDs(ids []int64) error {
 	return nil
 }
 
-// A board is a contest and some of its counts at one moment.
-type board struct {
+// A liveContest is a contest and some of its counts at one moment.
+type liveContest struct {
 	Contest
 	votes map[int64]int64
 	seen  ledger.Status
@@ -78,7 +78,7 @@ func summarise(c Contest) string {
 	return string(encode(summary{Contest: c, Voided: c.voided}))
 }
 
-func (s *Service) readBoard(ctx context.Context, id int64, audience Audience, candidates []int64) (board, error) {
+func (s *Service) readLive(ctx context.Context, id int64, audience Audience, candidates []int64) (liveContest, error) {
 	names := []string{summaryKey, ballotsKey}
 	for _, candidate := range candidates {
 		names = append(names, votesKey(candidate))
@@ -89,9 +89,9 @@ func (s *Service) readBoard(ctx context.Context, id int64, audience Audience, ca
 		values, state = pipe.MGet(ctx, fullNames(keys, names)...), pipe.HGet(ctx, keys.Key(event.ScheduleKey), "state")
 	})
 	if err != nil {
-		return board{}, err
+		return liveContest{}, err
 	}
-	b := board{seen: seen}
+	b := liveContest{seen: seen}
 	missing := absent(names, values.Val())
 	if b.State = event.State(state.Val()); seen.Retired {
 		b.State = event.Closed
@@ -101,10 +101,10 @@ func (s *Service) readBoard(ctx context.Context, id int64, audience Audience, ca
 	if len(missing) == 0 {
 		err = b.parse(values.Val(), candidates)
 	} else {
-		err = s.refill(ctx, id, &b, candidates, missing)
+		err = s.readFromSQL(ctx, id, &b, candidates, missing)
 	}
 	if err == nil && !b.visibleTo(audience) {
-		return board{}, ErrNotFound
+		return liveContest{}, ErrNotFound
 	}
 	b.State = b.StateAt(b.State, time.Now())
 	return b, err
@@ -129,7 +129,7 @@ func absent(names []string, values []any) (missing []string) {
 }
 
 // parse takes the summary, the count of ballots, and a count for each candidate.
-func (b *board) parse(values []any, candidates []int64) (err error) {
+func (b *liveContest) parse(values []any, candidates []int64) (err error) {
 	var stored summary
 	if err := json.Unmarshal([]byte(values[0].(string)), &stored); err != nil {
 		return err
@@ -144,12 +144,12 @@ func (b *board) parse(values []any, candidates []int64) (err error) {
 	return err
 }
 
-// refill answers a miss from SQL, and puts back what was missing. While votes may come, that takes a
+// readFromSQL answers a miss from SQL, and puts back what was missing. While votes may come, that takes a
 // rebuild: a counter set from SQL would lack the votes that are journalled but not yet committed.
-func (s *Service) refill(ctx context.Context, id int64, b *board, candidates []int64, missing []string) (err error) {
-	b.votes, err = inspect(ctx, s, id, func(tx *store.Tx, c Contest) (map[int64]int64, error) {
+func (s *Service) readFromSQL(ctx context.Context, id int64, b *liveContest, candidates []int64, missing []string) (err error) {
+	b.votes, err = readSnapshot(ctx, s, id, func(tx *store.Tx, c Contest) (map[int64]int64, error) {
 		b.Contest = c
-		return talliesOf(id).add(`AND id = ANY(?)`, append([]int64{}, candidates...)).counts(ctx, tx)
+		return talliesOfSome(id, candidates).counts(ctx, tx)
 	})
 	if err != nil {
 		return err
@@ -166,7 +166,7 @@ func (s *Service) refill(ctx context.Context, id int64, b *board, candidates []i
 		return nil // they were never candidates
 	}
 	_, err = s.ledger.Do(ctx, ledger.Command{
-		Partition: Partition(id), Script: mendScript, IfRetired: event.ErrNotOpen,
+		Partition: Partition(id), Script: requireKeyScript, IfRetired: event.ErrNotOpen,
 		Keys: ledger.Keys{"rules": rulesKey, "missing": missing[lost]}, Args: map[string]string{"version": decimal(b.Version)},
 	})
 	if errors.Is(err, event.ErrNotOpen) {

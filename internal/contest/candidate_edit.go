@@ -1,0 +1,153 @@
+package contest
+
+import (
+	"cmp"
+	"context"
+
+	"hubbub/internal/fault"
+	"hubbub/internal/ledger"
+	"hubbub/internal/search"
+)
+
+// A CandidateEdit changes the fields that it sets.
+type CandidateEdit struct {
+	Name         *string `json:"name"`
+	Occupation   *string `json:"occupation"`
+	Photo        *string `json:"photo"`
+	Disqualified *bool   `json:"disqualified"`
+	// Upload is what StagePhoto returned. Empty, it removes the photo.
+	Upload *string `json:"upload"`
+	// Reason goes in the audit log.
+	Reason string `json:"reason"`
+}
+
+func (e CandidateEdit) applyTo(c *Candidate) error {
+	if e.Name != nil {
+		c.Name = oneLine(*e.Name)
+	}
+	if e.Occupation != nil {
+		c.Occupation = oneLine(*e.Occupation)
+	}
+	if e.Photo != nil {
+		if c.Photo = oneLine(*e.Photo); isLink(c.Photo) {
+			c.upload = ""
+		}
+	}
+	if e.Disqualified != nil {
+		c.Disqualified = *e.Disqualified
+	}
+	switch {
+	case search.Key(c.Name) == "":
+		return fault.InvalidField("name", "must not be blank")
+	case isBrokenLink(c.Photo):
+		return fault.InvalidField("photo", "must be a whole link without a password, or the name of a file")
+	}
+	return cmp.Or(
+		checkText("name", c.Name, maxNameLength),
+		checkText("occupation", c.Occupation, maxOccupationLength),
+		checkText("photo", c.Photo, maxPhotoLength),
+		checkText("reason", e.Reason, maxReasonLength),
+	)
+}
+
+// AddCandidate adds one after the others.
+func (s *Service) AddCandidate(ctx context.Context, request ledger.Request, id int64, fields CandidateEdit) (Candidate, error) {
+	added := make([]Candidate, 1)
+	if err := fields.applyTo(&added[0]); err != nil {
+		return Candidate{}, err
+	}
+	return edit(ctx, s, request, id, "candidate_added", func(e *editor) (Candidate, error) {
+		if err := e.useUpload(ctx, &added[0], fields.Upload); err != nil {
+			return Candidate{}, err
+		}
+		if err := e.addCandidates(ctx, added); err != nil {
+			return Candidate{}, err
+		}
+		return loadCandidate(ctx, e.Tx, id, added[0].ID)
+	})
+}
+
+// EditCandidate also disqualifies and reinstates. Neither touches a ballot or gives back an allowance,
+// so reinstating is exact.
+func (s *Service) EditCandidate(ctx context.Context, request ledger.Request, id, candidate int64, fields CandidateEdit) (Candidate, error) {
+	return s.changeCandidate(ctx, request, id, candidate, fields.Reason, func(e *editor, c *Candidate) error {
+		if err := fields.applyTo(c); err != nil {
+			return err
+		}
+		return e.useUpload(ctx, c, fields.Upload)
+	})
+}
+
+type candidateChange struct {
+	Before Candidate `json:"before"`
+	After  Candidate `json:"after"`
+	Reason string    `json:"reason,omitempty"`
+}
+
+func (s *Service) changeCandidate(ctx context.Context, request ledger.Request, id, candidate int64, reason string,
+	change func(*editor, *Candidate) error,
+) (Candidate, error) {
+	done, err := edit(ctx, s, request, id, kindCandidateChanged, func(e *editor) (done candidateChange, err error) {
+		if done.Before, err = loadCandidate(ctx, e.Tx, id, candidate); err != nil {
+			return done, err
+		}
+		done.After, done.Reason = done.Before, reason
+		if err := change(e, &done.After); err != nil {
+			return done, err
+		}
+		if err := saveCandidates(ctx, e.Tx, id, done.After); err != nil {
+			return done, err
+		}
+		e.oldUploads = append(e.oldUploads, done.Before.upload)
+		e.Candidates += done.After.standing() - done.Before.standing()
+		loadStanding(e.Patch, done.After)
+		if done.After, err = loadCandidate(ctx, e.Tx, id, candidate); done.After == done.Before {
+			e.keepVersion()
+		}
+		return done, err
+	})
+	return done.After, err
+}
+
+// RemoveCandidate removes one for whom nobody has voted.
+func (s *Service) RemoveCandidate(ctx context.Context, request ledger.Request, id, candidate int64) error {
+	_, err := edit(ctx, s, request, id, "candidate_removed", func(e *editor) (Candidate, error) {
+		c, err := loadCandidate(ctx, e.Tx, id, candidate)
+		if err != nil {
+			return c, err
+		}
+		return c, e.removeCandidates(ctx, c)
+	})
+	return err
+}
+
+// standing is what the candidate adds to Contest.Candidates.
+func (c Candidate) standing() int64 { return either[int64](c.Disqualified, 0, 1) }
+
+func (e *editor) addCandidates(ctx context.Context, added []Candidate) error {
+	if err := insertCandidates(ctx, e.Tx, e.ID, added); err != nil {
+		return err
+	}
+	for _, c := range added {
+		e.Candidates += c.standing()
+		loadStanding(e.Patch, c)
+		e.Patch.Set(votesKey(c.ID), 0)
+	}
+	return nil
+}
+
+func (e *editor) removeCandidates(ctx context.Context, removed ...Candidate) error {
+	ids := make([]int64, len(removed))
+	for i, c := range removed {
+		ids[i], e.oldUploads = c.ID, append(e.oldUploads, c.upload)
+		e.Candidates -= c.standing()
+		e.Patch.HDel(candidatesKey, c.ID)
+		e.Patch.Delete(votesKey(c.ID))
+	}
+	deleted, err := e.Tx.Exec(ctx,
+		`DELETE FROM candidates WHERE id = ANY($1) AND NOT EXISTS (SELECT 1 FROM tallies WHERE candidate_id = candidates.id)`, ids)
+	if err == nil && deleted < int64(len(ids)) {
+		return ErrHasBallots
+	}
+	return err
+}

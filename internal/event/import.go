@@ -1,0 +1,11 @@
+package event
+
+import "hubbub/internal/sheet"
+
+// An Import is a spreadsheet whose rows are to be added to an event.
+type Import struct {
+	File []byte
+	sheet.Options
+	// DryRun checks the file and stores nothing.
+	DryRun bool
+}

@@ -1,0 +1,74 @@
+// Package event is what every kind of event has, contests and rushes alike: settings, a life cycle
+// from draft to closed, lists in pages, and imports.
+package event
+
+import (
+	"context"
+	"time"
+
+	"hubbub/internal/ledger"
+	"hubbub/internal/store"
+)
+
+// A Kind is a kind of event. Each event of it is a partition, and a row in its table.
+type Kind struct {
+	// Name starts the names of the partitions.
+	Name string
+	// Table has the columns id and state, the Columns of Settings, and the kind's own.
+	Table string
+}
+
+// Partition names one event's partition.
+func (k Kind) Partition(id int64) ledger.Partition { return ledger.Numbered(k.Name, id) }
+
+// Save creates or overwrites an event's state and some of its columns.
+func (k Kind) Save(ctx context.Context, tx *store.Tx, id int64, state State, columns string, values []any) error {
+	row := store.Upsert(k.Table, "id, state, "+columns)
+	row.Add(append([]any{id, string(state)}, values...)...)
+	return tx.Insert(ctx, row)
+}
+
+// Create makes the next event of a kind. What save returns is the answer, also to a repeated request.
+func Create[T any](ctx context.Context, l *ledger.Ledger, request ledger.Request, k Kind, save func(tx *store.Tx, id int64) (T, error)) (T, error) {
+	return Result[T](l.Create(ctx, request, k.Name, func(tx *store.Tx, id int64) (any, error) { return save(tx, id) }))
+}
+
+// Result decodes the entry of a write that succeeded.
+func Result[T any](entry ledger.Entry, err error) (data T, _ error) {
+	if err != nil {
+		return data, err
+	}
+	return ledger.Decode[T](entry)
+}
+
+const maxListed = 50
+
+// A Listing is what the front page shows of an event.
+type Listing struct {
+	ID    int64 `json:"id"`
+	State State `json:"state"`
+	Settings
+}
+
+// Published lists the newest events that are past their draft, with the closed ones last.
+func (k Kind) Published(ctx context.Context, q store.Querier) ([]Listing, error) {
+	return k.listings(ctx, q, `state <> 'draft'`)
+}
+
+// Drafts lists the newest drafts.
+func (k Kind) Drafts(ctx context.Context, q store.Querier) ([]Listing, error) {
+	return k.listings(ctx, q, `state = 'draft'`)
+}
+
+func (k Kind) listings(ctx context.Context, q store.Querier, condition string) ([]Listing, error) {
+	return store.All(ctx, q, func(row store.Row) (l Listing, err error) {
+		err = row.Scan(append(l.Targets(), &l.ID, &l.State)...)
+		l.State = l.StateAt(l.State, time.Now())
+		return l, err
+	}, `SELECT `+Columns+`, id, state FROM `+k.Table+` WHERE `+condition+` ORDER BY state = 'closed', id DESC LIMIT $1`, maxListed)
+}
+
+// Published is Kind.Published for a table.
+func Published(ctx context.Context, q store.Querier, table string) ([]Listing, error) {
+	return Kind{Table: table}.Published(ctx, q)
+}

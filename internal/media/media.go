@@ -1,0 +1,87 @@
+// Package media stores images. Each has an owner, and is named by its content, so that its address
+// cannot be guessed and browsers may keep it for ever.
+//
+// An image is staged first, which may be slow, and then used by the change that shows it.
+package media
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"slices"
+	"time"
+
+	"hubbub/internal/store"
+)
+
+const (
+	idBytes = 16
+	// An image that nothing uses is kept this long after it was staged.
+	stagingLife = 24 * time.Hour
+)
+
+// ErrNotFound says that the owner has no such image.
+var ErrNotFound = errors.New("there is no such image")
+
+// An Owner is what images belong to, such as "contest:1".
+type Owner string
+
+func isID(id string) bool {
+	hash, err := hex.DecodeString(id)
+	return err == nil && len(hash) == idBytes
+}
+
+// Get reads an image.
+func Get(ctx context.Context, q store.Querier, owner Owner, id string) ([]byte, error) {
+	if !isID(id) {
+		return nil, ErrNotFound
+	}
+	data, err := store.Value[[]byte](q.Row(ctx, `SELECT data FROM images WHERE owner = $1 AND id = $2`, string(owner), id))
+	return data, store.OrMissing(err, ErrNotFound)
+}
+
+// Stage keeps an image for a day, and returns its id.
+func Stage(ctx context.Context, tx *store.Tx, owner Owner, data []byte) (string, error) {
+	sum := sha256.Sum256(data)
+	id := hex.EncodeToString(sum[:idBytes])
+	_, err := tx.Exec(ctx, `INSERT INTO images (owner, id, used, staged_until, data) VALUES ($1, $2, FALSE, $3, $4)
+		ON CONFLICT (owner, id) DO UPDATE SET staged_until = excluded.staged_until`,
+		string(owner), id, time.Now().Add(stagingLife).UnixMilli(), data)
+	return id, err
+}
+
+// Use keeps images until they are released.
+func Use(ctx context.Context, tx *store.Tx, owner Owner, ids ...string) error {
+	return changeEach(ctx, tx, ids, `UPDATE images SET used = TRUE, staged_until = 0 WHERE id = ANY($1) AND owner = $2`, string(owner))
+}
+
+// Copy gives another owner its own copies of images, in use.
+func Copy(ctx context.Context, tx *store.Tx, from, to Owner, ids ...string) error {
+	return changeEach(ctx, tx, ids, `INSERT INTO images (owner, id, used, staged_until, data)
+		SELECT CAST($3 AS TEXT), id, TRUE, 0, data FROM images WHERE id = ANY($1) AND owner = $2`, string(from), string(to))
+}
+
+// changeEach runs a statement that must change one row for each of the ids, which are its $1.
+func changeEach(ctx context.Context, tx *store.Tx, ids []string, statement string, args ...any) error {
+	ids = slices.Compact(slices.Sorted(slices.Values(ids)))
+	if slices.ContainsFunc(ids, func(id string) bool { return !isID(id) }) {
+		return ErrNotFound
+	}
+	changed, err := tx.Exec(ctx, statement, append([]any{ids}, args...)...)
+	if err == nil && changed != int64(len(ids)) {
+		return ErrNotFound
+	}
+	return err
+}
+
+// Release marks images as unused, and deletes the owner's unused ones unless they are still staged.
+func Release(ctx context.Context, tx *store.Tx, owner Owner, ids ...string) error {
+	if len(ids) > 0 {
+		if _, err := tx.Exec(ctx, `UPDATE images SET used = FALSE WHERE owner = $1 AND id = ANY($2)`, string(owner), ids); err != nil {
+			return err
+		}
+	}
+	_, err := tx.Exec(ctx, `DELETE FROM images WHERE owner = $1 AND NOT used AND staged_until < $2`, string(owner), time.Now().UnixMilli())
+	return err
+}
