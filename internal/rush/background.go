@@ -2,11 +2,13 @@ package rush
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
+	"hubbub/internal/ledger"
 	"hubbub/internal/outbox"
 	"hubbub/internal/store"
 )
@@ -40,7 +42,7 @@ func every(ctx context.Context, what string, work func() error) error {
 }
 
 func report(ctx context.Context, what string, err error) {
-	if err != nil && ctx.Err() == nil && !store.Unavailable(err) {
+	if err != nil && ctx.Err() == nil && !store.Unavailable(err) && !errors.Is(err, ledger.ErrUnavailable) {
 		slog.WarnContext(ctx, "cannot "+what, "error", err)
 	}
 }

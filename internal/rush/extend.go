@@ -129,6 +129,7 @@ func revive(ctx context.Context, tx *store.Tx, id, since int64) (revived []int64
 		AND NOT EXISTS (SELECT 1 FROM rush_passes p JOIN rush_holds partner ON partner.rush = $1 AND partner.person = p.person
 			WHERE p.rush = $1 AND p.caller = h.person AND partner.`+standing+`)
 		AND NOT EXISTS (SELECT 1 FROM rush_bars WHERE rush = $1 AND person = h.person)
+		AND NOT EXISTS (SELECT 1 FROM rush_passes p JOIN rush_bars b ON b.rush = $1 AND b.person = p.person WHERE p.rush = $1 AND p.caller = h.person)
 		ORDER BY id + 0 DESC`, id, since) // by id alone, SQLite would read every hold
 	if err != nil || len(revived) == 0 {
 		return nil, err

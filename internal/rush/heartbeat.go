@@ -2,6 +2,7 @@ package rush
 
 import (
 	"context"
+	"fmt"
 	"strconv"
 	"sync"
 	"time"
@@ -59,7 +60,7 @@ func (s *Service) keepBeating(ctx context.Context) error {
 
 // beatIfDue leaves alone a rush that another node has just seen to. After an outage it goes on until all holds are extended.
 func (s *Service) beatIfDue(ctx context.Context, id int64) error {
-	last, err := s.readClock(ctx, id, nil)
+	last, err := s.readClock(ctx, id, map[string]any{})
 	for due := last.Extending || last.now-last.AliveAt >= heartbeatAge.Milliseconds(); due && err == nil; due = last.Extending {
 		last, err = s.beat(ctx, id)
 	}
@@ -70,7 +71,7 @@ func (s *Service) beatIfDue(ctx context.Context, id int64) error {
 // and extends the first holds. Callers on one node share a beat.
 func (s *Service) beat(ctx context.Context, id int64) (reading, error) {
 	after, err, _ := s.beats.Do(strconv.FormatInt(id, 10), func() (any, error) {
-		before, err := s.readClock(ctx, id, nil)
+		before, err := s.readClock(ctx, id, map[string]any{"probe": true})
 		if err != nil {
 			return before, err
 		}
@@ -78,7 +79,7 @@ func (s *Service) beat(ctx context.Context, id int64) (reading, error) {
 		if err != nil {
 			return before, err
 		}
-		return s.readClock(ctx, id, &written)
+		return s.readClock(ctx, id, map[string]any{"written": written})
 	})
 	return after.(reading), err
 }
@@ -87,6 +88,10 @@ func (s *Service) beat(ctx context.Context, id int64) (reading, error) {
 // until the outage is committed, so that a second failure cannot hide the first.
 func (s *Service) storeHeartbeat(ctx context.Context, id int64, seen reading) (proof, error) {
 	written := proof{At: seen.now}
+	// A full disk may take this update in place, and yet no commit.
+	if err := s.ledger.Store().CheckSQL(ctx); err != nil {
+		return written, fmt.Errorf("%w: %w", ledger.ErrUnavailable, err)
+	}
 	err := s.ledger.WriteLocked(ctx, Partition(id), func(ctx context.Context, tx *store.Tx) error {
 		var since int64
 		if err := tx.Row(ctx, `SELECT alive_at, beating_since FROM rushes WHERE id = $1`, id).Scan(&written.AliveAt, &since); err != nil {
@@ -101,15 +106,10 @@ func (s *Service) storeHeartbeat(ctx context.Context, id int64, seen reading) (p
 	return written, err
 }
 
-// readClock runs the heartbeat's script, which changes nothing without a proof.
-func (s *Service) readClock(ctx context.Context, id int64, written *proof) (reading, error) {
-	args := map[string]any{
-		"min_outage": s.minOutage.Milliseconds(), "min_left": minLeft.Milliseconds(),
-		"schedule_within": scheduleWithin.Milliseconds(), "step": extensionsPerStep,
-	}
-	if written != nil {
-		args["proof"] = written
-	}
+// readClock runs the heartbeat's script, which changes nothing unless args say that SQL took a write.
+func (s *Service) readClock(ctx context.Context, id int64, args map[string]any) (reading, error) {
+	args["min_outage"], args["min_left"] = s.minOutage.Milliseconds(), minLeft.Milliseconds()
+	args["schedule_within"], args["step"] = scheduleWithin.Milliseconds(), extensionsPerStep
 	entry, err := s.ledger.Do(unsigned(ctx), command(id, heartbeatScript, args))
 	if err != nil {
 		return reading{}, err

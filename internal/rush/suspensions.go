@@ -111,7 +111,8 @@ func (s *Service) matchBars(ctx context.Context, id int64, suspended []string) e
 	if err != nil {
 		return err
 	}
-	shutOut := tookPart(`= ANY($2)`)
+	// An account may take part only through the guest that it is paired with.
+	shutOut := tookPart(`= ANY($2)`) + ` UNION SELECT caller FROM rush_passes WHERE rush = $1 AND caller = ANY($2)`
 	if r.Entry == EntryRoster {
 		shutOut = tookPart(suspendedOnRoster)
 	}

@@ -204,7 +204,8 @@ func (r *replaced) carryRosterCodes(ctx context.Context, tx *Tx, rush int64) (in
 // keepPassesStillHeld signs roster people's browsers out, but for those known to have stayed signed in.
 // Their holds are the person's, and wait for the code to be entered again.
 func (r *replaced) keepPassesStillHeld(ctx context.Context, tx *Tx, lastWrites map[string]int64) error {
-	passes, err := readMap(ctx, tx, selectPasses, byRush)
+	// In a guests' rush a pass pairs an account with its browser, and grants nothing.
+	passes, err := readMap(ctx, tx, selectPasses+` WHERE rush IN (SELECT id FROM rushes WHERE entry = 'roster')`, byRush)
 	if err != nil {
 		return err
 	}

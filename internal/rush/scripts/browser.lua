@@ -37,3 +37,19 @@ local function pair_with_browser(person)
     pair(arg.browser, person)
   end
 end
+
+local function has_stake(person)
+  return plate_of(person) or redis.call('HEXISTS', key.waiters, person) == 1
+end
+
+-- A guest who starts afresh may be a stranger on a shared phone, so the account that used it before is let go.
+local function leave_idle_pair(person)
+  local partner = not arg.account and partner_of(person)
+  if partner and not has_stake(partner) and not has_stake(person) then
+    for _, caller in ipairs({person, partner_of(partner) == person and partner or nil}) do
+      begin()
+      count('passes', -redis.call('HDEL', key.passes, caller))
+      note('pass_changed', {caller = caller})
+    end
+  end
+end

@@ -17,6 +17,7 @@ local own = among_sharers(person, plate_of)
 if own ~= tonumber(arg.plate) and redis.call('EXISTS', key.claim .. arg.plate) == 1 then
   return refuse('plate_taken')
 end
+leave_idle_pair(person)
 local refusal = obstacle(person) or own and 'already_has_plate'
 if refusal then
   return refuse_when_sure(refusal)

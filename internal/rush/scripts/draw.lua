@@ -5,9 +5,11 @@ if current_state() ~= 'open' then
 end
 inspect()
 local person, name = identify()
+leave_idle_pair(person)
 local refusal = obstacle(person) or among_sharers(person, plate_of) and 'already_has_plate'
 local waiter = among_sharers(person, function(sharer) return read_waiter(sharer) and sharer end)
 if waiter and not refusal then
+  pair_with_browser(person)
   local wait, ends = read_waiter(waiter), set_deadline(key.wait_ends, waiter, rush.wait_millis)
   return record('waits_renewed', {waits = {wait}, ends = ends, position = redis.call('LPOS', key.waiting, waiter) + 1})
 elseif not captcha_passed() then

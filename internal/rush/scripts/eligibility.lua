@@ -6,9 +6,10 @@ end
 
 -- Returns why a person may not be given a plate now, as a refusal's code, or nothing if they may.
 local function obstacle(person)
-  if not person or bar_of(person) then
+  local partner = partner_of(person)
+  if not person or bar_of(person) or partner and bar_of(partner) then
     return 'not_eligible'
-  elseif plate_of(person) or partner_of(person) and plate_of(partner_of(person)) then
+  elseif plate_of(person) or partner and plate_of(partner) then
     return 'already_has_plate'
   end
 end

@@ -5,8 +5,13 @@ local function reading()
   return {alive_at = alive_at(), beating_since = rush.beating_since, extending = rush.unextended_until ~= 0}
 end
 
--- A proof as old as an outage says nothing about now.
-if not arg.proof or now - arg.proof.at >= arg.min_outage then
+-- A Redis that answers reads but takes no write must fail here, before SQL hears that the rush is alive.
+if arg.probe then
+  redis.call('SET', key.alive, redis.call('GET', key.alive) or 0)
+end
+
+-- A write as old as an outage says nothing about now.
+if not arg.written or now - arg.written.at >= arg.min_outage then
   return reply(reading())
 end
 
@@ -41,7 +46,7 @@ local function end_outage(began)
   note_clock('outage_ended')
 end
 
-local last_alive = math.max(alive_at(), arg.proof.alive_at)
+local last_alive = math.max(alive_at(), arg.written.alive_at)
 local gap = rush.beating_since ~= 0 and now - last_alive >= arg.min_outage
 if not gap then
   redis.call('SET', key.alive, now_text)

@@ -1,0 +1,49 @@
+package rush_test
+
+import (
+	"testing"
+
+	"hubbub/internal/ledger"
+	"hubbub/internal/rush"
+	"hubbub/internal/testkit"
+)
+
+func forGuests(s *rush.Settings) { s.Entry, s.Captcha = rush.EntryGuests, "none" }
+
+// onPhone is whoever uses a browser: an account, or without a name its guest.
+func onPhone(phone, account string) rush.Caller {
+	caller := guest(phone + "-phone")
+	browser := caller.ID
+	if account != "" {
+		caller = user(account)
+		caller.Account = caller.ID
+	}
+	caller.Browser = browser
+	return caller
+}
+
+func TestAStrangerOnASharedPhoneTakesNothingFromTheAccountThatLeftIt(t *testing.T) {
+	eachRush(t, 2, func(t *testing.T, o *office) {
+		ann, stranger, atHome := onPhone("shared", "ann"), onPhone("shared", ""), onPhone("own", "ann")
+		first := testkit.Must(o.Claim(o.ctx, o.id, ann, "P1", ledger.Proof{}))
+		_, err := o.Claim(o.ctx, o.id, stranger, "P2", ledger.Proof{})
+		testkit.Refused(t, err, rush.ErrAlreadyHasPlate)
+
+		testkit.Check(t, o.Release(o.ctx, o.id, first.ID, ann, false))
+		testkit.Must(o.Claim(o.ctx, o.id, stranger, "P2", ledger.Proof{}))
+		testkit.Equal(t, "the hold that Ann sees", testkit.Must(o.Standing(o.ctx, o.id, atHome)).Hold, nil)
+		testkit.Must(o.Claim(o.ctx, o.id, atHome, "P1", ledger.Proof{}))
+	}, forGuests)
+}
+
+func TestASuspendedAccountIsDealtNoPlateThroughItsGuest(t *testing.T) {
+	eachRush(t, 0, func(t *testing.T, o *office) {
+		for _, caller := range []rush.Caller{onPhone("own", ""), onPhone("own", "ann"), user("bob")} {
+			_, _, err := o.Draw(o.ctx, o.id, caller, ledger.Proof{})
+			testkit.Check(t, err)
+		}
+		o.suspend("ann")
+		o.add("P1")
+		testkit.Equal(t, "Bob", o.where("bob"), "P1")
+	}, forGuests)
+}

@@ -1,0 +1,52 @@
+package rush_test
+
+import (
+	"testing"
+	"time"
+
+	"hubbub/internal/ledger"
+	"hubbub/internal/rush"
+	"hubbub/internal/store"
+	"hubbub/internal/testkit"
+)
+
+// wantNoHeartbeat checks that a rush which can commit nothing does not pass for alive.
+func (o *office) wantNoHeartbeat(refuseWrites func()) {
+	const aliveAt = `SELECT alive_at FROM rushes`
+	o.hold("ann", "P1")
+	o.beat()
+	before := o.number(aliveAt)
+	refuseWrites()
+	time.Sleep(2 * time.Millisecond) // a heartbeat would now store a later time
+	_, err := o.Beat(o.ctx, o.id)
+	testkit.Refused(o.t, err, ledger.ErrUnavailable)
+	testkit.Equal(o.t, "when the rush was last alive", o.number(aliveAt), before)
+}
+
+func TestARedisThatOnlyAnswersReadsIsAnOutage(t *testing.T) {
+	t.Parallel()
+	for _, setting := range []string{"maxmemory", "min-replicas-to-write"} {
+		t.Run(setting, func(t *testing.T) {
+			config := testkit.BuiltIn(t)
+			config.RedisURL = testkit.Redis(t).URL()
+			o := openRush(t, testkit.Open(t, config), 1)
+			o.wantNoHeartbeat(func() { testkit.Check(t, o.Store.Redis.ConfigSet(o.ctx, setting, "1").Err()) })
+			testkit.Check(t, o.Store.Redis.ConfigSet(o.ctx, setting, "0").Err())
+			o.beatAfter(time.Millisecond)
+			testkit.Equal(t, "the history", o.story(rush.Filter{}), "hold.created hold.extended")
+		})
+	}
+}
+
+func TestADatabaseThatCannotGrowIsAnOutage(t *testing.T) {
+	t.Parallel()
+	o := openRush(t, testkit.Open(t, testkit.BuiltIn(t)), 1)
+	o.wantNoHeartbeat(func() {
+		err := o.Store.DB.Write(o.ctx, func(tx *store.Tx) error {
+			testkit.Must(tx.Exec(o.ctx, `PRAGMA max_page_count = 1`))
+			_, err := tx.Exec(o.ctx, `UPDATE rushes SET title = hex(zeroblob(1000000))`)
+			return err
+		})
+		testkit.Equal(t, "the database is full", store.Unavailable(err), true)
+	})
+}
