@@ -67,8 +67,3 @@ func (k Kind) listings(ctx context.Context, q store.Querier, condition string) (
 		return l, err
 	}, `SELECT `+Columns+`, id, state FROM `+k.Table+` WHERE `+condition+` ORDER BY state = 'closed', id DESC LIMIT $1`, maxListed)
 }
-
-// Published is Kind.Published for a table.
-func Published(ctx context.Context, q store.Querier, table string) ([]Listing, error) {
-	return Kind{Table: table}.Published(ctx, q)
-}

@@ -245,7 +245,7 @@ func TestAFinishedRushLeavesRedisAndALateDepositBringsItBack(t *testing.T) {
 
 		for range 2 {
 			testkit.Equal(t, "free plates", o.list(rush.PlateQuery{State: "free"}), "P1 P3")
-			page := testkit.Must(o.Plates(o.ctx, o.id, rush.PlateQuery{Page: rush.Page{Offset: 1, Limit: 1}}))
+			page := testkit.Must(o.Plates(o.ctx, o.id, rush.PlateQuery{Page: event.Page{Offset: 1, Limit: 1}}))
 			testkit.Equal(t, "a page", page, rush.PlatePage{
 				Plates: []rush.Plate{{ID: 2, Plate: "P2", Tier: "normal", State: "sold"}}, Total: 3, Page: 2, Counts: rush.Counts{Free: 2, Sold: 1},
 			})

@@ -126,7 +126,7 @@ func TestClearingADraftIsAPatch(t *testing.T) {
 	eachRush(t, 0, func(t *testing.T, o *office) {
 		settings := rush.Defaults()
 		settings.Title, settings.Entry = "Draft", rush.EntryRoster
-		o.id = testkit.Must(o.Create(o.ctx, settings)).ID
+		o.id = testkit.Must(o.Create(o.ctx, ledger.Request{}, settings)).ID
 		o.add("A1", "A8")
 		o.addAt(time.Now().Add(time.Hour), "Z1")
 		o.enrol("A1,Ann,code")

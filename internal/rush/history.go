@@ -50,7 +50,7 @@ func (s *Service) eventsAfter(ctx context.Context, id, after, last int64, limit 
 }
 
 // History gives a page of what happened to the holds that match, newest first, and how much there is.
-func (s *Service) History(ctx context.Context, id int64, filter Filter, page Page) ([]Event, int, error) {
+func (s *Service) History(ctx context.Context, id int64, filter Filter, page event.Page) ([]Event, int, error) {
 	conditions, args, err := s.where(ctx, id, filter)
 	if err != nil {
 		return nil, 0, err
@@ -59,7 +59,7 @@ func (s *Service) History(ctx context.Context, id int64, filter Filter, page Pag
 	if conditions != "" {
 		from += ` AND hold IN (SELECT id FROM rush_holds WHERE rush = $1` + conditions + `)`
 	}
-	ids, total, err := readPage(ctx, s.db, page, store.Value[int64], `SELECT count(*)`+from, `SELECT id`+from+` ORDER BY id DESC`, args...)
+	ids, total, err := event.ReadPage(ctx, s.db, page, store.Value[int64], `SELECT count(*)`+from, `SELECT id`+from+` ORDER BY id DESC`, args...)
 	if err != nil {
 		return nil, 0, err
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/anishathalye/porcupine"
 
+	"hubbub/internal/event"
 	"hubbub/internal/fault"
 	"hubbub/internal/ledger"
 	"hubbub/internal/rush"
@@ -174,7 +175,7 @@ func (o *office) crowd(seed uint64, each int) (history []porcupine.Operation) {
 	testkit.AtOnce(modelPeople, func(i int) any {
 		random := rand.New(rand.NewPCG(seed, uint64(i)))
 		for range each {
-			holds, _, _ := o.Holds(o.ctx, o.id, rush.Filter{}, rush.Page{Limit: 6})
+			holds, _, _ := o.Holds(o.ctx, o.id, rush.Filter{}, event.Page{Limit: 6})
 			op := operation{verb: verbs[random.IntN(len(verbs))], person: i + 1, plate: 1 + random.IntN(modelPlates), hold: 1}
 			if len(holds) > 0 {
 				op.hold = int(holds[random.IntN(len(holds))].ID)

@@ -22,7 +22,7 @@ import (
 type PlateQuery struct {
 	label.Search
 	Tier, State string
-	Page        Page
+	Page        event.Page
 	// Spread picks the page at random, so that a crowd does not fight over the same few plates.
 	Spread bool
 }

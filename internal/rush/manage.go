@@ -10,19 +10,13 @@ import (
 )
 
 // Create makes a draft.
-func (s *Service) Create(ctx context.Context, settings Settings) (Rush, error) {
+func (s *Service) Create(ctx context.Context, request ledger.Request, settings Settings) (Rush, error) {
 	if err := settings.check(); err != nil {
 		return Rush{}, err
 	}
-	entry, err := s.ledger.Create(ctx, ledger.RequestFrom(ctx), partitionKind, func(tx *store.Tx, id int64) (any, error) {
-		_, err := tx.Exec(ctx, `INSERT INTO rushes (`+settingsColumns+`, id, state)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, 'draft')`, append(settings.values(), id)...)
-		return Rush{ID: id, Settings: settings, State: event.Draft}, err
+	return event.Create(ctx, s.ledger, request, Kind, func(tx *store.Tx, id int64) (Rush, error) {
+		return Rush{ID: id, Settings: settings, State: event.Draft}, Kind.Save(ctx, tx, id, event.Draft, settingsColumns, settings.values())
 	})
-	if err != nil {
-		return Rush{}, err
-	}
-	return ledger.Decode[Rush](entry)
 }
 
 // Get reads a rush, draft or not.
@@ -48,23 +42,18 @@ func (s *Service) CheckPublished(ctx context.Context, id int64) error {
 }
 
 // List gives a page of rushes, newest first, and how many there are.
-func (s *Service) List(ctx context.Context, page Page, withDrafts bool) ([]Rush, int, error) {
+func (s *Service) List(ctx context.Context, page event.Page, withDrafts bool) ([]Rush, int, error) {
 	scan := func(row store.Row) (Rush, error) {
 		r, err := scanRush(row)
 		return r.public(), err
 	}
 	const visible = ` WHERE $1 OR state <> 'draft'`
-	return readPage(ctx, s.db, page, scan, `SELECT count(*) FROM rushes`+visible, selectRushes+visible+` ORDER BY id DESC`, withDrafts)
-}
-
-// Published lists the rushes for the front page.
-func (s *Service) Published(ctx context.Context) ([]event.Listing, error) {
-	return event.Published(ctx, s.db, "rushes")
+	return event.ReadPage(ctx, s.db, page, scan, `SELECT count(*) FROM rushes`+visible, selectRushes+visible+` ORDER BY id DESC`, withDrafts)
 }
 
 // Update changes the settings. Holds and waits keep the deadlines that they have.
-func (s *Service) Update(ctx context.Context, id int64, change func(*Settings) error) (Updated, error) {
-	entry, err := s.edit(ctx, ledger.RequestFrom(ctx), id, kindSettingsChanged, func(e *editor) (any, error) {
+func (s *Service) Update(ctx context.Context, request ledger.Request, id int64, change func(*Settings) error) (Updated, error) {
+	return event.Result[Updated](s.edit(ctx, request, id, kindSettingsChanged, func(e *editor) (any, error) {
 		before, after := e.rush, e.rush
 		if err := change(&after.Settings); err != nil {
 			return nil, err
@@ -82,18 +71,12 @@ func (s *Service) Update(ctx context.Context, id int64, change func(*Settings) e
 			}
 			e.invalidate(routeEveryone)
 		}
-		after.State = after.StateAt(before.public().State, time.Now())
-		_, err := e.Tx.Exec(ctx, `UPDATE rushes SET (`+settingsColumns+`, state) =
-			($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14) WHERE id = $15`, append(after.values(), string(after.State), id)...)
-		if err != nil {
+		after.State = after.StateAfter(before.Settings.Settings, before.State, time.Now())
+		if err := Kind.Save(ctx, e.Tx, id, after.State, settingsColumns, after.values()); err != nil {
 			return nil, err
 		}
 		return followSettings(ctx, e, after)
-	})
-	if err != nil {
-		return Updated{}, err
-	}
-	return ledger.Decode[Updated](entry)
+	}))
 }
 
 // Steer opens, pauses or closes a rush.

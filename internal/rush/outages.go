@@ -19,11 +19,11 @@ type Outage struct {
 }
 
 // Outages gives a page of a rush's outages, newest first, and how many there were.
-func (s *Service) Outages(ctx context.Context, id int64, page Page) ([]Outage, int, error) {
+func (s *Service) Outages(ctx context.Context, id int64, page event.Page) ([]Outage, int, error) {
 	if _, err := readRush(ctx, s.db, id); err != nil {
 		return nil, 0, err
 	}
-	return readPage(ctx, s.db, page, func(row store.Row) (o Outage, err error) {
+	return event.ReadPage(ctx, s.db, page, func(row store.Row) (o Outage, err error) {
 		err = row.Scan(&o.BeganAt, &o.EndedAt, &o.Seconds)
 		return o, err
 	}, `SELECT count(*) FROM rush_outages WHERE rush = $1`,

@@ -115,7 +115,7 @@ func (s *Service) where(ctx context.Context, id int64, f Filter) (conditions str
 }
 
 // Holds gives a page of holds, newest first, and how many match. The review queue comes oldest first.
-func (s *Service) Holds(ctx context.Context, id int64, filter Filter, page Page) ([]HoldRecord, int, error) {
+func (s *Service) Holds(ctx context.Context, id int64, filter Filter, page event.Page) ([]HoldRecord, int, error) {
 	conditions, args, err := s.where(ctx, id, filter)
 	if err != nil {
 		return nil, 0, err
@@ -124,7 +124,7 @@ func (s *Service) Holds(ctx context.Context, id int64, filter Filter, page Page)
 	if filter.State == InReview {
 		order = ` ORDER BY id`
 	}
-	records, total, err := readPage(ctx, s.db, page, scanRecord,
+	records, total, err := event.ReadPage(ctx, s.db, page, scanRecord,
 		`SELECT count(*) FROM rush_holds WHERE rush = $1`+conditions, selectRecords+conditions+order, args...)
 	if err != nil {
 		return nil, 0, err

@@ -19,7 +19,7 @@ import (
 // actAtRandom does one thing that anybody might. Refusals are part of it; other errors are not.
 func (o *office) actAtRandom(random *rand.Rand) error {
 	who := user(fmt.Sprint(random.IntN(14)))
-	_, holds, err := o.Holds(o.ctx, o.id, rush.Filter{}, rush.Page{Limit: 1})
+	_, holds, err := o.Holds(o.ctx, o.id, rush.Filter{}, event.Page{Limit: 1})
 	hold := int64(max(1, holds-random.IntN(10)))
 	switch roll := random.IntN(100); {
 	case err != nil:

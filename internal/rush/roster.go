@@ -5,6 +5,7 @@ import (
 	"crypto/subtle"
 	"slices"
 
+	"hubbub/internal/event"
 	"hubbub/internal/ledger"
 	"hubbub/internal/rush/label"
 	"hubbub/internal/search"
@@ -90,12 +91,12 @@ func (s *Service) Exit(ctx context.Context, id int64, caller Caller) error {
 }
 
 // Roster gives a page of the people whom a search of ids and names finds, and how many they are.
-func (s *Service) Roster(ctx context.Context, id int64, typed string, page Page) ([]RosterPerson, int, error) {
+func (s *Service) Roster(ctx context.Context, id int64, typed string, page event.Page) ([]RosterPerson, int, error) {
 	if _, err := readRush(ctx, s.db, id); err != nil {
 		return nil, 0, err
 	}
 	matching, args := search.Parse(typed).SQL("search", "", []any{id})
-	return readPage(ctx, s.db, page, scanPerson, `SELECT count(*) FROM rush_roster WHERE rush = $1 AND `+matching,
+	return event.ReadPage(ctx, s.db, page, scanPerson, `SELECT count(*) FROM rush_roster WHERE rush = $1 AND `+matching,
 		selectRoster+` AND `+matching+` ORDER BY line`, args...)
 }
 

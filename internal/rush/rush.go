@@ -12,14 +12,18 @@ import (
 
 	"golang.org/x/sync/singleflight"
 
+	"hubbub/internal/event"
 	"hubbub/internal/ledger"
 	"hubbub/internal/store"
 )
 
 const partitionKind = "rush"
 
+// Kind says where rushes are stored.
+var Kind = event.Kind{Name: partitionKind, Table: "rushes"}
+
 // Partition names a rush's partition.
-func Partition(id int64) ledger.Partition { return ledger.Numbered(partitionKind, id) }
+func Partition(id int64) ledger.Partition { return Kind.Partition(id) }
 
 // A Service runs every rush of a site. It is safe for concurrent use.
 type Service struct {

@@ -49,7 +49,7 @@ func openRush(t testing.TB, node *testkit.Node, plates int, changes ...setting) 
 	for _, change := range changes {
 		change(&settings)
 	}
-	o.id = testkit.Must(o.Create(o.ctx, settings)).ID
+	o.id = testkit.Must(o.Create(o.ctx, ledger.Request{}, settings)).ID
 	if plates > 0 {
 		o.add(numbered("P", plates)...)
 	}
@@ -99,7 +99,7 @@ func (o *office) addAt(moment time.Time, plates ...string) {
 func (o *office) steer(action event.Action) { testkit.Must(o.Steer(o.ctx, o.id, action)) }
 
 func (o *office) change(change setting) {
-	testkit.Must(o.Update(o.ctx, o.id, func(s *rush.Settings) error {
+	testkit.Must(o.Update(o.ctx, ledger.Request{}, o.id, func(s *rush.Settings) error {
 		change(s)
 		return nil
 	}))
@@ -159,7 +159,7 @@ func (o *office) pay(hold rush.Hold, reference string) rush.Outcome {
 
 func (o *office) counts() rush.Counts { return testkit.Must(o.Get(o.ctx, o.id)).Counts }
 
-var everything = rush.Page{Limit: 1000}
+var everything = event.Page{Limit: 1000}
 
 func (o *office) list(query rush.PlateQuery) string {
 	if query.Page.Limit == 0 {

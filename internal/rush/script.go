@@ -83,12 +83,8 @@ func (s *Service) retry(ctx context.Context, id int64, attempt func() (ledger.En
 }
 
 // run does a command and reads its entry's data.
-func run[T any](ctx context.Context, s *Service, command ledger.Command) (data T, err error) {
-	entry, err := s.do(ctx, command)
-	if err != nil {
-		return data, err
-	}
-	return ledger.Decode[T](entry)
+func run[T any](ctx context.Context, s *Service, command ledger.Command) (T, error) {
+	return event.Result[T](s.do(ctx, command))
 }
 
 // unsigned parts a write from the request that happened to set it off, and from its idempotency key.

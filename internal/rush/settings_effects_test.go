@@ -5,13 +5,14 @@ import (
 	"time"
 
 	"hubbub/internal/event"
+	"hubbub/internal/ledger"
 	"hubbub/internal/rush"
 	"hubbub/internal/testkit"
 )
 
 // warningsOf changes the settings, and gives the answer's notes.
 func (o *office) warningsOf(change setting) string {
-	return noted(testkit.Must(o.Update(o.ctx, o.id, func(s *rush.Settings) error {
+	return noted(testkit.Must(o.Update(o.ctx, ledger.Request{}, o.id, func(s *rush.Settings) error {
 		change(s)
 		return nil
 	})).Notes)

@@ -118,17 +118,17 @@ func TestListingSearchesFiltersAndPages(t *testing.T) {
 			"京A88888 粤C11111":         {Search: label.Search{Without: "47"}},
 			"京A88888 粤B73920 粤C11111": {Tier: "premium"},
 			"粤B73920":                 {State: "sold"},
-			"粤C11111":                 {State: "free", Page: rush.Page{Offset: 2, Limit: 2}},
+			"粤C11111":                 {State: "free", Page: event.Page{Offset: 2, Limit: 2}},
 			"京B54328":                 {State: "free", Tier: "normal", Search: label.Search{Contains: "b"}},
-			"京B54328 粤B73920":         {Page: rush.Page{Offset: 2, Limit: 2}},
-			"":                        {Page: rush.Page{Offset: 10, Limit: 10}},
+			"京B54328 粤B73920":         {Page: event.Page{Offset: 2, Limit: 2}},
+			"":                        {Page: event.Page{Offset: 10, Limit: 10}},
 		} {
 			testkit.Equal(t, "plates", o.list(query), want)
 		}
 
 		pages := map[string]bool{}
 		for range 100 {
-			pages[o.list(rush.PlateQuery{Spread: true, Page: rush.Page{Limit: 2}})] = true
+			pages[o.list(rush.PlateQuery{Spread: true, Page: event.Page{Limit: 2}})] = true
 		}
 		testkit.Equal(t, "first pages", pages, map[string]bool{"京A·12345 京A88888": true, "京B54328 粤B73920": true})
 	})

@@ -57,11 +57,11 @@ func New(api *httpx.API, options Options) httpx.Feature {
 }
 
 func (h handlers) listAccounts(c *httpx.Call) error {
-	offset, limit, err := c.QueryPage(50)
+	page, err := c.QueryPage(50)
 	if err != nil {
 		return err
 	}
-	search := account.Search{Name: c.Query("q"), Role: account.Role(c.Query("role")), Offset: offset, Limit: limit}
+	search := account.Search{Name: c.Query("q"), Role: account.Role(c.Query("role")), Offset: page.Offset, Limit: page.Limit}
 	if c.Query("suspended") != "" {
 		suspended, err := c.QueryBool("suspended")
 		if err != nil {

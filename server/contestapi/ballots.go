@@ -22,7 +22,7 @@ func withSelection(handle func(c *httpx.Call, id int64, selection contest.Select
 }
 
 func (h handlers) listBallots(c *httpx.Call, id int64, selection contest.Selection) error {
-	page, err := readPage(c, 100)
+	page, err := c.QueryPage(100)
 	if err != nil {
 		return err
 	}

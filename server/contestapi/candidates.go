@@ -10,7 +10,7 @@ func (h handlers) listCandidates(c *httpx.Call, id int64) (err error) {
 		return h.lookUpCandidates(c, id)
 	}
 	query := contest.GalleryQuery{Sort: contest.Sort(c.Query("sort")), Search: c.Query("q")}
-	if query.Page, err = readPage(c, 50); err != nil {
+	if query.Page, err = c.QueryPage(50); err != nil {
 		return err
 	}
 	if query.All, err = c.QueryBool("all"); err != nil {

@@ -34,7 +34,7 @@ func (h handlers) issueCodes(c *httpx.Call, id int64) error {
 }
 
 func (h handlers) listCodes(c *httpx.Call, id int64) error {
-	page, pageErr := readPage(c, 100)
+	page, pageErr := c.QueryPage(100)
 	after, afterErr := c.QueryInt("after", 0, 0, httpx.MaxID)
 	withQR, qrErr := c.QueryBool("qr")
 	if err := cmp.Or(pageErr, afterErr, qrErr); err != nil {

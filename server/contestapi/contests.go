@@ -79,13 +79,8 @@ func New(api *httpx.API) httpx.Feature {
 
 func audienceOf(c *httpx.Call) contest.Audience { return contest.Audience(c.Who.IsOperator()) }
 
-func readPage(c *httpx.Call, defaultPerPage int) (event.Page, error) {
-	offset, limit, err := c.QueryPage(defaultPerPage)
-	return event.Page{Offset: offset, Limit: limit}, err
-}
-
 func (h handlers) list(c *httpx.Call) error {
-	page, pageErr := readPage(c, 50)
+	page, pageErr := c.QueryPage(50)
 	finalOf, finalOfErr := c.QueryInt("final_of", 0, 1, httpx.MaxID)
 	if err := cmp.Or(pageErr, finalOfErr); err != nil {
 		return err

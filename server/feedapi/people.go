@@ -59,11 +59,11 @@ func (h handlers) withProfile(handle func(*httpx.Call, profile) error) httpx.Han
 }
 
 func (h handlers) findPeople(c *httpx.Call) error {
-	offset, limit, err := c.QueryPage(peoplePerPage)
+	page, err := c.QueryPage(peoplePerPage)
 	if err != nil {
 		return err
 	}
-	search := account.Search{Name: c.Query("q"), Suspended: new(false), Offset: offset, Limit: limit}
+	search := account.Search{Name: c.Query("q"), Suspended: new(false), Offset: page.Offset, Limit: page.Limit}
 	if !c.Who.IsOperator() {
 		search.Among = feed.PublicPeople
 	}
@@ -79,11 +79,11 @@ type followList func(ctx context.Context, viewer feed.Viewer, user int64, offset
 
 func (h handlers) listFollows(list followList) func(*httpx.Call, profile) error {
 	return func(c *httpx.Call, p profile) error {
-		offset, limit, err := c.QueryPage(peoplePerPage)
+		page, err := c.QueryPage(peoplePerPage)
 		if err != nil {
 			return err
 		}
-		ids, total, err := list(c.Ctx, viewerOf(c), p.ID, offset, limit)
+		ids, total, err := list(c.Ctx, viewerOf(c), p.ID, page.Offset, page.Limit)
 		if err != nil {
 			return err
 		}

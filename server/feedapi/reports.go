@@ -22,11 +22,11 @@ func (h handlers) dismissReports(c *httpx.Call, id int64) error {
 }
 
 func (h handlers) listReports(c *httpx.Call) error {
-	offset, limit, err := c.QueryPage(20)
+	page, err := c.QueryPage(20)
 	if err != nil {
 		return err
 	}
-	cases, total, err := h.feed.Queue(c.Ctx, offset, limit)
+	cases, total, err := h.feed.Queue(c.Ctx, page.Offset, page.Limit)
 	if err != nil {
 		return err
 	}

@@ -86,13 +86,13 @@ func (c *Call) QueryBool(name string) (bool, error) {
 }
 
 // QueryPage reads the page and per_page parameters.
-func (c *Call) QueryPage(defaultPerPage int) (offset, limit int, err error) {
+func (c *Call) QueryPage(defaultPerPage int) (event.Page, error) {
 	page, err := c.QueryInt("page", 1, 1, maxPage)
 	if err != nil {
-		return 0, 0, err
+		return event.Page{}, err
 	}
 	perPage, err := c.QueryInt("per_page", int64(defaultPerPage), 1, MaxPerPage)
-	return int((page - 1) * perPage), int(perPage), err
+	return event.Page{Offset: int((page - 1) * perPage), Limit: int(perPage)}, err
 }
 
 // QueryTime reads a time that is none when absent.

@@ -1,14 +1,15 @@
 package rushapi
 
 import (
+	"hubbub/internal/event"
 	"hubbub/internal/rush"
 	"hubbub/server/httpx"
 )
 
-func readHoldFilter(c *httpx.Call) (filter rush.Filter, page rush.Page, err error) {
+func readHoldFilter(c *httpx.Call) (filter rush.Filter, page event.Page, err error) {
 	filter = rush.Filter{State: rush.HoldState(c.Query("state")), Plate: c.Query("plate"), Person: c.Query("person")}
 	if filter.Hold, err = c.QueryInt("hold_id", 0, 1, httpx.MaxID); err == nil {
-		page, err = readPage(c, 50)
+		page, err = c.QueryPage(50)
 	}
 	return filter, page, err
 }
@@ -79,7 +80,7 @@ func (h handlers) decide(c *httpx.Call, id int64) error {
 }
 
 func (h handlers) listOutages(c *httpx.Call, id int64) error {
-	page, err := readPage(c, 50)
+	page, err := c.QueryPage(50)
 	if err != nil {
 		return err
 	}

@@ -26,7 +26,7 @@ func (h handlers) importDeposits(c *httpx.Call, id int64) error {
 }
 
 func (h handlers) listRefunds(c *httpx.Call, id int64) error {
-	page, err := readPage(c, 50)
+	page, err := c.QueryPage(50)
 	if err != nil {
 		return err
 	}

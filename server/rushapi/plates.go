@@ -11,7 +11,7 @@ func (h handlers) listPlates(c *httpx.Call, id int64) (err error) {
 		Search: label.Search{Contains: c.Query("q"), Ends: c.Query("ends"), Without: c.Query("without")},
 		Tier:   c.Query("tier"), State: c.Query("state"),
 	}
-	if query.Page, err = readPage(c, 10); err != nil {
+	if query.Page, err = c.QueryPage(10); err != nil {
 		return err
 	}
 	if query.Spread, err = c.QueryBool("spread"); err != nil {

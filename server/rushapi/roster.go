@@ -30,7 +30,7 @@ func (h handlers) exit(c *httpx.Call, id int64) error {
 }
 
 func (h handlers) listRoster(c *httpx.Call, id int64) error {
-	page, err := readPage(c, 50)
+	page, err := c.QueryPage(50)
 	if err != nil {
 		return err
 	}

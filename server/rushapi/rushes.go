@@ -33,7 +33,7 @@ func New(api *httpx.API, hub *realtime.Hub) httpx.Feature {
 		Run:               func(ctx context.Context) error { return h.rushes.Run(ctx, hub) },
 		FollowSuspensions: h.rushes.FollowSuspensions,
 		Recount:           h.rushes.Recount,
-		Events:            &event.Kind{Name: "rush", Table: "rushes"},
+		Events:            &rush.Kind,
 	}
 }
 
@@ -42,9 +42,7 @@ func (h handlers) routes() []httpx.Route {
 		httpx.Get("/rushes", httpx.Anyone, h.list),
 		httpx.Post("/rushes", httpx.Operator, h.create),
 		httpx.Get("/rushes/{id}", httpx.Anyone, h.visible(h.read)),
-		httpx.Slow(httpx.Patch("/rushes/{id}", httpx.Operator, httpx.WithPatch(func(ctx context.Context, _ ledger.Request, id int64, change func(*rush.Settings) error) (rush.Updated, error) {
-			return h.rushes.Update(ctx, id, change)
-		}))),
+		httpx.Slow(httpx.Patch("/rushes/{id}", httpx.Operator, httpx.WithPatch(h.rushes.Update))),
 		httpx.Post("/rushes/{id}/open", httpx.Operator, h.transition(event.ActionOpen)),
 		httpx.Post("/rushes/{id}/pause", httpx.Operator, h.transition(event.ActionPause)),
 		httpx.Post("/rushes/{id}/close", httpx.Operator, h.transition(event.ActionClose)),
@@ -128,13 +126,8 @@ func (h handlers) checkVisible(ctx context.Context, who account.Identity, id int
 	return h.rushes.CheckPublished(ctx, id)
 }
 
-func readPage(c *httpx.Call, defaultPerPage int) (page rush.Page, err error) {
-	page.Offset, page.Limit, err = c.QueryPage(defaultPerPage)
-	return page, err
-}
-
 func (h handlers) list(c *httpx.Call) error {
-	page, err := readPage(c, 50)
+	page, err := c.QueryPage(50)
 	if err != nil {
 		return err
 	}
@@ -147,7 +140,7 @@ func (h handlers) create(c *httpx.Call) error {
 	if err := c.Decode(&settings); err != nil {
 		return err
 	}
-	return c.Created(h.rushes.Create(c.Ctx, settings))
+	return c.Created(h.rushes.Create(c.Ctx, c.Request(), settings))
 }
 
 func (h handlers) read(c *httpx.Call, id int64) error { return c.OK(h.rushes.Get(c.Ctx, id)) }
