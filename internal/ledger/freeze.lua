@@ -10,5 +10,6 @@ elseif meta[1] ~= 'ready' or meta[2] == editor then
 end
 local clock = redis.call('TIME')
 local now = tonumber(clock[1]) * 1000 + math.floor(tonumber(clock[2]) / 1000)
+redis.call('HDEL', meta_key, 'leased_until') -- as in load.lua, for a full Redis
 redis.call('HSET', meta_key, 'state', 'frozen', 'loader', editor, 'step', 0, 'leased_until', now + lease)
 return 'frozen'
