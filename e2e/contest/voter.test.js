@@ -131,8 +131,8 @@ test("one ballot code counts once in three browsers, and no code counts nothing"
   assert.equal(await contest.total(), 1);
 
   await third.goto(`${third.url()}?again#code=AAAA-AAAA-AAAA`);
-  await third.getByText("That is not one of this contest’s codes.").first().waitFor();
-  await voteBar(third).getByText(`You chose ${ADA}.`).waitFor();
+  await voteBar(third).getByText("The code in that link is not valid here.").waitFor();
+  assert.equal(await third.getByText(`You chose ${ADA}.`).count(), 0, "the last slip is back");
 });
 
 test("a printed slip leads through the closed contest to a vote in its final", async (t) => {
@@ -161,7 +161,7 @@ test("a vote whose answer was lost counts once when it is pressed again", async 
   await page.route("**/me", (route) => route.fulfill({ status: 500 }));
   await press(page, `Vote for ${ADA}`);
   await page.getByText("Something went wrong on the server.").waitFor();
-  await page.unrouteAll();
+  await page.unroute("**/votes");
   await voteFor(page, ADA);
   await voteBar(page).getByText("2 votes left").waitFor();
   assert.equal(await contest.total(), 1);

@@ -48,7 +48,7 @@ test("a claim whose answer was lost is not mistaken for the next", async (t) => 
   const mend = await loseAnswers(page, "**/claims");
   await button(page, `Grab ${PLATES[0]}`).click();
   await heading(page, "Held for you").waitFor();
-  await toast(page, "The site cannot be reached").waitFor();
+  await page.locator("button[aria-busy=true]").waitFor({ state: "detached" });
   await mend();
   await site.api("POST", `${path}/holds/1/cancel`, {});
   await button(page, `Grab ${PLATES[0]}`).click();

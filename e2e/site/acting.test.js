@@ -138,6 +138,20 @@ const untilGivenUp = (page) =>
     await assertIdle(page);
   });
 
+/** Presses, and lets the write through but none of its answers. */
+async function loseAnswer(scene) {
+  const { page, control } = scene;
+  await page.route("**/api/v1/**", async (route) => {
+    if (!isWrite(route.request())) return route.fallback();
+    await route.fetch();
+    await route.abort();
+  });
+  await control.tap();
+  await untilEffects(scene, 1);
+  await untilGivenUp(page);
+  await page.unrouteAll({ behavior: "wait" });
+}
+
 for (const name of Object.keys(SCENES)) {
   test(`a double tap acts once: ${name}`, async (t) => {
     const scene = await SCENES[name](t);
@@ -157,6 +171,7 @@ for (const name of Object.keys(SCENES)) {
     await tap();
     await page.clock.resume();
     await untilIdle(page);
+    assert.deepEqual(await page.locator(".error:not(:empty), .toast.bad").allTextContents(), []);
     const after = [writes, page.url(), await page.getByRole("dialog").count()];
     assert.deepEqual(after, [[], address, dialogs]);
     assert.equal(await scene.effects(), 1);
@@ -167,15 +182,13 @@ for (const name of ["post", "new contest", "new token", "add a candidate"]) {
   test(`a press repeated after a lost answer acts once: ${name}`, async (t) => {
     const scene = await SCENES[name](t);
     const { page, control } = scene;
-    await page.route("**/api/v1/**", async (route) => {
-      if (!isWrite(route.request())) return route.fallback();
-      await route.fetch();
-      await route.abort();
-    });
+    await loseAnswer(scene);
+    await page.getByText("may have gone through").waitFor();
+    // A press that sends nothing must not make the page forget.
+    await page.context().setOffline(true);
     await control.tap();
-    await untilEffects(scene, 1);
     await untilGivenUp(page);
-    await page.unrouteAll({ behavior: "wait" });
+    await page.context().setOffline(false);
     const answered = page.waitForResponse((response) => isWrite(response.request()));
     await control.tap();
     assert((await answered).ok());
@@ -217,6 +230,27 @@ for (const name of ["new token", "delete a post", "close a rush", "add a candida
     await route.continue();
     await untilEffects(scene, 1);
     if (outcome) await page.getByRole("dialog").locator(outcome).waitFor();
+  });
+}
+
+for (const name of ["new token", "add a candidate"]) {
+  test(`Cancel after a lost answer says that it may have gone through: ${name}`, async (t) => {
+    const scene = await SCENES[name](t);
+    await loseAnswer(scene);
+    await inDialog(scene.page, "Cancel").tap();
+    await scene.page.getByText("No more tries will be made").waitFor();
+  });
+}
+
+for (const [name, news] of [
+  ["vote", "Your vote for Ada Okafor is counted."],
+  ["claim", "Held for you"],
+]) {
+  test(`a lost answer is no failure once the page has learnt the outcome: ${name}`, async (t) => {
+    const scene = await SCENES[name](t);
+    await loseAnswer(scene);
+    await scene.page.getByText(news).first().waitFor();
+    assert.equal(await scene.page.locator(".toast.bad").count(), 0);
   });
 }
 

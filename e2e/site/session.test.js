@@ -60,6 +60,25 @@ test("an export with an ended session says so", async (t) => {
   await untilAt(page, `/login?next=${encodeURIComponent(`/console${path}/results`)}`);
 });
 
+test("a login that worked shows, though the next read fails", async (t) => {
+  const { username, password } = await site.user("unlucky");
+  const page = await site.open(t, "/login");
+  const failure = { status: 500, json: { error: { code: "internal" } } };
+  await page.route("**/api/v1/session", (route) => route.fulfill(failure), { times: 1 });
+  await page.locator("[name=username]").fill(username);
+  await page.locator("[name=password]").fill(password);
+  await page.keyboard.press("Enter");
+  await header(page).getByRole("link", { name: username }).waitFor();
+});
+
+test("an operator who loses the role loses the console at once", async (t) => {
+  const operator = await site.user("demoted", "operator");
+  const page = await site.open(t, "/console/rushes/new", { as: operator });
+  await untilLive(page);
+  await site.api("PATCH", `/users/${operator.id}`, { role: "member" });
+  await page.getByText("This page is for the organisers").waitFor();
+});
+
 test("logging out oneself raises no alarm", async (t) => {
   const page = await site.open(t, "/account", { as: await site.user("leaver") });
   await untilLive(page);

@@ -47,7 +47,8 @@ export default {
   "error.username_taken": "Someone already has this username. Try another.",
   "error.invalid_username": "Use 1 to 64 letters, digits or punctuation marks, and no spaces.",
   "error.invalid_password": "Use 8 to 256 characters.",
-  "error.link_spent": "This link has expired or has been used. Ask an admin for a new one.",
+  "error.link_spent":
+    "This link has expired or has been used. If you have just chosen a password, log in with it. Otherwise, ask an admin for a new one.",
   "error.setup_link_spent":
     "This link has expired, or the site already has an admin. Log in, or restart the server for a new link.",
   "error.cookie_refused":

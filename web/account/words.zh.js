@@ -47,7 +47,8 @@ export default {
   "error.username_taken": "此用户名已被使用，请换一个。",
   "error.invalid_username": "请使用 1 至 64 个文字、数字或标点，不能有空格。",
   "error.invalid_password": "请使用 8 至 256 个字符。",
-  "error.link_spent": "此链接已过期或已被使用，请向管理员索取新链接。",
+  "error.link_spent":
+    "此链接已过期或已被使用。如果你刚设置了密码，请用它登录；否则请向管理员索取新链接。",
   "error.setup_link_spent": "此链接已过期，或站点已有管理员。请登录，或重启服务器以获取新链接。",
   "error.cookie_refused": "浏览器没有保存登录状态。请允许本站使用 Cookie，然后再登录。",
 };

@@ -187,14 +187,16 @@ export function warnings(notes) {
  * @param {ApiError} error @param {(problems: import("../core/api.js").RowProblem[]) => Child} question
  * @param {HTMLElement | null | false} [encodings] To choose from. */
 function refusal(error, question, encodings) {
-  const summary = h("p", { class: "callout bad" }, t("import.refused"), " ", errorText(error));
+  const asked = error.rows && question(error.rows);
+  const remedy = asked ? t("import.answer") : errorText(error);
+  const summary = h("p", { class: "callout bad" }, t("import.refused"), " ", remedy);
   if (!error.rows?.length) return [summary, encodings];
   return h(
     "div",
     { class: "stack" },
     summary,
     encodings,
-    question(error.rows),
+    asked,
     table(
       t("import.problems"),
       [

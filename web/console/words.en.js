@@ -103,6 +103,7 @@ export default {
   "import.confirm": { one: "Import {count} row", other: "Import {count} rows" },
   "import.done": { one: "Imported {count} row.", other: "Imported {count} rows." },
   "import.refused": "Nothing was stored.",
+  "import.answer": "Answer below, and the file is read again.",
   "import.problems": "Problems in the file",
   "import.row": "Row",
   "import.problem": "Problem",

@@ -91,6 +91,7 @@ export default {
   "import.confirm": "导入 {count} 行",
   "import.done": "已导入 {count} 行。",
   "import.refused": "未保存任何内容。",
+  "import.answer": "请回答下面的问题，文件随后会重新读取。",
   "import.problems": "文件中的问题",
   "import.row": "行号",
   "import.problem": "问题",

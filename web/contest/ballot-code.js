@@ -45,16 +45,10 @@ export async function codeStore({ contest, signal }) {
   return {
     /** Empty if there is none, or it is no good in this contest. */
     current: () => (read(given) === read(refused) ? "" : read(given)),
-    /** Returns a function that takes it back. @param {string} code */
+    /** @param {string} code */
     give(code) {
-      const before = [read(given), read(refused)];
       write(given, code);
       write(refused, "");
-      return () => {
-        if (read(given) !== code) return;
-        write(given, before[0]);
-        write(refused, before[1]);
-      };
     },
     /** @param {string} code */
     refuse: (code) => write(refused, code),

@@ -1,11 +1,10 @@
 /** This browser as a voter: who it is, what it has left, and the casting of a ballot. */
 import { post } from "../core/api.js";
 import { now } from "../core/clock.js";
-import { logFault } from "../core/errors.js";
+import { isUnanswered, logFault } from "../core/errors.js";
 import { resource } from "../core/resource.js";
 import { ensureIdentity, session } from "../core/session.js";
 import { captchaFor } from "../ui/captcha.js";
-import { toastError } from "../ui/notify.js";
 import { codeStore, takeLinkedCode } from "./ballot-code.js";
 
 /**
@@ -26,8 +25,8 @@ export class Voter {
   #changes = new EventTarget();
   /** @type {Awaited<ReturnType<typeof codeStore>> | undefined} */
   #codes;
-  /** A scanned code that the server has yet to judge. @type {{code: string, undo: () => void} | undefined} */
-  #scan;
+  /** The code that last came in a link. */
+  #scanned = "";
   /** @type {import("../core/resource.js").Resource | undefined} */
   #status;
   #renewal = 0;
@@ -134,9 +133,10 @@ export class Voter {
       this.#status?.reload();
     } catch (error) {
       const reading = this.#status?.reload();
-      // The allowance tells which limit it was.
-      if (Object(error).code === "already_voted") await reading;
-      throw error;
+      // The allowance tells which limit it was, or that only the answer was lost.
+      if (Object(error).code === "already_voted" || isUnanswered(error)) await reading;
+      const isCounted = code === this.#sentCode() && this.choiceOf(id).votes > before.votes;
+      if (!(isUnanswered(error) && isCounted)) throw error;
     }
   }
 
@@ -148,7 +148,8 @@ export class Voter {
   #takeScan() {
     const code = takeLinkedCode();
     if (code && this.#codes) {
-      this.#scan = { code, undo: this.#codes.give(code) };
+      this.#codes.give(code);
+      this.#scanned = code;
       this.badLink = false;
     }
     this.#followCode();
@@ -181,13 +182,9 @@ export class Voter {
   /** No other failure is shown: the server judges each vote anyway. @param {unknown} error */
   #refused(error) {
     if (Object(error).code !== "invalid_code") return logFault(error);
-    const scan = this.#scan?.code === this.code ? this.#scan : undefined;
-    this.#scan = undefined;
-    this.badLink = Boolean(scan);
-    if (scan) scan.undo();
+    this.badLink = this.#scanned === this.code;
     if (this.#codes?.current() === this.code) this.#codes.refuse(this.code);
     this.#followCode();
-    if (scan && this.code) toastError(error);
   }
 
   /** @param {Allowance | undefined} allowance */

@@ -2,7 +2,14 @@
 import { API } from "./api.js";
 import { createLive } from "./live.js";
 import { preference } from "./preferences.js";
-import { onIdentity, onNewCookie, recheckSession, refreshSession, session } from "./session.js";
+import {
+  hasRole,
+  onIdentity,
+  onNewCookie,
+  recheckSession,
+  refreshSession,
+  session,
+} from "./session.js";
 
 /** @typedef {import("./live.js").Frame} Frame */
 /** @typedef {import("./live.js").Status} Status */
@@ -60,6 +67,8 @@ export function followSession() {
     following.abort();
     following = new AbortController();
     if (session.user) watch("session", () => {}, following.signal);
+    // An operator's own role is among what this tells of.
+    if (hasRole("operator")) watch("accounts", () => recheckSession(), following.signal);
   }
   onIdentity(follow);
   follow();

@@ -18,14 +18,18 @@ export class Intent {
   done = false;
   /** Whether a write may have been carried out, though no answer said so. */
   inDoubt = false;
+  /** Whether the latest write was one of an earlier press, sent again as it was. */
+  isResending = false;
   #underWay = 0;
   /** @type {Map<string, Write>} */
   #writes = new Map();
+  /** @type {Map<string, Write>} */
   #earlier;
 
   /** @param {Intent} [earlier] The same intent, whose press ended in doubt. */
   constructor(earlier) {
-    this.#earlier = new Map(earlier ? earlier.#writes : []);
+    this.#earlier = new Map(earlier ? [...earlier.#earlier, ...earlier.#writes] : []);
+    this.inDoubt = Boolean(earlier?.inDoubt);
     intents.set(this.signal, this);
   }
 
@@ -36,7 +40,7 @@ export class Intent {
    */
   remember(meaning, write) {
     const sent = this.#earlier.get(meaning) ?? write;
-    this.#earlier.delete(meaning);
+    this.isResending = this.#earlier.delete(meaning);
     this.#writes.set(meaning, sent);
     return sent;
   }
@@ -44,7 +48,7 @@ export class Intent {
   /** Follows one attempt at a write. @template T @param {() => Promise<T>} attempt */
   async track(attempt) {
     const couldArrive = navigator.onLine;
-    this.#underWay++;
+    this.#underWay += Number(couldArrive);
     try {
       const answer = await attempt();
       this.done = true;
@@ -54,7 +58,7 @@ export class Intent {
       this.inDoubt = isUnanswered(error) && (this.inDoubt || couldArrive);
       throw error;
     } finally {
-      this.#underWay--;
+      this.#underWay -= Number(couldArrive);
     }
   }
 

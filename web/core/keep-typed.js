@@ -1,5 +1,7 @@
 /** Carries what a visitor has typed over to a page that is drawn afresh. */
 
+import { untilLoaded } from "../ui/view.js";
+
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
 
 const edited = new WeakSet();
@@ -26,6 +28,7 @@ export async function keepingTyped(region, redraw) {
     Object(control)[property] = Object(old)[property];
     for (const type of ["input", "change"])
       control.dispatchEvent(new Event(type, { bubbles: true }));
+    if (old.type === "file") await untilLoaded(region);
   }
 }
 

@@ -1,6 +1,7 @@
 /** Who this browser is. The identity itself is a cookie that scripts cannot read. */
 import { get, onDenied, post } from "./api.js";
 import { setClock } from "./clock.js";
+import { isUnanswered } from "./errors.js";
 import { retryLater } from "./retry.js";
 
 /**
@@ -30,7 +31,8 @@ let becomingGuest;
 let changing;
 let lastAsked = 0;
 let lastAnswered = 0;
-let lastRecheck = 0;
+/** @type {AbortController | undefined} */
+let rechecking;
 
 /** Reads the identity and the server's time again. */
 export async function refreshSession() {
@@ -53,10 +55,10 @@ export async function refreshSession() {
 }
 
 /** Refreshes the session in the background, until that works. */
-export function recheckSession(failures = 0) {
-  const turn = ++lastRecheck;
-  const retry = () => turn === lastRecheck && recheckSession(failures + 1);
-  refreshSession().catch(() => retryLater(failures, retry));
+export function recheckSession() {
+  rechecking?.abort();
+  rechecking = new AbortController();
+  untilRefreshed(rechecking.signal);
 }
 
 /**
@@ -68,11 +70,25 @@ export async function changeSession(request) {
   const before = identity();
   try {
     await request;
-    await refreshSession();
+    await untilRefreshed();
+  } catch (error) {
+    // Only its answer may have been lost.
+    if (isUnanswered(error)) recheckSession();
+    throw error;
   } finally {
     changing = undefined;
   }
   if (identity() === before) changes.dispatchEvent(new Event("cookie"));
+}
+
+/** @param {AbortSignal} [signal] @returns {Promise<void>} */
+async function untilRefreshed(signal, failures = 0) {
+  try {
+    await refreshSession();
+  } catch {
+    await new Promise((resolve) => retryLater(failures, () => resolve(undefined), signal));
+    await untilRefreshed(signal, failures + 1);
+  }
 }
 
 /** Makes this browser a guest, unless it already is someone. */

@@ -39,6 +39,7 @@ export default {
   "ui.home": "See what is live",
   "ui.retry": "Try again",
   "ui.retrying": "The site cannot be reached just now. This page keeps trying by itself.",
+  "ui.unsure": "That may have gone through, so look before you do.",
   "ui.cancel": "Cancel",
   "ui.cancel.late": "It is too late to cancel: that had already been sent.",
   "ui.cancel.unsure":

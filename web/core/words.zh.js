@@ -38,6 +38,7 @@ export default {
   "ui.home": "查看正在进行的活动",
   "ui.retry": "重试",
   "ui.retrying": "暂时无法连接网站，本页会自动重试。",
+  "ui.unsure": "刚才的操作可能已经生效，重试前请先核对。",
   "ui.cancel": "取消",
   "ui.cancel.late": "请求已经发出，来不及取消了。",
   "ui.cancel.unsure": "已停止重试，但之前的请求可能已经生效，请核对。",

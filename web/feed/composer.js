@@ -7,6 +7,7 @@ import { press } from "../ui/action.js";
 import { onEnter } from "../ui/keys.js";
 import { announce } from "../ui/notify.js";
 import { refusal } from "../ui/refusal.js";
+import { absorbSecondTap } from "../ui/taps.js";
 import { avatar } from "./avatar.js";
 import { characters, MOST_CHARACTERS, problemIn } from "./text.js";
 
@@ -22,7 +23,11 @@ export function composer(onPosted) {
   const draft = savedDraft(id);
   const left = h("span", { id: uniqueId(), class: "feed-left numeric" });
   const problem = h("p", { id: uniqueId(), class: "error", role: "alert" });
-  const send = h("button", { class: "primary", title: t("feed.compose.keys") }, t("feed.send"));
+  const send = h(
+    "button",
+    { class: "primary", title: t("feed.compose.keys"), onclick: absorbSecondTap },
+    t("feed.send"),
+  );
   const box = h("textarea", {
     "aria-label": t("feed.compose"),
     "aria-describedby": `${left.id} ${problem.id}`,

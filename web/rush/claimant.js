@@ -1,6 +1,7 @@
 /** The visitor's own part in a rush: where they stand, and what they can do. */
 import { del, post } from "../core/api.js";
 import { watch } from "../core/connection.js";
+import { isUnanswered } from "../core/errors.js";
 import { ensureIdentity, session } from "../core/session.js";
 import { captchaFor } from "../ui/captcha.js";
 
@@ -74,9 +75,14 @@ export async function followClaimant({ path, rush, onChange }, signal) {
    * @param {(answer: any) => Partial<Status>} outcome
    */
   async function act(request, outcome) {
-    const seen = frames;
-    const answer = await request;
-    if (frames === seen) change(outcome(answer));
+    const [seen, before] = [frames, had];
+    try {
+      const answer = await request;
+      if (frames === seen) change(outcome(answer));
+    } catch (error) {
+      // If only the answer was lost, the page already shows the outcome.
+      if (!isUnanswered(error) || had === before) throw error;
+    }
   }
 
   /** @param {Hold | {position: number}} answer */

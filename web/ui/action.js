@@ -72,8 +72,10 @@ export async function press(control, run, { onError = showRefusal, about } = {})
   function fail(error) {
     const inDoubt = intent.inDoubt || isUnanswered(error);
     if (inDoubt) unanswered.set(control, { intent, meaning, at: Date.now() });
+    else unanswered.delete(control);
     if (isCancelled(error)) return;
     logFault(error);
+    if (intent.inDoubt && isUnanswered(error)) Object(error).inDoubt = true;
     if (!intent.cancelled) onError(error);
     else if (isUnanswered(error)) reportStopped(intent);
     else showRefusal(error);
@@ -101,6 +103,8 @@ export async function press(control, run, { onError = showRefusal, about } = {})
  */
 export async function cancel(control, options) {
   const { intent, ended } = running.get(control) ?? {};
+  const last = unanswered.get(control);
+  if (!intent && last) reportStopped(last.intent);
   if (intent && !stop(intent.signal, options)) await ended;
 }
 

@@ -1,5 +1,6 @@
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { intentOf } from "../core/intent.js";
 import { button, stop } from "./action.js";
 import { formDialog } from "./dialog.js";
 import { field } from "./form.js";
@@ -34,7 +35,12 @@ export async function ask(fetchPuzzle, send, action) {
   /** Any other refusal is for the press to show. @param {import("./form.js").Values} values */
   async function onSubmit(values) {
     // Chinese input methods may type full-width digits.
-    sent = send(`${puzzle.id}:${values.digits.normalize("NFKC").replace(/\s/g, "")}`);
+    const answer = `${puzzle.id}:${values.digits.normalize("NFKC").replace(/\s/g, "")}`;
+    // A repeated press carries its first digits. Only their refusal shows that it was not counted.
+    sent = send(answer).catch((error) => {
+      if (error.code === "captcha_required" && intentOf(action)?.isResending) return send(answer);
+      throw error;
+    });
     const refusal = await sent.then(
       () => undefined,
       (error) => error,

@@ -29,6 +29,8 @@ export function ownCase(live, onMoved) {
   /** Why there is no case. @type {"advice" | "none" | "lapsed" | "gone"} */
   let why = "advice";
   let isActing = false;
+  /** A page that only shows the case of another tab must not put it back. */
+  let hasActed = false;
 
   /** @param {{holds: HoldRecord[]}} mine */
   function draw({ holds }) {
@@ -49,7 +51,7 @@ export function ownCase(live, onMoved) {
   function move(label, run, look) {
     /** @param {AbortSignal} signal */
     async function act(signal) {
-      isActing = true;
+      isActing = hasActed = true;
       try {
         await run(signal);
       } finally {
@@ -124,7 +126,7 @@ export function ownCase(live, onMoved) {
   // A page that is only drawn afresh keeps its case. If this fails, it goes back when its time is up.
   const { pathname } = location;
   onPage.addEventListener("abort", () => {
-    if (location.pathname !== pathname) press(element, putBack, { onError: logFault });
+    if (hasActed && location.pathname !== pathname) press(element, putBack, { onError: logFault });
   });
   return element;
 }

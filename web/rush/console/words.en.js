@@ -404,10 +404,10 @@ export default {
   "column.original_reference": "Original reference",
   "error.reference_busy":
     "This reference is being recorded in another rush. Try again in a moment.",
-  "error.unknown_status": "It is not known whether the status “{status}” means paid.",
+  "error.unknown_status": "It is not known whether this row’s status means paid.",
   "error.invalid_amount": "“{value}” is not an amount. Write it as 1200.50.",
   "error.plate_sold": "{plate} was sold in “{title}”.",
-  "note.left_out": "Rows that brought no money, and are left out: {count}.",
+  "note.left_out": "Left out, since they brought no money: {count} of the rows.",
   "note.reversed_deposits":
     "These rows take back a deposit that is already recorded: {rows}. Check each hold, and cancel its sale if the money is gone.",
   "note.cancelled_sales": "Already recorded; that sale was cancelled. Rows: {rows}.",

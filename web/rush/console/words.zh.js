@@ -378,10 +378,10 @@ export default {
   "column.refunded": "已退款",
   "column.original_reference": "原流水号",
   "error.reference_busy": "这个流水号正在另一场活动中登记，请稍后再试。",
-  "error.unknown_status": "无法判断状态“{status}”是否表示已收款。",
+  "error.unknown_status": "无法判断这一行的状态是否表示已收款。",
   "error.invalid_amount": "“{value}”不是金额，请写成 1200.50 这样的格式。",
   "error.plate_sold": "{plate} 已在“{title}”中售出。",
-  "note.left_out": "未收到款项、不予登记的行：{count}。",
+  "note.left_out": "共 {count} 行未收到款项，不予登记。",
   "note.reversed_deposits":
     "以下各行退回了已登记的定金：{rows}。请核对相应的预留，款项确已退回的请撤销成交。",
   "note.cancelled_sales": "已登记过，但该笔成交已被撤销。行号：{rows}。",
