@@ -53,6 +53,9 @@ func TestEveryReleasesDatabaseOpensWhole(t *testing.T) {
 		}
 		logInAs(site, "作者", sitetest.Password).Post("/posts", sitetest.Object{"content": "still here"}).Want(http.StatusCreated)
 		site.Nobody.As(kept.GuestToken).Post("/contests/1/votes", sitetest.Object{"candidate_id": 1}).WantError(http.StatusConflict, "already_voted")
+		// Its deadline passed while the site was stopped.
+		paid := site.Admin.Post("/rushes/2/holds/1/deposit", sitetest.Object{"reference": "after the upgrade"}).Want(http.StatusOK)
+		testkit.Equal(t, "the deposit for a running hold", sitetest.Decode[sitetest.Object](paid)["outcome"], any("sold"))
 		site.AssertRebuildMatches()
 	}
 }

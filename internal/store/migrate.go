@@ -22,7 +22,7 @@ func migrate(ctx context.Context, dialect goose.Dialect, db *sql.DB, upgrade boo
 	if err != nil {
 		return err
 	}
-	options = append(options, goose.WithGoMigrations(searchKeysMigration(12, dialect), outboxMigration(14, dialect)))
+	options = append(options, goose.WithGoMigrations(goMigration(9, dialect, stopClocksForUpgrade), searchKeysMigration(12, dialect), outboxMigration(14, dialect)))
 	provider, err := goose.NewProvider(dialect, db, files, options...)
 	if err != nil {
 		return err
