@@ -82,7 +82,8 @@ export default {
   "import.encoding": "Text encoding",
   "import.encoding.hint": "Change it if the preview is garbled.",
   "import.encoding.detect": "Detect it",
-  "import.encoding.which": "Which of these looks right?",
+  "import.encoding.which":
+    "The file may be in one of these encodings. Choose the one that looks right.",
   "import.encoding.choose": "Read as {encoding}",
   "encoding.utf-8": "Unicode (UTF-8)",
   "encoding.gb18030": "Simplified Chinese (GBK)",

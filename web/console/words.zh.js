@@ -73,7 +73,7 @@ export default {
   "import.encoding": "文本编码",
   "import.encoding.hint": "预览出现乱码时请更换。",
   "import.encoding.detect": "自动识别",
-  "import.encoding.which": "下面哪一种显示正确？",
+  "import.encoding.which": "文件可能是下列编码之一，请选择显示正确的一种。",
   "import.encoding.choose": "按{encoding}读取",
   "encoding.utf-8": "Unicode（UTF-8）",
   "encoding.gb18030": "简体中文（GBK）",
