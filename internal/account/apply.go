@@ -107,8 +107,8 @@ func (domain) Project(entry ledger.Entry) (events []realtime.Event, err error) {
 		tell(tokenRoute(o.TokenID))
 	}
 	switch entry.Kind {
-	case "role_changed", "suspended", "restored", "token_created", "token_revoked", "signup_opened", "signup_closed":
-		tell(routeManaged)
+	case "role_changed", "suspended", "restored", "token_created", "token_confirmed", "token_revoked", "signup_opened", "signup_closed":
+		events = append(events, realtime.Invalidate(routeManaged))
 	}
 	return events, err
 }

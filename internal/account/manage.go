@@ -52,7 +52,7 @@ func (s *Service) setSuspended(ctx context.Context, request ledger.Request, id i
 // directly, so it works from the command line beside a server whose Redis is in process.
 func (s *Service) Recover(ctx context.Context, request ledger.Request, username string) (token string, err error) {
 	_, err = s.ledger.Edit(ctx, Partition, request, "recovered", func(edit *ledger.Edit) (any, error) {
-		edit.Rebuild()
+		edit.Rebuild() // the command's own Redis may not be the site's
 		tx := edit.Tx
 		found, err := readRecord(ctx, tx, `folded = $1`, Fold(username))
 		if err != nil {

@@ -81,7 +81,6 @@ func (s *Service) RevokeToken(ctx context.Context, request ledger.Request, id in
 // ConfirmToken lets a token work again after a restore.
 func (s *Service) ConfirmToken(ctx context.Context, request ledger.Request, id int64) error {
 	_, err := s.ledger.Edit(ctx, Partition, request, "token_confirmed", func(edit *ledger.Edit) (any, error) {
-		edit.Rebuild()
 		tx := edit.Tx
 		token, err := scanToken(tx.Row(ctx, selectTokens+` AND id = $1`, id))
 		if err != nil || !token.Unconfirmed {
@@ -91,6 +90,7 @@ func (s *Service) ConfirmToken(ctx context.Context, request ledger.Request, id i
 		if err != nil || working >= maxTokens {
 			return nil, cmp.Or[error](err, ErrTooManyTokens)
 		}
+		edit.Patch.HSet(tokensKey, id, token.packed())
 		return outcome{TokenID: id, Name: token.Name}, tx.ExecOne(ctx, `UPDATE api_tokens SET unconfirmed = FALSE WHERE id = $1`, id)
 	})
 	if errors.Is(err, errAlreadyConfirmed) {

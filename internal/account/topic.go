@@ -25,10 +25,7 @@ const routeManaged = "managed"
 func (s *Service) ChangesTopic() realtime.Topic {
 	return realtime.Topic{Partition: string(Partition), Key: routeManaged, Open: func(ctx context.Context) (realtime.View, error) {
 		return s.ledger.View(ctx, Partition, func(*store.Tx) (realtime.View, error) {
-			return realtime.View{
-				Snapshot: struct{}{}, Routes: []string{routeManaged},
-				Render: func([]realtime.Event) ([]any, error) { return nil, realtime.ErrNeedsSnapshot },
-			}, nil
+			return realtime.View{Snapshot: struct{}{}, Routes: []string{routeManaged}}, nil
 		})
 	}}
 }

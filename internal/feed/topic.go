@@ -40,16 +40,17 @@ func (s *Service) Project(entry ledger.Entry) ([]realtime.Event, error) {
 	case kindDeleted:
 		events, err := toTimelines(c.UserID, event{Type: "post.deleted", PostID: c.PostID})
 		if c.Reports > 0 {
-			events = append(events, signal(routeReports))
+			events = append(events, realtime.Invalidate(routeReports))
 		}
 		return events, err
 	case kindFollowed, kindUnfollowed:
 		return []realtime.Event{
-			signal(numbered(routeFollows, c.UserID)),
-			signal(numbered(routeFollowCounts, c.UserID)), signal(numbered(routeFollowCounts, c.Followee)),
+			realtime.Invalidate(numbered(routeFollows, c.UserID)),
+			realtime.Invalidate(numbered(routeFollowCounts, c.UserID)),
+			realtime.Invalidate(numbered(routeFollowCounts, c.Followee)),
 		}, nil
 	case kindReported, kindDismissed:
-		return []realtime.Event{signal(routeReports)}, nil
+		return []realtime.Event{realtime.Invalidate(routeReports)}, nil
 	}
 	return nil, nil
 }
@@ -57,24 +58,6 @@ func (s *Service) Project(entry ledger.Entry) ([]realtime.Event, error) {
 func toTimelines(author int64, e event) ([]realtime.Event, error) {
 	data, err := json.Marshal(e)
 	return []realtime.Event{{Route: routePublic, Data: data}, {Route: numbered(routeAuthor, author), Data: data}}, err
-}
-
-// A signal is never sent on. It tells the topics on its route to take a new snapshot.
-func signal(route string) realtime.Event {
-	return realtime.Event{Route: route, Data: json.RawMessage("{}")}
-}
-
-func snapshotOn(signalled string) realtime.Renderer {
-	return func(events []realtime.Event) ([]any, error) {
-		rendered := make([]any, len(events))
-		for i, e := range events {
-			if e.Route == signalled {
-				return nil, realtime.ErrNeedsSnapshot
-			}
-			rendered[i] = e.Data
-		}
-		return rendered, nil
-	}
 }
 
 // Topic is a timeline, live. The caller guards a home timeline with its reader's session.
@@ -97,8 +80,7 @@ func (s *Service) Topic(t Timeline) realtime.Topic {
 		case timelinePublic:
 			view.Routes = []string{routePublic}
 		case timelineHome:
-			follows := numbered(routeFollows, t.user)
-			view.Routes, view.Render = append(view.Routes, follows), snapshotOn(follows)
+			view.Routes = append(view.Routes, numbered(routeFollows, t.user))
 		}
 		return view, err
 	})
@@ -108,9 +90,7 @@ func (s *Service) Topic(t Timeline) realtime.Topic {
 func (s *Service) QueueTopic() realtime.Topic {
 	return s.topic(routeReports, func(ctx context.Context, tx *store.Tx) (realtime.View, error) {
 		total, err := countCases(ctx, tx)
-		return realtime.View{
-			Snapshot: map[string]int{"total": total}, Routes: []string{routeReports}, Render: snapshotOn(routeReports),
-		}, err
+		return realtime.View{Snapshot: map[string]int{"total": total}, Routes: []string{routeReports}}, err
 	})
 }
 
@@ -118,7 +98,7 @@ func (s *Service) QueueTopic() realtime.Topic {
 func (s *Service) FollowsTopic(user int64) realtime.Topic {
 	route := numbered(routeFollowCounts, user)
 	return s.topic(route, func(context.Context, *store.Tx) (realtime.View, error) {
-		return realtime.View{Snapshot: struct{}{}, Routes: []string{route}, Render: snapshotOn(route)}, nil
+		return realtime.View{Snapshot: struct{}{}, Routes: []string{route}}, nil
 	})
 }
 

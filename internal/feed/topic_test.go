@@ -1,7 +1,6 @@
 package feed_test
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"testing"
@@ -22,10 +21,8 @@ func (s *site) replay(timeline feed.Timeline, from realtime.Position) []string {
 	view := s.view(timeline)
 	missed := testkit.Must(s.Ledger.Since(s.t.Context(), string(feed.Partition), from)).Events
 	missed = slices.DeleteFunc(missed, func(e realtime.Event) bool { return !slices.Contains(view.Routes, e.Route) })
-	if view.Render != nil {
-		if _, err := view.Render(missed); errors.Is(err, realtime.ErrNeedsSnapshot) {
-			return []string{newSnapshot}
-		}
+	if slices.ContainsFunc(missed, func(e realtime.Event) bool { return e.Invalidates }) {
+		return []string{newSnapshot}
 	}
 	sent := []string{}
 	for _, event := range missed {
