@@ -154,11 +154,11 @@ func (c Client) Launch(ctx context.Context, kind string, settings any, sheet []b
 	if err := c.Call(ctx, http.MethodPost, "/"+kind, settings, &created); err != nil {
 		return 0, err
 	}
-	path, items := fmt.Sprintf("/%s/%d", kind, created.ID), "/plates"
+	path, items := fmt.Sprintf("/%s/%d", kind, created.ID), "/plates/import?resell=true" // an earlier rehearsal may hold the same plates
 	if kind == "contests" {
-		items = "/candidates"
+		items = "/candidates/import"
 	}
-	if err := c.Call(ctx, http.MethodPost, path+items+"/import", sheet, nil); err != nil {
+	if err := c.Call(ctx, http.MethodPost, path+items, sheet, nil); err != nil {
 		return 0, err
 	}
 	return created.ID, c.Call(ctx, http.MethodPost, path+"/open", nil, nil)

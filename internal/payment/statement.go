@@ -1,8 +1,6 @@
 package payment
 
 import (
-	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -32,13 +30,7 @@ const (
 	InvalidAmount Verdict = "invalid_amount"
 )
 
-// TakesBack reports whether a row with this verdict casts doubt on a payment of the same reference.
-// A failed attempt does not: it is often followed by a good one.
-func (v Verdict) TakesBack() bool {
-	return v == Cancelled || v == Reversed || v == Outgoing || v == Unpaid
-}
-
-// Answers say what statuses mean that are not known here. They never overrule one that is.
+// Answers say what the cells mean that were asked about. They never overrule what is known.
 type Answers struct{ Paid, Unpaid []string }
 
 // A Line is a row of a statement, and what it means.
@@ -50,139 +42,95 @@ type Line struct {
 	Value string
 	// About is the identity of the payment that the row is, or takes back.
 	About string
+	// TakesBack marks a row that casts doubt on the payment that it is about.
+	TakesBack bool
+	// Unmatched marks a row that sends money back, and does not say of which payment.
+	Unmatched bool
 	// UndoneBy is the number of the row that takes this one back.
 	UndoneBy int
+
+	size money.Amount
+	// movesBack tells a refund from a payment that was refunded, and attempt a cancellation that a payment may follow.
+	movesBack, attempt bool
+	original, time     string
 }
 
-// Read judges each row of a table that has a "reference" column, and any of the Columns.
+// Read judges each row of a table that has a "reference" column, and was read with Details.
 func Read(table *sheet.Table, answers Answers) []Line {
-	s := statement{answers: map[string]Verdict{}, hasStatus: slices.Contains(table.Columns, "status")}
-	for _, status := range answers.Paid {
-		s.answers[key(status)] = Paid
-	}
-	for _, status := range answers.Unpaid {
-		s.answers[key(status)] = Unpaid
-	}
-	s.hasAmounts = slices.ContainsFunc(table.Rows, func(row sheet.Row) bool { return sum(row, "amount")+sum(row, "credit") != "" })
-
-	lines, takenBack := make([]Line, len(table.Rows)), map[string]int{}
+	s := newStatement(table, answers)
+	lines := make([]Line, len(table.Rows))
 	for i, row := range table.Rows {
-		line := Line{Row: row, Reference: cell(row, "reference")}
-		line.Verdict, line.Value = s.judge(row)
-		line.About = Identity(line.Reference)
-		if line.Verdict.TakesBack() {
-			takenBack[line.About] = row.Number
-			// PayPal's conversions and withdrawals point to a payment too, and have types of their own.
-			if original := cell(row, "original_reference"); original != "" && (line.Verdict == Reversed || cell(row, "type") == "") {
-				line.About = Identity(original)
-				takenBack[line.About] = row.Number
-			}
-		}
-		lines[i] = line
+		lines[i] = s.judge(row)
 	}
-	delete(takenBack, "")
-	for i, line := range lines {
-		if by := takenBack[line.About]; by != 0 && line.Verdict == Paid {
-			lines[i].Verdict, lines[i].UndoneBy = Undone, by
-		}
-	}
+	matchByReference(lines)
 	return lines
 }
 
+// A statement is what holds for all of a table's rows.
 type statement struct {
-	answers               map[string]Verdict
-	hasStatus, hasAmounts bool
+	roles   []role // one for each detail
+	answers map[string]Verdict
+	// hasAmounts is false if no cell has one, as in a form whose column of amounts was not used.
+	hasAmounts, hasStatus bool
+	// isExport marks our export of holds, whose states are not those of payments.
+	isExport bool
 }
 
-// judge takes a row as paid only if nothing in it says otherwise, and asks only where the answer matters.
-func (s statement) judge(row sheet.Row) (verdict Verdict, value string) {
-	status, direction := Paid, Paid
-	if s.hasStatus {
-		status = s.meaning(statuses, cell(row, "status"))
+func newStatement(table *sheet.Table, answers Answers) *statement {
+	s := &statement{answers: map[string]Verdict{}}
+	for _, text := range answers.Paid {
+		s.answers[key(text)] = Paid
 	}
-	if text := cell(row, "direction"); text != "" {
-		direction = s.meaning(directions, text)
+	for _, text := range answers.Unpaid {
+		s.answers[key(text)] = Unpaid
 	}
-	flow, unreadable := s.flow(row)
-	switch kind := strings.ReplaceAll(cell(row, "type"), "_", " "); {
-	case status == Failed || status == Cancelled || status == Reversed:
-		return status, ""
-	case flow == Reversed || reversalType.MatchString(kind):
-		return Reversed, ""
-	case feeType.MatchString(kind) && (flow == Outgoing || direction == Outgoing):
-		return Fee, ""
-	case flow == Outgoing || direction == Outgoing || debitType.MatchString(kind):
-		return Outgoing, ""
-	case status == Pending || status == Unpaid:
-		return status, ""
-	case flow == NoMoney || isTotal(row):
-		return NoMoney, ""
-	case direction == NoMoney || direction == Unpaid:
-		return direction, ""
-	case status == UnknownStatus:
-		return UnknownStatus, cell(row, "status")
-	case direction == UnknownStatus:
-		return UnknownStatus, cell(row, "direction")
-	default:
-		return flow, unreadable
-	}
-}
-
-func (s statement) meaning(words map[string]Verdict, text string) Verdict {
-	word := key(text)
-	if refundedSum.MatchString(word) {
-		return Reversed
-	}
-	return cmp.Or(words[word], s.answers[word], UnknownStatus)
-}
-
-// flow tells from a row's sums which way its money went. With InvalidAmount it gives the cell at fault.
-func (s statement) flow(row sheet.Row) (verdict Verdict, unreadable string) {
-	amounts := map[string]money.Amount{}
-	for _, column := range []string{"amount", "credit", "debit", "refunded"} {
-		text := sum(row, column)
-		if refunded, isFlag := flags[key(text)]; isFlag && column == "refunded" {
-			if refunded {
-				return Reversed, ""
+	hasAmountColumn := false
+	for i, heading := range table.DetailHeadings {
+		anyCell := func(test func(string) bool) bool {
+			return slices.ContainsFunc(table.Rows, func(row sheet.Row) bool { return test(trim(row.Details()[i])) })
+		}
+		r := roleOf(heading)
+		switch r {
+		case state:
+			if anyCell(func(text string) bool { return known(text) != "" && !holdStates[key(text)] }) {
+				r = status
 			}
-			continue
+		case amount, received, credit, debit:
+			hasAmountColumn = hasAmountColumn || r != debit
+			if anyCell(isFilled) {
+				s.hasAmounts = true
+			} else {
+				r = ignored
+			}
 		}
-		reading, err := money.Parse(text)
-		if amounts[column] = reading.Amount; err != nil {
-			unreadable = cmp.Or(unreadable, text)
-		}
+		s.roles = append(s.roles, r)
+		s.hasStatus = s.hasStatus || r == status || r == paidFlag || r == successFlag
 	}
-	switch {
-	case amounts["refunded"] != 0:
-		return Reversed, ""
-	case amounts["amount"] < 0 || amounts["credit"] < 0 || amounts["debit"] != 0:
-		return Outgoing, ""
-	case unreadable != "":
-		return InvalidAmount, unreadable
-	case s.hasAmounts && amounts["amount"] == 0 && amounts["credit"] == 0:
-		return NoMoney, ""
-	default:
-		return Paid, ""
+	if s.hasAmounts = s.hasAmounts && hasAmountColumn; hasAmountColumn && !s.hasAmounts {
+		table.Warn("no_amounts", "No row has an amount, so none was checked for one.", nil)
 	}
+	has := func(column string) bool { return slices.Contains(table.Columns, column) }
+	s.isExport = has("hold_id") && has("plate") && has("person")
+	return s
 }
 
-var totalLabel = regexp.MustCompile(`^(?:(?:grand|sub)?totals?|合计|总计|小计|共计)(?:$|[:(\d])`)
-
-// isTotal spots the row that adds up the others, by its label in the first column that is read.
-func isTotal(row sheet.Row) bool {
-	return totalLabel.MatchString(key(row.First())) && (cell(row, "reference") == "" || cell(row, "reference") == row.First())
+// isRemark picks the cells of ignored columns that may bear on a row.
+func isRemark(text string) bool {
+	return sortableTime.MatchString(text) || isAdverse(text) || feeText.MatchString(plain(text)) || isNegative(text)
 }
 
-var flags = map[string]bool{"true": true, "yes": true, "y": true, "是": true, "false": false, "no": false, "n": false, "否": false, "无": false}
-
-func cell(row sheet.Row, column string) string {
-	return strings.TrimSpace(strings.TrimLeft(row.Get(column), textMarks))
+// isAdverse reports whether free text may mean that the money did not come, or went back.
+func isAdverse(text string) bool {
+	verdict := known(text)
+	return verdict != "" && verdict != Paid && key(text) != "held" || mentioned(text) != ""
 }
 
-// sum gives a cell of money, or "" where it has only a dash or a stroke.
-func sum(row sheet.Row, column string) string {
-	if text := cell(row, column); strings.Trim(key(text), "/¥$€£") != "" {
-		return text
-	}
-	return ""
+func isNegative(text string) bool {
+	reading, err := money.Parse(trim(text))
+	return err == nil && reading.Amount < 0
 }
+
+// isFilled is false of a cell that has only a dash, a stroke or a currency's sign.
+func isFilled(text string) bool { return strings.Trim(key(text), "/¥$€£") != "" }
+
+func trim(text string) string { return strings.TrimSpace(strings.TrimLeft(text, textMarks)) }

@@ -1,6 +1,7 @@
 package payment_test
 
 import (
+	"strconv"
 	"strings"
 	"testing"
 
@@ -8,15 +9,28 @@ import (
 	"hubbub/internal/sheet"
 )
 
-// verdicts judges a statement whose references are in a column of that name.
-func verdicts(t *testing.T, text string, answers payment.Answers) string {
+func read(t *testing.T, text string) *sheet.Table {
 	t.Helper()
-	table, err := sheet.Read([]byte(text), append([]sheet.Column{{Name: "reference", Required: true}}, payment.Columns...), sheet.Options{CheckLater: true})
+	columns := []sheet.Column{{Name: "reference", Required: true}, {Name: "hold_id", Spellings: []string{"hold"}}, {Name: "plate"}, {Name: "person"}}
+	table, err := sheet.Read([]byte(text), columns, sheet.Options{CheckLater: true, Details: payment.Details})
 	if err != nil {
 		t.Fatal(err)
 	}
+	return table
+}
+
+// verdicts judges a statement whose references are in a column of that name. Only "old" has been recorded.
+func verdicts(t *testing.T, text string, answers payment.Answers) string {
+	t.Helper()
+	lines := payment.Read(read(t, text), answers)
+	payment.MatchBySubject(lines, func(line payment.Line) []int64 {
+		if hold, err := strconv.ParseInt(line.Get("hold_id"), 10, 64); err == nil {
+			return []int64{hold}
+		}
+		return nil
+	}, func(identity string) bool { return identity == "old" })
 	var all []string
-	for _, line := range payment.Read(table, answers) {
+	for _, line := range lines {
 		all = append(all, string(line.Verdict))
 	}
 	return strings.Join(all, " ")

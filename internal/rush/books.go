@@ -2,6 +2,8 @@ package rush
 
 import (
 	"context"
+	"slices"
+	"strconv"
 
 	"hubbub/internal/payment"
 	"hubbub/internal/rush/label"
@@ -18,6 +20,8 @@ type books struct {
 	uses map[string]referenceUses
 	// listed has the roster's ids that look like those in the sheet.
 	listed map[label.Identity]bool
+	// restored is set if a restore may have lost holds, so that any plate may have had another holder.
+	restored bool
 }
 
 type bookedHold struct {
@@ -41,6 +45,11 @@ func (s *Service) readBooks(ctx context.Context, id int64, lines []payment.Line)
 		if b.uses, err = readUses(ctx, tx, references); err != nil {
 			return err
 		}
+		gap, err := store.HoldNumbers.Gap(ctx, tx, id)
+		if err != nil {
+			return err
+		}
+		b.restored = gap.Skipped > 0
 		err = tx.Each(ctx, func(row store.Row) error {
 			person, err := store.Value[string](row)
 			b.listed[label.Of(person)] = true
@@ -60,6 +69,26 @@ func (s *Service) readBooks(ctx context.Context, id int64, lines []payment.Line)
 		b.plates, err = s.catalogs.current(ctx, id)
 	}
 	return b, err
+}
+
+// holdsOn gives a plate's holds that may be a person's, oldest first.
+func (b *books) holdsOn(plate int, person string) []*bookedHold {
+	return slices.DeleteFunc(slices.Clone(b.byPlate[plate]), func(h *bookedHold) bool { return !b.belongsTo(h, person) })
+}
+
+// holdsNamed gives the holds that a row may mean. It refuses nothing, since the row may be left out.
+func (b *books) holdsNamed(line payment.Line) (ids []int64) {
+	if number := line.Get("hold_id"); number != "" {
+		if id, _ := strconv.ParseInt(number, 10, 64); b.holds[id] != nil {
+			return []int64{id}
+		}
+		return nil
+	}
+	plate, _ := b.plates.find(line.Get("plate"))
+	for _, h := range b.holdsOn(plate, line.Get("person")) {
+		ids = append(ids, h.id)
+	}
+	return ids
 }
 
 // belongsTo reports whether a sheet's id or name may mean a hold's holder.

@@ -18,18 +18,16 @@ const (
 	maxLeftOut = 1000
 )
 
-var depositColumns = append([]sheet.Column{
+var depositColumns = []sheet.Column{
 	{Name: "hold_id", Spellings: []string{"hold", "订单号", "预留号"}, Identifier: true},
 	{
 		Name: "reference", Required: true, Identifier: true,
-		Spellings: []string{
-			"ref", "payment", "transaction", "transaction id",
-			"流水号", "交易号", "凭证号", "缴费单号", "交易流水号", "交易单号", "交易订单号", "业务流水号", "支付宝交易号", "微信订单号",
-		},
+		Spellings: []string{"ref", "payment", "transaction", "流水号", "交易号", "凭证号", "缴费单号"},
+		StandIns:  []string{"transaction id", "交易流水号", "交易单号", "交易订单号", "业务流水号", "支付宝交易号", "微信订单号"},
 	},
 	plateColumn,
 	personColumn,
-}, payment.Columns...)
+}
 
 // A DepositResult is the answer to a sheet of deposits. A preview has no Outcomes and no Recorded.
 type DepositResult struct {
@@ -50,7 +48,7 @@ type LeftOutRow struct {
 // ImportDeposits checks every row, and then records those that brought money, in order. References
 // make it safe to repeat, so a file that an outage cut short is finished by sending it again.
 func (s *Service) ImportDeposits(ctx context.Context, id int64, upload Upload, answers payment.Answers) (answer DepositResult, err error) {
-	upload.CheckLater = true
+	upload.CheckLater, upload.Details = true, payment.Details
 	table, err := sheet.Read(upload.Data, depositColumns, upload.Options)
 	if err != nil {
 		return answer, err
@@ -100,6 +98,7 @@ type depositSheet struct {
 
 // check refuses the bad rows, leaves out those without money, and warns of those that may not simply make a sale.
 func (f *depositSheet) check(ctx context.Context, s *Service, lines []payment.Line) error {
+	payment.MatchBySubject(lines, f.holdsNamed, func(identity string) bool { return f.uses[identity].recorded() })
 	f.Rows = nil
 	for _, line := range lines {
 		switch line.Verdict {
@@ -109,7 +108,7 @@ func (f *depositSheet) check(ctx context.Context, s *Service, lines []payment.Li
 			}
 		case payment.UnknownStatus:
 			f.Refuse(line.Number, "unknown_status",
-				fmt.Sprintf("Does the status %q mean that the money came? Send the file again with it in the parameter paid or unpaid.", line.Value),
+				fmt.Sprintf("Did the money come where a row says %q? Send the file again with it in the parameter paid or unpaid.", line.Value),
 				sheet.Values{"status": line.Value})
 		case payment.InvalidAmount:
 			f.Refuse(line.Number, "invalid_amount", fmt.Sprintf("%q is not an amount. Write it as 1200.50.", line.Value), sheet.Values{"value": line.Value})
@@ -150,7 +149,8 @@ func (f *depositSheet) leaveOut(line payment.Line) {
 	needsClerk := func(use referenceUse) bool {
 		return use.hold != 0 && (use.rush != f.rush || f.holds[use.hold].boughtBy(use.reference))
 	}
-	if line.Verdict.TakesBack() && slices.ContainsFunc(f.uses[line.About], needsClerk) {
+	isSold := func(id int64) bool { return f.holds[id].state == Sold }
+	if line.TakesBack && slices.ContainsFunc(f.uses[line.About], needsClerk) || line.Unmatched && slices.ContainsFunc(f.holdsNamed(line), isSold) {
 		f.takenBack.add(line.Number)
 	}
 }
@@ -233,7 +233,7 @@ func (f *depositSheet) holdOf(line payment.Line) *bookedHold {
 // holdOnPlate takes the payer's newest hold. It never guesses the payer, since a late deposit would
 // then buy the plate for whoever has it now.
 func (f *depositSheet) holdOnPlate(line payment.Line, plate int) *bookedHold {
-	holds := slices.DeleteFunc(slices.Clone(f.byPlate[plate]), func(h *bookedHold) bool { return !f.belongsTo(h, line.Get("person")) })
+	holds := f.holdsOn(plate, line.Get("person"))
 	if len(holds) == 0 {
 		f.Refuse(line.Number, ErrUnknownHold.Code, fmt.Sprintf("No hold on %q matches this row.", line.Get("plate")), nil)
 		return nil
@@ -247,8 +247,8 @@ func (f *depositSheet) holdOnPlate(line payment.Line, plate int) *bookedHold {
 			standing = h
 		}
 	}
-	if slices.ContainsFunc(holds, func(h *bookedHold) bool { return h.person != newest.person }) {
-		f.Refuse(line.Number, "person_needed", "Several people have held "+line.Get("plate")+". Give the payer's id or the hold_id.",
+	if f.restored && line.Get("person") == "" || slices.ContainsFunc(holds, func(h *bookedHold) bool { return h.person != newest.person }) {
+		f.Refuse(line.Number, "person_needed", "More than one person may have held "+line.Get("plate")+". Give the payer's id or the hold_id.",
 			sheet.Values{"plate": line.Get("plate")})
 		return nil
 	}

@@ -7,7 +7,7 @@ import (
 	"hubbub/internal/testkit"
 )
 
-func TestAPlateThatAnotherRushSoldIsImportedOnlyIfConfirmed(t *testing.T) {
+func TestAPlateThatAnotherRushSoldOrHoldsIsImportedOnlyIfConfirmed(t *testing.T) {
 	eachRush(t, 0, func(t *testing.T, o *office) {
 		o.add("京A·12345", "138 0000 0000", "1-12", "cancelled", "held", "free")
 		for _, plate := range []string{"京A12345", "13800000000", "1-12", "cancelled"} {
@@ -19,7 +19,7 @@ func TestAPlateThatAnotherRushSoldIsImportedOnlyIfConfirmed(t *testing.T) {
 		later, upload := o.another(0), file("plate", "京a 12345", "13800000000", "11-2", "cancelled", "held", "free")
 		for _, upload.DryRun = range []bool{true, false} {
 			_, err := later.ImportPlates(o.ctx, later.id, upload, 0)
-			testkit.Equal(t, "bad rows", badRows(t, err), []string{"2 plate_sold", "3 plate_sold"})
+			testkit.Equal(t, "bad rows", badRows(t, err), []string{"2 plate_sold", "3 plate_sold", "6 plate_held"})
 		}
 		testkit.Equal(t, "plates", later.counts().Free, 0)
 		upload.Resell = true

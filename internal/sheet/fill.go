@@ -17,13 +17,15 @@ var errTooMuchText = ErrTooLarge.Saying("The file holds more than %d MB of text.
 
 // A filler turns a file's records into a table's rows.
 type filler struct {
-	table     *Table
-	layout    layout
+	table  *Table
+	layout layout
+	// columns are the caller's and then the details, one for each of the layout's positions.
+	columns   []Column
 	rows      int
 	textBytes int
 	// filled tells which positions hold anything below the header.
 	filled [MaxColumns]bool
-	// loose holds the latest rows that have nothing in the caller's main columns. At the foot of a sheet
+	// loose holds the latest rows that have nothing in the caller's columns, details aside. At the foot of a sheet
 	// they are notes or a form's unused lines; above another row, they lack a value.
 	loose                                           []record
 	repeatedHeaders, hidden, multiline, reformatted occurrences
@@ -45,13 +47,16 @@ func (t *Table) fill(records source) error {
 	if len(top) == 0 {
 		return ErrEmpty
 	}
-	f := filler{table: t}
+	f := filler{table: t, columns: slices.Clone(t.headings.columns)}
 	if f.layout, err = t.findLayout(top); err != nil {
+		return err
+	}
+	if err := f.findDetails(); err != nil {
 		return err
 	}
 	for i, position := range f.layout.positions {
 		if position != absent {
-			t.Columns = append(t.Columns, t.headings.columns[i].Name)
+			t.Columns = append(t.Columns, f.columns[i].Name)
 		}
 	}
 	for r, err := range records {
@@ -85,7 +90,7 @@ func (f *filler) add(r record) error {
 	if r.hidden {
 		f.hidden.add(r.number)
 	}
-	named := f.layout.positions[:len(f.table.headings.mainColumns())]
+	named := f.layout.positions[:len(f.table.headings.columns)]
 	if slices.ContainsFunc(named, func(position int) bool { return !r.at(position).blank() }) {
 		f.readLoose()
 		f.read(r)
@@ -128,9 +133,9 @@ func (f *filler) read(r record) {
 			"The row has more cells than the header. Put quotation marks around text that contains the separator.", nil)
 		return
 	}
-	row := Row{Number: r.number, table: f.table, values: make([]string, 0, len(f.table.Columns))}
+	row := Row{Number: r.number, Remarks: f.remarks(r), table: f.table, values: make([]string, 0, len(f.table.Columns))}
 	multiline := false
-	for i, column := range f.table.headings.columns {
+	for i, column := range f.columns {
 		if f.layout.positions[i] == absent {
 			continue
 		}

@@ -32,6 +32,12 @@ func newHeadings(columns []Column) headings {
 		for _, spelling := range append([]string{column.Name}, column.Spellings...) {
 			h.byKey[headingKey(spelling)] = i
 		}
+		// A header is known by its required columns, so their stand-ins count as naming them.
+		if column.Required {
+			for _, standIn := range column.StandIns {
+				h.byKey[headingKey(standIn)] = i
+			}
+		}
 	}
 	return h
 }
@@ -119,7 +125,7 @@ func topOf(records source) ([]record, error) {
 // A layout says where the caller's columns are in a file.
 type layout struct {
 	header    record // zero in a file without one
-	positions []int  // by column, or absent
+	positions []int  // by column, or absent; then those of the details
 }
 
 func (t *Table) findLayout(top []record) (layout, error) {
@@ -161,14 +167,19 @@ func (t *Table) Heading(column string) string { return cmp.Or(t.standIns[column]
 // beside "plate", "number" is a serial number.
 func (h headings) position(header record, column int) (int, error) {
 	name := h.columns[column].Name
-	var all, exact []int
+	var all, exact, standIns []int
 	for position, c := range header.cells {
-		if h.columnOf(c) == column {
+		if h.columns[column].acceptsStandIn(c) {
+			standIns = append(standIns, position)
+		} else if h.columnOf(c) == column {
 			all = append(all, position)
 			if headingKey(c.text) == headingKey(name) {
 				exact = append(exact, position)
 			}
 		}
+	}
+	if len(all) == 0 && h.columns[column].Required {
+		all = standIns
 	}
 	switch {
 	case len(all) == 0:
@@ -200,7 +211,7 @@ func (l layout) isRepeatedHeader(r record, h headings) bool {
 	if l.header.number == 0 {
 		return false
 	}
-	for i, position := range l.positions {
+	for i, position := range l.positions[:len(h.columns)] {
 		if c := r.at(position); position != absent && h.columnOf(c) != i && !h.columns[i].acceptsStandIn(c) {
 			return false
 		}

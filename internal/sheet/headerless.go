@@ -7,17 +7,9 @@ import (
 	"unicode"
 )
 
-// mainColumns are the caller's columns but for the details.
-func (h headings) mainColumns() []Column {
-	if details := slices.IndexFunc(h.columns, func(c Column) bool { return c.Detail }); details >= 0 {
-		return h.columns[:details]
-	}
-	return h.columns
-}
-
 // inferLayout reads a file without a header in the caller's order, unless the rows speak against that.
 func (t *Table) inferLayout(top []record) (layout, error) {
-	columns := t.headings.mainColumns()
+	columns := t.headings.columns
 	suspect, needsHeader := t.headings.suspectHeader(top)
 	width := 0
 	for _, r := range top {
@@ -34,9 +26,6 @@ func (t *Table) inferLayout(top []record) (layout, error) {
 		default:
 			l.positions = append(l.positions, absent)
 		}
-	}
-	for range t.headings.columns[len(columns):] {
-		l.positions = append(l.positions, absent)
 	}
 	if needsHeader || width > len(columns) {
 		wanted := max(0, slices.IndexFunc(columns, func(c Column) bool { return c.Required }))

@@ -50,9 +50,6 @@ type Column struct {
 	// Identifier marks a label whose every digit matters, so that a value which a spreadsheet has
 	// rounded, or turned into a date, is refused.
 	Identifier bool
-	// Detail columns only say more about a row that the others name. They need a heading, they come
-	// after the others, and a last row with nothing else, such as a total, is skipped.
-	Detail bool
 }
 
 // Options settle what Read would otherwise infer.
@@ -64,6 +61,8 @@ type Options struct {
 	// CheckLater keeps the rows with a bad cell, for a caller that leaves some rows out and calls
 	// Row.Check on the rest.
 	CheckLater bool
+	// Details, if set, reads more of a file that has a header.
+	Details *Details
 }
 
 // Read parses a CSV or XLSX file, told apart by content. Its errors are refusals of the whole file.
@@ -81,7 +80,7 @@ func Read(data []byte, columns []Column, options Options) (*Table, error) {
 		read = openWorkbook
 	}
 	table := newTable(columns)
-	table.checkLater = options.CheckLater
+	table.checkLater, table.details = options.CheckLater, options.Details
 	records, err := read(data, options, table)
 	if err != nil {
 		return nil, err

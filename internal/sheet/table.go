@@ -21,8 +21,10 @@ type Values = map[string]string
 
 // A Table is what was read from a file. It also collects problems and warnings, its caller's too.
 type Table struct {
-	// Columns names the caller's columns that the file has, in the caller's order.
+	// Columns names the caller's columns that the file has, in the caller's order, and then its details.
 	Columns []string
+	// DetailHeadings are the file's own, one for each of Row.Details.
+	DetailHeadings []string
 	// Rows are those in which Read found nothing wrong, or with CheckLater all.
 	Rows []Row
 
@@ -35,12 +37,15 @@ type Table struct {
 	problems     []fault.Row
 	problemCount int
 	checkLater   bool
+	details      *Details
 }
 
 // A Row is one row of data.
 type Row struct {
 	// Number is the one that a spreadsheet shows beside the row.
-	Number   int
+	Number int
+	// Remarks are the cells of ignored columns that Details.Remark picked.
+	Remarks  []string
 	table    *Table
 	values   []string
 	problems []fault.Row

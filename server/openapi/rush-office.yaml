@@ -162,18 +162,19 @@ paths:
       operationId: importDeposits
       summary: Record deposits from a CSV or XLSX file
       description: >-
-        Columns are `reference` and either `hold_id` or `plate`, with `person` where several have held that plate. Sending a
+        Columns are `reference` and either `hold_id` or `plate`, with `person` where several have held that plate or the
+        rush has been through a restore. Sending a
         file again is safe. Where it has `amount`, `credit`, `debit`, `direction`, `status`, `type` or `refunded`, rows that
         brought no money are left out and listed. Row codes, with their values: `hold_needed`, `unknown_hold`, `hold_mismatch` (hold_id),
         `person_needed` (plate), `under_review`, `invalid_reference` (limit), `repeated_reference` (reference, first),
         `reference_used` (reference, rush_id, title, hold_id, plate), `invalid_amount` (value), and `unknown_status` (status),
         which `paid` or `unpaid` answers. Notes: `known_references` (count), `late_deposits` (count), `second_deposits` (count),
-        `left_out` (count, rows), `reversed_deposits` (count, rows), `cancelled_sales` (count, rows).
+        `left_out` (count, rows), `reversed_deposits` (count, rows), `cancelled_sales` (count, rows), `no_amounts`.
       tags: [Rush office]
       x-access: operator
       parameters:
-        - {name: paid, in: query, description: An unknown status that means paid. It may be repeated., schema: {type: array, items: {type: string}}}
-        - {name: unpaid, in: query, description: An unknown status that does not. It may be repeated., schema: {type: array, items: {type: string}}}
+        - {name: paid, in: query, description: An unknown status or a memo that means paid. It may be repeated., schema: {type: array, items: {type: string}}}
+        - {name: unpaid, in: query, description: One that does not. It may be repeated., schema: {type: array, items: {type: string}}}
         - {$ref: '#/components/parameters/DryRun'}
         - {$ref: '#/components/parameters/Encoding'}
       requestBody: {required: true, content: {'*/*': {}}}

@@ -172,7 +172,8 @@ paths:
       description: >-
         Columns are `plate`, `tier` and `release_at`. It works on a running rush too, where waiters get the new plates first.
         Row codes, with their values: `repeated_plate` (plate, first), `plate_exists` (plate), `invalid_plate` (plate, limit),
-        `garbled_plate` (plate), `unknown_tier` (tier), `distant_release` (value, limit), `plate_sold` (plate, rush_id, title). Notes, each with a count:
+        `garbled_plate` (plate), `unknown_tier` (tier), `distant_release` (value, limit), `plate_sold` (plate, rush_id, title),
+        `plate_held` (plate, rush_id, title). Notes, each with a count:
         `dated_plates`, `overdue_plates`, `released_after_close`, `resold_plates`, `plates_held_elsewhere`.
         Refuses with `invalid_rows` or `too_many_plates`.
       tags: [Rushes]
@@ -180,7 +181,7 @@ paths:
       parameters:
         - {$ref: '#/components/parameters/DryRun'}
         - {$ref: '#/components/parameters/Encoding'}
-        - {name: resell, in: query, description: Confirms plates that another rush has sold., schema: {type: boolean}}
+        - {name: resell, in: query, description: Confirms plates that another rush has sold or holds., schema: {type: boolean}}
         - {name: release_at, in: query, description: When rows with no time of their own appear. At once by default., schema: {$ref: '#/components/schemas/Time'}}
       requestBody: {required: true, content: {'*/*': {}}}
       responses:

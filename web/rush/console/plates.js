@@ -68,7 +68,7 @@ export default async function plates(page) {
 
 /** @type {import("../../console/import.js").Ask} */
 function askToResell(problems, _, answer) {
-  if (!problems.some(({ code }) => code === "plate_sold")) return null;
+  if (!problems.some(({ code }) => code === "plate_sold" || code === "plate_held")) return null;
   const confirm = button(t("rush.resell"), () => answer({ resell: true }));
   return [h("p", null, t("rush.resell.advice")), h("div", { class: "row" }, confirm)];
 }
