@@ -52,6 +52,7 @@ func TestAfterARestoreAPlateAloneDoesNotNameItsPayer(t *testing.T) {
 		o.pay(o.hold("cy", "P2"), "CY")
 		o.hold("bob", "P1")
 		o.execute(`INSERT INTO number_gaps (counter, scope, floor, skipped) VALUES ('hold', $1, 1000, 998)`, o.id)
+		defer o.execute(`DELETE FROM number_gaps WHERE scope = $1`, o.id) // Redis was not reloaded with it
 
 		_, err := o.ImportDeposits(o.ctx, o.id, file("plate,reference,person", "P1,ANN,", "P2,CY,", "P1,ANN2,ann"), payment.Answers{})
 		testkit.Equal(t, "bad rows", badRows(t, err), []string{"2 person_needed", "4 unknown_hold"})
