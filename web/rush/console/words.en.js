@@ -359,7 +359,8 @@ export default {
   "error.invalid_code": "An access code has {least} to {limit} characters.",
   "error.hold_needed": "Give a hold number or a plate.",
   "error.hold_mismatch": "Hold {hold_id} is for another plate or person.",
-  "error.person_needed": "Several people have held {plate}. Add a hold number or the person’s ID.",
+  "error.person_needed":
+    "More than one person may have held {plate}. Add a hold number or the person’s ID.",
   "error.invalid_reference": "A payment reference is one line of at most {limit} characters.",
   "error.repeated_reference": "{reference} repeats row {first}.",
   "note.overdue_plates": "Plates that appear at once, since their time has passed: {count}.",
@@ -375,7 +376,7 @@ export default {
   "rush.outcome.saleCancelled": "This reference is already recorded; that sale was cancelled.",
   "rush.resell": "Offer them again",
   "rush.resell.advice":
-    "Take the sold plates out of the file, unless they really are for sale again, as a theatre’s seats are.",
+    "Take these plates out of the file, unless they really are for sale again, as a theatre’s seats are.",
   "rush.statement.ask": "What does the status “{status}” mean?",
   "rush.statement.askBlank": "What does an empty status mean?",
   "rush.statement.choose": "Choose…",
@@ -406,10 +407,12 @@ export default {
     "This reference is being recorded in another rush. Try again in a moment.",
   "error.unknown_status": "It is not known whether this row’s status means paid.",
   "error.invalid_amount": "“{value}” is not an amount. Write it as 1200.50.",
+  "error.plate_held": "{plate} is held in “{title}”, and may yet be sold there.",
   "error.plate_sold": "{plate} was sold in “{title}”.",
   "note.left_out": "Left out, since they brought no money: {count} of the rows.",
   "note.reversed_deposits":
     "These rows take back a deposit that is already recorded: {rows}. Check each hold, and cancel its sale if the money is gone.",
+  "note.no_amounts": "No row has an amount, so none was checked for one.",
   "note.cancelled_sales": "Already recorded; that sale was cancelled. Rows: {rows}.",
   "note.resold_plates": "Plates that another rush has sold, and which are offered again: {count}.",
   "note.plates_held_elsewhere":
