@@ -12,7 +12,7 @@ import { table } from "./table.js";
 
 /**
  * @typedef {import("../core/api.js").Note} Note
- * @typedef {{imported: number, notes: Note[], columns: string[], preview: string[][]}} Result
+ * @typedef {import("../sdk/schema.js").ImportResult} Result
  * @typedef {import("../core/api.js").Query} Query
  * @typedef {import("../core/dom.js").Child} Child
  * @typedef {{file: Blob, bytes: Uint8Array, reading: Query}} Upload

@@ -8,8 +8,8 @@ import { captchaFor } from "../ui/captcha.js";
 import { codeStore, takeLinkedCode } from "./ballot-code.js";
 
 /**
- * @typedef {{candidate_id: number, votes: number, void: number, disqualified: boolean}} Choice
- * @typedef {{left: number, chosen: Choice[], renews_at: string | null}} Allowance
+ * @typedef {import("../sdk/schema.js").Allowance["chosen"][number]} Choice
+ * @typedef {import("../sdk/schema.js").Allowance} Allowance
  */
 
 // A daily allowance is read again over this long after midnight, not by every phone at once.

@@ -5,8 +5,8 @@ import { isUnanswered } from "./errors.js";
 import { retryLater } from "./retry.js";
 
 /**
- * @typedef {"member" | "operator" | "admin"} Role
- * @typedef {{id: number, username: string, role: Role}} User
+ * @typedef {import("../sdk/schema.js").Role} Role
+ * @typedef {import("../sdk/schema.js").User} User
  */
 
 /** Always current: read its fields when you need them. */

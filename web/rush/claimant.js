@@ -6,25 +6,10 @@ import { ensureIdentity, session } from "../core/session.js";
 import { captchaFor } from "../ui/captcha.js";
 
 /**
- * @typedef {"review" | "held" | "sold" | "expired" | "released" | "rejected" | "cancelled"} HoldState
- *
- * @typedef {object} Hold
- * @property {number} hold_id
- * @property {string} plate
- * @property {number} plate_id
- * @property {"normal" | "premium"} [tier]
- * @property {HoldState} state
- * @property {string | null} expires_at
- * @property {string} [reason]
- *
- * @typedef {object} Status
- * @property {Hold | null} hold
- * @property {Hold | null} ended
- * @property {number | null} position
- * @property {boolean} eligible
- * @property {string} [name]
- * @property {boolean} [elsewhere] The hold or place was taken under another login, and only that can change it.
- * @property {boolean} [waitEnded] A wait that this page saw came to nothing.
+ * @typedef {import("../sdk/schema.js").HoldState} HoldState
+ * @typedef {import("../sdk/schema.js").Hold} Hold
+ * @typedef {import("../sdk/schema.js").Standing & {waitEnded?: boolean}} Status `waitEnded`
+ *   says that a wait that this page saw came to nothing.
  *
  * @typedef {Awaited<ReturnType<typeof followClaimant>>} Claimant
  */
