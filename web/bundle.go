@@ -24,7 +24,7 @@ var oldestBrowsers = []api.Engine{
 func bundleOf(name string) string {
 	folder, rest, _ := strings.Cut(name, "/")
 	switch {
-	case folder == "ui":
+	case folder == "ui", folder == "sdk":
 		return "core"
 	case strings.HasPrefix(rest, "console/"):
 		return folder + "/console"
@@ -157,6 +157,8 @@ func resolve(files fs.FS, args api.OnResolveArgs) (api.OnResolveResult, error) {
 	}
 	from, to := bundleOf(args.Importer), bundleOf(name)
 	switch {
+	case path.Dir(args.Importer) == "sdk" && path.Dir(name) != "sdk":
+		from = "sdk" // it must work when copied alone
 	case from == to || path.Ext(name) != ".js":
 		return api.OnResolveResult{Path: name, Namespace: "web"}, nil
 	case slices.Contains(loadedWith(from), to):

@@ -221,6 +221,7 @@ func TestABrokenClientIsRefusedWithItsCause(t *testing.T) {
 		"the page of /a":                            {"core/routes.json": `[{ "path": "/a", "page": "shop/gone.js" }]`},
 		"bar may not import shop/till.js":           {"bar/bar.js": `import "../shop/till.js";`},
 		"core may not import shop/till.js":          {"ui/a.js": `import("../shop/till.js");`},
+		"sdk may not import core/dom.js":            {"sdk/api.js": `import "../core/dom.js";`},
 		"shop may not import shop/console/shops.js": {"shop/rare.js": `import "./console/shops.js";`},
 	} {
 		if _, err := newClient(smallSite(t, changed)); err == nil || !strings.Contains(err.Error(), cause) {

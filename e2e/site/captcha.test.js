@@ -18,7 +18,7 @@ async function ballotBox(t, kind, options) {
   });
   await stage(
     page,
-    ["ui/captcha", "ui/action", "core/api"],
+    ["ui/captcha", "ui/action", "sdk/api"],
     ({ captchaFor, button, post, signal }, { base, kind, id }) => {
       const withCaptcha = captchaFor(base, kind, signal);
       return button("Vote", (signal) =>

@@ -119,7 +119,7 @@ test("eight tabs on event streams all load, write and hear each other", async (t
   }
   const posts = tabs.map((_, i) => `From tab ${i}`);
   for (const [i, { page }] of tabs.entries()) {
-    await stage(page, ["core/api"], ({ post }, content) => post("/posts", { content }), posts[i]);
+    await stage(page, ["sdk/api"], ({ post }, content) => post("/posts", { content }), posts[i]);
   }
   for (const { has } of tabs) await has(posts);
 
@@ -134,7 +134,7 @@ test("a private topic goes on after its owner changes their password", async (t)
   const has = await follow(page, "home");
   await stage(
     page,
-    ["core/api", "core/session"],
+    ["sdk/api", "core/session"],
     async ({ put, post, refreshSession }, current_password) => {
       await put("/password", { current_password, password: "a newer long password" });
       await refreshSession();

@@ -92,7 +92,7 @@ test("two presses make one guest, and logging out in one tab shows in another", 
   const second = await first.context().newPage();
   await second.goto("/nowhere");
   await second.getByRole("link", { name: "leaver" }).waitFor();
-  await stage(first, ["core/api", "core/session"], ({ del, refreshSession }) =>
+  await stage(first, ["sdk/api", "core/session"], ({ del, refreshSession }) =>
     del("/sessions/current").then(refreshSession),
   );
   await second.getByRole("link", { name: "Log in" }).waitFor();

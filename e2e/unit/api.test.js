@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { apiUrl, get, post } from "../../web/core/api.js";
+import { apiUrl, get, post } from "../../web/sdk/api.js";
 
 const refusal = (status, error, headers) => Response.json({ error }, { status, headers });
 

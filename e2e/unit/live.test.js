@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { createLive } from "../../web/core/live.js";
+import { createLive } from "../../web/sdk/live.js";
 
 const LONGEST_RETRY_MS = 10_000;
 

@@ -1,9 +1,10 @@
 /** The user's own page: the password, and logging out. */
-import { del, put } from "../core/api.js";
+
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { navigate } from "../core/router.js";
 import { changeSession, session } from "../core/session.js";
+import { del, put } from "../sdk/api.js";
 import { button } from "../ui/action.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { form } from "../ui/form.js";

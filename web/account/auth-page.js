@@ -1,8 +1,9 @@
 /** What the ways into an account share: the card, where to go next, and a link's token. */
-import { ApiError, post } from "../core/api.js";
+
 import { fill, h } from "../core/dom.js";
 import { reload } from "../core/router.js";
 import { changeSession, hasRole } from "../core/session.js";
+import { ApiError, post } from "../sdk/api.js";
 
 /**
  * @typedef {import("../core/router.js").Page} Page

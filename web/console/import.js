@@ -1,8 +1,9 @@
 /** Imports a spreadsheet in two steps: a preview that stores nothing, then the confirmation. */
-import { ApiError, post } from "../core/api.js";
+
 import { fill, h } from "../core/dom.js";
 import { errorText, t } from "../core/i18n.js";
 import { onNavigate } from "../core/router.js";
+import { ApiError, post } from "../sdk/api.js";
 import { button } from "../ui/action.js";
 import { field } from "../ui/form.js";
 import { loading } from "../ui/states.js";
@@ -11,14 +12,14 @@ import { ENCODINGS, encodingChoices, encodingName } from "./encodings.js";
 import { table } from "./table.js";
 
 /**
- * @typedef {import("../core/api.js").Note} Note
+ * @typedef {import("../sdk/api.js").Note} Note
  * @typedef {import("../sdk/schema.js").ImportResult} Result
- * @typedef {import("../core/api.js").Query} Query
+ * @typedef {import("../sdk/api.js").Query} Query
  * @typedef {import("../core/dom.js").Child} Child
  * @typedef {{file: Blob, bytes: Uint8Array, reading: Query}} Upload
  *
  * @callback Ask Offers to settle some of a file's problems. The answers become parameters of the import.
- * @param {import("../core/api.js").RowProblem[]} problems
+ * @param {import("../sdk/api.js").RowProblem[]} problems
  * @param {Query} answered
  * @param {(answers: Query) => unknown} answer
  * @returns {Child}
@@ -96,7 +97,7 @@ export function importPanel({ path, hint, onImported, query, ask, details }) {
       return preview();
     });
 
-  /** @param {import("../core/api.js").RowProblem[]} problems */
+  /** @param {import("../sdk/api.js").RowProblem[]} problems */
   const question = (problems) =>
     ask?.(problems, answered, (answers) => {
       outcome.focus();
@@ -184,7 +185,7 @@ export function warnings(notes) {
 }
 
 /** What is wrong with the file.
- * @param {ApiError} error @param {(problems: import("../core/api.js").RowProblem[]) => Child} question
+ * @param {ApiError} error @param {(problems: import("../sdk/api.js").RowProblem[]) => Child} question
  * @param {HTMLElement | null | false} [encodings] To choose from. */
 function refusal(error, question, encodings) {
   const asked = error.rows && question(error.rows);

@@ -1,5 +1,5 @@
 /** Where this browser keeps its ballot code: one for a heat and all its finals, the last given. */
-import { get } from "../core/api.js";
+import { get } from "../sdk/api.js";
 
 /** For browsers that deny storage. @type {Map<string, string>} */
 const unstored = new Map();

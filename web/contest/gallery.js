@@ -1,10 +1,11 @@
 /** The voter's page. */
-import { get } from "../core/api.js";
+
 import { watch } from "../core/connection.js";
 import { fill, h, redraw, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { resource } from "../core/resource.js";
 import { hasRole } from "../core/session.js";
+import { get } from "../sdk/api.js";
 import { stat } from "../ui/stat.js";
 import { candidateList } from "./candidate-list.js";
 import { loadContest } from "./live-contest.js";

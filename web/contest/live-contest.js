@@ -1,7 +1,8 @@
 /** A contest and its counts, kept up to date. Every view draws from one of these. */
-import { get } from "../core/api.js";
+
 import { watch } from "../core/connection.js";
 import { readEvent } from "../core/published.js";
+import { get } from "../sdk/api.js";
 import { toastError } from "../ui/notify.js";
 
 /**
@@ -90,7 +91,7 @@ export class LiveContest {
     return (await this.get("/candidates", { ids: ids.join() }, signal)).candidates;
   }
 
-  /** @param {string} path Under the contest's. @param {import("../core/api.js").Query} [query] */
+  /** @param {string} path Under the contest's. @param {import("../sdk/api.js").Query} [query] */
   get(path, query, signal = this.signal) {
     return get(this.path + path, { query, signal });
   }
@@ -100,7 +101,7 @@ export class LiveContest {
     return get(this.path + path, { signal, slow: true });
   }
 
-  /** @param {import("../core/live.js").Frame} frame */
+  /** @param {import("../sdk/live.js").Frame} frame */
   #advance({ snapshot, events = [], error }) {
     if (error) return toastError(error);
     if (snapshot) {

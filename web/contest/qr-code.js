@@ -1,7 +1,8 @@
 /** How phones find a contest. */
-import { apiUrl } from "../core/api.js";
+
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { apiUrl } from "../sdk/api.js";
 
 /** @param {string} path */
 export const qrCode = (path) =>

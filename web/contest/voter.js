@@ -1,9 +1,10 @@
 /** This browser as a voter: who it is, what it has left, and the casting of a ballot. */
-import { post } from "../core/api.js";
+
 import { now } from "../core/clock.js";
-import { isUnanswered, logFault } from "../core/errors.js";
 import { resource } from "../core/resource.js";
 import { ensureIdentity, session } from "../core/session.js";
+import { post } from "../sdk/api.js";
+import { isUnanswered, logFault } from "../sdk/errors.js";
 import { captchaFor } from "../ui/captcha.js";
 import { codeStore, takeLinkedCode } from "./ballot-code.js";
 

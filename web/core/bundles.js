@@ -1,5 +1,5 @@
 /** Fetches the scripts and style sheets that the server builds, as web/bundle.go describes. */
-import { ApiError } from "./api.js";
+import { ApiError } from "../sdk/api.js";
 
 /** @type {Map<string, Promise<unknown>>} */
 const fetched = new Map([["core/bundle.js", Promise.resolve()]]);
@@ -9,7 +9,7 @@ const failures = new Map();
 /** The folders that a module needs, with its own last. @param {string} name */
 export function foldersOf(name) {
   const [folder, inner] = name.split("/");
-  if (folder === "ui") return ["core"];
+  if (folder === "ui" || folder === "sdk") return ["core"];
   return inner === "console" ? ["console", folder, `${folder}/console`] : [folder];
 }
 

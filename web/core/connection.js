@@ -1,6 +1,6 @@
 /** The tab's one live connection. */
-import { API } from "./api.js";
-import { createLive } from "./live.js";
+import { API } from "../sdk/api.js";
+import { createLive } from "../sdk/live.js";
 import { preference } from "./preferences.js";
 import {
   hasRole,
@@ -11,8 +11,8 @@ import {
   session,
 } from "./session.js";
 
-/** @typedef {import("./live.js").Frame} Frame */
-/** @typedef {import("./live.js").Status} Status */
+/** @typedef {import("../sdk/live.js").Frame} Frame */
+/** @typedef {import("../sdk/live.js").Status} Status */
 
 // A topic that is refused again this soon is refused for good.
 const SECOND_TRY_MS = 30_000;

@@ -1,5 +1,5 @@
 /** Contests and rushes, as one list of events. */
-import { get } from "./api.js";
+import { get } from "../sdk/api.js";
 
 /** Each kind of event, with its name in addresses and in the API's lists. */
 export const COLLECTIONS = { contest: "contests", rush: "rushes" };

@@ -1,5 +1,5 @@
 /** Links and slips are handed out before their event is published. */
-import { get } from "./api.js";
+import { get } from "../sdk/api.js";
 import { watch } from "./connection.js";
 import { mergeEvents } from "./events.js";
 import { onNavigate, reload } from "./router.js";

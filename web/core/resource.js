@@ -1,5 +1,5 @@
 /** Something read from the server, and kept current for as long as its view lasts. */
-import { isTemporary, logFault } from "./errors.js";
+import { isTemporary, logFault } from "../sdk/errors.js";
 import { retryLater } from "./retry.js";
 import { onIdentity } from "./session.js";
 

@@ -1,9 +1,10 @@
 /** Shows the page that the address names, and keeps history, scroll, focus and title right. */
+
+import { isTemporary } from "../sdk/errors.js";
 import { failure, loading, notFound, notice } from "../ui/states.js";
 import { untilLoaded } from "../ui/view.js";
 import { findRoute, loadConsoleNavigation, loadPage } from "./areas.js";
 import { fill, h } from "./dom.js";
-import { isTemporary } from "./errors.js";
 import { t } from "./i18n.js";
 import { retryLater } from "./retry.js";
 import { hasRole, onIdentity, session } from "./session.js";
@@ -62,7 +63,7 @@ export const reload = () => show({ focus: false, scroll: scrollY });
 
 /**
  * Records a page's search, sort or page number in its address, without drawing it again.
- * @param {import("./api.js").Query} changed Empty values are removed.
+ * @param {import("../sdk/api.js").Query} changed Empty values are removed.
  */
 export function setQuery(changed) {
   const url = new URL(location.href);

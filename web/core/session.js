@@ -1,7 +1,7 @@
 /** Who this browser is. The identity itself is a cookie that scripts cannot read. */
-import { get, onDenied, post } from "./api.js";
+import { get, onDenied, post } from "../sdk/api.js";
+import { isUnanswered } from "../sdk/errors.js";
 import { setClock } from "./clock.js";
-import { isUnanswered } from "./errors.js";
 import { retryLater } from "./retry.js";
 
 /**

@@ -1,8 +1,8 @@
-import { newKey, post } from "../core/api.js";
 import { fill, h, setText, uniqueId } from "../core/dom.js";
 import { errorText, t } from "../core/i18n.js";
 import { loginUrl } from "../core/router.js";
 import { session } from "../core/session.js";
+import { newKey, post } from "../sdk/api.js";
 import { press } from "../ui/action.js";
 import { onEnter } from "../ui/keys.js";
 import { announce } from "../ui/notify.js";

@@ -1,8 +1,8 @@
-import { get } from "../core/api.js";
 import { watch } from "../core/connection.js";
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { resource } from "../core/resource.js";
+import { get } from "../sdk/api.js";
 import { notice } from "../ui/states.js";
 import { layout } from "./layout.js";
 import { postCard } from "./post.js";

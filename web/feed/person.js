@@ -1,9 +1,10 @@
 /** A person in a list, and what can be done about them. */
-import { del, get, put } from "../core/api.js";
+
 import { h, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { loginUrl, setQuery } from "../core/router.js";
 import { session } from "../core/session.js";
+import { del, get, put } from "../sdk/api.js";
 import { button } from "../ui/action.js";
 import { announce } from "../ui/notify.js";
 import { pagedView } from "../ui/paged.js";

@@ -1,9 +1,10 @@
 /** What can be done with a post. */
-import { del, post as send } from "../core/api.js";
+
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { loginUrl } from "../core/router.js";
 import { hasRole, publicUrl, session } from "../core/session.js";
+import { del, post as send } from "../sdk/api.js";
 import { button } from "../ui/action.js";
 import { copyButton } from "../ui/copy.js";
 import { confirmDialog, formDialog, openDialog } from "../ui/dialog.js";

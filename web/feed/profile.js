@@ -1,9 +1,9 @@
-import { get } from "../core/api.js";
 import { watch } from "../core/connection.js";
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { resource } from "../core/resource.js";
 import { hasRole } from "../core/session.js";
+import { get } from "../sdk/api.js";
 import { stat } from "../ui/stat.js";
 import { notice } from "../ui/states.js";
 import { avatar } from "./avatar.js";

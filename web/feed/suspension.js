@@ -1,7 +1,7 @@
-import { del, put } from "../core/api.js";
 import { setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { outranks } from "../core/session.js";
+import { del, put } from "../sdk/api.js";
 import { button } from "../ui/action.js";
 import { promptDialog } from "../ui/dialog.js";
 import { toast } from "../ui/notify.js";

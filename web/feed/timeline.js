@@ -1,9 +1,9 @@
-import { get } from "../core/api.js";
 import { watch } from "../core/connection.js";
 import { fill, h, setText } from "../core/dom.js";
-import { isCancelled, isTemporary, logFault } from "../core/errors.js";
 import { errorText, t } from "../core/i18n.js";
 import { retryLater } from "../core/retry.js";
+import { get } from "../sdk/api.js";
+import { isCancelled, isTemporary, logFault } from "../sdk/errors.js";
 import { keyedList } from "../ui/list.js";
 import { announce } from "../ui/notify.js";
 import { failure, loading } from "../ui/states.js";

@@ -1,9 +1,10 @@
 /** A rush as the crowd knows it, kept current by its topic. */
-import { get } from "../core/api.js";
+
 import { clockError, now } from "../core/clock.js";
 import { watch } from "../core/connection.js";
 import { readEvent } from "../core/published.js";
 import { resource } from "../core/resource.js";
+import { get } from "../sdk/api.js";
 import { toastError } from "../ui/notify.js";
 
 /**

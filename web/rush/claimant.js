@@ -1,8 +1,9 @@
 /** The visitor's own part in a rush: where they stand, and what they can do. */
-import { del, post } from "../core/api.js";
+
 import { watch } from "../core/connection.js";
-import { isUnanswered } from "../core/errors.js";
 import { ensureIdentity, session } from "../core/session.js";
+import { del, post } from "../sdk/api.js";
+import { isUnanswered } from "../sdk/errors.js";
 import { captchaFor } from "../ui/captcha.js";
 
 /**

@@ -1,7 +1,8 @@
 /** Tells a loser at once, and offers plates that are still free. */
-import { get } from "../core/api.js";
+
 import { fill, h, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { get } from "../sdk/api.js";
 import { button, cancel, disable } from "../ui/action.js";
 import { openDialog } from "../ui/dialog.js";
 import { view } from "../ui/view.js";

@@ -1,9 +1,9 @@
 /** Ten plates at a time, with search, filters and pages. */
 
-import { get } from "../core/api.js";
 import { fill, h, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { setQuery } from "../core/router.js";
+import { get } from "../sdk/api.js";
 import { button, disable } from "../ui/action.js";
 import { field, formValues } from "../ui/form.js";
 import { pagedView } from "../ui/paged.js";

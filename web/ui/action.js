@@ -1,8 +1,8 @@
 /** Presses that take effect once, however the finger and the network behave. */
 import { h } from "../core/dom.js";
-import { isCancelled, isUnanswered, logFault } from "../core/errors.js";
 import { t } from "../core/i18n.js";
-import { Intent, intentOf } from "../core/intent.js";
+import { isCancelled, isUnanswered, logFault } from "../sdk/errors.js";
+import { Intent, intentOf } from "../sdk/intent.js";
 import { toast } from "./notify.js";
 import { refusal } from "./refusal.js";
 import { absorbSecondTap, SETTLE_MS } from "./taps.js";

@@ -1,6 +1,6 @@
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { intentOf } from "../core/intent.js";
+import { intentOf } from "../sdk/intent.js";
 import { button, stop } from "./action.js";
 import { formDialog } from "./dialog.js";
 import { field } from "./form.js";

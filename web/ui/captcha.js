@@ -1,7 +1,8 @@
 /** The captcha of a contest or a rush. */
-import { ApiError, get } from "../core/api.js";
+
 import { now } from "../core/clock.js";
-import { isUnanswered } from "../core/errors.js";
+import { ApiError, get } from "../sdk/api.js";
+import { isUnanswered } from "../sdk/errors.js";
 
 // An answer must outlive the request that carries it, retries included.
 const EXPIRY_MARGIN_MS = 15_000;

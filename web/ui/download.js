@@ -1,5 +1,5 @@
-import { apiUrl, get } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { apiUrl, get } from "../sdk/api.js";
 import { action } from "./action.js";
 
 const SAVING_MS = 60_000;

@@ -1,6 +1,6 @@
 /** Tells the visitor things without taking the focus. */
 import { h } from "../core/dom.js";
-import { isCancelled, logFault } from "../core/errors.js";
+import { isCancelled, logFault } from "../sdk/errors.js";
 import { refusal } from "./refusal.js";
 
 const TOAST_MS = 6_000;

@@ -1,8 +1,9 @@
 /** What a view shows in place of its content: loading, empty or refused. */
-import { ApiError } from "../core/api.js";
+
 import { h } from "../core/dom.js";
-import { isTemporary, logFault } from "../core/errors.js";
 import { errorText, t } from "../core/i18n.js";
+import { ApiError } from "../sdk/api.js";
+import { isTemporary, logFault } from "../sdk/errors.js";
 
 /** @typedef {import("../core/dom.js").Child} Child */
 

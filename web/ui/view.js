@@ -1,7 +1,7 @@
 /** A part of a page that shows a resource. */
 import { fill } from "../core/dom.js";
-import { isTemporary } from "../core/errors.js";
 import { resource } from "../core/resource.js";
+import { isTemporary } from "../sdk/errors.js";
 import { failure, loading } from "./states.js";
 import { guardMoved } from "./taps.js";
 

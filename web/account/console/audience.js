@@ -1,9 +1,10 @@
 /** Who is connected now, on all nodes, and what they are watching. */
-import { get } from "../../core/api.js";
+
 import { watch } from "../../core/connection.js";
 import { h, setText } from "../../core/dom.js";
 import { errorText, t } from "../../core/i18n.js";
 import { resource } from "../../core/resource.js";
+import { get } from "../../sdk/api.js";
 import { keyedList } from "../../ui/list.js";
 import { stat } from "../../ui/stat.js";
 

@@ -1,11 +1,11 @@
 /** Finds accounts, and lets an admin make one. The address keeps the search. */
 
-import { get, patch, post } from "../../core/api.js";
 import { watch } from "../../core/connection.js";
 import { fill, h, setText } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { navigate, setQuery } from "../../core/router.js";
 import { hasRole } from "../../core/session.js";
+import { get, patch, post } from "../../sdk/api.js";
 import { button } from "../../ui/action.js";
 import { formDialog } from "../../ui/dialog.js";
 import { field, formValues } from "../../ui/form.js";

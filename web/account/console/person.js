@@ -1,9 +1,10 @@
 /** One account in the list, with what the user may do to it. */
-import { call, patch, post } from "../../core/api.js";
+
 import { fill, h, setText } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { hasRole, outranks, refreshSession, session } from "../../core/session.js";
 import { time } from "../../core/time.js";
+import { call, patch, post } from "../../sdk/api.js";
 import { button } from "../../ui/action.js";
 import { formDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";

@@ -1,13 +1,14 @@
 /** The site as a whole: who is connected, sign-up, and the check of its stores. */
-import { get, patch } from "../../core/api.js";
+
 import { now } from "../../core/clock.js";
 import { watch } from "../../core/connection.js";
 import { fill, h, setText } from "../../core/dom.js";
-import { logFault } from "../../core/errors.js";
 import { errorText, t } from "../../core/i18n.js";
 import { resource } from "../../core/resource.js";
 import { refreshSession } from "../../core/session.js";
 import { time } from "../../core/time.js";
+import { get, patch } from "../../sdk/api.js";
+import { logFault } from "../../sdk/errors.js";
 import { button } from "../../ui/action.js";
 import { toast } from "../../ui/notify.js";
 import { audience } from "./audience.js";

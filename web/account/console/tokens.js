@@ -1,10 +1,11 @@
 /** API tokens: make one, see its secret once, revoke it, or confirm it after a restore. */
-import { del, get, post, put } from "../../core/api.js";
+
 import { watch } from "../../core/connection.js";
 import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { publicUrl } from "../../core/session.js";
 import { time } from "../../core/time.js";
+import { del, get, post, put } from "../../sdk/api.js";
 import { button } from "../../ui/action.js";
 import { confirmDialog, formDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";

@@ -1,8 +1,9 @@
 /** What operators did to an event, in words. */
-import { get } from "../../core/api.js";
+
 import { h } from "../../core/dom.js";
 import { formatNumber, t } from "../../core/i18n.js";
 import { formatTime, time } from "../../core/time.js";
+import { get } from "../../sdk/api.js";
 import { button } from "../../ui/action.js";
 import { table } from "../table.js";
 import { openConsole } from "./frame.js";

@@ -1,9 +1,10 @@
 /** The buttons that run an event: publish, pause, resume, close and reopen. */
-import { get, post } from "../../core/api.js";
+
 import { now } from "../../core/clock.js";
 import { h, setText } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { formatTime } from "../../core/time.js";
+import { get, post } from "../../sdk/api.js";
 import { button, disable } from "../../ui/action.js";
 import { confirmDialog } from "../../ui/dialog.js";
 import { toast } from "../../ui/notify.js";

@@ -1,9 +1,10 @@
 /** The first step of a new event. */
-import { post } from "../../core/api.js";
+
 import { fill, h } from "../../core/dom.js";
 import { COLLECTIONS } from "../../core/events.js";
 import { t } from "../../core/i18n.js";
 import { navigate } from "../../core/router.js";
+import { post } from "../../sdk/api.js";
 import { settingsForm } from "./settings-form.js";
 
 /** @param {import("../../core/router.js").Page} page @param {import("./kind.js").Kind} kind */

@@ -1,8 +1,9 @@
 /** A list that is read a page at a time, and follows its event without moving under the pointer. */
-import { get } from "../../core/api.js";
+
 import { fill, h, setText } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { setQuery } from "../../core/router.js";
+import { get } from "../../sdk/api.js";
 import { button } from "../../ui/action.js";
 import { field, form } from "../../ui/form.js";
 import { pagedView } from "../../ui/paged.js";

@@ -1,7 +1,8 @@
 /** An event's settings, which follow other operators' changes unless that would lose something typed. */
-import { patch } from "../../core/api.js";
+
 import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
+import { patch } from "../../sdk/api.js";
 import { toast } from "../../ui/notify.js";
 import { warnings } from "../import.js";
 import { openConsole } from "./frame.js";

@@ -1,8 +1,9 @@
 /** The addresses to hand out: for the public, and for another site. */
-import { apiUrl } from "../../core/api.js";
+
 import { h, redraw } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { publicUrl } from "../../core/session.js";
+import { apiUrl } from "../../sdk/api.js";
 import { copyButton } from "../../ui/copy.js";
 import { loopbackWarning } from "../../ui/loopback.js";
 import { panel } from "../panel.js";

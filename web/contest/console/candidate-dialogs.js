@@ -1,7 +1,8 @@
 /** Adding, editing, disqualifying and removing one candidate. */
-import { del, patch, post } from "../../core/api.js";
+
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
+import { del, patch, post } from "../../sdk/api.js";
 import { confirmDialog, formDialog, promptDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
 import { portrait } from "../portrait.js";

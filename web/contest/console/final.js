@@ -1,9 +1,10 @@
 /** Starts a final from the top candidates, after showing who they would be. */
-import { post } from "../../core/api.js";
+
 import { h } from "../../core/dom.js";
-import { isTemporary } from "../../core/errors.js";
 import { errorText, t } from "../../core/i18n.js";
 import { navigate } from "../../core/router.js";
+import { post } from "../../sdk/api.js";
+import { isTemporary } from "../../sdk/errors.js";
 import { formDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
 import { view } from "../../ui/view.js";

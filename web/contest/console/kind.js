@@ -1,8 +1,8 @@
 /** What the console needs to know of contests. */
 import { showAnswer } from "../../console/event/updates.js";
-import { patch } from "../../core/api.js";
 import { setText } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
+import { patch } from "../../sdk/api.js";
 import { button } from "../../ui/action.js";
 import { confirmDialog } from "../../ui/dialog.js";
 import { loadContest } from "../live-contest.js";

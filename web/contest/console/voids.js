@@ -1,10 +1,10 @@
 /** Voiding ballots, and taking it back. */
 
 import { table } from "../../console/table.js";
-import { del, post } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { formatNumber, t } from "../../core/i18n.js";
 import { time } from "../../core/time.js";
+import { del, post } from "../../sdk/api.js";
 import { button } from "../../ui/action.js";
 import { confirmDialog, formDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";

@@ -1,7 +1,7 @@
-import { get } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
 import { errorText, t } from "../../core/i18n.js";
 import { time } from "../../core/time.js";
+import { get } from "../../sdk/api.js";
 import { button } from "../../ui/action.js";
 import { notice } from "../../ui/states.js";
 

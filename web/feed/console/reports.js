@@ -1,8 +1,8 @@
-import { del, get } from "../../core/api.js";
 import { watch } from "../../core/connection.js";
 import { fill, h, setText } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { time } from "../../core/time.js";
+import { del, get } from "../../sdk/api.js";
 import { button } from "../../ui/action.js";
 import { keyedList } from "../../ui/list.js";
 import { announce, toast } from "../../ui/notify.js";

@@ -1,5 +1,5 @@
-import { del } from "../../core/api.js";
 import { t } from "../../core/i18n.js";
+import { del } from "../../sdk/api.js";
 import { button } from "../../ui/action.js";
 import { confirmDialog } from "../../ui/dialog.js";
 

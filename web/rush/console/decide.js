@@ -1,6 +1,7 @@
 /** Approving and rejecting claims. */
-import { post } from "../../core/api.js";
+
 import { t } from "../../core/i18n.js";
+import { post } from "../../sdk/api.js";
 import { formDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
 import { toast } from "../../ui/notify.js";

@@ -1,4 +1,4 @@
-import { get } from "../../core/api.js";
+import { get } from "../../sdk/api.js";
 
 /**
  * @typedef {NonNullable<Webhook["failure"]>} Failure

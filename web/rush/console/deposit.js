@@ -1,6 +1,7 @@
 /** Recording one deposit by hand. */
-import { get, post } from "../../core/api.js";
+
 import { t } from "../../core/i18n.js";
+import { get, post } from "../../sdk/api.js";
 import { field } from "../../ui/form.js";
 import { nameOf } from "./parts.js";
 

@@ -3,9 +3,9 @@
 import { openConsole } from "../../console/event/frame.js";
 import { pagedList } from "../../console/event/paged-list.js";
 import { table } from "../../console/table.js";
-import { post } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
+import { post } from "../../sdk/api.js";
 import { button } from "../../ui/action.js";
 import { countdown } from "../../ui/countdown.js";
 import { formDialog } from "../../ui/dialog.js";

@@ -1,8 +1,9 @@
 /** What the console needs to know of rushes. */
-import { get } from "../../core/api.js";
+
 import { h, redraw } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { formatTime } from "../../core/time.js";
+import { get } from "../../sdk/api.js";
 import { stateBadge } from "../../ui/badge.js";
 import { countdown } from "../../ui/countdown.js";
 import { totalOf } from "../board.js";

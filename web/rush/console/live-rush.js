@@ -1,7 +1,8 @@
 /** A rush and its totals as operators see them, kept up to date. */
-import { get } from "../../core/api.js";
+
 import { watch } from "../../core/connection.js";
 import { resource } from "../../core/resource.js";
+import { get } from "../../sdk/api.js";
 import { toastError } from "../../ui/notify.js";
 
 /**

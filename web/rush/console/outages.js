@@ -1,11 +1,11 @@
 /** When the rush was down, and for how long. */
 
 import { PACE, refreshOnChange } from "../../console/event/updates.js";
-import { get } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { resource } from "../../core/resource.js";
 import { formatTime } from "../../core/time.js";
+import { get } from "../../sdk/api.js";
 import { formatDuration, UNITS } from "../duration.js";
 
 /** @typedef {import("../../sdk/schema.js").Outage} Outage */

@@ -1,11 +1,11 @@
 /** The case that a clerk has taken. The server says which, so it outlasts a reload. */
 
 import { liveView } from "../../console/event/updates.js";
-import { del, get, post } from "../../core/api.js";
 import { now } from "../../core/clock.js";
 import { h, redraw } from "../../core/dom.js";
-import { logFault } from "../../core/errors.js";
 import { t } from "../../core/i18n.js";
+import { del, get, post } from "../../sdk/api.js";
+import { logFault } from "../../sdk/errors.js";
 import { button, press } from "../../ui/action.js";
 import { countdown } from "../../ui/countdown.js";
 import { guardMoved } from "../../ui/taps.js";

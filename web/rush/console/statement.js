@@ -5,7 +5,7 @@ import { h } from "../../core/dom.js";
 import { errorText, t } from "../../core/i18n.js";
 import { field, form } from "../../ui/form.js";
 
-/** @typedef {import("../../core/api.js").RowProblem & {reference: string}} LeftOutRow */
+/** @typedef {import("../../sdk/api.js").RowProblem & {reference: string}} LeftOutRow */
 
 /** @type {import("../../console/import.js").Ask} */
 export function askAboutStatuses(problems, answered, answer) {

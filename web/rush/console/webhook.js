@@ -3,9 +3,9 @@
 import { openConsole } from "../../console/event/frame.js";
 import { liveView } from "../../console/event/updates.js";
 import { panel } from "../../console/panel.js";
-import { del, post, put } from "../../core/api.js";
 import { h, redraw } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
+import { del, post, put } from "../../sdk/api.js";
 import { button } from "../../ui/action.js";
 import { copyButton } from "../../ui/copy.js";
 import { confirmDialog } from "../../ui/dialog.js";
