@@ -8,10 +8,10 @@ import { importPanel } from "../../console/import.js";
 import { panel } from "../../console/panel.js";
 import { instantField } from "../../console/schedule.js";
 import { table } from "../../console/table.js";
-import { del, get } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { formatTime, time } from "../../core/time.js";
+import { del, get } from "../../sdk/api.js";
 import { button } from "../../ui/action.js";
 import { confirmDialog } from "../../ui/dialog.js";
 import { PLATE_STATES } from "../board.js";
@@ -22,7 +22,7 @@ import { exampleLink, historyLink, titleRow } from "./parts.js";
 
 /**
  * @typedef {import("./live-rush.js").RushConsole} RushConsole
- * @typedef {{id: number, release_at: string, plates: number}} Batch
+ * @typedef {import("../../sdk/schema.js").Batch} Batch
  */
 
 const TONES = { free: "good", held: "warn", sold: "info" };
