@@ -31,7 +31,7 @@ func draftRush(t *testing.T, site *sitetest.Site, settings sitetest.Object, plat
 	id := sitetest.Decode[rush.Rush](site.Admin.Post("/rushes", body).Want(http.StatusCreated)).ID
 	r := testRush{Site: site, t: t, path: fmt.Sprint("/rushes/", id), topic: fmt.Sprint("rush:", id)}
 	if len(plates) > 0 {
-		r.upload("/plates/import", append([]string{"plate"}, plates...)...).Want(http.StatusOK)
+		r.upload("/plates/import?resell=true", append([]string{"plate"}, plates...)...).Want(http.StatusOK)
 	}
 	return r
 }
