@@ -3,12 +3,15 @@
 package chaos
 
 import (
+	"fmt"
+	"net/http"
 	"regexp"
 	"strings"
 	"syscall"
 	"time"
 
 	"hubbub/internal/store"
+	"hubbub/internal/testkit"
 )
 
 // aim is how long a fault waits for its moment before it counts as a miss.
@@ -53,6 +56,39 @@ var freezeNode = fault{"node frozen in mid-commit", func(r *run) bool {
 	}))
 	r.awaitWrite()
 	return status == "aborted"
+}}
+
+// The patch is held on its way to Redis. It bites if, with the node dead, SQL has the edit and Redis is
+// still frozen without it. The other node must then show the edit and take votes, by itself.
+var killDuringEdit = fault{"node killed between an edit's commit and its patch", func(r *run) bool {
+	const contest = "contest:1"
+	i := r.random.IntN(len(r.nodes))
+	n, other, master := r.nodes[i], r.nodes[(i+1)%len(r.nodes)], r.masterOf(contest)
+	title := fmt.Sprint("Edited title ", r.keys.Add(1))
+	resume, caught := r.catch(r.proxy.LoseRequest, title, func() {
+		r.acting.Go(func() {
+			_, _ = r.client(n).As(adminToken).Send(r.ctx, http.MethodPatch, contestPath, map[string]string{"title": title})
+		})
+	})
+	r.wantNodesAlive()
+	n.process.Kill()
+	resume()
+	defer r.start(n)
+
+	stored, err := store.Value[string](r.stores.DB.Row(r.ctx, `SELECT title FROM contests WHERE id = 1`))
+	summary := master.Client.Get(r.ctx, r.stores.Prefix+"{"+contest+"}:contest").Val()
+	if !caught || err != nil || stored != title || strings.Contains(summary, title) || r.meta(master, contest, "state") != "frozen" {
+		return false
+	}
+	votes := r.count(Vote)
+	testkit.Check(r.t, within(patience, holds(func() bool {
+		shown, err := r.get("http://" + other.address + "/api/v1" + contestPath)
+		if err == nil && !strings.Contains(shown, title) {
+			r.t.Fatalf("%s shows the contest without its committed edit: %s", other.name, shown)
+		}
+		return err == nil && r.count(Vote) > votes
+	})))
+	return true
 }}
 
 // It bites if writes were turned away, and PostgreSQL had to recover from its log.

@@ -77,7 +77,7 @@ var restartDuringRebuild = fault{"Redis restarted during a rebuild", func(r *run
 	const contest = "contest:1"
 	master := r.masterOf(contest)
 	// Only a step of a load has a command's name in capitals among its arguments.
-	resume, caught := r.catchReply("\r\nHSET\r\n", func() { master.Client.Del(r.ctx, r.metaKey(contest)) })
+	resume, caught := r.catch(r.proxy.LoseReplyTo, "\r\nHSET\r\n", func() { master.Client.Del(r.ctx, r.metaKey(contest)) })
 	defer resume()
 	loading := caught && r.meta(master, contest, "state") == "loading"
 	if r.random.IntN(2) == 0 {
@@ -89,7 +89,7 @@ var restartDuringRebuild = fault{"Redis restarted during a rebuild", func(r *run
 
 // It bites if a write's script ran and its connection was cut in place of the reply.
 var loseReply = fault{"reply of a script lost", func(r *run) bool {
-	resume, caught := r.catchReply(string(pick(r, busy))+"}:ledger:ticket:", func() {})
+	resume, caught := r.catch(r.proxy.LoseReplyTo, string(pick(r, busy))+"}:ledger:proof:", func() {})
 	resume()
 	return caught
 }}
@@ -145,7 +145,7 @@ var migrateSlot = fault{"Cluster slot of a busy partition migrated", func(r *run
 // faultsOf lists what can happen to a site of one topology.
 func faultsOf(topology daemon.Topology) []fault {
 	return slices.Concat([]fault{killNode, freezeNode, crashPostgres, emptyRedis}, map[daemon.Topology][]fault{
-		daemon.Single:   {restoreOlderFile, forkHistory, restartDuringRebuild, loseReply, silencePubSub},
+		daemon.Single:   {restoreOlderFile, forkHistory, restartDuringRebuild, loseReply, silencePubSub, killDuringEdit},
 		daemon.Sentinel: {failOver("Sentinel failover to a lagging replica")},
 		daemon.Cluster:  {failOver("Cluster failover to a lagging replica"), migrateSlot},
 	}[topology])
@@ -198,12 +198,12 @@ func (r *run) restart(server *daemon.Member) {
 	r.tell(server, "PING")
 }
 
-// catchReply holds back the reply to the next request that has a marker. Resuming cuts its connection.
-func (r *run) catchReply(marker string, provoke func()) (resume func(), caught bool) {
+// catch has the proxy hold back the next request that has a marker, or its reply. Resuming cuts its connection.
+func (r *run) catch(lose func(marker string, meanwhile func()), marker string, provoke func()) (resume func(), caught bool) {
 	held, resume := context.WithCancel(r.ctx)
 	arrived, arrive := context.WithCancel(r.ctx)
 	defer arrive()
-	r.proxy.LoseReplyTo(marker, func() {
+	lose(marker, func() {
 		arrive()
 		<-held.Done()
 	})

@@ -24,7 +24,7 @@ func benchEachStore(b *testing.B, bench func(b *testing.B, open func(testing.TB)
 	}
 }
 
-// BenchmarkVote has 512 voters at a time, each of them new.
+// BenchmarkVote has 512 voters at a time, each of them new and at a new address.
 func BenchmarkVote(b *testing.B) {
 	benchEachStore(b, func(b *testing.B, open func(testing.TB) *testkit.Node) {
 		for _, candidates := range []int{1200, 12_000} {
@@ -36,7 +36,8 @@ func BenchmarkVote(b *testing.B) {
 				b.RunParallel(func(pb *testing.PB) {
 					for pb.Next() {
 						voter := int(voters.Add(1))
-						if err := p.vote(fmt.Sprintf("guest:%x", uint64(voter)*0x9e3779b97f4a7c15), voter%candidates); err != nil {
+						random := fmt.Sprintf("%016x", uint64(voter)*0x9e3779b97f4a7c15)
+						if err := p.voteFrom(random, "guest:"+random, voter%candidates); err != nil {
 							b.Error(err)
 						}
 					}

@@ -17,6 +17,8 @@ type Proxy struct {
 	links  map[*link]struct{}
 	marker []byte
 	onLoss func()
+	// losesRequest says that the marked request itself is lost, and not its reply.
+	losesRequest bool
 }
 
 type link struct {
@@ -54,7 +56,14 @@ func NewProxy(t testing.TB, target string) *Proxy {
 func (p *Proxy) LoseReplyTo(marker string, meanwhile func()) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.marker, p.onLoss = []byte(marker), meanwhile
+	p.marker, p.onLoss, p.losesRequest = []byte(marker), meanwhile, false
+}
+
+// LoseRequest calls meanwhile, and cuts the connection, in place of the next request that contains marker.
+func (p *Proxy) LoseRequest(marker string, meanwhile func()) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.marker, p.onLoss, p.losesRequest = []byte(marker), meanwhile, true
 }
 
 // Redirect sends new connections elsewhere, as a changed DNS record does. Open ones stay where they are.
@@ -102,8 +111,11 @@ func (p *Proxy) serve(client net.Conn) {
 	p.mu.Unlock()
 
 	go l.copy(client, server, func(request []byte) bool {
-		p.inspect(l, request)
-		return true
+		meanwhile := p.inspect(l, request)
+		if meanwhile != nil {
+			meanwhile()
+		}
+		return meanwhile == nil
 	})
 	l.copy(server, client, func([]byte) bool {
 		meanwhile := l.onReply.Load()
@@ -118,17 +130,22 @@ func (p *Proxy) serve(client net.Conn) {
 	p.mu.Unlock()
 }
 
-func (p *Proxy) inspect(l *link, request []byte) {
+// inspect returns what to call in place of a request that is to be lost.
+func (p *Proxy) inspect(l *link, request []byte) func() {
 	if bytes.Contains(request, []byte("\r\nsubscribe\r\n")) {
 		l.listener.Store(true)
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.marker != nil && bytes.Contains(request, p.marker) {
-		meanwhile := p.onLoss
-		l.onReply.Store(&meanwhile)
-		p.marker = nil
+	if p.marker == nil || !bytes.Contains(request, p.marker) {
+		return nil
 	}
+	meanwhile := p.onLoss
+	if p.marker = nil; p.losesRequest {
+		return meanwhile
+	}
+	l.onReply.Store(&meanwhile)
+	return nil
 }
 
 func (l *link) copy(from, to net.Conn, pass func([]byte) bool) {
