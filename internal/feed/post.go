@@ -56,7 +56,6 @@ func (s *Service) Delete(ctx context.Context, request ledger.Request, id, by int
 	case post.UserID == by:
 		// Whatever their role, this is no act of moderation.
 		request.Actor = ""
-		ctx = ledger.WithRequest(ctx, request)
 	case !moderator && post.Deleted:
 		return ErrNoPost
 	case !moderator:

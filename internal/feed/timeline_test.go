@@ -138,7 +138,7 @@ func TestAHomeOfThousandsOfAuthorsFillsToItsFullLength(t *testing.T) {
 // seed runs a statement that may select n, from 1 to count, from numbers. It then rebuilds.
 func (s *site) seed(statement string, count int) {
 	s.t.Helper()
-	testkit.Must(s.Ledger.Edit(s.t.Context(), feed.Partition, ledger.RequestFrom(s.t.Context()), "seeded", func(edit *ledger.Edit) (any, error) {
+	testkit.Must(s.Ledger.Edit(s.t.Context(), feed.Partition, ledger.Request{}, "seeded", func(edit *ledger.Edit) (any, error) {
 		edit.Rebuild()
 		tx := edit.Tx
 		_, err := tx.Exec(s.t.Context(),

@@ -34,7 +34,7 @@ type Command struct {
 // Do runs a command, and returns its entry once SQL holds it. It takes effect once, however often
 // it is sent on the way. After an error other than the script's own refusal, it may yet take effect.
 func (l *Ledger) Do(ctx context.Context, command Command) (Entry, error) {
-	call, err := prepare(ctx, command)
+	call, err := prepare(command)
 	if err != nil {
 		return Entry{}, err
 	}
@@ -69,12 +69,9 @@ type proofJSON struct {
 	Expires int64  `json:"expires"`
 }
 
-func prepare(ctx context.Context, command Command) (c *call, err error) {
+func prepare(command Command) (c *call, err error) {
 	c = &call{Command: command}
 	request := command.Request
-	if request.Key == "" && request.Actor == "" {
-		request = RequestFrom(ctx)
-	}
 	if c.request, c.fingerprint = request.stamp(command.Script.name); c.request == "" {
 		c.request = rand.Text()[:20]
 	}

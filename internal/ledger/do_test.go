@@ -50,8 +50,8 @@ func TestARefusalThatIsNotOurOwnDoingCostsNoSQL(t *testing.T) {
 
 func TestARepeatedKeyTakesEffectOnce(t *testing.T) {
 	eachHall(t, func(t *testing.T, h *hall) {
-		ctx := keyed(t.Context(), "key", "body")
-		answers := testkit.AtOnce(20, func(int) ledger.Entry { return testkit.Must(h.take(ctx, "1", "me")) })
+		ctx, me := t.Context(), h.keyed("key", "body")
+		answers := testkit.AtOnce(20, func(int) ledger.Entry { return testkit.Must(me.take(ctx, "1", "me")) })
 		for _, answer := range answers {
 			testkit.Equal(t, "the entry", answer.ID+string(answer.Data), answers[0].ID+string(answers[0].Data))
 		}
@@ -60,10 +60,10 @@ func TestARepeatedKeyTakesEffectOnce(t *testing.T) {
 		requestKeys := func() []string { return h.Store.Redis.Keys(t.Context(), "*ledger:request:*").Val() }
 		for _, lose := range []func(){func() {}, h.EmptyRedis, func() { h.Store.Redis.Del(t.Context(), requestKeys()...) }} {
 			lose()
-			again := testkit.Must(h.take(ctx, "1", "me"))
+			again := testkit.Must(me.take(ctx, "1", "me"))
 			testkit.Equal(t, "the repeat", fmt.Sprint(again.ID, again.Repeated), fmt.Sprint(answers[0].ID, true))
 			testkit.Equal(t, "seats", h.seated(t), map[string]string{})
-			_, err := h.take(keyed(t.Context(), "key", "another body"), "2", "me")
+			_, err := h.keyed("key", "another body").take(t.Context(), "2", "me")
 			testkit.Refused(t, err, ledger.ErrKeyReused)
 		}
 	})
@@ -71,44 +71,44 @@ func TestARepeatedKeyTakesEffectOnce(t *testing.T) {
 
 func TestOnlySuccessesAreRemembered(t *testing.T) {
 	eachHall(t, func(t *testing.T, h *hall) {
-		idle, refused := keyed(t.Context(), "idle", ""), keyed(t.Context(), "refused", "")
-		testkit.Equal(t, "kind", testkit.Must(h.leave(idle, "1")).Kind, ledger.KindUnchanged)
+		idle, refused := h.keyed("idle", ""), h.keyed("refused", "")
+		testkit.Equal(t, "kind", testkit.Must(idle.leave(t.Context(), "1")).Kind, ledger.KindUnchanged)
 		testkit.Must(h.take(t.Context(), "1", "first"))
-		_, err := h.take(refused, "1", "second")
+		_, err := refused.take(t.Context(), "1", "second")
 		testkit.Refused(t, err, errSeatTaken)
 
-		testkit.Must(h.leave(idle, "1"))
+		testkit.Must(idle.leave(t.Context(), "1"))
 		testkit.Equal(t, "seats after repeating a success that changed nothing", h.seated(t), map[string]string{"1": "first"})
 		testkit.Must(h.leave(t.Context(), "1"))
-		testkit.Must(h.take(refused, "1", "second"))
+		testkit.Must(refused.take(t.Context(), "1", "second"))
 		testkit.Equal(t, "seats after repeating a refusal", h.seated(t), map[string]string{"1": "second"})
 	})
 }
 
 func TestAKeyRunsOutAfterADay(t *testing.T) {
 	eachHall(t, func(t *testing.T, h *hall) {
-		ctx := keyed(t.Context(), "key", "")
-		testkit.Must(h.take(ctx, "1", "me"))
+		ctx, me := t.Context(), h.keyed("key", "")
+		testkit.Must(me.take(ctx, "1", "me"))
 		testkit.Check(t, h.Store.DB.Write(ctx, func(tx *store.Tx) error {
 			_, err := tx.Exec(ctx, `UPDATE entries SET at = at - $1`, (25 * time.Hour).Milliseconds())
 			return err
 		}))
 		h.EmptyRedis()
-		testkit.Must(h.take(ctx, "2", "me"))
+		testkit.Must(me.take(ctx, "2", "me"))
 		testkit.Equal(t, "seats", h.seated(t), map[string]string{"1": "me", "2": "me"})
 	})
 }
 
 func TestAKeyIsKnownUntilItsDayIsOver(t *testing.T) {
 	eachHall(t, func(t *testing.T, h *hall) {
-		ctx := keyed(t.Context(), "key", "")
-		first := testkit.Must(h.take(ctx, "1", "me"))
+		ctx, me := t.Context(), h.keyed("key", "")
+		first := testkit.Must(me.take(ctx, "1", "me"))
 		testkit.Check(t, h.Store.DB.Write(ctx, func(tx *store.Tx) error {
 			_, err := tx.Exec(ctx, `UPDATE entries SET at = at - $1`, (24*time.Hour - 10*time.Minute).Milliseconds())
 			return err
 		}))
 		h.EmptyRedis()
-		testkit.Equal(t, "the repeat", testkit.Must(h.take(ctx, "1", "me")).ID, first.ID)
+		testkit.Equal(t, "the repeat", testkit.Must(me.take(ctx, "1", "me")).ID, first.ID)
 		for _, key := range h.Store.Redis.Keys(t.Context(), "*ledger:request:*").Val() {
 			testkit.Equal(t, key+" expires", h.Store.Redis.TTL(t.Context(), key).Val() > 0, true)
 		}
@@ -120,7 +120,7 @@ func TestATicketIsGoodOnce(t *testing.T) {
 		enter := func(key, seat string, ticket ledger.Proof) error {
 			command := h.command(takeScript, sitting{Seat: seat, Person: key, NeedsProof: true})
 			command.Proof = ticket
-			_, err := h.Ledger.Do(keyed(t.Context(), key, ""), command)
+			_, err := h.keyed(key, "").do(t.Context(), command)
 			return err
 		}
 		good := ledger.Proof{Kind: "pass", ID: "a", Expires: time.Now().Add(5 * time.Minute)}
@@ -152,7 +152,7 @@ func TestAnUnknownPartitionIsNotFound(t *testing.T) {
 		h.partition = "hall:2"
 		_, err := h.take(t.Context(), "1", "me")
 		testkit.Refused(t, err, ledger.ErrNoPartition)
-		_, err = h.Ledger.Edit(t.Context(), h.partition, ledger.RequestFrom(t.Context()), "cleared", func(edit *ledger.Edit) (any, error) {
+		_, err = h.Ledger.Edit(t.Context(), h.partition, ledger.Request{}, "cleared", func(edit *ledger.Edit) (any, error) {
 			edit.Rebuild()
 			return nil, nil
 		})
@@ -183,7 +183,7 @@ func TestAmendOvertakesWritesAndLosesNone(t *testing.T) {
 				_, err = h.take(t.Context(), fmt.Sprint(i), "guest")
 				return err
 			}
-			_, err = h.Ledger.Edit(t.Context(), h.partition, ledger.RequestFrom(t.Context()), "reserved", func(edit *ledger.Edit) (any, error) {
+			_, err = h.Ledger.Edit(t.Context(), h.partition, ledger.Request{}, "reserved", func(edit *ledger.Edit) (any, error) {
 				edit.Rebuild()
 				tx := edit.Tx
 				_, err := tx.Exec(t.Context(), `INSERT INTO sittings VALUES ($1, $2, 'staff', 0, '')`, -1-i, fmt.Sprint(i))
@@ -199,26 +199,26 @@ func TestAmendOvertakesWritesAndLosesNone(t *testing.T) {
 	})
 }
 
-func TestAmendAndCreateHonourKeysAndTheAuditLog(t *testing.T) {
+func TestEditAndCreateHonourKeysAndTheAuditLog(t *testing.T) {
 	eachHall(t, func(t *testing.T, h *hall) {
-		ctx, changes := ledger.WithRequest(t.Context(), ledger.Request{Key: "key", Actor: "clerk"}), 0
+		ctx, request, changes := t.Context(), ledger.Request{Key: "key", Actor: "clerk"}, 0
 		for range 2 {
-			amended := testkit.Must(h.Ledger.Edit(ctx, h.partition, ledger.RequestFrom(ctx), "counted", func(edit *ledger.Edit) (any, error) {
+			amended := testkit.Must(h.Ledger.Edit(ctx, h.partition, request, "counted", func(edit *ledger.Edit) (any, error) {
 				edit.Rebuild()
 				changes++
 				return changes, nil
 			}))
 			testkit.Equal(t, "the amendment's data", string(amended.Data), "1")
-			created := testkit.Must(h.Ledger.Create(ctx, ledger.RequestFrom(ctx), "hall", func(_ *store.Tx, number int64) (any, error) { return number, nil }))
+			created := testkit.Must(h.Ledger.Create(ctx, request, "hall", func(_ *store.Tx, number int64) (any, error) { return number, nil }))
 			testkit.Equal(t, "the new hall", created.Seq, 2)
 		}
-		_, err := h.Ledger.Edit(t.Context(), h.partition, ledger.RequestFrom(t.Context()), "spoiled", func(edit *ledger.Edit) (any, error) {
+		_, err := h.Ledger.Edit(t.Context(), h.partition, ledger.Request{}, "spoiled", func(edit *ledger.Edit) (any, error) {
 			edit.Rebuild()
 			return nil, errNoProof
 		})
 		testkit.Refused(t, err, errNoProof)
 		testkit.Must(h.take(t.Context(), "1", "guest"))
-		testkit.Must(h.leave(ctx, "1"))
+		testkit.Must(keyedCaller{h, request}.leave(ctx, "1"))
 
 		var log []string
 		for _, entry := range testkit.Must(h.Ledger.Audit(t.Context(), h.partition, 100, 10)) {
@@ -230,8 +230,8 @@ func TestAmendAndCreateHonourKeysAndTheAuditLog(t *testing.T) {
 
 func TestAFinishedPartitionLeavesRedisUntilAWriteNeedsIt(t *testing.T) {
 	eachHall(t, func(t *testing.T, h *hall) {
-		first := keyed(t.Context(), "first", "")
-		testkit.Must(h.take(first, "1", "me"))
+		first := h.keyed("first", "")
+		testkit.Must(first.take(t.Context(), "1", "me"))
 		peer := joinHall(h.Peer(ledger.Options{RetireAfter: time.Millisecond}))
 		peer.finished.Store(true)
 		peer.StartReconciler()
@@ -251,7 +251,7 @@ func TestAFinishedPartitionLeavesRedisUntilAWriteNeedsIt(t *testing.T) {
 		late.IfRetired = errNoProof
 		_, err := h.Ledger.Do(t.Context(), late)
 		testkit.Refused(t, err, errNoProof)
-		testkit.Equal(t, "a repeat is answered", testkit.Must(h.Ledger.Do(first, late)).Repeated, true)
+		testkit.Equal(t, "a repeat is answered", testkit.Must(first.do(t.Context(), late)).Repeated, true)
 		testkit.Equal(t, "the status and cache", fmt.Sprint(read(), cached.Val()), fmt.Sprint(retired, "yes"))
 
 		_, err = h.take(t.Context(), "1", "you")

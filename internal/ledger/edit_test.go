@@ -43,7 +43,7 @@ func TestEditsAmongWritesLoseNoneAndRebuildNothing(t *testing.T) {
 				_, err := h.reserve(t.Context(), i, nothing)
 				return err
 			}
-			entry, err := h.take(keyed(t.Context(), fmt.Sprint(i), ""), fmt.Sprint(i), "guest")
+			entry, err := h.keyed(fmt.Sprint(i), "").take(t.Context(), fmt.Sprint(i), "guest")
 			if entry.Repeated {
 				return errors.New("a write that waited for an edit was taken for a repeat")
 			}

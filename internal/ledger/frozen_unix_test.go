@@ -17,7 +17,7 @@ func TestAFrozenRedisIsGivenUpOnBeforePatienceEnds(t *testing.T) {
 	h, server := realHall(t)
 	hasty := joinHall(h.Peer(ledger.Options{Patience: 8 * time.Second}))
 	take := func(seat string) error {
-		_, err := hasty.take(keyed(t.Context(), seat, ""), seat, "me")
+		_, err := hasty.keyed(seat, "").take(t.Context(), seat, "me")
 		return err
 	}
 	testkit.Eventually(t, "a first write is taken", func() bool { return take("1") == nil })

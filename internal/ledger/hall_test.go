@@ -56,7 +56,7 @@ func eachHall(t *testing.T, test func(t *testing.T, h *hall)) {
 
 func newHall(t *testing.T, node *testkit.Node) *hall {
 	h := joinHall(node)
-	_, err := node.Ledger.Create(t.Context(), ledger.RequestFrom(t.Context()), "hall", func(tx *store.Tx, _ int64) (any, error) {
+	_, err := node.Ledger.Create(t.Context(), ledger.Request{}, "hall", func(tx *store.Tx, _ int64) (any, error) {
 		_, err := tx.Exec(t.Context(), `CREATE TABLE sittings (number BIGINT PRIMARY KEY, seat TEXT UNIQUE, person TEXT, expires BIGINT, secret TEXT)`)
 		return nil, err
 	})
@@ -154,6 +154,25 @@ func (h *hall) Finished(context.Context, *store.Tx, ledger.Partition) (bool, err
 	return h.finished.Load(), nil
 }
 
-func keyed(ctx context.Context, key, body string) context.Context {
-	return ledger.WithRequest(ctx, ledger.Request{Key: key, Body: []byte(body)})
+func (h *hall) keyed(key, body string) keyedCaller {
+	return keyedCaller{h, ledger.Request{Key: key, Body: []byte(body)}}
+}
+
+// A keyedCaller sends every command with one request key.
+type keyedCaller struct {
+	*hall
+	request ledger.Request
+}
+
+func (c keyedCaller) do(ctx context.Context, command ledger.Command) (ledger.Entry, error) {
+	command.Request = c.request
+	return c.Ledger.Do(ctx, command)
+}
+
+func (c keyedCaller) take(ctx context.Context, seat, person string) (ledger.Entry, error) {
+	return c.do(ctx, c.command(takeScript, sitting{Seat: seat, Person: person}))
+}
+
+func (c keyedCaller) leave(ctx context.Context, seat string) (ledger.Entry, error) {
+	return c.do(ctx, c.command(leaveScript, sitting{Seat: seat}))
 }

@@ -264,7 +264,7 @@ func TestWritesAreRefusedWhileAStoreIsDownAndResumeAfter(t *testing.T) {
 	}{"Redis": {func() { cache.Kill() }, cache.Start}, "SQL": {database.Crash, database.Start}} {
 		outage.stop()
 		for i := range 3 {
-			_, err := h.take(keyed(t.Context(), fmt.Sprint(name, i), ""), fmt.Sprint(name, i), "me")
+			_, err := h.keyed(fmt.Sprint(name, i), "").take(t.Context(), fmt.Sprint(name, i), "me")
 			testkit.Refused(t, err, ledger.ErrUnavailable)
 		}
 		if waiting := h.Store.Redis.HLen(t.Context(), h.Ledger.Keyspace(h.partition).Key("seats")).Val(); waiting > 2 {
@@ -272,7 +272,7 @@ func TestWritesAreRefusedWhileAStoreIsDownAndResumeAfter(t *testing.T) {
 		}
 		testkit.Check(t, outage.start())
 		testkit.Eventually(t, "a repeat succeeds", func() bool {
-			_, err := h.take(keyed(t.Context(), name+"0", ""), name+"0", "me")
+			_, err := h.keyed(name+"0", "").take(t.Context(), name+"0", "me")
 			return err == nil
 		})
 	}
@@ -299,7 +299,7 @@ func TestTheLogReplaysOnlyFromEntriesThatItHolds(t *testing.T) {
 			_, err := h.Ledger.Since(t.Context(), name, foreign)
 			testkit.Refused(t, err, realtime.ErrCannotReplay)
 		}
-		testkit.Must(h.Ledger.Edit(t.Context(), h.partition, ledger.RequestFrom(t.Context()), "changed", func(edit *ledger.Edit) (any, error) {
+		testkit.Must(h.Ledger.Edit(t.Context(), h.partition, ledger.Request{}, "changed", func(edit *ledger.Edit) (any, error) {
 			edit.Rebuild()
 			return time.Now(), nil
 		}))

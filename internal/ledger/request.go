@@ -38,26 +38,12 @@ type Request struct {
 	Actor string
 }
 
-type requestContextKey struct{}
-
-// WithRequest makes every write under the context part of one request.
-func WithRequest(ctx context.Context, request Request) context.Context {
-	return context.WithValue(ctx, requestContextKey{}, request)
-}
-
-// RequestFrom returns the context's request, or the zero one.
-func RequestFrom(ctx context.Context) Request {
-	request, _ := ctx.Value(requestContextKey{}).(Request)
-	return request
-}
-
 // Step gives one of several like writes in a request its own key, so that each takes effect once.
-func Step(ctx context.Context, step int) context.Context {
-	request := RequestFrom(ctx)
-	if request.Key != "" {
-		request.Key += "\x00" + strconv.Itoa(step)
+func (r Request) Step(step int) Request {
+	if r.Key != "" {
+		r.Key += "\x00" + strconv.Itoa(step)
 	}
-	return WithRequest(ctx, request)
+	return r
 }
 
 // stamp returns the stored key and fingerprint of one operation. Both are empty without a key.

@@ -23,13 +23,16 @@ type barChange struct {
 // tookPart selects those of some people who wait, or have a hold that a late deposit or an extension could bring back.
 func tookPart(people string) string {
 	return `SELECT person FROM rush_waits WHERE rush = $1 AND person ` + people + `
-		UNION SELECT person FROM rush_holds WHERE rush = $1 AND ` + standing + ` AND state <> 'sold' AND person ` + people + `
+		UNION SELECT person FROM rush_holds WHERE rush = $1 AND ` + hasPlate + ` AND state <> 'sold' AND person ` + people + `
 		UNION SELECT person FROM rush_holds WHERE rush = $1 AND state NOT IN ('review', 'held', 'sold') AND person ` + people
 }
 
 func (e *editor) barForNewCodes(ctx context.Context, people []string) error {
+	if len(people) == 0 {
+		return nil
+	}
 	barred, err := store.All(ctx, e.Tx, store.Value[string], tookPart(`= ANY($2)`), e.rush.ID, people)
-	if err != nil || len(barred) == 0 {
+	if err != nil {
 		return err
 	}
 	causes := map[string]string{}

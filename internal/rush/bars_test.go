@@ -10,12 +10,12 @@ import (
 )
 
 // suspend makes these the only suspended people.
-func (o *office) suspend(names ...string) {
+func (o *fixture) suspend(names ...string) {
 	o.t.Helper()
 	testkit.Check(o.t, o.knowSuspended(names...).FollowSuspensions(o.ctx))
 }
 
-func (o *office) knowSuspended(names ...string) *office {
+func (o *fixture) knowSuspended(names ...string) *fixture {
 	var callers []string
 	for _, name := range names {
 		callers = append(callers, user(name).ID)
@@ -25,7 +25,7 @@ func (o *office) knowSuspended(names ...string) *office {
 }
 
 // enterAll puts people on the roster under their own names, with the code "code", and enters them.
-func (o *office) enterAll(names ...string) {
+func (o *fixture) enterAll(names ...string) {
 	o.t.Helper()
 	lines := make([]string, len(names))
 	for i, name := range names {
@@ -33,11 +33,11 @@ func (o *office) enterAll(names ...string) {
 	}
 	o.enrol(lines...)
 	for _, name := range names {
-		testkit.Check(o.t, o.Enter(o.ctx, o.id, user(name), name, "code"))
+		testkit.Check(o.t, o.SignIn(o.ctx, o.id, user(name), name, "code"))
 	}
 }
 
-func (o *office) holders() (people []string) {
+func (o *fixture) holders() (people []string) {
 	holds, _, err := o.Holds(o.ctx, o.id, rush.Filter{State: rush.Held}, everything)
 	testkit.Check(o.t, err)
 	for _, hold := range holds {
@@ -47,7 +47,7 @@ func (o *office) holders() (people []string) {
 }
 
 func TestDealingPassesOverASuspendedWaiterButNotARestoredOne(t *testing.T) {
-	eachRush(t, 1, func(t *testing.T, o *office) {
+	eachRush(t, 1, func(t *testing.T, o *fixture) {
 		o.drawAll("ann", "bob", "cy", "di")
 		o.suspend("bob", "cy")
 		o.AssertRebuildMatches()
@@ -63,7 +63,7 @@ func TestDealingPassesOverASuspendedWaiterButNotARestoredOne(t *testing.T) {
 }
 
 func TestASuspensionThatNoRequestPassedOnStillReachesTheRush(t *testing.T) {
-	eachRush(t, 1, func(t *testing.T, o *office) {
+	eachRush(t, 1, func(t *testing.T, o *fixture) {
 		o.peer(ledger.Options{}).knowSuspended("bob").runWith()
 		o.drawAll("ann", "bob", "cy")
 		testkit.Eventually(t, "Bob is barred", func() bool { return o.number(`SELECT count(*) FROM rush_bars`) == 1 })
@@ -73,7 +73,7 @@ func TestASuspensionThatNoRequestPassedOnStillReachesTheRush(t *testing.T) {
 }
 
 func TestANodeThatStartsAgainDealsNothingBeforeItHasFollowedSuspensions(t *testing.T) {
-	eachRush(t, 1, func(t *testing.T, o *office) {
+	eachRush(t, 1, func(t *testing.T, o *fixture) {
 		o.drawAll("ann", "bob", "cy")
 		o.peer(ledger.Options{}).knowSuspended("bob").giveUp("ann")
 		testkit.Equal(t, "where they stand", o.where("bob", "cy"), "- P1")
@@ -81,9 +81,9 @@ func TestANodeThatStartsAgainDealsNothingBeforeItHasFollowedSuspensions(t *testi
 }
 
 func TestASuspensionShutsOutARosterPersonWhoHasNoOtherBrowser(t *testing.T) {
-	eachRush(t, 1, func(t *testing.T, o *office) {
+	eachRush(t, 1, func(t *testing.T, o *fixture) {
 		o.enterAll("ann", "bob", "cy")
-		testkit.Check(t, o.Enter(o.ctx, o.id, guest("phone"), "cy", "code"))
+		testkit.Check(t, o.SignIn(o.ctx, o.id, guest("phone"), "cy", "code"))
 		o.drawAll("ann", "bob", "cy")
 		o.suspend("bob", "cy")
 		o.giveUp("ann")
@@ -92,15 +92,15 @@ func TestASuspensionShutsOutARosterPersonWhoHasNoOtherBrowser(t *testing.T) {
 }
 
 func TestDealingPassesOverAWaiterUntilTheyShowTheirChangedCode(t *testing.T) {
-	eachRush(t, 1, func(t *testing.T, o *office) {
+	eachRush(t, 1, func(t *testing.T, o *fixture) {
 		o.enterAll("ann", "bob", "cy", "di", "ed")
 		o.drawAll("ann", "bob", "cy", "di", "ed")
 		for _, name := range []string{"cy", "ed"} {
-			testkit.Check(t, o.Exit(o.ctx, o.id, user(name)))
+			testkit.Check(t, o.SignOut(o.ctx, anonymous, o.id, user(name)))
 		}
 		o.enrol("bob,,other", "cy,,other", "di,,other", "ed,Ed,code")
 		o.suspend() // which lifts only its own bars
-		testkit.Check(t, o.Enter(o.ctx, o.id, user("di"), "di", "other"))
+		testkit.Check(t, o.SignIn(o.ctx, o.id, user("di"), "di", "other"))
 		o.AssertRebuildMatches()
 		o.giveUp("ann")
 		testkit.Equal(t, "the holder", o.holders(), []string{"di"})
@@ -110,14 +110,14 @@ func TestDealingPassesOverAWaiterUntilTheyShowTheirChangedCode(t *testing.T) {
 }
 
 func TestNoEndedHoldComesBackToSomeoneWhoIsShutOut(t *testing.T) {
-	eachRush(t, 3, func(t *testing.T, o *office) {
+	eachRush(t, 3, func(t *testing.T, o *fixture) {
 		o.enterAll("ann", "bob", "cy")
 		o.drawAll("ann", "bob", "cy")
 		o.enrol("ann,,other")
 		o.suspend("bob")
 		o.StartReconciler()
 		testkit.Eventually(t, "all expire", func() bool { return o.counts().Free == 3 })
-		testkit.Equal(t, "the extension", testkit.Must(o.Extend(o.ctx, o.id, rush.Extension{Seconds: 900, Revive: true})), rush.Extended{Revived: 1})
+		testkit.Equal(t, "the extension", testkit.Must(o.Extend(o.ctx, anonymous, o.id, rush.Extension{Seconds: 900, Revive: true})), rush.Extended{Revived: 1})
 		testkit.Equal(t, "holders", o.holders(), []string{"cy"})
 		o.pay(rush.Hold{ID: 1}, "r1")
 		o.pay(rush.Hold{ID: 2}, "r2")
@@ -126,7 +126,7 @@ func TestNoEndedHoldComesBackToSomeoneWhoIsShutOut(t *testing.T) {
 }
 
 func TestASuspendedHolderKeepsARunningHold(t *testing.T) {
-	eachRush(t, 1, func(t *testing.T, o *office) {
+	eachRush(t, 1, func(t *testing.T, o *fixture) {
 		hold := o.hold("ann", "P1")
 		o.suspend("ann")
 		testkit.Equal(t, "the outcome", o.pay(hold, "r"), rush.OutcomeSold)

@@ -35,8 +35,8 @@ func readBatches(ctx context.Context, q store.Querier, id int64) ([]Batch, error
 }
 
 // WithdrawBatch removes a batch that has yet to appear.
-func (s *Service) WithdrawBatch(ctx context.Context, id, batch int64) error {
-	_, err := s.edit(ctx, ledger.RequestFrom(ctx), id, kindBatchWithdrawn, func(e *editor) (any, error) {
+func (s *Service) WithdrawBatch(ctx context.Context, request ledger.Request, id, batch int64) error {
+	_, err := s.edit(ctx, request, id, kindBatchWithdrawn, func(e *editor) (any, error) {
 		removed, err := e.Tx.Exec(ctx, `DELETE FROM rush_plates WHERE rush = $1 AND id IS NULL AND release_at = $2`, id, batch)
 		if err != nil || removed == 0 {
 			return nil, cmp.Or[error](err, ErrUnknownBatch)

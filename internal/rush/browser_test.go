@@ -3,12 +3,11 @@ package rush_test
 import (
 	"testing"
 
-	"hubbub/internal/ledger"
 	"hubbub/internal/rush"
 	"hubbub/internal/testkit"
 )
 
-func forGuests(s *rush.Settings) { s.Entry, s.Captcha = rush.EntryGuests, "none" }
+func forGuests(s *rush.Settings) { s.Admission, s.Captcha = rush.AdmitGuests, "none" }
 
 // onPhone is whoever uses a browser: an account, or without a name its guest.
 func onPhone(phone, account string) rush.Caller {
@@ -23,23 +22,23 @@ func onPhone(phone, account string) rush.Caller {
 }
 
 func TestAStrangerOnASharedPhoneTakesNothingFromTheAccountThatLeftIt(t *testing.T) {
-	eachRush(t, 2, func(t *testing.T, o *office) {
+	eachRush(t, 2, func(t *testing.T, o *fixture) {
 		ann, stranger, atHome := onPhone("shared", "ann"), onPhone("shared", ""), onPhone("own", "ann")
-		first := testkit.Must(o.Claim(o.ctx, o.id, ann, "P1", ledger.Proof{}))
-		_, err := o.Claim(o.ctx, o.id, stranger, "P2", ledger.Proof{})
+		first := testkit.Must(o.Claim(o.ctx, rush.Claim{Rush: o.id, By: ann, Plate: "P1"}))
+		_, err := o.Claim(o.ctx, rush.Claim{Rush: o.id, By: stranger, Plate: "P2"})
 		testkit.Refused(t, err, rush.ErrAlreadyHasPlate)
 
-		testkit.Check(t, o.Release(o.ctx, o.id, first.ID, ann, false))
-		testkit.Must(o.Claim(o.ctx, o.id, stranger, "P2", ledger.Proof{}))
+		testkit.Check(t, o.Release(o.ctx, anonymous, o.id, first.ID, ann, false))
+		testkit.Must(o.Claim(o.ctx, rush.Claim{Rush: o.id, By: stranger, Plate: "P2"}))
 		testkit.Equal(t, "the hold that Ann sees", testkit.Must(o.Standing(o.ctx, o.id, atHome)).Hold, nil)
-		testkit.Must(o.Claim(o.ctx, o.id, atHome, "P1", ledger.Proof{}))
+		testkit.Must(o.Claim(o.ctx, rush.Claim{Rush: o.id, By: atHome, Plate: "P1"}))
 	}, forGuests)
 }
 
 func TestASuspendedAccountIsDealtNoPlateThroughItsGuest(t *testing.T) {
-	eachRush(t, 0, func(t *testing.T, o *office) {
+	eachRush(t, 0, func(t *testing.T, o *fixture) {
 		for _, caller := range []rush.Caller{onPhone("own", ""), onPhone("own", "ann"), user("bob")} {
-			_, _, err := o.Draw(o.ctx, o.id, caller, ledger.Proof{})
+			_, _, err := o.Draw(o.ctx, rush.Draw{Rush: o.id, By: caller})
 			testkit.Check(t, err)
 		}
 		o.suspend("ann")

@@ -16,22 +16,31 @@ type claimArgs struct {
 	Plate int   `json:"plate,omitempty,string"`
 }
 
-// Claim grabs a plate, however it is typed. The ticket is a solved captcha, if the caller has one.
-func (s *Service) Claim(ctx context.Context, id int64, caller Caller, typed string, ticket ledger.Proof) (Hold, error) {
-	if strings.TrimSpace(typed) == "" {
+// A Claim asks for one plate of a rush, however it is typed.
+type Claim struct {
+	Rush    int64
+	By      Caller
+	Plate   string
+	Captcha ledger.Proof
+	Request ledger.Request
+}
+
+// Claim opens a hold on a free plate.
+func (s *Service) Claim(ctx context.Context, claim Claim) (Hold, error) {
+	if strings.TrimSpace(claim.Plate) == "" {
 		return Hold{}, fault.InvalidField("plate", "must name a plate")
 	}
 	var notFound error
-	entry, err := s.retry(ctx, id, func() (ledger.Entry, error) {
-		plates, err := s.catalogs.cached(ctx, id)
+	entry, err := s.retry(ctx, claim.Rush, func() (ledger.Entry, error) {
+		plates, err := s.catalogs.cached(ctx, claim.Rush)
 		if err != nil {
 			return ledger.Entry{}, err
 		}
 		// Only the script knows whether the catalog is current, so it is asked even about an unknown plate.
-		args := claimArgs{Caller: caller, Stock: plates.stock}
-		args.Plate, notFound = plates.find(typed)
-		grab := command(id, claimScript, args)
-		grab.Proof, grab.IfRetired = ticket, event.ErrNotOpen
+		args := claimArgs{Caller: claim.By, Stock: plates.stock}
+		args.Plate, notFound = plates.find(claim.Plate)
+		grab := command(claim.Request, claim.Rush, claimScript, args)
+		grab.Proof, grab.IfRetired = claim.Captcha, event.ErrNotOpen
 		return s.ledger.Do(ctx, grab)
 	})
 	switch {
@@ -40,5 +49,5 @@ func (s *Service) Claim(ctx context.Context, id int64, caller Caller, typed stri
 	case err != nil:
 		return Hold{}, err
 	}
-	return s.answer(ctx, id, entry)
+	return s.answer(ctx, claim.Rush, entry)
 }

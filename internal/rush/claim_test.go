@@ -13,8 +13,8 @@ import (
 )
 
 func TestOneOfTwoHundredWinsAPlate(t *testing.T) {
-	eachRush(t, 3, func(t *testing.T, o *office) {
-		nodes := []*office{o, o.peer(ledger.Options{})}
+	eachRush(t, 3, func(t *testing.T, o *fixture) {
+		nodes := []*fixture{o, o.peer(ledger.Options{})}
 		errs := testkit.AtOnce(200, func(i int) error {
 			_, err := nodes[i%2].claim(fmt.Sprint(i), "P2")
 			return err
@@ -26,7 +26,7 @@ func TestOneOfTwoHundredWinsAPlate(t *testing.T) {
 }
 
 func TestOnePersonOnTwentyPlatesHoldsOneAndLeavesTheRestFree(t *testing.T) {
-	eachRush(t, 20, func(t *testing.T, o *office) {
+	eachRush(t, 20, func(t *testing.T, o *fixture) {
 		claimAll := func(name func(int) string) []error {
 			return testkit.AtOnce(20, func(i int) error {
 				_, err := o.claim(name(i), fmt.Sprint("P", i+1))
@@ -41,13 +41,13 @@ func TestOnePersonOnTwentyPlatesHoldsOneAndLeavesTheRestFree(t *testing.T) {
 }
 
 func TestALoserIsAnsweredWithoutSQL(t *testing.T) {
-	eachRush(t, 2, func(t *testing.T, o *office) {
+	eachRush(t, 2, func(t *testing.T, o *fixture) {
 		o.hold("ann", "P1")
 		// With the partition's row locked nothing can be committed, so an answer that waited would never come.
 		testkit.Check(t, o.Store.DB.Write(o.ctx, func(tx *store.Tx) error {
 			testkit.Must(tx.Exec(o.ctx, `UPDATE partitions SET seq = seq`))
 			ctx, queries := store.CountQueries(o.ctx)
-			_, err := o.Claim(ctx, o.id, user("bob"), "p 1", ledger.Proof{})
+			_, err := o.Claim(ctx, rush.Claim{Rush: o.id, By: user("bob"), Plate: "p 1"})
 			testkit.Refused(t, err, rush.ErrPlateTaken)
 			testkit.Must(o.Plates(ctx, o.id, rush.PlateQuery{Page: everything, State: "free"}))
 			testkit.Equal(t, "queries", queries.Load(), 0)
@@ -57,11 +57,11 @@ func TestALoserIsAnsweredWithoutSQL(t *testing.T) {
 }
 
 func TestTheGrabComesBeforeEligibilityAndARefusalLeavesThePlateFree(t *testing.T) {
-	eachRush(t, 2, func(t *testing.T, o *office) {
-		_, err := o.Claim(o.ctx, o.id, guest("g"), "P1", ledger.Proof{})
+	eachRush(t, 2, func(t *testing.T, o *fixture) {
+		_, err := o.Claim(o.ctx, rush.Claim{Rush: o.id, By: guest("g"), Plate: "P1"})
 		testkit.Refused(t, err, rush.ErrNotEligible)
 		o.hold("ann", "P1")
-		_, err = o.Claim(o.ctx, o.id, guest("g"), "P1", ledger.Proof{})
+		_, err = o.Claim(o.ctx, rush.Claim{Rush: o.id, By: guest("g"), Plate: "P1"})
 		testkit.Refused(t, err, rush.ErrPlateTaken)
 		o.refused("ann", "P1", rush.ErrAlreadyHasPlate)
 		o.refused("bob", "P3", rush.ErrUnknownPlate)
@@ -69,48 +69,48 @@ func TestTheGrabComesBeforeEligibilityAndARefusalLeavesThePlateFree(t *testing.T
 }
 
 func TestAClaimRepeatedWithItsKeyGetsItsFirstAnswerAfterRedisIsLost(t *testing.T) {
-	eachRush(t, 2, func(t *testing.T, o *office) {
-		ctx := ledger.WithRequest(o.ctx, ledger.Request{Key: "k", Body: []byte("P1")})
-		first := testkit.Must(o.Claim(ctx, o.id, user("ann"), "P1", ledger.Proof{}))
+	eachRush(t, 2, func(t *testing.T, o *fixture) {
+		keyed := ledger.Request{Key: "k", Body: []byte("P1")}
+		first := testkit.Must(o.Claim(o.ctx, rush.Claim{Rush: o.id, By: user("ann"), Plate: "P1", Request: keyed}))
 		o.giveUp("ann")
 		o.EmptyRedis()
-		testkit.Equal(t, "the repeat", testkit.Must(o.Claim(ctx, o.id, user("ann"), "P1", ledger.Proof{})), first)
+		testkit.Equal(t, "the repeat", testkit.Must(o.Claim(o.ctx, rush.Claim{Rush: o.id, By: user("ann"), Plate: "P1", Request: keyed})), first)
 		testkit.Equal(t, "the next hold's id", o.hold("bob", "P1").ID, first.ID+1)
 	})
 }
 
 func TestAPauseRepeatedWithItsKeyGetsItsFirstAnswer(t *testing.T) {
-	eachRush(t, 2, func(t *testing.T, o *office) {
+	eachRush(t, 2, func(t *testing.T, o *fixture) {
 		o.hold("ann", "P1")
-		ctx := ledger.WithRequest(o.ctx, ledger.Request{Key: "k"})
-		first := testkit.Must(o.Steer(ctx, o.id, event.ActionPause))
+		keyed := ledger.Request{Key: "k"}
+		first := testkit.Must(o.Transition(o.ctx, keyed, o.id, event.ActionPause))
 		testkit.Equal(t, "the answer", first, testkit.Must(o.Get(o.ctx, o.id)))
-		o.steer(event.ActionOpen)
+		o.transition(event.ActionOpen)
 		o.hold("bob", "P2")
 		o.change(func(s *rush.Settings) { s.Title = "Renamed" })
-		testkit.Equal(t, "the repeat", testkit.Must(o.Steer(ctx, o.id, event.ActionPause)), first)
+		testkit.Equal(t, "the repeat", testkit.Must(o.Transition(o.ctx, keyed, o.id, event.ActionPause)), first)
 		testkit.Equal(t, "the state", testkit.Must(o.Get(o.ctx, o.id)).State, event.Open)
 	})
 }
 
 func TestACaptchaIsSpentOnlyBySuccess(t *testing.T) {
-	eachRush(t, 3, func(t *testing.T, o *office) {
+	eachRush(t, 3, func(t *testing.T, o *fixture) {
 		attempt := func(name, plate, ticket string) error {
-			_, err := o.Claim(o.ctx, o.id, guest(name), plate, ledger.Proof{Kind: "pow", ID: ticket, Expires: time.Now().Add(time.Minute)})
+			_, err := o.Claim(o.ctx, rush.Claim{Rush: o.id, By: guest(name), Plate: plate, Captcha: ledger.Proof{Kind: "pow", ID: ticket, Expires: time.Now().Add(time.Minute)}})
 			return err
 		}
 		testkit.Refused(t, attempt("a", "P1", ""), event.ErrCaptchaRequired)
-		_, _, err := o.Draw(o.ctx, o.id, guest("a"), ledger.Proof{})
+		_, _, err := o.Draw(o.ctx, rush.Draw{Rush: o.id, By: guest("a")})
 		testkit.Refused(t, err, event.ErrCaptchaRequired)
 		testkit.Check(t, attempt("a", "P1", "one"))
 		testkit.Refused(t, attempt("b", "P1", "two"), rush.ErrPlateTaken)
 		testkit.Check(t, attempt("b", "P2", "two"))
 		testkit.Refused(t, attempt("c", "P3", "two"), event.ErrCaptchaRequired)
-	}, func(s *rush.Settings) { s.Entry = rush.EntryGuests })
+	}, func(s *rush.Settings) { s.Admission = rush.AdmitGuests })
 }
 
 func TestClaimsFollowTheScheduleByTheClock(t *testing.T) {
-	eachRush(t, 3, func(t *testing.T, o *office) {
+	eachRush(t, 3, func(t *testing.T, o *fixture) {
 		o.change(func(s *rush.Settings) { s.OpensAt = event.At(time.Now().Add(time.Hour)) })
 		o.refused("ann", "P1", event.ErrNotOpen)
 
@@ -121,17 +121,17 @@ func TestClaimsFollowTheScheduleByTheClock(t *testing.T) {
 		waitPast(opens)
 		o.hold("ann", "P1")
 
-		o.steer(event.ActionPause)
+		o.transition(event.ActionPause)
 		o.refused("bob", "P2", event.ErrNotOpen)
-		o.steer(event.ActionOpen)
+		o.transition(event.ActionOpen)
 		o.hold("bob", "P2")
-		o.steer(event.ActionClose)
+		o.transition(event.ActionClose)
 		o.refused("cy", "P3", event.ErrNotOpen)
 	})
 }
 
 func TestAnExpiredPlateCanBeClaimedWithoutWaitingForASweep(t *testing.T) {
-	eachRush(t, 1, func(t *testing.T, o *office) {
+	eachRush(t, 1, func(t *testing.T, o *fixture) {
 		o = o.withoutTimers()
 		waitPast(o.hold("ann", "P1").ExpiresAt)
 		testkit.Equal(t, "ann's plate before anything looks", o.where("ann"), "P1")
@@ -141,7 +141,7 @@ func TestAnExpiredPlateCanBeClaimedWithoutWaitingForASweep(t *testing.T) {
 }
 
 func TestASweepExpiresHoldsThatNobodyAsksAbout(t *testing.T) {
-	eachRush(t, 450, func(t *testing.T, o *office) {
+	eachRush(t, 450, func(t *testing.T, o *fixture) {
 		o.StartReconciler()
 		testkit.AtOnce(450, func(i int) string { return o.draw(fmt.Sprint(i)) })
 		testkit.Eventually(t, "all are free", func() bool { return o.counts() == rush.Counts{Free: 450} })
@@ -149,46 +149,46 @@ func TestASweepExpiresHoldsThatNobodyAsksAbout(t *testing.T) {
 }
 
 func TestOnlyItsHolderOrAClerkEndsAHold(t *testing.T) {
-	eachRush(t, 2, func(t *testing.T, o *office) {
+	eachRush(t, 2, func(t *testing.T, o *fixture) {
 		hold := o.hold("ann", "P1")
-		testkit.Refused(t, o.Release(o.ctx, o.id, hold.ID, user("bob"), false), rush.ErrNotHolder)
-		testkit.Refused(t, o.Release(o.ctx, o.id, 99, user("ann"), false), rush.ErrUnknownHold)
+		testkit.Refused(t, o.Release(o.ctx, anonymous, o.id, hold.ID, user("bob"), false), rush.ErrNotHolder)
+		testkit.Refused(t, o.Release(o.ctx, anonymous, o.id, 99, user("ann"), false), rush.ErrUnknownHold)
 		o.giveUp("ann")
 		o.hold("bob", "P1")
-		testkit.Check(t, o.Release(o.ctx, o.id, hold.ID, user("ann"), false))
+		testkit.Check(t, o.Release(o.ctx, anonymous, o.id, hold.ID, user("ann"), false))
 		testkit.Equal(t, "plates", o.where("ann", "bob"), "- P1")
 
-		testkit.Must(o.Cancel(o.ctx, o.id, o.me("bob").Hold.ID, rush.Cancellation{Reason: " Lives\nelsewhere "}))
+		testkit.Must(o.Cancel(o.ctx, anonymous, o.id, o.me("bob").Hold.ID, rush.Cancellation{Reason: " Lives\nelsewhere "}))
 		ended := o.me("bob").Ended
 		testkit.Equal(t, "what bob is told", string(ended.State)+": "+ended.Reason, "cancelled: Lives elsewhere")
 	})
 }
 
 func TestAHolderConfirmsOnlyWhereNoDepositIsAsked(t *testing.T) {
-	eachRush(t, 2, func(t *testing.T, o *office) {
+	eachRush(t, 2, func(t *testing.T, o *fixture) {
 		hold := o.hold("ann", "P1")
 		confirm := func(name string) error {
-			_, err := o.Confirm(o.ctx, o.id, hold.ID, user(name))
+			_, err := o.Confirm(o.ctx, anonymous, o.id, hold.ID, user(name))
 			return err
 		}
 		testkit.Refused(t, confirm("ann"), rush.ErrDepositRequired)
 		o.change(func(s *rush.Settings) { s.Confirm = rush.ConfirmHolder })
 		testkit.Refused(t, confirm("bob"), rush.ErrNotHolder)
 		for range 2 {
-			testkit.Equal(t, "the sale", testkit.Must(o.Confirm(o.ctx, o.id, hold.ID, user("ann"))),
+			testkit.Equal(t, "the sale", testkit.Must(o.Confirm(o.ctx, anonymous, o.id, hold.ID, user("ann"))),
 				rush.Hold{ID: hold.ID, Plate: "P1", PlateID: 1, Tier: "normal", State: rush.Sold})
 		}
-		testkit.Must(o.Cancel(o.ctx, o.id, hold.ID, rush.Cancellation{}))
+		testkit.Must(o.Cancel(o.ctx, anonymous, o.id, hold.ID, rush.Cancellation{}))
 		testkit.Refused(t, confirm("ann"), rush.ErrHoldEnded)
 		testkit.Equal(t, "refunds", o.refunds(), nil)
 	})
 }
 
 func TestExtendingMovesOnlyRunningClocks(t *testing.T) {
-	eachRush(t, 3, func(t *testing.T, o *office) {
+	eachRush(t, 3, func(t *testing.T, o *fixture) {
 		running := o.hold("ann", "P1")
 		o.pay(o.hold("bob", "P2"), "r")
-		testkit.Equal(t, "extended", testkit.Must(o.Extend(o.ctx, o.id, rush.Extension{Seconds: 600})), rush.Extended{Extended: 1})
+		testkit.Equal(t, "extended", testkit.Must(o.Extend(o.ctx, anonymous, o.id, rush.Extension{Seconds: 600})), rush.Extended{Extended: 1})
 		testkit.Equal(t, "the deadline", o.me("ann").Hold.ExpiresAt, running.ExpiresAt+600_000)
 		o.giveUp("ann")
 		testkit.Equal(t, "the history", o.story(rush.Filter{Person: "ANN"}), "hold.created hold.extended hold.released")
@@ -196,7 +196,7 @@ func TestExtendingMovesOnlyRunningClocks(t *testing.T) {
 }
 
 func TestAnExtensionRevivesExpiredHoldsWithoutTakingFromAnyone(t *testing.T) {
-	eachRush(t, 5, func(t *testing.T, o *office) {
+	eachRush(t, 5, func(t *testing.T, o *fixture) {
 		waitPast(o.hold("earlier", "P1").ExpiresAt)
 		ann := o.hold("ann", "P1")
 		o.hold("bob", "P2")
@@ -206,7 +206,7 @@ func TestAnExtensionRevivesExpiredHoldsWithoutTakingFromAnyone(t *testing.T) {
 		o.hold("cy", "P4")
 		o.hold("ed", "P5")
 		o.giveUp("ed")
-		extend := func(by rush.Extension) rush.Extended { return testkit.Must(o.Extend(o.ctx, o.id, by)) }
+		extend := func(by rush.Extension) rush.Extended { return testkit.Must(o.Extend(o.ctx, anonymous, o.id, by)) }
 
 		testkit.Equal(t, "unasked", extend(rush.Extension{Seconds: 600}), rush.Extended{Extended: 2})
 		waitPast(ann.ExpiresAt + 1000)
@@ -222,24 +222,24 @@ func TestAnExtensionRevivesExpiredHoldsWithoutTakingFromAnyone(t *testing.T) {
 }
 
 func TestAnExtensionRevivesNoHoldOfSomeoneWhoWaits(t *testing.T) {
-	eachRush(t, 1, func(t *testing.T, o *office) {
+	eachRush(t, 1, func(t *testing.T, o *fixture) {
 		waitPast(o.hold("ann", "P1").ExpiresAt)
 		o.change(func(s *rush.Settings) { s.HoldSeconds = 900 })
 		o.hold("bob", "P1")
 		o.draw("ann")
-		o.steer(event.ActionPause)
+		o.transition(event.ActionPause)
 		o.giveUp("bob")
-		testkit.Must(o.Extend(o.ctx, o.id, rush.Extension{Seconds: 600, Revive: true}))
+		testkit.Must(o.Extend(o.ctx, anonymous, o.id, rush.Extension{Seconds: 600, Revive: true}))
 		testkit.Equal(t, "ann", o.where("ann"), "#1")
 	}, withBriefHolds)
 }
 
 func TestAFinishedRushLeavesRedisAndALateDepositBringsItBack(t *testing.T) {
-	eachRush(t, 3, func(t *testing.T, o *office) {
+	eachRush(t, 3, func(t *testing.T, o *fixture) {
 		late := o.hold("ann", "P1")
 		o.giveUp("ann")
 		o.pay(o.hold("bob", "P2"), "r1")
-		o.steer(event.ActionClose)
+		o.transition(event.ActionClose)
 		o.peer(ledger.Options{RetireAfter: time.Millisecond}).StartReconciler()
 		testkit.Eventually(t, "it retires", func() bool { return len(testkit.Must(o.Ledger.Partitions(o.ctx))) == 0 })
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"hubbub/internal/fault"
+	"hubbub/internal/ledger"
 	"hubbub/internal/payment"
 )
 
@@ -51,11 +52,11 @@ func isReference(text string) bool {
 }
 
 // Deposit records a payment that was made in another system. A reference pays once on the whole site.
-func (s *Service) Deposit(ctx context.Context, id, hold int64, reference string) (Receipt, error) {
+func (s *Service) Deposit(ctx context.Context, request ledger.Request, id, hold int64, reference string) (Receipt, error) {
 	if reference = strings.TrimSpace(reference); !isReference(reference) {
 		return Receipt{}, fault.InvalidField("reference", "must be one line of 1 to %d characters", maxReferenceLength)
 	}
-	receipts, err := s.deposit(ctx, id, []deposit{{Hold: hold, Reference: reference}})
+	receipts, err := s.deposit(ctx, request, id, []deposit{{Hold: hold, Reference: reference}})
 	if err != nil {
 		return Receipt{}, err
 	}
@@ -63,12 +64,12 @@ func (s *Service) Deposit(ctx context.Context, id, hold int64, reference string)
 }
 
 // deposit records deposits with distinct references, all or none.
-func (s *Service) deposit(ctx context.Context, id int64, deposits []deposit) ([]Receipt, error) {
+func (s *Service) deposit(ctx context.Context, request ledger.Request, id int64, deposits []deposit) ([]Receipt, error) {
 	reserved, err := s.reserve(ctx, id, deposits)
 	if err != nil {
 		return nil, err
 	}
-	answer, err := run[depositAnswer](ctx, s, command(id, depositScript, map[string]any{"deposits": reserved.deposits, "by": actor(ctx)}))
+	answer, err := run[depositAnswer](ctx, s, command(request, id, depositScript, map[string]any{"deposits": reserved.deposits, "by": request.Actor}))
 	// After any other error the deposits may yet be committed, so the reservation stays.
 	if refusal, refused := fault.As(err); refused && refusal.Kind != fault.KindUnavailable {
 		s.giveUp(ctx, reserved)

@@ -20,9 +20,9 @@ func BenchmarkEdit(b *testing.B) {
 			small, large := soldRush(b, stores(b), 2_000), soldRush(b, stores(b), 20_000)
 			for name, edit := range benchedEdits {
 				b.Run(name, func(b *testing.B) {
-					took := map[*office][]time.Duration{}
+					took := map[*fixture][]time.Duration{}
 					for n := 0; b.Loop(); n++ {
-						for _, o := range []*office{small, large} {
+						for _, o := range []*fixture{small, large} {
 							started := time.Now()
 							edit(o, fmt.Sprint(name, n))
 							took[o] = append(took[o], time.Since(started))
@@ -36,25 +36,25 @@ func BenchmarkEdit(b *testing.B) {
 	}
 }
 
-var benchedEdits = map[string]func(o *office, unique string){
-	"title":  func(o *office, title string) { o.change(func(s *rush.Settings) { s.Title = title }) },
-	"plate":  func(o *office, plate string) { o.add(plate) },
-	"person": func(o *office, id string) { o.enrol(id + ",Name,code") },
-	"batch": func(o *office, plate string) {
+var benchedEdits = map[string]func(o *fixture, unique string){
+	"title":  func(o *fixture, title string) { o.change(func(s *rush.Settings) { s.Title = title }) },
+	"plate":  func(o *fixture, plate string) { o.add(plate) },
+	"person": func(o *fixture, id string) { o.enrol(id + ",Name,code") },
+	"batch": func(o *fixture, plate string) {
 		at := time.Now().Add(time.Hour)
 		o.addAt(at, plate)
-		testkit.Check(o.t, o.WithdrawBatch(o.ctx, o.id, int64(event.At(at))))
+		testkit.Check(o.t, o.WithdrawBatch(o.ctx, anonymous, o.id, int64(event.At(at))))
 	},
-	"extension": func(o *office, _ string) {
-		testkit.Must(o.Extend(o.ctx, o.id, rush.Extension{Seconds: 1, Revive: true}))
+	"extension": func(o *fixture, _ string) {
+		testkit.Must(o.Extend(o.ctx, anonymous, o.id, rush.Extension{Seconds: 1, Revive: true}))
 	},
-	"webhook": func(o *office, _ string) {
-		testkit.Must(o.SetWebhook(o.ctx, o.id, "http://127.0.0.1/never-sent", false))
-		testkit.Check(o.t, o.RemoveWebhook(o.ctx, o.id))
+	"webhook": func(o *fixture, _ string) {
+		testkit.Must(o.SetWebhook(o.ctx, anonymous, o.id, "http://127.0.0.1/never-sent", false))
+		testkit.Check(o.t, o.RemoveWebhook(o.ctx, anonymous, o.id))
 	},
 }
 
-func soldRush(b *testing.B, stores store.Config, sold int) *office {
+func soldRush(b *testing.B, stores store.Config, sold int) *fixture {
 	const running = 20
 	o := openRush(b, testkit.Open(b, stores), sold+running)
 	crowdOf(b, sold+running, o.claimNth)

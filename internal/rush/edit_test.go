@@ -18,13 +18,13 @@ import (
 
 // An editCheck follows some topics of a rush through its edits.
 type editCheck struct {
-	*office
+	*fixture
 	rebuilds atomic.Int64
 	topics   map[string]realtime.Topic
 }
 
-func (o *office) checkEdits(callers ...rush.Caller) *editCheck {
-	c := &editCheck{office: o}
+func (o *fixture) checkEdits(callers ...rush.Caller) *editCheck {
+	c := &editCheck{fixture: o}
 	o.Ledger.Close()
 	*o = *o.peer(ledger.Options{CheckEvery: time.Nanosecond, OnRebuild: func(ledger.Partition, string) { c.rebuilds.Add(1) }})
 	c.topics = map[string]realtime.Topic{"board": o.BoardTopic(o.id), "console": o.ConsoleTopic(o.id)}
@@ -56,7 +56,7 @@ func (c *editCheck) edit(what, wantSnapshots string, edit func()) {
 }
 
 func TestEditsOfSettingsPlatesAndWebhookArePatches(t *testing.T) {
-	eachRush(t, 3, func(t *testing.T, o *office) {
+	eachRush(t, 3, func(t *testing.T, o *fixture) {
 		o.drawAll("ann", "bob")
 		o.giveUp("bob") // P2 rejoins its list, so turns and ids differ from here on
 		c := o.checkEdits(user("ann"), user("bob"))
@@ -66,10 +66,14 @@ func TestEditsOfSettingsPlatesAndWebhookArePatches(t *testing.T) {
 			o.change(func(s *rush.Settings) { s.Title, s.ClosesAt = "Other", event.At(later.Add(time.Hour)) })
 		})
 		c.edit("the same settings", "", func() { o.change(func(*rush.Settings) {}) })
-		c.edit("new plates", "board console", func() { testkit.Must(o.ImportPlates(o.ctx, o.id, file("plate,tier", "Q1,premium", "Q2,"), 0)) })
+		c.edit("new plates", "board console", func() {
+			testkit.Must(o.ImportPlates(o.ctx, anonymous, o.id, file("plate,tier", "Q1,premium", "Q2,"), 0))
+		})
 		c.edit("a batch", "board console", func() { o.addAt(later, "R1") })
 		c.edit("a later batch", "", func() { o.addAt(later.Add(time.Minute), "S1") })
-		c.edit("its withdrawal", "", func() { testkit.Check(t, o.WithdrawBatch(o.ctx, o.id, int64(event.At(later.Add(time.Minute))))) })
+		c.edit("its withdrawal", "", func() {
+			testkit.Check(t, o.WithdrawBatch(o.ctx, anonymous, o.id, int64(event.At(later.Add(time.Minute)))))
+		})
 		c.edit("a time zone", "board console", func() { o.change(func(s *rush.Settings) { s.TimeZone = "Asia/Tokyo" }) })
 		c.edit("a timed release", "board console", func() {
 			soon := time.Now().Add(300 * time.Millisecond)
@@ -88,31 +92,31 @@ func TestEditsOfSettingsPlatesAndWebhookArePatches(t *testing.T) {
 		c.edit("a webhook", "", func() { r = o.receive() })
 		first := int64(len(strings.Fields(o.story(rush.Filter{})))) + 1
 		r.refusing.Store(first)
-		c.edit("an extension", "ann", func() { testkit.Must(o.Extend(o.ctx, o.id, rush.Extension{Seconds: 60})) })
+		c.edit("an extension", "ann", func() { testkit.Must(o.Extend(o.ctx, anonymous, o.id, rush.Extension{Seconds: 60})) })
 		o.runWith()
 		testkit.Eventually(t, "the webhook fails", func() bool { return o.webhook().Failure != nil })
-		c.edit("a skipped event", "", func() { testkit.Must(o.SkipEvent(o.ctx, o.id, first)) })
-		c.edit("no webhook", "", func() { testkit.Check(t, o.RemoveWebhook(o.ctx, o.id)) })
+		c.edit("a skipped event", "", func() { testkit.Must(o.SkipEvent(o.ctx, anonymous, o.id, first)) })
+		c.edit("no webhook", "", func() { testkit.Check(t, o.RemoveWebhook(o.ctx, anonymous, o.id)) })
 	})
 }
 
 func TestRevivingAHoldIsAPatch(t *testing.T) {
-	eachRush(t, 3, func(t *testing.T, o *office) {
+	eachRush(t, 3, func(t *testing.T, o *fixture) {
 		waitPast(o.hold("ann", "P2").ExpiresAt)
 		o.change(func(s *rush.Settings) { s.HoldSeconds = 600 })
 		o.pay(o.hold("bob", "P1"), "r")
 		o.checkEdits(user("ann"), user("bob")).edit("a revival", "ann board console", func() {
-			testkit.Equal(t, "revived", testkit.Must(o.Extend(o.ctx, o.id, rush.Extension{Seconds: 600, Revive: true})), rush.Extended{Revived: 1})
+			testkit.Equal(t, "revived", testkit.Must(o.Extend(o.ctx, anonymous, o.id, rush.Extension{Seconds: 600, Revive: true})), rush.Extended{Revived: 1})
 		})
 		o.refused("cy", "P2", rush.ErrPlateTaken)
 	}, withBriefHolds)
 }
 
 func TestEditsOfTheRosterArePatches(t *testing.T) {
-	eachRush(t, 0, func(t *testing.T, o *office) {
+	eachRush(t, 0, func(t *testing.T, o *fixture) {
 		o.enrol("A1,Ann,code", "B1,Bob,code")
 		for caller, person := range map[string]string{"ann": "A1", "bob": "B1"} {
-			testkit.Check(t, o.Enter(o.ctx, o.id, user(caller), person, "code"))
+			testkit.Check(t, o.SignIn(o.ctx, o.id, user(caller), person, "code"))
 			o.draw(caller)
 		}
 		c := o.checkEdits(user("ann"), user("bob"))
@@ -123,18 +127,18 @@ func TestEditsOfTheRosterArePatches(t *testing.T) {
 }
 
 func TestClearingADraftIsAPatch(t *testing.T) {
-	eachRush(t, 0, func(t *testing.T, o *office) {
+	eachRush(t, 0, func(t *testing.T, o *fixture) {
 		settings := rush.Defaults()
-		settings.Title, settings.Entry = "Draft", rush.EntryRoster
-		o.id = testkit.Must(o.Create(o.ctx, ledger.Request{}, settings)).ID
+		settings.Title, settings.Admission = "Draft", rush.AdmitRoster
+		o.id = testkit.Must(o.Create(o.ctx, anonymous, settings)).ID
 		o.add("A1", "A8")
 		o.addAt(time.Now().Add(time.Hour), "Z1")
 		o.enrol("A1,Ann,code")
-		testkit.Check(t, o.Enter(o.ctx, o.id, user("ann"), "A1", "code"))
+		testkit.Check(t, o.SignIn(o.ctx, o.id, user("ann"), "A1", "code"))
 		c := o.checkEdits(user("ann"))
-		c.edit("clearing the roster", "ann", func() { testkit.Check(t, o.ClearRoster(o.ctx, o.id)) })
-		c.edit("another admission", "ann board console", func() { o.change(func(s *rush.Settings) { s.Entry = rush.EntryAccounts }) })
-		c.edit("clearing the plates", "ann board console", func() { testkit.Check(t, o.ClearPlates(o.ctx, o.id)) })
+		c.edit("clearing the roster", "ann", func() { testkit.Check(t, o.ClearRoster(o.ctx, anonymous, o.id)) })
+		c.edit("another admission", "ann board console", func() { o.change(func(s *rush.Settings) { s.Admission = rush.AdmitAccounts }) })
+		c.edit("clearing the plates", "ann board console", func() { testkit.Check(t, o.ClearPlates(o.ctx, anonymous, o.id)) })
 		c.edit("other plates", "board console", func() { o.add("B1") })
 		testkit.Equal(t, "plates", o.list(rush.PlateQuery{}), "B1")
 	})
@@ -142,7 +146,7 @@ func TestClearingADraftIsAPatch(t *testing.T) {
 
 func TestATimedReleaseGoesToWaitersBeforeAnyClaim(t *testing.T) {
 	const plates = 230
-	eachRush(t, 0, func(t *testing.T, o *office) {
+	eachRush(t, 0, func(t *testing.T, o *fixture) {
 		testkit.AtOnce(plates, func(i int) string { return o.draw(fmt.Sprint(i)) })
 		o.drawAll("next", "last")
 		c := o.checkEdits(user("last"))

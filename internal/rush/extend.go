@@ -27,11 +27,11 @@ type Extended struct {
 }
 
 // Extend gives holds more time, as when the payment system has been down.
-func (s *Service) Extend(ctx context.Context, id int64, by Extension) (Extended, error) {
+func (s *Service) Extend(ctx context.Context, request ledger.Request, id int64, by Extension) (Extended, error) {
 	if err := checkSeconds("seconds", by.Seconds); err != nil {
 		return Extended{}, err
 	}
-	entry, err := s.edit(ctx, ledger.RequestFrom(ctx), id, kindHoldsExtended, func(e *editor) (any, error) {
+	entry, err := s.edit(ctx, request, id, kindHoldsExtended, func(e *editor) (any, error) {
 		done, err := e.extend(ctx, by)
 		return struct {
 			Extension
@@ -52,8 +52,8 @@ func (e *editor) extend(ctx context.Context, by Extension) (done Extended, err e
 			return done, err
 		}
 	}
-	holds, err := store.All(ctx, e.Tx, func(row store.Row) (restoredHold, error) {
-		h := restoredHold{state: Held}
+	holds, err := store.All(ctx, e.Tx, func(row store.Row) (holdRow, error) {
+		h := holdRow{state: Held}
 		err := row.Scan(&h.id, &h.plate, &h.expires, &h.person)
 		return h, err
 	}, `UPDATE rush_holds SET expires_at = expires_at + $2, changed_at = $3 WHERE rush = $1 AND state = 'held'
@@ -61,7 +61,7 @@ func (e *editor) extend(ctx context.Context, by Extension) (done Extended, err e
 	if err != nil {
 		return done, err
 	}
-	slices.SortFunc(holds, func(a, b restoredHold) int { return cmp.Compare(a.id, b.id) })
+	slices.SortFunc(holds, func(a, b holdRow) int { return cmp.Compare(a.id, b.id) })
 	events := newEventRows()
 	for _, h := range holds {
 		kind := kindHoldExtended
@@ -89,7 +89,7 @@ func (e *editor) extend(ctx context.Context, by Extension) (done Extended, err e
 }
 
 // retake gives a revived hold its plate again.
-func (e *editor) retake(h restoredHold) {
+func (e *editor) retake(h holdRow) {
 	e.Patch.Set(h.claimKey(), "1")
 	e.Patch.SetRange(keyBoard, h.plate-1, string(letterHeld))
 	e.Patch.HSet(keyPeople, h.person, h.plate)
@@ -99,7 +99,7 @@ func (e *editor) retake(h restoredHold) {
 }
 
 // patchDeadlines goes a key at a time, since the Loader joins values that follow each other.
-func (e *editor) patchDeadlines(holds []restoredHold) {
+func (e *editor) patchDeadlines(holds []holdRow) {
 	for _, h := range holds {
 		e.Patch.HSet(keyHolds, h.id, h.encode())
 	}
@@ -123,11 +123,11 @@ func revive(ctx context.Context, tx *store.Tx, id, since int64) (revived []int64
 		}
 		return err
 	}, `SELECT id, plate, person FROM rush_holds h WHERE rush = $1 AND state = 'expired' AND expires_at > $2
-		AND NOT EXISTS (SELECT 1 FROM rush_holds WHERE rush = $1 AND plate = h.plate AND `+standing+`)
-		AND NOT EXISTS (SELECT 1 FROM rush_holds WHERE rush = $1 AND person = h.person AND `+standing+`)
+		AND NOT EXISTS (SELECT 1 FROM rush_holds WHERE rush = $1 AND plate = h.plate AND `+hasPlate+`)
+		AND NOT EXISTS (SELECT 1 FROM rush_holds WHERE rush = $1 AND person = h.person AND `+hasPlate+`)
 		AND NOT EXISTS (SELECT 1 FROM rush_waits WHERE rush = $1 AND person = h.person)
 		AND NOT EXISTS (SELECT 1 FROM rush_passes p JOIN rush_holds partner ON partner.rush = $1 AND partner.person = p.person
-			WHERE p.rush = $1 AND p.caller = h.person AND partner.`+standing+`)
+			WHERE p.rush = $1 AND p.caller = h.person AND partner.`+hasPlate+`)
 		AND NOT EXISTS (SELECT 1 FROM rush_bars WHERE rush = $1 AND person = h.person)
 		AND NOT EXISTS (SELECT 1 FROM rush_passes p JOIN rush_bars b ON b.rush = $1 AND b.person = p.person WHERE p.rush = $1 AND p.caller = h.person)
 		ORDER BY id + 0 DESC`, id, since) // by id alone, SQLite would read every hold

@@ -23,16 +23,16 @@ const (
 	extensionsPerStep = 1000
 )
 
-// A reading is Redis's view of a rush's clock. Its times are Redis's too, so nodes need not agree on theirs.
-type reading struct {
+// A clockStatus is Redis's view of a rush's clock. Its times are Redis's too, so nodes need not agree on theirs.
+type clockStatus struct {
 	AliveAt      int64 `json:"alive_at"`
 	BeatingSince int64 `json:"beating_since"`
 	Extending    bool  `json:"extending"`
 	now          int64
 }
 
-// A proof says that SQL took a write after At, and gives the last time at which it knew the rush alive.
-type proof struct {
+// A heartbeat says that SQL took a write after At, and gives the last time at which it knew the rush alive.
+type heartbeat struct {
 	At      int64 `json:"at"`
 	AliveAt int64 `json:"alive_at"`
 }
@@ -69,7 +69,7 @@ func (s *Service) beatIfDue(ctx context.Context, id int64) error {
 
 // beat shows that a write gets through both stores. If none did for a while, it ends that outage,
 // and extends the first holds. Callers on one node share a beat.
-func (s *Service) beat(ctx context.Context, id int64) (reading, error) {
+func (s *Service) beat(ctx context.Context, id int64) (clockStatus, error) {
 	after, err, _ := s.beats.Do(strconv.FormatInt(id, 10), func() (any, error) {
 		before, err := s.readClock(ctx, id, map[string]any{"probe": true})
 		if err != nil {
@@ -81,13 +81,13 @@ func (s *Service) beat(ctx context.Context, id int64) (reading, error) {
 		}
 		return s.readClock(ctx, id, map[string]any{"written": written})
 	})
-	return after.(reading), err
+	return after.(clockStatus), err
 }
 
 // storeHeartbeat keeps the time in SQL, where it outlasts Redis. After a gap the old time stays
 // until the outage is committed, so that a second failure cannot hide the first.
-func (s *Service) storeHeartbeat(ctx context.Context, id int64, seen reading) (proof, error) {
-	written := proof{At: seen.now}
+func (s *Service) storeHeartbeat(ctx context.Context, id int64, seen clockStatus) (heartbeat, error) {
+	written := heartbeat{At: seen.now}
 	// A full disk may take this update in place, and yet no commit.
 	if err := s.ledger.Store().CheckSQL(ctx); err != nil {
 		return written, fmt.Errorf("%w: %w", ledger.ErrUnavailable, err)
@@ -107,14 +107,14 @@ func (s *Service) storeHeartbeat(ctx context.Context, id int64, seen reading) (p
 }
 
 // readClock runs the heartbeat's script, which changes nothing unless args say that SQL took a write.
-func (s *Service) readClock(ctx context.Context, id int64, args map[string]any) (reading, error) {
+func (s *Service) readClock(ctx context.Context, id int64, args map[string]any) (clockStatus, error) {
 	args["min_outage"], args["min_left"] = s.minOutage.Milliseconds(), minLeft.Milliseconds()
 	args["schedule_within"], args["step"] = scheduleWithin.Milliseconds(), extensionsPerStep
-	entry, err := s.ledger.Do(unsigned(ctx), command(id, heartbeatScript, args))
+	entry, err := s.ledger.Do(ctx, command(ledger.Request{}, id, heartbeatScript, args))
 	if err != nil {
-		return reading{}, err
+		return clockStatus{}, err
 	}
-	clock, err := ledger.Decode[reading](entry)
+	clock, err := ledger.Decode[clockStatus](entry)
 	clock.now = entry.At.UnixMilli()
 	return clock, err
 }

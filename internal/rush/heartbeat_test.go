@@ -11,7 +11,7 @@ import (
 )
 
 // wantNoHeartbeat checks that a rush which can commit nothing does not pass for alive.
-func (o *office) wantNoHeartbeat(refuseWrites func()) {
+func (o *fixture) wantNoHeartbeat(refuseWrites func()) {
 	const aliveAt = `SELECT alive_at FROM rushes`
 	o.hold("ann", "P1")
 	o.beat()

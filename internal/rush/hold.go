@@ -23,8 +23,8 @@ const (
 	Cancelled HoldState = "cancelled"
 )
 
-// standing is the condition, in SQL, on which the unique indexes are made.
-const standing = `state IN ('review', 'held', 'sold')`
+// hasPlate is the condition, in SQL, on which the unique indexes are made.
+const hasPlate = `state IN ('review', 'held', 'sold')`
 
 // A plate's state is a letter on the board.
 const (
@@ -92,8 +92,8 @@ type holdArgs struct {
 }
 
 // Release gives up the caller's own hold. A clerk may also end anyone else's hold or sale with it.
-func (s *Service) Release(ctx context.Context, id, hold int64, caller Caller, clerk bool) error {
-	_, err := s.do(ctx, command(id, releaseScript, holdArgs{Caller: &caller, Hold: hold, Clerk: clerk, By: actor(ctx)}))
+func (s *Service) Release(ctx context.Context, request ledger.Request, id, hold int64, caller Caller, clerk bool) error {
+	_, err := s.do(ctx, command(request, id, releaseScript, holdArgs{Caller: &caller, Hold: hold, Clerk: clerk, By: request.Actor}))
 	return err
 }
 
@@ -105,19 +105,19 @@ type Cancellation struct {
 }
 
 // Cancel ends a hold or a sale. A sale's deposit becomes due for a refund.
-func (s *Service) Cancel(ctx context.Context, id, hold int64, how Cancellation) (_ HoldRecord, err error) {
+func (s *Service) Cancel(ctx context.Context, request ledger.Request, id, hold int64, how Cancellation) (_ HoldRecord, err error) {
 	if how.Reason, err = cleanReason(how.Reason); err != nil {
 		return HoldRecord{}, err
 	}
-	if _, err := s.do(ctx, command(id, releaseScript, holdArgs{Hold: hold, Clerk: true, Cancellation: how, By: actor(ctx)})); err != nil {
+	if _, err := s.do(ctx, command(request, id, releaseScript, holdArgs{Hold: hold, Clerk: true, Cancellation: how, By: request.Actor})); err != nil {
 		return HoldRecord{}, err
 	}
 	return s.Hold(ctx, id, hold)
 }
 
 // Confirm makes the caller's hold final, in a rush where no money is involved.
-func (s *Service) Confirm(ctx context.Context, id, hold int64, caller Caller) (Hold, error) {
-	entry, err := s.do(ctx, command(id, confirmScript, holdArgs{Caller: &caller, Hold: hold}))
+func (s *Service) Confirm(ctx context.Context, request ledger.Request, id, hold int64, caller Caller) (Hold, error) {
+	entry, err := s.do(ctx, command(request, id, confirmScript, holdArgs{Caller: &caller, Hold: hold}))
 	if err != nil {
 		return Hold{}, err
 	}

@@ -47,7 +47,7 @@ type LeftOutRow struct {
 
 // ImportDeposits checks every row, and then records those that brought money, in order. References
 // make it safe to repeat, so a file that an outage cut short is finished by sending it again.
-func (s *Service) ImportDeposits(ctx context.Context, id int64, upload Upload, answers payment.Answers) (answer DepositResult, err error) {
+func (s *Service) ImportDeposits(ctx context.Context, request ledger.Request, id int64, upload Upload, answers payment.Answers) (answer DepositResult, err error) {
 	upload.CheckLater, upload.Details = true, payment.Details
 	table, err := sheet.Read(upload.Data, depositColumns, upload.Options)
 	if err != nil {
@@ -69,7 +69,7 @@ func (s *Service) ImportDeposits(ctx context.Context, id int64, upload Upload, a
 	answer.Recorded = map[Outcome]int{OutcomeSold: 0, OutcomeSoldLate: 0, OutcomeRefundDue: 0}
 	step := 0
 	for chunk := range slices.Chunk(file.deposits, depositsPerScript) {
-		receipts, err := s.deposit(ledger.Step(ctx, step), id, chunk)
+		receipts, err := s.deposit(ctx, request.Step(step), id, chunk)
 		if err != nil {
 			return answer, err
 		}

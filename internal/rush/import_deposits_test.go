@@ -11,8 +11,8 @@ import (
 	"hubbub/internal/testkit"
 )
 
-func (o *office) importDeposits(lines ...string) rush.DepositResult {
-	return testkit.Must(o.ImportDeposits(o.ctx, o.id, file(lines...), payment.Answers{}))
+func (o *fixture) importDeposits(lines ...string) rush.DepositResult {
+	return testkit.Must(o.ImportDeposits(o.ctx, anonymous, o.id, file(lines...), payment.Answers{}))
 }
 
 // noted gives the warnings that count something, as "code:count".
@@ -34,7 +34,7 @@ func leftOut(result rush.DepositResult) (rows []string) {
 }
 
 func TestRowsThatBroughtNoMoneyAreLeftOutAndTheRestRecorded(t *testing.T) {
-	eachRush(t, 5, func(t *testing.T, o *office) {
+	eachRush(t, 5, func(t *testing.T, o *fixture) {
 		o.drawAll("ann", "bob", "cy", "di", "ed")
 		result := o.importDeposits("订单号,流水号,金额,交易状态",
 			"1,a,-500,退款", "2,b,500,支付失败", "3,c,500,支付成功", "99,d,500,支付失败", "2,,500,支付失败", ",4.2E+27,-3,",
@@ -51,33 +51,33 @@ func TestRowsThatBroughtNoMoneyAreLeftOutAndTheRestRecorded(t *testing.T) {
 }
 
 func TestASheetIsAskedAboutWhatItLeavesInDoubt(t *testing.T) {
-	eachRush(t, 3, func(t *testing.T, o *office) {
+	eachRush(t, 3, func(t *testing.T, o *fixture) {
 		other := o.another(1)
 		other.pay(other.hold("ann", "Q1"), "used")
 		o.drawAll("ann", "bob", "cy")
 		const header = "hold,reference,amount,status"
-		_, err := o.ImportDeposits(o.ctx, o.id,
+		_, err := o.ImportDeposits(o.ctx, anonymous, o.id,
 			file(header, "1,a,500,odd", "2,b,5OO,paid", "3,USED,500,paid", "3,,500,paid", "3,c,500,paid", "2,Ｃ,500,paid", "2,4.2E+27,500,paid"), payment.Answers{})
 		testkit.Equal(t, "bad rows", badRows(t, err),
 			[]string{"2 unknown_status", "3 invalid_amount", "4 reference_used", "5 missing_value", "7 repeated_reference", "8 digits_lost"})
 		testkit.Equal(t, "sales", o.counts().Sold, 0)
 
 		answers := payment.Answers{Paid: []string{"odd"}, Unpaid: []string{"挂起"}}
-		result := testkit.Must(o.ImportDeposits(o.ctx, o.id, file(header, "1,a,500,Odd", "2,b,500,挂起"), answers))
+		result := testkit.Must(o.ImportDeposits(o.ctx, anonymous, o.id, file(header, "1,a,500,Odd", "2,b,500,挂起"), answers))
 		testkit.Equal(t, "left out", leftOut(result), []string{"3 unpaid"})
 		testkit.Equal(t, "sales after the answer", o.counts().Sold, 1)
 	})
 }
 
 func TestAStatementsManyColumnsHideNoWarning(t *testing.T) {
-	eachRush(t, 1, func(t *testing.T, o *office) {
+	eachRush(t, 1, func(t *testing.T, o *fixture) {
 		result := o.importDeposits("reference,status,"+strings.Join(numbered("extra", 90), ","), "a,failed")
 		testkit.Equal(t, "notes", noted(result.Notes), "left_out:1")
 	})
 }
 
 func TestTheExportOfHoldsWithReferencesFilledInIsASheetOfDeposits(t *testing.T) {
-	eachRush(t, 1, func(t *testing.T, o *office) {
+	eachRush(t, 1, func(t *testing.T, o *fixture) {
 		o.hold("ann", "P1")
 		result := o.importDeposits("hold_id,plate,tier,person,name,state,reference,late,reason", "1,P1,normal,user:ann,ann,held,a,false,")
 		testkit.Equal(t, "sales", result.Recorded[rush.OutcomeSold], 1)

@@ -55,7 +55,7 @@ type plateSheet struct {
 
 // ImportPlates adds all of a file's plates, or none. Those without a time of their own appear at
 // releaseAt, or at once if that is zero.
-func (s *Service) ImportPlates(ctx context.Context, id int64, upload Upload, releaseAt event.Time) (sheet.Result, error) {
+func (s *Service) ImportPlates(ctx context.Context, request ledger.Request, id int64, upload Upload, releaseAt event.Time) (sheet.Result, error) {
 	r, err := readRush(ctx, s.db, id)
 	if err != nil {
 		return sheet.Result{}, err
@@ -76,7 +76,7 @@ func (s *Service) ImportPlates(ctx context.Context, id int64, upload Upload, rel
 	if upload.DryRun {
 		_, err = file.checkAgainst(ctx, s.db, r)
 	} else {
-		_, err = s.edit(ctx, ledger.RequestFrom(ctx), id, kindPlatesImported, func(e *editor) (any, error) {
+		_, err = s.edit(ctx, request, id, kindPlatesImported, func(e *editor) (any, error) {
 			return map[string]int{"imported": len(file.plates)}, file.store(ctx, e, now)
 		})
 	}

@@ -47,7 +47,7 @@ type rosterChange struct {
 
 // ImportRoster adds or updates all of a file's people, or none. A new person without a code is given
 // one. A changed code signs its person's browsers out.
-func (s *Service) ImportRoster(ctx context.Context, id int64, upload Upload) (sheet.Result, error) {
+func (s *Service) ImportRoster(ctx context.Context, request ledger.Request, id int64, upload Upload) (sheet.Result, error) {
 	if _, err := readRush(ctx, s.db, id); err != nil {
 		return sheet.Result{}, err
 	}
@@ -59,7 +59,7 @@ func (s *Service) ImportRoster(ctx context.Context, id int64, upload Upload) (sh
 	if err := table.Err(); err != nil {
 		return sheet.Result{}, err
 	}
-	change, err := s.storeRoster(ctx, id, people, upload.DryRun)
+	change, err := s.storeRoster(ctx, request, id, people, upload.DryRun)
 	if err != nil {
 		return sheet.Result{}, err
 	}
@@ -95,12 +95,12 @@ func readPeople(table *sheet.Table) (people []RosterPerson) {
 	return people
 }
 
-func (s *Service) storeRoster(ctx context.Context, id int64, people []RosterPerson, dryRun bool) (rosterChange, error) {
+func (s *Service) storeRoster(ctx context.Context, request ledger.Request, id int64, people []RosterPerson, dryRun bool) (rosterChange, error) {
 	if dryRun {
 		merged, err := mergeRoster(ctx, s.db, id, people)
 		return merged.rosterChange, err
 	}
-	entry, err := s.edit(ctx, ledger.RequestFrom(ctx), id, kindRosterImported, func(e *editor) (any, error) {
+	entry, err := s.edit(ctx, request, id, kindRosterImported, func(e *editor) (any, error) {
 		merged, err := mergeRoster(ctx, e.Tx, id, people)
 		if err != nil {
 			return nil, err

@@ -14,14 +14,22 @@ const (
 	waitsPerBlock = 128
 )
 
+// A Draw asks for any plate of a rush.
+type Draw struct {
+	Rush    int64
+	By      Caller
+	Captcha ledger.Proof
+	Request ledger.Request
+}
+
 // Draw deals the caller a plate. If none is free it gives no hold, but a position in the waiting list.
-func (s *Service) Draw(ctx context.Context, id int64, caller Caller, ticket ledger.Proof) (hold *Hold, position int64, err error) {
-	draw := command(id, drawScript, struct {
+func (s *Service) Draw(ctx context.Context, draw Draw) (hold *Hold, position int64, err error) {
+	deal := command(draw.Request, draw.Rush, drawScript, struct {
 		Caller
 		MaxWaiting int `json:"max_waiting"`
-	}{caller, maxWaiting})
-	draw.Proof, draw.IfRetired = ticket, event.ErrNotOpen
-	entry, err := s.do(ctx, draw)
+	}{draw.By, maxWaiting})
+	deal.Proof, deal.IfRetired = draw.Captcha, event.ErrNotOpen
+	entry, err := s.do(ctx, deal)
 	if err != nil {
 		return nil, 0, err
 	}
@@ -29,21 +37,21 @@ func (s *Service) Draw(ctx context.Context, id int64, caller Caller, ticket ledg
 		wait, err := ledger.Decode[waitChange](entry)
 		return nil, wait.Position, err
 	}
-	dealt, err := s.answer(ctx, id, entry)
+	dealt, err := s.answer(ctx, draw.Rush, entry)
 	return &dealt, 0, err
 }
 
 // Leave takes the caller out of the waiting list, if they are in it.
-func (s *Service) Leave(ctx context.Context, id int64, caller Caller) error {
-	_, err := s.do(ctx, command(id, leaveScript, caller))
+func (s *Service) Leave(ctx context.Context, request ledger.Request, id int64, caller Caller) error {
+	_, err := s.do(ctx, command(request, id, leaveScript, caller))
 	return err
 }
 
-// readPosition gives a person's ticket and position, or zeros.
-func readPosition(ctx context.Context, tx *store.Tx, id int64, person string) (ticket, position int64, err error) {
+// readPosition gives a person's wait and position, or zeros.
+func readPosition(ctx context.Context, tx *store.Tx, id int64, person string) (wait, position int64, err error) {
 	err = tx.Row(ctx, `SELECT mine.ticket,
 			(SELECT count(*) FROM rush_waits WHERE rush = $1 AND ticket BETWEEN mine.ticket / $3 * $3 AND mine.ticket) +
 			(SELECT CAST(coalesce(sum(waiting), 0) AS BIGINT) FROM rush_wait_blocks WHERE rush = $1 AND block < mine.ticket / $3)
-		FROM rush_waits mine WHERE rush = $1 AND person = $2`, id, person, int64(waitsPerBlock)).Scan(&ticket, &position)
-	return ticket, position, store.OrMissing(err, nil)
+		FROM rush_waits mine WHERE rush = $1 AND person = $2`, id, person, int64(waitsPerBlock)).Scan(&wait, &position)
+	return wait, position, store.OrMissing(err, nil)
 }

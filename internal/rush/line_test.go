@@ -14,7 +14,7 @@ import (
 	"hubbub/internal/testkit"
 )
 
-func (o *office) drawAll(names ...string) string {
+func (o *fixture) drawAll(names ...string) string {
 	o.t.Helper()
 	dealt := make([]string, len(names))
 	for i, name := range names {
@@ -24,7 +24,7 @@ func (o *office) drawAll(names ...string) string {
 }
 
 func TestDealingGoesFromNormalToPremiumAndPassesOverTakenPlates(t *testing.T) {
-	eachRush(t, 9, func(t *testing.T, o *office) {
+	eachRush(t, 9, func(t *testing.T, o *fixture) {
 		o.change(func(s *rush.Settings) { s.PremiumPattern = "[12]" })
 		for _, plate := range []string{"P1", "P3", "P4", "P5", "P6", "P8"} {
 			o.hold("has "+plate, plate)
@@ -34,12 +34,12 @@ func TestDealingGoesFromNormalToPremiumAndPassesOverTakenPlates(t *testing.T) {
 }
 
 func TestAFreedPlateIsDealtOnceHoweverOftenItWasFreed(t *testing.T) {
-	eachRush(t, 2, func(t *testing.T, o *office) {
+	eachRush(t, 2, func(t *testing.T, o *fixture) {
 		testkit.Equal(t, "dealt", o.draw("a"), "P1")
 		o.giveUp("a")
 		for range 10 {
 			for _, plate := range []string{"P1", "P2"} {
-				testkit.Must(o.Cancel(o.ctx, o.id, o.hold("a", plate).ID, rush.Cancellation{}))
+				testkit.Must(o.Cancel(o.ctx, anonymous, o.id, o.hold("a", plate).ID, rush.Cancellation{}))
 			}
 		}
 		testkit.Equal(t, "the list's length", o.Store.Redis.LLen(o.ctx, o.Ledger.Keyspace(rush.Partition(o.id)).Key("normal")).Val(), 2)
@@ -49,9 +49,9 @@ func TestAFreedPlateIsDealtOnceHoweverOftenItWasFreed(t *testing.T) {
 }
 
 func TestAFreedPlateGoesDownTheLineAndThenIsFree(t *testing.T) {
-	eachRush(t, 1, func(t *testing.T, o *office) {
+	eachRush(t, 1, func(t *testing.T, o *fixture) {
 		testkit.Equal(t, "draws", o.drawAll("a", "b", "c", "d", "b"), "P1 #1 #2 #3 #1")
-		testkit.Check(t, o.Leave(o.ctx, o.id, user("c")))
+		testkit.Check(t, o.Leave(o.ctx, anonymous, o.id, user("c")))
 		testkit.Equal(t, "after c leaves", o.where("a", "b", "c", "d"), "P1 #1 - #2")
 		o.EmptyRedis()
 		o.giveUp("a")
@@ -65,7 +65,7 @@ func TestAFreedPlateGoesDownTheLineAndThenIsFree(t *testing.T) {
 }
 
 func TestAPlateThatHasJustExpiredGoesToTheWaiterNotTheClaimant(t *testing.T) {
-	eachRush(t, 1, func(t *testing.T, o *office) {
+	eachRush(t, 1, func(t *testing.T, o *fixture) {
 		o = o.withoutTimers()
 		hold := o.hold("ann", "P1")
 		o.change(func(s *rush.Settings) { s.HoldSeconds = 900 })
@@ -77,7 +77,7 @@ func TestAPlateThatHasJustExpiredGoesToTheWaiterNotTheClaimant(t *testing.T) {
 }
 
 func TestAddedPlatesGoToAllWaitersBeforeAnyClaim(t *testing.T) {
-	eachRush(t, 0, func(t *testing.T, o *office) {
+	eachRush(t, 0, func(t *testing.T, o *fixture) {
 		names := numbered("w", 450)
 		positions := testkit.AtOnce(len(names), func(i int) string { return o.draw(names[i]) })
 		testkit.Equal(t, "positions", o.where(names...), strings.Join(positions, " "))
@@ -93,17 +93,17 @@ func TestAddedPlatesGoToAllWaitersBeforeAnyClaim(t *testing.T) {
 }
 
 func TestAPauseKeepsFreedPlatesForTheLineAndTheCloseEndsIt(t *testing.T) {
-	eachRush(t, 1, func(t *testing.T, o *office) {
+	eachRush(t, 1, func(t *testing.T, o *fixture) {
 		o.drawAll("a", "b", "c")
-		o.steer(event.ActionPause)
+		o.transition(event.ActionPause)
 		o.giveUp("a")
 		testkit.Equal(t, "while paused", o.where("b", "c"), "#1 #2")
-		o.steer(event.ActionOpen)
+		o.transition(event.ActionOpen)
 		testkit.Equal(t, "after the pause", o.where("b", "c"), "P1 #1")
-		o.steer(event.ActionClose)
+		o.transition(event.ActionClose)
 		testkit.Equal(t, "after the close", o.where("b", "c"), "P1 -")
 
-		o.steer(event.ActionOpen)
+		o.transition(event.ActionOpen)
 		testkit.Equal(t, "a new line", o.draw("d"), "#1")
 		o.StartReconciler()
 		o.change(func(s *rush.Settings) { s.ClosesAt = event.At(time.Now().Add(300 * time.Millisecond)) })
@@ -121,7 +121,7 @@ func (c connected) Partitions() []string { return []string{"feed", c.partition} 
 
 func (c connected) Watching(string) map[string]int { return c.keys }
 
-func (o *office) runWith(callers ...rush.Caller) {
+func (o *fixture) runWith(callers ...rush.Caller) {
 	watchers := connected{partition: string(rush.Partition(o.id)), keys: map[string]int{}}
 	for _, caller := range callers {
 		watchers.keys[o.StandingTopic(o.id, caller).Key]++
@@ -130,7 +130,7 @@ func (o *office) runWith(callers ...rush.Caller) {
 }
 
 func TestAWaitLapsesUnlessItsPersonIsConnected(t *testing.T) {
-	eachRush(t, 0, func(t *testing.T, o *office) {
+	eachRush(t, 0, func(t *testing.T, o *fixture) {
 		o.peer(ledger.Options{}).runWith(user("stays"))
 		o.StartReconciler()
 		o.drawAll("stays", "goes")

@@ -142,35 +142,35 @@ var rushModel = porcupine.Model{
 }
 
 // perform runs an operation for real, and words its answer as the model does.
-func (o *office) perform(op *operation) (answer string, err error) {
+func (o *fixture) perform(op *operation) (answer string, err error) {
 	who, hold := user(fmt.Sprint(op.person)), int64(op.hold)
 	switch op.verb {
 	case "claim":
-		won, err := o.Claim(o.ctx, o.id, who, fmt.Sprint("P", op.plate), ledger.Proof{})
+		won, err := o.Claim(o.ctx, rush.Claim{Rush: o.id, By: who, Plate: fmt.Sprint("P", op.plate)})
 		return fmt.Sprint("hold ", won.ID), err
 	case "draw":
-		dealt, position, err := o.Draw(o.ctx, o.id, who, ledger.Proof{})
+		dealt, position, err := o.Draw(o.ctx, rush.Draw{Rush: o.id, By: who})
 		if op.plate = 0; dealt == nil {
 			return fmt.Sprint("position ", position), err
 		}
 		op.plate = dealt.PlateID
 		return fmt.Sprint("hold ", dealt.ID), err
 	case "leave":
-		return "", o.Leave(o.ctx, o.id, who)
+		return "", o.Leave(o.ctx, anonymous, o.id, who)
 	case "deposit":
-		receipt, err := o.Deposit(o.ctx, o.id, hold, fmt.Sprint(rand.Uint64()))
+		receipt, err := o.Deposit(o.ctx, anonymous, o.id, hold, fmt.Sprint(rand.Uint64()))
 		return string(receipt.Outcome), err
 	case "release":
-		return "", o.Release(o.ctx, o.id, hold, who, false)
+		return "", o.Release(o.ctx, anonymous, o.id, hold, who, false)
 	default:
-		_, err := o.Cancel(o.ctx, o.id, hold, rush.Cancellation{})
+		_, err := o.Cancel(o.ctx, anonymous, o.id, hold, rush.Cancellation{})
 		return "", err
 	}
 }
 
 // crowd records what everyone does at once, on two nodes, for a number of operations each.
-func (o *office) crowd(seed uint64, each int) (history []porcupine.Operation) {
-	nodes, verbs := []*office{o, o.peer(ledger.Options{})}, strings.Fields("claim claim claim draw draw draw leave release release cancel cancel deposit")
+func (o *fixture) crowd(seed uint64, each int) (history []porcupine.Operation) {
+	nodes, verbs := []*fixture{o, o.peer(ledger.Options{})}, strings.Fields("claim claim claim draw draw draw leave release release cancel cancel deposit")
 	var recording sync.Mutex
 	testkit.AtOnce(modelPeople, func(i int) any {
 		random := rand.New(rand.NewPCG(seed, uint64(i)))
@@ -204,7 +204,7 @@ func (o *office) crowd(seed uint64, each int) (history []porcupine.Operation) {
 }
 
 // expiries are operations too, by the clock: each happened at the moment that the history gives it.
-func (o *office) expiries() (history []porcupine.Operation) {
+func (o *fixture) expiries() (history []porcupine.Operation) {
 	events, _, err := o.History(o.ctx, o.id, rush.Filter{}, everything)
 	testkit.Check(o.t, err)
 	for _, event := range events {
@@ -219,7 +219,7 @@ func (o *office) expiries() (history []porcupine.Operation) {
 }
 
 func TestAConcurrentHistoryIsLinearizable(t *testing.T) {
-	eachRush(t, modelPlates, func(t *testing.T, o *office) {
+	eachRush(t, modelPlates, func(t *testing.T, o *fixture) {
 		var history []porcupine.Operation
 		// Each crowd starts just before the last one's holds run out, so that they do so in its midst.
 		for seed := uint64(0); seed < 3 || len(o.expiries()) == 0; seed++ {

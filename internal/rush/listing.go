@@ -216,6 +216,6 @@ func committedBoard(ctx context.Context, tx *store.Tx, r rushRow) (string, error
 		}
 		board[plate-1] = state.letter()
 		return nil
-	}, `SELECT plate, state FROM rush_holds WHERE rush = $1 AND `+standing, r.ID)
+	}, `SELECT plate, state FROM rush_holds WHERE rush = $1 AND `+hasPlate, r.ID)
 	return string(board), err
 }

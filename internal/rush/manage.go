@@ -61,13 +61,13 @@ func (s *Service) Update(ctx context.Context, request ledger.Request, id int64, 
 		if err := after.check(); err != nil {
 			return nil, err
 		}
-		if after.Entry != before.Entry {
+		if after.Admission != before.Admission {
 			hasHolds, err := store.Value[bool](e.Tx.Row(ctx, `SELECT EXISTS (SELECT 1 FROM rush_holds WHERE rush = $1)`, id))
 			if err != nil {
 				return nil, err
 			}
 			if hasHolds || before.lastWait > 0 {
-				return nil, ErrEntryFixed
+				return nil, ErrAdmissionFixed
 			}
 			e.invalidate(routeEveryone)
 		}
@@ -79,14 +79,14 @@ func (s *Service) Update(ctx context.Context, request ledger.Request, id int64, 
 	}))
 }
 
-// Steer opens, pauses or closes a rush.
-func (s *Service) Steer(ctx context.Context, id int64, action event.Action) (Rush, error) {
+// Transition opens, pauses or closes a rush.
+func (s *Service) Transition(ctx context.Context, request ledger.Request, id int64, action event.Action) (Rush, error) {
 	before, err := s.Get(ctx, id)
 	if err != nil {
 		return Rush{}, err
 	}
 	// The entry holds the whole answer, so that a repeated request gets the same one.
-	after, err := run[Rush](ctx, s, command(id, steerScript, map[string]any{"action": action, "rush": before}))
+	after, err := run[Rush](ctx, s, command(request, id, transitionScript, map[string]any{"action": action, "rush": before}))
 	if err == nil {
 		s.followUp(ctx, id)
 	}

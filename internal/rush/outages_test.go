@@ -15,7 +15,7 @@ import (
 )
 
 // startNode runs another node with all its background work, until stop is called.
-func (o *office) startNode() (node *office, stop func()) {
+func (o *fixture) startNode() (node *fixture, stop func()) {
 	node = o.peer(ledger.Options{})
 	node.SetMinOutage(rush.MinOutage)
 	ctx, cancel := context.WithCancel(o.ctx)
@@ -31,28 +31,28 @@ func (o *office) startNode() (node *office, stop func()) {
 	return node, stop
 }
 
-func (o *office) outages() []rush.Outage {
+func (o *fixture) outages() []rush.Outage {
 	outages, _, err := o.Outages(o.ctx, o.id, everything)
 	testkit.Check(o.t, err)
 	return outages
 }
 
 // stopped adds the outages up, since a stalled machine may have made more than the test did.
-func (o *office) stopped() (millis event.Time) {
+func (o *fixture) stopped() (millis event.Time) {
 	for _, outage := range o.outages() {
 		millis += outage.EndedAt - outage.BeganAt
 	}
 	return millis
 }
 
-func (o *office) number(query string) int64 {
+func (o *fixture) number(query string) int64 {
 	return testkit.Must(store.Value[int64](o.Store.DB.Row(o.ctx, query)))
 }
 
-func (o *office) beat() (extending bool) { return testkit.Must(o.Beat(o.ctx, o.id)) }
+func (o *fixture) beat() (extending bool) { return testkit.Must(o.Beat(o.ctx, o.id)) }
 
 // beatAfter makes whatever time has passed since the last heartbeat an outage, of at least some length.
-func (o *office) beatAfter(gap time.Duration) (extending bool) {
+func (o *fixture) beatAfter(gap time.Duration) (extending bool) {
 	o.SetMinOutage(gap)
 	defer o.SetMinOutage(time.Hour)
 	time.Sleep(gap)
@@ -63,7 +63,7 @@ func (o *office) beatAfter(gap time.Duration) (extending bool) {
 }
 
 // blockSQL keeps the rush from being written to until a time, and leaves Redis and reads alone.
-func (o *office) blockSQL(until event.Time, meanwhile func()) {
+func (o *fixture) blockSQL(until event.Time, meanwhile func()) {
 	testkit.Check(o.t, o.Store.DB.Write(o.ctx, func(tx *store.Tx) (err error) {
 		const lock = `UPDATE partitions SET seq = seq`
 		_, err = tx.Exec(o.ctx, lock)
@@ -76,7 +76,7 @@ func (o *office) blockSQL(until event.Time, meanwhile func()) {
 }
 
 // annHoldsAndBobWaits gives Ann's hold, and a time by which an outage that begins now has outlasted it and Bob's wait.
-func (o *office) annHoldsAndBobWaits() (rush.Hold, event.Time) {
+func (o *fixture) annHoldsAndBobWaits() (rush.Hold, event.Time) {
 	o.hold("ann", "P1")
 	o.draw("bob")
 	hold := *o.me("ann").Hold
@@ -87,7 +87,7 @@ const briefSeconds = 5
 
 func withBriefClocks(s *rush.Settings) { s.HoldSeconds, s.WaitSeconds = briefSeconds, briefSeconds }
 
-func (o *office) wantAnnsDepositToBuy(hold rush.Hold) {
+func (o *fixture) wantAnnsDepositToBuy(hold rush.Hold) {
 	o.t.Helper()
 	testkit.Equal(o.t, "Ann's deposit", o.pay(hold, "r"), rush.OutcomeSold)
 	events, _, err := o.History(o.ctx, o.id, rush.Filter{}, everything)
@@ -106,7 +106,7 @@ func TestAHoldOutlastsTheTimeInWhichEveryNodeWasDown(t *testing.T) {
 	t.Parallel()
 	for _, emptied := range []bool{false, true} {
 		t.Run(fmt.Sprint("Redis emptied ", emptied), func(t *testing.T) {
-			eachRush(t, 1, func(t *testing.T, o *office) {
+			eachRush(t, 1, func(t *testing.T, o *fixture) {
 				node, stop := o.startNode()
 				hold, later := node.annHoldsAndBobWaits()
 				stop()
@@ -126,7 +126,7 @@ func TestAHoldOutlastsTheTimeInWhichEveryNodeWasDown(t *testing.T) {
 }
 
 func TestAHoldOutlastsTheTimeInWhichSQLTookNoWrite(t *testing.T) {
-	eachRush(t, 1, func(t *testing.T, o *office) {
+	eachRush(t, 1, func(t *testing.T, o *fixture) {
 		node, _ := o.startNode()
 		hold, later := node.annHoldsAndBobWaits()
 		var crowd sync.WaitGroup
@@ -151,7 +151,7 @@ func TestAHoldOutlastsTheTimeInWhichRedisWasDown(t *testing.T) {
 	o, _ := openRush(t, testkit.Open(t, config), 1, withBriefClocks).startNode()
 	hold, later := o.annHoldsAndBobWaits()
 	redis.Kill()
-	_, err := o.Deposit(o.ctx, o.id, hold.ID, "r")
+	_, err := o.Deposit(o.ctx, anonymous, o.id, hold.ID, "r")
 	testkit.Refused(t, err, ledger.ErrUnavailable)
 	waitPast(later)
 	testkit.Check(t, redis.Start())
@@ -161,7 +161,7 @@ func TestAHoldOutlastsTheTimeInWhichRedisWasDown(t *testing.T) {
 }
 
 func TestOneNodeDownIsNoOutage(t *testing.T) {
-	eachRush(t, 1, func(t *testing.T, o *office) {
+	eachRush(t, 1, func(t *testing.T, o *fixture) {
 		o.startNode()
 		node, stop := o.startNode()
 		node.hold("ann", "P1")
@@ -174,7 +174,7 @@ func TestOneNodeDownIsNoOutage(t *testing.T) {
 
 func TestAnOutageMovesEachDeadlineByItsLengthAndNoClosingTime(t *testing.T) {
 	closes := event.At(time.Now().Add(24 * time.Hour))
-	eachRush(t, 2, func(t *testing.T, o *office) {
+	eachRush(t, 2, func(t *testing.T, o *fixture) {
 		o.drawAll("ann", "bob")
 		o.decide(rush.Approve, 1)
 		o.take()
@@ -192,7 +192,7 @@ func TestAnOutageMovesEachDeadlineByItsLengthAndNoClosingTime(t *testing.T) {
 }
 
 func TestAWaitAndALeaseOutlastAnOutageAndThenEnd(t *testing.T) {
-	eachRush(t, 1, func(t *testing.T, o *office) {
+	eachRush(t, 1, func(t *testing.T, o *fixture) {
 		o.drawAll("ann", "bob")
 		o.take()
 		o.beatAfter((briefSeconds + 1) * time.Second)
@@ -204,7 +204,7 @@ func TestAWaitAndALeaseOutlastAnOutageAndThenEnd(t *testing.T) {
 }
 
 func TestAHoldThatWasDueBeforeAnOutageIsNotRevived(t *testing.T) {
-	eachRush(t, 1, func(t *testing.T, o *office) {
+	eachRush(t, 1, func(t *testing.T, o *fixture) {
 		hold := o.withoutTimers().hold("ann", "P1")
 		waitPast(hold.ExpiresAt)
 		o.beat() // which settles no deadline
@@ -215,7 +215,7 @@ func TestAHoldThatWasDueBeforeAnOutageIsNotRevived(t *testing.T) {
 }
 
 func TestAGapUnderThreeSecondsIsIgnored(t *testing.T) {
-	eachRush(t, 1, func(t *testing.T, o *office) {
+	eachRush(t, 1, func(t *testing.T, o *fixture) {
 		o.SetMinOutage(rush.MinOutage)
 		started := time.Now()
 		waitPast(o.hold("ann", "P1").ExpiresAt + 200)
@@ -229,7 +229,7 @@ func TestAGapUnderThreeSecondsIsIgnored(t *testing.T) {
 
 func TestManyHoldsAreExtendedInStepsOnceEachWhileWritesGoOn(t *testing.T) {
 	const holds = rush.ExtensionsPerStep + 50
-	eachRush(t, holds+1, func(t *testing.T, o *office) {
+	eachRush(t, holds+1, func(t *testing.T, o *fixture) {
 		testkit.Equal(t, "holds", testkit.Count(testkit.AtOnce(holds, func(i int) error { return o.claimNth(i + 1) }), nil), holds)
 		const extensions = `SELECT count(*) FROM rush_events WHERE kind = 'hold_extended'`
 		const deadlines = `SELECT CAST(sum(expires_at) AS BIGINT) FROM rush_holds WHERE state = 'held' AND person <> 'user:late'`
@@ -247,7 +247,7 @@ func TestManyHoldsAreExtendedInStepsOnceEachWhileWritesGoOn(t *testing.T) {
 }
 
 func TestHeartbeatsMakeNoEntryAndEndWithTheLastClock(t *testing.T) {
-	eachRush(t, 1, func(t *testing.T, o *office) {
+	eachRush(t, 1, func(t *testing.T, o *fixture) {
 		const beats, entries = `SELECT beats FROM rushes`, `SELECT count(*) FROM entries`
 		o.runWith()
 		hold := o.hold("ann", "P1")
@@ -269,7 +269,7 @@ func TestHeartbeatsMakeNoEntryAndEndWithTheLastClock(t *testing.T) {
 }
 
 func TestAnOutageBeforeANearClosingTimeIsReportedWithoutAnyHold(t *testing.T) {
-	eachRush(t, 1, func(t *testing.T, o *office) {
+	eachRush(t, 1, func(t *testing.T, o *fixture) {
 		_, stop := o.startNode()
 		testkit.Eventually(t, "it has a heartbeat", func() bool { return o.number(`SELECT beating_since FROM rushes`) != 0 })
 		stop()
@@ -281,7 +281,7 @@ func TestAnOutageBeforeANearClosingTimeIsReportedWithoutAnyHold(t *testing.T) {
 
 // BenchmarkExtendAfterAnOutage extends every hold of a full rush.
 func BenchmarkExtendAfterAnOutage(b *testing.B) {
-	atEachSize(b, 100, func(b *testing.B, o *office, plates int) {
+	atEachSize(b, 100, func(b *testing.B, o *fixture, plates int) {
 		for range b.N {
 			for extending := o.beatAfter(100 * time.Millisecond); extending; {
 				extending = o.beat()

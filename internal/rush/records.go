@@ -11,7 +11,7 @@ import (
 	"hubbub/internal/store"
 )
 
-// A HoldRecord is all that the office knows of a hold.
+// A HoldRecord is all that an operator knows of a hold.
 type HoldRecord struct {
 	Hold
 	Person      string     `json:"person"`

@@ -17,32 +17,32 @@ import (
 )
 
 // actAtRandom does one thing that anybody might. Refusals are part of it; other errors are not.
-func (o *office) actAtRandom(random *rand.Rand) error {
+func (o *fixture) actAtRandom(random *rand.Rand) error {
 	who := user(fmt.Sprint(random.IntN(14)))
 	_, holds, err := o.Holds(o.ctx, o.id, rush.Filter{}, event.Page{Limit: 1})
 	hold := int64(max(1, holds-random.IntN(10)))
 	switch roll := random.IntN(100); {
 	case err != nil:
 	case roll < 15:
-		_, err = o.Claim(o.ctx, o.id, who, fmt.Sprint("P", 1+random.IntN(8)), ledger.Proof{})
+		_, err = o.Claim(o.ctx, rush.Claim{Rush: o.id, By: who, Plate: fmt.Sprint("P", 1+random.IntN(8))})
 	case roll < 40:
-		_, _, err = o.Draw(o.ctx, o.id, who, ledger.Proof{})
+		_, _, err = o.Draw(o.ctx, rush.Draw{Rush: o.id, By: who})
 	case roll < 44:
-		err = o.Leave(o.ctx, o.id, who)
+		err = o.Leave(o.ctx, anonymous, o.id, who)
 	case roll < 60:
-		err = o.Release(o.ctx, o.id, hold, who, true)
+		err = o.Release(o.ctx, anonymous, o.id, hold, who, true)
 	case roll < 72:
-		_, err = o.Deposit(o.ctx, o.id, hold, fmt.Sprint("r", random.IntN(200)))
+		_, err = o.Deposit(o.ctx, anonymous, o.id, hold, fmt.Sprint("r", random.IntN(200)))
 	case roll < 79:
-		_, err = o.TakeCase(o.ctx, o.id)
+		_, err = o.TakeCase(o.ctx, anonymous, o.id)
 	case roll < 82:
-		err = o.ReturnCase(o.ctx, o.id, hold)
+		err = o.ReturnCase(o.ctx, anonymous, o.id, hold)
 	case roll < 91:
-		_, err = o.Decide(o.ctx, o.id, rush.Decision{Holds: []int64{hold, hold + 1}, Decision: []string{rush.Approve, rush.Reject}[roll%2], Reason: "x"})
+		_, err = o.Decide(o.ctx, anonymous, o.id, rush.Decision{Holds: []int64{hold, hold + 1}, Decision: []string{rush.Approve, rush.Reject}[roll%2], Reason: "x"})
 	case roll < 98:
-		_, err = o.Steer(o.ctx, o.id, []event.Action{"pause", "close", "open"}[min(roll-91, 2)])
+		_, err = o.Transition(o.ctx, anonymous, o.id, []event.Action{"pause", "close", "open"}[min(roll-91, 2)])
 	case roll < 99:
-		_, err = o.Extend(o.ctx, o.id, rush.Extension{Seconds: 1})
+		_, err = o.Extend(o.ctx, anonymous, o.id, rush.Extension{Seconds: 1})
 	default:
 		review := random.IntN(2) == 0
 		o.change(func(s *rush.Settings) { s.Review, s.PremiumPattern = review, fmt.Sprint(hold%8) })
@@ -56,7 +56,7 @@ func (o *office) actAtRandom(random *rand.Rand) error {
 func TestAfterRandomRunsTheLiveStateIsTheRebuiltOne(t *testing.T) {
 	for seed := range uint64(2) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
-			eachRush(t, 8, func(t *testing.T, o *office) {
+			eachRush(t, 8, func(t *testing.T, o *fixture) {
 				// A rebuild would mend a fault before the comparison saw it, so only amendments may cause one.
 				o.Ledger.Close()
 				*o = *o.peer(ledger.Options{OnRebuild: func(_ ledger.Partition, cause string) {
@@ -83,10 +83,10 @@ func TestAfterRandomRunsTheLiveStateIsTheRebuiltOne(t *testing.T) {
 }
 
 // fillEveryKey leaves the rush paused, with a little of everything.
-func (o *office) fillEveryKey() {
+func (o *fixture) fillEveryKey() {
 	for _, name := range []string{"a", "b", "c", "d", "e", "f"} {
 		o.enrol(name + "1,,code")
-		testkit.Check(o.t, o.Enter(o.ctx, o.id, user(name), name+"1", "code"))
+		testkit.Check(o.t, o.SignIn(o.ctx, o.id, user(name), name+"1", "code"))
 	}
 	o.drawAll("a", "b", "c", "d")
 	o.hold("e", "P5")
@@ -94,12 +94,12 @@ func (o *office) fillEveryKey() {
 	o.decide(rush.Approve, 1, 2)
 	o.pay(*o.me("a").Hold, "r")
 	o.take()
-	o.steer(event.ActionPause)
+	o.transition(event.ActionPause)
 	o.giveUp("d")
 }
 
 func TestLosingAnyOneKeyEndsInARebuild(t *testing.T) {
-	eachRush(t, 5, func(t *testing.T, o *office) {
+	eachRush(t, 5, func(t *testing.T, o *fixture) {
 		o.fillEveryKey()
 		prefix := o.Ledger.Keyspace(rush.Partition(o.id)).Key("")
 		var lost []string
@@ -117,7 +117,7 @@ func TestLosingAnyOneKeyEndsInARebuild(t *testing.T) {
 }
 
 func TestALostClaimDoesNotFreeItsPlate(t *testing.T) {
-	eachRush(t, 3, func(t *testing.T, o *office) {
+	eachRush(t, 3, func(t *testing.T, o *fixture) {
 		o.hold("ann", "P1")
 		o.pay(o.hold("bob", "P2"), "r")
 		for plate := 1; plate <= 2; plate++ {
@@ -130,7 +130,7 @@ func TestALostClaimDoesNotFreeItsPlate(t *testing.T) {
 }
 
 func TestSQLRefusesASecondPlateThatRedisLetIn(t *testing.T) {
-	eachRush(t, 3, func(t *testing.T, o *office) {
+	eachRush(t, 3, func(t *testing.T, o *fixture) {
 		o.hold("ann", "P1")
 		o.hold("bob", "P2")
 		// Damage that no script can notice: one person is missing from a hash that is still there.

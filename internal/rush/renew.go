@@ -72,7 +72,7 @@ func (s *Service) renew(ctx context.Context, id int64, life time.Duration, watch
 	}
 	slices.Sort(people)
 	for chunk := range slices.Chunk(slices.Compact(people), renewalsPerScript) {
-		if _, err := s.do(ctx, command(id, renewScript, map[string]any{"people": chunk})); err != nil {
+		if _, err := s.do(ctx, command(ledger.Request{}, id, renewScript, map[string]any{"people": chunk})); err != nil {
 			return err
 		}
 	}

@@ -43,7 +43,7 @@ func (domain) Restore(ctx context.Context, tx *store.Tx, p ledger.Partition, loa
 // loadRow loads all but the counts of a rush's own row, and asks for the sweeps that it calls for.
 func (r rushRow) loadRow(load *ledger.Loader) {
 	r.Load(load, r.State)
-	load.HSet(keyRush, "stock", r.stock, "entry", r.Entry, "confirm", r.Confirm, "review", r.Review,
+	load.HSet(keyRush, "stock", r.stock, "admission", r.Admission, "confirm", r.Confirm, "review", r.Review,
 		"hold_millis", 1000*r.HoldSeconds, "wait_millis", 1000*r.WaitSeconds, "review_millis", 1000*r.ReviewSeconds,
 		"release_at", int64(r.NextReleaseAt), "last_wait", r.lastWait, "normal_dealt", r.normalDealt, "premium_dealt", r.premiumDealt,
 		"beating_since", r.clock.BeatingSince, "stopped_millis", r.clock.StoppedMillis,
@@ -97,7 +97,7 @@ func loadDealingLists(ctx context.Context, tx *store.Tx, r rushRow, load *ledger
 	return int64(len(tiers)), err
 }
 
-type restoredHold struct {
+type holdRow struct {
 	id, plate, expires, leaseEnds, place int64
 	state                                HoldState
 	person                               string
@@ -105,11 +105,11 @@ type restoredHold struct {
 }
 
 // encode gives the hold as read_hold in state.lua reads it.
-func (h restoredHold) encode() string {
+func (h holdRow) encode() string {
 	return fmt.Sprintf("%s %d %d %d %s", h.state, h.plate, h.expires, h.paid, h.person)
 }
 
-func (h restoredHold) claimKey() string { return keyClaim + strconv.FormatInt(h.plate, 10) }
+func (h holdRow) claimKey() string { return keyClaim + strconv.FormatInt(h.plate, 10) }
 
 func (r *restorer) holds(ctx context.Context) error {
 	gap, err := store.HoldNumbers.Gap(ctx, r.tx, r.ID)
@@ -119,9 +119,9 @@ func (r *restorer) holds(ctx context.Context) error {
 	if r.counts["last_hold"] = gap.Floor; gap.Floor > 0 {
 		r.load.HSet(keyHolds, "floor", gap.Floor) // scripts expect the key once last_hold has moved
 	}
-	var kept []restoredHold
+	var kept []holdRow
 	err = r.tx.Each(ctx, func(row store.Row) error {
-		var h restoredHold
+		var h holdRow
 		err := row.Scan(&h.id, &h.plate, &h.expires, &h.leaseEnds, &h.place, &h.state, &h.person, &h.paid)
 		r.load.HSet(keyHolds, h.id, h.encode())
 		r.counts["last_hold"] = max(r.counts["last_hold"], h.id)
@@ -134,14 +134,14 @@ func (r *restorer) holds(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	slices.SortFunc(kept, func(a, b restoredHold) int { return cmp.Compare(a.place, b.place) })
+	slices.SortFunc(kept, func(a, b holdRow) int { return cmp.Compare(a.place, b.place) })
 	r.claims(kept)
 	r.clocks(kept)
 	return nil
 }
 
 // claims loads who has which plate. It goes a key at a time, since the Loader joins values that follow each other.
-func (r *restorer) claims(holds []restoredHold) {
+func (r *restorer) claims(holds []holdRow) {
 	board := bytes.Repeat([]byte{letterFree}, int(r.counts["free"]))
 	for _, h := range holds {
 		board[h.plate-1] = h.state.letter()
@@ -157,7 +157,7 @@ func (r *restorer) claims(holds []restoredHold) {
 			r.counts["sold"]++
 		}
 	}
-	live := slices.DeleteFunc(slices.Clone(holds), func(h restoredHold) bool { return h.state == Sold })
+	live := slices.DeleteFunc(slices.Clone(holds), func(h holdRow) bool { return h.state == Sold })
 	for _, h := range live {
 		r.load.HSet(keyPeople, h.person, h.plate)
 	}
@@ -168,7 +168,7 @@ func (r *restorer) claims(holds []restoredHold) {
 }
 
 // clocks loads the holds' deadlines and the review queues.
-func (r *restorer) clocks(holds []restoredHold) {
+func (r *restorer) clocks(holds []holdRow) {
 	for _, h := range holds {
 		switch {
 		case h.state == Held:

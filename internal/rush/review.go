@@ -16,8 +16,8 @@ const (
 )
 
 // TakeCase lends the next case to a clerk, or gives nil if none waits. An undecided one goes back in time.
-func (s *Service) TakeCase(ctx context.Context, id int64) (*HoldRecord, error) {
-	entry, err := s.do(ctx, command(id, takeCaseScript, holdArgs{By: actor(ctx)}))
+func (s *Service) TakeCase(ctx context.Context, request ledger.Request, id int64) (*HoldRecord, error) {
+	entry, err := s.do(ctx, command(request, id, takeCaseScript, holdArgs{By: request.Actor}))
 	if err != nil || entry.Kind == ledger.KindUnchanged {
 		return nil, err
 	}
@@ -35,8 +35,8 @@ func (s *Service) CasesOf(ctx context.Context, id int64, clerk string) ([]HoldRe
 }
 
 // ReturnCase puts a taken case back at the head of the queue.
-func (s *Service) ReturnCase(ctx context.Context, id, hold int64) error {
-	_, err := s.do(ctx, command(id, returnCaseScript, holdArgs{Hold: hold}))
+func (s *Service) ReturnCase(ctx context.Context, request ledger.Request, id, hold int64) error {
+	_, err := s.do(ctx, command(request, id, returnCaseScript, holdArgs{Hold: hold}))
 	return err
 }
 
@@ -73,14 +73,14 @@ func (d *Decision) check() (err error) {
 }
 
 // Decide starts the clocks of approved holds, or frees the plates of rejected ones.
-func (s *Service) Decide(ctx context.Context, id int64, decision Decision) (Decided, error) {
+func (s *Service) Decide(ctx context.Context, request ledger.Request, id int64, decision Decision) (Decided, error) {
 	if err := decision.check(); err != nil {
 		return Decided{}, err
 	}
-	outcome, err := run[Decided](ctx, s, command(id, decideScript, struct {
+	outcome, err := run[Decided](ctx, s, command(request, id, decideScript, struct {
 		Decision
 		By string `json:"by"`
-	}{decision, actor(ctx)}))
+	}{decision, request.Actor}))
 	answer := Decided{Decided: append([]int64{}, outcome.Decided...), Skipped: []int64{}}
 	for _, hold := range decision.Holds {
 		if !slices.Contains(answer.Decided, hold) {

@@ -37,13 +37,13 @@ func scanPerson(row store.Row) (p RosterPerson, err error) {
 	return p, err
 }
 
-// Enter lets the caller act as a roster person from now on. The server throttles wrong codes.
-func (s *Service) Enter(ctx context.Context, id int64, caller Caller, person, code string) error {
+// SignIn lets the caller act as a roster person from now on. The server throttles wrong codes.
+func (s *Service) SignIn(ctx context.Context, id int64, caller Caller, person, code string) error {
 	r, err := readRush(ctx, s.db, id)
 	if err != nil {
 		return err
 	}
-	if r.Entry != EntryRoster {
+	if r.Admission != AdmitRoster {
 		return ErrNoRoster
 	}
 	listed, err := s.personWithCode(ctx, id, person, code)
@@ -59,7 +59,7 @@ func (s *Service) Enter(ctx context.Context, id int64, caller Caller, person, co
 		return ErrTooManyBrowsers
 	}
 	// Entering twice does no harm, and a request's fingerprint would be a hash of the code.
-	_, err = s.do(unsigned(ctx), command(id, passScript, passChange{Caller: caller.ID, Person: listed.Person, Name: listed.Name}))
+	_, err = s.do(ctx, command(ledger.Request{}, id, passScript, passChange{Caller: caller.ID, Person: listed.Person, Name: listed.Name}))
 	return err
 }
 
@@ -84,9 +84,9 @@ func sameCode(a, b string) bool {
 	return subtle.ConstantTimeCompare([]byte(RosterKey(a)), []byte(RosterKey(b))) == 1
 }
 
-// Exit stops the caller acting as a roster person, who keeps their hold or place.
-func (s *Service) Exit(ctx context.Context, id int64, caller Caller) error {
-	_, err := s.do(ctx, command(id, passScript, caller))
+// SignOut stops the caller acting as a roster person, who keeps their hold or place.
+func (s *Service) SignOut(ctx context.Context, request ledger.Request, id int64, caller Caller) error {
+	_, err := s.do(ctx, command(request, id, passScript, caller))
 	return err
 }
 
@@ -116,8 +116,8 @@ func (s *Service) ExportRoster(ctx context.Context, id int64) (Export, error) {
 }
 
 // ClearRoster empties a draft's roster.
-func (s *Service) ClearRoster(ctx context.Context, id int64) error {
-	_, err := s.edit(ctx, ledger.RequestFrom(ctx), id, kindRosterCleared, func(e *editor) (any, error) {
+func (s *Service) ClearRoster(ctx context.Context, request ledger.Request, id int64) error {
+	_, err := s.edit(ctx, request, id, kindRosterCleared, func(e *editor) (any, error) {
 		if _, err := e.clearDraft(ctx, "rush_passes"); err != nil {
 			return nil, err
 		}

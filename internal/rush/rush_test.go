@@ -15,14 +15,17 @@ import (
 
 func TestMain(m *testing.M) { testkit.Main(m) }
 
-// An office runs one rush.
-type office struct {
+// A fixture runs one rush.
+type fixture struct {
 	*testkit.Node
 	*rush.Service
 	id  int64
 	t   testing.TB
 	ctx context.Context
 }
+
+// anonymous is a request with no key and no actor.
+var anonymous ledger.Request
 
 type setting = func(*rush.Settings)
 
@@ -32,7 +35,7 @@ func withBriefHolds(s *rush.Settings) { s.HoldSeconds = 1 }
 
 // eachRush runs a test on an open rush of the plates P1, P2 and so on, on both pairs of stores.
 // It ends by checking that all adds up, and that a rebuild would load what Redis holds.
-func eachRush(t *testing.T, plates int, test func(t *testing.T, o *office), settings ...setting) {
+func eachRush(t *testing.T, plates int, test func(t *testing.T, o *fixture), settings ...setting) {
 	t.Parallel()
 	testkit.EachStore(t, func(t *testing.T, node *testkit.Node) {
 		o := openRush(t, node, plates, settings...)
@@ -41,32 +44,32 @@ func eachRush(t *testing.T, plates int, test func(t *testing.T, o *office), sett
 	})
 }
 
-func openRush(t testing.TB, node *testkit.Node, plates int, changes ...setting) *office {
-	o := &office{Node: node, Service: rush.New(node.Ledger), t: t, ctx: t.Context()}
+func openRush(t testing.TB, node *testkit.Node, plates int, changes ...setting) *fixture {
+	o := &fixture{Node: node, Service: rush.New(node.Ledger), t: t, ctx: t.Context()}
 	o.SetMinOutage(time.Hour) // most tests run no heartbeat
 	settings := rush.Defaults()
 	settings.Title, settings.PremiumPattern = "Plates", ""
 	for _, change := range changes {
 		change(&settings)
 	}
-	o.id = testkit.Must(o.Create(o.ctx, ledger.Request{}, settings)).ID
+	o.id = testkit.Must(o.Create(o.ctx, anonymous, settings)).ID
 	if plates > 0 {
 		o.add(numbered("P", plates)...)
 	}
-	o.steer(event.ActionOpen)
+	o.transition(event.ActionOpen)
 	return o
 }
 
 // peer is the same rush on another node, or after a restart.
-func (o *office) peer(options ledger.Options) *office {
+func (o *fixture) peer(options ledger.Options) *fixture {
 	node := o.Peer(options)
-	peer := &office{Node: node, Service: rush.New(node.Ledger), id: o.id, t: o.t, ctx: o.ctx}
+	peer := &fixture{Node: node, Service: rush.New(node.Ledger), id: o.id, t: o.t, ctx: o.ctx}
 	peer.SetMinOutage(time.Hour)
 	return peer
 }
 
 // withoutTimers moves to a node that never sweeps ahead of time, and stops this one.
-func (o *office) withoutTimers() *office {
+func (o *fixture) withoutTimers() *fixture {
 	o.Ledger.Close()
 	*o = *o.peer(ledger.Options{CheckEvery: time.Nanosecond})
 	return o
@@ -86,41 +89,43 @@ func user(name string) rush.Caller { return rush.Caller{ID: "user:" + name, Name
 
 func guest(name string) rush.Caller { return rush.Caller{ID: "guest:" + name, Guest: true} }
 
-func (o *office) add(plates ...string) { o.addAt(time.Time{}, plates...) }
+func (o *fixture) add(plates ...string) { o.addAt(time.Time{}, plates...) }
 
-func (o *office) addAt(moment time.Time, plates ...string) {
+func (o *fixture) addAt(moment time.Time, plates ...string) {
 	var at event.Time
 	if !moment.IsZero() {
 		at = event.At(moment)
 	}
-	testkit.Must(o.ImportPlates(o.ctx, o.id, file(append([]string{"plate"}, plates...)...), at))
+	testkit.Must(o.ImportPlates(o.ctx, anonymous, o.id, file(append([]string{"plate"}, plates...)...), at))
 }
 
-func (o *office) steer(action event.Action) { testkit.Must(o.Steer(o.ctx, o.id, action)) }
+func (o *fixture) transition(action event.Action) {
+	testkit.Must(o.Transition(o.ctx, anonymous, o.id, action))
+}
 
-func (o *office) change(change setting) {
-	testkit.Must(o.Update(o.ctx, ledger.Request{}, o.id, func(s *rush.Settings) error {
+func (o *fixture) change(change setting) {
+	testkit.Must(o.Update(o.ctx, anonymous, o.id, func(s *rush.Settings) error {
 		change(s)
 		return nil
 	}))
 }
 
-func (o *office) claim(name, plate string) (rush.Hold, error) {
-	return o.Claim(o.ctx, o.id, user(name), plate, ledger.Proof{})
+func (o *fixture) claim(name, plate string) (rush.Hold, error) {
+	return o.Claim(o.ctx, rush.Claim{Rush: o.id, By: user(name), Plate: plate})
 }
 
-func (o *office) hold(name, plate string) rush.Hold { return testkit.Must(o.claim(name, plate)) }
+func (o *fixture) hold(name, plate string) rush.Hold { return testkit.Must(o.claim(name, plate)) }
 
-func (o *office) refused(name, plate string, want error) {
+func (o *fixture) refused(name, plate string, want error) {
 	o.t.Helper()
 	_, err := o.claim(name, plate)
 	testkit.Refused(o.t, err, want)
 }
 
 // draw gives the plate that is dealt, or the position as "#1".
-func (o *office) draw(name string) string {
+func (o *fixture) draw(name string) string {
 	o.t.Helper()
-	hold, position, err := o.Draw(o.ctx, o.id, user(name), ledger.Proof{})
+	hold, position, err := o.Draw(o.ctx, rush.Draw{Rush: o.id, By: user(name)})
 	testkit.Check(o.t, err)
 	if hold == nil {
 		return fmt.Sprint("#", position)
@@ -128,12 +133,12 @@ func (o *office) draw(name string) string {
 	return hold.Plate
 }
 
-func (o *office) me(name string) rush.Standing {
+func (o *fixture) me(name string) rush.Standing {
 	return testkit.Must(o.Standing(o.ctx, o.id, user(name)))
 }
 
 // where gives each person's plate, position or "-".
-func (o *office) where(names ...string) string {
+func (o *fixture) where(names ...string) string {
 	places := make([]string, len(names))
 	for i, name := range names {
 		switch me := o.me(name); {
@@ -148,20 +153,20 @@ func (o *office) where(names ...string) string {
 	return strings.Join(places, " ")
 }
 
-func (o *office) giveUp(name string) {
+func (o *fixture) giveUp(name string) {
 	o.t.Helper()
-	testkit.Check(o.t, o.Release(o.ctx, o.id, o.me(name).Hold.ID, user(name), false))
+	testkit.Check(o.t, o.Release(o.ctx, anonymous, o.id, o.me(name).Hold.ID, user(name), false))
 }
 
-func (o *office) pay(hold rush.Hold, reference string) rush.Outcome {
-	return testkit.Must(o.Deposit(o.ctx, o.id, hold.ID, reference)).Outcome
+func (o *fixture) pay(hold rush.Hold, reference string) rush.Outcome {
+	return testkit.Must(o.Deposit(o.ctx, anonymous, o.id, hold.ID, reference)).Outcome
 }
 
-func (o *office) counts() rush.Counts { return testkit.Must(o.Get(o.ctx, o.id)).Counts }
+func (o *fixture) counts() rush.Counts { return testkit.Must(o.Get(o.ctx, o.id)).Counts }
 
 var everything = event.Page{Limit: 1000}
 
-func (o *office) list(query rush.PlateQuery) string {
+func (o *fixture) list(query rush.PlateQuery) string {
 	if query.Page.Limit == 0 {
 		query.Page = everything
 	}
@@ -173,7 +178,7 @@ func (o *office) list(query rush.PlateQuery) string {
 }
 
 // story gives the types of the matching events, oldest first.
-func (o *office) story(filter rush.Filter) (story string) {
+func (o *fixture) story(filter rush.Filter) (story string) {
 	o.t.Helper()
 	events, _, err := o.History(o.ctx, o.id, filter, everything)
 	testkit.Check(o.t, err)
@@ -184,7 +189,7 @@ func (o *office) story(filter rush.Filter) (story string) {
 }
 
 // refunds gives the refund list as "reference name cause" items.
-func (o *office) refunds() (items []string) {
+func (o *fixture) refunds() (items []string) {
 	o.t.Helper()
 	refunds, _, err := o.Refunds(o.ctx, o.id, everything)
 	testkit.Check(o.t, err)
@@ -199,7 +204,7 @@ func waitPast(deadline event.Time) {
 	time.Sleep(time.Until(deadline.In(time.UTC)) + time.Millisecond)
 }
 
-func (o *office) assertSound() {
+func (o *fixture) assertSound() {
 	o.t.Helper()
 	o.AssertRebuildMatches()
 	testkit.Equal(o.t, "the recount's problems", testkit.Must(o.Recount(o.ctx)), nil)

@@ -15,7 +15,7 @@ import (
 var scriptFiles embed.FS
 
 var (
-	library = ledger.Library{Files: scriptFiles, Shared: event.Lua, Opening: "scripts/opening.lua", Refusals: event.Refusals(
+	library = ledger.Library{Files: scriptFiles, Shared: event.Lua, Opening: "scripts/catch_up.lua", Refusals: event.Refusals(
 		ErrPlateTaken, ErrAlreadyHasPlate, ErrUnknownPlate, ErrNotEligible, ErrLineFull, ErrUnknownHold, ErrNotHolder,
 		ErrSaleFinal, ErrDepositRequired, ErrUnderReview, ErrHoldEnded, ErrHoldSold, ErrReferenceUsed,
 		errBehind, errNeedsHeartbeat, errBatchDue, errStockChanged,
@@ -33,26 +33,26 @@ var (
 	decideScript      = script("decide")
 	passScript        = script("pass")
 	refreshHintScript = script("refresh_hint")
-	steerScript       = script("steer")
+	transitionScript  = script("transition")
 	sweepScript       = script("sweep")
 
-	heartbeatScript = scriptWithoutOpening("heartbeat")
-	suspendScript   = scriptWithoutOpening("suspend")
+	heartbeatScript = scriptWithoutCatchUp("heartbeat")
+	suspendScript   = scriptWithoutCatchUp("suspend")
 )
 
 var includes = []string{"scripts/state.lua", "scripts/clock.lua", "scripts/browser.lua", "scripts/eligibility.lua", "scripts/plates.lua", "scripts/line.lua"}
 
 func script(name string) *ledger.Script { return library.Script("scripts/"+name+".lua", includes...) }
 
-// scriptWithoutOpening runs before, not after, what has come due.
-func scriptWithoutOpening(name string) *ledger.Script {
+// scriptWithoutCatchUp runs before, not after, what has come due.
+func scriptWithoutCatchUp(name string) *ledger.Script {
 	bare := library
 	bare.Opening = ""
 	return bare.Script("scripts/"+name+".lua", includes...)
 }
 
-func command(id int64, script *ledger.Script, args any) ledger.Command {
-	return ledger.Command{Partition: Partition(id), Script: script, Keys: scriptKeys, Args: args}
+func command(request ledger.Request, id int64, script *ledger.Script, args any) ledger.Command {
+	return ledger.Command{Partition: Partition(id), Script: script, Keys: scriptKeys, Args: args, Request: request}
 }
 
 // A command is sent again for this long while the rush catches up with its deadlines.
@@ -86,9 +86,3 @@ func (s *Service) retry(ctx context.Context, id int64, attempt func() (ledger.En
 func run[T any](ctx context.Context, s *Service, command ledger.Command) (T, error) {
 	return event.Result[T](s.do(ctx, command))
 }
-
-// unsigned parts a write from the request that happened to set it off, and from its idempotency key.
-func unsigned(ctx context.Context) context.Context { return ledger.WithRequest(ctx, ledger.Request{}) }
-
-// actor names the operator behind a request, for the history.
-func actor(ctx context.Context) string { return ledger.RequestFrom(ctx).Actor }

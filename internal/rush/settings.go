@@ -14,9 +14,9 @@ import (
 
 // Who may enter.
 const (
-	EntryAccounts = "accounts"
-	EntryGuests   = "guests"
-	EntryRoster   = "roster"
+	AdmitAccounts = "accounts"
+	AdmitGuests   = "guests"
+	AdmitRoster   = "roster"
 )
 
 // What makes a hold final.
@@ -36,7 +36,7 @@ const (
 // Settings are what an operator chooses. JSON decoded over them changes only the fields that it names.
 type Settings struct {
 	event.Settings
-	Entry          string `json:"entry"`
+	Admission      string `json:"entry"`
 	Confirm        string `json:"confirm"`
 	Review         bool   `json:"review"`
 	HoldSeconds    int64  `json:"hold_seconds"`
@@ -50,8 +50,8 @@ type Settings struct {
 // Defaults lack a title, and leave the captcha to follow from who may enter.
 func Defaults() Settings {
 	return Settings{
-		Settings: event.Settings{TimeZone: "UTC"},
-		Entry:    EntryAccounts, Confirm: ConfirmDeposit, PremiumPattern: "[68]",
+		Settings:  event.Settings{TimeZone: "UTC"},
+		Admission: AdmitAccounts, Confirm: ConfirmDeposit, PremiumPattern: "[68]",
 		HoldSeconds: 900, WaitSeconds: 1800, ReviewSeconds: 300,
 	}
 }
@@ -59,19 +59,19 @@ func Defaults() Settings {
 const settingsColumns = event.Columns + ", entry, confirm, review, hold_seconds, wait_seconds, review_seconds, premium_pattern, payment_instructions"
 
 func (s *Settings) targets() []any {
-	return append(s.Targets(), &s.Entry, &s.Confirm, &s.Review, &s.HoldSeconds, &s.WaitSeconds, &s.ReviewSeconds,
+	return append(s.Targets(), &s.Admission, &s.Confirm, &s.Review, &s.HoldSeconds, &s.WaitSeconds, &s.ReviewSeconds,
 		&s.PremiumPattern, &s.PaymentInstructions)
 }
 
 func (s *Settings) values() []any {
-	return append(s.Values(), s.Entry, s.Confirm, s.Review, s.HoldSeconds, s.WaitSeconds, s.ReviewSeconds,
+	return append(s.Values(), s.Admission, s.Confirm, s.Review, s.HoldSeconds, s.WaitSeconds, s.ReviewSeconds,
 		s.PremiumPattern, s.PaymentInstructions)
 }
 
 func (s *Settings) check() error {
 	if s.Captcha == "" {
 		s.Captcha = event.CaptchaNone
-		if s.Entry == EntryGuests {
+		if s.Admission == AdmitGuests {
 			s.Captcha = event.CaptchaPow
 		}
 	}
@@ -79,7 +79,7 @@ func (s *Settings) check() error {
 	_, patternErr := compilePattern(s.PremiumPattern)
 	return cmp.Or(
 		s.Check(),
-		event.OneOf("entry", s.Entry, EntryAccounts, EntryGuests, EntryRoster),
+		event.OneOf("entry", s.Admission, AdmitAccounts, AdmitGuests, AdmitRoster),
 		event.OneOf("confirm", s.Confirm, ConfirmDeposit, ConfirmHolder),
 		checkSeconds("hold_seconds", s.HoldSeconds),
 		checkSeconds("wait_seconds", s.WaitSeconds),

@@ -57,21 +57,21 @@ func (s *Service) Standing(ctx context.Context, id int64, caller Caller) (Standi
 }
 
 func (s *situation) read(ctx context.Context, tx *store.Tx, id int64, caller Caller) error {
-	var entry string
+	var admission string
 	var waiting, events int64
 	var own, browsers passChange
 	err := tx.Row(ctx, `SELECT entry, stock, waiting, last_event,
 			coalesce(p.person, ''), coalesce(p.name, ''), coalesce(b.person, ''), coalesce(b.name, '')
 		FROM rushes LEFT JOIN rush_passes p ON p.rush = $1 AND p.caller = $2 LEFT JOIN rush_passes b ON b.rush = $1 AND b.caller = $3
 		WHERE id = $1`, id, caller.ID, caller.Browser).
-		Scan(&entry, &s.stock, &waiting, &events, &own.Person, &own.Name, &browsers.Person, &browsers.Name)
+		Scan(&admission, &s.stock, &waiting, &events, &own.Person, &own.Name, &browsers.Person, &browsers.Name)
 	switch {
 	case err != nil:
 		return store.OrMissing(err, ErrNoRush)
-	case entry == EntryRoster:
+	case admission == AdmitRoster:
 		pass := cmp.Or(own, browsers)
 		s.sharers, s.name, s.passFrom = distinct(pass.Person), pass.Name, distinct(caller.ID, caller.Browser)
-	case entry == EntryGuests:
+	case admission == AdmitGuests:
 		s.sharers = distinct(caller.ID, caller.Browser, caller.Account, own.Person, browsers.Person)
 		if caller.Guest {
 			s.passFrom = []string{caller.ID}
@@ -115,7 +115,7 @@ func distinct(ids ...string) (kept []string) {
 
 func (s *situation) readHold(ctx context.Context, tx *store.Tx, id int64) error {
 	const own = `SELECT id, plate, state, expires_at, reason FROM rush_holds WHERE rush = $1 AND person = $2 AND `
-	for _, query := range []string{own + standing, own + `state NOT IN ('review', 'held', 'sold') ORDER BY place DESC LIMIT 1`} {
+	for _, query := range []string{own + hasPlate, own + `state NOT IN ('review', 'held', 'sold') ORDER BY place DESC LIMIT 1`} {
 		var h Hold
 		var expires event.Time
 		err := tx.Row(ctx, query, id, s.person).Scan(&h.ID, &h.PlateID, &h.State, &expires, &h.Reason)

@@ -179,8 +179,8 @@ func (e *editor) restartDealing(ctx context.Context, free int64) error {
 }
 
 // ClearPlates removes all plates from a draft.
-func (s *Service) ClearPlates(ctx context.Context, id int64) error {
-	_, err := s.edit(ctx, ledger.RequestFrom(ctx), id, kindPlatesCleared, func(e *editor) (any, error) {
+func (s *Service) ClearPlates(ctx context.Context, request ledger.Request, id int64) error {
+	_, err := s.edit(ctx, request, id, kindPlatesCleared, func(e *editor) (any, error) {
 		outcome, err := e.clearDraft(ctx, "rush_plates")
 		if err != nil {
 			return nil, err

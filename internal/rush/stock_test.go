@@ -14,8 +14,8 @@ import (
 )
 
 // bringBatchesForward has the effect of waiting.
-func (o *office) bringBatchesForward(by time.Duration) {
-	testkit.Must(o.Ledger.Edit(o.ctx, rush.Partition(o.id), ledger.RequestFrom(o.ctx), "time_passed", func(edit *ledger.Edit) (any, error) {
+func (o *fixture) bringBatchesForward(by time.Duration) {
+	testkit.Must(o.Ledger.Edit(o.ctx, rush.Partition(o.id), anonymous, "time_passed", func(edit *ledger.Edit) (any, error) {
 		edit.Rebuild()
 		tx := edit.Tx
 		testkit.Must(tx.Exec(o.ctx, `UPDATE rush_plates SET release_at = release_at - $1`, by.Milliseconds()))
@@ -24,10 +24,10 @@ func (o *office) bringBatchesForward(by time.Duration) {
 }
 
 func TestPlatesAreNumberedInOrderOfReleaseThenOfRow(t *testing.T) {
-	eachRush(t, 1, func(t *testing.T, o *office) {
+	eachRush(t, 1, func(t *testing.T, o *fixture) {
 		o.withoutTimers()
 		at := func(after time.Duration) string { return time.Now().Add(after).Format(time.RFC3339) }
-		testkit.Must(o.ImportPlates(o.ctx, o.id, file("plate,release_at", "Z1,"+at(time.Hour), "N1,", "Y2,"+at(-time.Hour), "Y1,"+at(-2*time.Hour)), 0))
+		testkit.Must(o.ImportPlates(o.ctx, anonymous, o.id, file("plate,release_at", "Z1,"+at(time.Hour), "N1,", "Y2,"+at(-time.Hour), "Y1,"+at(-2*time.Hour)), 0))
 		testkit.Equal(t, "plates", o.list(rush.PlateQuery{}), "P1 Y1 Y2 N1")
 		o.refused("ann", "Z1", rush.ErrUnknownPlate)
 
@@ -40,14 +40,14 @@ func TestPlatesAreNumberedInOrderOfReleaseThenOfRow(t *testing.T) {
 }
 
 func TestABatchAppearsByItselfUnlessItIsWithdrawn(t *testing.T) {
-	eachRush(t, 0, func(t *testing.T, o *office) {
+	eachRush(t, 0, func(t *testing.T, o *fixture) {
 		o.StartReconciler()
 		o.addAt(time.Now().Add(time.Hour), "Z1", "Z2")
 		batches := testkit.Must(o.Batches(o.ctx, o.id))
 		testkit.Equal(t, "the batch's size", batches[0].Plates, 2)
 		testkit.Equal(t, "the next release", testkit.Must(o.Get(o.ctx, o.id)).NextReleaseAt, batches[0].ReleaseAt)
-		testkit.Check(t, o.WithdrawBatch(o.ctx, o.id, batches[0].ID))
-		testkit.Refused(t, o.WithdrawBatch(o.ctx, o.id, batches[0].ID), rush.ErrUnknownBatch)
+		testkit.Check(t, o.WithdrawBatch(o.ctx, anonymous, o.id, batches[0].ID))
+		testkit.Refused(t, o.WithdrawBatch(o.ctx, anonymous, o.id, batches[0].ID), rush.ErrUnknownBatch)
 
 		o.addAt(time.Now().Add(300*time.Millisecond), "Z1")
 		testkit.Eventually(t, "it appears", func() bool { return o.list(rush.PlateQuery{}) == "Z1" })
@@ -55,35 +55,35 @@ func TestABatchAppearsByItselfUnlessItIsWithdrawn(t *testing.T) {
 }
 
 func TestAReleaseTimeWithAMistypedYearIsRefusedOrWarnedOf(t *testing.T) {
-	eachRush(t, 0, func(t *testing.T, o *office) {
-		_, err := o.ImportPlates(o.ctx, o.id, file("plate,release_at", "A1,", "A2,3027-03-01 10:00", "A3,9999-12-31 23:59:59"), 0)
+	eachRush(t, 0, func(t *testing.T, o *fixture) {
+		_, err := o.ImportPlates(o.ctx, anonymous, o.id, file("plate,release_at", "A1,", "A2,3027-03-01 10:00", "A3,9999-12-31 23:59:59"), 0)
 		testkit.Equal(t, "bad rows", badRows(t, err), []string{"3 distant_release", "4 distant_release"})
-		_, err = o.ImportPlates(o.ctx, o.id, file("plate", "A1"), event.At(time.Now().AddDate(101, 0, 0)))
+		_, err = o.ImportPlates(o.ctx, anonymous, o.id, file("plate", "A1"), event.At(time.Now().AddDate(101, 0, 0)))
 		refusal, _ := fault.As(err)
 		testkit.Equal(t, "the refused parameter", refusal.Field, "release_at")
 
-		result := testkit.Must(o.ImportPlates(o.ctx, o.id, file("plate,release_at", "A1,", "A2,2020-03-01 10:00"), 0))
+		result := testkit.Must(o.ImportPlates(o.ctx, anonymous, o.id, file("plate,release_at", "A1,", "A2,2020-03-01 10:00"), 0))
 		testkit.Equal(t, "warnings", result.Warnings, []string{"Plates whose release time has passed, and which appear at once: 1."})
 	})
 }
 
 func TestPlatesSeatsAndPhoneNumbersAreFoundUnderTheirUsualHeadings(t *testing.T) {
-	eachRush(t, 0, func(t *testing.T, o *office) {
+	eachRush(t, 0, func(t *testing.T, o *fixture) {
 		for heading, plate := range map[string]string{"Plate No.": "AB12", "号牌号码": "京A1", "Seat": "1-12", "手机号": "18600001234"} {
-			result := testkit.Must(o.ImportPlates(o.ctx, o.id, file("序号,"+heading, "1,"+plate), 0))
+			result := testkit.Must(o.ImportPlates(o.ctx, anonymous, o.id, file("序号,"+heading, "1,"+plate), 0))
 			testkit.Equal(t, heading, result.Preview, [][]string{{plate}})
 		}
-		_, err := o.ImportPlates(o.ctx, o.id, file("Number,License plate", "1,AB13"), 0)
+		_, err := o.ImportPlates(o.ctx, anonymous, o.id, file("Number,License plate", "1,AB13"), 0)
 		testkit.Equal(t, "beside serial numbers", badRows(t, err), []string{"1 ambiguous_column"})
 
 		o.hold("ann", "AB12")
-		paid := testkit.Must(o.ImportDeposits(o.ctx, o.id, file("车牌,手机号,流水号", "AB12,13900000000,r"), payment.Answers{}))
+		paid := testkit.Must(o.ImportDeposits(o.ctx, anonymous, o.id, file("车牌,手机号,流水号", "AB12,13900000000,r"), payment.Answers{}))
 		testkit.Equal(t, "sales", paid.Outcomes[rush.OutcomeSold], 1)
 	})
 }
 
 func TestAnotherNodeSeesNewPlatesAtOnce(t *testing.T) {
-	eachRush(t, 1, func(t *testing.T, o *office) {
+	eachRush(t, 1, func(t *testing.T, o *fixture) {
 		other := o.peer(ledger.Options{})
 		testkit.Equal(t, "plates", other.list(rush.PlateQuery{}), "P1")
 		o.add("Q1")
@@ -94,12 +94,12 @@ func TestAnotherNodeSeesNewPlatesAtOnce(t *testing.T) {
 }
 
 func TestAFileWithABadPlateStoresNothing(t *testing.T) {
-	eachRush(t, 1, func(t *testing.T, o *office) {
+	eachRush(t, 1, func(t *testing.T, o *fixture) {
 		o.addAt(time.Now().Add(time.Hour), "Z1")
 		for _, dryRun := range []bool{true, false} {
 			upload := file("plate,tier", "A1,", "p·1,", "z1,", "a 1,", "··,", "B1,gold")
 			upload.DryRun = dryRun
-			_, err := o.ImportPlates(o.ctx, o.id, upload, 0)
+			_, err := o.ImportPlates(o.ctx, anonymous, o.id, upload, 0)
 			testkit.Equal(t, "bad rows", badRows(t, err), []string{"3 plate_exists", "4 plate_exists", "5 repeated_plate", "6 invalid_plate", "7 unknown_tier"})
 		}
 		testkit.Equal(t, "plates", o.list(rush.PlateQuery{}), "P1")
@@ -107,8 +107,8 @@ func TestAFileWithABadPlateStoresNothing(t *testing.T) {
 }
 
 func TestListingSearchesFiltersAndPages(t *testing.T) {
-	eachRush(t, 0, func(t *testing.T, o *office) {
-		testkit.Must(o.ImportPlates(o.ctx, o.id, file("plate,tier", "京A·12345,", "京A88888,", "京B54328,普通", "粤B73920,Premium", "粤C11111,"), 0))
+	eachRush(t, 0, func(t *testing.T, o *fixture) {
+		testkit.Must(o.ImportPlates(o.ctx, anonymous, o.id, file("plate,tier", "京A·12345,", "京A88888,", "京B54328,普通", "粤B73920,Premium", "粤C11111,"), 0))
 		o.change(func(s *rush.Settings) { s.PremiumPattern = "8$|^粤c" })
 		o.hold("ann", "京A88888")
 		o.pay(o.hold("bob", "粤B73920"), "r")

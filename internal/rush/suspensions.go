@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/sync/singleflight"
 
+	"hubbub/internal/ledger"
 	"hubbub/internal/store"
 )
 
@@ -113,7 +114,7 @@ func (s *Service) matchBars(ctx context.Context, id int64, suspended []string) e
 	}
 	// An account may take part only through the guest that it is paired with.
 	shutOut := tookPart(`= ANY($2)`) + ` UNION SELECT caller FROM rush_passes WHERE rush = $1 AND caller = ANY($2)`
-	if r.Entry == EntryRoster {
+	if r.Admission == AdmitRoster {
 		shutOut = tookPart(suspendedOnRoster)
 	}
 	for bar, query := range map[bool]string{
@@ -125,7 +126,7 @@ func (s *Service) matchBars(ctx context.Context, id int64, suspended []string) e
 			return err
 		}
 		for chunk := range slices.Chunk(people, barsPerScript) {
-			if _, err := s.ledger.Do(unsigned(ctx), command(id, suspendScript, map[string]any{"people": chunk, "suspended": bar})); err != nil {
+			if _, err := s.ledger.Do(ctx, command(ledger.Request{}, id, suspendScript, map[string]any{"people": chunk, "suspended": bar})); err != nil {
 				return err
 			}
 		}

@@ -18,11 +18,11 @@ func (s *Service) sweepCommand(id int64) ledger.Command {
 	if !s.db.IsSQLite() {
 		args["deals"] = dealsPerSweep
 	}
-	return command(id, sweepScript, args)
+	return command(ledger.Request{}, id, sweepScript, args)
 }
 
 func (s *Service) sweep(ctx context.Context, id int64) error {
-	_, err := s.do(unsigned(ctx), s.sweepCommand(id))
+	_, err := s.do(ctx, s.sweepCommand(id))
 	return err
 }
 
@@ -35,7 +35,7 @@ func (s *Service) followUp(ctx context.Context, id int64) { _ = s.sweep(ctx, id)
 func (s *Service) catchUp(ctx context.Context, id int64) error {
 	_, err, _ := s.catchUps.Do(strconv.FormatInt(id, 10), func() (_ any, err error) {
 		for started := time.Now(); err == nil && time.Since(started) < catchUpPatience; {
-			_, err = s.ledger.Do(unsigned(ctx), s.sweepCommand(id))
+			_, err = s.ledger.Do(ctx, s.sweepCommand(id))
 			switch refusal, _ := fault.As(err); {
 			case err == nil, ctx.Err() != nil:
 				return nil, nil

@@ -32,7 +32,7 @@ func watchingCallers(id int64, keys map[string]int) map[string]bool {
 func (s *Service) StandingTopic(id int64, caller Caller) realtime.Topic {
 	p := Partition(id)
 	return realtime.Topic{Partition: string(p), Key: standingKey(id, caller), Private: true, Open: func(ctx context.Context) (realtime.View, error) {
-		f := &follower{newest: func() *catalog { return s.catalogs.peek(id) }}
+		f := &standingView{newest: func() *catalog { return s.catalogs.peek(id) }}
 		view, err := s.ledger.View(ctx, p, func(tx *store.Tx) (realtime.View, error) {
 			return realtime.View{}, f.read(ctx, tx, id, caller)
 		})
@@ -56,15 +56,15 @@ func (s *Service) StandingTopic(id int64, caller Caller) realtime.Topic {
 	}}
 }
 
-// A follower keeps one subscriber's situation up to date. Everyone hears of each departure from the
+// A standingView keeps one subscriber's situation up to date. Everyone hears of each departure from the
 // line, and works out their own position from it, so the journal has no event for each waiter.
-type follower struct {
+type standingView struct {
 	situation
 	plates *catalog
 	newest func() *catalog
 }
 
-func (f *follower) render(events []realtime.Event) ([]any, error) {
+func (f *standingView) render(events []realtime.Event) ([]any, error) {
 	hold, position := f.hold, f.position
 	for _, event := range events {
 		if err := f.follow(event); err != nil {
@@ -74,7 +74,7 @@ func (f *follower) render(events []realtime.Event) ([]any, error) {
 	return f.tell(f.hold != hold, f.position != position), nil
 }
 
-func (f *follower) follow(event realtime.Event) error {
+func (f *standingView) follow(event realtime.Event) error {
 	switch {
 	case event.Route == routeLine:
 		return f.seeDeparture(event.Data)
@@ -95,7 +95,7 @@ func (f *follower) follow(event realtime.Event) error {
 }
 
 // findPlate copes with a plate that was released after the snapshot. A renderer must not read SQL.
-func (f *follower) findPlate() error {
+func (f *standingView) findPlate() error {
 	for _, plates := range []*catalog{f.plates, f.newest()} {
 		if plates.has(f.hold.PlateID) {
 			f.plates = plates
@@ -106,12 +106,12 @@ func (f *follower) findPlate() error {
 }
 
 // changesPerson reports whether the subscriber may now stand as someone else.
-func (f *follower) changesPerson(event realtime.Event) bool {
+func (f *standingView) changesPerson(event realtime.Event) bool {
 	own := event.Route == routeHold+f.person || event.Route == routeWait+f.person
 	return event.Route != routeLine && (f.elsewhere || !own)
 }
 
-func (f *follower) seeDeparture(data []byte) error {
+func (f *standingView) seeDeparture(data []byte) error {
 	if f.wait == 0 {
 		return nil
 	}
@@ -127,7 +127,7 @@ func (f *follower) seeDeparture(data []byte) error {
 }
 
 // replay tells a resuming subscriber the present value of whatever its missed events may have changed.
-func (f *follower) replay(missed []realtime.Event) ([]any, error) {
+func (f *standingView) replay(missed []realtime.Event) ([]any, error) {
 	var hold, position bool
 	for _, event := range missed {
 		switch {
@@ -142,7 +142,7 @@ func (f *follower) replay(missed []realtime.Event) ([]any, error) {
 	return f.tell(hold, position), nil
 }
 
-func (f *follower) tell(hold, position bool) (events []any) {
+func (f *standingView) tell(hold, position bool) (events []any) {
 	if !hold && !position {
 		return nil
 	}

@@ -14,13 +14,13 @@ import (
 
 // A subscriber follows a topic as a hub would, a frame at a time.
 type subscriber struct {
-	*office
+	*fixture
 	topic realtime.Topic
 	view  realtime.View
 }
 
-func (o *office) subscribe(topic realtime.Topic) *subscriber {
-	return &subscriber{office: o, topic: topic, view: testkit.Must(topic.Open(o.ctx))}
+func (o *fixture) subscribe(topic realtime.Topic) *subscriber {
+	return &subscriber{fixture: o, topic: topic, view: testkit.Must(topic.Open(o.ctx))}
 }
 
 func (s *subscriber) missed() []realtime.Event {
@@ -51,13 +51,13 @@ func (s *subscriber) resume() string {
 func asJSON(value any) string { return string(testkit.Must(json.Marshal(value))) }
 
 func TestTheBoardFoldsChangesToEachPlatesLatestState(t *testing.T) {
-	eachRush(t, 3, func(t *testing.T, o *office) {
+	eachRush(t, 3, func(t *testing.T, o *fixture) {
 		board := o.subscribe(o.BoardTopic(o.id))
 		o.drawAll("a", "b", "c", "d")
 		o.pay(*o.me("b").Hold, "r")
 		o.giveUp("a")
 		o.giveUp("c")
-		o.steer(event.ActionPause)
+		o.transition(event.ActionPause)
 		testkit.Equal(t, "the frame", board.frame(), `[{"type":"plates.changed","counts":{"free":1,"held":1,"sold":1},`+
 			`"free":[3],"held":[1],"sold":[2]},{"type":"state.changed","state":"paused"}]`)
 		testkit.Equal(t, "a new snapshot", asJSON(o.subscribe(board.topic).view.Snapshot),
@@ -67,16 +67,16 @@ func TestTheBoardFoldsChangesToEachPlatesLatestState(t *testing.T) {
 }
 
 func TestWaitersWorkOutTheirPositionsFromOneEventForEachDeparture(t *testing.T) {
-	eachRush(t, 1, func(t *testing.T, o *office) {
+	eachRush(t, 1, func(t *testing.T, o *fixture) {
 		const moved = `[{"type":"position.changed","position":`
 		live, away := o.subscribe(o.StandingTopic(o.id, user("d"))), o.subscribe(o.StandingTopic(o.id, user("d")))
 		o.drawAll("a", "b", "c", "d", "e", "f")
 		testkit.Equal(t, "on joining", live.frame(), moved+`3}]`)
-		testkit.Check(t, o.Leave(o.ctx, o.id, user("e")))
+		testkit.Check(t, o.Leave(o.ctx, anonymous, o.id, user("e")))
 		testkit.Equal(t, "when someone behind leaves", live.frame(), `null`)
 
 		before := live.view.At
-		testkit.Check(t, o.Leave(o.ctx, o.id, user("c")))
+		testkit.Check(t, o.Leave(o.ctx, anonymous, o.id, user("c")))
 		testkit.Equal(t, "events for the console and the line", len(testkit.Must(o.Ledger.Since(o.ctx, live.topic.Partition, before)).Events), 2)
 		o.giveUp("a")
 		testkit.Equal(t, "when two ahead have gone", live.frame(), moved+`1}]`)
@@ -86,21 +86,21 @@ func TestWaitersWorkOutTheirPositionsFromOneEventForEachDeparture(t *testing.T) 
 		served := `[{"type":"hold.changed","hold":` + asJSON(o.me("d").Hold) + `,"ended":null},{"type":"position.changed","position":null}]`
 		testkit.Equal(t, "on being served", live.frame(), served)
 		testkit.Equal(t, "after resuming", away.frame(), served)
-		testkit.Must(o.Cancel(o.ctx, o.id, o.me("d").Hold.ID, rush.Cancellation{Reason: "No permit"}))
+		testkit.Must(o.Cancel(o.ctx, anonymous, o.id, o.me("d").Hold.ID, rush.Cancellation{Reason: "No permit"}))
 		testkit.Equal(t, "on being cancelled", live.frame(), `[{"type":"hold.changed","hold":null,"ended":`+asJSON(o.me("d").Ended)+`}]`)
 
 		o.draw("d")
 		live.frame()
-		o.steer(event.ActionClose)
+		o.transition(event.ActionClose)
 		testkit.Equal(t, "at the close", live.frame(), moved+`null}]`)
 	})
 }
 
 func TestEnteringARosterCallsForANewSnapshot(t *testing.T) {
-	eachRush(t, 1, func(t *testing.T, o *office) {
+	eachRush(t, 1, func(t *testing.T, o *fixture) {
 		o.enrol("A1,Ann,code")
 		mine := o.subscribe(o.StandingTopic(o.id, guest("g")))
-		testkit.Check(t, o.Enter(o.ctx, o.id, guest("g"), "A1", "code"))
+		testkit.Check(t, o.SignIn(o.ctx, o.id, guest("g"), "A1", "code"))
 		testkit.Equal(t, "it needs a snapshot", mine.needsSnapshot(), true)
 		testkit.Equal(t, "the snapshot", o.subscribe(mine.topic).view.Snapshot, any(rush.Standing{Eligible: true, Name: "Ann"}))
 	}, withRoster)

@@ -31,20 +31,20 @@ func (s *Service) Webhook(ctx context.Context, id int64) (outbox.Status, error) 
 }
 
 // SetWebhook sends the events from now on to an address. A change keeps the backlog.
-func (s *Service) SetWebhook(ctx context.Context, id int64, address string, newSecret bool) (outbox.Status, error) {
+func (s *Service) SetWebhook(ctx context.Context, request ledger.Request, id int64, address string, newSecret bool) (outbox.Status, error) {
 	target, err := webhook.ParseURL(address)
 	if err != nil {
 		return outbox.Status{}, err
 	}
-	return s.editWebhook(ctx, ledger.RequestFrom(ctx), id, kindWebhookSet, func(e *editor) (any, error) {
+	return s.editWebhook(ctx, request, id, kindWebhookSet, func(e *editor) (any, error) {
 		// The rest of an address often holds a password or a token.
 		return map[string]any{"host": target.Host, "new_secret": newSecret}, outbox.WebhookOf(Partition(id)).Open(ctx, e.Tx, target.String(), newSecret)
 	})
 }
 
 // RemoveWebhook drops the webhook and its backlog.
-func (s *Service) RemoveWebhook(ctx context.Context, id int64) error {
-	_, err := s.edit(ctx, ledger.RequestFrom(ctx), id, kindWebhookRemoved, func(e *editor) (any, error) {
+func (s *Service) RemoveWebhook(ctx context.Context, request ledger.Request, id int64) error {
+	_, err := s.edit(ctx, request, id, kindWebhookRemoved, func(e *editor) (any, error) {
 		return struct{}{}, outbox.WebhookOf(Partition(id)).Remove(ctx, e.Tx)
 	})
 	return err
@@ -59,8 +59,8 @@ func (s *Service) RetryWebhook(ctx context.Context, id int64) (outbox.Status, er
 }
 
 // SkipEvent gives up on the event that is failing, so that later ones can go.
-func (s *Service) SkipEvent(ctx context.Context, id, eventID int64) (outbox.Status, error) {
-	return s.editWebhook(ctx, ledger.RequestFrom(ctx), id, kindEventSkipped, func(e *editor) (any, error) {
+func (s *Service) SkipEvent(ctx context.Context, request ledger.Request, id, eventID int64) (outbox.Status, error) {
+	return s.editWebhook(ctx, request, id, kindEventSkipped, func(e *editor) (any, error) {
 		return map[string]int64{"event_id": eventID}, outbox.WebhookOf(Partition(id)).Skip(ctx, e.Tx, eventID)
 	})
 }
@@ -74,7 +74,7 @@ func (s *Service) editWebhook(ctx context.Context, request ledger.Request, id in
 
 // hintRefresh has the console read the webhook's status again. It is not worth a retry, or the reloading of a finished rush.
 func (s *Service) hintRefresh(ctx context.Context, p ledger.Partition) {
-	hint := command(p.Number(), refreshHintScript, struct{}{})
+	hint := command(ledger.Request{}, p.Number(), refreshHintScript, struct{}{})
 	hint.IfRetired = event.ErrNotOpen
 	_, _ = s.do(ctx, hint)
 }

@@ -31,7 +31,7 @@ type receiver struct {
 	accepted []rush.Event
 }
 
-func (o *office) receive() *receiver {
+func (o *fixture) receive() *receiver {
 	r := &receiver{}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
 		r.mu.Lock()
@@ -48,7 +48,7 @@ func (o *office) receive() *receiver {
 	o.t.Cleanup(server.Close)
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.secret = testkit.Must(o.SetWebhook(o.ctx, o.id, server.URL+"/hook?token=hush", false)).Secret
+	r.secret = testkit.Must(o.SetWebhook(o.ctx, anonymous, o.id, server.URL+"/hook?token=hush", false)).Secret
 	return r
 }
 
@@ -61,14 +61,14 @@ func (r *receiver) ids() (ids []int64) {
 	return ids
 }
 
-func (o *office) webhook() outbox.Status { return testkit.Must(o.Webhook(o.ctx, o.id)) }
+func (o *fixture) webhook() outbox.Status { return testkit.Must(o.Webhook(o.ctx, o.id)) }
 
-func (o *office) awaitDelivery() {
+func (o *fixture) awaitDelivery() {
 	testkit.Eventually(o.t, "all is delivered", func() bool { return o.webhook().Pending == 0 })
 }
 
 func TestThreeNodesDeliverEachEventOnceAndInOrder(t *testing.T) {
-	eachRush(t, 250, func(t *testing.T, o *office) {
+	eachRush(t, 250, func(t *testing.T, o *fixture) {
 		o.hold("early", "P250")
 		r := o.receive()
 		for range 3 {
@@ -89,7 +89,7 @@ func TestThreeNodesDeliverEachEventOnceAndInOrder(t *testing.T) {
 }
 
 func TestAFailingEventHoldsBackTheRestUntilItPassesOrIsSkipped(t *testing.T) {
-	eachRush(t, 4, func(t *testing.T, o *office) {
+	eachRush(t, 4, func(t *testing.T, o *fixture) {
 		r := o.receive()
 		r.refusing.Store(2)
 		o.drawAll("a", "b", "c", "d")
@@ -104,16 +104,16 @@ func TestAFailingEventHoldsBackTheRestUntilItPassesOrIsSkipped(t *testing.T) {
 		r.refusing.Store(3)
 		testkit.Must(o.RetryWebhook(o.ctx, o.id))
 		testkit.Eventually(t, "the next one fails", func() bool { return o.webhook().Failure.MessageID == 3 })
-		_, err := o.SkipEvent(o.ctx, o.id, 2)
+		_, err := o.SkipEvent(o.ctx, anonymous, o.id, 2)
 		testkit.Refused(t, err, outbox.ErrNotFailing)
-		testkit.Must(o.SkipEvent(o.ctx, o.id, 3))
+		testkit.Must(o.SkipEvent(o.ctx, anonymous, o.id, 3))
 		o.awaitDelivery()
 		testkit.Equal(t, "accepted", r.ids(), []int64{1, 2, 4})
 	})
 }
 
 func TestAnotherNodeTakesOverFromOneThatDiedWhileDelivering(t *testing.T) {
-	eachRush(t, 1, func(t *testing.T, o *office) {
+	eachRush(t, 1, func(t *testing.T, o *fixture) {
 		r := o.receive()
 		o.draw("a")
 		leaseEnds := time.Now().Add(time.Second).Truncate(time.Millisecond)
@@ -128,14 +128,14 @@ func TestAnotherNodeTakesOverFromOneThatDiedWhileDelivering(t *testing.T) {
 }
 
 func TestNoEntryHoldsASecret(t *testing.T) {
-	eachRush(t, 1, func(t *testing.T, o *office) {
+	eachRush(t, 1, func(t *testing.T, o *fixture) {
 		o.receive()
 		first := o.webhook()
-		testkit.Equal(t, "the secret after a new address", testkit.Must(o.SetWebhook(o.ctx, o.id, first.URL+"2", false)).Secret, first.Secret)
-		second := testkit.Must(o.SetWebhook(o.ctx, o.id, first.URL, true))
+		testkit.Equal(t, "the secret after a new address", testkit.Must(o.SetWebhook(o.ctx, anonymous, o.id, first.URL+"2", false)).Secret, first.Secret)
+		second := testkit.Must(o.SetWebhook(o.ctx, anonymous, o.id, first.URL, true))
 		testkit.Equal(t, "the new secret is the old", second.Secret == first.Secret, false)
 		o.enrol("A1,Ann,opensesame")
-		testkit.Check(t, o.Enter(o.ctx, o.id, guest("g"), "A1", "opensesame"))
+		testkit.Check(t, o.SignIn(o.ctx, o.id, guest("g"), "A1", "opensesame"))
 
 		stored := strings.ToLower(strings.Join(testkit.Must(store.All(o.ctx, o.Store.DB, store.Value[string], `SELECT data FROM entries`)), ""))
 		for _, secret := range []string{"whsec_", "hush", "opensesame"} {

@@ -25,7 +25,7 @@ var (
 
 // A Call is one request, as a handler sees it.
 type Call struct {
-	// Ctx carries the request's deadline, and a copy of Request for writes that do not take it as an argument.
+	// Ctx carries the request's deadline.
 	Ctx context.Context
 	Who account.Identity
 	// Values are the query's parameters, as text that SQL can hold.

@@ -11,37 +11,30 @@ import (
 // Reading the body sets the fingerprint, so read the body first.
 func (c *Call) Request() ledger.Request { return c.request }
 
-func (c *Call) setRequest(request ledger.Request) {
-	c.request, c.Ctx = request, ledger.WithRequest(c.Ctx, request)
-}
-
 // ScopeKey makes the request's idempotency key an owner's, and reports whether there is one.
 // At first it is the caller's.
 func (c *Call) ScopeKey(owner string) bool {
 	request, key := c.gin.Request, c.gin.GetHeader("Idempotency-Key")
 	if key != "" {
-		c.setRequest(ledger.Request{
+		c.request = ledger.Request{
 			Key:  strings.Join([]string{owner, request.Method, request.URL.Path, key}, "\x00"),
 			Body: []byte(request.URL.RawQuery),
-		})
+		}
 	}
 	return key != ""
 }
 
 // Audit puts the call's writes in the audit log. Routes for operators and admins do so already.
 func (c *Call) Audit() {
-	request := c.request
-	request.Actor = c.Who.Actor()
-	c.setRequest(request)
+	c.request.Actor = c.Who.Actor()
 }
 
 // Fingerprint says what a repeat of the request must match. Decode and Upload use the whole body,
 // so a handler whose body has a password or a code calls this afterwards with the rest.
 func (c *Call) Fingerprint(body []byte) {
-	if request := c.request; request.Key != "" {
+	if c.request.Key != "" {
 		sum := sha256.Sum256(body)
-		request.Body = append(sum[:], c.gin.Request.URL.RawQuery...)
-		c.setRequest(request)
+		c.request.Body = append(sum[:], c.gin.Request.URL.RawQuery...)
 	}
 }
 

@@ -24,7 +24,7 @@ func (h handlers) claim(c *httpx.Call, id int64) error {
 	if err != nil {
 		return err
 	}
-	return c.Created(h.rushes.Claim(c.Ctx, id, callerOf(c.Who), body.Plate, proof))
+	return c.Created(h.rushes.Claim(c.Ctx, rush.Claim{Rush: id, By: callerOf(c.Who), Plate: body.Plate, Captcha: proof, Request: c.Request()}))
 }
 
 func (h handlers) draw(c *httpx.Call, id int64) error {
@@ -38,7 +38,7 @@ func (h handlers) draw(c *httpx.Call, id int64) error {
 	if err != nil {
 		return err
 	}
-	hold, position, err := h.rushes.Draw(c.Ctx, id, callerOf(c.Who), proof)
+	hold, position, err := h.rushes.Draw(c.Ctx, rush.Draw{Rush: id, By: callerOf(c.Who), Captcha: proof, Request: c.Request()})
 	if hold == nil {
 		return c.Reply(http.StatusAccepted, httpx.Object{"position": position}, err)
 	}
@@ -46,7 +46,7 @@ func (h handlers) draw(c *httpx.Call, id int64) error {
 }
 
 func (h handlers) leave(c *httpx.Call, id int64) error {
-	return c.NoContent(h.rushes.Leave(c.Ctx, id, callerOf(c.Who)))
+	return c.NoContent(h.rushes.Leave(c.Ctx, c.Request(), id, callerOf(c.Who)))
 }
 
 func (h handlers) standing(c *httpx.Call, id int64) error {
@@ -54,12 +54,12 @@ func (h handlers) standing(c *httpx.Call, id int64) error {
 }
 
 func (h handlers) confirm(c *httpx.Call, id, hold int64) error {
-	return c.OK(h.rushes.Confirm(c.Ctx, id, hold, callerOf(c.Who)))
+	return c.OK(h.rushes.Confirm(c.Ctx, c.Request(), id, hold, callerOf(c.Who)))
 }
 
 func (h handlers) release(c *httpx.Call, id, hold int64) error {
 	if c.Who.IsOperator() {
 		c.Audit()
 	}
-	return c.NoContent(h.rushes.Release(c.Ctx, id, hold, callerOf(c.Who), c.Who.IsOperator()))
+	return c.NoContent(h.rushes.Release(c.Ctx, c.Request(), id, hold, callerOf(c.Who), c.Who.IsOperator()))
 }

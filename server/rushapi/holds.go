@@ -43,7 +43,7 @@ func (h handlers) cancel(c *httpx.Call, id, hold int64) error {
 	if err := c.DecodeOptional(&body); err != nil {
 		return err
 	}
-	return c.OK(h.rushes.Cancel(c.Ctx, id, hold, body))
+	return c.OK(h.rushes.Cancel(c.Ctx, c.Request(), id, hold, body))
 }
 
 func (h handlers) extend(c *httpx.Call, id int64) error {
@@ -51,11 +51,11 @@ func (h handlers) extend(c *httpx.Call, id int64) error {
 	if err := c.Decode(&body); err != nil {
 		return err
 	}
-	return c.OK(h.rushes.Extend(c.Ctx, id, body))
+	return c.OK(h.rushes.Extend(c.Ctx, c.Request(), id, body))
 }
 
 func (h handlers) takeCase(c *httpx.Call, id int64) error {
-	taken, err := h.rushes.TakeCase(c.Ctx, id)
+	taken, err := h.rushes.TakeCase(c.Ctx, c.Request(), id)
 	if taken == nil {
 		return c.NoContent(err)
 	}
@@ -68,7 +68,7 @@ func (h handlers) listOwnCases(c *httpx.Call, id int64) error {
 }
 
 func (h handlers) returnCase(c *httpx.Call, id, hold int64) error {
-	return c.NoContent(h.rushes.ReturnCase(c.Ctx, id, hold))
+	return c.NoContent(h.rushes.ReturnCase(c.Ctx, c.Request(), id, hold))
 }
 
 func (h handlers) decide(c *httpx.Call, id int64) error {
@@ -76,7 +76,7 @@ func (h handlers) decide(c *httpx.Call, id int64) error {
 	if err := c.Decode(&decision); err != nil {
 		return err
 	}
-	return c.OK(h.rushes.Decide(c.Ctx, id, decision))
+	return c.OK(h.rushes.Decide(c.Ctx, c.Request(), id, decision))
 }
 
 func (h handlers) listOutages(c *httpx.Call, id int64) error {

@@ -14,7 +14,7 @@ func (h handlers) deposit(c *httpx.Call, id, hold int64) error {
 	if err := c.Decode(&body); err != nil {
 		return err
 	}
-	return c.OK(h.rushes.Deposit(c.Ctx, id, hold, body.Reference))
+	return c.OK(h.rushes.Deposit(c.Ctx, c.Request(), id, hold, body.Reference))
 }
 
 func (h handlers) importDeposits(c *httpx.Call, id int64) error {
@@ -22,7 +22,7 @@ func (h handlers) importDeposits(c *httpx.Call, id int64) error {
 	if err != nil {
 		return err
 	}
-	return c.OK(h.rushes.ImportDeposits(c.Ctx, id, upload, payment.Answers{Paid: c.Values["paid"], Unpaid: c.Values["unpaid"]}))
+	return c.OK(h.rushes.ImportDeposits(c.Ctx, c.Request(), id, upload, payment.Answers{Paid: c.Values["paid"], Unpaid: c.Values["unpaid"]}))
 }
 
 func (h handlers) listRefunds(c *httpx.Call, id int64) error {
@@ -47,11 +47,11 @@ func (h handlers) setWebhook(c *httpx.Call, id int64) error {
 		return err
 	}
 	c.FingerprintSecret("webhook", fmt.Append(nil, body)) // an address may hold a password
-	return c.OK(h.rushes.SetWebhook(c.Ctx, id, body.URL, body.NewSecret))
+	return c.OK(h.rushes.SetWebhook(c.Ctx, c.Request(), id, body.URL, body.NewSecret))
 }
 
 func (h handlers) removeWebhook(c *httpx.Call, id int64) error {
-	return c.NoContent(h.rushes.RemoveWebhook(c.Ctx, id))
+	return c.NoContent(h.rushes.RemoveWebhook(c.Ctx, c.Request(), id))
 }
 
 func (h handlers) retryWebhook(c *httpx.Call, id int64) error {
@@ -65,5 +65,5 @@ func (h handlers) skipEvent(c *httpx.Call, id int64) error {
 	if err := c.Decode(&body); err != nil {
 		return err
 	}
-	return c.OK(h.rushes.SkipEvent(c.Ctx, id, body.EventID))
+	return c.OK(h.rushes.SkipEvent(c.Ctx, c.Request(), id, body.EventID))
 }

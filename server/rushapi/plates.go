@@ -37,11 +37,11 @@ func (h handlers) importPlates(c *httpx.Call, id int64) error {
 	if upload.Resell, err = c.QueryBool("resell"); err != nil {
 		return err
 	}
-	return c.OK(h.rushes.ImportPlates(c.Ctx, id, upload, releaseAt))
+	return c.OK(h.rushes.ImportPlates(c.Ctx, c.Request(), id, upload, releaseAt))
 }
 
 func (h handlers) clearPlates(c *httpx.Call, id int64) error {
-	return c.NoContent(h.rushes.ClearPlates(c.Ctx, id))
+	return c.NoContent(h.rushes.ClearPlates(c.Ctx, c.Request(), id))
 }
 
 func (h handlers) listBatches(c *httpx.Call, id int64) error {
@@ -50,5 +50,5 @@ func (h handlers) listBatches(c *httpx.Call, id int64) error {
 }
 
 func (h handlers) withdrawBatch(c *httpx.Call, id, batch int64) error {
-	return c.NoContent(h.rushes.WithdrawBatch(c.Ctx, id, batch))
+	return c.NoContent(h.rushes.WithdrawBatch(c.Ctx, c.Request(), id, batch))
 }

@@ -17,7 +17,7 @@ func (h handlers) enter(c *httpx.Call, id int64) error {
 		return err
 	}
 	err := c.LimitGuessesAt(fmt.Sprint("roster:", id), rush.RosterKey(body.Person), func() error {
-		return h.rushes.Enter(c.Ctx, id, callerOf(c.Who), body.Person, body.Code)
+		return h.rushes.SignIn(c.Ctx, id, callerOf(c.Who), body.Person, body.Code)
 	})
 	if err != nil {
 		return err
@@ -26,7 +26,7 @@ func (h handlers) enter(c *httpx.Call, id int64) error {
 }
 
 func (h handlers) exit(c *httpx.Call, id int64) error {
-	return c.NoContent(h.rushes.Exit(c.Ctx, id, callerOf(c.Who)))
+	return c.NoContent(h.rushes.SignOut(c.Ctx, c.Request(), id, callerOf(c.Who)))
 }
 
 func (h handlers) listRoster(c *httpx.Call, id int64) error {
@@ -44,9 +44,9 @@ func (h handlers) importRoster(c *httpx.Call, id int64) error {
 		return err
 	}
 	c.FingerprintSecret("roster", upload.Data) // the file holds codes
-	return c.OK(h.rushes.ImportRoster(c.Ctx, id, upload))
+	return c.OK(h.rushes.ImportRoster(c.Ctx, c.Request(), id, upload))
 }
 
 func (h handlers) clearRoster(c *httpx.Call, id int64) error {
-	return c.NoContent(h.rushes.ClearRoster(c.Ctx, id))
+	return c.NoContent(h.rushes.ClearRoster(c.Ctx, c.Request(), id))
 }

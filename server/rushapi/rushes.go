@@ -146,7 +146,7 @@ func (h handlers) create(c *httpx.Call) error {
 func (h handlers) read(c *httpx.Call, id int64) error { return c.OK(h.rushes.Get(c.Ctx, id)) }
 
 func (h handlers) transition(action event.Action) httpx.Handler {
-	return httpx.WithID(func(c *httpx.Call, id int64) error { return c.OK(h.rushes.Steer(c.Ctx, id, action)) })
+	return httpx.WithID(func(c *httpx.Call, id int64) error { return c.OK(h.rushes.Transition(c.Ctx, c.Request(), id, action)) })
 }
 
 func (h handlers) captcha(c *httpx.Call, id int64) error {

@@ -2,14 +2,14 @@
 -- that takes part is paired with its browser's guest: each has a pass that names the other.
 
 local function partner_of(person)
-  local pass = person and rush.entry == 'guests' and rush.passes > 0 and redis.call('HGET', key.passes, person)
+  local pass = person and rush.admission == 'guests' and rush.passes > 0 and redis.call('HGET', key.passes, person)
   return pass and string.sub(pass, 1, -2) or nil
 end
 
 -- Calls find with the caller, and then with those who share their plate, until it returns something.
 local function among_sharers(person, find)
   local found = person and find(person)
-  if not found and rush.entry == 'guests' then
+  if not found and rush.admission == 'guests' then
     local browser = arg.browser ~= person and arg.browser or nil
     for _, other in pairs({browser, arg.account, partner_of(person), partner_of(browser)}) do
       found = found or other ~= person and find(other)
@@ -20,7 +20,7 @@ end
 
 -- Logging in keeps the say over what was done as a guest. Logging out gives up the account's.
 local function acts_for(person)
-  return identify() == person or rush.entry == 'guests' and arg.browser == person
+  return identify() == person or rush.admission == 'guests' and arg.browser == person
 end
 
 local function pair(person, partner)
@@ -32,7 +32,7 @@ local function pair(person, partner)
 end
 
 local function pair_with_browser(person)
-  if rush.entry == 'guests' and arg.browser and arg.browser ~= person then
+  if rush.admission == 'guests' and arg.browser and arg.browser ~= person then
     pair(person, arg.browser)
     pair(arg.browser, person)
   end

@@ -5,7 +5,7 @@ if current_state() ~= 'open' then
 elseif not captcha_passed() then
   return refuse('captcha_required')
 end
-inspect()
+read_rush()
 if rush.stock ~= arg.stock then
   return refuse_when_sure('stock_changed')
 elseif not arg.plate then
@@ -18,7 +18,7 @@ if own ~= tonumber(arg.plate) and redis.call('EXISTS', key.claim .. arg.plate) =
   return refuse('plate_taken')
 end
 leave_idle_pair(person)
-local refusal = obstacle(person) or own and 'already_has_plate'
+local refusal = why_ineligible(person) or own and 'already_has_plate'
 if refusal then
   return refuse_when_sure(refusal)
 end

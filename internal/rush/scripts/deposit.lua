@@ -1,7 +1,7 @@
 -- Records deposits with distinct references, all or none. Refuses: unknown_hold, reference_used, under_review.
 -- References are matched exactly: their reservations have settled the spelling.
 -- Notes: sale_completed, sale_completed_late, refund_due. Records: deposited.
-inspect()
+read_rush()
 local outcomes, fresh, repeated, cancelled = {}, {}, {}, {}
 for i, deposit in ipairs(arg.deposits) do
   local hold = read_hold(deposit.hold)
@@ -34,9 +34,9 @@ local function refund_cause(hold)
     return 'paid_twice'
   elseif hold.state == 'rejected' or hold.state == 'cancelled' or hold.expires == 0 then
     return 'hold_refused'
-  elseif obstacle(hold.person) == 'already_has_plate' then
+  elseif why_ineligible(hold.person) == 'already_has_plate' then
     return 'has_other_plate'
-  elseif obstacle(hold.person) then
+  elseif why_ineligible(hold.person) then
     return 'not_eligible'
   elseif not is_free(hold.plate) then
     return 'plate_gone'

@@ -3,10 +3,10 @@
 if current_state() ~= 'open' then
   return refuse('not_open')
 end
-inspect()
+read_rush()
 local person, name = identify()
 leave_idle_pair(person)
-local refusal = obstacle(person) or among_sharers(person, plate_of) and 'already_has_plate'
+local refusal = why_ineligible(person) or among_sharers(person, plate_of) and 'already_has_plate'
 local waiter = among_sharers(person, function(sharer) return read_waiter(sharer) and sharer end)
 if waiter and not refusal then
   pair_with_browser(person)

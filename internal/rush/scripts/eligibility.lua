@@ -5,7 +5,7 @@ local function bar_of(person)
 end
 
 -- Returns why a person may not be given a plate now, as a refusal's code, or nothing if they may.
-local function obstacle(person)
+local function why_ineligible(person)
   local partner = partner_of(person)
   if not person or bar_of(person) or partner and bar_of(partner) then
     return 'not_eligible'

@@ -1,7 +1,7 @@
--- Reads the clock or, given proof that SQL took a write, renews it. It settles no deadline.
+-- Reads the clock or, told that SQL took a write, renews it. It settles no deadline.
 -- Notes: clock_changed, outage_ended, hold_extended.
-inspect()
-local function reading()
+read_rush()
+local function clock_status()
   return {alive_at = alive_at(), beating_since = rush.beating_since, extending = rush.unextended_until ~= 0}
 end
 
@@ -12,7 +12,7 @@ end
 
 -- A write as old as an outage says nothing about now.
 if not arg.written or now - arg.written.at >= arg.min_outage then
-  return reply(reading())
+  return reply(clock_status())
 end
 
 -- Goes from the latest deadline down, so that an extended hold is never met again.
@@ -63,4 +63,4 @@ elseif rush.beating_since ~= 0 then
   set_clock('beating_since', 0)
   note_clock('clock_changed')
 end
-return (noted and unchanged or reply)(reading())
+return (noted and unchanged or reply)(clock_status())

@@ -1,5 +1,5 @@
 -- Leaves the waiting list, if the caller is in it. Refuses: not_holder. Records: wait_ended.
-inspect()
+read_rush()
 local waiter = among_sharers(identify(), function(sharer) return read_waiter(sharer) and sharer end)
 if not waiter then
   return unchanged()

@@ -3,7 +3,7 @@
 -- One call of Redis does this much of what came due, so that Redis is never kept long.
 local budget = 200
 -- It deals this many of the plates that it finds waiting, such as a new batch, unless it is told otherwise.
-local backlog_deals = 12
+local backlog_deals = 8
 
 local function read_waiter(person)
   local wait, name = string.match(redis.call('HGET', key.waiters, person) or '', '^(%d+) (.*)$')
@@ -42,7 +42,7 @@ local function serve_first(limit)
   for i, person in ipairs(people) do
     local wait, name = read_waiter(person)
     waits[i] = need(wait)
-    if tonumber(ends[i]) > uptime() and not obstacle(person) then
+    if tonumber(ends[i]) > uptime() and not why_ineligible(person) then
       note('hold_created', deal(person, name))
     end
   end
@@ -108,7 +108,7 @@ end
 -- After it, an open rush has free plates or waiters, never both.
 local function catch_up()
   local state = current_state()
-  inspect()
+  read_rush()
   if needs_heartbeat() then
     return refuse('needs_heartbeat')
   elseif clocks_running() then

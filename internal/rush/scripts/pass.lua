@@ -1,6 +1,6 @@
 -- Lets a caller act as a roster person or, without one, stop doing so. Notes: bar_changed. Records: pass_changed.
-inspect()
-if rush.entry ~= 'roster' then
+read_rush()
+if rush.admission ~= 'roster' then
   return unchanged() -- its passes are those of browser.lua
 end
 -- Someone who signs out must not become the person whom the browser entered as before logging in.

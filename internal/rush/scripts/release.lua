@@ -1,6 +1,6 @@
 -- Ends a hold for its holder, or a hold or sale for a clerk. Refuses: unknown_hold, not_holder, sale_final, hold_sold.
 -- Notes: hold_released, hold_cancelled, sale_cancelled. Records: released.
-inspect()
+read_rush()
 local hold = read_hold(arg.hold)
 if not hold then
   return refuse_when_sure('unknown_hold')

@@ -1,5 +1,5 @@
 -- Puts a case back, if it is taken. Refuses: unknown_hold. Records: case_returned.
-inspect()
+read_rush()
 if not read_hold(arg.hold) then
   return refuse_when_sure('unknown_hold')
 elseif not redis.call('ZSCORE', key.leases, arg.hold) then

@@ -1,10 +1,10 @@
 -- What every rush script builds on: the settings, the counters, and the record of a hold.
 
--- The settings and counters, once inspect has read them.
+-- The settings and counters, once read_rush has read them.
 local rush
 
 -- Reads the rush. Redis drops an empty key, so the counters tell a lost key from an empty one.
-local function inspect()
+local function read_rush()
   if rush then
     return
   end
@@ -13,8 +13,8 @@ local function inspect()
     'refunds', 'deposits', 'passes', 'last_hold', 'last_wait', 'last_turn', 'normal', 'premium', 'normal_dealt', 'premium_dealt',
     'bars', 'beating_since', 'stopped_millis', 'outage_began_at', 'unextended_until',
   }
-  local values = redis.call('HMGET', key.rush, 'entry', 'confirm', 'review', 'stock', unpack(numbers))
-  rush = {entry = need(values[1]), confirm = values[2], review = values[3] == 'true', stock = values[4]}
+  local values = redis.call('HMGET', key.rush, 'admission', 'confirm', 'review', 'stock', unpack(numbers))
+  rush = {admission = need(values[1]), confirm = values[2], review = values[3] == 'true', stock = values[4]}
   for i, name in ipairs(numbers) do
     rush[name] = tonumber(values[i + 4])
   end
@@ -70,11 +70,11 @@ end
 
 -- Returns who the caller is in this rush, and their name, or nothing if they may not take part.
 local function identify()
-  if rush.entry == 'roster' then
+  if rush.admission == 'roster' then
     -- Someone who entered as a guest is still that person after logging in.
     local pass = redis.call('HGET', key.passes, arg.caller) or arg.browser and redis.call('HGET', key.passes, arg.browser)
     return string.match(pass or '', '^(.-)\n(.*)$')
-  elseif rush.entry == 'guests' or not arg.guest then
+  elseif rush.admission == 'guests' or not arg.guest then
     return arg.caller, arg.name
   end
 end

@@ -1,3 +1,3 @@
 -- Only catches up, as every script does first, and looks for lost keys.
-inspect()
+read_rush()
 return unchanged()

@@ -1,5 +1,5 @@
 -- Opens, pauses or closes the rush. Notes: line_closed. Records: state_changed, with the rush as it then stood.
-inspect()
+read_rush()
 if arg.action == 'close' then
   close_line()
 elseif arg.action == 'open' then
