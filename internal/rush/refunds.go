@@ -29,6 +29,9 @@ func (s *Service) refunds(ctx context.Context, id int64, eventIDs []int64) ([]Re
 
 // Refunds gives a page of the refund list, oldest first, and its length.
 func (s *Service) Refunds(ctx context.Context, id int64, page event.Page) ([]Refund, int, error) {
+	if _, err := readRush(ctx, s.db, id); err != nil {
+		return nil, 0, err
+	}
 	ids, total, err := event.ReadPage(ctx, s.db, page, store.Value[int64],
 		`SELECT count(*) FROM rush_refunds WHERE rush = $1`, `SELECT event FROM rush_refunds WHERE rush = $1 ORDER BY event`, id)
 	if err != nil {
