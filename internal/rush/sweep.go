@@ -10,19 +10,22 @@ import (
 )
 
 // dealsPerSweep is for stores that work on many events at once. SQLite has one writer for them all, so there
-// a sweep keeps to the few deals of any other command.
-const dealsPerSweep = 200
+// a sweep keeps to the few deals of any other command, until claims have waited so long that they could time out.
+const (
+	dealsPerSweep = 200
+	hurryAfter    = 6 * time.Second
+)
 
-func (s *Service) sweepCommand(id int64) ledger.Command {
+func (s *Service) sweepCommand(id int64, waited time.Duration) ledger.Command {
 	args := map[string]int{}
-	if !s.db.IsSQLite() {
+	if !s.db.IsSQLite() || waited > hurryAfter {
 		args["deals"] = dealsPerSweep
 	}
 	return command(ledger.Request{}, id, sweepScript, args)
 }
 
 func (s *Service) sweep(ctx context.Context, id int64) error {
-	_, err := s.do(ctx, s.sweepCommand(id))
+	_, err := s.do(ctx, s.sweepCommand(id, 0))
 	return err
 }
 
@@ -35,7 +38,7 @@ func (s *Service) followUp(ctx context.Context, id int64) { _ = s.sweep(ctx, id)
 func (s *Service) catchUp(ctx context.Context, id int64) error {
 	_, err, _ := s.catchUps.Do(strconv.FormatInt(id, 10), func() (_ any, err error) {
 		for started := time.Now(); err == nil && time.Since(started) < catchUpPatience; {
-			_, err = s.ledger.Do(ctx, s.sweepCommand(id))
+			_, err = s.ledger.Do(ctx, s.sweepCommand(id, time.Since(started)))
 			switch refusal, _ := fault.As(err); {
 			case err == nil, ctx.Err() != nil:
 				return nil, nil
