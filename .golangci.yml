@@ -24,7 +24,7 @@ linters:
   settings:
     errcheck:
       # It has already ended the test unless the refusal is the wanted one.
-      exclude-functions: ["(hubbub/internal/testkit/sitetest.Answer).WantError"]
+      exclude-functions: ["(hubbub/internal/dev/testkit/sitetest.Answer).WantError"]
     nolintlint:
       require-explanation: true
       require-specific: true

@@ -40,7 +40,7 @@ programs:
 
 # Run it with nothing else running. BENCH takes flags such as --only=fanout,writes.
 bench: programs $(CENTRIFUGO)
-	CGO_ENABLED=0 go run ./internal/bench/compare --centrifugo $(CENTRIFUGO) $(BENCH)
+	CGO_ENABLED=0 go run ./internal/dev/bench/compare --centrifugo $(CENTRIFUGO) $(BENCH)
 
 dist:
 	scripts/dist
@@ -77,7 +77,7 @@ FAULTS ?= 200
 WRITES ?= 100000
 CHAOS_TIMEOUT ?= 60m
 chaos: programs
-	go test ./internal/chaos -run TestThePromisesHold -count=1 -v -timeout $(CHAOS_TIMEOUT) \
+	go test ./internal/dev/chaos -run TestThePromisesHold -count=1 -v -timeout $(CHAOS_TIMEOUT) \
 		-seed $(SEED) -faults $(FAULTS) -writes $(WRITES)
 
 # It mounts a small disk in a user namespace, which many containers forbid.

@@ -17,9 +17,9 @@ import (
 	"github.com/goccy/go-yaml"
 
 	"hubbub/internal/client"
-	"hubbub/internal/testkit"
-	"hubbub/internal/testkit/daemon"
-	"hubbub/internal/testkit/sitetest"
+	"hubbub/internal/dev/testkit"
+	"hubbub/internal/dev/testkit/daemon"
+	"hubbub/internal/dev/testkit/sitetest"
 )
 
 // image is an otherwise empty folder with the binary that the Dockerfile's own command builds.

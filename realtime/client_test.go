@@ -15,7 +15,7 @@ import (
 
 	"github.com/coder/websocket"
 
-	"hubbub/internal/testkit"
+	"hubbub/internal/dev/testkit"
 	"hubbub/realtime"
 )
 

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"hubbub/internal/testkit"
+	"hubbub/internal/dev/testkit"
 	"hubbub/realtime"
 )
 

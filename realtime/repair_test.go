@@ -6,7 +6,7 @@ import (
 
 	"github.com/alicebob/miniredis/v2"
 
-	"hubbub/internal/testkit"
+	"hubbub/internal/dev/testkit"
 	"hubbub/realtime"
 )
 

@@ -18,7 +18,7 @@ import (
 	"github.com/redis/go-redis/v9"
 	"go.uber.org/goleak"
 
-	"hubbub/internal/testkit"
+	"hubbub/internal/dev/testkit"
 	"hubbub/realtime"
 )
 

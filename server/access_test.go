@@ -10,9 +10,9 @@ import (
 
 	"hubbub/internal/account"
 	"hubbub/internal/client"
+	"hubbub/internal/dev/testkit"
+	"hubbub/internal/dev/testkit/sitetest"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
-	"hubbub/internal/testkit/sitetest"
 )
 
 // withIDs turns "GET /rushes/{id}" into a request whose every id is the given one.

@@ -6,8 +6,8 @@ import (
 	"net/http"
 	"testing"
 
-	"hubbub/internal/testkit"
-	"hubbub/internal/testkit/sitetest"
+	"hubbub/internal/dev/testkit"
+	"hubbub/internal/dev/testkit/sitetest"
 )
 
 func TestAfterAnyRunOfAccountCommandsTheRebuildMatches(t *testing.T) {

@@ -8,9 +8,9 @@ import (
 
 	"hubbub/internal/account"
 	"hubbub/internal/client"
+	"hubbub/internal/dev/testkit"
+	"hubbub/internal/dev/testkit/sitetest"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
-	"hubbub/internal/testkit/sitetest"
 )
 
 func credentials(username, password string) sitetest.Object {

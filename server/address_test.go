@@ -5,7 +5,7 @@ import (
 	"net/netip"
 	"testing"
 
-	"hubbub/internal/testkit"
+	"hubbub/internal/dev/testkit"
 	"hubbub/server/httpx"
 )
 

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"hubbub/internal/contest"
-	"hubbub/internal/testkit"
-	"hubbub/internal/testkit/sitetest"
+	"hubbub/internal/dev/testkit"
+	"hubbub/internal/dev/testkit/sitetest"
 )
 
 // A phone is a caller that keeps its cookies, and has no other identity.

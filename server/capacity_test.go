@@ -15,9 +15,9 @@ import (
 	"time"
 
 	"hubbub/internal/client"
+	"hubbub/internal/dev/testkit"
+	"hubbub/internal/dev/testkit/sitetest"
 	"hubbub/internal/fair"
-	"hubbub/internal/testkit"
-	"hubbub/internal/testkit/sitetest"
 	"hubbub/server"
 )
 

@@ -5,11 +5,11 @@ import (
 	"testing"
 
 	"hubbub/internal/client"
+	"hubbub/internal/dev/testkit"
+	"hubbub/internal/dev/testkit/daemon"
+	"hubbub/internal/dev/testkit/sitetest"
 	"hubbub/internal/ledger"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
-	"hubbub/internal/testkit/daemon"
-	"hubbub/internal/testkit/sitetest"
 )
 
 func TestOnAClusterEventsSpreadOverTheShardsAndEveryFeatureWorks(t *testing.T) {

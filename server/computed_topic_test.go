@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"hubbub/internal/client"
+	"hubbub/internal/dev/testkit"
+	"hubbub/internal/dev/testkit/sitetest"
 	"hubbub/internal/event"
-	"hubbub/internal/testkit"
-	"hubbub/internal/testkit/sitetest"
 )
 
 func TestTheFrontPageIsToldOfWhatIsPublishedAndNotOfDrafts(t *testing.T) {

@@ -10,8 +10,8 @@ import (
 
 	"hubbub/internal/client"
 	"hubbub/internal/contest"
-	"hubbub/internal/testkit"
-	"hubbub/internal/testkit/sitetest"
+	"hubbub/internal/dev/testkit"
+	"hubbub/internal/dev/testkit/sitetest"
 	"hubbub/server"
 )
 

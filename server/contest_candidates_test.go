@@ -13,10 +13,10 @@ import (
 	"golang.org/x/text/encoding/simplifiedchinese"
 
 	"hubbub/internal/contest"
+	"hubbub/internal/dev/testkit"
+	"hubbub/internal/dev/testkit/sitetest"
 	"hubbub/internal/sheet"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
-	"hubbub/internal/testkit/sitetest"
 )
 
 func (p *poll) entries() (rows []string) {

@@ -11,9 +11,9 @@ import (
 	"hubbub/internal/captcha"
 	"hubbub/internal/client"
 	"hubbub/internal/contest"
+	"hubbub/internal/dev/testkit"
+	"hubbub/internal/dev/testkit/sitetest"
 	"hubbub/internal/event"
-	"hubbub/internal/testkit"
-	"hubbub/internal/testkit/sitetest"
 )
 
 func (p *poll) challenge(voter sitetest.Caller) captcha.Pow {

@@ -9,9 +9,9 @@ import (
 
 	"hubbub/internal/client"
 	"hubbub/internal/contest"
+	"hubbub/internal/dev/testkit"
+	"hubbub/internal/dev/testkit/sitetest"
 	"hubbub/internal/event"
-	"hubbub/internal/testkit"
-	"hubbub/internal/testkit/sitetest"
 )
 
 func TestADraftContestIsForOperatorsAlone(t *testing.T) {

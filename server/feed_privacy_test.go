@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"hubbub/internal/client"
+	"hubbub/internal/dev/testkit"
+	"hubbub/internal/dev/testkit/sitetest"
 	"hubbub/internal/feed"
-	"hubbub/internal/testkit"
-	"hubbub/internal/testkit/sitetest"
 )
 
 func peopleAt(viewer sitetest.Caller, path string) string {

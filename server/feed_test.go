@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"hubbub/internal/dev/testkit"
+	"hubbub/internal/dev/testkit/sitetest"
 	"hubbub/internal/feed"
-	"hubbub/internal/testkit"
-	"hubbub/internal/testkit/sitetest"
 )
 
 func publishPost(author sitetest.Caller, content string) feed.Post {

@@ -11,10 +11,10 @@ import (
 	"syscall"
 	"testing"
 
+	"hubbub/internal/dev/testkit"
+	"hubbub/internal/dev/testkit/daemon"
+	"hubbub/internal/dev/testkit/sitetest"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
-	"hubbub/internal/testkit/daemon"
-	"hubbub/internal/testkit/sitetest"
 )
 
 // runAgainWithOwnMounts repeats a test in namespaces of its own, as an ordinary user who may mount.

@@ -8,9 +8,9 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"hubbub/internal/dev/testkit"
+	"hubbub/internal/dev/testkit/sitetest"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
-	"hubbub/internal/testkit/sitetest"
 	"hubbub/server/httpx"
 )
 

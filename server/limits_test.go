@@ -10,9 +10,9 @@ import (
 	"github.com/go-redis/redis_rate/v10"
 
 	"hubbub/internal/account"
+	"hubbub/internal/dev/testkit"
+	"hubbub/internal/dev/testkit/sitetest"
 	"hubbub/internal/ledger"
-	"hubbub/internal/testkit"
-	"hubbub/internal/testkit/sitetest"
 	"hubbub/server"
 )
 

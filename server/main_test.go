@@ -3,7 +3,7 @@ package server_test
 import (
 	"testing"
 
-	"hubbub/internal/testkit"
+	"hubbub/internal/dev/testkit"
 )
 
 func TestMain(m *testing.M) { testkit.Main(m) }

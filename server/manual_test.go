@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"hubbub/internal/testkit"
-	"hubbub/internal/testkit/daemon"
-	"hubbub/internal/testkit/sitetest"
+	"hubbub/internal/dev/testkit"
+	"hubbub/internal/dev/testkit/daemon"
+	"hubbub/internal/dev/testkit/sitetest"
 )
 
 func manualPages() []string {

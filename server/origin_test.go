@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"hubbub/internal/client"
-	"hubbub/internal/testkit"
-	"hubbub/internal/testkit/sitetest"
+	"hubbub/internal/dev/testkit"
+	"hubbub/internal/dev/testkit/sitetest"
 	"hubbub/server"
 )
 

@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"hubbub/internal/contest"
-	"hubbub/internal/testkit"
-	"hubbub/internal/testkit/sitetest"
+	"hubbub/internal/dev/testkit"
+	"hubbub/internal/dev/testkit/sitetest"
 )
 
 // A poll is one contest on a running site.

@@ -12,10 +12,10 @@ import (
 	"time"
 
 	"hubbub/internal/client"
+	"hubbub/internal/dev/testkit"
+	"hubbub/internal/dev/testkit/daemon"
+	"hubbub/internal/dev/testkit/sitetest"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
-	"hubbub/internal/testkit/daemon"
-	"hubbub/internal/testkit/sitetest"
 )
 
 func TestANodeFollowsItsAddressToAPromotedPostgreSQL(t *testing.T) {

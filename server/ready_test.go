@@ -10,9 +10,9 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"hubbub/internal/client"
+	"hubbub/internal/dev/testkit"
+	"hubbub/internal/dev/testkit/sitetest"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
-	"hubbub/internal/testkit/sitetest"
 )
 
 // readiness is "ready", or the code with which /readyz refuses.

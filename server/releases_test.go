@@ -16,9 +16,9 @@ import (
 	"testing"
 
 	"hubbub/internal/account"
+	"hubbub/internal/dev/testkit"
+	"hubbub/internal/dev/testkit/sitetest"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
-	"hubbub/internal/testkit/sitetest"
 	"hubbub/server"
 )
 

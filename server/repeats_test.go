@@ -8,8 +8,8 @@ import (
 
 	"hubbub/internal/account"
 	"hubbub/internal/client"
-	"hubbub/internal/testkit"
-	"hubbub/internal/testkit/sitetest"
+	"hubbub/internal/dev/testkit"
+	"hubbub/internal/dev/testkit/sitetest"
 )
 
 func resetLinkFor(site *sitetest.Site, user int64) string {

@@ -14,9 +14,9 @@ import (
 	"testing"
 
 	"hubbub/internal/account"
+	"hubbub/internal/dev/testkit"
+	"hubbub/internal/dev/testkit/sitetest"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
-	"hubbub/internal/testkit/sitetest"
 )
 
 // A machine has a site's stores, and runs the site between restores.

@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"hubbub/internal/client"
+	"hubbub/internal/dev/testkit"
+	"hubbub/internal/dev/testkit/sitetest"
 	"hubbub/internal/rush"
-	"hubbub/internal/testkit"
-	"hubbub/internal/testkit/sitetest"
 )
 
 // stake puts a standing in a few words.

@@ -9,10 +9,10 @@ import (
 	"testing"
 
 	"hubbub/internal/client"
+	"hubbub/internal/dev/testkit"
+	"hubbub/internal/dev/testkit/sitetest"
 	"hubbub/internal/outbox"
 	"hubbub/internal/rush"
-	"hubbub/internal/testkit"
-	"hubbub/internal/testkit/sitetest"
 )
 
 func TestARushClerksDay(t *testing.T) {

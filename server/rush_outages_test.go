@@ -7,10 +7,10 @@ import (
 	"testing"
 	"time"
 
+	"hubbub/internal/dev/testkit"
+	"hubbub/internal/dev/testkit/sitetest"
 	"hubbub/internal/rush"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
-	"hubbub/internal/testkit/sitetest"
 )
 
 func TestAStoppedServerCostsNoPayerTheirPlate(t *testing.T) {

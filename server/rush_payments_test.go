@@ -6,10 +6,10 @@ import (
 	"os"
 	"testing"
 
+	"hubbub/internal/dev/testkit"
+	"hubbub/internal/dev/testkit/sitetest"
 	"hubbub/internal/rush"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
-	"hubbub/internal/testkit/sitetest"
 )
 
 func TestAStatementIsAnsweredAndASoldPlateConfirmedByTheAPI(t *testing.T) {

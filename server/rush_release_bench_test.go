@@ -11,9 +11,9 @@ import (
 	"time"
 
 	"hubbub/internal/client"
+	"hubbub/internal/dev/testkit"
+	"hubbub/internal/dev/testkit/sitetest"
 	"hubbub/internal/rush"
-	"hubbub/internal/testkit"
-	"hubbub/internal/testkit/sitetest"
 )
 
 // BenchmarkTimedRelease releases 5,000 plates to as many waiters on the built-in stores, while people claim

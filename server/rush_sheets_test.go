@@ -12,10 +12,10 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"hubbub/internal/dev/testkit"
+	"hubbub/internal/dev/testkit/sitetest"
 	"hubbub/internal/rush"
 	"hubbub/internal/sheet"
-	"hubbub/internal/testkit"
-	"hubbub/internal/testkit/sitetest"
 )
 
 func (r testRush) importSample(name, query string) sitetest.Answer {

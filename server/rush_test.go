@@ -12,9 +12,9 @@ import (
 
 	"hubbub/internal/captcha"
 	"hubbub/internal/client"
+	"hubbub/internal/dev/testkit"
+	"hubbub/internal/dev/testkit/sitetest"
 	"hubbub/internal/rush"
-	"hubbub/internal/testkit"
-	"hubbub/internal/testkit/sitetest"
 )
 
 // A testRush is a rush for guests, with no captcha unless its settings name one.

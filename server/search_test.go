@@ -9,10 +9,10 @@ import (
 	"testing"
 
 	"hubbub/internal/contest"
+	"hubbub/internal/dev/testkit"
+	"hubbub/internal/dev/testkit/sitetest"
 	"hubbub/internal/rush"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
-	"hubbub/internal/testkit/sitetest"
 )
 
 // wantTotals adds each text to a list's address, and checks how many rows that finds.

@@ -16,8 +16,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"hubbub/internal/bench"
 	"hubbub/internal/client"
+	"hubbub/internal/dev/bench"
 	"hubbub/internal/progress"
 )
 

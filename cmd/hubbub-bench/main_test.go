@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"hubbub/internal/testkit"
-	"hubbub/internal/testkit/sitetest"
+	"hubbub/internal/dev/testkit"
+	"hubbub/internal/dev/testkit/sitetest"
 )
 
 func TestEachRehearsalCountsWhatItShould(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"net"
 	"testing"
 
-	"hubbub/internal/testkit"
+	"hubbub/internal/dev/testkit"
 )
 
 func TestOnlyAListenerOnEveryInterfaceHasNetworkURLs(t *testing.T) {

@@ -18,10 +18,10 @@ import (
 	"github.com/coder/websocket"
 
 	"hubbub/internal/client"
+	"hubbub/internal/dev/testkit"
+	"hubbub/internal/dev/testkit/daemon"
+	"hubbub/internal/dev/testkit/sitetest"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
-	"hubbub/internal/testkit/daemon"
-	"hubbub/internal/testkit/sitetest"
 )
 
 var binary = os.Getenv("HUBBUB_BIN")

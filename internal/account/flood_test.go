@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"hubbub/internal/testkit"
-	"hubbub/internal/testkit/sitetest"
+	"hubbub/internal/dev/testkit"
+	"hubbub/internal/dev/testkit/sitetest"
 	"hubbub/server"
 )
 

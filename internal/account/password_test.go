@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/fair"
 	"hubbub/internal/ledger"
-	"hubbub/internal/testkit"
 )
 
 func TestAHashCostsNineteenMiBAndTwoPassesEvenForNobody(t *testing.T) {

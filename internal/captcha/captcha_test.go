@@ -17,7 +17,7 @@ import (
 	"github.com/redis/go-redis/v9"
 	"golang.org/x/text/width"
 
-	"hubbub/internal/testkit"
+	"hubbub/internal/dev/testkit"
 )
 
 const scope = "contest:3"

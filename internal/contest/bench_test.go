@@ -11,9 +11,9 @@ import (
 	"time"
 
 	"hubbub/internal/contest"
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/sheet"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
 )
 
 func benchEachStore(b *testing.B, bench func(b *testing.B, open func(testing.TB) *testkit.Node)) {

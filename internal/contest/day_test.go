@@ -8,8 +8,8 @@ import (
 	"github.com/alicebob/miniredis/v2"
 
 	"hubbub/internal/contest"
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/event"
-	"hubbub/internal/testkit"
 )
 
 // Only an in-process Redis has a clock that a test can set.

@@ -9,11 +9,11 @@ import (
 	"time"
 
 	"hubbub/internal/contest"
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/event"
 	"hubbub/internal/ledger"
 	"hubbub/internal/sheet"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
 )
 
 // A pastBallot is one that was cast before the test.

@@ -13,11 +13,11 @@ import (
 	"testing"
 
 	"hubbub/internal/contest"
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/event"
 	"hubbub/internal/ledger"
 	"hubbub/internal/photo"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
 	"hubbub/realtime"
 )
 

@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"hubbub/internal/contest"
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/event"
 	"hubbub/internal/ledger"
-	"hubbub/internal/testkit"
 )
 
 func TestMain(m *testing.M) { testkit.Main(m) }

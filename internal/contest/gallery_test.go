@@ -6,11 +6,11 @@ import (
 	"testing"
 
 	"hubbub/internal/contest"
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/event"
 	"hubbub/internal/fault"
 	"hubbub/internal/sheet"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
 )
 
 func TestAWarmPageAndItsCountsCostNoSQL(t *testing.T) {

@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
 )
 
 // SQLite has no statistics, so its plan is the same at any size.

@@ -10,11 +10,11 @@ import (
 	"time"
 
 	"hubbub/internal/contest"
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/event"
 	"hubbub/internal/fault"
 	"hubbub/internal/ledger"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
 )
 
 func TestCountersDeletedDuringVotingLoseNothing(t *testing.T) {

@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"hubbub/internal/contest"
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/event"
 	"hubbub/internal/ledger"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
 )
 
 func TestBothAllowancesHoldInARace(t *testing.T) {

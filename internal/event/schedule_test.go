@@ -8,11 +8,11 @@ import (
 	"testing/fstest"
 	"time"
 
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/event"
 	"hubbub/internal/fault"
 	"hubbub/internal/ledger"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
 	"hubbub/realtime"
 )
 
@@ -51,7 +51,7 @@ func TestWrongSettingsAreRefused(t *testing.T) {
 }
 
 var scripts = ledger.Library{Shared: event.Lua, Refusals: event.Refusals(), Files: fstest.MapFS{
-	"state.lua": {Data: []byte(`return unchanged({state = current_state()})`)},
+	"state.lua":      {Data: []byte(`return unchanged({state = current_state()})`)},
 	"transition.lua": {Data: []byte(`return transition(arg)`)},
 }}
 

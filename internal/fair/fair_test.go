@@ -7,8 +7,8 @@ import (
 	"runtime"
 	"testing"
 
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/fair"
-	"hubbub/internal/testkit"
 )
 
 // A desk feeds a queue with jobs that run until the test ends them.

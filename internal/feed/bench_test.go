@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"testing"
 
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/feed"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
 )
 
 func benchmarkEachSite(b *testing.B, name string, run func(b *testing.B, s *site)) {

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"testing"
 
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/feed"
-	"hubbub/internal/testkit"
 )
 
 func TestProfilesCountAndListPeople(t *testing.T) {

@@ -7,11 +7,11 @@ import (
 	"strings"
 	"testing"
 
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/fault"
 	"hubbub/internal/feed"
 	"hubbub/internal/ledger"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
 	"hubbub/realtime"
 )
 

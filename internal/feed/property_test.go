@@ -7,8 +7,8 @@ import (
 	"slices"
 	"testing"
 
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/feed"
-	"hubbub/internal/testkit"
 )
 
 const crowd = 6

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"testing"
 
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/feed"
 	"hubbub/internal/ledger"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
 )
 
 func TestMain(m *testing.M) { testkit.Main(m) }

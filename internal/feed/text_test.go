@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/fault"
 	"hubbub/internal/feed"
-	"hubbub/internal/testkit"
 )
 
 type sampleText struct {

@@ -6,10 +6,10 @@ import (
 	"sync"
 	"testing"
 
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/feed"
 	"hubbub/internal/ledger"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
 )
 
 const (

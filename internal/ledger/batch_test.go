@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/ledger"
-	"hubbub/internal/testkit"
 )
 
 func TestEachCommandOfABatchGetsItsOwnAnswer(t *testing.T) {

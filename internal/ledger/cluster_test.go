@@ -6,10 +6,10 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
+	"hubbub/internal/dev/testkit"
+	"hubbub/internal/dev/testkit/daemon"
 	"hubbub/internal/ledger"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
-	"hubbub/internal/testkit/daemon"
 )
 
 // hauntedHall is on a Cluster, with someone in seat 2 whom SQL does not know.

@@ -9,9 +9,9 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/ledger"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
 )
 
 func TestAnAnswerMeansThatSQLHasTheWrite(t *testing.T) {

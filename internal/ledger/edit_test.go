@@ -7,8 +7,8 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/ledger"
-	"hubbub/internal/testkit"
 	"hubbub/realtime"
 )
 

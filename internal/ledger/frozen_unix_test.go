@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/ledger"
-	"hubbub/internal/testkit"
 )
 
 func TestAFrozenRedisIsGivenUpOnBeforePatienceEnds(t *testing.T) {

@@ -6,10 +6,10 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/fault"
 	"hubbub/internal/ledger"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
 	"hubbub/realtime"
 )
 

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/ledger"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
 )
 
 func TestRequestKeysAreFoundByIndexWhateverTheStatisticsSay(t *testing.T) {

@@ -4,9 +4,9 @@ import (
 	"context"
 	"testing"
 
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/ledger"
 	"hubbub/internal/rush"
-	"hubbub/internal/testkit"
 )
 
 // suspend makes these the only suspended people.

@@ -8,10 +8,10 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/ledger"
 	"hubbub/internal/rush"
 	"hubbub/internal/rush/label"
-	"hubbub/internal/testkit"
 )
 
 const benchClients = 256

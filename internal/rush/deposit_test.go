@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"testing"
 
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/event"
 	"hubbub/internal/fault"
 	"hubbub/internal/payment"
 	"hubbub/internal/rush"
-	"hubbub/internal/testkit"
 )
 
 func TestASaleIsPermanentAndItsBuyerCannotGrabAgain(t *testing.T) {

@@ -6,10 +6,10 @@ import (
 	"testing"
 	"time"
 
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/event"
 	"hubbub/internal/rush"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
 )
 
 // BenchmarkEdit reports how much longer each edit takes at 20,000 sold plates than at 2,000, by the medians.

@@ -9,10 +9,10 @@ import (
 	"testing"
 	"time"
 
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/event"
 	"hubbub/internal/ledger"
 	"hubbub/internal/rush"
-	"hubbub/internal/testkit"
 	"hubbub/realtime"
 )
 

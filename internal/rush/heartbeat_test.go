@@ -4,10 +4,10 @@ import (
 	"testing"
 	"time"
 
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/ledger"
 	"hubbub/internal/rush"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
 )
 
 // wantNoHeartbeat checks that a rush which can commit nothing does not pass for alive.

@@ -5,10 +5,10 @@ import (
 	"strings"
 	"testing"
 
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/payment"
 	"hubbub/internal/rush"
 	"hubbub/internal/sheet"
-	"hubbub/internal/testkit"
 )
 
 func (o *fixture) importDeposits(lines ...string) rush.DepositResult {

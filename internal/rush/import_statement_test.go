@@ -3,9 +3,9 @@ package rush_test
 import (
 	"testing"
 
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/payment"
 	"hubbub/internal/rush"
-	"hubbub/internal/testkit"
 )
 
 func TestAReversalUnderItsOwnReferenceTakesBackItsHoldsPayment(t *testing.T) {

@@ -8,10 +8,10 @@ import (
 	"testing"
 	"time"
 
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/event"
 	"hubbub/internal/ledger"
 	"hubbub/internal/rush"
-	"hubbub/internal/testkit"
 )
 
 func (o *fixture) drawAll(names ...string) string {

@@ -11,11 +11,11 @@ import (
 
 	"github.com/anishathalye/porcupine"
 
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/event"
 	"hubbub/internal/fault"
 	"hubbub/internal/ledger"
 	"hubbub/internal/rush"
-	"hubbub/internal/testkit"
 )
 
 const (

@@ -7,11 +7,11 @@ import (
 	"testing"
 	"time"
 
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/fault"
 	"hubbub/internal/ledger"
 	"hubbub/internal/rush"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
 )
 
 // another opens a second rush on the same site, with the plates Q1, Q2 and so on.

@@ -3,8 +3,8 @@ package rush_test
 import (
 	"testing"
 
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/rush"
-	"hubbub/internal/testkit"
 )
 
 func TestAPlateThatAnotherRushSoldOrHoldsIsImportedOnlyIfConfirmed(t *testing.T) {

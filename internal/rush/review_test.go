@@ -3,9 +3,9 @@ package rush_test
 import (
 	"testing"
 
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/ledger"
 	"hubbub/internal/rush"
-	"hubbub/internal/testkit"
 )
 
 // take gives the id of the next case, or zero.

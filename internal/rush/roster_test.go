@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"testing"
 
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/ledger"
 	"hubbub/internal/rush"
-	"hubbub/internal/testkit"
 )
 
 func withRoster(s *rush.Settings) { s.Admission = rush.AdmitRoster }

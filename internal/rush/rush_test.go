@@ -7,10 +7,10 @@ import (
 	"testing"
 	"time"
 
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/event"
 	"hubbub/internal/ledger"
 	"hubbub/internal/rush"
-	"hubbub/internal/testkit"
 )
 
 func TestMain(m *testing.M) { testkit.Main(m) }

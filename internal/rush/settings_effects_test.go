@@ -4,9 +4,9 @@ import (
 	"testing"
 	"time"
 
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/event"
 	"hubbub/internal/rush"
-	"hubbub/internal/testkit"
 )
 
 // warningsOf changes the settings, and gives the answer's notes.

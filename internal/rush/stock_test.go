@@ -4,13 +4,13 @@ import (
 	"testing"
 	"time"
 
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/event"
 	"hubbub/internal/fault"
 	"hubbub/internal/ledger"
 	"hubbub/internal/payment"
 	"hubbub/internal/rush"
 	"hubbub/internal/rush/label"
-	"hubbub/internal/testkit"
 )
 
 // bringBatchesForward has the effect of waiting.

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"testing"
 
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/event"
 	"hubbub/internal/rush"
-	"hubbub/internal/testkit"
 	"hubbub/realtime"
 )
 

@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"testing"
 
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
 )
 
 func TestOnlyANewSiteThatNoServerHasIsDiscarded(t *testing.T) {

@@ -14,8 +14,8 @@ import (
 	"testing"
 	"time"
 
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
 )
 
 // markersIn finds which numbered markers a folder's bytes have.

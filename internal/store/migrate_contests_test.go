@@ -8,8 +8,8 @@ import (
 
 	"github.com/pressly/goose/v3"
 
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
 )
 
 func TestSchemaFivesPhotosAndBallotsAreKept(t *testing.T) {

@@ -7,9 +7,9 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
+	"hubbub/internal/dev/testkit"
+	"hubbub/internal/dev/testkit/daemon"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
-	"hubbub/internal/testkit/daemon"
 )
 
 func TestOneAddressIsEnoughForACluster(t *testing.T) {

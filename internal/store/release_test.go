@@ -3,9 +3,9 @@ package store_test
 import (
 	"testing"
 
+	"hubbub/internal/dev/testkit"
+	"hubbub/internal/dev/testkit/daemon"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
-	"hubbub/internal/testkit/daemon"
 )
 
 func TestARedisThatIsTooOldIsRefusedWithTheRemedy(t *testing.T) {

@@ -4,8 +4,8 @@ import (
 	"path/filepath"
 	"testing"
 
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
 )
 
 func TestARestoreOnANewMachineSignsARosterOutAndKeepsBrowsersPaired(t *testing.T) {

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"testing"
 
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/search"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
 )
 
 // BenchmarkSearch counts matches in the largest roster, beside a count that searches for nothing.

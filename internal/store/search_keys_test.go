@@ -3,9 +3,9 @@ package store_test
 import (
 	"testing"
 
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/search"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
 )
 
 func TestStoredSearchKeysAreMadeAgain(t *testing.T) {

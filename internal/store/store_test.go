@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"hubbub/internal/dev/testkit"
+	"hubbub/internal/dev/testkit/daemon"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
-	"hubbub/internal/testkit/daemon"
 )
 
 func TestMain(m *testing.M) { testkit.Main(m) }

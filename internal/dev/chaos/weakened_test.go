@@ -12,9 +12,9 @@ import (
 	"strings"
 	"testing"
 
+	"hubbub/internal/dev/testkit"
+	"hubbub/internal/dev/testkit/daemon"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
-	"hubbub/internal/testkit/daemon"
 )
 
 func TestAWeakenedReceiptRuleIsCaughtLosingWrites(t *testing.T) {
@@ -36,7 +36,7 @@ func TestAWeakenedReceiptRuleIsCaughtLosingWrites(t *testing.T) {
 // without asking whose entry that is. The change is in an overlay, and never in the source.
 func buildWeakened(t *testing.T) string {
 	const rule, weakened = "case r.ids[at.Seq] == at.ID:", "case r.mark.Seq >= at.Seq && r.mark.epoch == epoch:"
-	dir, original := t.TempDir(), testkit.Must(filepath.Abs("../ledger/worker.go"))
+	dir, original := t.TempDir(), testkit.Must(filepath.Abs("../../ledger/worker.go"))
 	source := string(testkit.Must(os.ReadFile(original)))
 	testkit.Equal(t, "statements of the receipt rule", strings.Count(source, rule), 1)
 

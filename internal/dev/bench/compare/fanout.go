@@ -8,9 +8,9 @@ import (
 	"fmt"
 	"time"
 
-	"hubbub/internal/bench"
 	"hubbub/internal/client"
-	"hubbub/internal/testkit/daemon"
+	"hubbub/internal/dev/bench"
+	"hubbub/internal/dev/testkit/daemon"
 )
 
 var (

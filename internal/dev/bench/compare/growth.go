@@ -12,8 +12,8 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
-	"hubbub/internal/bench"
 	"hubbub/internal/client"
+	"hubbub/internal/dev/bench"
 )
 
 // A write's cost is the time that it takes of the whole machine at full load: all processes count.

@@ -12,7 +12,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"hubbub/internal/testkit/daemon"
+	"hubbub/internal/dev/testkit/daemon"
 )
 
 // The baseline is a vote as it is usually written, and a handler that does nothing. It checks no

@@ -12,10 +12,10 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
+	"hubbub/internal/dev/testkit"
+	"hubbub/internal/dev/testkit/daemon"
 	"hubbub/internal/ledger"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
-	"hubbub/internal/testkit/daemon"
 )
 
 // The partitions that the crowd keeps busy.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"hubbub/internal/testkit"
+	"hubbub/internal/dev/testkit"
 )
 
 // A plan is the shape of one site's run.

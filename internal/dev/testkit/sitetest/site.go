@@ -14,8 +14,8 @@ import (
 
 	"hubbub/internal/account"
 	"hubbub/internal/client"
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
 	"hubbub/server"
 	"hubbub/server/siteapi"
 )

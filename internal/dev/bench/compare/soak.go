@@ -7,8 +7,8 @@ import (
 	"context"
 	"time"
 
-	"hubbub/internal/bench"
 	"hubbub/internal/client"
+	"hubbub/internal/dev/bench"
 )
 
 // soak repeats all three jobs on one node, with new connections each time, and notes its memory.

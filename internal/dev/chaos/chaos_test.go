@@ -12,9 +12,9 @@ import (
 
 	"github.com/redis/go-redis/v9/logging"
 
+	"hubbub/internal/dev/testkit"
+	"hubbub/internal/dev/testkit/daemon"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
-	"hubbub/internal/testkit/daemon"
 )
 
 var (

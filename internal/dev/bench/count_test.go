@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"hubbub/internal/testkit"
+	"hubbub/internal/dev/testkit"
 )
 
 func TestQuantilesAreAtMostThreePercentHigh(t *testing.T) {

@@ -10,8 +10,8 @@ import (
 	"syscall"
 	"time"
 
+	"hubbub/internal/dev/testkit"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit"
 )
 
 // aim is how long a fault waits for its moment before it counts as a miss.

@@ -8,8 +8,8 @@ import (
 	"sync"
 	"testing"
 
+	"hubbub/internal/dev/testkit/daemon"
 	"hubbub/internal/store"
-	"hubbub/internal/testkit/daemon"
 )
 
 // One cluster serves a whole test binary, with a database for each test.

@@ -7,7 +7,7 @@ import (
 	"context"
 	"net/http"
 
-	"hubbub/internal/bench"
+	"hubbub/internal/dev/bench"
 )
 
 const (

@@ -11,8 +11,8 @@ import (
 	"syscall"
 	"testing"
 
-	"hubbub/internal/testkit"
-	"hubbub/internal/testkit/daemon"
+	"hubbub/internal/dev/testkit"
+	"hubbub/internal/dev/testkit/daemon"
 )
 
 // The main thread never ends, so no test may run on it.

@@ -4,7 +4,7 @@ import (
 	"sync"
 	"testing"
 
-	"hubbub/internal/testkit/daemon"
+	"hubbub/internal/dev/testkit/daemon"
 )
 
 // Fleet starts a real Redis, Sentinel set or Cluster for one test.

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"hubbub/internal/client"
-	"hubbub/internal/testkit"
+	"hubbub/internal/dev/testkit"
 )
 
 // An Object is a JSON body.

@@ -14,8 +14,8 @@ import (
 
 	"github.com/coder/websocket"
 
-	"hubbub/internal/bench"
-	"hubbub/internal/testkit/daemon"
+	"hubbub/internal/dev/bench"
+	"hubbub/internal/dev/testkit/daemon"
 )
 
 //go:embed centrifugo.json

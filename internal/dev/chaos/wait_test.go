@@ -6,7 +6,7 @@ import (
 	"errors"
 	"time"
 
-	"hubbub/internal/testkit"
+	"hubbub/internal/dev/testkit"
 )
 
 // A stalled Sentinel suspends its work for 30 seconds, so this is longer than usual.

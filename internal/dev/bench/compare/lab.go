@@ -14,10 +14,10 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/prometheus/procfs"
 
-	"hubbub/internal/bench"
 	"hubbub/internal/client"
+	"hubbub/internal/dev/bench"
+	"hubbub/internal/dev/testkit/daemon"
 	"hubbub/internal/progress"
-	"hubbub/internal/testkit/daemon"
 )
 
 // A lab has the programs under test, and a PostgreSQL with its default, durable settings.

@@ -7,8 +7,8 @@ import (
 	"context"
 	"time"
 
-	"hubbub/internal/bench"
 	"hubbub/internal/client"
+	"hubbub/internal/dev/bench"
 )
 
 // crowds measures what has no peer to compare with.

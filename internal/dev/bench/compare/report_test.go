@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"hubbub/internal/testkit"
+	"hubbub/internal/dev/testkit"
 )
 
 func TestFiguresKeepThreeDigits(t *testing.T) {
