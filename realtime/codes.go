@@ -2,24 +2,27 @@ package realtime
 
 import "fmt"
 
+// A Code names one refusal.
+type Code = string
+
 // The codes of the hub's own refusals. Topics add theirs.
 const (
 	// CodeTooManyConnections refuses a connection past Options.MaxConnections.
-	CodeTooManyConnections = "too_many_connections"
+	CodeTooManyConnections Code = "too_many_connections"
 	// CodeDraining refuses a connection to a hub that is stopping.
-	CodeDraining = "draining"
+	CodeDraining Code = "draining"
 	// CodeNotUpgrade refuses a request that is no WebSocket handshake.
-	CodeNotUpgrade = "not_upgrade"
+	CodeNotUpgrade Code = "not_upgrade"
 	// CodeTooManyTopics refuses a stream, or one more subscription, past Options.MaxTopics.
-	CodeTooManyTopics = "too_many_topics"
+	CodeTooManyTopics Code = "too_many_topics"
 	// CodeMalformedTopic refuses a topic name that is missing, too long or not printable.
-	CodeMalformedTopic = "malformed_topic"
+	CodeMalformedTopic Code = "malformed_topic"
 	// CodeMalformedFrame answers a frame that is not one of the protocol's.
-	CodeMalformedFrame = "malformed_frame"
+	CodeMalformedFrame Code = "malformed_frame"
 	// CodeFrameTooLarge answers a frame past Options.MaxFrameBytes.
-	CodeFrameTooLarge = "frame_too_large"
+	CodeFrameTooLarge Code = "frame_too_large"
 	// CodeInternal ends a subscription whose topic is faulty. The log has the reason.
-	CodeInternal = "internal"
+	CodeInternal Code = "internal"
 )
 
 var (

@@ -96,7 +96,7 @@ type Resolver func(ctx context.Context, name string) (Topic, error)
 
 // An Error is a refusal that the subscriber is shown in an error frame.
 type Error struct {
-	Code    string `json:"code"`
+	Code    Code   `json:"code"`
 	Message string `json:"message"`
 }
 

@@ -14,11 +14,11 @@ import (
 
 // The description is kept as a fragment per resource, and served as one document.
 //
-//go:embed openapi/*.yaml
+//go:embed openapi/*
 var openAPIFragments embed.FS
 
 var openAPI = sync.OnceValues(func() (json.RawMessage, error) {
-	names, err := fs.Glob(openAPIFragments, "openapi/*.yaml")
+	names, err := fs.Glob(openAPIFragments, "openapi/*")
 	if err != nil {
 		return nil, err
 	}

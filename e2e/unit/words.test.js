@@ -71,34 +71,13 @@ test("each kind of event has the words that the shared console asks of it", () =
   assert.deepEqual(missing, []);
 });
 
-/** Each way in which the server's source names a code, with one code that it must find. */
-const SPELLINGS = [
-  ["error", /\bfault\.(?!InvalidField)\w+\(\s*"(\w+)"/g, "plate_taken"],
-  ["error", /\bCode(?::| =) +"(\w+)"/g, "invalid_password"],
-  ["error", /\bCode\w+ += "(\w+)"/g, "too_many_topics"],
-  ["error", /\.take\(.*"(\w+)"\)/g, "rate_limited"],
-  ["error", /(?:\.Refuse|refuseRow)\([\w.]+,\s*"(\w+)"/g, "repeated_plate"],
-  ["error", /\breturn "(\w+_\w+)", (?:"|fmt\.)/g, "digits_lost"],
-  ["note", /(?:\.Warn\(|\bwarn\w+\(.+?, )\s*"(\w+_\w+)"/g, "hidden_rows"],
-];
-
-// The rush answers these itself, by catching up and trying again.
-const NEVER_SENT = ["behind", "batch_due", "needs_heartbeat", "stock_changed"];
-
 test("every code that the server can send has words", () => {
-  const source = ["server", "realtime", "internal"]
-    .map((folder) => new URL(`../${folder}/`, WEB))
-    .flatMap((folder) =>
-      readdirSync(folder, { recursive: true })
-        .filter((name) => name.endsWith(".go") && !name.endsWith("_test.go"))
-        .map((name) => readFileSync(new URL(name, folder), "utf8")),
-    )
-    .join("\n");
+  const { ErrorCode, NoteCode } = JSON.parse(read("../server/openapi/codes.json")).components
+    .schemas;
   const known = folders.flatMap((folder) => Object.keys(words[folder].zh));
-  const missing = SPELLINGS.flatMap(([family, spelling, example]) => {
-    const codes = [...source.matchAll(spelling)].map(([, code]) => code);
-    assert(codes.includes(example), `${spelling} no longer finds ${example}`);
-    return codes.filter((code) => !NEVER_SENT.includes(code)).map((code) => `${family}.${code}`);
-  }).filter((key) => !known.includes(key));
+  const missing = [
+    ...ErrorCode.enum.map((code) => `error.${code}`),
+    ...NoteCode.enum.map((code) => `note.${code}`),
+  ].filter((key) => !known.includes(key));
   assert.deepEqual(missing, []);
 });

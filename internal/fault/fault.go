@@ -8,6 +8,10 @@ import (
 	"time"
 )
 
+// A Code names one refusal. server/openapi/codes.json lists them all, and a test holds it to the
+// constants that are used as this type.
+type Code = string
+
 // A Kind is a family of refusals that share an HTTP status.
 type Kind int
 
@@ -27,7 +31,7 @@ const (
 // An Error is a refusal that is safe to show to whoever asked.
 type Error struct {
 	Kind    Kind   `json:"-"`
-	Code    string `json:"code"`
+	Code    Code   `json:"code"`
 	Message string `json:"message"`
 	// Field names the part of the request that is wrong, where there is one.
 	Field string `json:"field,omitempty"`
@@ -41,7 +45,7 @@ type Error struct {
 // A Row is one problem in an imported file, under the number that a spreadsheet shows.
 type Row struct {
 	Row     int    `json:"row"`
-	Code    string `json:"code"`
+	Code    Code   `json:"code"`
 	Message string `json:"message"`
 	// Values fill in the browser's own wording of the Code.
 	Values map[string]string `json:"values,omitempty"`
@@ -66,25 +70,27 @@ func (e *Error) Saying(format string, args ...any) *Error {
 func As(err error) (*Error, bool) { return errors.AsType[*Error](err) }
 
 // Malformed refuses a request that cannot be parsed.
-func Malformed(code, message string) *Error { return refusal(KindMalformed, code, message) }
+func Malformed(code Code, message string) *Error { return refusal(KindMalformed, code, message) }
 
 // Unauthenticated refuses a request that needs an identity.
-func Unauthenticated(code, message string) *Error { return refusal(KindUnauthenticated, code, message) }
+func Unauthenticated(code Code, message string) *Error {
+	return refusal(KindUnauthenticated, code, message)
+}
 
 // Forbidden refuses an identity that may not do this.
-func Forbidden(code, message string) *Error { return refusal(KindForbidden, code, message) }
+func Forbidden(code Code, message string) *Error { return refusal(KindForbidden, code, message) }
 
 // NotFound refuses a request for something that does not exist.
-func NotFound(code, message string) *Error { return refusal(KindNotFound, code, message) }
+func NotFound(code Code, message string) *Error { return refusal(KindNotFound, code, message) }
 
 // Conflict refuses a request that the present state rules out.
-func Conflict(code, message string) *Error { return refusal(KindConflict, code, message) }
+func Conflict(code Code, message string) *Error { return refusal(KindConflict, code, message) }
 
 // TooLarge refuses a request past a limit on size.
-func TooLarge(code, message string) *Error { return refusal(KindTooLarge, code, message) }
+func TooLarge(code Code, message string) *Error { return refusal(KindTooLarge, code, message) }
 
 // Invalid refuses a value that can be parsed but not accepted.
-func Invalid(code, message string) *Error { return refusal(KindInvalid, code, message) }
+func Invalid(code Code, message string) *Error { return refusal(KindInvalid, code, message) }
 
 // InvalidField refuses one field's value. The message continues the field's name: "must be…".
 func InvalidField(field, format string, args ...any) *Error {
@@ -94,15 +100,15 @@ func InvalidField(field, format string, args ...any) *Error {
 }
 
 // Throttled refuses a request that may be sent again after a wait.
-func Throttled(code, message string, retryAfter time.Duration) *Error {
+func Throttled(code Code, message string, retryAfter time.Duration) *Error {
 	return &Error{Kind: KindThrottled, Code: code, Message: message, RetryAfter: retryAfter}
 }
 
 // Unavailable refuses a request that the site cannot serve just now.
-func Unavailable(code, message string) *Error {
+func Unavailable(code Code, message string) *Error {
 	return &Error{Kind: KindUnavailable, Code: code, Message: message, RetryAfter: time.Second}
 }
 
-func refusal(kind Kind, code, message string) *Error {
+func refusal(kind Kind, code Code, message string) *Error {
 	return &Error{Kind: kind, Code: code, Message: message}
 }

@@ -40,7 +40,7 @@ func (l *rowList) add(row int) {
 	}
 }
 
-func (l *rowList) warn(table *sheet.Table, code, what string) {
+func (l *rowList) warn(table *sheet.Table, code sheet.NoteCode, what string) {
 	if l.count > 0 {
 		rows := strings.Join(l.first, ", ")
 		table.Warn(code, fmt.Sprintf("%s: %s (%d in all).", what, rows, l.count), sheet.Values{"count": strconv.Itoa(l.count), "rows": rows})
@@ -48,7 +48,7 @@ func (l *rowList) warn(table *sheet.Table, code, what string) {
 }
 
 // warnCount adds a warning about a number of rows, unless there are none.
-func warnCount(table *sheet.Table, code string, count int, format string) {
+func warnCount(table *sheet.Table, code sheet.NoteCode, count int, format string) {
 	if count > 0 {
 		table.Warn(code, fmt.Sprintf(format, count), sheet.Values{"count": strconv.Itoa(count)})
 	}

@@ -20,7 +20,7 @@ type Updated struct {
 	Notes    []sheet.Note `json:"notes,omitzero"`
 }
 
-func (u *Updated) warn(code string, count int64, what string) {
+func (u *Updated) warn(code sheet.NoteCode, count int64, what string) {
 	if count > 0 {
 		message := fmt.Sprintf("%s: %d.", what, count)
 		u.Warnings = append(u.Warnings, message)

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"hubbub/internal/fault"
 )
 
 type cellKind uint8
@@ -64,7 +66,7 @@ func (c cell) value(column Column) string {
 }
 
 // problem gives a code and a message where a cell's value cannot be imported.
-func (c cell) problem(value string, column Column) (code, message string) {
+func (c cell) problem(value string, column Column) (code fault.Code, message string) {
 	const retype = "Format the column as text and enter it again."
 	switch {
 	case c.kind == uncomputedCell:

@@ -190,7 +190,7 @@ func (f *filler) warn() {
 	}
 }
 
-func (f *filler) warnOf(o occurrences, code, what string) {
+func (f *filler) warnOf(o occurrences, code NoteCode, what string) {
 	if o.count > 0 {
 		f.table.Warn(code, fmt.Sprintf("%s: %d in all, the first at row %d.", what, o.count, o.first),
 			Values{"count": strconv.Itoa(o.count), "row": strconv.Itoa(o.first)})

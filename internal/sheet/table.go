@@ -51,11 +51,14 @@ type Row struct {
 	problems []fault.Row
 }
 
+// A NoteCode names one warning. It is catalogued as a fault.Code is.
+type NoteCode = string
+
 // A Note is a warning that the browser can put in its own words.
 type Note struct {
-	Code    string `json:"code"`
-	Message string `json:"message"`
-	Values  Values `json:"values,omitempty"`
+	Code    NoteCode `json:"code"`
+	Message string   `json:"message"`
+	Values  Values   `json:"values,omitempty"`
 }
 
 // A Result is the answer to an import, or to its preview.
@@ -93,13 +96,13 @@ func (r Row) Check() bool {
 }
 
 // Warn adds a warning to the Result.
-func (t *Table) Warn(code, message string, values Values) {
+func (t *Table) Warn(code NoteCode, message string, values Values) {
 	t.notes = append(t.notes, Note{Code: code, Message: message, Values: values})
 }
 
 // Refuse records a problem with a row, which makes Err and Result fail. The message is a sentence
 // that need not name the row.
-func (t *Table) Refuse(row int, code, message string, values Values) {
+func (t *Table) Refuse(row int, code fault.Code, message string, values Values) {
 	t.problemCount++
 	at, _ := slices.BinarySearchFunc(t.problems, row+1, func(p fault.Row, row int) int { return cmp.Compare(p.Row, row) })
 	if at < MaxListedProblems {
@@ -139,7 +142,7 @@ func (t *Table) Result() (Result, error) {
 }
 
 // refuseRow is for a problem past which the file cannot be read.
-func refuseRow(row int, code, message string, values Values) error {
+func refuseRow(row int, code fault.Code, message string, values Values) error {
 	var t Table
 	t.Refuse(row, code, message, values)
 	return t.Err()

@@ -62,7 +62,7 @@ func (p pipelined) EvalSha(ctx context.Context, hash string, keys []string, args
 }
 
 // take spends one turn of a limit, or refuses with a code.
-func (l *Limiter) take(ctx context.Context, rates *redis_rate.Limiter, name string, limit redis_rate.Limit, code string) error {
+func (l *Limiter) take(ctx context.Context, rates *redis_rate.Limiter, name string, limit redis_rate.Limit, code fault.Code) error {
 	if l.off {
 		return nil
 	}

@@ -119,6 +119,16 @@ export interface components {
                 details: Record<string, unknown>;
             }[];
         };
+        /**
+         * @description The code of a refusal, or of a problem in one row of a file. A later release may add more.
+         * @enum {unknown}
+         */
+        ErrorCode: "account_required" | "already_closed" | "already_has_plate" | "already_reported" | "already_undone" | "already_voted" | "ambiguous_column" | "ambiguous_label" | "ambiguous_photo" | "ambiguous_plate" | "bad_link" | "became_date" | "candidate_disqualified" | "cannot_follow_self" | "captcha_required" | "cell_too_long" | "closing_time_passed" | "code_required" | "control_character" | "cross_origin" | "damaged_image" | "damaged_workbook" | "deposit_required" | "digits_lost" | "distant_release" | "draining" | "empty_selection" | "empty_sheet" | "encoding_needed" | "encrypted_workbook" | "encrypted_zip" | "entry_fixed" | "extra_cells" | "follow_limit" | "forbidden" | "formula_error" | "frame_too_large" | "garbled_plate" | "has_ballots" | "hold_ended" | "hold_mismatch" | "hold_needed" | "hold_sold" | "idempotency_key_reused" | "image_too_large" | "incomplete_body" | "internal" | "invalid_amount" | "invalid_code" | "invalid_name" | "invalid_password" | "invalid_person" | "invalid_plate" | "invalid_reference" | "invalid_rows" | "invalid_text" | "invalid_time" | "invalid_username" | "invalid_value" | "last_admin" | "line_full" | "link_spent" | "malformed_frame" | "malformed_idempotency_key" | "malformed_json" | "malformed_topic" | "malformed_url" | "method_not_allowed" | "missing_column" | "missing_value" | "no_ballots_match" | "no_finalists" | "no_images" | "no_roster" | "no_webhook" | "not_a_zip" | "not_draft" | "not_eligible" | "not_failing" | "not_found" | "not_holder" | "not_open" | "not_published" | "not_upgrade" | "not_your_post" | "outranked" | "overloaded" | "person_needed" | "photo_not_found" | "plate_exists" | "plate_taken" | "post_blank" | "post_not_found" | "post_not_text" | "post_too_large" | "post_too_long" | "rate_limited" | "redis_unavailable" | "reference_busy" | "reference_used" | "repeated_person" | "repeated_plate" | "repeated_reference" | "report_limit" | "results_hidden" | "sale_final" | "setting_fixed" | "sheet_too_large" | "signup_closed" | "sql_unavailable" | "still_suspended" | "suspended" | "token_not_found" | "too_large" | "too_long" | "too_many_browsers" | "too_many_candidates" | "too_many_codes" | "too_many_connections" | "too_many_finalists" | "too_many_guesses" | "too_many_people" | "too_many_plates" | "too_many_tokens" | "too_many_topics" | "too_many_voids" | "unauthenticated" | "unavailable" | "unclosed_quote" | "uncomputed_formula" | "under_review" | "unknown_batch" | "unknown_candidate" | "unknown_encoding" | "unknown_field" | "unknown_hold" | "unknown_plate" | "unknown_sheet" | "unknown_status" | "unknown_tier" | "unknown_topic" | "unknown_void" | "unreadable_text" | "unsupported_format" | "unsupported_image" | "user_not_found" | "username_taken" | "wrong_code" | "wrong_current_password" | "wrong_password" | "zip_too_large";
+        /**
+         * @description The code of a warning. A later release may add more.
+         * @enum {unknown}
+         */
+        NoteCode: "cancelled_sales" | "cases_remain" | "dated_plates" | "encoding_inferred" | "footer_rows" | "generated_codes" | "hidden_rows" | "holds_keep_deadlines" | "known_people" | "known_references" | "late_deposits" | "left_out" | "multiline_cell" | "no_amounts" | "no_header" | "not_web_links" | "other_sheets" | "overdue_plates" | "plates_held_elsewhere" | "possible_footer" | "reformatted_value" | "release_times_kept" | "release_times_moved" | "release_times_skipped" | "released_after_close" | "released_before_opening" | "released_early" | "repeated_candidates" | "repeated_header" | "resold_plates" | "reversed_deposits" | "second_deposits" | "similar_people" | "stand_in" | "tiers_kept" | "title_rows" | "unknown_column" | "unnamed_column";
         Candidate: {
             /** @description Unique across contests. */
             id: number;
@@ -805,6 +815,8 @@ export type Frame = components['schemas']['Frame'];
 export type ImportResult = components['schemas']['ImportResult'];
 export type Challenge = components['schemas']['Challenge'];
 export type AuditLog = components['schemas']['AuditLog'];
+export type ErrorCode = components['schemas']['ErrorCode'];
+export type NoteCode = components['schemas']['NoteCode'];
 export type Candidate = components['schemas']['Candidate'];
 export type CandidateList = components['schemas']['CandidateList'];
 export type CandidateEdit = components['schemas']['CandidateEdit'];
