@@ -67,7 +67,7 @@ func TestEditsOfSettingsPlatesAndWebhookArePatches(t *testing.T) {
 		})
 		c.edit("the same settings", "", func() { o.change(func(*rush.Settings) {}) })
 		c.edit("new plates", "board console", func() {
-			testkit.Must(o.ImportPlates(o.ctx, anonymous, o.id, file("plate,tier", "Q1,premium", "Q2,"), 0))
+			testkit.Must(o.ImportPlates(o.ctx, anonymous, o.id, file("plate,tier", "Q1,premium", "Q2,"), rush.PlateOptions{}))
 		})
 		c.edit("a batch", "board console", func() { o.addAt(later, "R1") })
 		c.edit("a later batch", "", func() { o.addAt(later.Add(time.Minute), "S1") })

@@ -9,16 +9,6 @@ import (
 	"hubbub/internal/sheet"
 )
 
-// An Upload is a spreadsheet to import.
-type Upload struct {
-	Data []byte
-	sheet.Options
-	// DryRun checks the file and stores nothing.
-	DryRun bool
-	// Resell confirms plates that another rush has sold.
-	Resell bool
-}
-
 func required(column sheet.Column, moreSpellings ...string) sheet.Column {
 	column.Required, column.Spellings = true, slices.Concat(column.Spellings, moreSpellings)
 	return column

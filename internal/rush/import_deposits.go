@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"hubbub/internal/event"
 	"hubbub/internal/ledger"
 	"hubbub/internal/payment"
 	"hubbub/internal/sheet"
@@ -47,9 +48,9 @@ type LeftOutRow struct {
 
 // ImportDeposits checks every row, and then records those that brought money, in order. References
 // make it safe to repeat, so a file that an outage cut short is finished by sending it again.
-func (s *Service) ImportDeposits(ctx context.Context, request ledger.Request, id int64, upload Upload, answers payment.Answers) (answer DepositResult, err error) {
+func (s *Service) ImportDeposits(ctx context.Context, request ledger.Request, id int64, upload event.Import, answers payment.Answers) (answer DepositResult, err error) {
 	upload.CheckLater, upload.Details = true, payment.Details
-	table, err := sheet.Read(upload.Data, depositColumns, upload.Options)
+	table, err := sheet.Read(upload.File, depositColumns, upload.Options)
 	if err != nil {
 		return answer, err
 	}

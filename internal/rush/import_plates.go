@@ -53,24 +53,31 @@ type plateSheet struct {
 	latest event.Time
 }
 
-// ImportPlates adds all of a file's plates, or none. Those without a time of their own appear at
-// releaseAt, or at once if that is zero.
-func (s *Service) ImportPlates(ctx context.Context, request ledger.Request, id int64, upload Upload, releaseAt event.Time) (sheet.Result, error) {
+// PlateOptions are what an import of plates takes besides its file.
+type PlateOptions struct {
+	// ReleaseAt is when plates without a time of their own appear. Zero is at once.
+	ReleaseAt event.Time
+	// Resell confirms plates that another rush has sold or holds.
+	Resell bool
+}
+
+// ImportPlates adds all of a file's plates, or none.
+func (s *Service) ImportPlates(ctx context.Context, request ledger.Request, id int64, upload event.Import, options PlateOptions) (sheet.Result, error) {
 	r, err := readRush(ctx, s.db, id)
 	if err != nil {
 		return sheet.Result{}, err
 	}
 	now := event.At(time.Now())
-	if releaseAt > latestRelease(now) {
+	if options.ReleaseAt > latestRelease(now) {
 		return sheet.Result{}, fault.InvalidField("release_at", "must be within %d years from now", maxReleaseYears)
 	}
-	table, err := sheet.Read(upload.Data, plateColumns, upload.Options)
+	table, err := sheet.Read(upload.File, plateColumns, upload.Options)
 	if err != nil {
 		return sheet.Result{}, err
 	}
-	file := readPlates(table, r.Zone(), cmp.Or(releaseAt, now), now)
+	file := readPlates(table, r.Zone(), cmp.Or(options.ReleaseAt, now), now)
 	file.warnOfClose(r.ClosesAt, now)
-	if err := file.checkResale(ctx, s.db, id, upload.Resell); err != nil {
+	if err := file.checkResale(ctx, s.db, id, options.Resell); err != nil {
 		return sheet.Result{}, err
 	}
 	if upload.DryRun {

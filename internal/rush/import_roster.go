@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"unicode/utf8"
 
+	"hubbub/internal/event"
 	"hubbub/internal/ledger"
 	"hubbub/internal/search"
 	"hubbub/internal/sheet"
@@ -47,11 +48,11 @@ type rosterChange struct {
 
 // ImportRoster adds or updates all of a file's people, or none. A new person without a code is given
 // one. A changed code signs its person's browsers out.
-func (s *Service) ImportRoster(ctx context.Context, request ledger.Request, id int64, upload Upload) (sheet.Result, error) {
+func (s *Service) ImportRoster(ctx context.Context, request ledger.Request, id int64, upload event.Import) (sheet.Result, error) {
 	if _, err := readRush(ctx, s.db, id); err != nil {
 		return sheet.Result{}, err
 	}
-	table, err := sheet.Read(upload.Data, rosterColumns, upload.Options)
+	table, err := sheet.Read(upload.File, rosterColumns, upload.Options)
 	if err != nil {
 		return sheet.Result{}, err
 	}

@@ -5,7 +5,7 @@ import (
 	"hubbub/internal/ledger"
 )
 
-// A partition's keys. docs/rushes.md says what each holds.
+// A partition's keys. docs/internals.md says what each holds.
 const (
 	keyRush      = "rush"
 	keyClaim     = "claim:"

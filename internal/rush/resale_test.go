@@ -18,12 +18,11 @@ func TestAPlateThatAnotherRushSoldOrHoldsIsImportedOnlyIfConfirmed(t *testing.T)
 
 		later, upload := o.another(0), file("plate", "京a 12345", "13800000000", "11-2", "cancelled", "held", "free")
 		for _, upload.DryRun = range []bool{true, false} {
-			_, err := later.ImportPlates(o.ctx, anonymous, later.id, upload, 0)
+			_, err := later.ImportPlates(o.ctx, anonymous, later.id, upload, rush.PlateOptions{})
 			testkit.Equal(t, "bad rows", badRows(t, err), []string{"2 plate_sold", "3 plate_sold", "6 plate_held"})
 		}
 		testkit.Equal(t, "plates", later.counts().Free, 0)
-		upload.Resell = true
-		testkit.Equal(t, "notes", noted(testkit.Must(later.ImportPlates(o.ctx, anonymous, later.id, upload, 0)).Notes), "resold_plates:2 plates_held_elsewhere:1")
+		testkit.Equal(t, "notes", noted(testkit.Must(later.ImportPlates(o.ctx, anonymous, later.id, upload, rush.PlateOptions{Resell: true})).Notes), "resold_plates:2 plates_held_elsewhere:1")
 		testkit.Equal(t, "plates once confirmed", later.counts().Free, 6)
 	})
 }

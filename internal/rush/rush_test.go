@@ -83,7 +83,7 @@ func numbered(prefix string, count int) []string {
 	return names
 }
 
-func file(lines ...string) rush.Upload { return rush.Upload{Data: []byte(strings.Join(lines, "\n"))} }
+func file(lines ...string) event.Import { return event.Import{File: []byte(strings.Join(lines, "\n"))} }
 
 func user(name string) rush.Caller { return rush.Caller{ID: "user:" + name, Name: name} }
 
@@ -96,7 +96,7 @@ func (o *fixture) addAt(moment time.Time, plates ...string) {
 	if !moment.IsZero() {
 		at = event.At(moment)
 	}
-	testkit.Must(o.ImportPlates(o.ctx, anonymous, o.id, file(append([]string{"plate"}, plates...)...), at))
+	testkit.Must(o.ImportPlates(o.ctx, anonymous, o.id, file(append([]string{"plate"}, plates...)...), rush.PlateOptions{ReleaseAt: at}))
 }
 
 func (o *fixture) transition(action event.Action) {

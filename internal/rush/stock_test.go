@@ -27,7 +27,7 @@ func TestPlatesAreNumberedInOrderOfReleaseThenOfRow(t *testing.T) {
 	eachRush(t, 1, func(t *testing.T, o *fixture) {
 		o.withoutTimers()
 		at := func(after time.Duration) string { return time.Now().Add(after).Format(time.RFC3339) }
-		testkit.Must(o.ImportPlates(o.ctx, anonymous, o.id, file("plate,release_at", "Z1,"+at(time.Hour), "N1,", "Y2,"+at(-time.Hour), "Y1,"+at(-2*time.Hour)), 0))
+		testkit.Must(o.ImportPlates(o.ctx, anonymous, o.id, file("plate,release_at", "Z1,"+at(time.Hour), "N1,", "Y2,"+at(-time.Hour), "Y1,"+at(-2*time.Hour)), rush.PlateOptions{}))
 		testkit.Equal(t, "plates", o.list(rush.PlateQuery{}), "P1 Y1 Y2 N1")
 		o.refused("ann", "Z1", rush.ErrUnknownPlate)
 
@@ -56,13 +56,13 @@ func TestABatchAppearsByItselfUnlessItIsWithdrawn(t *testing.T) {
 
 func TestAReleaseTimeWithAMistypedYearIsRefusedOrWarnedOf(t *testing.T) {
 	eachRush(t, 0, func(t *testing.T, o *fixture) {
-		_, err := o.ImportPlates(o.ctx, anonymous, o.id, file("plate,release_at", "A1,", "A2,3027-03-01 10:00", "A3,9999-12-31 23:59:59"), 0)
+		_, err := o.ImportPlates(o.ctx, anonymous, o.id, file("plate,release_at", "A1,", "A2,3027-03-01 10:00", "A3,9999-12-31 23:59:59"), rush.PlateOptions{})
 		testkit.Equal(t, "bad rows", badRows(t, err), []string{"3 distant_release", "4 distant_release"})
-		_, err = o.ImportPlates(o.ctx, anonymous, o.id, file("plate", "A1"), event.At(time.Now().AddDate(101, 0, 0)))
+		_, err = o.ImportPlates(o.ctx, anonymous, o.id, file("plate", "A1"), rush.PlateOptions{ReleaseAt: event.At(time.Now().AddDate(101, 0, 0))})
 		refusal, _ := fault.As(err)
 		testkit.Equal(t, "the refused parameter", refusal.Field, "release_at")
 
-		result := testkit.Must(o.ImportPlates(o.ctx, anonymous, o.id, file("plate,release_at", "A1,", "A2,2020-03-01 10:00"), 0))
+		result := testkit.Must(o.ImportPlates(o.ctx, anonymous, o.id, file("plate,release_at", "A1,", "A2,2020-03-01 10:00"), rush.PlateOptions{}))
 		testkit.Equal(t, "warnings", result.Warnings, []string{"Plates whose release time has passed, and which appear at once: 1."})
 	})
 }
@@ -70,10 +70,10 @@ func TestAReleaseTimeWithAMistypedYearIsRefusedOrWarnedOf(t *testing.T) {
 func TestPlatesSeatsAndPhoneNumbersAreFoundUnderTheirUsualHeadings(t *testing.T) {
 	eachRush(t, 0, func(t *testing.T, o *fixture) {
 		for heading, plate := range map[string]string{"Plate No.": "AB12", "号牌号码": "京A1", "Seat": "1-12", "手机号": "18600001234"} {
-			result := testkit.Must(o.ImportPlates(o.ctx, anonymous, o.id, file("序号,"+heading, "1,"+plate), 0))
+			result := testkit.Must(o.ImportPlates(o.ctx, anonymous, o.id, file("序号,"+heading, "1,"+plate), rush.PlateOptions{}))
 			testkit.Equal(t, heading, result.Preview, [][]string{{plate}})
 		}
-		_, err := o.ImportPlates(o.ctx, anonymous, o.id, file("Number,License plate", "1,AB13"), 0)
+		_, err := o.ImportPlates(o.ctx, anonymous, o.id, file("Number,License plate", "1,AB13"), rush.PlateOptions{})
 		testkit.Equal(t, "beside serial numbers", badRows(t, err), []string{"1 ambiguous_column"})
 
 		o.hold("ann", "AB12")
@@ -99,7 +99,7 @@ func TestAFileWithABadPlateStoresNothing(t *testing.T) {
 		for _, dryRun := range []bool{true, false} {
 			upload := file("plate,tier", "A1,", "p·1,", "z1,", "a 1,", "··,", "B1,gold")
 			upload.DryRun = dryRun
-			_, err := o.ImportPlates(o.ctx, anonymous, o.id, upload, 0)
+			_, err := o.ImportPlates(o.ctx, anonymous, o.id, upload, rush.PlateOptions{})
 			testkit.Equal(t, "bad rows", badRows(t, err), []string{"3 plate_exists", "4 plate_exists", "5 repeated_plate", "6 invalid_plate", "7 unknown_tier"})
 		}
 		testkit.Equal(t, "plates", o.list(rush.PlateQuery{}), "P1")
@@ -108,7 +108,7 @@ func TestAFileWithABadPlateStoresNothing(t *testing.T) {
 
 func TestListingSearchesFiltersAndPages(t *testing.T) {
 	eachRush(t, 0, func(t *testing.T, o *fixture) {
-		testkit.Must(o.ImportPlates(o.ctx, anonymous, o.id, file("plate,tier", "京A·12345,", "京A88888,", "京B54328,普通", "粤B73920,Premium", "粤C11111,"), 0))
+		testkit.Must(o.ImportPlates(o.ctx, anonymous, o.id, file("plate,tier", "京A·12345,", "京A88888,", "京B54328,普通", "粤B73920,Premium", "粤C11111,"), rush.PlateOptions{}))
 		o.change(func(s *rush.Settings) { s.PremiumPattern = "8$|^粤c" })
 		o.hold("ann", "京A88888")
 		o.pay(o.hold("bob", "粤B73920"), "r")

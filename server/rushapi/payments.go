@@ -18,7 +18,7 @@ func (h handlers) deposit(c *httpx.Call, id, hold int64) error {
 }
 
 func (h handlers) importDeposits(c *httpx.Call, id int64) error {
-	upload, err := readUpload(c)
+	upload, err := c.UploadSheet()
 	if err != nil {
 		return err
 	}

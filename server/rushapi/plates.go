@@ -20,24 +20,20 @@ func (h handlers) listPlates(c *httpx.Call, id int64) (err error) {
 	return c.OK(h.rushes.Plates(c.Ctx, id, query))
 }
 
-func readUpload(c *httpx.Call) (rush.Upload, error) {
-	upload, err := c.UploadSheet()
-	return rush.Upload{Data: upload.File, Options: upload.Options, DryRun: upload.DryRun}, err
-}
-
 func (h handlers) importPlates(c *httpx.Call, id int64) error {
 	releaseAt, err := c.QueryTime("release_at")
 	if err != nil {
 		return err
 	}
-	upload, err := readUpload(c)
+	upload, err := c.UploadSheet()
 	if err != nil {
 		return err
 	}
-	if upload.Resell, err = c.QueryBool("resell"); err != nil {
+	resell, err := c.QueryBool("resell")
+	if err != nil {
 		return err
 	}
-	return c.OK(h.rushes.ImportPlates(c.Ctx, c.Request(), id, upload, releaseAt))
+	return c.OK(h.rushes.ImportPlates(c.Ctx, c.Request(), id, upload, rush.PlateOptions{ReleaseAt: releaseAt, Resell: resell}))
 }
 
 func (h handlers) clearPlates(c *httpx.Call, id int64) error {

@@ -39,11 +39,11 @@ func (h handlers) listRoster(c *httpx.Call, id int64) error {
 }
 
 func (h handlers) importRoster(c *httpx.Call, id int64) error {
-	upload, err := readUpload(c)
+	upload, err := c.UploadSheet()
 	if err != nil {
 		return err
 	}
-	c.FingerprintSecret("roster", upload.Data) // the file holds codes
+	c.FingerprintSecret("roster", upload.File) // the file holds codes
 	return c.OK(h.rushes.ImportRoster(c.Ctx, c.Request(), id, upload))
 }
 
