@@ -105,6 +105,7 @@ DELETE /users/{id}/follow user
 POST /contests/{id}/me person
 POST /contests/{id}/votes person
 POST /guests anyone
+POST /link-checks anyone
 POST /password/reset anyone
 POST /posts user
 POST /posts/{id}/reports user

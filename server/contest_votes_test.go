@@ -45,7 +45,7 @@ func TestFiftyVotesAtOnceFromOneVoterCountOnce(t *testing.T) {
 		site.Guest().At(site.Peer()).Post(p.path+"/votes", ballot).WantError(http.StatusForbidden, "captcha_required")
 		testkit.Equal(t, "counts", p.counts(), []int64{0, 1, 0})
 		testkit.Equal(t, "the voter's own view", string(voter.Get(p.path+"/me").Body),
-			fmt.Sprintf(`{"left":0,"chosen":[{"candidate_id":%d,"votes":1}],"renews_at":null}`, p.ids[1]))
+			fmt.Sprintf(`{"left":0,"chosen":[{"candidate_id":%d,"votes":1,"void":0,"disqualified":false}],"renews_at":null}`, p.ids[1]))
 	})
 }
 

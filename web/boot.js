@@ -71,6 +71,11 @@ function runCore() {
   run("core");
 }
 
+/** They read the style sheet, so it must have loaded. */
+function runFallbacks() {
+  run("fallbacks", runCore);
+}
+
 /** @param {ErrorEvent} event */
 function onError(event) {
   var style = /** @type {HTMLLinkElement} */ (document.getElementById("style"));
@@ -82,5 +87,5 @@ if (isServed()) addEventListener("error", onError, true);
 document.addEventListener("DOMContentLoaded", function () {
   if (!isServed()) say("too-old");
   else if (isRecent()) runCore();
-  else run("fallbacks", runCore);
+  else addEventListener("load", runFallbacks);
 });

@@ -32,7 +32,7 @@ func TestARedisThatOnlyAnswersReadsIsAnOutage(t *testing.T) {
 			o := openRush(t, testkit.Open(t, config), 1)
 			o.wantNoHeartbeat(func() { testkit.Check(t, o.Store.Redis.ConfigSet(o.ctx, setting, "1").Err()) })
 			testkit.Check(t, o.Store.Redis.ConfigSet(o.ctx, setting, "0").Err())
-			o.beatAfter(time.Millisecond)
+			o.beatAfter(time.Second)
 			testkit.Equal(t, "the history", o.story(rush.Filter{}), "hold.created hold.extended")
 		})
 	}

@@ -56,9 +56,11 @@ func (o *fixture) beatAfter(gap time.Duration) (extending bool) {
 	o.SetMinOutage(gap)
 	defer o.SetMinOutage(time.Hour)
 	time.Sleep(gap)
-	for before := len(o.outages()); len(o.outages()) == before; {
+	before := len(o.outages())
+	testkit.Eventually(o.t, "a heartbeat ends the outage", func() bool {
 		extending = o.beat()
-	}
+		return len(o.outages()) > before
+	})
 	return extending
 }
 

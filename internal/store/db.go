@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"net"
 	"sync/atomic"
 )
 
@@ -122,8 +123,16 @@ func (tx *Tx) Insert(ctx context.Context, rows *Rows) error {
 	return nil
 }
 
+// closePool passes over idle connections that were cut when their server failed.
+func closePool(pool *sql.DB) error {
+	if err := pool.Close(); !errors.Is(err, net.ErrClosed) {
+		return err
+	}
+	return nil
+}
+
 func (db *DB) close() error {
-	err := errors.Join(db.readers.Close(), db.writers.Close())
+	err := errors.Join(closePool(db.readers), closePool(db.writers))
 	if db.release != nil {
 		err = errors.Join(err, db.release())
 	}

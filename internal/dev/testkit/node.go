@@ -19,7 +19,7 @@ type Node struct {
 	t      testing.TB
 }
 
-// EachStore runs a test on both pairs of stores. It should register its domain, then call Patrol.
+// EachStore runs a test on both pairs of stores. It should register its domain, then call StartReconciler.
 func EachStore(t *testing.T, test func(t *testing.T, node *Node)) {
 	t.Helper()
 	EachConfig(t, func(t *testing.T, config store.Config) { test(t, Open(t, config)) })

@@ -3,6 +3,8 @@
 ALTER TABLE contests ADD COLUMN standing BIGINT NOT NULL DEFAULT 0;
 UPDATE contests SET standing = (SELECT count(*) FROM candidates WHERE contest_id = contests.id AND NOT disqualified);
 
+-- pg_restore of an older dump leaves newer tables standing.
+DROP TABLE IF EXISTS images;
 CREATE TABLE images (
     owner        TEXT NOT NULL,   -- such as contest:1
     id           TEXT NOT NULL,   -- a hash of the data
@@ -18,10 +20,10 @@ SELECT 'contest:' || contest_id, id,
 FROM photos;
 
 -- SQLite cannot change a constraint, so three tables are made again. Candidates lose their reference
--- to photos, and tallies must follow them.
+-- to photos, and tallies must follow them. References keep their names, by which pg_restore drops them.
 CREATE TABLE new_candidates (
     id           BIGINT PRIMARY KEY,
-    contest_id   BIGINT NOT NULL REFERENCES contests (id),
+    contest_id   BIGINT NOT NULL CONSTRAINT candidates_contest_id_fkey REFERENCES contests (id),
     number       BIGINT NOT NULL,
     name         TEXT NOT NULL,
     occupation   TEXT NOT NULL,
@@ -36,7 +38,7 @@ INSERT INTO new_candidates
 SELECT id, contest_id, number, name, occupation, photo, coalesce(upload, ''), disqualified, name_order, search FROM candidates;
 
 CREATE TABLE new_tallies (
-    candidate_id BIGINT PRIMARY KEY REFERENCES new_candidates (id),
+    candidate_id BIGINT PRIMARY KEY CONSTRAINT tallies_candidate_id_fkey REFERENCES new_candidates (id),
     votes        BIGINT NOT NULL
 );
 INSERT INTO new_tallies SELECT candidate_id, votes FROM tallies;
