@@ -13,10 +13,13 @@ import (
 	"hubbub/server"
 )
 
-// The ratio should stay below five. It is measured here because the server's own tests hash weakly.
+// The ratio should stay below five.
 func BenchmarkALoginBesideAFloodFromAnotherAddress(b *testing.B) {
 	const logins, floodRate = 21, 90
-	site := sitetest.Start(b, testkit.BuiltIn(b), func(c *server.Config) { c.TrustedProxies = []string{"127.0.0.1"} })
+	site := sitetest.Start(b, testkit.BuiltIn(b), func(c *server.Config) {
+		c.TrustedProxies = []string{"127.0.0.1"}
+		c.HashCost = server.Config{}.HashCost // the real one, which tests lower
+	})
 	site.User("reader")
 	logIn := func(from, username string) sitetest.Answer {
 		return site.Nobody.With("X-Forwarded-For", from).Post("/sessions", sitetest.Object{"username": username, "password": sitetest.Password})
