@@ -76,7 +76,7 @@ func New(stores *store.Store, config Config) (*Server, error) {
 
 func (s *Server) noteRebuild(p ledger.Partition, cause string) {
 	s.metrics.rebuilds.WithLabelValues(p.Kind(), cause).Inc()
-	// Amendments raise the epoch, and a Redis that has just started has nothing.
+	// An upgrade raises the epoch, and a Redis that has just started has nothing.
 	if cause != "epoch" && cause != "missing" {
 		s.config.Logger.Info("rebuilt a partition from SQL", "partition", p, "cause", cause)
 	}

@@ -176,7 +176,7 @@ func TestDeadlinesAreSweptByAnyNodeAndSurviveARebuild(t *testing.T) {
 	})
 }
 
-func TestAmendOvertakesWritesAndLosesNone(t *testing.T) {
+func TestEditsThatRebuildLoseNoWrite(t *testing.T) {
 	eachHall(t, func(t *testing.T, h *hall) {
 		errs := testkit.AtOnce(60, func(i int) (err error) {
 			if i%10 != 0 {
@@ -203,12 +203,12 @@ func TestEditAndCreateHonourKeysAndTheAuditLog(t *testing.T) {
 	eachHall(t, func(t *testing.T, h *hall) {
 		ctx, request, changes := t.Context(), ledger.Request{Key: "key", Actor: "clerk"}, 0
 		for range 2 {
-			amended := testkit.Must(h.Ledger.Edit(ctx, h.partition, request, "counted", func(edit *ledger.Edit) (any, error) {
+			edited := testkit.Must(h.Ledger.Edit(ctx, h.partition, request, "counted", func(edit *ledger.Edit) (any, error) {
 				edit.Rebuild()
 				changes++
 				return changes, nil
 			}))
-			testkit.Equal(t, "the amendment's data", string(amended.Data), "1")
+			testkit.Equal(t, "the edit's data", string(edited.Data), "1")
 			created := testkit.Must(h.Ledger.Create(ctx, request, "hall", func(_ *store.Tx, number int64) (any, error) { return number, nil }))
 			testkit.Equal(t, "the new hall", created.Seq, 2)
 		}

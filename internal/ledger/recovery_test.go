@@ -70,7 +70,7 @@ func TestCompareReportsOnlyADivergenceThatNobodyMends(t *testing.T) {
 	eachHall(t, func(t *testing.T, h *hall) {
 		h.EmptyRedis()
 		hasty := joinHall(h.Peer(ledger.Options{Patience: time.Microsecond}))
-		testkit.Equal(t, "with no patrol", testkit.Must(hasty.Ledger.Compare(t.Context(), h.partition)),
+		testkit.Equal(t, "with no reconciler", testkit.Must(hasty.Ledger.Compare(t.Context(), h.partition)),
 			[]string{"the partition awaits a rebuild: missing"})
 		h.StartReconciler()
 		h.AssertRebuildMatches()
@@ -236,7 +236,7 @@ func TestAScriptWhoseReplyIsLostTakesEffectOnce(t *testing.T) {
 	for seat, meanwhile := range map[string]func(seat string){
 		"plain": func(string) {},
 		"rebuilt": func(seat string) {
-			testkit.Eventually(t, "the patrol commits it", func() bool { return h.seated(t)[seat] != "" })
+			testkit.Eventually(t, "the reconciler commits it", func() bool { return h.seated(t)[seat] != "" })
 			direct.FlushAll(t.Context())
 		},
 	} {
@@ -303,6 +303,6 @@ func TestTheLogReplaysOnlyFromEntriesThatItHolds(t *testing.T) {
 			edit.Rebuild()
 			return time.Now(), nil
 		}))
-		testkit.Equal(t, "a replay across an amendment resets", testkit.Must(h.Ledger.Since(t.Context(), name, head)).Reset, true)
+		testkit.Equal(t, "a replay across a rebuilding edit resets", testkit.Must(h.Ledger.Since(t.Context(), name, head)).Reset, true)
 	})
 }

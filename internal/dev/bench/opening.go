@@ -68,10 +68,10 @@ func (o Opening) Run(ctx context.Context, s Site) (OpeningResult, error) {
 		return OpeningResult{}, err
 	}
 	defer run.rush.Close(ctx)
-	steer := func(action string) error {
+	transition := func(action string) error {
 		return s.Admin.Call(ctx, http.MethodPost, fmt.Sprintf("/rushes/%d/%s", run.rush.ID, action), nil, nil)
 	}
-	if err := steer("pause"); err != nil {
+	if err := transition("pause"); err != nil {
 		return OpeningResult{}, err
 	}
 	topic := fmt.Sprint("rush:", run.rush.ID)
@@ -90,7 +90,7 @@ func (o Opening) Run(ctx context.Context, s Site) (OpeningResult, error) {
 	}
 
 	start := time.Now()
-	if err := steer("open"); err != nil {
+	if err := transition("open"); err != nil {
 		return OpeningResult{}, err
 	}
 	err = s.Progress.each(ctx, "claiming", o.People, o.People, func(_, i int) error { return run.compete(ctx, &run.viewers[i], people[i]) })
