@@ -40,11 +40,9 @@ func TestEncodingsAreDetected(t *testing.T) {
 			"plain", "Café\nMüller", "École", "B·123", "Room 20m²\n10³", "½ Price", "£5", "Иван\nОлег", "а123\nб456", "Νίκος",
 			"Łukasz\nŞule", "דוד", "علي", "张三", "😀",
 		},
-		"gb18030":      {"张三\n李四\n王五", "老街面馆\n江南茶社\n𠮷田", strings.Repeat("A Cook Of Ely\n", sampleBytes/10) + "老街面馆\n江南茶社"},
-		"big5":         {"王小明\n李美玲"},
-		"windows-1252": {"Café Ñandú", "École\nÁngel", "Conceição\nAÇÃO", "O’Brien – “Bob” €5"},
-		"utf-16le":     {"Ada\nBo"},
-		"utf-16be":     {"Ada\nBo"},
+		"gb18030":  {"张三\n李四\n王五", "老街面馆\n江南茶社\n𠮷田"},
+		"utf-16le": {"Ada\nBo"},
+		"utf-16be": {"Ada\nBo"},
 	} {
 		for _, text := range texts {
 			if got := readNames(encoded(t, label, "name\n"+text), Options{}); got != text {
@@ -55,13 +53,18 @@ func TestEncodingsAreDetected(t *testing.T) {
 }
 
 func TestAShortListIsReadRightlyOrAsked(t *testing.T) {
+	const big5TakenForGBK = "name\n蘇志\n葉涵彥\n徐佳\n劉豪玲\n葉雄豪\n謝建雅\n莊美志\n江宏雅\n呂文玲\n蕭宏怡\n許雄怡\n徐宗怡\n張彥豪\n莊宗穎\n張欣\n郭傑志\n鄭冠\n周玲佳\n楊宇家\n江宏玲"
+	lateChinese := "name\n" + strings.Repeat("A Cook Of Ely\n", detectedBytes/10) + "老街面馆\n江南茶社"
 	for label, texts := range map[string][]string{
-		"gb18030":      {"姓名\n张三", "name\n王喆\n李鑫\n张婷", "name\n阿依·买买提", "name\n卡拉OK厅", "name\n李四", "name\n蔡文", "姓名\n于子琳", "name\n陈静\n刘洋"},
+		"gb18030":      {"姓名\n张三", "name\n王喆\n李鑫\n张婷", "name\n阿依·买买提", "name\n卡拉OK厅", "name\n李四", "name\n蔡文", "姓名\n于子琳", "name\n陈静\n刘洋", lateChinese},
 		"shift_jis":    {"name\nやまだ太郎"},
 		"windows-1251": {"name\nМария Иванова"},
-		"big5":         {"name\n吳惠", "name\n高志明\n陳文雄\n林宗翰\n張美玲\n郭承恩"},
+		"big5":         {"name\n吳惠", "name\n王小明\n李美玲", big5TakenForGBK, "name\n高志明\n陳文雄\n林宗翰\n張美玲\n郭承恩"},
 		"euc-kr":       {"name\n김철수\n이영희"},
-		"windows-1252": {"name\nMüller\nGröße"},
+		"windows-1252": {"name\nMüller\nGröße", "name\nCafé Ñandú", "name\nÉcole\nÁngel", "name\nConceição\nAÇÃO", "name\nO’Brien – “Bob” €5"},
+		"windows-1250": {"name\nTomáš Dvořák\nAnna Kowalski\nPiotr Wójcik"},
+		"windows-1254": {"name\nAyşe Yılmaz\nMehmet Doğan"},
+		"macintosh":    {"name\nMaría García"},
 		"utf-16le":     {"姓名\n上海不夜城"},
 		"utf-16be":     {"姓名\n一上不一"},
 	} {

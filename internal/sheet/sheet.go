@@ -10,7 +10,6 @@
 package sheet
 
 import (
-	"errors"
 	"iter"
 
 	"hubbub/internal/fault"
@@ -87,11 +86,7 @@ func Read(data []byte, columns []Column, options Options) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	err = table.fill(records)
-	if table.doubtsEncoding(errors.Is(err, ErrRows)) {
-		return nil, ErrEncodingNeeded
-	}
-	if err != nil {
+	if err := table.fill(records); err != nil {
 		return nil, err
 	}
 	return table, nil

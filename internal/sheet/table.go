@@ -31,7 +31,6 @@ type Table struct {
 	headings     headings
 	written      []string          // the file's heading for each of the Columns
 	standIns     map[string]string // their headings, by column
-	detected     string            // the encoding, if the detector named it
 	merges       []merge
 	dateOrders   map[string]dateOrder // by column, once inferred
 	notes        []Note
