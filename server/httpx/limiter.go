@@ -41,9 +41,9 @@ type Limiter struct {
 
 func newLimiter(l *ledger.Ledger, off bool) *Limiter {
 	stores := l.Store()
-	var writes rates = redis_rate.NewLimiter(pipelined{stores.Redis, l})
-	if stores.RedisInProcess() {
-		writes = &localRates{fullAt: map[string]time.Time{}}
+	var writes rates = &localRates{fullAt: map[string]time.Time{}}
+	if !stores.RedisInProcess() {
+		writes = sharedRates{redis_rate.NewLimiter(pipelined{stores.Redis, l}), writes}
 	}
 	return &Limiter{
 		writes: writes, guesses: redis_rate.NewLimiter(stores.Redis),
@@ -53,6 +53,19 @@ func newLimiter(l *ledger.Ledger, off bool) *Limiter {
 
 type rates interface {
 	Allow(ctx context.Context, name string, limit redis_rate.Limit) (*redis_rate.Result, error)
+}
+
+// sharedRates counts in Redis, and on this node alone when Redis cannot say. A Cluster may go on
+// taking writes while the master that has a limit is silent or full.
+type sharedRates struct{ inRedis, local rates }
+
+func (s sharedRates) Allow(ctx context.Context, name string, limit redis_rate.Limit) (*redis_rate.Result, error) {
+	ctx, cancel := context.WithTimeout(ctx, limiterTimeout)
+	defer cancel()
+	if result, err := s.inRedis.Allow(ctx, name, limit); err == nil {
+		return result, nil
+	}
+	return s.local.Allow(ctx, name, limit)
 }
 
 type pipelined struct {
@@ -82,7 +95,7 @@ func (l *Limiter) take(ctx context.Context, rates rates, name string, limit redi
 	return fault.Throttled(code, "That was too many attempts. Wait a little, then try again.", max(result.RetryAfter, time.Second))
 }
 
-// limitWrite spends one of the caller's turns. If Redis cannot say, the request goes on.
+// limitWrite spends one of the caller's turns.
 func (c *Call) limitWrite() error {
 	if c.api.Limiter.off || c.Who.IsOperator() {
 		return nil
@@ -91,12 +104,7 @@ func (c *Call) limitWrite() error {
 	if c.route.Access == Anyone {
 		name, limit = "address:"+c.Address(), AddressLimit
 	}
-	ctx, cancel := context.WithTimeout(c.Ctx, limiterTimeout)
-	defer cancel()
-	if refusal, ok := fault.As(c.api.Limiter.take(ctx, c.api.Limiter.writes, name, limit, "rate_limited")); ok {
-		return refusal
-	}
-	return nil
+	return c.api.Limiter.take(c.Ctx, c.api.Limiter.writes, name, limit, "rate_limited")
 }
 
 // LimitGuesses runs a check of a secret that a person typed, and throttles those who keep getting it wrong.

@@ -9,7 +9,7 @@ import (
 	"github.com/go-redis/redis_rate/v10"
 )
 
-// localRates keeps limits in memory, by the same rule as redis_rate, for a site that can have only one node.
+// localRates keeps limits in one node's memory, by the same rule as redis_rate.
 type localRates struct {
 	mu sync.Mutex
 	// fullAt is when each name has all its turns again. After that it can be forgotten.
