@@ -229,6 +229,21 @@ func TestThreeNodesServeAsOneAndClientsOfAStoppedOneResume(t *testing.T) {
 	testkit.Equal(t, "some clients had to resume", resumed > 0, true)
 }
 
+func TestNginxLogsNoIdentifierFromAPath(t *testing.T) {
+	t.Parallel()
+	file := filepath.Join(t.TempDir(), "access.log")
+	_, site := behindNginx(t, `^$`, map[string][]byte{"log.conf": []byte("access_log " + file + " plain;")})
+	for _, path := range []string{"/rushes/1/roster/11010119900101001X", "/payment-codes/TSAD3SKZET", "/rooms/1/addresses/203.0.113.9", "/users?q=ada"} {
+		_ = site.Client.Call(t.Context(), http.MethodGet, path, nil, nil) // a refusal is logged too
+	}
+	var paths []string
+	testkit.Eventually(t, "all four are logged", func() bool {
+		paths = regexp.MustCompile(`/api/v1\S+`).FindAllString(string(testkit.Must(os.ReadFile(file))), -1)
+		return len(paths) == 4
+	})
+	testkit.Equal(t, "the paths", paths, []string{"/api/v1/rushes/1/roster/-", "/api/v1/payment-codes/-", "/api/v1/rooms/1/addresses/-", "/api/v1/users"})
+}
+
 func TestNginxServesHTTPSWithTheFileForTLS(t *testing.T) {
 	t.Parallel()
 	certificate := testkit.Must(daemon.NewCertificate(t.TempDir()))
