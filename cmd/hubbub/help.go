@@ -7,7 +7,7 @@ import (
 	"github.com/alecthomas/kong"
 )
 
-const description = `A live feed, a live vote and a plate rush, for when a crowd acts at once.
+const description = `Live votes, plate rushes, rooms for questions and a feed, for when a crowd acts at once.
 
 Try it with "hubbub demo", then run your own site with "hubbub serve".`
 
@@ -34,7 +34,7 @@ func commandOf(err error) string {
 }
 
 func (demoCommand) Help() string {
-	return `It opens a feed, a contest, a plate rush and a lottery, and prints their addresses and an admin's password.
+	return `It opens a feed, contests, a plate rush, a lottery and a room, and prints their addresses and a login.
 Ctrl-C ends it and deletes its data. To join in from a phone, give this machine's address:
 
 	hubbub demo --listen :8080 --public-url http://192.168.1.20:8080`

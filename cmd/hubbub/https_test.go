@@ -52,6 +52,7 @@ func TestOneFlagServesTheWholeSiteOverHTTPS(t *testing.T) {
 	}
 	testkit.Contains(t, site.nobody.Post("/guests", nil).Header.Get("Set-Cookie"), "Secure")
 	testkit.Equal(t, "its health", succeeds(t, "health", "--domain=vote.test", "--listen", authority.Secure), "ready\n")
+	fails(t, "give its --domain too", "health", "--listen", authority.Secure)
 	testkit.Check(t, testkit.Must(net.Dial("tcp", authority.Secure)).Close()) // a scanner
 
 	author := site.signUp(t, "author")
@@ -120,6 +121,15 @@ func TestFlagsThatCannotServeHTTPSAreRefused(t *testing.T) {
 	} {
 		fails(t, remedy, "serve", "--domain=vote.test", "--acme-url=https://"+nowhere, "--listen=127.0.0.1:0", "--http-listen=off", flag)
 	}
+}
+
+func TestATakenWebPortIsNotAnsweredWithAnotherPort(t *testing.T) {
+	t.Parallel()
+	taken := testkit.Must(net.Listen("tcp", "127.0.0.1:0"))
+	defer func() { _ = taken.Close() }()
+	_, inUse := net.Listen("tcp", taken.Addr().String())
+	testkit.Contains(t, explainListening("--listen", ":443", inUse).Error(), "another web server has port 443: stop it")
+	testkit.Contains(t, explainListening("--http-listen", ":80", inUse).Error(), "another web server has port 80: stop it")
 }
 
 func TestADomainAloneSelectsTheUsualPorts(t *testing.T) {

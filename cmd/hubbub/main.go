@@ -1,4 +1,4 @@
-// Command hubbub runs a live feed, live votes and plate rushes.
+// Command hubbub runs live votes, plate rushes, rooms for questions and a feed.
 package main
 
 import (

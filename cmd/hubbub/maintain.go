@@ -127,6 +127,9 @@ func (c healthCommand) Run(ctx context.Context, t terminal) error {
 	}
 	request.URL.Scheme = scheme
 	response, err := node.Fetch(request)
+	if err == nil && response.Status == http.StatusBadRequest && c.Domain == "" {
+		return errors.New("the node seems to serve HTTPS: give its --domain too")
+	}
 	if err == nil {
 		err = response.Err()
 	}

@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"os"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -73,15 +74,23 @@ func (n *node) open(ctx context.Context, config server.Config, stores store.Conf
 
 func (n *node) listen(flag, address string) (net.Listener, error) {
 	listener, err := net.Listen("tcp", address)
-	if errors.Is(err, os.ErrPermission) {
-		return nil, fmt.Errorf("this user may not listen on %q: run deploy/hubbub.service, which grants that, or give %s a port above 1023", address, flag)
-	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot listen on %q (%w): give %s a free address, such as 127.0.0.1:8081",
-			address, cmp.Or(errors.Unwrap(err), err), flag)
+		return nil, explainListening(flag, address, err)
 	}
 	n.cleanups = append(n.cleanups, func() { _ = listener.Close() })
 	return listener, nil
+}
+
+func explainListening(flag, address string, err error) error {
+	_, port, _ := net.SplitHostPort(address)
+	switch {
+	case errors.Is(err, os.ErrPermission):
+		return fmt.Errorf("this user may not listen on %q: run deploy/hubbub.service, which grants that, or give %s a port above 1023", address, flag)
+	case errors.Is(err, syscall.EADDRINUSE) && (port == "80" || port == "443"): // browsers and authorities come to no other
+		return fmt.Errorf("another web server has port %s: stop it, or put Hubbub behind it without --domain, as docs/deploying.md says", port)
+	default:
+		return fmt.Errorf("cannot listen on %q (%w): give %s a free address, such as 127.0.0.1:8081", address, cmp.Or(errors.Unwrap(err), err), flag)
+	}
 }
 
 // serveBeside runs a second server until the node closes.

@@ -4,7 +4,7 @@ info:
   version: "1"
   license: {name: MIT}
   description: |
-    A live feed, a live vote and a plate rush. A 2xx answer to a write means that it is committed in SQL.
+    Live votes, plate rushes, rooms for questions and a feed. A 2xx answer to a write means that it is committed in SQL.
 
     Send a token as `Authorization: Bearer`; browsers use the cookie that logging in sets. A token that
     is no longer good counts as none. Each operation's `x-access` says who may use it: `anyone`;
