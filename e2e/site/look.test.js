@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { newContest } from "../contest/contests.js";
 import { assertAccessible, press, serve, untilLive, useSite } from "../harness/index.js";
+import { openRush } from "../rush/rushes.js";
 
 const site = useSite();
 const RED = "rgb(255, 0, 0)";
@@ -87,6 +88,17 @@ test("an operator dresses a contest, whose page never shows another colour", asy
   await phone.locator(".home-event").waitFor({ state: "detached" });
   await page.goto(`/console${path}/audit`);
   await page.getByText("Set the colour to #39ff14").waitFor();
+});
+
+test("in an event's colour, only a plate that can be claimed has a bright button", async (t) => {
+  const rush = await openRush(site, ["A1", "A2"], { color: "#b3122b" });
+  await rush.claim("A1");
+  const page = await site.open(t, rush.path, { size: "phone" });
+  const ground = (name) => groundOf(page.getByRole("button", { name, exact: true }));
+  await untilLive(page);
+  assert.equal(await ground("Claim A2"), "rgb(179, 18, 43)");
+  assert.notEqual(await ground("Held A1"), "rgb(179, 18, 43)");
+  await assertAccessible(page);
 });
 
 test("a poster has the photo, also when that is another site's", async (t) => {
