@@ -7,7 +7,7 @@ type Code = string
 
 // The codes of the hub's own refusals. Topics add theirs.
 const (
-	// CodeTooManyConnections refuses a connection past Options.MaxConnections.
+	// CodeTooManyConnections refuses a connection for which Options.Admit has no room.
 	CodeTooManyConnections Code = "too_many_connections"
 	// CodeDraining refuses a connection to a hub that is stopping.
 	CodeDraining Code = "draining"

@@ -1,9 +1,11 @@
 package realtime_test
 
 import (
+	"context"
 	"io"
 	"net/http"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -32,9 +34,19 @@ func (s *site) wantRefusal(target string, header http.Header, code string) {
 	}
 }
 
+func admitOne() func(*http.Request, func()) func() {
+	var taken atomic.Bool
+	return func(*http.Request, func()) func() {
+		if taken.Swap(true) {
+			return nil
+		}
+		return func() { taken.Store(false) }
+	}
+}
+
 func TestBadRequestsAreRefusedAndTakeNoSeat(t *testing.T) {
 	t.Parallel()
-	s := newSite(t, realtime.Options{MaxConnections: 1, MaxTopics: 2})
+	s := newSite(t, realtime.Options{Admit: admitOne(), MaxTopics: 2})
 	for _, query := range []string{"", "topics=", "topics=a,,b", "topics=a%00", "topics=%ff", "topics=a%0Ab", "topics=" + strings.Repeat("a", 129)} {
 		s.wantRefusal("/events?"+query, nil, realtime.CodeMalformedTopic)
 	}
@@ -58,7 +70,7 @@ func TestAWebSocketOverHTTP2IsRefused(t *testing.T) {
 
 func TestAFullHubRefusesUntilSomeoneLeaves(t *testing.T) {
 	eachTransport(t, func(t *testing.T, dial dialer) {
-		s := newSite(t, realtime.Options{MaxConnections: 1})
+		s := newSite(t, realtime.Options{Admit: admitOne()})
 		c := dial(s, "", "a")
 		s.wantRefusal("/ws", upgrade, realtime.CodeTooManyConnections)
 		s.wantRefusal("/events?topics=a", nil, realtime.CodeTooManyConnections)
@@ -125,6 +137,43 @@ func TestAnOversizedFrameIsExplainedAndEndsTheConnection(t *testing.T) {
 		if err := c.wantEnd(); websocket.CloseStatus(err) != websocket.StatusMessageTooBig {
 			t.Errorf("the connection ended with %v, want the status 1009", err)
 		}
+	}
+}
+
+// The library sees one message at a time, so what spans or follows a message must survive the change.
+func TestFramesThatComeTogetherAreEachObeyed(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, realtime.Options{})
+	frame := func(first byte, text string) string {
+		return string([]byte{first, 0x80 | byte(len(text)), 0, 0, 0, 0}) + text
+	}
+	request := string(socketRequest("a"))
+	for _, topic := range []string{"b", "c", "d", "e", "f"} {
+		request += frame(0x01, `{"op":"subscribe",`) + frame(0x89, "ping") + frame(0x80, `"topic":"`+topic+`"}`) + frame(0x8a, "")
+	}
+	conn := s.connect([]byte(request))
+	testkit.Eventually(t, "all six are subscribed", func() bool { return s.hub.Stats().Subscriptions == 6 })
+
+	testkit.Must(io.WriteString(conn, frame(0x88, "\x03\xe8")))
+	answers := string(testkit.Must(io.ReadAll(conn)))
+	testkit.Equal(t, "the pongs", strings.Count(answers, "\x8a\x04ping"), 5)
+	if !strings.HasSuffix(answers, "\x88\x02\x03\xe8") {
+		t.Errorf("got %q, want it to end with a close frame", answers)
+	}
+}
+
+func TestNothingIsObeyedAfterABreachOfTheProtocol(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, realtime.Options{})
+	var resolved atomic.Bool
+	s.topics.Store("a", realtime.Resolver(func(context.Context, string) (realtime.Topic, error) {
+		resolved.Store(true)
+		return realtime.Topic{}, &realtime.Error{}
+	}))
+	const pong, unknownOpcode = "\x8a\x80", "\x83\x80"
+	testkit.Must(io.ReadAll(s.connect([]byte(strings.Replace(string(socketRequest("a")), pong, unknownOpcode, 1)))))
+	if resolved.Load() {
+		t.Error("the subscription behind a bad frame was taken")
 	}
 }
 

@@ -7,14 +7,9 @@ import (
 	"time"
 )
 
-// DefaultMaxConnections is the default of Options.MaxConnections.
-const DefaultMaxConnections = 50_000
-
 // Options are a hub's limits and timings. Each zero value selects the default.
 type Options struct {
-	// MaxConnections refuses further connections. The default is 50,000.
-	MaxConnections int
-	// Admit, if set, decides in place of MaxConnections whether a request may connect, and returns nil if not.
+	// Admit decides whether a request may connect, and returns nil if not. The default admits all.
 	// Until release is called, it may cut that connection with evict, to make room for another.
 	Admit func(r *http.Request, evict func()) (release func())
 	// MaxTopics bounds the subscriptions of one connection. The default is 32.
@@ -42,9 +37,8 @@ type Options struct {
 }
 
 func (o Options) withDefaults() Options {
-	o.MaxConnections = cmp.Or(o.MaxConnections, DefaultMaxConnections)
 	if o.Admit == nil {
-		o.Admit = admitUpTo(o.MaxConnections)
+		o.Admit = func(*http.Request, func()) func() { return func() {} }
 	}
 	o.MaxTopics = cmp.Or(o.MaxTopics, 32)
 	o.MaxFrameBytes = cmp.Or(o.MaxFrameBytes, 4<<10)
@@ -58,17 +52,4 @@ func (o Options) withDefaults() Options {
 		o.OnDelivery = func(time.Duration) {}
 	}
 	return o
-}
-
-func admitUpTo(limit int) func(*http.Request, func()) func() {
-	places := make(chan struct{}, limit)
-	release := func() { <-places }
-	return func(*http.Request, func()) func() {
-		select {
-		case places <- struct{}{}:
-			return release
-		default:
-			return nil
-		}
-	}
 }

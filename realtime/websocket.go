@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"context"
 	"io"
+	"net"
 	"net/http"
 	"slices"
 	"sync"
@@ -34,9 +35,9 @@ var (
 type webSocket struct {
 	connection
 
-	library *websocket.Conn
-	in      *bufio.Reader // which the library reads too
-	lent    lentConn
+	conn net.Conn
+	// early holds the bytes that came with the handshake.
+	early []byte
 	// aliveAt is when the peer last showed life, as a time since epoch.
 	aliveAt atomic.Int64
 	// paidUntil is when the subscriptions so far would have been due, at subscribeEvery.
@@ -69,70 +70,91 @@ func (h *Hub) ServeWebSocket(w http.ResponseWriter, r *http.Request, resolve Res
 }
 
 func (s *webSocket) accept(w http.ResponseWriter, r *http.Request) error {
-	shake := &handshake{response: w, header: w.Header().Clone(), socket: s}
-	library, err := websocket.Accept(shake, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
-	if shake.hijackErr != nil {
-		return shake.hijackErr
-	}
+	header := w.Header().Clone()
+	lent, err := s.lend(r, header, s.newReader())
 	if err != nil {
 		w.Header().Set("Sec-WebSocket-Version", "13")
 		return &Error{CodeNotUpgrade, "This address takes only WebSocket handshakes, of version 13."}
 	}
-	library.SetReadLimit(-1) // obey has the limit, and explains it.
-	s.library = library
+	lent.end()
+	if s.conn, s.early, err = hijack(w); err != nil {
+		return err
+	}
+	s.out.open(s.hub, s.conn)
+	s.out.write(responseHead(http.StatusSwitchingProtocols, header), nil)
 	s.noteAlive()
 	return nil
 }
 
 func (s *webSocket) serve() {
-	for s.readFrame() == nil {
-		if s.parkIfSilent() {
+	for in := s.newReader(); s.readFrame(in) == nil; {
+		if in.Buffered() == 0 && s.parkIfSilent() {
 			return
 		}
 	}
-	_ = s.library.CloseNow()
 	s.close()
 	s.hub.counts.webSockets.Add(-1)
 	s.hub.unregister(&s.connection)
 }
 
-func (s *webSocket) parkIfSilent() bool {
-	return len(s.lent.early) == 0 && s.in.Buffered() == 0 && s.park()
+func (s *webSocket) parkIfSilent() bool { return len(s.early) == 0 && s.park() }
+
+func (s *webSocket) newReader() *bufio.Reader { return bufio.NewReaderSize(s, controlBytes) }
+
+func (s *webSocket) Read(p []byte) (int, error) {
+	if len(s.early) > 0 {
+		n := copy(p, s.early)
+		s.early = s.early[n:]
+		return n, nil
+	}
+	n, err := s.conn.Read(p)
+	s.noteAlive()
+	return n, err
 }
 
 // readFrame takes a message or the answer to a heartbeat. The library would take that answer too, but then
-// go on waiting for a message.
-func (s *webSocket) readFrame() error {
-	start, err := s.in.Peek(len(emptyPong))
+// go on waiting for a message. An error ends the connection.
+func (s *webSocket) readFrame(in *bufio.Reader) error {
+	start, err := in.Peek(len(emptyPong))
 	if err != nil {
 		return err
 	}
 	if string(start) == emptyPong {
-		_, err = s.in.Discard(len(emptyPong) + maskBytes)
+		_, err = in.Discard(len(emptyPong) + maskBytes)
 		return err
 	}
-	kind, body, err := s.library.Reader(context.Background())
-	if err == nil {
-		// Decoding and resolving need a deep stack, which a goroutine that cannot park would keep while idle.
-		var obeying sync.WaitGroup
-		obeying.Go(func() { s.obey(kind, body) })
-		obeying.Wait()
-	}
+	// Decoding and resolving need a deep stack, which a goroutine that cannot park would keep while idle.
+	var obeying sync.WaitGroup
+	obeying.Go(func() { err = s.readMessage(in) })
+	obeying.Wait()
 	return err
 }
 
-func (s *webSocket) obey(kind websocket.MessageType, body io.Reader) {
+func (s *webSocket) readMessage(in *bufio.Reader) error {
+	lent, err := s.lend(plainHandshake, http.Header{}, in)
+	if err != nil {
+		return err
+	}
+	defer lent.end()
+	kind, body, err := lent.library.Reader(context.Background())
+	if err != nil {
+		return err
+	}
 	limit := s.hub.options.MaxFrameBytes
 	text, err := io.ReadAll(io.LimitReader(body, int64(limit)+1))
 	if err != nil {
-		_ = s.library.CloseNow()
-		return
+		return err
 	}
 	if len(text) > limit {
 		s.complain(errFrameTooLarge(limit))
-		_ = s.library.Close(websocket.StatusMessageTooBig, CodeFrameTooLarge)
-		return
+		_ = lent.library.Close(websocket.StatusMessageTooBig, CodeFrameTooLarge)
+		return websocket.ErrMessageTooBig
 	}
+	s.obey(kind, text)
+	return nil
+}
+
+func (s *webSocket) obey(kind websocket.MessageType, text []byte) {
 	cmd, refusal := parseCommand(text)
 	switch {
 	case kind != websocket.MessageText:

@@ -11,8 +11,9 @@ import (
 	"time"
 
 	"hubbub/internal/fair"
-	"hubbub/realtime"
 )
+
+const defaultMaxConnections = 50_000
 
 // Capacity is all that a node's requests compete for. Each part is shared fairly between addresses.
 type Capacity struct {
@@ -30,7 +31,7 @@ func newCapacity(maxConnections int) *Capacity {
 		SlowRequests:    fair.NewBudget(MaxSlowRequests),
 		Downloads:       fair.NewBudget(maxDownloads),
 		Bodies:          fair.NewBudget(MaxArrivingBodyBytes),
-		LiveConnections: fair.NewBudget(int64(cmp.Or(maxConnections, realtime.DefaultMaxConnections))),
+		LiveConnections: fair.NewBudget(int64(cmp.Or(maxConnections, defaultMaxConnections))),
 		ImageCaptchas:   fair.NewQueue(fair.Cores, maxQueuedImageCaptchas),
 		IdleConnections: fair.NewBudget(maxIdleConnections),
 	}

@@ -47,15 +47,7 @@ func (a *API) Live(serve func(http.ResponseWriter, *http.Request, realtime.Resol
 			return err
 		}
 		defer c.becomeStream()()
-		err = serve(c.gin.Writer, c.gin.Request, func(ctx context.Context, name string) (realtime.Topic, error) {
-			who := who
-			name, asGuest := strings.CutSuffix(name, "?as=guest")
-			if asGuest {
-				who = guest.Beside(who, guest)
-			}
-			found, err := a.findTopic(ctx, who, name)
-			return found, asFrameError(err)
-		})
+		err = serve(c.gin.Writer, c.gin.Request, a.resolver(who.Pack(), guest.Pack()))
 		refusal, ok := errors.AsType[*realtime.Error](err)
 		switch {
 		case !ok:
@@ -65,6 +57,19 @@ func (a *API) Live(serve func(http.ResponseWriter, *http.Request, realtime.Resol
 		default:
 			return fault.Malformed(refusal.Code, refusal.Message)
 		}
+	}
+}
+
+// resolver finds topics for a connection's identity, or for its browser's guest.
+func (a *API) resolver(identity, browser account.Packed) realtime.Resolver {
+	return func(ctx context.Context, name string) (realtime.Topic, error) {
+		who, guest := identity.Unpack(), browser.Unpack()
+		name, asGuest := strings.CutSuffix(name, "?as=guest")
+		if asGuest {
+			who = guest.Beside(who, guest)
+		}
+		found, err := a.findTopic(ctx, who, name)
+		return found, asFrameError(err)
 	}
 }
 
