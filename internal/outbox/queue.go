@@ -60,6 +60,34 @@ func (q Queue) Announce(ctx context.Context, tx *store.Tx, eventType string, at 
 	})
 }
 
+// Redact lets edit change each waiting message whose body contains some text.
+func (q Queue) Redact(ctx context.Context, tx *store.Tx, containing string, edit func(Fields)) error {
+	bodies := map[int64]Fields{}
+	err := tx.Each(ctx, func(row store.Row) error {
+		var id int64
+		var body string
+		if err := row.Scan(&id, &body); err != nil {
+			return err
+		}
+		var fields Fields
+		err := json.Unmarshal([]byte(body), &fields)
+		bodies[id] = fields
+		return err
+	}, `SELECT id, body FROM outbox_messages`+inQueue+` AND strpos(body, $3) > 0`, q.args(containing)...)
+	if err != nil {
+		return err
+	}
+	for id, fields := range bodies {
+		edit(fields)
+		body, _ := json.Marshal(fields) // it was just decoded
+		tx.NoteErasure()
+		if _, err := tx.Exec(ctx, `UPDATE outbox_messages SET body = $4`+inQueue+` AND id = $3`, q.args(id, string(body))...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // add tells compose the first message's place. Places follow the clock, so that a restore does not use one again.
 func (q Queue) add(ctx context.Context, tx *store.Tx, compose func(place int64) ([]Message, error)) error {
 	last, err := store.Value[int64](tx.Row(ctx, `SELECT last_id FROM outbox_queues`+inQueue, q.args()...))

@@ -2,6 +2,7 @@ package room
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"hubbub/internal/event"
@@ -33,6 +34,9 @@ func announcePost(ctx context.Context, tx *store.Tx, room int64, c change, at ti
 		what = "room.post_shown"
 	case c.Was == Shown:
 		what = "room.post_removed"
+		if err := retractPost(ctx, tx, room, c.PostID); err != nil {
+			return err
+		}
 	default:
 		return nil
 	}
@@ -44,5 +48,15 @@ func announcePost(ctx context.Context, tx *store.Tx, room int64, c change, at ti
 		post, err := loadPost(ctx, tx, room, c.PostID)
 		fields["post"] = c.onto(post)
 		return fields, err
+	})
+}
+
+// retractPost takes a post's words out of the messages that still wait. They keep their shape, since a
+// receiver that fails on one would hold up the rest.
+func retractPost(ctx context.Context, tx *store.Tx, room, id int64) error {
+	return outbox.WebhookOf(Partition(room)).Redact(ctx, tx, fmt.Sprintf(`"post_id":%d,`, id), func(fields outbox.Fields) {
+		if post, has := fields["post"].(outbox.Fields); has {
+			post["name"], post["content"] = "", ""
+		}
 	})
 }
