@@ -37,8 +37,9 @@ export function dataSection(heading) {
 }
 
 /** @param {import("../core/session.js").User} user */
-function eraseOwn({ id, username }) {
-  return askToErase(username, t("account.erase.own.text"), async (signal) => {
+function eraseOwn({ id, username, provider }) {
+  const text = `${t("account.erase.own.text")} ${provider ? t("account.erase.own.return") : ""}`;
+  return askToErase(username, text.trim(), async (signal) => {
     await changeSession(del(`/users/${id}`, { signal, slow: true }));
     navigate("/");
     toast(t("account.erase.own.done"));

@@ -67,6 +67,8 @@ export default {
   "account.erase.own": "Erase my account",
   "account.erase.own.text":
     "Your name, posts, pictures and submissions are erased, and you are logged out everywhere. Your votes stay counted and your plates stay sold, without your name. If an organiser has put you on a roster or published you as a candidate, ask them to remove that.",
+  "account.erase.own.return":
+    "If you log in again while an event that you took part in is unfinished, or in the week after, your votes and plates are under your name again.",
   "account.erase.own.done": "Your account is erased.",
   "account.erase.ask": "Erase the account of {name}?",
   "account.erase.confirm": "Type the name to confirm",

@@ -64,6 +64,8 @@ export default {
   "account.erase.own": "注销我的账号",
   "account.erase.own.text":
     "你的名字、帖子、图片和报名资料将被清除，所有设备都会退出登录。你的投票仍然有效，已购号牌仍为已售，但不再带有你的名字。如果主办方已把你列入名单或公布为候选人，请联系他们删除。",
+  "account.erase.own.return":
+    "如果你参加过的活动尚未结束或结束不满一周，再次登录后，你的投票和号牌会重新记在你的名下。",
   "account.erase.own.done": "你的账号已注销。",
   "account.erase.ask": "注销 {name} 的账号？",
   "account.erase.confirm": "输入名字以确认",
