@@ -25,7 +25,7 @@ var siteTables = map[string]string{
 	"notifications": "deletes", "notifications_read": "deletes", "profile_counts": "brings to zero",
 
 	"site": "", "site_history": "", "site_settings": "", "account_settings": "", "api_tokens": "", "candidate_ids": "",
-	"outbox_mail_outage": "", "goose_db_version": "", "event_erasures": "",
+	"outbox_mail_outage": "", "goose_db_version": "", "event_erasures": "", "erasures_to_repeat": "",
 	// The ledger deletes from these two.
 	"partitions": "", "entries": "removes reasons",
 }
@@ -54,7 +54,7 @@ func TestNoTableIsLeftOutOfDeletionOrErasure(t *testing.T) {
 		for _, name := range names {
 			column := table + "." + name
 			switch {
-			case isTheSites && eventColumn.MatchString(name) && !slices.Contains([]string{"entries", "event_erasures"}, table):
+			case isTheSites && eventColumn.MatchString(name) && !slices.Contains([]string{"entries", "event_erasures", "erasures_to_repeat"}, table):
 				t.Errorf("%s names an event, whose deletion leaves it", column)
 			case isTheSites && erased == "" && (name == "user_id" || name == "person"):
 				t.Errorf("%s names a person, whose erasure leaves it", column)

@@ -86,7 +86,7 @@ func (s *search) wantFound(marker string, places ...string) {
 			s.t.Errorf("%s was never in %s, but only in %v", marker, place, found)
 		}
 	}
-	if s.onSQLite() && !slices.ContainsFunc(testkit.SearchFolder(s.stores.DataDir, marker), func(file string) bool { return strings.Contains(file, "replaced") }) {
+	if !slices.ContainsFunc(testkit.SearchFolder(s.stores.DataDir, marker), func(file string) bool { return strings.Contains(file, "replaced") }) {
 		s.t.Errorf("%s was never in a database that is set aside", marker)
 	}
 }
@@ -95,18 +95,14 @@ func (s *search) wantGone(marker string) {
 	s.t.Helper()
 	testkit.Equal(s.t, "where "+marker+" is kept", s.Search(marker), nil)
 	testkit.Equal(s.t, "where "+marker+" is shown", s.shown(marker), nil)
-	if s.onSQLite() {
-		testkit.Eventually(s.t, marker+" leaves the folder", func() bool { return testkit.SearchFolder(s.stores.DataDir, marker) == nil })
-	}
+	testkit.Eventually(s.t, marker+" leaves the folder", func() bool { return testkit.SearchFolder(s.stores.DataDir, marker) == nil })
 	s.AssertRebuildMatches()
 }
 
 // wantRestorable checks that the database which was set aside has stayed sound. It leaves the site on it.
 func (s *search) wantRestorable(kept string) {
-	if s.onSQLite() {
-		s.restore(kept)
-		s.AssertRebuildMatches()
-	}
+	s.restore(kept)
+	s.AssertRebuildMatches()
 }
 
 func (s *search) logIn(username string) sitetest.Caller {
@@ -373,9 +369,7 @@ func TestAFinishedEventForgetsAllItsPeople(t *testing.T) {
 		testkit.Equal(t, "what leads to a user", s.Search(`user:1`), nil)
 		testkit.Equal(t, "the member's events", sitetest.Decode[struct{ Events []any }](s.logIn("member").Get("/me/data")).Events, []any{})
 		testkit.Equal(t, "secrets of pseudonyms", s.count(`event_erasures WHERE secret <> ''`), 0)
-		if s.onSQLite() {
-			testkit.Equal(t, "files", slices.Concat(testkit.SearchFolder(s.stores.DataDir, "zqvisitor"), testkit.SearchFolder(s.stores.DataDir, "zqguest")), nil)
-		}
+		testkit.Equal(t, "files", slices.Concat(testkit.SearchFolder(s.stores.DataDir, "zqvisitor"), testkit.SearchFolder(s.stores.DataDir, "zqguest")), nil)
 		s.wantRestorable(kept)
 	})
 }
@@ -406,19 +400,6 @@ func TestADamagedDatabaseThatWasSetAsideGoesWithAnErasure(t *testing.T) {
 	testkit.Check(t, os.WriteFile(damaged, bytes.Repeat([]byte("zqann"), 1000), 0o600))
 	site.Admin.Delete(fmt.Sprint("/users/", site.User("zqann").ID)).Want(http.StatusNoContent)
 	testkit.Eventually(t, "the name leaves the folder", func() bool { return testkit.SearchFolder(config.DataDir, "zqann") == nil })
-}
-
-func TestARestoreDoesNotBringAnErasedAccountBack(t *testing.T) {
-	eachSearch(t, func(t *testing.T, s *search) {
-		ann := s.User("zqann")
-		ann.Post("/posts", object{"content": "I am zqann"}).Want(http.StatusCreated)
-		backup := s.backUp()
-		ann.Delete(fmt.Sprint("/users/", ann.ID)).Want(http.StatusNoContent)
-		s.restore(backup)
-		s.Nobody.Post("/sessions", object{"username": "zqann", "password": sitetest.Password}).Want(http.StatusUnauthorized)
-		testkit.Eventually(t, "the erasure is done again", func() bool { return s.count(`users WHERE erasure = 'held'`) == 1 })
-		s.wantGone("zqann")
-	})
 }
 
 func TestAnAccountIsRenamedAndTheLastAdminStays(t *testing.T) {

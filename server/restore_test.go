@@ -67,10 +67,14 @@ func (m *machine) backUp() string {
 func (m *machine) restore(file string) string {
 	m.stop()
 	defer m.start()
+	return m.restoreStopped(file).Kept
+}
+
+func (m *machine) restoreStopped(file string) store.Restored {
 	if m.onSQLite() {
-		return testkit.Must(store.Restore(m.t.Context(), m.stores.DataDir, file, noProgress)).Kept
+		return testkit.Must(store.Restore(m.t.Context(), m.stores.DataDir, file, noProgress))
 	}
-	return testkit.Must(store.RestorePostgres(m.t.Context(), m.stores, file, noProgress)).Kept
+	return testkit.Must(store.RestorePostgres(m.t.Context(), m.stores, file, noProgress))
 }
 
 // loadByHand stops the site, and puts a backup in place without Hubbub's help.

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"path/filepath"
 	"strings"
 
 	"hubbub/internal/progress"
@@ -54,10 +53,13 @@ func (c restoreCommand) Run(ctx context.Context, t terminal) (err error) {
 	}
 	t.say("Restored %s.", c.File)
 	sayRestored(t, done.CarriedOver)
+	if len(done.Undeleted) > 0 {
+		t.say("Deleted since the backup, and now back with all their people: %s.", strings.Join(done.Undeleted, ", "))
+	}
 	if done.Kept != "" {
 		t.say("The database that was there is kept as %s.\nRestore that file to undo this, and delete it once you are sure.", done.Kept)
-		if strings.Contains(filepath.Base(done.Kept), ".dump.") {
-			t.say("It is a backup like any other: what you delete or erase from now on stays in it.")
+		if done.KeptAsDump != nil {
+			t.say("It could be kept only as a dump (%v), so what you delete or erase from now on stays in it.", done.KeptAsDump)
 		} else {
 			t.say("While it is in the data folder, what you delete or erase goes from it too.")
 		}
@@ -69,9 +71,10 @@ func sayRestored(t terminal, carriedOver bool) {
 	t.say("Everyone must log in again, and API tokens wait for an admin to confirm them at /console/tokens.")
 	if carriedOver {
 		t.say("Passwords, roster codes and webhook secrets that were changed since the backup stay changed,\n" +
-			"and so do suspensions, lowered roles and revoked tokens.")
+			"and so do suspensions, lowered roles and revoked tokens. Whoever was erased is erased again at the start,\n" +
+			"but not all the people of an event that is unfinished in the backup.")
 	} else {
 		t.say("Passwords, roles, suspensions, roster codes and webhook secrets are as in the backup:\n" +
-			"change again any that were changed since.")
+			"change again any that were changed since, and erase again whoever was erased.")
 	}
 }

@@ -34,7 +34,7 @@ func (c copyCommand) Run(ctx context.Context, t terminal) error {
 		sayRestored(t, false)
 	}
 	t.say("From now on, start the site with --database-url. Once you are sure, delete %s,\n"+
-		"which still has everything as of now.", store.SQLitePath(c.Data))
+		"which has everything as of now. While that is the --data folder, what you delete or erase goes from it too.", store.SQLitePath(c.Data))
 	if err := c.recount(ctx, t); err != nil {
 		return fmt.Errorf(`the copy is whole, but its recount did not pass (%w): run "hubbub check" with --database-url`, err)
 	}

@@ -39,6 +39,8 @@ func (s *Service) Erasure() erasure.Kind {
 		Things: submitters, ThingFields: []string{"ids"},
 		Finished: s.Finished,
 		Export:   s.exportOwn,
+
+		EraseSubmission: s.EraseSubmission,
 	}
 }
 

@@ -17,7 +17,7 @@ import (
 const (
 	kindSubmissionsDecided = "submissions_decided"
 	kindSubmissionEdited   = "submission_edited"
-	kindSubmissionErased   = "submission_erased"
+	kindSubmissionErased   = store.KindSubmissionErased
 )
 
 // Voters wait while approvals are saved, and each copies a photo.

@@ -61,6 +61,9 @@ func (s *Service) Run(ctx context.Context) error {
 		return s.repeat(ctx, "finish deleting or erasing an event", s.eventsAsked, workEvery, s.finishEvents)
 	})
 	group.Go(func() error { return s.repeat(ctx, "finish erasing a user", s.usersAsked, workEvery, s.finishUsers) })
+	group.Go(func() error {
+		return s.repeat(ctx, "repeat an erasure after a restore", nil, workEvery, s.repeatErasures)
+	})
 	group.Go(func() error { return s.repeat(ctx, "prune the journal", nil, pruneEvery, s.Tidy) })
 	return group.Wait()
 }

@@ -19,8 +19,6 @@ var (
 	ErrPeopleErased = fault.Conflict("people_erased", "This event's people have been erased, so it cannot be opened again. Copy it instead.")
 )
 
-const kindPeopleErased = "people_erased"
-
 // An eventErasure is a row of event_erasures.
 type eventErasure struct {
 	part    ledger.Partition
@@ -56,15 +54,19 @@ func (s *Service) Delete(ctx context.Context, request ledger.Request, k Kind, id
 
 // ErasePeople forgets everyone who took part in a finished event, or was on its roster.
 func (s *Service) ErasePeople(ctx context.Context, request ledger.Request, k Kind, id int64, confirm string) error {
+	return s.erasePeople(ctx, request, k, id, func(tx *store.Tx) error { return k.CheckTitle(ctx, tx, id, confirm) })
+}
+
+func (s *Service) erasePeople(ctx context.Context, request ledger.Request, k Kind, id int64, check func(*store.Tx) error) error {
 	erasure := eventErasure{part: k.Partition(id), secret: rand.Text()}
-	_, err := s.ledger.Edit(ctx, erasure.part, request, kindPeopleErased, func(edit *ledger.Edit) (any, error) {
+	_, err := s.ledger.Edit(ctx, erasure.part, request, store.KindPeopleErased, func(edit *ledger.Edit) (any, error) {
 		switch finished, err := k.Finished(ctx, edit.Tx, erasure.part); {
 		case err != nil:
 			return nil, err
 		case !finished:
 			return nil, ErrNotFinished
 		}
-		if err := k.CheckTitle(ctx, edit.Tx, id, confirm); err != nil {
+		if err := check(edit.Tx); err != nil {
 			return nil, err
 		}
 		edit.Rebuild()
@@ -91,11 +93,20 @@ func (s *Service) finishEvents(ctx context.Context, _ time.Time) error {
 		return e, err
 	}, unfinishedErasures)
 	for _, e := range erasures {
-		if i := slices.IndexFunc(s.site.Kinds, func(k Kind) bool { return k.Name == e.part.Kind() }); i >= 0 {
-			failures = errors.Join(failures, s.finishEvent(ctx, s.site.Kinds[i], e))
+		if k, known := s.kindOf(e.part); known {
+			failures = errors.Join(failures, s.finishEvent(ctx, k, e))
 		}
 	}
 	return failures
+}
+
+func (s *Service) kindOf(p ledger.Partition) (_ Kind, known bool) {
+	for _, k := range s.site.Kinds {
+		if k.Name == p.Kind() {
+			return k, true
+		}
+	}
+	return Kind{}, false
 }
 
 func (s *Service) finishEvent(ctx context.Context, k Kind, e eventErasure) error {

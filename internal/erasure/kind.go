@@ -40,6 +40,8 @@ type Kind struct {
 	// On a database that is set aside, Withdrawn stands in for it.
 	Withdraw  func(ctx context.Context, id int64, people []string) error
 	Withdrawn []store.Change
+	// EraseSubmission is set for a kind that takes submissions.
+	EraseSubmission func(ctx context.Context, request ledger.Request, id, submission int64) error
 	// Export gives what an event holds on a caller, and which the caller may see.
 	Export func(ctx context.Context, id int64, caller participant.Caller) (any, error)
 }

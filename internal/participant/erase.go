@@ -14,15 +14,13 @@ import (
 // ErasedPrefix starts the ids that stand for users in an event whose people were erased.
 const ErasedPrefix = "erased:"
 
-const kindPersonErased = "roster_person_erased"
-
 // EraseRosterSQL empties a row of the roster, but for its bare_id. The row stays, for what the person did.
 const EraseRosterSQL = `person = '` + ErasedPrefix + `' || number, name = '', email = '', code = '', search = '', struck = TRUE, erased = TRUE`
 
 // ErasePerson forgets someone who has been struck off. If they took part, their row keeps a keyed hash
 // of their id, so that an import cannot make a new person of them.
 func (l *Lists) ErasePerson(ctx context.Context, request ledger.Request, id int64, typedID string) error {
-	_, err := edit(ctx, l, request, id, kindPersonErased, func(e editor) (PersonChange, error) {
+	_, err := edit(ctx, l, request, id, store.KindPersonErased, func(e editor) (PersonChange, error) {
 		person, err := l.eraseRow(ctx, e.Tx, id, typedID)
 		if err != nil {
 			return PersonChange{}, err

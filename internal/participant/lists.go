@@ -68,7 +68,7 @@ const (
 func IsEdit(kind string) bool {
 	return slices.Contains([]string{
 		kindCodesIssued, kindCodeCancelled, kindCodeReplaced, kindRosterImported, kindRosterCleared, kindPersonChanged, KindPersonStruck,
-		kindPersonErased,
+		store.KindPersonErased,
 	}, kind)
 }
 

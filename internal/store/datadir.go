@@ -23,6 +23,8 @@ func requireSite(dataDir string) error {
 	return nil
 }
 
+var errFolderInUse = errors.New("another Hubbub server is using")
+
 // lockDataDir keeps a second server off the folder, and makes the database file private.
 func lockDataDir(dir string) (release func() error, err error) {
 	unusable := func(err error) error {
@@ -36,7 +38,7 @@ func lockDataDir(dir string) (release func() error, err error) {
 	case err != nil:
 		return nil, unusable(err)
 	case !locked:
-		return nil, fmt.Errorf("another Hubbub server is using %s: stop it, or name another folder with --data", dir)
+		return nil, fmt.Errorf("%w %s: stop it, or name another folder with --data", errFolderInUse, dir)
 	}
 	if file, err := os.OpenFile(SQLitePath(dir), os.O_CREATE|os.O_EXCL, 0o600); err == nil {
 		_ = file.Close()
@@ -68,10 +70,12 @@ func discardSite(dataDir string) {
 	}
 }
 
+// One byte of a SQLite file's header says whether it has ever had a log.
+const writeVersion, withoutLog = 18, 1
+
 // dropForeignLog removes the log that a crashed site left, if a backup has been copied over its database.
 // SQLite would play it into the backup. A backup's header says that it has never had a log.
 func dropForeignLog(path string) error {
-	const writeVersion, withoutLog = 18, 1
 	if sizeOf(path+"-wal") == 0 {
 		return nil
 	}

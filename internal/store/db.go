@@ -21,7 +21,8 @@ type DB struct {
 	mark             copyMark
 	// erased is set when text has been deleted, until an eraser sees to it.
 	erased atomic.Bool
-	// settingAside is held while a database that a restore set aside is open.
+	// dataDir may have databases that were set aside. settingAside is held while one is open.
+	dataDir      string
 	settingAside sync.Mutex
 }
 
@@ -39,10 +40,15 @@ type dialect interface {
 }
 
 func openDB(ctx context.Context, config Config) (*DB, error) {
+	open := openPostgres
 	if config.DatabaseURL == "" {
-		return openSQLite(ctx, config)
+		open = openSQLite
 	}
-	return openPostgres(ctx, config)
+	db, err := open(ctx, config)
+	if err == nil {
+		db.dataDir = config.DataDir
+	}
+	return db, err
 }
 
 func newDB(readers, writers *sql.DB, d dialect) *DB {

@@ -95,7 +95,7 @@ func BackupPostgres(ctx context.Context, databaseURL, target string, progress Pr
 }
 
 // RestorePostgres puts a dump in place of a stopped site's database, whole or not at all.
-// A site that was there is kept as a dump in the data folder.
+// A site that was there is kept in the data folder.
 func RestorePostgres(ctx context.Context, site Config, backup string, progress Progress) (done Restored, err error) {
 	source, err := openBackup(backup)
 	if err != nil {
@@ -110,26 +110,40 @@ func RestorePostgres(ctx context.Context, site Config, backup string, progress P
 	if err := p.requireStopped(ctx); err != nil {
 		return done, err
 	}
-	var known restoration
-	if done.Kept, err = p.keep(ctx, site.DataDir, progress); err != nil {
+	kept, err := p.keep(ctx, site.DataDir, progress)
+	if err != nil {
 		return done, err
 	}
-	if done.Kept != "" {
+	var known restoration
+	if kept.Kept != "" {
 		known.replaced, _ = readReplaced(ctx, p.db) // it may be damaged, which is a reason to restore
 	}
-	if err := p.load(ctx, source); err != nil {
-		_, _ = os.Remove(done.Kept), os.Remove(site.DataDir) // the folder only if it is empty
+	wasKept := isKeptSQLite(source)
+	if wasKept {
+		done, err = restoreKept(ctx, site.DatabaseURL, backup, known, progress)
+	} else {
+		err = p.load(ctx, source)
+	}
+	if err != nil {
+		_, _ = os.Remove(kept.Kept), os.Remove(site.DataDir) // the folder only if it is empty
 		return Restored{}, refuseBackup(backup, err)
 	}
-	db, err := openPostgres(ctx, site)
-	if err == nil {
-		done.CarriedOver, err = db.finishRestore(ctx, known)
-		err = errors.Join(err, db.close())
+	if !wasKept {
+		done, err = finishLoad(ctx, site, known)
 	}
-	if err != nil && done.Kept != "" {
+	if done.Kept, done.KeptAsDump = kept.Kept, kept.KeptAsDump; err != nil && done.Kept != "" {
 		err = fmt.Errorf("%w; to go back, restore %s", err, done.Kept)
 	}
 	return done, err
+}
+
+func finishLoad(ctx context.Context, site Config, known restoration) (Restored, error) {
+	db, err := openPostgres(ctx, site)
+	if err != nil {
+		return Restored{}, err
+	}
+	done, err := db.finishRestore(ctx, known)
+	return done, errors.Join(err, db.close())
 }
 
 // requireStopped looks for a node's reading of the watermarks, which comes every second.
@@ -154,29 +168,32 @@ func (p *postgresSite) requireStopped(ctx context.Context) error {
 	return nil
 }
 
-func (p *postgresSite) keep(ctx context.Context, dataDir string, progress Progress) (string, error) {
+// keep makes a dump of a database that is not as Hubbub left it, such as one with a table of someone else's.
+func (p *postgresSite) keep(ctx context.Context, dataDir string, progress Progress) (done Restored, err error) {
 	if exists, err := p.exists(ctx); !exists {
-		return "", err
+		return done, err
 	}
-	kept := keptName(filepath.Join(dataDir, "hubbub.dump"))
-	err := os.MkdirAll(dataDir, 0o700)
-	if err == nil {
-		err = p.dump(ctx, kept, progress)
+	if err = os.MkdirAll(dataDir, 0o700); err == nil {
+		done.Kept = keptName(SQLitePath(dataDir))
+		done.KeptAsDump = keepAsSQLite(ctx, p.db, done.Kept, progress)
+	}
+	if done.KeptAsDump != nil {
+		done.Kept = keptName(filepath.Join(dataDir, "hubbub.dump"))
+		err = p.dump(ctx, done.Kept, progress)
 	}
 	if err != nil {
-		return "", fmt.Errorf("the site that is there cannot be kept, and nothing was changed (%w): "+
+		return Restored{}, fmt.Errorf("the site that is there cannot be kept, and nothing was changed (%w): "+
 			"name a writable folder with --data, or restore into an empty database", err)
 	}
-	return kept, nil
+	return done, nil
 }
 
 // load runs the dump in one transaction, which is committed only if all of it was read and holds a site.
-// Our tables are dropped first, since an older dump does not know the newer ones.
 func (p *postgresSite) load(ctx context.Context, dump *os.File) error {
 	script, writer := io.Pipe()
 	written := make(chan error, 1)
 	go func() {
-		_, _ = fmt.Fprintf(writer, "BEGIN; SET client_min_messages = error; DROP TABLE IF EXISTS %s CASCADE;\n", strings.Join(tableNames(), ", "))
+		_, _ = fmt.Fprintf(writer, "BEGIN; SET client_min_messages = error; %s;\n", dropTables())
 		err := p.writeSQL(ctx, dump, writer)
 		if err == nil {
 			_, _ = io.WriteString(writer, "\nRESET search_path; SELECT FROM site, partitions, goose_db_version LIMIT 0; COMMIT;\n")
@@ -206,7 +223,8 @@ func (p *postgresSite) writeSQL(ctx context.Context, dump *os.File, to io.Writer
 
 var createTable = regexp.MustCompile(`CREATE TABLE (?:IF NOT EXISTS )?(\w+)`)
 
-func tableNames() []string {
+// dropTables drops all of ours, since an older backup does not know the newer ones.
+func dropTables() string {
 	names := []string{"goose_db_version"}
 	files, _ := fs.Glob(migrations, "migrations/*.sql")
 	for _, file := range files {
@@ -215,5 +233,5 @@ func tableNames() []string {
 			names = append(names, string(match[1]))
 		}
 	}
-	return names
+	return `DROP TABLE IF EXISTS ` + strings.Join(names, ", ") + ` CASCADE`
 }

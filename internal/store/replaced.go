@@ -23,6 +23,8 @@ type replaced struct {
 	webhooks      map[string][2]string // address and secret, by partition
 	listed        map[eventKey]listed
 	passes        map[eventKey]string // the person, by caller
+	erasures      erasures
+	deleted       []string // partitions
 }
 
 type replacedUser struct {
@@ -97,7 +99,7 @@ func readReplaced(ctx context.Context, q Querier) (*replaced, error) {
 			return nil, err
 		}
 	}
-	var errs [7]error
+	var errs [9]error
 	r.changes, errs[0] = lastChanges(ctx, q)
 	r.lastWrites, errs[1] = readMap(ctx, q, selectLastWrites, pair[string, int64])
 	r.users, errs[2] = readMap(ctx, q, `SELECT id, created_at, password_hash, role, suspended FROM users`,
@@ -109,9 +111,14 @@ func readReplaced(ctx context.Context, q Querier) (*replaced, error) {
 		func(part *string, w *[2]string) []any { return []any{part, &w[0], &w[1]} })
 	r.listed, errs[5] = readMap(ctx, q, selectListed, listedByEvent)
 	r.passes, errs[6] = readMap(ctx, q, selectPasses, byEvent)
+	r.erasures, errs[7] = readErasures(ctx, q)
+	r.deleted, errs[8] = readDeleted(ctx, q)
 	if err := cmp.Or(errs[:]...); err != nil {
 		return nil, err
 	}
+	// No server may have run since the last restore. An older schema has no such list.
+	waiting, _ := erasuresToRepeat(ctx, q)
+	r.erasures.made = append(r.erasures.made, waiting...)
 	return r, nil
 }
 
@@ -139,6 +146,9 @@ func (r *replaced) carryOver(ctx context.Context, tx *Tx) error {
 		if err != nil {
 			return err
 		}
+	}
+	if err := r.erasures.carry(ctx, tx); err != nil {
+		return err
 	}
 	if err := r.keepPassesStillHeld(ctx, tx, lastWrites); err != nil {
 		return err

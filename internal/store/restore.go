@@ -18,6 +18,10 @@ type Restored struct {
 	Kept string
 	// CarriedOver says that it was the same site's, so what it had revoked stays revoked.
 	CarriedOver bool
+	// Undeleted names the events that it had deleted, and which are back.
+	Undeleted []string
+	// KeptAsDump is why Kept is a dump, which no erasure reaches, if it is one.
+	KeptAsDump error
 }
 
 // Restore puts a backup in place of a stopped SQLite site's database, once it has proved sound.
@@ -53,7 +57,7 @@ func Restore(ctx context.Context, dataDir, backup string, progress Progress) (do
 	if err == nil {
 		err = withSQLite(candidate.Name(), func(db *DB) (err error) {
 			if err = checkAndMigrate(ctx, db); err == nil {
-				done.CarriedOver, err = db.finishRestore(ctx, known)
+				done, err = db.finishRestore(ctx, known)
 			}
 			return err
 		})
@@ -80,19 +84,21 @@ func refuseBackup(path string, err error) error {
 		path, oneLine(err))
 }
 
-func (db *DB) finishRestore(ctx context.Context, known restoration) (carriedOver bool, err error) {
+func (db *DB) finishRestore(ctx context.Context, known restoration) (done Restored, err error) {
 	err = db.Write(ctx, func(tx *Tx) error {
 		site, err := Value[string](tx.Row(ctx, `SELECT id FROM site`))
 		if err != nil {
 			return err
 		}
-		if carriedOver = known.replaced != nil && known.replaced.site == site; !carriedOver {
+		if done.CarriedOver = known.replaced != nil && known.replaced.site == site; !done.CarriedOver {
 			known.replaced = nil
+		} else if done.Undeleted, err = known.replaced.undeleted(ctx, tx); err != nil {
+			return err
 		}
 		_, err = db.resume(ctx, tx, false, &known)
 		return err
 	})
-	return carriedOver, err
+	return done, err
 }
 
 // copyLog brings along a database's log, if it has one. A backup has none, but a database that was

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/pressly/goose/v3"
 	"github.com/pressly/goose/v3/lock"
@@ -40,7 +41,7 @@ func CopyToPostgres(ctx context.Context, dataDir, databaseURL string, step func(
 	path := SQLitePath(dataDir)
 	if err = dropForeignLog(path); err == nil {
 		err = withSQLite(path, func(source *DB) (err error) {
-			done, err = transfer(ctx, source, target, step)
+			done, err = move(ctx, source, target, step)
 			return err
 		})
 	}
@@ -82,25 +83,48 @@ func requireEmpty(ctx context.Context, target *longTransaction) error {
 	}
 }
 
+const analyze = `SET LOCAL client_min_messages = error; ANALYZE`
+
+// move lets the site go on from its copy.
+func move(ctx context.Context, source *DB, target *longTransaction, step func(name string) Progress) (done Copied, err error) {
+	if done, err = transfer(ctx, source, target, step); err != nil {
+		return done, err
+	}
+	var known *restoration
+	err = source.Snapshot(ctx, func(from *Tx) error {
+		restored, err := source.mark.isCopy(ctx, from)
+		if restored {
+			known = &restoration{}
+		}
+		return err
+	})
+	if err != nil {
+		return done, err
+	}
+	return done, target.db.Write(ctx, func(tx *Tx) error {
+		// The mark says where its row lies, and the site has only moved. An older schema has no row yet.
+		err := execAll(ctx, tx, statement(`UPDATE site_history SET stamp = `+postgresStamp), statement(`UPDATE site SET copied_at = $1`, time.Now().UnixMilli()))
+		if err != nil {
+			return err
+		}
+		if done.FoundRestored, err = target.db.resume(ctx, tx, false, known); err != nil {
+			return err
+		}
+		_, err = tx.Exec(ctx, analyze)
+		return err
+	})
+}
+
 // transfer copies at the source's own schema, and upgrades the copy.
 func transfer(ctx context.Context, source *DB, target *longTransaction, step func(name string) Progress) (done Copied, err error) {
 	schema, err := newMigrator(goose.DialectPostgres, target.db.writers)
 	if err != nil {
 		return done, err
 	}
-	var known *restoration
 	err = source.Snapshot(ctx, func(from *Tx) error {
-		version, err := Value[int64](from.Row(ctx, `SELECT max(version_id) FROM goose_db_version, site`))
+		version, err := schemaOf(ctx, from, schema)
 		if err != nil {
-			return fmt.Errorf("the folder's database is not a Hubbub site: %w", err)
-		}
-		if sources := schema.ListSources(); version > sources[len(sources)-1].Version {
-			return fmt.Errorf("the site has schema %d, from a later release: upgrade Hubbub", version)
-		}
-		if restored, err := source.mark.isCopy(ctx, from); err != nil {
 			return err
-		} else if restored {
-			known = &restoration{}
 		}
 		if _, err := schema.UpTo(ctx, version); err != nil {
 			return err
@@ -108,21 +132,20 @@ func transfer(ctx context.Context, source *DB, target *longTransaction, step fun
 		done, err = copyTables(ctx, from, target, step)
 		return err
 	})
+	if err == nil {
+		_, err = schema.Up(ctx)
+	}
+	return done, err
+}
+
+// schemaOf gives a site's schema, if this release knows it.
+func schemaOf(ctx context.Context, site Querier, known *goose.Provider) (int64, error) {
+	version, err := Value[int64](site.Row(ctx, `SELECT max(version_id) FROM goose_db_version, site`))
 	if err != nil {
-		return done, err
+		return 0, fmt.Errorf("that database is not a Hubbub site: %w", err)
 	}
-	if _, err := schema.Up(ctx); err != nil {
-		return done, err
+	if sources := known.ListSources(); version > sources[len(sources)-1].Version {
+		return 0, fmt.Errorf("the site has schema %d, from a later release: upgrade Hubbub", version)
 	}
-	return done, target.db.Write(ctx, func(tx *Tx) error {
-		// The mark says where its row lies, and the site has only moved. An older schema has no row yet.
-		if _, err := tx.Exec(ctx, `UPDATE site_history SET stamp = `+postgresStamp); err != nil {
-			return err
-		}
-		if done.FoundRestored, err = target.db.resume(ctx, tx, false, known); err != nil {
-			return err
-		}
-		_, err := tx.Exec(ctx, `SET LOCAL client_min_messages = error; ANALYZE`)
-		return err
-	})
+	return version, nil
 }

@@ -57,21 +57,28 @@ func copyTables(ctx context.Context, from *Tx, target *longTransaction, step fun
 	}
 	count = counting("Comparing")
 	for i, t := range tables {
-		var stored digest
-		err := target.db.Each(ctx, func(row Row) error {
-			values, err := t.scan(row)
-			stored.add(values)
-			count()
-			return err
-		}, t.selectAll())
-		if err != nil {
-			return done, fmt.Errorf("table %s: %w", t.name, err)
-		}
-		if stored != sent[i] {
-			return done, fmt.Errorf("table %s reads back differently from PostgreSQL", t.name)
+		if err := t.compare(ctx, target.db, sent[i], count); err != nil {
+			return done, err
 		}
 	}
 	return done, nil
+}
+
+func (t table) compare(ctx context.Context, target *DB, sent digest, count func()) error {
+	var stored digest
+	err := target.Each(ctx, func(row Row) error {
+		values, err := t.scan(row)
+		stored.add(values)
+		count()
+		return err
+	}, t.selectAll())
+	if err != nil {
+		return fmt.Errorf("table %s: %w", t.name, err)
+	}
+	if stored != sent {
+		return fmt.Errorf("table %s reads back differently from its copy", t.name)
+	}
+	return nil
 }
 
 // sharedTables fails unless both have the same tables and columns, since anything else would be lost.
@@ -133,12 +140,14 @@ func withoutForeignKeys(ctx context.Context, target *longTransaction, load func(
 
 func quoted(name string) string { return pgx.Identifier{name}.Sanitize() }
 
-func (t table) selectAll() string {
+func (t table) selectAll() string { return `SELECT ` + t.columnList() + ` FROM ` + quoted(t.name) }
+
+func (t table) columnList() string {
 	columns := make([]string, len(t.columns))
 	for i, column := range t.columns {
 		columns[i] = quoted(column)
 	}
-	return `SELECT ` + strings.Join(columns, ", ") + ` FROM ` + quoted(t.name)
+	return strings.Join(columns, ", ")
 }
 
 // copy streams the table in place of the rows that the migrations put there.

@@ -64,13 +64,13 @@ func TestACopyThatFailsLeavesTheDatabaseEmpty(t *testing.T) {
 		'BEGIN IF to_regclass(''site'') IS NOT NULL THEN UPDATE site SET secret = ''other''; END IF; END';
 		CREATE EVENT TRIGGER tamper ON ddl_command_end WHEN TAG IN ('ALTER TABLE') EXECUTE FUNCTION tamper()`
 	for cause, c := range map[string]struct{ inSQLite, inPostgres string }{
-		"table site reads back differently":     {inPostgres: tamper},
-		"notes.text, which is not Hubbub's":     {inSQLite: `CREATE TABLE notes (text TEXT)`},
-		"lacks site.address":                    {inSQLite: `ALTER TABLE site DROP COLUMN address`},
-		"table site: ERROR: invalid byte":       {inSQLite: `UPDATE site SET address = CAST(x'ff' AS TEXT)`},
-		"violates foreign key":                  {inSQLite: `INSERT INTO tallies (candidate_id, votes) VALUES (7, 1)`},
-		"from a later release: upgrade Hubbub":  {inSQLite: `INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, 1)`},
-		"the folder's database is not a Hubbub": {inSQLite: `DROP TABLE site`},
+		"table site reads back differently":    {inPostgres: tamper},
+		"notes.text, which is not Hubbub's":    {inSQLite: `CREATE TABLE notes (text TEXT)`},
+		"lacks site.address":                   {inSQLite: `ALTER TABLE site DROP COLUMN address`},
+		"table site: ERROR: invalid byte":      {inSQLite: `UPDATE site SET address = CAST(x'ff' AS TEXT)`},
+		"violates foreign key":                 {inSQLite: `INSERT INTO tallies (candidate_id, votes) VALUES (7, 1)`},
+		"from a later release: upgrade Hubbub": {inSQLite: `INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, 1)`},
+		"that database is not a Hubbub":        {inSQLite: `DROP TABLE site`},
 	} {
 		dir, url := stoppedSite(t, c.inSQLite), testkit.Database(t)
 		runOn(t, "pgx", url, c.inPostgres)
