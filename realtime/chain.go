@@ -9,22 +9,6 @@ import (
 	"time"
 )
 
-// minRest is the least pause after a fan-out that sent frames. The events of the pause then share
-// one frame, which is where a busy topic saves its system calls.
-const minRest = 50 * time.Millisecond
-
-// maxSummaryRest keeps a scoreboard moving, unless a fan-out itself takes longer.
-const maxSummaryRest = 500 * time.Millisecond
-
-// restAfter leaves at least half of the time to other work. Summaries leave more, since a later frame
-// of counts replaces an earlier one.
-func restAfter(fanOut time.Duration, summaries bool) time.Duration {
-	if summaries {
-		return max(minRest, fanOut, min(8*fanOut, maxSummaryRest))
-	}
-	return max(minRest, fanOut)
-}
-
 // compare takes in a head of the log. A newer one is usually among the unread announcements. An
 // older one may mean a restored database, or only that a batch overtook it: the Log tells which.
 func (p *partition) compare(head Position) {
@@ -57,7 +41,7 @@ func (p *partition) advance() {
 	if p.history != history || p.resetAfter(from) {
 		p.reset()
 	} else if sent, summaries := p.fanOut(p.eventsAfter(from)); sent > 0 {
-		p.restUntil = time.Now().Add(restAfter(time.Since(start), summaries > sent/2))
+		p.restUntil = time.Now().Add(restAfter(time.Since(start), p.holdsUpWork(), summaries > sent/2))
 	}
 	p.catchUpAhead()
 	p.trimTail()

@@ -2,7 +2,6 @@ package realtime
 
 import (
 	"errors"
-	"runtime"
 	"slices"
 	"sync"
 )
@@ -86,19 +85,20 @@ func (h *Hub) apply(render Renderer, events []Event) (rendered []any, err error)
 	return rendered, err
 }
 
-// deliver writes frames, at most one for each subscription, on every core if there are many.
+// deliver writes frames, at most one for each subscription, on several cores if there are many.
 func deliver(deliveries []delivery) {
 	send := func(share []delivery) {
 		for _, d := range share {
 			d.to.send(d.frame)
 		}
 	}
-	if len(deliveries) < 2*minDeliveriesPerGoroutine {
+	cores := min(fanOutCores(), len(deliveries)/minDeliveriesPerGoroutine)
+	if cores <= 1 {
 		send(deliveries)
 		return
 	}
 	var writers sync.WaitGroup
-	for share := range slices.Chunk(deliveries, max(minDeliveriesPerGoroutine, len(deliveries)/runtime.GOMAXPROCS(0)+1)) {
+	for share := range slices.Chunk(deliveries, len(deliveries)/cores+1) {
 		writers.Go(func() { send(share) })
 	}
 	writers.Wait()

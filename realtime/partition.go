@@ -82,16 +82,21 @@ func (p *partition) run() {
 		if !p.hasPosition {
 			continue
 		}
+		p.startReads()
 		if p.hasUpdates() && !time.Now().Before(p.restUntil) {
 			p.advance()
+			p.startReads()
 		}
 		if p.hasUpdates() {
 			rested.Reset(time.Until(p.restUntil))
 		}
-		p.sharedReads.fill()
-		p.privateReads.fill()
-		p.accessChecks.fill()
 	}
+}
+
+func (p *partition) startReads() {
+	p.sharedReads.fill()
+	p.privateReads.fill()
+	p.accessChecks.fill()
 }
 
 // post has the partition's goroutine run a task. It never blocks.

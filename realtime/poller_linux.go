@@ -52,7 +52,7 @@ func (p *poller) park(c *connection) bool {
 	fd := c.out.direct.fd
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.parked == nil || c.out.direct.socket == nil {
+	if p.parked == nil || !c.out.direct.isOpen {
 		return false
 	}
 	event := unix.EpollEvent{Events: unix.EPOLLIN | unix.EPOLLRDHUP | unix.EPOLLONESHOT, Fd: fd}

@@ -19,6 +19,8 @@ func (l *readLimiter) cancel(job *list.Element) { l.waiting.Remove(job) }
 
 func (l *readLimiter) done() { l.running-- }
 
+func (l *readLimiter) hasQueue() bool { return l.waiting.Len() > 0 }
+
 func (l *readLimiter) fill() {
 	for l.running < maxReadsAtOnce && l.waiting.Len() > 0 {
 		l.running++
