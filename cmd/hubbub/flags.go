@@ -13,7 +13,7 @@ import (
 
 // storeFlags say where a site's data is.
 type storeFlags struct {
-	Data        string `group:"Stores" default:"./hubbub-data" placeholder:"FOLDER" help:"The folder for the SQLite file (default: ${default})."`
+	Data        string `group:"Stores" default:"./hubbub-data" placeholder:"FOLDER" help:"The folder for the SQLite file and certificates (default: ${default})."`
 	DatabaseURL string `group:"Stores" name:"database-url" placeholder:"URL" help:"Use PostgreSQL in place of SQLite: postgres://user:password@host/hubbub."`
 	RedisURL    string `group:"Stores" name:"redis-url" placeholder:"URL" help:"Use a Redis server in place of the one in process: redis://:password@host:6379, or rediss:// for TLS. Add ?master_name= for Sentinel, or ?addr= for more of a Cluster."`
 }
