@@ -75,7 +75,7 @@ test-browser: test-server $(NODE_MODULES)
 
 # The long fault test; see docs/reliability.md.
 SEED ?= 1
-FAULTS ?= 200
+FAULTS ?= 1000
 WRITES ?= 100000
 CHAOS_TIMEOUT ?= 60m
 chaos: programs

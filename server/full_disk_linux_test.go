@@ -6,9 +6,7 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
-	"syscall"
 	"testing"
 
 	"hubbub/internal/dev/testkit"
@@ -17,26 +15,12 @@ import (
 	"hubbub/internal/store"
 )
 
-// runAgainWithOwnMounts repeats a test in namespaces of its own, as an ordinary user who may mount.
-func runAgainWithOwnMounts(t *testing.T, variable string) {
-	const user, capSysAdmin = 1000, 21
-	cmd := exec.Command(os.Args[0], "-test.v", "-test.run=^"+t.Name()+"$")
-	cmd.Env = append(os.Environ(), variable)
-	cmd.SysProcAttr = &syscall.SysProcAttr{
-		Cloneflags: syscall.CLONE_NEWUSER | syscall.CLONE_NEWNS, AmbientCaps: []uintptr{capSysAdmin},
-		UidMappings: []syscall.SysProcIDMap{{ContainerID: user, HostID: os.Getuid(), Size: 1}},
-		GidMappings: []syscall.SysProcIDMap{{ContainerID: user, HostID: os.Getgid(), Size: 1}},
-	}
-	output, err := cmd.CombinedOutput()
-	t.Logf("%s", output)
-	testkit.Check(t, err)
-}
-
 func TestAFullDiskIsReportedUntilThereIsRoomAgain(t *testing.T) {
 	binary := os.Getenv("HUBBUB_FULL_DISK_BIN")
 	if binary == "" {
-		runAgainWithOwnMounts(t, "HUBBUB_FULL_DISK_BIN="+testkit.Must(daemon.BuildHubbub(t.TempDir())))
-		return
+		if testkit.RunAgainWithOwnMounts(t, "HUBBUB_FULL_DISK_BIN="+testkit.Must(daemon.BuildHubbub(t.TempDir()))) {
+			return
+		}
 	}
 	for name, configure := range map[string]func(t *testing.T, disk string) store.Config{
 		"SQLite": func(_ *testing.T, disk string) store.Config { return store.Config{DataDir: disk} },
@@ -49,10 +33,9 @@ func TestAFullDiskIsReportedUntilThereIsRoomAgain(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			disk := t.TempDir()
-			testkit.Check(t, syscall.Mount("tmpfs", disk, "tmpfs", 0, "size=96m"))
-			t.Cleanup(func() { testkit.Check(t, syscall.Unmount(disk, syscall.MNT_DETACH)) })
-			site := sitetest.Start(t, configure(t, disk), sitetest.NoRateLimits)
+			disk, err := testkit.NewDisk(t)
+			testkit.Check(t, err)
+			site := sitetest.Start(t, configure(t, disk.Dir), sitetest.NoRateLimits)
 			author := site.User("author")
 			health := func() string {
 				said, _ := exec.Command(binary, "health", "--listen", strings.TrimPrefix(site.URL, "http://")).CombinedOutput()
@@ -60,15 +43,14 @@ func TestAFullDiskIsReportedUntilThereIsRoomAgain(t *testing.T) {
 			}
 			awaitReadiness(t, site, "ready")
 
-			ballast := filepath.Join(disk, "ballast")
-			testkit.Refused(t, os.WriteFile(ballast, make([]byte, 96<<20), 0o600), syscall.ENOSPC)
+			testkit.Check(t, disk.Fill())
 			awaitReadiness(t, site, "sql_unavailable") // before any write has failed
 			refused := postUntilRefused(t, author)
 			if said := health(); !strings.Contains(said, "not ready") {
 				t.Fatalf("hubbub health says %q", said)
 			}
 
-			testkit.Check(t, os.Remove(ballast))
+			testkit.Check(t, disk.MakeRoom())
 			testkit.Eventually(t, "hubbub health says ready", func() bool { return health() == "ready\n" })
 			refused().Want(http.StatusCreated)
 			site.AssertRebuildMatches()

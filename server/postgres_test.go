@@ -48,7 +48,7 @@ func TestANodeFollowsItsAddressToAPromotedPostgreSQL(t *testing.T) {
 				publishPost(author, "Before")
 				watcher := site.Nobody.Watch(client.WebSocket, "public", "")
 				watcher.Next()
-				standby := testkit.Must(old.StartStandby())
+				standby := testkit.Must(old.StartStandby(old.Port))
 				t.Cleanup(standby.Close)
 
 				testkit.Check(t, standby.Promote(t.Context()))

@@ -130,6 +130,7 @@ func frameOf(message json.RawMessage, snapshot bool) (Frame, error) {
 		Total            int
 		Provisional      int
 		Tallies          map[string]int
+		Contest          Edition
 		Counts           Counts
 		Plates           string
 		Free, Held, Sold []int
@@ -138,7 +139,15 @@ func frameOf(message json.RawMessage, snapshot bool) (Frame, error) {
 		return Frame{}, errors.Join(err, errors.New("nobody caused it"))
 	}
 	frame := Frame{Snapshot: snapshot, Total: shown.Total, Tallies: shown.Tallies, Counts: shown.Counts, Plates: map[int]byte{}}
-	frame.Provisional = shown.Provisional
+	frame.Provisional, frame.Edition, frame.Board = shown.Provisional, shown.Contest, shown.Plates
+	if snapshot { // a long run keeps thousands, and most candidates have no vote
+		frame.Tallies = map[string]int{}
+		for candidate, votes := range shown.Tallies {
+			if votes != 0 {
+				frame.Tallies[candidate] = votes
+			}
+		}
+	}
 	if shown.Post != nil {
 		shown.Posts = []shownPost{*shown.Post}
 	}
@@ -148,9 +157,6 @@ func frameOf(message json.RawMessage, snapshot bool) (Frame, error) {
 	for _, post := range slices.Backward(shown.Posts) {
 		frame.Posts = append(frame.Posts, Row{post.ID, post.Username, post.Content})
 		frame.Likes[post.ID], frame.Replies[post.ID] = post.Likes, post.Replies
-	}
-	for i, letter := range []byte(shown.Plates) {
-		frame.Plates[i+1] = letter
 	}
 	for letter, ids := range map[byte][]int{'f': shown.Free, 'h': shown.Held, 's': shown.Sold} {
 		for _, id := range ids {

@@ -4,8 +4,9 @@ package chaos
 
 import (
 	"flag"
-	"math/rand/v2"
 	"os"
+	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -21,6 +22,7 @@ var (
 	seed   = flag.Uint64("seed", 1, "decides the order and targets of the faults, and what the crowd does")
 	faults = flag.Int("faults", 0, "the least number of faults that must bite; each kind bites once in any case")
 	writes = flag.Int("writes", 0, "the least number of writes that must be acknowledged")
+	only   = flag.String("site", "", "runs only the sites whose names begin with this")
 )
 
 // release builds the server once, unless HUBBUB_BIN names one.
@@ -41,50 +43,30 @@ func TestMain(m *testing.M) {
 
 func TestThePromisesHoldWhilePartsDie(t *testing.T) {
 	t.Parallel()
-	var mu sync.Mutex
+	binary := testkit.Must(release())
+	if testkit.RunAgainWithOwnMounts(t, "HUBBUB_BIN="+binary) {
+		return
+	}
+	started, sites := time.Now(), slices.DeleteFunc(layouts(), func(l layout) bool { return !strings.HasPrefix(l.name, *only) })
 	total := newReport()
-	testkit.EachTopology(t, func(t *testing.T, topology daemon.Topology) {
-		result := endure(newBreakableSite(t, testkit.Must(release()), topology), 2, share(topology))
-		result.wantClean(t)
-		sites, bites, acknowledged := len(daemon.Topologies), result.bit[allFaults], result.figures[acknowledgedWrites]
-		if bites*sites < *faults || acknowledged*sites < *writes {
-			t.Errorf("%d faults bit and %d writes were acknowledged, which is less than this site's share", bites, acknowledged)
-		}
-		mu.Lock()
-		defer mu.Unlock()
+	// The sites mostly wait, so they run side by side however few the cores are.
+	for _, result := range testkit.AtOnce(len(sites), func(i int) *report {
+		result := newReport()
+		t.Run(sites[i].name, func(t *testing.T) {
+			s := newBreakableSite(t, binary, sites[i])
+			result = endure(s, s.mostNodes(), share(sites, i))
+			result.wantClean(t)
+			if result.figures[resumedSubscriptions] == 0 {
+				t.Error("no subscriber resumed")
+			}
+		})
+		return result
+	}) {
 		total.add(result)
-	})
-	t.Logf("seed %d\n%s", *seed, total)
-}
-
-// So many that reloading the contest takes several steps, between which Redis can be restarted.
-const manyCandidates = 2500
-
-// share is one topology's part of the faults and writes that were asked for.
-func share(topology daemon.Topology) plan {
-	sites, kinds := len(daemon.Topologies), faultsOf(topology)
-	random := rand.New(rand.NewPCG(*seed, uint64(len(kinds))))
-	p, count := gentlePlan(), max((*faults+sites-1)/sites, len(kinds))
-	for len(p.faults) < count {
-		random.Shuffle(len(kinds), func(i, j int) { kinds[i], kinds[j] = kinds[j], kinds[i] })
-		p.faults = append(p.faults, kinds[:min(len(kinds), count-len(p.faults))]...)
 	}
-	if between := *writes/sites/count + 1; between > p.writesBetween {
-		p.writesBetween, p.plates = between, min(max(p.plates, *writes/20), 50_000)
-		p.members, p.candidates = 96, manyCandidates
-	}
-	if topology == daemon.Single {
-		p.candidates = manyCandidates
-	}
-	return p
-}
-
-func TestAServerOnItsBuiltInStoresSurvivesKills(t *testing.T) {
-	t.Parallel()
-	result := endure(newSite(t, testkit.Must(release()), testkit.BuiltIn(t)), 1, gentlePlan(killNode, killNode, killNode))
-	result.wantClean(t)
-	if result.figures["subscriptions resumed by cursor"] == 0 {
-		t.Errorf("no subscriber resumed:\n%s", result)
+	t.Logf("seed %d, %v\n%s", *seed, time.Since(started).Round(time.Second), total)
+	if total.bit[allFaults] < *faults || total.figures[acknowledgedWrites] < *writes {
+		t.Error("fewer faults bit, or fewer writes were acknowledged, than were asked for")
 	}
 }
 

@@ -20,6 +20,7 @@ const (
 	TwoPlates  Rule = "person with two plates"
 	Overspent  Rule = "allowance exceeded"
 	PastLimit  Rule = "limit by address broken"
+	Misdealt   Rule = "lottery dealt against its rule"
 	Miscounted Rule = "counts do not add up"
 	BadExport  Rule = "export differs from SQL"
 	BadFrame   Rule = "subscriber misled"
@@ -44,17 +45,30 @@ func isFair(w Write) bool {
 	return slices.Contains(fairRefusals[w.Kind], w.Refusal) || w.Kind == Claim && w.Refusal == "address_limit" && w.Address != ""
 }
 
+// A Verdict is what Check found.
+type Verdict struct {
+	Violations []Violation
+	// Grounds counts the refusals that were right, by how that was shown.
+	Grounds map[string]int
+}
+
 type checker struct {
 	Kept
+	Verdict
+	start                  Start
 	acknowledged, doubtful map[Kind][]Write
 	// names ties the clients' names for people to the site's, both ways.
-	names      map[string]string
-	violations []Violation
+	names map[string]string
+	// authors has the write that made each row.
+	authors map[Kind]map[int64]Write
 }
 
 // Check lists every way in which a site has broken its word. The site must be at rest.
-func Check(history History, kept Kept) []Violation {
-	c := &checker{Kept: kept, acknowledged: map[Kind][]Write{}, doubtful: map[Kind][]Write{}, names: map[string]string{}}
+func Check(history History, kept Kept) Verdict {
+	c := &checker{
+		Kept: kept, Verdict: Verdict{Grounds: map[string]int{}}, start: history.Start,
+		acknowledged: map[Kind][]Write{}, doubtful: map[Kind][]Write{}, names: map[string]string{}, authors: map[Kind]map[int64]Write{},
+	}
 	for _, failure := range history.Failures {
 		c.report(Failed, "%s", failure)
 	}
@@ -64,18 +78,20 @@ func Check(history History, kept Kept) []Violation {
 	c.matchRows(Vote, kept.Ballots)
 	c.checkConversation()
 	c.checkContest()
-	c.checkRefusedVotes(history.Writes)
 	c.checkRush()
+	c.checkRefusals(history)
+	c.checkEdits()
+	c.checkLotteries()
 	c.checkRoom(history.Writes)
 	c.checkAddresses()
 	for _, viewer := range history.Viewers {
 		c.checkViewer(viewer)
 	}
-	return c.violations
+	return c.Verdict
 }
 
 func (c *checker) report(rule Rule, format string, args ...any) {
-	c.violations = append(c.violations, Violation{rule, fmt.Sprintf(format, args...)})
+	c.Violations = append(c.Violations, Violation{rule, fmt.Sprintf(format, args...)})
 }
 
 func (c *checker) sortAnswers(writes []Write) {
@@ -100,12 +116,16 @@ func (c *checker) sortAnswers(writes []Write) {
 
 // matchRows pairs each acknowledged write with its own row. Any other row needs a doubtful write.
 func (c *checker) matchRows(kind Kind, rows []Row) {
+	c.authors[kind] = c.match(kind, c.acknowledged[kind], rows)
+}
+
+func (c *checker) match(kind Kind, acknowledged []Write, rows []Row) (authors map[int64]Write) {
 	unmatched := map[int64]Row{}
 	for _, row := range rows {
 		unmatched[row.ID] = row
 	}
 	given := map[int64]Write{}
-	for _, w := range c.acknowledged[kind] {
+	for _, w := range acknowledged {
 		id := w.Receipt.ID
 		if other, taken := given[id]; taken {
 			c.report(IDReused, "%+v and %+v", other, w)
@@ -120,11 +140,13 @@ func (c *checker) matchRows(kind Kind, rows []Row) {
 	doubtful := slices.Clone(c.doubtful[kind])
 	for _, id := range slices.Sorted(maps.Keys(unmatched)) {
 		if i := slices.IndexFunc(doubtful, func(w Write) bool { return c.explains(w, unmatched[id]) }); i >= 0 {
+			given[id] = doubtful[i]
 			doubtful = slices.Delete(doubtful, i, i+1)
 		} else {
 			c.report(Unasked, "%s %+v", kind, unmatched[id])
 		}
 	}
+	return given
 }
 
 // explains reports whether a write could have made a row.

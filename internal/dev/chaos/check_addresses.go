@@ -16,7 +16,7 @@ type Origin struct {
 	Address, Day, Status string
 }
 
-// statusOf works out each ballot's status afresh, from the order of the ballots and the rules.
+// statusOf works out each ballot's status as it was cast, from the order of the ballots and the rules.
 func (c *checker) statusOf() map[int64]string {
 	statuses, voters := map[int64]string{}, map[[2]string][]string{}
 	for _, ballot := range c.Ballots {
@@ -37,7 +37,7 @@ func (c *checker) statusOf() map[int64]string {
 	return statuses
 }
 
-// countedBallots are those that the tallies must have, in order.
+// countedBallots are those that the tallies must have unless the operator voids them, in order.
 func (c *checker) countedBallots() []Row {
 	statuses := c.statusOf()
 	return slices.DeleteFunc(slices.Clone(c.Ballots), func(ballot Row) bool { return statuses[ballot.ID] != "counted" })
@@ -53,9 +53,13 @@ func (c *checker) provisionalBallots() (count int) {
 }
 
 func (c *checker) checkAddresses() {
-	statuses := c.statusOf()
+	statuses, void := c.statusOf(), c.voided()
 	for id, origin := range c.Origins {
-		if want, stored := statuses[id]; stored && origin.Status != want {
+		want, stored := statuses[id]
+		if void[id] {
+			want = "void"
+		}
+		if stored && origin.Status != want {
 			c.report(PastLimit, "ballot %d is %s, and should be %s", id, origin.Status, want)
 		}
 	}

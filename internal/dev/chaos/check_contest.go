@@ -13,29 +13,17 @@ func (c *checker) checkContest() {
 	c.checkAllowances("the receipts", told)
 	c.checkAllowances("SQL", c.Ballots)
 
-	recount := map[string]int{}
+	recount, void := map[string]int{}, c.voided()
 	for _, ballot := range c.countedBallots() {
-		recount[ballot.Subject]++
+		if !void[ballot.ID] {
+			recount[ballot.Subject]++
+		}
 	}
 	if !maps.Equal(recount, c.Tallies) {
 		c.report(Miscounted, "the tallies are %v, and the ballots give %v", c.Tallies, recount)
 	}
 	if !slices.Equal(c.ExportedBallots, c.Ballots) {
 		c.report(BadExport, "%d ballots exported, %d stored", len(c.ExportedBallots), len(c.Ballots))
-	}
-}
-
-// checkRefusedVotes wants each voter who was refused to have possibly spent an allowance.
-func (c *checker) checkRefusedVotes(writes []Write) {
-	byVoter, byChoice := map[string]int{}, map[[2]string]int{}
-	for _, w := range slices.Concat(c.acknowledged[Vote], c.doubtful[Vote]) {
-		byVoter[w.Person]++
-		byChoice[[2]string{w.Person, w.Subject}]++
-	}
-	for _, w := range writes {
-		if w.Refusal == "already_voted" && byVoter[w.Person] < VotesPerVoter && byChoice[[2]string{w.Person, w.Subject}] < VotesPerCandidate {
-			c.report(Misrefused, "%+v, with votes to spare", w)
-		}
 	}
 }
 

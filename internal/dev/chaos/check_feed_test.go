@@ -1,9 +1,6 @@
 package chaos
 
-import (
-	"slices"
-	"testing"
-)
+import "testing"
 
 // withConversation makes the last post answer the first, which two people like until one takes it back.
 func (tr *trial) withConversation() *trial {
@@ -27,10 +24,7 @@ func (tr *trial) withConversation() *trial {
 
 func TestTheCheckerNamesEachBreachInAConversation(t *testing.T) {
 	t.Parallel()
-	for name, test := range map[string]struct {
-		doctor func(*trial)
-		want   []Rule
-	}{
+	wantRules(t, func() *trial { return honest().withConversation() }, doctorings{
 		"an honest run":            {func(*trial) {}, nil},
 		"a like is lost":           {func(tr *trial) { tr.unwatched().Conversation.Likes, tr.Conversation.LikeTotals = nil, nil }, []Rule{Lost}},
 		"a like that nobody asked": {func(tr *trial) { tr.unwatched().Conversation.Likes[2], tr.Conversation.LikeTotals[2] = 1, 1 }, []Rule{Unasked}},
@@ -39,15 +33,5 @@ func TestTheCheckerNamesEachBreachInAConversation(t *testing.T) {
 		"a viewer sees too many":   {func(tr *trial) { tr.Viewers[0].Frames[3].Likes[1] = 3 }, []Rule{BadFrame}},
 		"a total of likes is old":  {func(tr *trial) { tr.Viewers[0].Frames = tr.Viewers[0].Frames[:4] }, []Rule{Behind}},
 		"one of replies is old":    {func(tr *trial) { tr.Viewers[0].Frames[2] = Frame{} }, []Rule{Behind}},
-	} {
-		tr := honest().withConversation()
-		test.doctor(tr)
-		var got []Rule
-		for _, violation := range Check(tr.History, tr.Kept) {
-			got = append(got, violation.Rule)
-		}
-		if !slices.Equal(got, test.want) {
-			t.Errorf("%s: got %v, want %v", name, got, test.want)
-		}
-	}
+	})
 }

@@ -45,10 +45,8 @@ func (c *checker) checkRoom(writes []Write) {
 
 // fans gives, for each post, everyone who has liked it and whether they still do. One person's writes never overlap.
 func (c *checker) fans(like, unlike Kind) map[int64]map[string]bool {
-	writes := slices.Concat(c.acknowledged[like], c.acknowledged[unlike])
-	slices.SortFunc(writes, func(a, b Write) int { return a.Sent.Compare(b.Sent) })
 	fans := map[int64]map[string]bool{}
-	for _, w := range writes {
+	for _, w := range c.inOrder(like, unlike) {
 		if fans[w.Post] == nil {
 			fans[w.Post] = map[string]bool{}
 		}
@@ -62,11 +60,8 @@ func (c *checker) checkLikes(fans map[int64]map[string]bool, likes, totals map[i
 	slices.Sort(posts)
 	for _, post := range slices.Compact(posts) {
 		maps.DeleteFunc(fans[post], func(_ string, stillLikes bool) bool { return !stillLikes })
-		switch told, stored := len(fans[post]), likes[post]; {
-		case stored < told:
-			c.report(Lost, "%d people like post %d, which has %d likes", told, post, stored)
-		case stored > told:
-			c.report(Unasked, "%d people like post %d, which has %d likes", told, post, stored)
+		if told, stored := len(fans[post]), likes[post]; stored != told {
+			c.report(lostOrUnasked(stored, told), "%d people like post %d, which has %d likes", told, post, stored)
 		}
 	}
 	if !maps.Equal(likes, totals) {

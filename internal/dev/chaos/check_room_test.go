@@ -33,10 +33,7 @@ func TestTheCheckerNamesEachBreachInARoom(t *testing.T) {
 	setLikes := func(count int) func(*trial) {
 		return func(tr *trial) { tr.unwatched().Room.Likes[1], tr.Room.Totals[1] = count, count }
 	}
-	for name, test := range map[string]struct {
-		doctor func(*trial)
-		want   []Rule
-	}{
+	wantRules(t, func() *trial { return honest().withRoom() }, doctorings{
 		"an honest run":           {func(*trial) {}, nil},
 		"a like is lost":          {setLikes(0), []Rule{Lost}},
 		"a like counts twice":     {setLikes(2), []Rule{Unasked}},
@@ -48,15 +45,5 @@ func TestTheCheckerNamesEachBreachInARoom(t *testing.T) {
 		"a post is seen twice":    {func(tr *trial) { tr.Viewers[0].Frames[2] = tr.Viewers[0].Frames[1] }, []Rule{BadFrame}},
 		"a like that nobody gave": {func(tr *trial) { tr.Viewers[0].Frames[2].Likes[1] = 3 }, []Rule{BadFrame}},
 		"a total is stale":        {func(tr *trial) { tr.Viewers[0].Frames = tr.Viewers[0].Frames[:3] }, []Rule{Behind}},
-	} {
-		tr := honest().withRoom()
-		test.doctor(tr)
-		var got []Rule
-		for _, violation := range Check(tr.History, tr.Kept) {
-			got = append(got, violation.Rule)
-		}
-		if !slices.Equal(got, test.want) {
-			t.Errorf("%s: got %v, want %v", name, got, test.want)
-		}
-	}
+	})
 }

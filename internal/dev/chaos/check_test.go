@@ -20,7 +20,7 @@ func honest() *trial {
 	posts := []Row{{1, "ann", "one"}, {2, "ann", "two"}, {3, "ann", "three"}}
 	ballots := []Row{{1, "guest:v", "1"}, {2, "guest:v", "1"}, {3, "guest:v", "2"}}
 	holds := []Hold{{Row{1, "guest:a", "P"}, "released", ""}, {Row{2, "guest:b", "P"}, "sold", "cheque"}}
-	tr := &trial{Kept: Kept{
+	tr := &trial{History: History{Start: Start{Plates: 2}}, Kept: Kept{
 		Users: []Row{{1, "ann", "ann"}}, Posts: posts, Ballots: ballots, Holds: holds,
 		Deposits: map[string]Payment{"cheque": {2, "sold"}}, Tallies: map[string]int{"1": 2, "2": 1},
 		Plates: []string{"P", "Q"}, Counts: Counts{Free: 1, Sold: 1},
@@ -45,7 +45,7 @@ func honest() *trial {
 			{Snapshot: true, Total: 1, Tallies: map[string]int{"1": 1, "2": 0}}, {Total: 3, Tallies: map[string]int{"1": 2, "2": 1}},
 		}},
 		{Topic: "rush", Frames: []Frame{
-			{Snapshot: true, Counts: Counts{Free: 2}, Plates: map[int]byte{1: 'f', 2: 'f'}},
+			{Snapshot: true, Counts: Counts{Free: 2}, Board: "ff"},
 			{Counts: Counts{Free: 1, Sold: 1}, Plates: map[int]byte{1: 's'}},
 		}},
 	}
@@ -97,13 +97,30 @@ func (tr *trial) editFrames(viewer int, edit func([]Frame) []Frame) {
 	tr.Viewers[viewer].Frames = edit(tr.Viewers[viewer].Frames)
 }
 
+// doctorings are changes to an honest run, each with the rules that it breaks.
+type doctorings map[string]struct {
+	doctor func(*trial)
+	want   []Rule
+}
+
+func wantRules(t *testing.T, honest func() *trial, tests doctorings) {
+	for name, test := range tests {
+		tr, broken := honest(), map[Rule]bool{}
+		test.doctor(tr)
+		violations := Check(tr.History, tr.Kept).Violations
+		for _, violation := range violations {
+			broken[violation.Rule] = true
+		}
+		if slices.Sort(test.want); !slices.Equal(slices.Sorted(maps.Keys(broken)), test.want) {
+			t.Errorf("%s: found %q, want %q", name, violations, test.want)
+		}
+	}
+}
+
 func TestTheCheckerNamesEachBreachAndNothingElse(t *testing.T) {
 	t.Parallel()
 	const public, contest, rush = 0, 1, 2
-	for name, test := range map[string]struct {
-		doctor func(*trial)
-		want   []Rule
-	}{
+	wantRules(t, honest, doctorings{
 		"an honest run":       {func(*trial) {}, nil},
 		"a 500":               {func(tr *trial) { tr.Failures = []string{"500"} }, []Rule{Failed}},
 		"a user is missing":   {func(tr *trial) { tr.Users = nil }, []Rule{Lost}},
@@ -145,6 +162,7 @@ func TestTheCheckerNamesEachBreachAndNothingElse(t *testing.T) {
 			tr.add(Write{Kind: Claim, Key: "hall", Person: "c", Subject: "Q", Refusal: "address_limit"})
 		}, []Rule{Misrefused}},
 		"a third person at an address holds a plate": {func(tr *trial) {
+			tr.Start.Plates = 3
 			tr.Plates, tr.Counts, tr.write("b claims").Address = []string{"P", "Q", "R"}, Counts{Held: 2, Sold: 1}, "home"
 			for i, plate := range []string{"Q", "R"} {
 				tr.add(Write{Kind: Claim, Key: plate, Person: plate, Subject: plate, Address: "home", Receipt: Receipt{ID: int64(3 + i), Expires: at(100)}})
@@ -154,7 +172,7 @@ func TestTheCheckerNamesEachBreachAndNothingElse(t *testing.T) {
 		}, []Rule{PastLimit}},
 
 		"an unanswered attempt lands after its retry was refused": {func(tr *trial) {
-			tr.add(Write{Kind: Claim, Key: "late", Person: "a", Subject: "Q", Refusal: "plate_taken", Retried: true})
+			tr.add(Write{Kind: Claim, Key: "late", Person: "a", Subject: "Q", Address: "home", Refusal: "address_limit", Retried: true})
 			tr.storeHold("a", "Q")
 			tr.Counts = Counts{Held: 1, Sold: 1}
 		}, nil},
@@ -208,17 +226,5 @@ func TestTheCheckerNamesEachBreachAndNothingElse(t *testing.T) {
 		"the last post never comes":      {func(tr *trial) { tr.editFrames(public, func(f []Frame) []Frame { return f[:3] }) }, []Rule{Behind}},
 		"the last tally never comes":     {func(tr *trial) { tr.editFrames(contest, func(f []Frame) []Frame { return f[:1] }) }, []Rule{Behind}},
 		"the last sale never comes":      {func(tr *trial) { tr.editFrames(rush, func(f []Frame) []Frame { return f[:1] }) }, []Rule{Behind}},
-	} {
-		t.Run(name, func(t *testing.T) {
-			tr, broken := honest(), map[Rule]bool{}
-			test.doctor(tr)
-			violations := Check(tr.History, tr.Kept)
-			for _, violation := range violations {
-				broken[violation.Rule] = true
-			}
-			if slices.Sort(test.want); !slices.Equal(slices.Sorted(maps.Keys(broken)), test.want) {
-				t.Errorf("found %q, want %q", violations, test.want)
-			}
-		})
-	}
+	})
 }

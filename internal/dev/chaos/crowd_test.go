@@ -16,13 +16,21 @@ import (
 // Votes go to so few candidates that voters reach both of their allowances.
 const favourites = 4
 
+// editPause is the mean time between edits.
+const editPause = 700 * time.Millisecond
+
 // A crowd acts on a site through the public API, and records what it is told.
 type crowd struct {
 	*site
 	plan    plan
 	ctx     context.Context
-	leaving atomic.Bool
+	leaving context.Context
+	leave   func()
 	acting  sync.WaitGroup
+	// editing is held through each of the operator's edits, so that their order is known.
+	editing sync.Mutex
+	// filled gives each lottery that has all its tickets.
+	filled chan int64
 
 	// firstAuthor is shared by all who have not signed up themselves, since a password's hash is dear.
 	firstAuthor func() (username, token string)
@@ -31,6 +39,9 @@ type crowd struct {
 	guests              sync.Map     // a func() string for each name, which gives its token
 	approved            atomic.Int64 // the room's latest such post
 	posted              atomic.Int64 // the feed's latest post that is no reply
+	counted             atomic.Int64 // the latest ballot that was
+	entrant             atomic.Int64 // the latest candidate that the operator added
+	undrawn             atomic.Int64 // the lottery that is taking tickets
 	unserved            atomic.Int64 // answers of 503
 
 	mu           sync.Mutex
@@ -45,6 +56,7 @@ type member struct {
 	random *rand.Rand
 	// timeout is how long it first waits for an answer before it tries another node.
 	timeout         time.Duration
+	attempted       time.Time
 	username, token string
 	// fan is its own name as a guest of the room.
 	fan string
@@ -52,7 +64,9 @@ type member struct {
 
 // gather starts a crowd, which acts until it is dispersed.
 func gather(s *site, p plan) *crowd {
-	c := &crowd{site: s, plan: p, ctx: s.t.Context(), acknowledged: map[Kind]int{}}
+	c := &crowd{site: s, plan: p, ctx: s.t.Context(), acknowledged: map[Kind]int{}, filled: make(chan int64)}
+	c.leaving, c.leave = context.WithCancel(c.ctx)
+	c.history.Start = Start{obtain(s, "the contest is read", func() (Edited, error) { return selectEdited(c.ctx, s.stores.DB) }).Edition, p.plates}
 	c.firstAuthor = sync.OnceValues(func() (string, string) {
 		m := c.newMember(patience)
 		m.signUp()
@@ -60,16 +74,29 @@ func gather(s *site, p plan) *crowd {
 	})
 	s.t.Cleanup(c.acting.Wait)
 	for i := range p.members {
-		m := c.newMember([]time.Duration{2 * time.Second, patience}[i%2])
-		c.acting.Go(func() {
-			for !c.leaving.Load() && c.ctx.Err() == nil {
-				p.act(m)
-				time.Sleep(time.Duration(m.random.Int64N(int64(2 * p.pause))))
-			}
-		})
+		c.newMember([]time.Duration{2 * time.Second, patience}[i%2]).keep(p.act, p.pause)
+	}
+	c.newMember(2*time.Second).keep((*member).edit, editPause)
+	if p.lotteries {
+		c.acting.Go(c.newMember(patience).fillLotteries)
 	}
 	return c
 }
+
+// keep has a member act again and again, until the crowd leaves.
+func (m *member) keep(act func(*member), pause time.Duration) {
+	m.acting.Go(func() {
+		for ; !m.isLeaving(); m.rest(pause) {
+			act(m)
+		}
+	})
+}
+
+func (m *member) rest(mean time.Duration) {
+	time.Sleep(time.Duration(m.random.Int64N(int64(2 * mean))))
+}
+
+func (c *crowd) isLeaving() bool { return c.leaving.Err() != nil }
 
 func (c *crowd) newMember(timeout time.Duration) *member {
 	number := c.keys.Add(1)
@@ -78,7 +105,7 @@ func (c *crowd) newMember(timeout time.Duration) *member {
 
 // disperse lets everyone finish what they are doing.
 func (c *crowd) disperse() {
-	c.leaving.Store(true)
+	c.leave()
 	c.acting.Wait()
 }
 
@@ -140,8 +167,14 @@ func (m *member) signUp() {
 func (m *member) vote() {
 	number := int(m.votes.Add(1)) / (VotesPerVoter + 1)
 	voter, candidate := fmt.Sprint("voter", number), 1+m.random.IntN(favourites)
-	m.write(request{Write{Kind: Vote, Person: voter, Subject: strconv.Itoa(candidate), Address: voterAddress(number)}, m.guest(voter), http.MethodPost,
+	if entrant := m.entrant.Load(); entrant != 0 && candidate == favourites {
+		candidate = int(entrant)
+	}
+	vote, _ := m.write(request{Write{Kind: Vote, Person: voter, Subject: strconv.Itoa(candidate), Address: voterAddress(number)}, m.guest(voter), http.MethodPost,
 		contestPath + "/votes", map[string]int{"candidate_id": candidate}})
+	if vote.Refusal == "" && !vote.Receipt.Provisional {
+		m.counted.Store(vote.Receipt.ID)
+	}
 }
 
 // rush claims one of a few plates for one of a few people; both few move on as the run does.
@@ -150,6 +183,9 @@ func (m *member) rush() {
 	turn := int(m.claims.Add(1))
 	number := turn/2 + m.random.IntN(4)
 	person, plate := fmt.Sprint("buyer", number), plateName((turn/2+m.random.IntN(8))%m.plan.plates)
+	if imported := m.count(AddPlate); imported > 0 && m.random.IntN(10) == 0 {
+		plate = plateName(m.plan.plates + imported - 1)
+	}
 	token := m.guest(person)
 	claim, _ := m.write(request{Write{Kind: Claim, Person: person, Subject: plate, Address: addressOf(number, 3*HoldersPerAddress)}, token, http.MethodPost,
 		rushPath + "/claims", map[string]string{"plate": plate}})
@@ -173,8 +209,12 @@ func (m *member) repeat() {
 	m.mu.Lock()
 	earlier := m.repeatable
 	m.mu.Unlock()
-	if len(earlier) > 0 {
-		m.write(earlier[m.random.IntN(len(earlier))])
+	if len(earlier) == 0 {
+		return
+	}
+	// A ticket's lottery may have been deleted.
+	if r := earlier[m.random.IntN(len(earlier))]; r.Kind != Ticket {
+		m.write(r)
 	}
 }
 

@@ -3,8 +3,6 @@
 package chaos
 
 import (
-	"fmt"
-	"net/http"
 	"regexp"
 	"strings"
 	"syscall"
@@ -22,9 +20,7 @@ var killNode = fault{"kill -9 of a node", func(r *run) bool {
 	n := pick(r, r.nodes)
 	cut := n.cut.Load()
 	_ = within(aim/5, holds(func() bool { return n.inFlight.Load() > 1 }))
-	r.wantNodesAlive()
-	n.kills.Add(1)
-	n.process.Kill()
+	r.kill(n)
 	r.start(n)
 	return n.cut.Load() > cut
 }}
@@ -64,14 +60,18 @@ var killDuringEdit = fault{"node killed between an edit's commit and its patch",
 	const contest = "contest:1"
 	i := r.random.IntN(len(r.nodes))
 	n, other, master := r.nodes[i], r.nodes[(i+1)%len(r.nodes)], r.masterOf(contest)
-	title := fmt.Sprint("Edited title ", r.keys.Add(1))
-	resume, caught := r.catch(r.proxy.LoseRequest, title, func() {
+	r.editing.Lock()
+	defer r.editing.Unlock()
+	edit := r.renaming()
+	title := edit.Subject
+	edit.Key = title
+	resume, caught := r.catch(r.frontOf(master).LoseRequest, title, func() {
 		r.acting.Go(func() {
-			_, _ = r.client(n).As(adminToken).Send(r.ctx, http.MethodPatch, contestPath, map[string]string{"title": title})
+			_, _ = r.client(n).As(edit.token).WithKey(edit.Key).Send(r.ctx, edit.method, edit.path, edit.body)
 		})
 	})
-	r.wantNodesAlive()
-	n.process.Kill()
+	defer r.newMember(patience).write(edit) // the operator tries again in the end
+	r.kill(n)
 	resume()
 	defer r.start(n)
 
@@ -91,19 +91,10 @@ var killDuringEdit = fault{"node killed between an edit's commit and its patch",
 	return true
 }}
 
-// It bites if writes were turned away, and PostgreSQL had to recover from its log.
-var crashPostgres = fault{"PostgreSQL crashed and restarted", func(r *run) bool {
-	unserved := r.unserved.Load()
-	r.postgres.Crash()
-	missed := within(aim, holds(func() bool { return r.unserved.Load() > unserved }))
-	r.await("PostgreSQL starts", r.postgres.Start)
-	return missed == nil && strings.Contains(r.postgres.Output(), "automatic recovery in progress")
-}}
-
 // It bites if a hub had to fetch from SQL what its link did not bring.
 var silencePubSub = fault{"pub/sub links silenced", func(r *run) bool {
 	repaired := r.gapsRepaired()
-	return r.proxy.SilenceSubscribers() > 0 && within(aim, holds(func() bool { return r.gapsRepaired() > repaired })) == nil
+	return r.frontOf(r.fleet.Members[0]).SilenceSubscribers() > 0 && within(aim, holds(func() bool { return r.gapsRepaired() > repaired })) == nil
 }}
 
 var gapsMetric = regexp.MustCompile(`\nhubbub_gaps_repaired_total (\d+)`)

@@ -5,7 +5,6 @@ package chaos
 import (
 	"context"
 	"errors"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -20,6 +19,12 @@ import (
 
 // The partitions that the crowd keeps busy.
 var busy = []ledger.Partition{"feed", "contest:1", "rush:1"}
+
+// Each has an act that writes to it.
+var (
+	actOn   = map[ledger.Partition]func(*member){"feed": (*member).post, "contest:1": (*member).vote, "rush:1": (*member).rush}
+	writeTo = map[ledger.Partition]Kind{"feed": Post, "contest:1": Vote, "rush:1": Claim}
+)
 
 // It bites if the partition was there.
 var emptyRedis = fault{"Redis emptied", func(r *run) bool {
@@ -77,7 +82,7 @@ var restartDuringRebuild = fault{"Redis restarted during a rebuild", func(r *run
 	const contest = "contest:1"
 	master := r.masterOf(contest)
 	// Only a step of a load has a command's name in capitals among its arguments.
-	resume, caught := r.catch(r.proxy.LoseReplyTo, "\r\nHSET\r\n", func() { master.Client.Del(r.ctx, r.metaKey(contest)) })
+	resume, caught := r.catch(r.frontOf(master).LoseReplyTo, "\r\nHSET\r\n", func() { master.Client.Del(r.ctx, r.metaKey(contest)) })
 	defer resume()
 	loading := caught && r.meta(master, contest, "state") == "loading"
 	if r.random.IntN(2) == 0 {
@@ -89,38 +94,61 @@ var restartDuringRebuild = fault{"Redis restarted during a rebuild", func(r *run
 
 // It bites if a write's script ran and its connection was cut in place of the reply.
 var loseReply = fault{"reply of a script lost", func(r *run) bool {
-	resume, caught := r.catch(r.proxy.LoseReplyTo, string(pick(r, busy))+"}:ledger:proof:", func() {})
+	p := pick(r, busy)
+	resume, caught := r.catch(r.frontOf(r.masterOf(p)).LoseReplyTo, string(p)+"}:ledger:proof:", func() {})
 	resume()
 	return caught
 }}
 
 // The replica is cut off before its master is killed. It bites if the replica is promoted without
 // writes that were committed.
-func failOver(name string) fault {
-	return fault{name, func(r *run) bool {
-		p := pick(r, busy)
-		var master *daemon.Member
-		replica := obtain(r.site, "a replica is connected", func() (*daemon.Member, error) {
-			master = r.masterOf(p)
-			return r.fleet.ReplicaOf(r.ctx, master)
-		})
-		r.tell(master, "ACL", "SETUSER", "default", "-psync", "-sync")
-		r.tell(master, "CLIENT", "KILL", "TYPE", "replica")
-		lagging := r.outrun(replica, p) && r.redisSeq(replica, p) < r.sqlSeq(p)
-		master.Kill()
-		if r.fleet.Topology == daemon.Cluster {
-			r.tell(replica, "CONFIG", "SET", "cluster-replica-no-failover", "no")
-			defer r.tell(replica, "CONFIG", "SET", "cluster-replica-no-failover", "yes")
-		}
-		promoted := within(testkit.Deadline, holds(func() bool { return r.masterOf(p) == replica })) == nil
-		if promoted {
-			r.awaitWrite(map[ledger.Partition]Kind{"feed": Post, "contest:1": Vote, "rush:1": Claim}[p])
-		}
-		r.await("the old master starts", master.Start)
-		r.tell(master, "ACL", "SETUSER", "default", "+psync", "+sync") // Sentinel may have had it saved
-		return lagging && promoted
-	}}
+var failOver = fault{"Redis failover to a lagging replica", func(r *run) bool {
+	p := pick(r, busy)
+	master, replica := r.replicated(p)
+	r.tell(master, "ACL", "SETUSER", "default", "-psync", "-sync")
+	r.tell(master, "CLIENT", "KILL", "TYPE", "replica")
+	lagging := r.outrun(replica, p) && r.redisSeq(replica, p) < r.sqlSeq(p)
+	master.Kill()
+	r.rewound = true
+	defer r.allowPromotion(replica)()
+	promoted := within(testkit.Deadline, holds(func() bool { return r.masterOf(p) == replica })) == nil
+	if promoted {
+		r.awaitWrite(writeTo[p])
+	}
+	r.await("the old master starts", master.Start)
+	r.tell(master, "ACL", "SETUSER", "default", "+psync", "+sync") // Sentinel may have had it saved
+	return lagging && promoted
+}}
+
+// replicated waits until a partition's master has its replica.
+func (r *run) replicated(p ledger.Partition) (master, replica *daemon.Member) {
+	replica = obtain(r.site, "a replica is connected", func() (*daemon.Member, error) {
+		master = r.masterOf(p)
+		return r.fleet.ReplicaOf(r.ctx, master)
+	})
+	return master, replica
 }
+
+func (r *run) allowPromotion(replica *daemon.Member) (forbid func()) {
+	if r.fleet.Topology != daemon.Cluster {
+		return func() {}
+	}
+	r.tell(replica, "CONFIG", "SET", "cluster-replica-no-failover", "no")
+	return func() { r.tell(replica, "CONFIG", "SET", "cluster-replica-no-failover", "yes") }
+}
+
+// It bites if Redis refused commands for lack of memory, requests got 503, and /readyz said why.
+var fillRedis = outage{"Redis at maxmemory", func(r *run, meanwhile func()) bool {
+	master := r.masterOf(pick(r, busy))
+	turnedAway, refused := r.watchFor503(), r.errorReplies(master, "OOM")
+	r.tell(master, "CONFIG", "SET", "maxmemory", wholeNumber(master.Client.InfoMap(r.ctx, "memory").Item("Memory", "used_memory"))/4+1)
+	defer r.tell(master, "CONFIG", "SET", "maxmemory", 0)
+	missed := within(aim, holds(func() bool {
+		return turnedAway() && r.errorReplies(master, "OOM") > refused && r.readiness(r.nodes[0]) == "redis_unavailable"
+	}))
+	meanwhile()
+	return missed == nil
+}}
 
 // It bites if the partition's keys moved, and commands met it while it was on two shards.
 var migrateSlot = fault{"Cluster slot of a busy partition migrated", func(r *run) bool {
@@ -134,22 +162,13 @@ var migrateSlot = fault{"Cluster slot of a busy partition migrated", func(r *run
 		return other, err
 	})
 	var unnoticed error
-	before := r.redirections(from)
+	before := r.errorReplies(from, "TRYAGAIN", "ASK")
 	moved, err := r.fleet.MoveSlot(r.ctx, r.metaKey(p), from, to, func() {
-		unnoticed = within(aim, holds(func() bool { return r.redirections(from) >= before+20 }))
+		unnoticed = within(aim, holds(func() bool { return r.errorReplies(from, "TRYAGAIN", "ASK") >= before+20 }))
 	})
 	testkit.Check(r.t, err)
 	return moved > 0 && unnoticed == nil && r.masterOf(p) == to
 }}
-
-// faultsOf lists what can happen to a site of one topology.
-func faultsOf(topology daemon.Topology) []fault {
-	return slices.Concat([]fault{killNode, freezeNode, crashPostgres, emptyRedis}, map[daemon.Topology][]fault{
-		daemon.Single:   {restoreOlderFile, forkHistory, restartDuringRebuild, loseReply, silencePubSub, killDuringEdit},
-		daemon.Sentinel: {failOver("Sentinel failover to a lagging replica")},
-		daemon.Cluster:  {failOver("Cluster failover to a lagging replica"), migrateSlot},
-	}[topology])
-}
 
 func (r *run) metaKey(p ledger.Partition) string {
 	return r.stores.Prefix + "{" + string(p) + "}:ledger:meta"
@@ -194,6 +213,7 @@ func (r *run) save(server *daemon.Member) { r.tell(server, "SAVE") }
 
 func (r *run) restart(server *daemon.Member) {
 	server.Kill()
+	r.rewound = true
 	r.await("Redis starts", server.Start)
 	r.tell(server, "PING")
 }
@@ -216,10 +236,10 @@ func (r *run) catch(lose func(marker string, meanwhile func()), marker string, p
 	}
 }
 
-// redirections counts the commands that a server has turned away because their slot was moving.
-func (r *run) redirections(server *daemon.Member) (total int64) {
+// errorReplies counts the commands that a server has turned away with some replies.
+func (r *run) errorReplies(server *daemon.Member, replies ...string) (total int64) {
 	info := server.Client.InfoMap(r.ctx, "errorstats")
-	for _, reply := range []string{"TRYAGAIN", "ASK"} {
+	for _, reply := range replies {
 		total += wholeNumber(strings.TrimPrefix(info.Item("Errorstats", "errorstat_"+reply), "count="))
 	}
 	return total

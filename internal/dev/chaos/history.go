@@ -23,14 +23,29 @@ const (
 	// The site's feed numbers its posts apart from the room's.
 	FeedLike   Kind = "like in the feed"
 	FeedUnlike Kind = "unlike in the feed"
+	Ticket     Kind = "lottery ticket"
+	// An operator's edits.
+	Rename       Kind = "edit: rename the contest"
+	AddCandidate Kind = "edit: add a candidate"
+	AddPlate     Kind = "edit: import a plate"
+	Void         Kind = "edit: void a ballot"
+	UndoVoid     Kind = "edit: undo a void"
 )
 
 // A History is all that the clients saw.
 type History struct {
-	Writes  []Write
-	Viewers []Viewer
+	Start        Start
+	Writes       []Write
+	Viewers      []Viewer
+	Disturbances []Disturbance
 	// Failures are answers that no request should get, such as a 500.
 	Failures []string
+}
+
+// A Start is how the contest stood, and how many plates there were, before the crowd came.
+type Start struct {
+	Edition
+	Plates int
 }
 
 // A Write is one request, sent again with its key until it was acknowledged or refused.
@@ -40,16 +55,19 @@ type Write struct {
 	Key  string
 	// Person is the client's own name for whoever acts, since a guest never learns the site's.
 	Person string
-	// Subject is the username, content, candidate, plate or payment reference.
+	// Subject is the username, content, candidate, plate, payment reference, title or reason.
 	Subject string
 	// Hold is the one that a release or deposit is for.
 	Hold int64
 	// Post is the one that a decision, a like or a reply is for.
 	Post int64
+	// Ballot is the one that a void covers, and Rush the lottery that a ticket is for.
+	Ballot, Rush int64
 	// Address is where it comes from, or "" for the venue.
 	Address string
 
-	Sent, Answered time.Time
+	// Resent is when the attempt that was answered began.
+	Sent, Resent, Answered time.Time
 	// Retried means that an earlier attempt went unanswered, and may take effect despite a refusal.
 	Retried bool
 	// Refusal is the error's code, or empty if the write was acknowledged.
@@ -80,13 +98,15 @@ type Frame struct {
 	Snapshot bool
 	Posts    []Row // oldest first
 
+	Edition Edition // in a snapshot
 	Total   int
 	Tallies map[string]int
 	Likes   map[int64]int
 	Replies map[int64]int
 
 	Counts Counts
-	Plates map[int]byte // by id: 'f', 'h' or 's'
+	Board  string       // in a snapshot, with a letter for each plate: 'f', 'h' or 's'
+	Plates map[int]byte // in an event, by id
 }
 
 // Counts are a rush's plates by state.
@@ -122,6 +142,10 @@ type Kept struct {
 	Rules                 map[string]string // the contest's, by address
 	Room                  Room
 	Conversation          Conversation
+	CastAt                map[int64]time.Time // by ballot
+	Possessions           []Possession
+	Edited                Edited
+	Lotteries             []Lottery
 
 	ExportedBallots []Row
 	ExportedHolds   []Hold

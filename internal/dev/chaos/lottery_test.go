@@ -3,113 +3,151 @@
 package chaos
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"net/http"
 	"os/exec"
-	"slices"
-	"testing"
+	"strconv"
 	"time"
 
+	"hubbub/internal/client"
 	"hubbub/internal/dev/testkit"
-	"hubbub/internal/dev/testkit/daemon"
 	"hubbub/internal/dev/testkit/sitetest"
+	"hubbub/internal/ledger"
 	"hubbub/internal/lottery"
 	"hubbub/internal/store"
 )
 
-const (
-	// The lottery is the site's second rush, and takes five steps to deal.
-	lotteryPath                   = "/rushes/2"
-	lotteryTickets, lotteryPlates = 450, 350
+// A lottery takes three steps to deal, and the second has both winners and losers.
+const lotteryTickets, lotteryPlates = 210, 150
+
+// fillLotteries opens one lottery after another, and has people take its tickets through whatever faults come.
+func (m *member) fillLotteries() {
+	for !m.isLeaving() {
+		rush := m.arrange(http.MethodPost, "/rushes", map[string]any{
+			"title": "Lottery", "captcha": "none", "entry": "guests", "start": "lottery", "beacon_source": "A drawing", "opens_at": time.Now().Add(24 * time.Hour),
+		}).ID
+		path := fmt.Sprint("/rushes/", rush)
+		m.arrange(http.MethodPost, path+"/plates/import?resell=true", sheet("plate", lotteryPlates, lotteryPlate))
+		m.arrange(http.MethodPost, path+"/open", nil)
+		m.undrawn.Store(rush)
+		const takers = 6
+		testkit.AtOnce(takers, func(int) (done struct{}) {
+			taker := m.newMember(2 * time.Second)
+			for i := 0; i < lotteryTickets/takers && !m.isLeaving(); i++ {
+				person, choice := fmt.Sprint("entrant", m.keys.Add(1)), taker.random.IntN(lotteryPlates)
+				taker.write(request{Write{Kind: Ticket, Person: person, Subject: strconv.Itoa(choice + 1), Rush: rush}, taker.guest(person),
+					http.MethodPost, path + "/tickets", map[string]any{"choices": []string{lotteryPlate(choice)}}})
+				taker.rest(m.plan.pause / 2)
+			}
+			return done
+		})
+		select {
+		case m.filled <- rush:
+			m.undrawn.Store(0)
+		case <-m.leaving.Done():
+		}
+	}
+}
+
+func lotteryPlate(i int) string { return fmt.Sprintf("沪B%05d", i) }
+
+// arrange insists on a step of the operator's that the checker sees only by what follows from it.
+func (m *member) arrange(method, path string, body any) answer {
+	a, _, err := m.insist(request{Write{Key: fmt.Sprint("key-", m.keys.Add(1))}, adminToken, method, path, body})
+	if err != nil {
+		m.fail("%s %s: %v", method, path, err)
+	}
+	return a
+}
+
+var (
+	killInMidDeal = inMidDeal("every node killed in a lottery's deal", func(r *run, _ ledger.Partition) (restore func()) {
+		for _, n := range r.nodes {
+			r.kill(n)
+		}
+		return func() {
+			for _, n := range r.nodes {
+				r.start(n)
+			}
+		}
+	})
+	emptyInMidDeal = inMidDeal("Redis emptied in a lottery's deal", func(r *run, p ledger.Partition) (restore func()) {
+		r.tell(r.masterOf(p), "FLUSHALL")
+		return func() {}
+	})
 )
 
-// Each fault comes while the reply to one step is held back, and counts only if the deal was then unfinished.
-// The public record must still be what the rule gives, and the holds what the record says.
-func TestADealSurvivesAKillAndALostRedis(t *testing.T) {
-	t.Parallel()
-	s := newBreakableSite(t, testkit.Must(release()), daemon.Single)
-	s.open(1, gentlePlan())
-	s.fillLottery()
-	n, redis := s.nodes[0], s.fleet.Members[0]
-	admin := sitetest.NewCaller(t, s.admin())
-	sitetest.ReachOpening(s.stores.DB, admin, 2)
+// inMidDeal draws the lottery that has filled, and strikes on the way. It bites if the deal was then begun and unfinished.
+func inMidDeal(name string, strike func(*run, ledger.Partition) (restore func())) fault {
+	return fault{name, func(r *run) bool {
+		r.await("a lottery has filled", holds(func() bool { return r.count(Ticket) >= (len(r.lotteries)+1)*lotteryTickets }))
+		rush, operator := <-r.filled, r.newMember(patience)
+		path, p := fmt.Sprint("/rushes/", rush), ledger.Numbered("rush", rush)
+		r.await("the opening has come", func() error { return sitetest.BackdateOpening(r.ctx, r.stores.DB, rush) })
+		operator.arrange(http.MethodPatch, path, struct{}{}) // any edit gives Redis the row
 
-	reached, resume := s.holdStep(100)
-	admin.Put(lotteryPath+"/lottery/beacon", sitetest.Object{"beacon": "3,7,21"}).Want(http.StatusOK)
-	s.awaitMidDeal(reached)
-	n.process.Kill()
-	resume()
-
-	reached, resume = s.holdStep(300)
-	s.start(n)
-	s.awaitMidDeal(reached)
-	testkit.Check(t, redis.Client.FlushAll(t.Context()).Err())
-	resume()
-
-	s.await("the lottery is dealt", holds(func() bool { return s.ticketsDealt() == lotteryTickets }))
-	for name, command := range map[string]*exec.Cmd{
-		"verify": exec.Command(s.binary, "verify", "http://"+n.address+lotteryPath), "check": s.command("check", "check"),
-	} {
-		if output, err := command.CombinedOutput(); err != nil {
-			t.Errorf("hubbub %s: %v\n%s", name, err, output)
+		draw := func() {
+			r.acting.Go(func() {
+				operator.arrange(http.MethodPut, path+"/lottery/beacon", map[string]string{"beacon": "3,7,21"})
+			})
 		}
-	}
-	var recorded []string
-	for _, row := range s.export(lotteryPath + "/lottery.csv") {
-		if row["status"] == string(lottery.Dealt) {
-			recorded = append(recorded, row["ticket"]+" "+row["plate_id"])
-		}
-	}
-	held := testkit.Must(store.All(t.Context(), s.stores.DB, store.Value[string], `SELECT coalesce(t.number, 0) || ' ' || h.plate
-		FROM rush_holds h LEFT JOIN rush_tickets t ON t.rush = h.rush AND t.person = h.person WHERE h.rush = 2 ORDER BY t.number`))
-	testkit.Equal(t, "plates dealt", len(recorded), lotteryPlates)
-	testkit.Equal(t, "the holds", held, recorded)
-	places := testkit.Must(store.All(t.Context(), s.stores.DB, store.Value[int], `SELECT t.place
-		FROM rush_waits w JOIN rush_tickets t ON t.rush = w.rush AND t.person = w.person WHERE w.rush = 2 ORDER BY w.ticket`))
-	testkit.Equal(t, "the rest wait in order", len(places) == lotteryTickets-lotteryPlates && slices.IsSorted(places), true)
-}
-
-func (s *site) fillLottery() {
-	ctx := s.t.Context()
-	testkit.Must(s.admin().Launch(ctx, "rushes", map[string]any{
-		"title": "Lottery", "captcha": "none", "entry": "guests", "start": "lottery", "beacon_source": "A drawing", "opens_at": time.Now().Add(time.Hour),
-	}, sheet("plate", lotteryPlates, plateName)))
-	const clients = 30
-	testkit.Check(s.t, errors.Join(testkit.AtOnce(clients, func(first int) error {
-		for i := first; i < lotteryTickets; i += clients {
-			guest, err := s.admin().NewGuest(ctx)
-			if err == nil {
-				err = guest.Call(ctx, http.MethodPost, lotteryPath+"/tickets", map[string]any{"choices": []string{plateName(i % 40), plateName(40 + i/2)}}, nil)
-			}
-			if err != nil {
-				return err
+		resume := func() {}
+		if r.fleet != nil {
+			resume, _ = r.catch(r.frontOf(r.masterOf(p)).LoseReplyTo, `{"after":100,`, draw)
+		} else {
+			// Nothing can hold the built-in Redis back, but it is slow enough to be caught.
+			draw()
+			for deadline := time.Now().Add(aim); r.ticketsDealt(rush) == 0 && time.Now().Before(deadline); {
+				time.Sleep(time.Millisecond)
 			}
 		}
-		return nil
-	})...))
+		restore := strike(r, p)
+		dealt := r.ticketsDealt(rush)
+		resume()
+		restore()
+
+		r.await("the lottery is dealt", holds(func() bool { return r.ticketsDealt(rush) == lotteryTickets }))
+		r.lotteries = append(r.lotteries, Lottery{Rush: rush, Tickets: r.readTickets(rush), Deal: r.readDeal(rush)})
+		r.acting.Go(func() { r.newMember(patience).deleteRush(path) })
+		return 0 < dealt && dealt < lotteryTickets
+	}}
 }
 
-// holdStep lets Redis run the step after so many places, and keeps its reply until resume, which loses it.
-func (s *site) holdStep(after int) (reached context.Context, resume func()) {
-	held, resume := context.WithCancel(s.t.Context())
-	reached, reach := context.WithCancel(context.Background())
-	s.proxy.LoseReplyTo(fmt.Sprintf(`{"after":%d,`, after), func() {
-		reach()
-		<-held.Done()
+// deleteRush keeps the clocks of old lotteries from slowing a long run.
+func (m *member) deleteRush(path string) {
+	_, retried, err := m.insist(request{token: adminToken, method: http.MethodDelete, path: path + "?confirm=Lottery"})
+	if refusal, refused := errors.AsType[*client.Error](err); err != nil && (!retried || !refused || refusal.Status != http.StatusNotFound) {
+		m.fail("DELETE %s: %v", path, err)
+	}
+}
+
+func (s *site) ticketsDealt(rush int64) int {
+	return obtain(s, "the deal is read", func() (int, error) {
+		return store.Value[int](s.stores.DB.Row(s.t.Context(), `SELECT tickets_dealt FROM rushes WHERE id = $1`, rush))
 	})
-	s.t.Cleanup(reach)
-	return reached, resume
 }
 
-func (s *site) awaitMidDeal(reached context.Context) {
-	s.await("the step is reached", holds(func() bool { return reached.Err() != nil }))
-	if dealt := s.ticketsDealt(); dealt == 0 || dealt == lotteryTickets {
-		s.t.Fatalf("the fault would miss the deal: %d tickets are dealt", dealt)
+func (s *site) readTickets(rush int64) []Row {
+	return selectAll(s, scanRow, `SELECT number, person, choices FROM rush_tickets WHERE rush = $1 ORDER BY number`, rush)
+}
+
+func (s *site) readDeal(rush int64) *Deal {
+	path := fmt.Sprint("/rushes/", rush)
+	deal := &Deal{
+		Plates: lotteryPlates,
+		Held: selectAll(s, store.Value[string], `SELECT coalesce(t.number, 0) || ' ' || h.plate
+			FROM rush_holds h LEFT JOIN rush_tickets t ON t.rush = h.rush AND t.person = h.person WHERE h.rush = $1 ORDER BY t.number`, rush),
+		Waiting: selectAll(s, store.Value[int], `SELECT t.place
+			FROM rush_waits w JOIN rush_tickets t ON t.rush = w.rush AND t.person = w.person WHERE w.rush = $1 ORDER BY w.ticket`, rush),
 	}
-}
-
-func (s *site) ticketsDealt() int {
-	return testkit.Must(store.Value[int](s.stores.DB.Row(s.t.Context(), `SELECT tickets_dealt FROM rushes WHERE id = 2`)))
+	for _, row := range s.export(path + "/lottery.csv") {
+		if row["status"] == string(lottery.Dealt) {
+			deal.Recorded = append(deal.Recorded, row["ticket"]+" "+row["plate_id"])
+		}
+	}
+	if output, err := exec.Command(s.binary, "verify", "http://"+s.nodes[0].address+path).CombinedOutput(); err != nil {
+		deal.Complaint = fmt.Sprintf("%v: %s", err, output)
+	}
+	return deal
 }

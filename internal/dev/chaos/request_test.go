@@ -25,6 +25,7 @@ type answer struct {
 	ID          int64
 	BallotID    int64 `json:"ballot_id"`
 	HoldID      int64 `json:"hold_id"`
+	Ticket      int64
 	User        struct{ ID int64 }
 	Token       string
 	Outcome     string
@@ -34,14 +35,14 @@ type answer struct {
 
 // write insists on a request and records its end. It also returns the token of a sign-up.
 func (m *member) write(r request) (Write, string) {
-	fresh := r.Key == ""
-	if fresh {
+	fresh := r.Sent.IsZero()
+	if r.Key == "" {
 		r.Key = fmt.Sprint("key-", m.keys.Add(1))
 	}
 	r.Sent = time.Now()
 	a, retried, err := m.insist(r)
-	r.Answered, r.Retried = time.Now(), retried
-	r.Receipt = Receipt{ID: cmp.Or(a.ID, a.BallotID, a.HoldID, a.User.ID), Outcome: a.Outcome, Expires: a.ExpiresAt, Provisional: a.Provisional}
+	r.Resent, r.Answered, r.Retried = m.attempted, time.Now(), retried
+	r.Receipt = Receipt{ID: cmp.Or(a.ID, a.BallotID, a.HoldID, a.Ticket, a.User.ID), Outcome: a.Outcome, Expires: a.ExpiresAt, Provisional: a.Provisional}
 	if refusal, refused := errors.AsType[*client.Error](err); refused {
 		r.Refusal = refusal.Code
 	} else if err != nil {
@@ -63,6 +64,7 @@ func (m *member) insist(r request) (a answer, retried bool, err error) {
 	ctx, cancel := context.WithTimeout(m.ctx, 2*patience)
 	defer cancel()
 	for timeout := m.timeout; ctx.Err() == nil; retried = true {
+		m.attempted = time.Now()
 		response, err := m.attempt(ctx, r, timeout)
 		switch {
 		case errors.Is(err, context.DeadlineExceeded):

@@ -3,8 +3,11 @@
 package chaos
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"net/http"
+	"net/url"
 	"os/exec"
 	"slices"
 	"strings"
@@ -36,14 +39,20 @@ type site struct {
 	// These are nil where the test does not break them.
 	fleet    *daemon.Fleet
 	postgres *daemon.Postgres
-	proxy    *testkit.Proxy
+	disk     *testkit.Disk
+	// Every link to a store goes through a proxy. Those of Redis go by their ports.
+	sqlFront *testkit.Proxy
+	fronts   map[int]*testkit.Proxy
+	// noDisk is why this machine gave it none.
+	noDisk error
 }
 
 // A node keeps its addresses when it is restarted.
 type node struct {
 	name, address, metrics string
 	process                *daemon.Hubbub
-	earlierLogs            string
+	earlierLogs            []string
+	killed                 bool
 	// A request is cut if the node was killed while it was in flight.
 	inFlight, kills, cut atomic.Int64
 }
@@ -54,28 +63,41 @@ func newSite(t *testing.T, binary string, config store.Config) *site {
 	return &site{t: t, binary: binary, config: config, http: &http.Client{Transport: transport}}
 }
 
-// newBreakableSite has a PostgreSQL and a Redis of its own. A single Redis is behind a proxy.
-func newBreakableSite(t *testing.T, binary string, topology daemon.Topology) *site {
+// newBreakableSite has stores of its own, and SQL on a disk of its own.
+func newBreakableSite(t *testing.T, binary string, l layout) *site {
+	s, folder := newSite(t, binary, store.Config{}), ""
+	if s.disk, s.noDisk = testkit.NewDisk(t); s.disk != nil {
+		folder = s.disk.Dir
+	}
+	if l.topology == "" {
+		s.config.DataDir = cmp.Or(folder, t.TempDir())
+		return s
+	}
 	// Killing PostgreSQL loses nothing that it gave to the system, so it need not wait for the disk.
-	postgres, err := daemon.StartPostgres("fsync=off")
+	postgres, err := daemon.StartPostgresIn(folder, "fsync=off", "max_wal_size=128MB", "wal_keep_size=48MB")
 	testkit.Require(t, err)
 	t.Cleanup(postgres.Close)
-	fleet := testkit.Fleet(t, topology, daemon.Security{Password: "the-redis-password"})
-	s := newSite(t, binary, store.Config{DatabaseURL: testkit.Must(postgres.NewDatabase(t.Context())), RedisURL: fleet.URL()})
-	s.fleet, s.postgres = fleet, postgres
-	// Every fault puts back what it broke.
-	t.Cleanup(func() {
-		wantRunning(t, "PostgreSQL", postgres.Process)
-		for _, server := range fleet.Servers() {
-			wantRunning(t, "Redis at "+server.Addr(), server.Process)
-		}
-	})
-	if topology == daemon.Single {
-		s.proxy = testkit.NewProxy(t, fleet.Members[0].Addr())
-		s.config.RedisURL = strings.Replace(fleet.URL(), fleet.Members[0].Addr(), s.proxy.Addr, 1)
-	}
+	s.postgres, s.sqlFront, s.fronts = postgres, testkit.NewProxy(t, daemon.Loopback(postgres.Port)), map[int]*testkit.Proxy{}
+	s.fleet, err = l.release.StartFleetBehind(func(port int) int {
+		front := testkit.NewProxy(t, daemon.Loopback(port))
+		s.fronts[front.Port] = front
+		return front.Port
+	}, l.topology, daemon.Security{Password: "the-redis-password"})
+	testkit.Require(t, err)
+	t.Cleanup(s.fleet.Close)
+	s.config.RedisURL = s.fleet.URL()
+	s.config.DatabaseURL = strings.Replace(testkit.Must(postgres.NewDatabase(t.Context())), daemon.Loopback(postgres.Port), s.sqlFront.Addr, 1)
 	return s
 }
+
+func (s *site) mostNodes() int {
+	if s.config.RedisURL == "" {
+		return 1
+	}
+	return 2
+}
+
+func (s *site) frontOf(server *daemon.Member) *testkit.Proxy { return s.fronts[server.PublicPort] }
 
 // open starts the nodes and launches the events.
 func (s *site) open(nodes int, p plan) {
@@ -121,33 +143,59 @@ func (s *site) client(n *node) client.Client {
 
 func (s *site) admin() client.Client { return s.client(s.nodes[0]).As(adminToken) }
 
-// command runs the binary on the site's stores. PostgreSQL lists its sessions under the name.
+// command runs the binary on the site's stores. It gives the name on each of its links to them.
 func (s *site) command(name string, args ...string) *exec.Cmd {
 	if s.config.DatabaseURL == "" {
 		return exec.Command(s.binary, append(args, "--data", s.config.DataDir)...)
 	}
-	return exec.Command(s.binary,
-		append(args, "--redis-url", s.config.RedisURL, "--database-url", s.config.DatabaseURL+"&application_name="+name)...)
+	return exec.Command(s.binary, append(args, "--redis-url", withParameter(s.config.RedisURL, "client_name", name),
+		"--database-url", withParameter(s.config.DatabaseURL, "application_name", name))...)
+}
+
+func withParameter(address, name, value string) string {
+	parsed := testkit.Must(url.Parse(address))
+	query := parsed.Query()
+	query.Set(name, value)
+	parsed.RawQuery = query.Encode()
+	return parsed.String()
+}
+
+func (s *site) kill(n *node) {
+	wantRunning(s.t, n.name, n.process.Process)
+	n.kills.Add(1)
+	n.killed = true
+	n.process.Kill()
 }
 
 func (s *site) start(n *node) {
 	if n.process != nil {
-		n.earlierLogs += n.process.Output()
+		n.earlierLogs = append(n.earlierLogs, n.process.Output())
 	}
 	process, err := daemon.StartHubbub(s.command(n.name,
 		"serve", "--listen", n.address, "--metrics-listen", n.metrics, "--admin-token", adminToken, "--rate-limits", "off",
 		"--trusted-proxies", "127.0.0.1"))
 	testkit.Check(s.t, err)
-	n.process = process
+	n.process, n.killed = process, false
 }
 
 // wantNodesAlive ends the test if a node has died without being killed by it.
 func (s *site) wantNodesAlive() {
 	s.t.Helper()
 	for _, n := range s.nodes {
-		if err := n.process.Ended(); err != nil {
+		if err := n.process.Ended(); err != nil && !n.killed {
 			s.t.Fatalf("%s is gone: %v", n.name, err)
 		}
+	}
+}
+
+// wantStoresAlive fails the test unless every fault has put back what it broke.
+func (s *site) wantStoresAlive() {
+	if s.postgres == nil {
+		return
+	}
+	wantRunning(s.t, "PostgreSQL", s.postgres.Process)
+	for _, server := range s.fleet.Servers() {
+		wantRunning(s.t, "Redis at "+server.Addr(), server.Process)
 	}
 }
 
@@ -162,7 +210,7 @@ func lastLines(lines []string) string { return strings.Join(lines[max(len(lines)
 func (s *site) dismiss(n *node) {
 	wantRunning(s.t, n.name, n.process.Process)
 	n.process.Kill()
-	lines := strings.Split(n.earlierLogs+n.process.Output(), "\n")
+	lines := strings.Split(strings.Join(n.earlierLogs, "")+n.process.Output(), "\n")
 	// These are the server's own faults, even where the client had hung up before the answer.
 	alarms := slices.DeleteFunc(slices.Clone(lines), func(line string) bool {
 		return !strings.Contains(line, "panic") && !strings.Contains(line, "fatal error") && !strings.Contains(line, "status=500")
@@ -176,9 +224,18 @@ func (s *site) dismiss(n *node) {
 	}
 }
 
+// readiness is the code with which a node's /readyz refuses, if it does.
+func (s *site) readiness(n *node) string {
+	_, err := s.get("http://" + n.address + "/readyz")
+	if refusal, refused := errors.AsType[*client.Error](err); refused {
+		return refusal.Code
+	}
+	return ""
+}
+
 // get fetches an address outside the API.
-func (s *site) get(url string) (string, error) {
-	response, err := client.Client{HTTP: s.http}.Fetch(testkit.Must(http.NewRequestWithContext(s.t.Context(), http.MethodGet, url, nil)))
+func (s *site) get(address string) (string, error) {
+	response, err := client.Client{HTTP: s.http}.Fetch(testkit.Must(http.NewRequestWithContext(s.t.Context(), http.MethodGet, address, nil)))
 	if err == nil {
 		err = response.Err()
 	}

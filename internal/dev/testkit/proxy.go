@@ -3,6 +3,7 @@ package testkit
 import (
 	"bytes"
 	"net"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -11,6 +12,7 @@ import (
 // A Proxy stands between a client and a server of the test's own, and fails as networks do.
 type Proxy struct {
 	Addr string
+	Port int
 
 	mu     sync.Mutex
 	target string
@@ -19,12 +21,24 @@ type Proxy struct {
 	onLoss func()
 	// losesRequest says that the marked request itself is lost, and not its reply.
 	losesRequest bool
+	// cuts is replaced, never changed.
+	cuts []*cut
 }
+
+type cut struct {
+	parts  func(greeting string) bool
+	healed chan struct{}
+	met    atomic.Bool
+}
+
+// A link's greeting is this many of the client's first bytes.
+const greetingLength = 256
 
 type link struct {
 	client, server   net.Conn
 	silent, listener atomic.Bool
 	onReply          atomic.Pointer[func()]
+	greeting         atomic.Pointer[string]
 }
 
 // NewProxy forwards connections to a loopback address until the test ends.
@@ -32,7 +46,7 @@ func NewProxy(t testing.TB, target string) *Proxy {
 	t.Helper()
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	Check(t, err)
-	p := &Proxy{Addr: listener.Addr().String(), target: target, links: map[*link]struct{}{}}
+	p := &Proxy{Addr: listener.Addr().String(), Port: listener.Addr().(*net.TCPAddr).Port, target: target, links: map[*link]struct{}{}}
 	var accepting, copying sync.WaitGroup
 	accepting.Go(func() {
 		for {
@@ -76,6 +90,34 @@ func (p *Proxy) Redirect(target string) {
 // Silence makes every open link carry nothing, as when the server's machine has gone.
 func (p *Proxy) Silence() { p.each(func(l *link) { l.silent.Store(true) }) }
 
+// Cut splits the network for the links, open or new, that it picks by their greeting, in which a client names itself.
+// As in TCP, what was sent meanwhile arrives after heal, which reports whether there was any.
+func (p *Proxy) Cut(parts func(greeting string) bool) (heal func() (heldBack bool)) {
+	c := &cut{parts: parts, healed: make(chan struct{})}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.cuts = append(slices.Clip(p.cuts), c)
+	return sync.OnceValue(func() bool {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		p.cuts = slices.DeleteFunc(slices.Clone(p.cuts), func(other *cut) bool { return other == c })
+		close(c.healed)
+		return c.met.Load()
+	})
+}
+
+func (p *Proxy) awaitHealing(l *link) {
+	p.mu.Lock()
+	cuts := p.cuts
+	p.mu.Unlock()
+	for _, c := range cuts {
+		if greeting := l.greeting.Load(); greeting != nil && c.parts(*greeting) {
+			c.met.Store(true)
+			<-c.healed
+		}
+	}
+}
+
 // SilenceSubscribers makes the open Redis pub/sub links carry nothing, without closing them.
 // It returns how many there were.
 func (p *Proxy) SilenceSubscribers() (count int) {
@@ -110,14 +152,17 @@ func (p *Proxy) serve(client net.Conn) {
 	p.links[l] = struct{}{}
 	p.mu.Unlock()
 
-	go l.copy(client, server, func(request []byte) bool {
+	go p.copy(l, client, server, func(request []byte) bool {
+		if l.greeting.Load() == nil {
+			l.greeting.Store(new(string(request[:min(len(request), greetingLength)])))
+		}
 		meanwhile := p.inspect(l, request)
 		if meanwhile != nil {
 			meanwhile()
 		}
 		return meanwhile == nil
 	})
-	l.copy(server, client, func([]byte) bool {
+	p.copy(l, server, client, func([]byte) bool {
 		meanwhile := l.onReply.Load()
 		if meanwhile != nil {
 			(*meanwhile)()
@@ -148,12 +193,13 @@ func (p *Proxy) inspect(l *link, request []byte) func() {
 	return nil
 }
 
-func (l *link) copy(from, to net.Conn, pass func([]byte) bool) {
+func (p *Proxy) copy(l *link, from, to net.Conn, pass func([]byte) bool) {
 	defer l.close()
 	buffer := make([]byte, 32<<10)
 	for {
 		n, err := from.Read(buffer)
-		if err != nil || !pass(buffer[:n]) {
+		passes := err == nil && pass(buffer[:n])
+		if p.awaitHealing(l); !passes {
 			return
 		}
 		if l.silent.Load() {

@@ -22,17 +22,20 @@ func (f *Fleet) startCluster() error {
 		if err != nil {
 			return err
 		}
-		member, err := f.addMember("cluster-enabled yes", fmt.Sprint("cluster-port ", bus), "cluster-node-timeout 3000",
+		publicBus := f.front(bus)
+		member, err := f.addMember("cluster-enabled yes", "cluster-node-timeout 3000",
+			fmt.Sprint("cluster-port ", bus), fmt.Sprint("cluster-announce-bus-port ", publicBus),
 			"cluster-replica-no-failover yes", "cluster-replica-validity-factor 0", "cluster-allow-replica-migration no")
 		if err != nil {
 			return err
 		}
+		member.PublicBusPort = publicBus
 		err = member.Client.Do(ctx, "CLUSTER", "SET-CONFIG-EPOCH", i+1).Err()
 		if i < shardCount {
 			err = errors.Join(err, member.Client.Do(ctx, "CLUSTER", "ADDSLOTSRANGE", i*slotCount/shardCount, (i+1)*slotCount/shardCount-1).Err())
 		}
 		for _, earlier := range f.Members[:i] {
-			err = errors.Join(err, earlier.Client.Do(ctx, "CLUSTER", "MEET", "127.0.0.1", member.Port, bus).Err())
+			err = errors.Join(err, earlier.Client.Do(ctx, "CLUSTER", "MEET", "127.0.0.1", member.PublicPort, publicBus).Err())
 		}
 		if err != nil {
 			return err

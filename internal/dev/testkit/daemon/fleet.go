@@ -38,13 +38,19 @@ type Fleet struct {
 
 	release   Release
 	security  Security
+	front     Front
 	sentinels []*Member
 }
+
+// A Front puts something, such as a proxy, before a port on loopback, and returns the port that leads there.
+type Front func(port int) int
 
 // A Member is one server of a fleet, with a client that speaks to it alone.
 type Member struct {
 	*Redis
 	Client *redis.Client
+	// All but Client reach it by these ports. The second is a Cluster's bus.
+	PublicPort, PublicBusPort int
 }
 
 // StartFleet returns once the servers have found each other.
@@ -54,7 +60,12 @@ func StartFleet(topology Topology, security Security) (*Fleet, error) {
 
 // StartFleet starts a fleet of this release.
 func (r Release) StartFleet(topology Topology, security Security) (*Fleet, error) {
-	f := &Fleet{Topology: topology, release: r, security: security}
+	return r.StartFleetBehind(func(port int) int { return port }, topology, security)
+}
+
+// StartFleetBehind starts a fleet whose clients, replicas and peers all go through fronts.
+func (r Release) StartFleetBehind(front Front, topology Topology, security Security) (*Fleet, error) {
+	f := &Fleet{Topology: topology, release: r, security: security, front: front}
 	var err error
 	switch topology {
 	case Single:
@@ -86,12 +97,20 @@ func (f *Fleet) add(to *[]*Member, settings []string) (*Member, error) {
 		settings = append(settings, "port 0", "tls-port $PORT", "tls-replication yes", "tls-cluster yes",
 			"tls-ca-cert-file "+strconv.Quote(c.File), "tls-cert-file "+strconv.Quote(c.File), "tls-key-file "+strconv.Quote(c.KeyFile))
 	}
-	server, err := f.release.Start(settings...)
+	port, err := FreePort()
+	if err != nil {
+		return nil, err
+	}
+	public := f.front(port)
+	if public != port && to == &f.Members {
+		settings = append(settings, fmt.Sprint("replica-announce-port ", public), fmt.Sprint("cluster-announce-port ", public))
+	}
+	server, err := f.release.startOn(port, settings)
 	if err != nil {
 		return nil, err
 	}
 	options.Addr = server.Addr()
-	member := &Member{Redis: server, Client: redis.NewClient(options)}
+	member := &Member{Redis: server, Client: redis.NewClient(options), PublicPort: public}
 	*to = append(*to, member)
 	return member, nil
 }
@@ -116,9 +135,9 @@ func (f *Fleet) URL() string {
 		query.Set("key_file", c.KeyFile)
 	}
 	for _, seed := range seeds[1:] {
-		query.Add("addr", seed.Addr())
+		query.Add("addr", Loopback(seed.PublicPort))
 	}
-	address.Host, address.RawQuery = seeds[0].Addr(), query.Encode()
+	address.Host, address.RawQuery = Loopback(seeds[0].PublicPort), query.Encode()
 	return address.String()
 }
 
@@ -142,7 +161,7 @@ func (f *Fleet) MasterOf(ctx context.Context, key string) (*Member, error) {
 		}
 	}
 	for _, member := range f.Members {
-		if slices.Equal(slices.Compact(slices.Clone(named)), []string{member.Addr()}) {
+		if slices.Equal(slices.Compact(slices.Clone(named)), []string{Loopback(member.PublicPort)}) {
 			return member, nil
 		}
 	}
@@ -153,7 +172,7 @@ func (f *Fleet) MasterOf(ctx context.Context, key string) (*Member, error) {
 func (f *Fleet) ReplicaOf(ctx context.Context, master *Member) (*Member, error) {
 	for _, member := range f.Members {
 		info := member.Client.InfoMap(ctx, "replication")
-		if info.Item("Replication", "master_port") == strconv.Itoa(master.Port) && info.Item("Replication", "master_link_status") == "up" {
+		if info.Item("Replication", "master_port") == strconv.Itoa(master.PublicPort) && info.Item("Replication", "master_link_status") == "up" {
 			return member, nil
 		}
 	}

@@ -31,10 +31,24 @@ func StartPostgresIn(parent string, settings ...string) (*Postgres, error) {
 	return makePostgres(parent, settings, "initdb", "--auth=trust", "--encoding=UTF8", "--no-locale")
 }
 
-// StartStandby starts a copy of the cluster that follows it until Promote.
-func (p *Postgres) StartStandby() (*Postgres, error) {
-	return makePostgres("", p.settings, "pg_basebackup",
-		"--host=127.0.0.1", "--port="+strconv.Itoa(p.Port), "--write-recovery-conf", "--checkpoint=fast", "--no-manifest")
+// StartStandby starts a copy of the cluster that follows it until Promote, through its own port or a proxy's.
+func (p *Postgres) StartStandby(port int) (*Postgres, error) {
+	return makePostgres(filepath.Dir(p.dir), p.settings, "pg_basebackup",
+		"--host=127.0.0.1", "--port="+strconv.Itoa(port), "--write-recovery-conf", "--checkpoint=fast", "--no-manifest")
+}
+
+// RequireStandby makes each commit wait until a standby has it. It returns when one has all that came before.
+func (p *Postgres) RequireStandby(ctx context.Context) error {
+	if err := errors.Join(p.Exec(ctx, `ALTER SYSTEM SET synchronous_standby_names = '*'`), p.Exec(ctx, `SELECT pg_reload_conf()`)); err != nil {
+		return err
+	}
+	// The checkpointer is what tells the other processes to wait.
+	return p.Await(func(ctx context.Context) error {
+		if err := p.Exec(ctx, `SELECT 1 / count(*) FROM pg_stat_replication WHERE sync_state = 'sync'`); err != nil {
+			return err
+		}
+		return errors.Join(p.Exec(ctx, `CHECKPOINT`), p.Exec(ctx, `COMMENT ON DATABASE postgres IS 'replicated'`))
+	})
 }
 
 // Promote makes a standby take writes.

@@ -68,6 +68,18 @@ func (p *Process) Output() string {
 	return p.output.String()
 }
 
+// Tail returns a function that gives what the process has printed since Tail was called.
+func (p *Process) Tail() func() string {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	from := p.output.Len()
+	return func() string {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		return string(p.output.Bytes()[from:])
+	}
+}
+
 // PID is the system's id of the process.
 func (p *Process) PID() int { return p.cmd.Process.Pid }
 

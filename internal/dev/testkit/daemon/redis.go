@@ -45,6 +45,10 @@ func (r Release) Start(settings ...string) (*Redis, error) {
 	if err != nil {
 		return nil, err
 	}
+	return r.startOn(port, settings)
+}
+
+func (r Release) startOn(port int, settings []string) (*Redis, error) {
 	dir, err := os.MkdirTemp("", "hubbub-redis-")
 	if err != nil {
 		return nil, err

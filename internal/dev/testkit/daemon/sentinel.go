@@ -18,7 +18,7 @@ func (f *Fleet) startSentinel() error {
 	if err != nil {
 		return err
 	}
-	if _, err := f.addMember(fmt.Sprint("replicaof 127.0.0.1 ", master.Port)); err != nil {
+	if _, err := f.addMember(fmt.Sprint("replicaof 127.0.0.1 ", master.PublicPort)); err != nil {
 		return err
 	}
 	// A Sentinel looks for replicas as it starts, and then only every ten seconds.
@@ -26,7 +26,7 @@ func (f *Fleet) startSentinel() error {
 		return err
 	}
 	settings := []string{
-		fmt.Sprintf("sentinel monitor %s 127.0.0.1 %d 2", masterName, master.Port),
+		fmt.Sprintf("sentinel monitor %s 127.0.0.1 %d 2", masterName, master.PublicPort),
 		"sentinel down-after-milliseconds " + masterName + " 3000",
 		"sentinel failover-timeout " + masterName + " 4000",
 	}
