@@ -3,9 +3,12 @@ package store
 import (
 	"context"
 	"errors"
+	"net"
 	"sync"
+	"sync/atomic"
 	"time"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 )
 
@@ -87,4 +90,23 @@ func (f *follower) follow(ctx context.Context) {
 			}
 		}
 	}
+}
+
+// neverCancel makes a connection that is given up simply close. pgx would first dial again and ask for its statement
+// to be cancelled. To a commit that awaits a synchronous standby, that means "go on without it": others would
+// then read, and acknowledge, what a failover loses.
+func neverCancel(_ context.Context, config *pgx.ConnConfig) error {
+	var connected atomic.Bool
+	dial := config.DialFunc
+	config.DialFunc = func(ctx context.Context, network, address string) (net.Conn, error) {
+		if connected.Load() {
+			return nil, errors.ErrUnsupported
+		}
+		return dial(ctx, network, address)
+	}
+	config.AfterConnect = func(context.Context, *pgconn.PgConn) error {
+		connected.Store(true)
+		return nil
+	}
+	return nil
 }

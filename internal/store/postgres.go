@@ -48,7 +48,7 @@ func openPostgres(ctx context.Context, site Config) (*DB, error) {
 	followed := config.Copy()
 	stopFollowing := newFollower(&followed.Config).start()
 	readers := stdlib.OpenDB(*followed)
-	writers := stdlib.OpenDB(*followed, stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
+	writers := stdlib.OpenDB(*followed, stdlib.OptionBeforeConnect(neverCancel), stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
 		_, err := conn.Exec(ctx, writerSettings)
 		if err != nil {
 			_ = conn.Close(ctx)
