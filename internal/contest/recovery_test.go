@@ -42,6 +42,21 @@ func TestCountersDeletedDuringVotingLoseNothing(t *testing.T) {
 	})
 }
 
+func TestARedisFromAnOlderFileDoesNotDenyANewCandidate(t *testing.T) {
+	t.Parallel()
+	server, config := testkit.Redis(t), testkit.BuiltIn(t)
+	config.RedisURL = server.URL()
+	p := newPoll(t, testkit.Open(t, config), 1, `{}`)
+	testkit.Check(t, p.Store.Redis.Save(p.ctx).Err())
+	testkit.Must(p.Import(p.ctx, noKey, p.id, event.Import{File: []byte("name\nNewcomer")}, false))
+	p.ids = append(p.ids, p.ids[0]+1)
+
+	server.Kill()
+	testkit.Check(t, server.Start())
+	testkit.Check(t, p.vote("guest:fan", 1))
+	testkit.Equal(t, "counts", p.counts(), []int64{0, 1})
+}
+
 func TestAnyKeyMayBeLost(t *testing.T) {
 	const settings = `{"voters":"codes","period":"day","votes_per_voter":100,"submissions":true}`
 	// A zone in which it is about noon, so that the day outlasts the test.

@@ -17,8 +17,10 @@ else
 end
 
 local category = lookup(key.candidates, arg.candidate)
-if not category or category == 'disqualified' then
-  return refuse(category and 'candidate_disqualified' or 'unknown_candidate')
+if not category then
+  return refuse_when_sure('unknown_candidate')
+elseif category == 'disqualified' then
+  return refuse('candidate_disqualified')
 end
 local tally = key.votes .. arg.candidate
 need(redis.call('EXISTS', tally) == 1)
