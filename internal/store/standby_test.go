@@ -33,7 +33,9 @@ func TestACommitWhoseCallerLeavesStaysUnseenUntilTheStandbyHasIt(t *testing.T) {
 			return err
 		})
 	}()
-	exists := func(rows string) bool { return testkit.Must(store.Value[bool](db.Row(ctx, `SELECT EXISTS (SELECT FROM `+rows+`)`))) }
+	exists := func(rows string) bool {
+		return testkit.Must(store.Value[bool](db.Row(ctx, `SELECT EXISTS (SELECT FROM `+rows+`)`)))
+	}
 	isSeen := func() bool { return exists(`pg_tables WHERE tablename = 'unreplicated'`) }
 	testkit.Eventually(t, "the commit waits", func() bool { return exists(`pg_stat_activity WHERE wait_event = 'SyncRep'`) })
 	leave()
