@@ -18,6 +18,7 @@ type replaced struct {
 	lastWrites map[string]int64
 
 	users         map[int64]replacedUser
+	scopes        map[int64]string
 	revokedTokens map[string]bool // by hash
 	signUpOpen    bool
 	webhooks      map[string][2]string // address and secret, by partition
@@ -116,7 +117,8 @@ func readReplaced(ctx context.Context, q Querier) (*replaced, error) {
 	if err := cmp.Or(errs[:]...); err != nil {
 		return nil, err
 	}
-	// No server may have run since the last restore. An older schema has no such list.
+	// An older schema has neither of these. The second has rows if no server has run since the last restore.
+	r.scopes, _ = readMap(ctx, q, `SELECT id, scope FROM users WHERE scope <> ''`, pair[int64, string])
 	waiting, _ := erasuresToRepeat(ctx, q)
 	r.erasures.made = append(r.erasures.made, waiting...)
 	return r, nil
@@ -157,17 +159,19 @@ func (r *replaced) carryOver(ctx context.Context, tx *Tx) error {
 	return err
 }
 
+const sameUser = ` WHERE id = $1 AND created_at = $2 AND erasure = ''`
+
 // carry brings one subject up to date, and says how many rows that changed.
 func (r *replaced) carry(ctx context.Context, tx *Tx, s subject) (int64, error) {
-	const sameUser, itsWebhook = ` WHERE id = $1 AND created_at = $2 AND erasure = ''`, ` WHERE part = $1 AND channel = 'webhook'`
+	const itsWebhook = ` WHERE part = $1 AND channel = 'webhook'`
 	user := r.users[s.id]
 	part := r.changes[s].part
 	webhook, hasWebhook := r.webhooks[part]
 	switch {
 	case s.what == "password":
 		return tx.Exec(ctx, `UPDATE users SET password_hash = $3`+sameUser, s.id, user.createdAt, user.passwordHash)
-	case s.what == "role" && user.role != "admin":
-		return tx.Exec(ctx, `UPDATE users SET role = $3`+sameUser+` AND role NOT IN ('member', $3)`, s.id, user.createdAt, user.role)
+	case s.what == "role":
+		return r.carryRank(ctx, tx, s.id)
 	case s.what == "suspension" && user.suspended:
 		return tx.Exec(ctx, `UPDATE users SET suspended = TRUE`+sameUser+` AND NOT suspended`, s.id, user.createdAt)
 	case s.what == "erasure": // the server does the rest when it starts
