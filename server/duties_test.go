@@ -206,8 +206,10 @@ func TestAPaymentSystemPaysInItsOwnRushAndLearnsNobodysName(t *testing.T) {
 
 		deposit(own, "short", "400.00").WantError(http.StatusConflict, "wrong_amount")
 		short := sitetest.Decode[struct{ Deposits []rush.DepositRecord }](bank.Get(own.path + "/deposits?status=wrong_amount")).Deposits[0]
+		site.Admin.Post(other.path+"/holds/2/cancel", sitetest.Object{"reason": "Name-Waiter has no licence"}).Want(http.StatusOK)
 		refund := sitetest.Decode[struct{ Refunds []rush.Refund }](bank.Get(own.path + "/refunds")).Refunds[0]
 		for _, answer := range []sitetest.Answer{
+			limitedToken(site, account.Deposits, other.topic).Get(other.path + "/holds/2").Want(http.StatusOK),
 			bank.Post(fmt.Sprint(own.path, "/deposits/", short.ID, "/accept"), nil).Want(http.StatusOK),
 			bank.Patch(fmt.Sprint(own.path, "/refunds/", refund.ID), sitetest.Object{"status": "paid"}).Want(http.StatusOK),
 			bank.Post(own.path+"/deposits/import?dry_run=true", []byte("plate,reference\nA1,third\nA2,fourth")).Want(http.StatusOK),

@@ -36,7 +36,7 @@ func (h handlers) activity(c *httpx.Call, id int64) error { return c.OK(h.rushes
 
 func (h handlers) readHold(c *httpx.Call, id, hold int64) error {
 	found, err := h.rushes.Hold(c.Ctx, id, hold)
-	hidePayer(c, &found.Person, &found.Name)
+	hidePayer(c, &found.Person, &found.Name, &found.Reason)
 	return c.OK(found, err)
 }
 

@@ -6,10 +6,13 @@ import (
 	"hubbub/server/httpx"
 )
 
-// hidePayer blanks who a hold or a deposit belongs to, for those who only handle the money.
-func hidePayer(c *httpx.Call, person, name *string) {
-	if c.Who.Scope.Duty == account.Deposits {
-		*person, *name = "", ""
+// hidePayer blanks who a hold or a deposit belongs to, and what was said of them, for those who only handle the money.
+func hidePayer(c *httpx.Call, fields ...*string) {
+	if c.Who.Scope.Duty != account.Deposits {
+		return
+	}
+	for _, field := range fields {
+		*field = ""
 	}
 }
 
