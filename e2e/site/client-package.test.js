@@ -33,7 +33,13 @@ test("the packed client installs, has types, and votes and follows from Node", a
   const flags = globalThis.WebSocket ? [] : ["--experimental-websocket"];
   const script = `console.log(JSON.stringify(await ${call})); process.exit();`;
   const printed = await run(process.execPath, ...flags, "--input-type=module", "-e", script);
-  assert.deepEqual(JSON.parse(printed), { refusal: "already_voted", tallies: [2], total: 2 });
+  assert.deepEqual(JSON.parse(printed), {
+    refusal: "already_voted",
+    tallies: [2],
+    total: 2,
+    exported: true,
+    status: "idle",
+  });
 });
 
 test("the module and its types are at an address that any site may read", async () => {

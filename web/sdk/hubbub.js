@@ -9,8 +9,14 @@ export { isTemporary } from "./errors.js";
 export { ApiError, newKey } from "./http.js";
 
 const NEVER = new AbortController().signal;
+const EXPORT = /\.(csv|xlsx)(\?|$)/;
 // A program may have many clients, which must not share a login.
 const pageStorage = () => window.localStorage;
+
+/** A host logs its reader out without knowing whether they ever logged in here. @param {any} error */
+function unlessLoggedOut(error) {
+  if (!["unauthenticated", "account_required"].includes(error.code)) throw error;
+}
 
 /** @type {typeof import("./types.js").createClient} */
 export function createClient(url, { token, storage, sseOnly, onStatus } = {}) {
@@ -42,7 +48,8 @@ export function createClient(url, { token, storage, sseOnly, onStatus } = {}) {
   }
 
   return {
-    get: api.get,
+    get: (path, options) =>
+      api.get(path, EXPORT.test(path) ? { ...options, asFile: true, slow: true } : options),
     post: write("POST"),
     put: write("PUT"),
     patch: write("PATCH"),
@@ -56,7 +63,7 @@ export function createClient(url, { token, storage, sseOnly, onStatus } = {}) {
       return joining;
     },
     logIn: (credentials) => changeSession(api.call("POST", "/sessions", credentials)),
-    logOut: () => changeSession(api.call("DELETE", "/sessions/current")),
+    logOut: () => changeSession(api.call("DELETE", "/sessions/current").catch(unlessLoggedOut)),
 
     async postWithCaptcha(path, body, { ask, ...options } = {}) {
       const event = path.split("/", 3).join("/");
@@ -88,8 +95,11 @@ export function createClient(url, { token, storage, sseOnly, onStatus } = {}) {
       });
     },
 
-    watch: (topic, onFrame, { signal = NEVER, cursor } = {}) =>
-      live.watch(topic, onFrame, signal, cursor),
+    watch(topic, onFrame, { signal = NEVER, cursor } = {}) {
+      live.watch(topic, onFrame, signal, cursor);
+      // An open connection would keep a program from ending.
+      if (signal !== NEVER) signal.addEventListener("abort", live.rest);
+    },
     status: live.status,
     embed: (parent, path, options) => embed(site, tokens, parent, path, options),
   };

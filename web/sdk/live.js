@@ -188,7 +188,7 @@ export function createLive({ api, token, sseOnly, worker, onStatus }) {
   globalThis.addEventListener?.("online", reconnect);
   globalThis.addEventListener?.("offline", lost);
 
-  return { watch, reconnect, status: () => status };
+  return { watch, reconnect, rest, status: () => status };
 }
 
 /** @param {string} name @param {Topic} topic @returns {Command} */

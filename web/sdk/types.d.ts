@@ -17,6 +17,7 @@ export interface ClientOptions {
 
 /** Paths leave out `/api/v1`. Each call resolves with the answer's JSON, or throws an `ApiError`. */
 export interface Client {
+  get(path: `${string}.${"csv" | "xlsx"}`, options?: CallOptions): Promise<File>;
   get<P extends string>(path: P, options?: CallOptions): Promise<Answer<"GET", P>>;
   post: Write<"POST">;
   put: Write<"PUT">;

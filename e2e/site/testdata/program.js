@@ -4,11 +4,16 @@ import { ApiError, createClient } from "hubbub-client";
 /** @param {string} url @param {string} token @param {number} id */
 export default async function program(url, token, id) {
   const office = createClient(url, { token });
+  const following = new AbortController();
   const heard = new Promise((resolve, reject) =>
-    office.watch(`contest:${id}/results`, ({ snapshot, events = [snapshot], error }) => {
-      if (error) reject(error);
-      else for (const { total, tallies } of events) if (total === 2) resolve(tallies);
-    }),
+    office.watch(
+      `contest:${id}/results`,
+      ({ snapshot, events = [snapshot], error }) => {
+        if (error) reject(error);
+        else for (const { total, tallies } of events) if (total === 2) resolve(tallies);
+      },
+      following,
+    ),
   );
   const { candidates } = await office.get(`/contests/${id}/candidates`);
   const ballot = { candidate_id: candidates[0].id };
@@ -26,5 +31,10 @@ export default async function program(url, token, id) {
   contest.plates;
   // @ts-expect-error A vote names its candidate by id.
   () => office.post(`/contests/${id}/votes`, { candidate_id: "Ada" });
-  return { refusal, tallies: Object.values(await heard).filter(Boolean), total: contest.total };
+  await voters[0].logOut(); // they never logged in
+  const results = await office.get(`/contests/${id}/results.csv`);
+  const exported = (await results.text()).includes(candidates[0].name);
+  const tallies = Object.values(await heard).filter(Boolean);
+  following.abort();
+  return { refusal, tallies, total: contest.total, exported, status: office.status() };
 }
