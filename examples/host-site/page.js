@@ -1,7 +1,3 @@
-const { hubbub: address, reader, ssoToken } = await (await fetch("/settings.json")).json();
-const { createClient } = await import(`${address}/sdk/hubbub.js`);
-
-const hubbub = createClient(address);
 const asked = new URLSearchParams(location.search).get("event") ?? "";
 const [event, kind, id] = asked.match(/^\/(contests|rushes|rooms)\/(\d+)$/) ?? [
   "/contests/1",
@@ -11,6 +7,10 @@ const [event, kind, id] = asked.match(/^\/(contests|rushes|rooms)\/(\d+)$/) ?? [
 
 const login = document.querySelector("form");
 login.elements.event.value = event;
+
+const { hubbub: address, reader, ssoToken } = await (await fetch("/settings.json")).json();
+const { createClient } = await import(`${address}/sdk/hubbub.js`);
+const hubbub = createClient(address);
 if (reader) {
   login.querySelector("label").replaceWith(reader);
   login.querySelector("button").textContent = "Log out";

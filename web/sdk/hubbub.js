@@ -48,6 +48,7 @@ export function createClient(url, { token, storage, sseOnly, onStatus } = {}) {
   }
 
   return {
+    /** @param {string} path @param {object} [options] */
     get: (path, options) =>
       api.get(path, EXPORT.test(path) ? { ...options, asFile: true, slow: true } : options),
     post: write("POST"),
