@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { splitLinks } from "../../web/ui/links.js";
+import { splitLinks } from "../../web/ui/inline-text.js";
 
 test("web links are found, and end where a reader would say", () => {
   for (const marked of [

@@ -3,6 +3,7 @@
 import { fill, h } from "../core/dom.js";
 import { reload } from "../core/router.js";
 import { changeSession, hasConsole, hasRole, session } from "../core/session.js";
+import { ifStorageWorks } from "../core/storage.js";
 import { ApiError, post } from "../sdk/api.js";
 
 /**
@@ -80,7 +81,7 @@ export function takeToken(signal) {
   /** @param {string} token */
   const keep = (token) => {
     tokens.set(key, token);
-    ifStorageAllowed(() => sessionStorage.setItem(key, token));
+    ifStorageWorks(() => sessionStorage.setItem(key, token));
   };
   if (inAddress()) {
     keep(location.hash.slice(1));
@@ -88,15 +89,6 @@ export function takeToken(signal) {
   }
   // Opening another link in this tab changes only the fragment, which loads nothing.
   addEventListener("hashchange", () => inAddress() && reload(), { signal });
-  const token = tokens.get(key) ?? ifStorageAllowed(() => sessionStorage.getItem(key));
+  const token = tokens.get(key) ?? ifStorageWorks(() => sessionStorage.getItem(key));
   return { token, forget: () => keep("") };
-}
-
-/** @template T @param {() => T} use */
-function ifStorageAllowed(use) {
-  try {
-    return use();
-  } catch {
-    return undefined;
-  }
 }

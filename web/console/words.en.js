@@ -1,4 +1,7 @@
 export default {
+  "console.search": "Search",
+  "console.saved": "Saved.",
+  "console.save": "Save",
   "console.overview": "Overview",
   "console.events": "Events",
   "console.contests": "Contests",
@@ -82,6 +85,7 @@ export default {
   "event.step.admission.advice": "The server no longer has the login that you chose.",
   "event.step.admission.go": "Choose again",
   "event.step.admission.again": "Change who may take part",
+  "error.already_closed": "This has closed.",
   "error.invalid_value.email_domains":
     "Give at most 50 whole domains, such as example.edu, with no name or * before them.",
   "error.invalid_value.voters": "The server lacks the login for this choice of who may take part.",

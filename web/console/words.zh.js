@@ -1,4 +1,7 @@
 export default {
+  "console.search": "搜索",
+  "console.saved": "已保存。",
+  "console.save": "保存",
   "console.overview": "概览",
   "console.events": "活动",
   "console.contests": "投票",
@@ -67,6 +70,7 @@ export default {
   "event.step.admission.advice": "服务器已不再提供你所选的登录方式。",
   "event.step.admission.go": "重新选择",
   "event.step.admission.again": "更改参加资格",
+  "error.already_closed": "活动已结束。",
   "error.invalid_value.email_domains":
     "请填写完整的域名（如 example.edu），最多 50 个，前面不要加用户名或 *。",
   "error.invalid_value.voters": "服务器未启用此参加方式所需的登录。",

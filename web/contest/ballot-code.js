@@ -1,4 +1,5 @@
 /** Where this browser keeps its ballot code: one for a heat and all its finals, the last given. */
+import { ifStorageWorks } from "../core/storage.js";
 import { get } from "../sdk/api.js";
 
 /** For browsers that deny storage. @type {Map<string, string>} */
@@ -14,13 +15,7 @@ function write(key, value) {
 }
 
 /** @param {string} key */
-function read(key) {
-  try {
-    return unstored.get(key) ?? localStorage.getItem(key) ?? "";
-  } catch {
-    return "";
-  }
-}
+const read = (key) => unstored.get(key) ?? ifStorageWorks(() => localStorage.getItem(key)) ?? "";
 
 /**
  * @param {import("./live-contest.js").Contest} contest

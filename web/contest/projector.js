@@ -3,17 +3,14 @@
 import { now } from "../core/clock.js";
 import { fill, h, redraw, setText } from "../core/dom.js";
 import { formatNumber, t } from "../core/i18n.js";
-import { publicUrl } from "../core/session.js";
-import { takeVenue } from "../core/venue.js";
-import { button } from "../ui/action.js";
+import { apiUrl } from "../sdk/api.js";
 import { byline } from "../ui/brand.js";
 import { countdown } from "../ui/countdown.js";
 import { banner } from "../ui/cover.js";
 import { loopbackWarning } from "../ui/loopback.js";
-import { stayAwake } from "../ui/wake-lock.js";
+import { projectorScreen, shortAddress } from "../ui/projector.js";
 import { categoryName, turnCategories } from "./categories.js";
 import { loadContest } from "./live-contest.js";
-import { qrCode } from "./qr-code.js";
 import { rowsIn, scoreboard } from "./scoreboard.js";
 import { deadlineOf } from "./status.js";
 import { undecidedLine } from "./undecided.js";
@@ -32,7 +29,6 @@ export default async function projector(page) {
   // Nobody can scan the screen that they hold.
   const link = h("a", { class: "button primary contest-way-in", href: live.path });
   live.follow();
-  takeVenue(live.path, live.contest, page.signal);
   function draw() {
     const { contest } = live;
     const deadline = deadlineOf(contest);
@@ -64,16 +60,15 @@ export default async function projector(page) {
     setText(subtitle, category ? categoryName(category) : "");
   }
   turnCategories(live, { automatic: !page.query.has("category") });
-  const address = publicUrl(live.path).replace(/^https?:\/\//, "");
-  const stage = h(
-    "div",
-    {
-      class: "contest-stage",
-      "data-theme": page.query.get("theme") === "light" ? "light" : "dark",
-    },
+  const code = h("img", { src: apiUrl("/qr", { path: live.path }), alt: t("contest.qr") });
+  const address = shortAddress(live.path);
+  const stage = projectorScreen(
+    page,
+    live,
+    "contest-stage",
     h(
       "header",
-      { class: "contest-marquee" },
+      { class: "contest-stage-header" },
       picture,
       h("div", null, byline(page.signal), title, subtitle),
     ),
@@ -86,14 +81,9 @@ export default async function projector(page) {
       h("p", { class: "contest-stat" }, total, unit),
       undecidedLine(live, "muted"),
       loopbackWarning(),
-      h("p", { class: "contest-join" }, invitation, qrCode(live.path), address),
+      h("p", { class: "contest-join" }, invitation, code, address),
     ),
-    document.fullscreenEnabled &&
-      button(t("contest.fullscreen"), () => document.documentElement.requestFullscreen(), {
-        class: "small contest-fullscreen",
-      }),
   );
   live.onChange(() => stage.classList.toggle("contest-by-category", Boolean(live.category)));
   fill(page.root, stage);
-  stayAwake(page.signal);
 }

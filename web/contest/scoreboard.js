@@ -30,10 +30,10 @@ export const rowsIn = (query, usual) =>
  */
 export function scoreboard(live, most, onCategory) {
   const list = h("ol", { class: "contest-bars", "aria-label": t("contest.leaders") });
-  const curtain = h("div", { class: "contest-curtain" });
+  const placeholder = h("div", { class: "contest-placeholder" });
   const footnote = h("p", { class: "contest-footnote" });
   const wait = loading();
-  const element = h("div", { class: "contest-scoreboard" }, list, curtain, footnote, wait);
+  const element = h("div", { class: "contest-scoreboard" }, list, placeholder, footnote, wait);
   /** Those who have been read since the last edit. @type {Map<number, Candidate>} */
   let known = new Map();
   const arrange = keyedList(list, { key: (/** @type {Standing} */ { id }) => id, create: row });
@@ -90,20 +90,20 @@ export function scoreboard(live, most, onCategory) {
       element.style.setProperty("--rows", String(Math.min(most, candidates)));
     wasHidden ||= hidden;
     list.hidden = hidden || !candidates;
-    curtain.hidden = !list.hidden;
+    placeholder.hidden = !list.hidden;
     // Drawing before the counts have come would only put off the first real drawing by a beat.
     if (!list.hidden) return live.tallies && leaders.refresh();
     onCategory?.(live.category);
     wait.remove();
     arrange([]);
     setText(footnote, "");
-    redraw(curtain, [hidden, state], () => curtainText(hidden, state));
+    redraw(placeholder, [hidden, state], () => placeholderText(hidden, state));
   });
   return element;
 }
 
 /** @param {boolean} hidden @param {string} state */
-function curtainText(hidden, state) {
+function placeholderText(hidden, state) {
   if (!hidden) return h("b", null, t("contest.nobody"));
   const advice = state === "closed" ? t("contest.hidden.soon") : t("contest.hidden.advice");
   return [h("b", null, t("contest.hidden")), h("p", null, advice)];

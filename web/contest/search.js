@@ -1,6 +1,6 @@
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { onTyped } from "../ui/typing.js";
+import { onTyped } from "../ui/keys.js";
 
 /** @param {string} value @param {(text: string) => unknown} onSearch */
 export function searchBox(value, onSearch) {

@@ -118,7 +118,6 @@ export default {
   "contest.scan.waiting": "Scan to get ready",
   "contest.scan.closed": "Scan for results",
   "contest.qr": "QR code of the contest’s address",
-  "contest.fullscreen": "Full screen",
   "error.already_voted": "You have reached a limit on your votes.",
   "error.unknown_candidate": "This candidate is no longer in the contest.",
   "error.candidate_disqualified": "This candidate has been disqualified. Your vote was not spent.",

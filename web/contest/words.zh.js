@@ -88,7 +88,6 @@ export default {
   "contest.scan.waiting": "扫码查看候选人",
   "contest.scan.closed": "扫码查看结果",
   "contest.qr": "投票页面的二维码",
-  "contest.fullscreen": "全屏",
   "error.already_voted": "你的投票已达上限。",
   "error.unknown_candidate": "这位候选人已不在本场评选中。",
   "error.candidate_disqualified": "这位候选人已被取消资格，你的票没有被扣除。",

@@ -2,7 +2,7 @@
 
 import { API, api } from "../sdk/api.js";
 import { createLive } from "../sdk/live.js";
-import { preference } from "./preferences.js";
+import { KINDS } from "./events.js";
 import { reload } from "./router.js";
 import {
   hasConsole,
@@ -13,13 +13,13 @@ import {
   session,
 } from "./session.js";
 import { acceptSite } from "./site.js";
+import { preference } from "./storage.js";
 
 /** @typedef {import("../sdk/live.js").Frame} Frame */
 /** @typedef {import("../sdk/live.js").Status} Status */
 
 // A topic that is refused again this soon is refused for good.
 const SECOND_TRY_MS = 30_000;
-const EVENT_TOPIC = /^(contest|rush|room):/;
 
 let lastSecondTry = Number.NEGATIVE_INFINITY;
 let isFollowingSite = false;
@@ -56,12 +56,13 @@ async function reconsider(code) {
  * @param {AbortSignal} signal
  */
 export function watch(topic, onFrame, signal) {
+  const isOfEvent = KINDS.some((kind) => topic.startsWith(`${kind}:`));
   let wasShown = false;
   live.watch(
     topic,
     (frame) => {
       // The event has been deleted, which its page says when it is drawn again.
-      if (wasShown && frame.error?.code === "not_found" && EVENT_TOPIC.test(topic)) return reload();
+      if (wasShown && frame.error?.code === "not_found" && isOfEvent) return reload();
       wasShown = true;
       if (frame.error) reconsider(frame.error.code).catch(() => recheckSession());
       onFrame(frame);

@@ -23,6 +23,9 @@ export const KINDS = /** @type {KindName[]} */ (Object.keys(COLLECTIONS));
  * @property {boolean} [listed] Only operators are given events of which it is false.
  */
 
+/** Whether an address is that of an event, or of a page below it. @param {string} path */
+export const isWithinEvent = (path) => Object.values(COLLECTIONS).includes(path.split("/")[1]);
+
 const ORDER = ["open", "paused", "scheduled", "draft", "closed"];
 
 /** @typedef {Omit<Listed, "kind" | "path">[]} List */

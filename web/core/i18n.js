@@ -1,6 +1,6 @@
 /** English and Simplified Chinese. Each folder has its own words.en.js and words.zh.js. */
 import { importModule } from "./bundles.js";
-import { choose, preference } from "./preferences.js";
+import { choose, preference } from "./storage.js";
 
 /**
  * @typedef {Record<string, string | {one: string, other: string}>} Words

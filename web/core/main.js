@@ -2,11 +2,11 @@
 
 import { api } from "../sdk/api.js";
 import { failure } from "../ui/states.js";
-import { arrive } from "./arrival.js";
 import { clockError } from "./clock.js";
 import { followSession } from "./connection.js";
 import { fill } from "./dom.js";
 import { loadWords, locale } from "./i18n.js";
+import { arrive } from "./published.js";
 import { retryLater } from "./retry.js";
 import { startRouter } from "./router.js";
 import { recheckSession, refreshSession } from "./session.js";

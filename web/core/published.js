@@ -1,13 +1,21 @@
-/** Links and slips are handed out before their event is published. */
+/** A page's first reads of its event. Links and slips are handed out before it is published. */
 
-import { get } from "../sdk/api.js";
+import { api, get } from "../sdk/api.js";
 import { watch } from "./connection.js";
-import { mergeEvents } from "./events.js";
+import { isWithinEvent, mergeEvents } from "./events.js";
+import { isFramed } from "./frame.js";
 import { onNavigate, reload } from "./router.js";
 import { setEventColor } from "./site.js";
 
 // An unlisted event is in no list, so its page asks now and then.
 const ASK_EVERY_MS = 15_000;
+
+/** Makes them in one request, if this is an event's page. A frame keeps its guest in another way, and reads as usual. */
+export function arrive() {
+  const path = location.pathname;
+  if (isFramed || !isWithinEvent(path) || !/^\/\w+\/\d+$/.test(path)) return;
+  api.expect(api.get(`${path}/arrival`).then(({ answers }) => answers));
+}
 
 /**
  * A page's first read of its contest or rush. If there is none to see, the page is drawn again once

@@ -7,6 +7,7 @@ import { downloadLink } from "../ui/download.js";
 import { untilLoaded } from "../ui/view.js";
 import { onStatus } from "./connection.js";
 import { fill, h, setText } from "./dom.js";
+import { isWithinEvent } from "./events.js";
 import { hasSignedLogin, isFramed } from "./frame.js";
 import { language, locale, switchLanguage, t } from "./i18n.js";
 import { keepingTyped } from "./keep-typed.js";
@@ -76,13 +77,13 @@ const hubbubMark = () =>
   h("img", { src: new URL("mark.svg", import.meta.url), alt: "", width: 30, height: 30 });
 
 function placeLinks() {
-  /** @param {string} href @param {string} label @param {RegExp} within */
-  const link = (href, label, within) =>
-    h("a", { href, "aria-current": within.test(location.pathname) }, label);
+  const path = location.pathname;
+  /** @param {string} href @param {string} label @param {boolean} isCurrent */
+  const link = (href, label, isCurrent) => h("a", { href, "aria-current": isCurrent }, label);
   return [
-    link("/", t("nav.now"), /^\/($|contests|rushes|rooms)/),
-    site.feed && link("/feed", t("nav.feed"), /^\/(feed|people|posts)/),
-    hasConsole() && link("/console", t("nav.console"), /^\/console/),
+    link("/", t("nav.now"), path === "/" || isWithinEvent(path)),
+    site.feed && link("/feed", t("nav.feed"), /^\/(feed|people|posts)/.test(path)),
+    hasConsole() && link("/console", t("nav.console"), path.startsWith("/console")),
   ];
 }
 

@@ -1,4 +1,4 @@
-import { choose, preference } from "./preferences.js";
+import { choose, preference } from "./storage.js";
 
 const system = matchMedia("(prefers-color-scheme: dark)");
 const { dataset } = document.documentElement;

@@ -48,6 +48,7 @@ export default {
   "time.now": "just now",
   "time.days": { one: "{count} day", other: "{count} days" },
   "ui.loading": "Loading…",
+  "ui.fullscreen": "Full screen",
   "ui.failed": "That did not load",
   "ui.missing": "Nothing here",
   "ui.missing.advice": "Check the address. The page may be gone, or not public yet.",
@@ -61,9 +62,6 @@ export default {
     "No more tries will be made, but an earlier one may have gone through. Please check.",
   "ui.confirm": "Confirm",
   "ui.close": "Close",
-  "ui.save": "Save",
-  "ui.saved": "Saved.",
-  "ui.search": "Search",
   "ui.required": "Fill this in.",
   "ui.loopback":
     "Phones cannot reach this address. Start Hubbub with `--listen 0.0.0.0:8080` and open it by this computer’s network address, or set `--public-url`.",
@@ -103,7 +101,6 @@ export default {
   "error.invalid_value": "{message}",
   "error.overloaded": BUSY,
   "error.not_open": "This is not open just now.",
-  "error.already_closed": "This has closed.",
   "error.account_required": "Log in with an account to do this.",
   "error.invalid_text": "That text has a character that cannot be stored. Type it again.",
   "error.incomplete_body": "That did not arrive whole. Check your connection and try again.",
@@ -171,7 +168,6 @@ export default {
   "error.too_many_browsers":
     "This code is in use in too many browsers. Ask the organiser for a new one.",
   "error.invalid_code": "That is not one of this event’s codes. Check it and try again.",
-  "signIn.leave": "Sign out",
 
   "site.data": "Your data",
   "erasure.backups":

@@ -47,6 +47,7 @@ export default {
   "time.now": "刚刚",
   "time.days": "{count} 天",
   "ui.loading": "加载中…",
+  "ui.fullscreen": "全屏",
   "ui.failed": "加载失败",
   "ui.missing": "页面不存在",
   "ui.missing.advice": "请检查网址。页面可能已删除，或尚未公开。",
@@ -59,9 +60,6 @@ export default {
   "ui.cancel.unsure": "已停止重试，但之前的请求可能已经生效，请核对。",
   "ui.confirm": "确认",
   "ui.close": "关闭",
-  "ui.save": "保存",
-  "ui.saved": "已保存。",
-  "ui.search": "搜索",
   "ui.required": "请填写此项。",
   "ui.loopback":
     "手机无法访问这个地址。请用 `--listen 0.0.0.0:8080` 启动 Hubbub 并通过本机的局域网地址打开，或设置 `--public-url`。",
@@ -98,7 +96,6 @@ export default {
   "error.invalid_value": "填写的内容不符合要求，请检查后重试。",
   "error.overloaded": BUSY,
   "error.not_open": "活动当前未开放。",
-  "error.already_closed": "活动已结束。",
   "error.account_required": "请先登录账号。",
   "error.invalid_text": "文字中含有无法保存的字符，请重新输入。",
   "error.incomplete_body": "内容未能完整送达，请检查网络后重试。",
@@ -157,7 +154,6 @@ export default {
   "error.wrong_code": "编号与访问码不符，请核对。",
   "error.too_many_browsers": "使用此访问码的浏览器过多，请向主办方索取新的访问码。",
   "error.invalid_code": "此码在本场无效，请核对后重试。",
-  "signIn.leave": "退出",
 
   "site.data": "你的数据",
   "erasure.backups":

@@ -2,6 +2,7 @@ import { fill, h, setText, uniqueId } from "../core/dom.js";
 import { errorText, t } from "../core/i18n.js";
 import { loginUrl } from "../core/router.js";
 import { member, session } from "../core/session.js";
+import { ifStorageWorks } from "../core/storage.js";
 import { newKey, post } from "../sdk/api.js";
 import { press } from "../ui/action.js";
 import { onEnter } from "../ui/keys.js";
@@ -116,15 +117,6 @@ function savedDraft(name) {
   };
   ifStorageWorks(() => Object.assign(draft, JSON.parse(sessionStorage.getItem(name) ?? "{}")));
   return draft;
-}
-
-/** @param {() => void} use */
-function ifStorageWorks(use) {
-  try {
-    use();
-  } catch {
-    // It is blocked or full, so the draft lasts only as long as the page.
-  }
 }
 
 /** @param {string} text */

@@ -1,8 +1,7 @@
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { onEnter } from "../ui/keys.js";
+import { onEnter, onTyped } from "../ui/keys.js";
 import { notice } from "../ui/states.js";
-import { onTyped } from "../ui/typing.js";
 import { layout } from "./layout.js";
 import { peopleList } from "./person.js";
 

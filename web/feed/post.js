@@ -3,7 +3,7 @@ import { h, setText } from "../core/dom.js";
 import { formatNumber, t } from "../core/i18n.js";
 import { formatAgo, formatTime } from "../core/time.js";
 import { button } from "../ui/action.js";
-import { withLinks } from "../ui/links.js";
+import { withLinks } from "../ui/inline-text.js";
 import { avatar } from "./avatar.js";
 import { icon } from "./icons.js";
 import { likeButton } from "./likes.js";

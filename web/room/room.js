@@ -6,8 +6,8 @@ import { t } from "../core/i18n.js";
 import { reload } from "../core/router.js";
 import { button, disable } from "../ui/action.js";
 import { about, cover } from "../ui/cover.js";
-import { toast, toastError } from "../ui/notify.js";
-import { needsCode, takeLinkedCode } from "../ui/sign-in.js";
+import { toast } from "../ui/notify.js";
+import { enterByLink, needsCode } from "../ui/sign-in.js";
 import { likeCount, markOf, postCard, textOf } from "./card.js";
 import { composer } from "./composer.js";
 import { loadRoom } from "./live-room.js";
@@ -22,13 +22,7 @@ import { Visitor } from "./visitor.js";
 export default async function roomPage(page) {
   const live = await loadRoom(page);
   const visitor = new Visitor(live);
-  const takeScan = () => {
-    const code = takeLinkedCode();
-    if (code && live.event.entry === "codes")
-      return visitor.enter({ code }, page.signal).catch(toastError);
-  };
-  addEventListener("hashchange", takeScan, { signal: page.signal });
-  await takeScan();
+  await enterByLink(live.event.entry, (shown, signal) => visitor.enter(shown, signal), page.signal);
   if (needsCode(live.event.entry)) await visitor.ready;
 
   const [top, description] = [cover(h("h1"), statusLine(live)), about()];

@@ -5,7 +5,7 @@ import { formatTime } from "../core/time.js";
 import { button } from "../ui/action.js";
 import { countdown } from "../ui/countdown.js";
 import { confirmDialog } from "../ui/dialog.js";
-import { withLinks } from "../ui/links.js";
+import { withLinks } from "../ui/inline-text.js";
 import { copyRow, howToPay } from "./payment.js";
 import { plateFace } from "./plate.js";
 

@@ -3,13 +3,14 @@
 import { fill, h, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { setQuery } from "../core/router.js";
+import { ifStorageWorks } from "../core/storage.js";
 import { get } from "../sdk/api.js";
 import { button, disable } from "../ui/action.js";
 import { field, formValues } from "../ui/form.js";
+import { onTyped } from "../ui/keys.js";
 import { pagedView } from "../ui/paged.js";
 import { pageIn } from "../ui/pager.js";
 import { notice } from "../ui/states.js";
-import { onTyped } from "../ui/typing.js";
 import { PLATE_STATES, totalOf } from "./board.js";
 import { plateList } from "./plate-list.js";
 
@@ -101,16 +102,12 @@ export function plateSearch(board, { query, signal }, visitor) {
   return Object.assign(element, { ready: pages.ready });
 }
 
-/** Reads, or with a value writes, what this tab keeps. A frame may be denied its storage.
- * @param {string} key @param {number} [value] */
-function remember(key, value) {
-  try {
+/** Reads, or with a value writes, what this tab keeps. @param {string} key @param {number} [value] */
+const remember = (key, value) =>
+  ifStorageWorks(() => {
     if (value) sessionStorage.setItem(key, String(value));
     return sessionStorage.getItem(key);
-  } catch {
-    return null;
-  }
-}
+  });
 
 /** @param {URLSearchParams} query @param {() => unknown} onChange */
 function filterFields(query, onChange) {

@@ -5,8 +5,8 @@ import { hasDuty } from "../core/duty.js";
 import { t } from "../core/i18n.js";
 import { reload } from "../core/router.js";
 import { about, banner } from "../ui/cover.js";
-import { announce, toast, toastError } from "../ui/notify.js";
-import { needsCode, takeLinkedCode } from "../ui/sign-in.js";
+import { announce, toast } from "../ui/notify.js";
+import { enterByLink, needsCode } from "../ui/sign-in.js";
 import { followBoard } from "./board.js";
 import { followClaimant } from "./claimant.js";
 import { takesTickets } from "./lottery/phase.js";
@@ -23,13 +23,7 @@ export default async function rushPage({ root, params, query, signal, setTitle }
   const { status } = claimant;
   const visitor = { claimant, claim };
   const plates = plateSearch(board, { query, signal }, visitor);
-  const takeScan = () => {
-    const code = takeLinkedCode();
-    if (code && board.rush.entry === "codes")
-      return claimant.enter({ code }, signal).catch(toastError);
-  };
-  addEventListener("hashchange", takeScan, { signal });
-  await takeScan();
+  await enterByLink(board.rush.entry, claimant.enter, signal);
   await claimant.ready;
   // The record hears of a change first, while the card still has the button that was pressed.
   const { notes, history } = ownRecord(board, claimant, signal);

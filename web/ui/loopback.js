@@ -1,7 +1,7 @@
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { publicUrl } from "../core/session.js";
-import { withCode } from "./code.js";
+import { withCode } from "./inline-text.js";
 
 const LOOPBACK = /^((.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 

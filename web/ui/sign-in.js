@@ -1,10 +1,12 @@
 /** Showing a code to an event: alone, or with an id from its roster. */
+
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { changeSession, session } from "../core/session.js";
 import { del } from "../sdk/api.js";
 import { field } from "./form.js";
 import { ssoButton } from "./login-prompt.js";
+import { toastError } from "./notify.js";
 
 /** @param {string} who An event's `voters` or `entry`. */
 export const needsCode = (who) => who === "codes" || who === "roster";
@@ -56,4 +58,16 @@ export function takeLinkedCode() {
   const code = new URLSearchParams(location.hash.slice(1)).get("code");
   if (code) history.replaceState(history.state, "", location.pathname + location.search);
   return code;
+}
+
+/** Shows the event each code that comes in the address, now and when another is scanned.
+ * @param {string} who @param {(shown: {code: string}, signal: AbortSignal) => Promise<unknown>} enter
+ * @param {AbortSignal} signal */
+export function enterByLink(who, enter, signal) {
+  function take() {
+    const code = takeLinkedCode();
+    if (code && who === "codes") return enter({ code }, signal).catch(toastError);
+  }
+  addEventListener("hashchange", take, { signal });
+  return take();
 }

@@ -9,12 +9,12 @@ import { get, patch, post } from "../../sdk/api.js";
 import { button } from "../../ui/action.js";
 import { formDialog } from "../../ui/dialog.js";
 import { field, formValues } from "../../ui/form.js";
+import { onTyped } from "../../ui/keys.js";
 import { keyedList } from "../../ui/list.js";
 import { toast, toastError } from "../../ui/notify.js";
 import { pagedView } from "../../ui/paged.js";
 import { pageIn } from "../../ui/pager.js";
 import { notice } from "../../ui/states.js";
-import { onTyped } from "../../ui/typing.js";
 import { newPasswordField, usernameField } from "../fields.js";
 import { ROLES } from "../roles.js";
 import { roleFields } from "./limits.js";
@@ -72,7 +72,7 @@ function filterBar(query, onChange) {
   const bar = h(
     "div",
     { class: "account-filters", role: "search" },
-    field({ name: "q", type: "search", label: t("ui.search"), value: query.get("q") }),
+    field({ name: "q", type: "search", label: t("console.search"), value: query.get("q") }),
     choice("role", t("account.role"), roleOptions(ROLES)),
     choice("suspended", t("console.state"), [
       ["false", t("account.active")],

@@ -92,7 +92,7 @@ async function changeRole(person) {
     {
       title: t("account.role.title", { name }),
       text: isSelf(person) ? t("account.role.own") : undefined,
-      submit: t("ui.save"),
+      submit: t("console.save"),
       onSubmit: (_, signal) => patch(`/users/${person.id}`, role.read(), { signal }),
     },
     role,
@@ -109,7 +109,7 @@ async function changeName(person) {
     {
       title: t("account.rename.title", { name: person.username }),
       text: t("account.rename.other"),
-      submit: t("ui.save"),
+      submit: t("console.save"),
       onSubmit: (values, signal) => patch(`/users/${person.id}`, values, { signal }),
     },
     usernameField({ label: t("account.rename.new"), value: person.username, autocomplete: "off" }),

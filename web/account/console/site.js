@@ -45,7 +45,7 @@ function signUpPanel(isOpen, signal) {
   const meaning = h("p", { class: "muted" });
   const toggle = button("", async (signal) => {
     draw(await patch("/site", { signup_open: !isOpen }, { signal }));
-    toast(t("ui.saved"));
+    toast(t("console.saved"));
     await Promise.all([reload(), refreshSession()]);
   });
   const { reload, refresh } = resource((signal) => get("/session", { signal }), {

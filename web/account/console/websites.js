@@ -33,7 +33,7 @@ export function websitesPanel(signal) {
         const embed_origins = values.embed_origins.match(/[^\s,，]+/g)?.map(originOf) ?? [];
         acceptSite(await patch("/site", { embed_origins }, { signal }));
         list.control.value = saved;
-        toast(t("ui.saved"));
+        toast(t("console.saved"));
       },
     },
     list,

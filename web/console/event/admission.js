@@ -9,6 +9,7 @@ import { field } from "../../ui/form.js";
  */
 
 const GROUP = "admission";
+const WHO = ["guests", "accounts", "sso", "email", "codes", "roster"];
 
 /** @param {string} who */
 const needs = (who) =>
@@ -19,7 +20,7 @@ const listed = (domains) => new Intl.ListFormat(locale).format(domains);
 
 /**
  * The first of a kind's groups of settings.
- * @param {Setting} who The kind's own name for the choice, with its options and the initial one.
+ * @param {Setting} who The kind's own name for the choice, and the initial one.
  * @param {Setting[]} more The kind's other settings against scripts, such as its captcha.
  * @returns {import("./kind.js").SettingGroup}
  */
@@ -37,9 +38,17 @@ export function admissionGroup(who, ...more) {
   };
   return {
     id: GROUP,
-    settings: [{ ...who, shared: "who", type: "radio", needs }, domains, ...more],
+    settings: [{ ...who, shared: "who", type: "radio", options: WHO, needs }, domains, ...more],
   };
 }
+
+/** @param {string[]} options The first is the initial one. @returns {Setting} */
+export const captchaSetting = (options) => ({
+  name: "captcha",
+  initial: options[0],
+  options,
+  needs: (option) => option === "hosted" && !session.captcha_provider && t("event.captcha.needs"),
+});
 
 /** @param {Kind} kind */
 export const admissionOf = (kind) =>

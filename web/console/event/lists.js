@@ -1,10 +1,11 @@
 /** What every kind of event's console shares about codes and rosters. */
+
 import { h } from "../../core/dom.js";
 import { errorText, t } from "../../core/i18n.js";
 import { get } from "../../sdk/api.js";
 import { button } from "../../ui/action.js";
-import { downloadLink } from "../../ui/download.js";
 import { field } from "../../ui/form.js";
+import { exportLinks } from "../export-links.js";
 import { pagedList } from "./paged-list.js";
 
 /** @typedef {import("./kind.js").Live} Live */
@@ -66,11 +67,7 @@ export function listRows(live, list) {
  * @param {import("./kind.js").EventConsole} live @param {string} name
  * @param {import("./kind.js").Child[]} actions */
 export function listHeading({ kind, path }, name, ...actions) {
-  const exports = ["XLSX", "CSV"].map((format) =>
-    downloadLink(t("event.export", { format }), `${path}/${name}.${format.toLowerCase()}`, {
-      "aria-label": `${t("event.export", { format })}: ${t(`event.${name}.export`)}`,
-    }),
-  );
+  const exports = exportLinks(`${path}/${name}`, t(`event.${name}.export`));
   return h(
     "div",
     { class: "row spread" },

@@ -4,7 +4,7 @@ import { resource } from "../../core/resource.js";
 import { onSite, site } from "../../core/site.js";
 import { del, patch, post, put } from "../../sdk/api.js";
 import { field } from "../../ui/form.js";
-import { onTyped } from "../../ui/typing.js";
+import { onTyped } from "../../ui/keys.js";
 import { lookEditor } from "../look/editor.js";
 import { colorField, pictureField } from "../look/fields.js";
 import { phonePreview } from "../look/phone.js";

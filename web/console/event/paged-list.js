@@ -106,7 +106,7 @@ function filterForm(filters, values, onSubmit) {
       ...filter,
     }),
   );
-  const element = form({ submit: t("ui.search"), onSubmit }, fields);
+  const element = form({ submit: t("console.search"), onSubmit }, fields);
   element.classList.add("event-search");
   element.querySelector("button")?.classList.remove("primary");
   return element;

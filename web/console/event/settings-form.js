@@ -1,8 +1,8 @@
 /** The one form for a new event and for its settings, drawn from its kind's list of them. */
 import { h, redraw } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
-import { withCode } from "../../ui/code.js";
 import { field, form, formValues } from "../../ui/form.js";
+import { withCode } from "../../ui/inline-text.js";
 import { scheduleFields } from "../schedule.js";
 import { settingsOf, wordsOf } from "./kind.js";
 
@@ -71,7 +71,7 @@ export function settingsForm(kind, saved, save, only) {
   }
 
   const whole = form(
-    { submit: saved ? t("ui.save") : t("event.create"), onSubmit },
+    { submit: saved ? t("console.save") : t("event.create"), onSubmit },
     schedule && h("div", { class: "card stack" }, fields[0].element, schedule),
     (only ? [only] : kind.settings).map(card),
   );

@@ -63,7 +63,7 @@ export function liveSettings(page, live, { only, onSaved } = {}) {
     const { notes = [] } = await showAnswer(live, write);
     [untouched, saved] = [content, values];
     if (contentOf(shown) === content) edited.clear();
-    toast(t("ui.saved"));
+    toast(t("console.saved"));
     showLatest();
     if (notes.length > 0) fill(effects, warnings(notes)).scrollIntoView({ block: "nearest" });
     if (!page.signal.aborted) onSaved?.();

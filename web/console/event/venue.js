@@ -5,7 +5,7 @@ import { hasDuty } from "../../core/duty.js";
 import { t } from "../../core/i18n.js";
 import { resource } from "../../core/resource.js";
 import { get } from "../../sdk/api.js";
-import { withCode } from "../../ui/code.js";
+import { withCode } from "../../ui/inline-text.js";
 import { limitOf } from "./address-rules.js";
 import { pageOf } from "./frame.js";
 import { refreshOnChange } from "./updates.js";

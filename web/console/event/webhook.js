@@ -66,9 +66,9 @@ export default async function webhook(page, kind) {
   /** @param {object} values @param {AbortSignal} signal */
   async function onSubmit(values, signal) {
     latest.accept(await put(path, values, { signal }));
-    toast(t("ui.saved"));
+    toast(t("console.saved"));
   }
-  const address = form({ submit: t("ui.save"), onSubmit }, url);
+  const address = form({ submit: t("console.save"), onSubmit }, url);
   page.root.append(
     panel(t("event.tab.webhook"), t(`${kind.name}.webhook.advice`), address),
     region,

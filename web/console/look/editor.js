@@ -29,7 +29,7 @@ export function lookEditor({ save, onDraft, preview }, ...fields) {
     const now = formValues(element);
     for (const name of edited) if (now[name] === values[name]) edited.delete(name);
     show(saved);
-    toast(t("ui.saved"));
+    toast(t("console.saved"));
   }
 
   function draft() {

@@ -75,7 +75,7 @@ export function pictureField({ label, hint, removal, upload, remove }) {
     setText(progress, t("look.uploading"));
     try {
       await upload(file);
-      setText(progress, t("ui.saved"));
+      setText(progress, t("console.saved"));
     } catch (error) {
       setText(progress, "");
       setText(problem, errorText(error));

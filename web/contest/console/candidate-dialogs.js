@@ -47,7 +47,7 @@ export function editCandidate(live, candidate) {
 
   const title = candidate ? t("contest.edit.title", { name: candidate.name }) : t("contest.add");
   return formDialog(
-    { title, submit: t("ui.save"), onSubmit },
+    { title, submit: t("console.save"), onSubmit },
     field({
       name: "name",
       label: t("column.name"),

@@ -29,7 +29,7 @@ export default async function candidates(page) {
   async function after(dialog) {
     const outcome = await dialog;
     if (outcome === null || outcome === false) return;
-    toast(t("ui.saved"));
+    toast(t("console.saved"));
     await list.show();
   }
 

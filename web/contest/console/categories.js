@@ -42,7 +42,7 @@ export function renameCategoryButton(live) {
     formDialog(
       {
         title,
-        submit: t("ui.save"),
+        submit: t("console.save"),
         onSubmit: ({ id, name }, signal) =>
           patch(`${live.path}/categories/${id}`, { name }, { signal }),
       },

@@ -1,8 +1,7 @@
 /** What the console needs to know of contests. */
 
 import { perAddress } from "../../console/event/address-rules.js";
-import { admissionGroup } from "../../console/event/admission.js";
-import { captchaNeeds } from "../../console/event/captcha.js";
+import { admissionGroup, captchaSetting } from "../../console/event/admission.js";
 import { emptyList, listStep, listTabs } from "../../console/event/lists.js";
 import { showAnswer } from "../../console/event/updates.js";
 import { setText } from "../../core/dom.js";
@@ -45,18 +44,9 @@ export const kind = {
   ],
   settings: [
     admissionGroup(
-      {
-        name: "voters",
-        initial: "guests",
-        options: ["guests", "accounts", "sso", "email", "codes", "roster"],
-      },
+      { name: "voters", initial: "guests" },
       perAddress(20),
-      {
-        name: "captcha",
-        initial: "pow",
-        options: ["pow", "image", "hosted", "none"],
-        needs: captchaNeeds,
-      },
+      captchaSetting(["pow", "image", "hosted", "none"]),
     ),
     {
       name: "votes",

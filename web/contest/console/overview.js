@@ -6,7 +6,7 @@ import { stepsOrDashboard } from "../../console/event/steps.js";
 import { panel } from "../../console/panel.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
-import { withCode } from "../../ui/code.js";
+import { withCode } from "../../ui/inline-text.js";
 import { stat } from "../../ui/stat.js";
 import { categoryMenu } from "../categories.js";
 import { scoreboard } from "../scoreboard.js";

@@ -1,7 +1,9 @@
 /** Small pieces that the console's pages share. */
+
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { downloadLink } from "../../ui/download.js";
+import { field } from "../../ui/form.js";
 import { portrait } from "../portrait.js";
 
 /** @typedef {import("../../core/dom.js").Child} Child */
@@ -50,3 +52,13 @@ export const person = (candidate) =>
       h("p", { class: "hint" }, candidate.occupation),
     ),
   );
+
+/** Why ballots are struck out. @param {import("../live-contest.js").Contest} contest */
+export const voidReasonField = ({ receipts }) =>
+  field({
+    name: "reason",
+    label: t("contest.reason"),
+    hint: receipts ? t("contest.void.public") : undefined,
+    maxlength: 1000,
+    required: true,
+  });

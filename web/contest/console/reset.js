@@ -6,8 +6,8 @@ import { t } from "../../core/i18n.js";
 import { post } from "../../sdk/api.js";
 import { button } from "../../ui/action.js";
 import { formDialog } from "../../ui/dialog.js";
-import { field } from "../../ui/form.js";
 import { toast } from "../../ui/notify.js";
+import { voidReasonField } from "./parts.js";
 
 /** @typedef {import("../live-contest.js").LiveContest} LiveContest */
 
@@ -32,12 +32,6 @@ function askToReset(live) {
       },
     },
     h("p", { class: "callout warn" }, t("contest.reset.effect", { count })),
-    field({
-      name: "reason",
-      label: t("contest.reason"),
-      hint: live.contest.receipts ? t("contest.void.public") : undefined,
-      maxlength: 1000,
-      required: true,
-    }),
+    voidReasonField(live.contest),
   );
 }

@@ -63,7 +63,7 @@ function ask(live) {
     return showAnswer(live, patch(live.path, settings, { signal }));
   }
   return formDialog(
-    { title: t("contest.submissions.setUp"), submit: t("ui.save"), onSubmit },
+    { title: t("contest.submissions.setUp"), submit: t("console.save"), onSubmit },
     field({
       name: "submissions",
       label: t("contest.setting.submissions"),

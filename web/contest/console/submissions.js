@@ -2,6 +2,7 @@
 
 import { openConsole } from "../../console/event/frame.js";
 import { pagedList } from "../../console/event/paged-list.js";
+import { tabs } from "../../console/tabs.js";
 import { h } from "../../core/dom.js";
 import { hasDuty } from "../../core/duty.js";
 import { t } from "../../core/i18n.js";
@@ -11,7 +12,6 @@ import { button, disable } from "../../ui/action.js";
 import { formDialog, promptDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
 import { toast } from "../../ui/notify.js";
-import { tabs } from "../../ui/tabs.js";
 import { categoryField } from "./categories.js";
 import { kind } from "./kind.js";
 import { downloads, section } from "./parts.js";
@@ -73,7 +73,7 @@ export default async function submissions(page) {
     formDialog(
       {
         title: t("contest.edit.title", { name }),
-        submit: t("ui.save"),
+        submit: t("console.save"),
         onSubmit: (values, signal) => patch(`${path}/${id}`, values, { signal }).then(list.reload),
       },
       field({ name: "name", label: t("column.name"), value: name, maxlength: 200, required: true }),

@@ -7,9 +7,8 @@ import { time } from "../../core/time.js";
 import { del, post } from "../../sdk/api.js";
 import { button } from "../../ui/action.js";
 import { confirmDialog, formDialog } from "../../ui/dialog.js";
-import { field } from "../../ui/form.js";
 import { toast } from "../../ui/notify.js";
-import { hint } from "./parts.js";
+import { hint, voidReasonField } from "./parts.js";
 import { inWords } from "./selection.js";
 
 /**
@@ -39,13 +38,7 @@ export async function voidBallots(live, selection) {
     },
     h("p", null, words),
     h("p", { class: "callout warn" }, t("contest.void.effect", { count: counted })),
-    field({
-      name: "reason",
-      label: t("contest.reason"),
-      hint: live.contest.receipts ? t("contest.void.public") : undefined,
-      maxlength: 1000,
-      required: true,
-    }),
+    voidReasonField(live.contest),
   );
   if (done) toast(t("contest.void.done", { count: matched }));
   return done !== null;

@@ -54,7 +54,7 @@ export async function showChoices(live, voter) {
       live.contest.voters === "codes" &&
         button(t("contest.code.another"), anotherCode, { class: "quiet" }),
       live.contest.voters === "roster" &&
-        button(t("signIn.leave"), (signal) => voter.signOut(signal), { class: "quiet" }),
+        button(t("contest.signOut"), (signal) => voter.signOut(signal), { class: "quiet" }),
     ),
   );
   voter.onChange(() => {

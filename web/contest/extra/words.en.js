@@ -1,4 +1,5 @@
 export default {
+  "contest.signOut": "Sign out",
   "contest.poster": "Poster",
   "contest.poster.of": "A poster for {name}, {number}",
   "contest.poster.scan": "Scan the code to vote",

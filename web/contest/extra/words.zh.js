@@ -1,4 +1,5 @@
 export default {
+  "contest.signOut": "退出",
   "contest.poster": "拉票海报",
   "contest.poster.of": "{number} {name} 的海报",
   "contest.poster.scan": "长按或扫码，投上一票",

@@ -1,8 +1,7 @@
 /** What the console needs to know of rooms. */
 
 import { perAddress } from "../../console/event/address-rules.js";
-import { admissionGroup } from "../../console/event/admission.js";
-import { captchaNeeds } from "../../console/event/captcha.js";
+import { admissionGroup, captchaSetting } from "../../console/event/admission.js";
 import { emptyList, listStep, listTabs } from "../../console/event/lists.js";
 import { t } from "../../core/i18n.js";
 import { loadRoom } from "../live-room.js";
@@ -19,18 +18,9 @@ export const kind = {
   ],
   settings: [
     admissionGroup(
-      {
-        name: "entry",
-        initial: "guests",
-        options: ["guests", "accounts", "sso", "email", "codes", "roster"],
-      },
+      { name: "entry", initial: "guests" },
       perAddress(20),
-      {
-        name: "captcha",
-        initial: "none",
-        options: ["none", "pow", "image", "hosted"],
-        needs: captchaNeeds,
-      },
+      captchaSetting(["none", "pow", "image", "hosted"]),
     ),
     {
       name: "moderation",

@@ -3,12 +3,12 @@
 import { openConsole, pageOf } from "../../console/event/frame.js";
 import { sharePanels } from "../../console/event/share.js";
 import { stepsOrDashboard } from "../../console/event/steps.js";
+import { exportLinks } from "../../console/export-links.js";
 import { panel } from "../../console/panel.js";
 import { h } from "../../core/dom.js";
 import { hasDuty } from "../../core/duty.js";
 import { t } from "../../core/i18n.js";
-import { withCode } from "../../ui/code.js";
-import { downloadLink } from "../../ui/download.js";
+import { withCode } from "../../ui/inline-text.js";
 import { stat } from "../../ui/stat.js";
 import { kind } from "./kind.js";
 
@@ -35,9 +35,7 @@ function dashboard(live) {
     { class: "button small", href: `${live.path}/board`, target: "_blank" },
     t("room.share.projector.open"),
   );
-  const exports = ["XLSX", "CSV"].map((format) =>
-    downloadLink(t("event.export", { format }), `${live.path}/posts.${format.toLowerCase()}`),
-  );
+  const exports = exportLinks(`${live.path}/posts`);
   const own = h(
     "div",
     { class: "stack" },

@@ -2,15 +2,12 @@
 
 import { fill, h, redraw, setText } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
-import { publicUrl } from "../../core/session.js";
-import { takeVenue } from "../../core/venue.js";
 import { apiUrl } from "../../sdk/api.js";
-import { button } from "../../ui/action.js";
 import { byline } from "../../ui/brand.js";
 import { banner } from "../../ui/cover.js";
 import { keyedList } from "../../ui/list.js";
 import { loopbackWarning } from "../../ui/loopback.js";
-import { stayAwake } from "../../ui/wake-lock.js";
+import { projectorScreen, shortAddress } from "../../ui/projector.js";
 import { authorOf, likeCount } from "../card.js";
 import { loadRoom } from "../live-room.js";
 import { statusLine } from "../status.js";
@@ -27,7 +24,6 @@ const REORDER_MS = 2_000;
 /** @param {import("../../core/router.js").Page} page */
 export default async function projector(page) {
   const live = await loadRoom(page);
-  takeVenue(live.path, live.event, page.signal);
   const [title, invitation, total] = [h("h1"), h("b"), h("p", { class: "room-stage-total" })];
   const picture = banner();
   live.onChange(() => {
@@ -39,13 +35,13 @@ export default async function projector(page) {
     setText(total, t("room.total", { count: event.shown }));
   });
   const code = h("img", { src: apiUrl("/qr", { path: live.path }), alt: t("room.qr") });
-  const address = publicUrl(live.path).replace(/^https?:\/\//, "");
-  const theme = page.query.get("theme") === "light" ? "light" : "dark";
+  const address = shortAddress(live.path);
   fill(
     page.root,
-    h(
-      "div",
-      { class: "room-stage", "data-theme": theme },
+    projectorScreen(
+      page,
+      live,
+      "room-stage",
       h("header", null, picture, h("div", null, byline(page.signal), title)),
       h("div", { class: "room-stage-posts" }, currentQuestion(live), leaders(live)),
       h(
@@ -62,13 +58,8 @@ export default async function projector(page) {
         total,
         statusLine(live),
       ),
-      document.fullscreenEnabled &&
-        button(t("room.fullscreen"), () => document.documentElement.requestFullscreen(), {
-          class: "small room-fullscreen",
-        }),
     ),
   );
-  stayAwake(page.signal);
 }
 
 /** The largest type at which an element's text fits it. @param {HTMLElement} text */

@@ -2,6 +2,5 @@ export default {
   "room.scan.ask": "Scan to ask",
   "room.scan.read": "Scan to read",
   "room.qr": "The room's QR code",
-  "room.fullscreen": "Full screen",
   "room.stage.answered": "Every question has been answered",
 };

@@ -21,7 +21,7 @@ import {
 } from "./deposit.js";
 import { actionsColumn } from "./deposit-actions.js";
 import { kind } from "./kind.js";
-import { commonColumns, exportLinks, moment, nameOf, titleRow } from "./parts.js";
+import { commonColumns, downloads, moment, nameOf, titleRow } from "./parts.js";
 import { askAboutStatuses, leftOutRows } from "./statement.js";
 import { wrongAmounts } from "./wrong-amounts.js";
 
@@ -61,7 +61,7 @@ export default async function deposits(page) {
     byHand(live),
     fromSheet(live),
     wrongAmounts(live),
-    titleRow(title, exportLinks(live, "refunds")),
+    titleRow(title, downloads(live, "refunds")),
     list,
   );
 }

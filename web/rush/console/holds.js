@@ -18,7 +18,7 @@ import { depositButtons } from "./deposit-actions.js";
 import { durationField } from "./duration-field.js";
 import { kind } from "./kind.js";
 import { notRevived } from "./not-revived.js";
-import { commonColumns, exportLinks, moment, nameOf, titleRow } from "./parts.js";
+import { commonColumns, downloads, moment, nameOf, titleRow } from "./parts.js";
 
 /**
  * @typedef {import("./live-rush.js").RushConsole} RushConsole
@@ -96,7 +96,7 @@ export default async function holds(page) {
     titleRow(
       title,
       runs && button(t("rush.extend"), extend, { class: "small" }),
-      exportLinks(live, "holds"),
+      downloads(live, "holds"),
     ),
     left,
     list,

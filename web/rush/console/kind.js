@@ -1,8 +1,7 @@
 /** What the console needs to know of rushes. */
 
 import { perAddress } from "../../console/event/address-rules.js";
-import { admissionGroup } from "../../console/event/admission.js";
-import { captchaNeeds } from "../../console/event/captcha.js";
+import { admissionGroup, captchaSetting } from "../../console/event/admission.js";
 import { emptyList, listStep, listTabs } from "../../console/event/lists.js";
 import { h, redraw } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
@@ -44,18 +43,12 @@ export const kind = {
       {
         name: "entry",
         initial: "accounts",
-        options: ["guests", "accounts", "sso", "email", "codes", "roster"],
         warning: ({ entry }) => entry === "guests" && t("rush.entry.warning"),
         implies: ({ entry, captcha }) =>
           entry === "guests" && captcha === "none" && { captcha: "pow" },
       },
       perAddress(""),
-      {
-        name: "captcha",
-        initial: "none",
-        options: ["none", "pow", "image", "hosted"],
-        needs: captchaNeeds,
-      },
+      captchaSetting(["none", "pow", "image", "hosted"]),
     ),
     {
       settings: [

@@ -9,7 +9,7 @@ import { button } from "../../ui/action.js";
 import { formDialog } from "../../ui/dialog.js";
 import { downloadLink } from "../../ui/download.js";
 import { field } from "../../ui/form.js";
-import { withLinks } from "../../ui/links.js";
+import { withLinks } from "../../ui/inline-text.js";
 import { formatDuration } from "../duration.js";
 import { isPending, phaseOf, ticketsIn } from "../lottery/phase.js";
 import { isYetToOpen } from "../status.js";

@@ -9,7 +9,7 @@ import { t } from "../../core/i18n.js";
 import { actionsColumn } from "./deposit-actions.js";
 import { kind } from "./kind.js";
 import { moneyTotals } from "./money-totals.js";
-import { commonColumns, exportLinks, moment, titleRow } from "./parts.js";
+import { commonColumns, downloads, moment, titleRow } from "./parts.js";
 
 /** @typedef {import("../../sdk/schema.js").DepositRecord} Deposit */
 
@@ -56,5 +56,5 @@ export default async function money(page) {
     ],
     draw: (deposits) => table(title, columns, deposits),
   });
-  page.root.append(moneyTotals(live), titleRow(title, exportLinks(live, "deposits")), list);
+  page.root.append(moneyTotals(live), titleRow(title, downloads(live, "deposits")), list);
 }

@@ -18,7 +18,7 @@ import { kind } from "./kind.js";
 import { lotteryPanel } from "./lottery.js";
 import { moneyTotals } from "./money-totals.js";
 import { outageNotice } from "./outages.js";
-import { exportLinks } from "./parts.js";
+import { downloads } from "./parts.js";
 
 /** @typedef {import("./live-rush.js").RushConsole} RushConsole */
 
@@ -98,13 +98,13 @@ function activity(live) {
 
 /** @param {RushConsole} live */
 function exportsPanel(live) {
-  /** @param {Parameters<typeof exportLinks>[1]} name */
+  /** @param {Parameters<typeof downloads>[1]} name */
   const row = (name) =>
     h(
       "li",
       { class: "row spread" },
       t(`rush.export.${name}`),
-      h("span", { class: "row" }, exportLinks(live, name)),
+      h("span", { class: "row" }, downloads(live, name)),
     );
   const rows = [row("holds"), row("deposits"), row("refunds"), row("money"), row("history")];
   if (live.event.entry === "roster" && hasDuty("run", live.path)) rows.push(row("roster"));

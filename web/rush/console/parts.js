@@ -1,11 +1,11 @@
 /** Small pieces that the console's pages have in common. */
 
 import { pageOf } from "../../console/event/frame.js";
+import { exportLinks } from "../../console/export-links.js";
 import { h } from "../../core/dom.js";
 import { hasDuty } from "../../core/duty.js";
 import { t } from "../../core/i18n.js";
 import { time } from "../../core/time.js";
-import { downloadLink } from "../../ui/download.js";
 import { formatMoney } from "../money.js";
 
 /**
@@ -19,13 +19,8 @@ export const titleRow = (title, ...actions) =>
   h("div", { class: "row spread" }, h("h2", null, title), h("div", { class: "row" }, ...actions));
 
 /** @param {RushConsole} live @param {string} name */
-export const exportLinks = ({ path }, name) =>
-  hasDuty("read", path) &&
-  ["XLSX", "CSV"].map((format) =>
-    downloadLink(t("rush.export", { format }), `${path}/${name}.${format.toLowerCase()}`, {
-      "aria-label": `${t("rush.export", { format })}: ${t(`rush.export.${name}`)}`,
-    }),
-  );
+export const downloads = ({ path }, name) =>
+  hasDuty("read", path) && exportLinks(`${path}/${name}`, t(`rush.export.${name}`));
 
 /** @param {{path: string}} live @param {Record<string, string>} of @param {string | Node} text */
 export const historyLink = (live, of, text) =>

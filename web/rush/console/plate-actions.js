@@ -48,7 +48,7 @@ function askToCorrect({ path }, plate) {
     {
       title: t("rush.correct.ask", { plate: plate.plate }),
       text: plate.state === "free" ? undefined : t("rush.correct.text"),
-      submit: t("ui.save"),
+      submit: t("console.save"),
       onSubmit,
     },
     field({ name: "plate", label: t("column.plate"), value: plate.plate, required: true }),

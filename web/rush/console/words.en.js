@@ -101,7 +101,6 @@ export default {
   "rush.share.embed.advice": "Paste this into a page for the live board.",
   "rush.exports": "Exports",
   "rush.exports.advice": "For Excel, choose XLSX, which keeps long numbers whole.",
-  "rush.export": "Export {format}",
   "rush.export.holds": "Holds and sales",
   "rush.export.history": "The history of every hold",
   "rush.export.refunds": "Refunds due",

@@ -99,7 +99,6 @@ export default {
   "rush.share.embed.advice": "把这段代码粘贴到网页中，即可显示实时号牌。",
   "rush.exports": "导出",
   "rush.exports.advice": "用 Excel 打开请选 XLSX，长号码不会变形。",
-  "rush.export": "导出 {format}",
   "rush.export.holds": "预留与成交",
   "rush.export.history": "全部预留的历史记录",
   "rush.export.refunds": "待退款",

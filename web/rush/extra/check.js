@@ -7,7 +7,7 @@ import { formatTime, time } from "../../core/time.js";
 import { sha256 } from "../../sdk/sha256.js";
 import { downloadLink } from "../../ui/download.js";
 import { field, form } from "../../ui/form.js";
-import { withLinks } from "../../ui/links.js";
+import { withLinks } from "../../ui/inline-text.js";
 import { view } from "../../ui/view.js";
 import { followBoard } from "../board.js";
 import { notedCommitment } from "../lottery/noted.js";

@@ -1,15 +1,13 @@
 /** A lottery for a hall: the countdown, the dealing, and then every place in turn. */
+
 import { fill, h, redraw, setText } from "../../core/dom.js";
 import { formatNumber, t } from "../../core/i18n.js";
 import { resource } from "../../core/resource.js";
-import { publicUrl } from "../../core/session.js";
-import { takeVenue } from "../../core/venue.js";
 import { apiUrl } from "../../sdk/api.js";
-import { button } from "../../ui/action.js";
 import { countdown } from "../../ui/countdown.js";
 import { loopbackWarning } from "../../ui/loopback.js";
+import { projectorScreen, shortAddress } from "../../ui/projector.js";
 import { notFound } from "../../ui/states.js";
-import { stayAwake } from "../../ui/wake-lock.js";
 import { followBoard } from "../board.js";
 import { phaseOf, ticketsIn } from "../lottery/phase.js";
 import { plateFace } from "../plate.js";
@@ -23,7 +21,6 @@ export default async function projector({ root, params, query, signal, setTitle 
   const board = await followBoard(params.id, signal);
   const { rush, path } = board;
   if (rush.start !== "lottery") throw notFound();
-  takeVenue(path, rush, signal);
   const [title, main, total, invitation] = [h("h1"), h("div"), h("b"), h("div")];
   const values = h("div", { class: "rush-stage-values" });
   const progress = h("progress", { "aria-label": t("rush.draw.phase.dealing") });
@@ -57,7 +54,7 @@ export default async function projector({ root, params, query, signal, setTitle 
     redraw(invitation, way, () => [
       h("b", null, way === path ? t("rush.draw.scan") : t("rush.draw.scanToCheck")),
       h("img", { src: apiUrl("/qr", { path: way }), alt: t("rush.draw.qr") }),
-      h("a", { href: way }, publicUrl(way).replace(/^https?:\/\//, "")),
+      h("a", { href: way }, shortAddress(way)),
     ]);
     const shown = Object.entries({ commitment, secret, beacon }).filter(([, text]) => text);
     redraw(values, shown, () =>
@@ -84,13 +81,19 @@ export default async function projector({ root, params, query, signal, setTitle 
   signal.addEventListener("abort", () => clearInterval(turning));
   board.onChange(show);
   const count = h("p", { class: "stat" }, total, t("rush.draw.tickets"));
-  const theme = query.get("theme") === "light" ? "light" : "dark";
   const side = h("div", { class: "rush-stage-side" }, count, loopbackWarning(), invitation);
-  const enlarge = () => document.documentElement.requestFullscreen();
-  const fullscreen = button(t("rush.fullscreen"), enlarge, { class: "small rush-fullscreen" });
-  const parts = [title, main, values, side, document.fullscreenEnabled && fullscreen];
-  fill(root, h("div", { class: "rush-stage", "data-theme": theme }, parts));
-  stayAwake(signal);
+  fill(
+    root,
+    projectorScreen(
+      { query, signal },
+      { path, event: rush },
+      "rush-stage",
+      title,
+      main,
+      values,
+      side,
+    ),
+  );
 }
 
 /** @param {import("./record.js").Draw} draw @param {number} first */

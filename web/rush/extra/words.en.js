@@ -80,7 +80,6 @@ export default {
   "rush.draw.own": "Check it without this page",
   "rush.draw.own.advice":
     "This page comes from the office’s own site. To rely on nothing of theirs, run this on a computer, or work from the list of tickets. It names no person.",
-  "rush.fullscreen": "Full screen",
 
   "rush.paid": "Your payment for {plate} has arrived.",
   "rush.paid.amount": "Your {amount} for {plate} has arrived.",

@@ -75,7 +75,6 @@ export default {
   "rush.draw.own": "不依靠本页核验",
   "rush.draw.own.advice":
     "本页来自主办方的网站。如果不想依赖它，可以在电脑上运行下面的命令，或下载编号名单自行计算。名单不含任何个人信息。",
-  "rush.fullscreen": "全屏",
 
   "rush.paid": "你为 {plate} 缴纳的款项已到账。",
   "rush.paid.amount": "你为 {plate} 缴纳的 {amount} 已到账。",

@@ -1,3 +1,15 @@
+/** What this browser keeps, if it may. */
+
+/** Storage may be denied, as to a frame, or be full. What uses it then gives nothing.
+ * @template T @param {() => T} use */
+export function ifStorageWorks(use) {
+  try {
+    return use();
+  } catch {
+    return undefined;
+  }
+}
+
 /**
  * Reads a choice from the page's address (`?lang=zh`), which the tab then remembers, or else the
  * one that was saved.

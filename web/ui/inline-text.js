@@ -55,3 +55,7 @@ function webLink(href) {
 /** A text as an element's children, with its links clickable. @param {string} text */
 export const withLinks = (text) =>
   splitLinks(text).map((part) => (typeof part === "string" ? part : webLink(part.link)));
+
+/** Sets what stands between backticks as something to type. @param {string} text */
+export const withCode = (text) =>
+  text.split("`").map((part, i) => (i % 2 ? h("code", { class: "typed" }, part) : part));
