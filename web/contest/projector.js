@@ -1,5 +1,6 @@
 /** The scoreboard for a hall. It shows the public's view, even in an operator's browser. */
 
+import { loadStyle } from "../core/bundles.js";
 import { now } from "../core/clock.js";
 import { fill, h, redraw, setText } from "../core/dom.js";
 import { formatNumber, t } from "../core/i18n.js";
@@ -21,7 +22,8 @@ const DAY_MS = 86_400_000;
 
 /** @param {import("../core/router.js").Page} page */
 export default async function projector(page) {
-  const live = await loadContest(page);
+  // Its style is among the extras, so that no phone loads it.
+  const [live] = await Promise.all([loadContest(page), loadStyle("contest/extra")]);
   const [title, total, unit] = [h("h1"), h("b"), h("span")];
   const clock = h("p", { class: "contest-stat contest-clock" });
   const picture = banner();

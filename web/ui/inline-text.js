@@ -1,4 +1,4 @@
-/** Finds the web links in what people write. */
+/** Marks up plain text: the web links in what people write, and what is to be typed in our own words. */
 import { h } from "../core/dom.js";
 
 const LONGEST_LINK = 48;
