@@ -2,6 +2,7 @@ package contest
 
 import (
 	"context"
+	"time"
 
 	"hubbub/internal/event"
 	"hubbub/internal/participant"
@@ -49,9 +50,11 @@ func (s *Service) Allowance(ctx context.Context, id int64, audience Audience, ca
 	if err != nil {
 		return Allowance{}, err
 	}
-	now, err := s.now(ctx)
-	if err != nil {
-		return Allowance{}, err
+	var now time.Time // which only a daily allowance needs
+	if c.Period == PeriodDay {
+		if now, err = s.now(ctx); err != nil {
+			return Allowance{}, err
+		}
 	}
 	allowance := Allowance{Left: c.Allowance, Chosen: []Choice{}, Receipts: []PublicBallot{}, RenewsAt: c.nextDay(now)}
 	if allowance.Name, err = participant.RosterName(ctx, s.db, Partition(id), own.voter); err != nil {

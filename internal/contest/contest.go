@@ -52,6 +52,9 @@ type Service struct {
 	secrets  *ballotSecrets
 	counts   publicCounts
 	rankings rankings
+
+	summaries decodedTexts[Contest]
+	pages     decodedTexts[[]Candidate]
 }
 
 // New registers contests with the ledger.

@@ -6,8 +6,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/segmentio/encoding/json"
-
 	"hubbub/internal/event"
 	"hubbub/internal/ledger"
 	"hubbub/internal/search"
@@ -203,7 +201,7 @@ func (s *Service) cachedPages(ctx context.Context, b liveContest, list listing, 
 		names[i] = pageKey(decimal(b.Version), list, part)
 	}
 	values, err := s.ledger.Store().Redis.MGet(ctx, fullNames(s.ledger.Keyspace(Partition(b.ID)), names)...).Result()
-	if joined, whole := joinPages(values); err != nil || whole {
+	if joined, whole := s.joinPages(values); err != nil || whole {
 		return joined, err
 	}
 	var current bool
@@ -223,10 +221,11 @@ func (s *Service) cachedPages(ctx context.Context, b liveContest, list listing, 
 	return joined, s.ledger.Cache(ctx, Partition(b.ID), b.seen, cacheLife, fresh)
 }
 
-func joinPages(values []any) (joined []Candidate, whole bool) {
+func (s *Service) joinPages(values []any) (joined []Candidate, whole bool) {
 	for _, value := range values {
-		var page []Candidate
-		if text, _ := value.(string); json.Unmarshal([]byte(text), &page) != nil {
+		text, _ := value.(string)
+		page, err := s.pages.decode(text)
+		if err != nil {
 			return nil, false
 		}
 		joined = append(joined, page...)

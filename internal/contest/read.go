@@ -2,7 +2,6 @@ package contest
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"slices"
 	"strconv"
@@ -94,7 +93,7 @@ func (s *Service) readLive(ctx context.Context, id int64, audience Audience, can
 		missing = append(missing, event.ScheduleKey)
 	}
 	if len(missing) == 0 {
-		err = b.parse(values.Val(), candidates)
+		err = b.parse(&s.summaries, values.Val(), candidates)
 	} else {
 		err = s.readFromSQL(ctx, id, &b, candidates, missing)
 	}
@@ -124,9 +123,9 @@ func absent(names []string, values []any) (missing []string) {
 }
 
 // parse takes the summary, the three counts of ballots, and a count for each candidate.
-func (b *liveContest) parse(values []any, candidates []int64) (err error) {
+func (b *liveContest) parse(summaries *decodedTexts[Contest], values []any, candidates []int64) (err error) {
 	state := b.State
-	if err := json.Unmarshal([]byte(values[0].(string)), &b.Contest); err != nil {
+	if b.Contest, err = summaries.decode(values[0].(string)); err != nil {
 		return err
 	}
 	counts := make([]int64, len(values)-1)
