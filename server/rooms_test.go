@@ -390,9 +390,11 @@ func TestARoomExportsItsPostsAndTellsItsWebhook(t *testing.T) {
 	book := testkit.Must(excelize.OpenReader(bytes.NewReader(site.Admin.Get(r.path + "/posts.xlsx").Body)))
 	testkit.Equal(t, "the workbook", testkit.Must(book.GetCellValue(book.GetSheetName(0), "D2")), "=1+1\n为什么？")
 
-	site.Admin.Post(r.path+"/posts/1/reject", sitetest.Object{"from": "shown"}).Want(http.StatusOK)
-	site.Admin.Post(r.path+"/close", nil).Want(http.StatusOK)
 	for _, want := range []string{"opened", "post_waiting", "post_shown Ada L", "post_waiting", "post_removed", "closed"} {
+		if want == "post_removed" { // any sooner, the message that showed it could lose the name
+			site.Admin.Post(r.path+"/posts/1/reject", sitetest.Object{"from": "shown"}).Want(http.StatusOK)
+			site.Admin.Post(r.path+"/close", nil).Want(http.StatusOK)
+		}
 		var told struct {
 			Type string
 			Post room.Post

@@ -225,7 +225,7 @@ var createTable = regexp.MustCompile(`CREATE TABLE (?:IF NOT EXISTS )?(\w+)`)
 
 // dropTables drops all of ours, since an older backup does not know the newer ones.
 func dropTables() string {
-	names := []string{"goose_db_version"}
+	names := []string{"goose_db_version", "outbox_queues", "outbox_messages"} // no file creates these
 	files, _ := fs.Glob(migrations, "migrations/*.sql")
 	for _, file := range files {
 		text, _ := migrations.ReadFile(file)
