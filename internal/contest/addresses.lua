@@ -1,7 +1,7 @@
 -- The limit by address. The hash of addresses is for one day. It has the number of voters at each address,
 -- and the place among them of each voter who may vote again.
 
-local address_day
+local address_rules, address_day = lookup_each(key.address_rules, 'address'), nil
 
 -- Returns the voter's place among today's voters at their address, or nothing if the limit does not apply.
 local function take_address_place(voter)
@@ -16,7 +16,7 @@ local function take_address_place(voter)
       redis.call('HSET', key.addresses, 'day', address_day)
     end
   end
-  if per_voter == 1 and per_category == 0 then
+  if one_vote_each then
     return redis.call('HINCRBY', key.addresses, arg.address, '1')
   end
   local member = arg.address .. ' ' .. voter.id
@@ -30,7 +30,7 @@ end
 
 -- Puts a new ballot in the count that its address calls for, as ballotStatus in status.go would.
 local function count_ballot(ballot, voter, tally)
-  local rule, place = rule_of(arg.address), take_address_place(voter)
+  local rule, place = arg.address and address_rules[arg.address], take_address_place(voter)
   if place then
     ballot.address_day, ballot.address_place, ballot.over_limit = address_day, place, place > per_address or nil
   end

@@ -1,34 +1,29 @@
 -- How the hash of voters holds allowances. voter.go says whose ballots count against a voter.
 -- A scope is '' for the whole allowance, or '@' and a candidate.
 
--- Slots fill from 1 up, so halving counts those that are taken.
+-- Slots fill from 1 up, so halving counts those that are taken. The first is known to be.
 local function slots_taken(prefix, last)
-  if redis.call('HEXISTS', key.voters, prefix .. last) == 1 then
-    return last
-  end
   local first = 1
   while first < last do
-    local middle = math.floor((first + last) / 2)
+    local middle = math.ceil((first + last) / 2)
     if redis.call('HEXISTS', key.voters, prefix .. middle) == 1 then
-      first = middle + 1
+      first = middle
     else
-      last = middle
+      last = middle - 1
     end
   end
-  return first - 1
+  return first
 end
 
--- Returns how many ballots the voter cast, and how many count against them.
+-- Returns how many ballots the voter cast, and how many count against them. A new voter costs one read.
 local function ballots_cast(voter, scope, allowed)
-  local own = slots_taken(voter.id .. scope .. '#', allowed)
-  local all = own + (voter.other_id and slots_taken(voter.other_id .. scope .. '#', allowed) or 0)
-  if voter.browser_is_voter then
-    -- Those of the voter's own account are counted already.
-    local by, account = voter.browser .. scope .. '+', voter.id == voter.browser and (voter.other_id or '-') or voter.id
-    local cast = redis.call('HMGET', key.voters, by, by .. account)
-    all = all + tonumber(cast[1] or 0) - tonumber(cast[2] or 0)
-  end
-  return own, all
+  local own_slots, other_slots = voter.id .. scope .. '#', (voter.other_id or '-') .. scope .. '#'
+  local in_browser = (voter.browser_is_voter and voter.browser or '-') .. scope .. '+'
+  local account = voter.id == voter.browser and (voter.other_id or '-') or voter.id
+  local found = redis.call('HMGET', key.voters, own_slots .. '1', other_slots .. '1', in_browser, in_browser .. account)
+  local own = found[1] and slots_taken(own_slots, allowed) or 0
+  -- What the voter's own account cast in the browser is among the slots already.
+  return own, own + (found[2] and slots_taken(other_slots, allowed) or 0) + (found[3] or 0) - (found[4] or 0)
 end
 
 -- The browser is given for a ballot that an account casts in one.

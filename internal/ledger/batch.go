@@ -23,15 +23,15 @@ func batchesOf(calls []*pendingCall[*call]) (batches []batch) {
 	return batches
 }
 
-// operands are what prelude.lua takes: the keys and their names, then each call's request key and JSON.
+// operands are what prelude.lua takes: the keys and their names, then each call's JSON.
 func (b batch) operands(space Keyspace) (keys []string, args []any) {
 	keys = []string{space.Key(metaKey), space.Key(journalKey), space.Key(requestPrefix), space.Key(proofPrefix)}
-	args = make([]any, 0, len(b[0].payload.Keys)+2*len(b))
+	args = make([]any, 0, len(b[0].payload.Keys)+len(b))
 	for name, key := range b[0].payload.Keys {
 		keys, args = append(keys, space.Key(key)), append(args, name)
 	}
 	for _, f := range b {
-		args = append(args, &f.payload.request, f.payload.json)
+		args = append(args, f.payload.json)
 	}
 	return keys, args
 }
@@ -78,13 +78,13 @@ func (w *partitionWorker) sendBatches(ctx context.Context, batches []batch, with
 	}
 }
 
-func (w *partitionWorker) complete(b batch, answers []any) {
-	outcome := text(answers[0])
+func (w *partitionWorker) complete(b batch, reply []any) {
+	outcome := text(reply[0])
 	for i, f := range b {
 		if outcome == "stale" || outcome == stateRetired {
-			f.answer = answers
+			f.answer = answer{outcome: outcome}
 		} else {
-			f.answer = answers[1+i]
+			f.answer = parseAnswer(text(reply[3+i]), number(reply[1]), number(reply[2]))
 		}
 	}
 	if outcome == "noted" { // nobody may be waiting for a side effect, such as an expiry, to be committed

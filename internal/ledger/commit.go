@@ -2,24 +2,15 @@ package ledger
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
-
-	"github.com/redis/go-redis/v9"
 
 	"hubbub/internal/store"
 	"hubbub/realtime"
 )
 
-const (
-	maxGroup      = 2000
-	commitTimeout = 30 * time.Second
-)
+const commitTimeout = 30 * time.Second
 
 var trimScript = ownScript("trim.lua")
 
@@ -78,56 +69,6 @@ func (w *partitionWorker) commit(ctx context.Context, closeCycle func() *commitC
 	}
 	c.entries, c.more = group, c.mark.Seq < c.found.head.Seq
 	return c, nil
-}
-
-// readJournal returns the entries after the watermark, having checked that they extend it.
-// That of a frozen partition is only for the editor that holds its lease.
-func (w *partitionWorker) readJournal(ctx context.Context, mark watermark, editor string) (meta, []Entry, error) {
-	var messages *redis.XMessageSliceCmd
-	answered := w.breaker.watch()
-	found, err := w.readWithMeta(ctx, func(pipe redis.Pipeliner) {
-		messages = pipe.XRangeN(ctx, w.keys.Key(journalKey), streamID(mark.Seq+1), "+", maxGroup)
-	})
-	answered()
-	if err != nil {
-		return meta{}, nil, fmt.Errorf("read the journal of %s: %w", w.partition, err)
-	}
-	if found.state == stateFrozen && found.holder == editor {
-		found.state = stateReady
-	}
-	if cause := found.divergence(mark); cause != "" {
-		return found, nil, cause
-	}
-	if err := messages.Err(); store.Unavailable(err) {
-		return found, nil, fmt.Errorf("read the journal of %s: %w", w.partition, err)
-	}
-	if int64(len(messages.Val())) != min(found.head.Seq-mark.Seq, maxGroup) {
-		return found, nil, divergence("gap")
-	}
-	entries, head := make([]Entry, len(messages.Val())), mark.Position
-	for i, message := range messages.Val() {
-		entries[i] = parseEntry(message)
-		if entries[i].Seq != head.Seq+1 || entries[i].previousID != head.ID {
-			return found, nil, divergence("forked")
-		}
-		head = entries[i].position()
-	}
-	return found, entries, nil
-}
-
-func streamID(seq int64) string { return strconv.FormatInt(seq, 10) + "-0" }
-
-// parseEntry reads what prelude.lua appended. A damaged entry extends no chain.
-func parseEntry(message redis.XMessage) Entry {
-	field := strings.Split(text(message.Values["entry"]), "\x00")
-	if len(field) != 10 {
-		return Entry{}
-	}
-	return Entry{
-		Seq: number(strings.TrimSuffix(message.ID, "-0")), ID: field[0], previousID: field[1],
-		Kind: field[2], At: time.UnixMilli(number(field[3])).UTC(), Data: json.RawMessage(field[4]),
-		request: field[5], fingerprint: field[6], Actor: field[7], proof: field[8], Secret: field[9],
-	}
 }
 
 func (w *partitionWorker) apply(ctx context.Context, tx *store.Tx, mark *watermark, group []Entry) error {

@@ -40,11 +40,11 @@ func (l *Ledger) Do(ctx context.Context, command Command) (Entry, error) {
 		return Entry{}, err
 	}
 	return retry(ctx, l, command.Partition, func(ctx context.Context, w *partitionWorker) (Entry, error) {
-		answer, err := w.scripts.run(ctx, call)
+		got, err := w.scripts.run(ctx, call)
 		if err != nil {
 			return Entry{}, w.scriptFailed(ctx, call, err)
 		}
-		return w.interpret(ctx, call, answer)
+		return w.interpret(ctx, call, got.(answer))
 	})
 }
 
@@ -59,6 +59,7 @@ type call struct {
 
 type commandJSON struct {
 	Args        any        `json:"arg"`
+	Request     string     `json:"request"`
 	Fingerprint string     `json:"fingerprint,omitempty"`
 	Actor       string     `json:"actor,omitempty"`
 	Proof       *proofJSON `json:"proof,omitempty"`
@@ -76,7 +77,7 @@ func prepare(command Command) (c *call, err error) {
 	if c.request, c.fingerprint = request.stamp(command.Script.name); c.request == "" {
 		c.request = rand.Text()[:20]
 	}
-	encoded := commandJSON{Args: command.Args, Fingerprint: c.fingerprint, Actor: request.Actor}
+	encoded := commandJSON{Args: command.Args, Request: c.request, Fingerprint: c.fingerprint, Actor: request.Actor}
 	if proof := command.Proof; proof.ID != "" {
 		encoded.Proof = &proofJSON{Kind: proof.Kind, ID: proof.ID, Expires: proof.Expires.UnixMilli()}
 	}
@@ -86,37 +87,48 @@ func prepare(command Command) (c *call, err error) {
 	return c, nil
 }
 
-// interpret turns a script's answer into the caller's, waiting for SQL where that is needed.
-func (w *partitionWorker) interpret(ctx context.Context, c *call, answer any) (Entry, error) {
-	reply, long := answer.([]any)
-	if !long {
-		return Entry{}, c.Script.refusal(text(answer))
+// An answer is what a script said of one call.
+type answer struct {
+	outcome string
+	// at is the call's own entry, or else the head that the script saw.
+	at         realtime.Position
+	epoch, now int64
+	// kind is an entry's, or else a refusal.
+	kind, data string
+}
+
+func parseAnswer(said string, epoch, now int64) answer {
+	field := strings.SplitN(said, "\x00", 5)
+	if len(field) == 1 {
+		return answer{outcome: "refused", kind: said}
 	}
-	outcome := text(reply[0])
-	switch outcome {
+	return answer{
+		outcome: field[0], at: realtime.Position{Seq: number(field[1]), ID: field[2]}, kind: field[3], data: field[4], epoch: epoch, now: now,
+	}
+}
+
+// interpret turns a script's answer into the caller's, waiting for SQL where that is needed.
+func (w *partitionWorker) interpret(ctx context.Context, c *call, a answer) (_ Entry, err error) {
+	entry := Entry{Kind: a.kind, At: time.UnixMilli(a.now).UTC(), Data: json.RawMessage(a.data)}
+	switch a.outcome {
+	case "refused":
+		err = c.Script.refusal(a.kind)
 	case "stale":
-		return Entry{}, w.recoverAndRetry(ctx, commitRequest{})
+		err = w.recoverAndRetry(ctx, commitRequest{})
 	case stateRetired:
 		return w.answerRetired(ctx, c)
 	case "full":
 		w.joinCycle(commitRequest{})
-		return Entry{}, ErrOverloaded
-	}
-
-	epoch, at := number(reply[1]), realtime.Position{Seq: number(reply[2]), ID: text(reply[3])}
-	if outcome == "repeated" {
-		return w.answerRepeat(ctx, c, epoch, at)
-	}
-	entry := Entry{Kind: text(reply[5]), At: time.UnixMilli(number(reply[4])).UTC(), Data: json.RawMessage(text(reply[6]))}
-	var err error
-	switch outcome {
+		err = ErrOverloaded
+	case "repeated":
+		return w.answerRepeat(ctx, c, a.epoch, a.at)
 	case "recorded":
-		entry.Seq, entry.ID, c.recorded = at.Seq, at.ID, at.ID
-		err = w.awaitOwnStored(ctx, epoch, at)
+		entry.Seq, entry.ID, c.recorded = a.at.Seq, a.at.ID, a.at.ID
+		err = w.awaitOwnStored(ctx, a.epoch, a.at)
 	case "unchanged":
-		err = w.awaitAgreement(ctx, epoch, at)
+		err = w.awaitAgreement(ctx, a.epoch, a.at)
 	case "refused_when_sure":
-		err = cmp.Or(w.awaitAgreement(ctx, epoch, at), c.Script.refusal(entry.Kind))
+		err = cmp.Or(w.awaitAgreement(ctx, a.epoch, a.at), c.Script.refusal(a.kind))
 	}
 	if err != nil {
 		return Entry{}, err

@@ -2,6 +2,7 @@
 -- of commands: the script's includes then run once, and its own file once for each command.
 --
 --   key.NAME, arg.NAME   the command's keys and arguments
+--   arg_of_each(name)    that argument of each command in the batch that has it, for one read to serve all
 --   now                  Redis's clock, in Unix milliseconds
 --   epoch                the partition's, as text; every edit and rebuild changes it
 --   need(value)          returns a value that must exist; if it does not, the partition is rebuilt
@@ -35,7 +36,20 @@ for i = 5, #KEYS do
 end
 local clock = redis.call('TIME')
 local now = tonumber(clock[1]) * 1000 + math.floor(tonumber(clock[2]) / 1000)
-local now_text, begun, noted = string.format('%d', now), false, false
+local now_text, clock_text, begun, noted = string.format('%d', now), clock[1] .. clock[2], false, false
+
+local commands = {}
+for at = #KEYS - 3, #ARGV do
+  commands[#commands + 1] = cjson.decode(ARGV[at])
+end
+
+local function arg_of_each(name)
+  local values = {}
+  for _, command in ipairs(commands) do
+    values[#values + 1] = command.arg[name]
+  end
+  return values
+end
 
 -- The command that is being decided.
 local arg, request_id, fingerprint, actor, proof, spent
@@ -77,14 +91,17 @@ local function encode(data)
   return (data == nil or next(data) == nil) and '{}' or cjson.encode(data)
 end
 
+-- The batch's entries go into the journal together, as one message with the seq of the last.
+local entries, seq_text = {}, meta[3]
+
 -- The id depends on the chain and the clock, so a command that runs again never makes the same one.
--- An entry is one field, in the order that parseEntry reads, since each field costs time.
+-- The fields are in the order that parseEntries reads.
 local function append(kind, json, ...)
   begin()
   local previous = head
   seq = seq + 1
-  head = string.sub(redis.sha1hex(previous .. request_id .. clock[1] .. clock[2]), 1, 16)
-  redis.call('XADD', journal_key, string.format('%d-0', seq), 'entry', table.concat({head, previous, kind, now_text, json, ...}, '\0'))
+  seq_text, head = string.format('%d', seq), string.sub(redis.sha1hex(previous .. request_id .. clock_text), 1, 16)
+  entries[#entries + 1] = table.concat({head, previous, kind, now_text, json, ...}, '\0')
 end
 
 local function note(kind, data)
@@ -92,43 +109,60 @@ local function note(kind, data)
   append(kind, encode(data), '', '', '', '', '')
 end
 
--- A client's key is a field of a hash for each day, so that a million load and leave in a moment.
--- Our own is soon forgotten, and is a key by itself. restoreRequests spells them in the same way.
-local day_number = math.floor(now / $CLIENT_KEY_LIFE)
-local todays_requests = request_prefix .. string.format('day:%d', day_number)
-local yesterdays_requests = request_prefix .. string.format('day:%d', day_number - 1)
+-- Request keys are fields of a hash for each period, so that a million load and leave in a moment.
+-- A client's are kept longer than our own. restoreRequests spells them in the same way.
+local clients_keys, own_keys = {life = $CLIENT_KEY_LIFE, added = {}}, {life = $OWN_KEY_LIFE, added = {}}
+
+local function keys_like(command_fingerprint)
+  return command_fingerprint and clients_keys or own_keys
+end
+
+local function requests_key(keys, periods_ago)
+  return request_prefix .. string.format('%d:%d', keys.life, math.floor(now / keys.life) - periods_ago)
+end
+
+-- For each request that has made an entry already, its seq, id and time.
+local positions = {}
+
+local function recall_requests(keys)
+  local ids = {}
+  for _, command in ipairs(commands) do
+    ids[#ids + 1] = keys_like(command.fingerprint) == keys and command.request or nil
+  end
+  if #ids == 0 then
+    return
+  end
+  for periods_ago = 1, 0, -1 do
+    for i, position in ipairs(redis.call('HMGET', requests_key(keys, periods_ago), unpack(ids))) do
+      if position and now - tonumber(string.match(position, '%d+$')) < keys.life then
+        positions[ids[i]] = position
+      end
+    end
+  end
+end
 
 local function remember_request()
-  local position = string.format('%d %s %s', seq, head, now_text)
-  if fingerprint == '' then
-    redis.call('SET', request_prefix .. request_id, position, 'PX', '$OWN_KEY_LIFE')
-  else
-    redis.call('HSET', todays_requests, request_id, position)
-    redis.call('PEXPIRE', todays_requests, '$CLIENT_KEY_LIFE')
+  local added = keys_like(fingerprint).added
+  positions[request_id] = seq_text .. ' ' .. head .. ' ' .. now_text
+  added[#added + 1] = request_id
+  added[#added + 1] = positions[request_id]
+end
+
+local function store_requests(keys)
+  if #keys.added > 0 then
+    redis.call('HSET', requests_key(keys, 0), unpack(keys.added))
+    redis.call('PEXPIRE', requests_key(keys, 0), keys.life)
   end
 end
 
--- Returns the seq and id of the entry that the request has made already, if any.
-local function recall_request()
-  local position
-  if fingerprint == '' then
-    position = redis.call('GET', request_prefix .. request_id)
-  else
-    position = redis.call('HGET', todays_requests, request_id) or redis.call('HGET', yesterdays_requests, request_id)
-  end
-  if position then
-    local its_seq, its_id, its_time = string.match(position, '(%d+) (%w+) (%d+)')
-    return now - tonumber(its_time) < $CLIENT_KEY_LIFE and its_seq, its_id
-  end
-end
-
+-- An answer is one text, in the order that parseAnswer reads, since Redis is slow to return a table.
 local function answer(outcome, kind, json)
-  return {outcome, epoch, seq, head, now, kind, json}
+  return outcome .. '\0' .. seq_text .. '\0' .. head .. '\0' .. kind .. '\0' .. json
 end
 
 local function record(kind, data, secret)
   local json = encode(data)
-  append(kind, json, request_id, fingerprint, actor, spent, secret or '')
+  append(kind, json, request_id, fingerprint or '', actor, spent, secret or '')
   remember_request()
   if spent ~= '' then
     redis.call('SET', proof_prefix .. spent, '1', 'PX', '$PROOF_LIFE')
@@ -137,7 +171,7 @@ local function record(kind, data, secret)
 end
 
 local function unchanged(data)
-  if fingerprint == '' then
+  if not fingerprint then
     return answer('unchanged', 'unchanged', encode(data))
   end
   -- A client's key must bring back this answer, whatever happens meanwhile.
@@ -158,27 +192,33 @@ local function reply(data)
   return answer('replied', '', encode(data))
 end
 
-local function decide(script, at)
-  local command = cjson.decode(ARGV[at + 1])
-  request_id, fingerprint, actor = ARGV[at], command.fingerprint or '', command.actor or ''
+local function decide(script, command)
+  request_id, fingerprint, actor = command.request, command.fingerprint, command.actor or ''
   arg, proof, spent = command.arg, command.proof, ''
-  local earlier_seq, earlier_id = recall_request()
-  if earlier_seq then
-    return {'repeated', epoch, earlier_seq, earlier_id}
+  if positions[request_id] then
+    local its_seq, its_id = string.match(positions[request_id], '(%d+) (%w+)')
+    return table.concat({'repeated', its_seq, its_id, '', ''}, '\0')
   elseif seq - committed >= $MAX_UNCOMMITTED then
-    return {'full'}
+    return answer('full', '', '')
   end
   return script()
 end
 
--- Returns 'decided', or 'noted' if there were side effects, and then each command's answer.
+-- Returns 'decided', or 'noted' if there were side effects; the epoch and the time; and each command's answer.
 local function decide_each(script)
-  local answers = {'decided'}
-  for at = #KEYS - 3, #ARGV, 2 do
-    answers[#answers + 1] = decide(script, at) or error('the script gave no answer')
+  recall_requests(clients_keys)
+  recall_requests(own_keys)
+  local answers = {'decided', epoch, now}
+  for _, command in ipairs(commands) do
+    answers[#answers + 1] = decide(script, command) or error('the script gave no answer')
+  end
+  if #entries > 0 then
+    redis.call('XADD', journal_key, seq_text .. '-0', 'entries', table.concat(entries, '\0'))
+    store_requests(clients_keys)
+    store_requests(own_keys)
   end
   if begun then
-    redis.call('HSET', meta_key, 'state', 'ready', 'seq', seq, 'head', head, 'due', due)
+    redis.call('HSET', meta_key, 'state', 'ready', 'seq', seq_text, 'head', head, 'due', due)
   end
   answers[1] = noted and 'noted' or 'decided'
   return answers

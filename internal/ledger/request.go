@@ -109,20 +109,21 @@ func refuseRepeats(ctx context.Context, tx *store.Tx, p Partition, entries []Ent
 
 // restoreRequests reloads the request keys and spent proofs that still count.
 func restoreRequests(ctx context.Context, tx *store.Tx, p Partition, load *Loader) error {
-	now, days := time.Now(), map[string]bool{}
+	now, lives := time.Now(), map[string]time.Duration{}
 	err := tx.Each(ctx, func(row store.Row) error {
 		var seq, at int64
 		var id, request, fingerprint, proof string
 		if err := row.Scan(&seq, &id, &at, &request, &fingerprint, &proof); err != nil {
 			return err
 		}
-		age, position := now.Sub(time.UnixMilli(at)), fmt.Sprintf("%d %s %d", seq, id, at)
+		age, life := now.Sub(time.UnixMilli(at)), clientKeyLife
 		if fingerprint == "" {
-			load.setExpiring(requestPrefix+request, position, ownKeyLife-age)
-		} else {
-			day := requestPrefix + "day:" + strconv.FormatInt(at/clientKeyLife.Milliseconds(), 10)
-			load.HSet(day, request, position)
-			days[day] = true
+			life = ownKeyLife
+		}
+		if age < life {
+			period := fmt.Sprintf("%s%d:%d", requestPrefix, life.Milliseconds(), at/life.Milliseconds())
+			load.HSet(period, request, fmt.Sprintf("%d %s %d", seq, id, at))
+			lives[period] = life
 		}
 		if proof != "" {
 			load.setExpiring(proofPrefix+proof, "1", MaxProofLife-age)
@@ -132,8 +133,8 @@ func restoreRequests(ctx context.Context, tx *store.Tx, p Partition, load *Loade
 		WHERE part = $1 AND request <> '' AND (fingerprint <> '' OR at > $3) AND seq > coalesce(
 			(SELECT seq FROM entries WHERE part = $1 AND at < $2 ORDER BY seq DESC LIMIT 1), 0)`,
 		string(p), now.Add(-clientKeyLife).UnixMilli(), now.Add(-MaxProofLife).UnixMilli())
-	for day := range days {
-		load.add("PEXPIRE", day, clientKeyLife.Milliseconds())
+	for period, life := range lives {
+		load.add("PEXPIRE", period, life.Milliseconds())
 	}
 	return err
 }

@@ -22,6 +22,17 @@ local function lookup(hash, field)
   return found[1]
 end
 
+-- Looks up one argument of each command in the batch, in a hash that the script does not change.
+local function lookup_each(hash, name)
+  local fields, values = arg_of_each(name), {}
+  local found = redis.call('HMGET', hash, 'loaded', unpack(fields))
+  need(found[1])
+  for i, field in ipairs(fields) do
+    values[field] = found[i + 1]
+  end
+  return values
+end
+
 local function has_accepted_credential()
   for _, credential in ipairs(arg.credentials or {}) do
     if string.find(admission.accepted, ' ' .. credential .. ' ', 1, true) then
