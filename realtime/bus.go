@@ -2,11 +2,11 @@ package realtime
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"time"
 
 	"github.com/redis/go-redis/v9"
+	"github.com/segmentio/encoding/json"
 )
 
 // A Bus carries committed batches to the hubs of every node, on a Redis channel per partition.

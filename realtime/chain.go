@@ -3,10 +3,11 @@ package realtime
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"slices"
 	"time"
+
+	"github.com/segmentio/encoding/json"
 )
 
 // compare takes in a head of the log. A newer one is usually among the unread announcements. An

@@ -117,6 +117,6 @@ func (a *API) authenticate(ctx context.Context, token string) (account.Identity,
 }
 
 func (a *API) isAdminToken(token string) bool {
-	got, want := sha256.Sum256([]byte(token)), sha256.Sum256([]byte(a.adminToken))
-	return a.adminToken != "" && subtle.ConstantTimeCompare(got[:], want[:]) == 1
+	sum := sha256.Sum256([]byte(token))
+	return subtle.ConstantTimeCompare(sum[:], a.adminTokenSum) == 1
 }

@@ -5,6 +5,7 @@ package httpx
 import (
 	"context"
 	"crypto/rand"
+	"crypto/sha256"
 	"log"
 	"log/slog"
 	"net/http"
@@ -59,7 +60,7 @@ type API struct {
 	// AllowedOrigins are as they were configured.
 	AllowedOrigins []string
 
-	adminToken    string
+	adminTokenSum []byte          // nil without such a token
 	hostedCaptcha *captcha.Hosted // nil without a provider
 	origins       *origins
 	onRefusal     func(code string)
@@ -79,7 +80,10 @@ func New(l *ledger.Ledger, options Options) (*API, error) {
 		Node: rand.Text()[:8], Logger: options.Logger, Ledger: l, Accounts: account.New(l, options.HashCost),
 		Captchas: captcha.New(stores.Secret("captcha"), stores.Redis, stores.Prefix+"captcha:"),
 		Limiter:  newLimiter(l, options.NoRateLimits), Capacity: newCapacity(options.MaxConnections),
-		adminToken: options.AdminToken, origins: origins, onRefusal: options.OnRefusal, router: gin.New(), AllowedOrigins: options.AllowedOrigins,
+		origins: origins, onRefusal: options.OnRefusal, router: gin.New(), AllowedOrigins: options.AllowedOrigins,
+	}
+	if sum := sha256.Sum256([]byte(options.AdminToken)); options.AdminToken != "" {
+		a.adminTokenSum = sum[:]
 	}
 	a.hostedCaptcha = a.Captchas.Hosted(options.Captcha, options.Logger)
 	a.router.HandleMethodNotAllowed, a.router.RedirectTrailingSlash = true, false
