@@ -29,7 +29,7 @@ local function take_address_place(voter)
 end
 
 -- Puts a new ballot in the count that its address calls for, as ballotStatus in status.go would.
-local function count_ballot(ballot, voter, tally)
+local function count_ballot(ballot, voter)
   local rule, place = arg.address and address_rules[arg.address], take_address_place(voter)
   if place then
     ballot.address_day, ballot.address_place, ballot.over_limit = address_day, place, place > per_address or nil
@@ -40,6 +40,6 @@ local function count_ballot(ballot, voter, tally)
     provisional = redis.call('INCR', key.provisional)
     ballot.status, ballot.provisional = 'provisional', provisional
   else
-    ballot.votes = redis.call('INCR', tally)
+    ballot.votes = redis.call('INCR', key.votes .. arg.candidate)
   end
 end

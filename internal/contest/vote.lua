@@ -16,14 +16,12 @@ else
   voter.cast_by = arg.browser or arg.caller
 end
 
-local category = lookup(key.candidates, arg.candidate)
+local category = categories[arg.candidate]
 if not category then
   return refuse_when_sure('unknown_candidate')
 elseif category == 'disqualified' then
   return refuse('candidate_disqualified')
 end
-local tally = key.votes .. arg.candidate
-need(redis.call('EXISTS', tally) == 1)
 
 local function refuse_at_limit(what, limit)
   local period = rules[4] == 'day' and ' a day' or ''
@@ -65,7 +63,7 @@ if day ~= last_day then
 end
 local browser = voter.browser ~= voter.id and voter.browser or nil
 take_slot(voter, browser, '', own + 1)
-if per_voter > 1 or per_category > 0 then
+if not one_vote_each then
   take_slot(voter, browser, for_candidate, own_for_candidate + 1)
 end
 local category_slot = per_category > 0 and own_in_category + 1 or nil
@@ -78,6 +76,6 @@ local ballot = {
   day = day, slot = own + 1, candidate_slot = own_for_candidate + 1, left = per_voter - cast - 1,
   category = category_slot and tonumber(category), category_slot = category_slot,
 }
-count_ballot(ballot, voter, tally)
+count_ballot(ballot, voter)
 ballot.total = ballots - voided - provisional
 return record('voted', ballot)

@@ -1,6 +1,7 @@
 package ledger_test
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 
 	"hubbub/internal/dev/testkit"
 	"hubbub/internal/ledger"
+	"hubbub/internal/store"
 )
 
 func TestEachCommandOfABatchGetsItsOwnAnswer(t *testing.T) {
@@ -56,5 +58,38 @@ func TestNeighboursCannotShareATicket(t *testing.T) {
 			return err
 		})
 		testkit.Equal(t, "seats taken", len(h.seated(t)), 1)
+	})
+}
+
+func TestABacklogOfSeveralGroupsIsCommittedOnceEvenIfABatchIsLost(t *testing.T) {
+	eachHall(t, func(t *testing.T, h *hall) {
+		const people = 2300
+		ctx, keys := t.Context(), h.Ledger.Keyspace(h.partition)
+		testkit.Must(h.take(ctx, "first", "me"))
+		for wave, lose := range []bool{false, true} {
+			answers := make(chan []error, 1)
+			testkit.Check(t, h.Store.DB.Write(ctx, func(tx *store.Tx) error {
+				lock := func() { testkit.Must(tx.Exec(ctx, `UPDATE partitions SET seq = seq`)) }
+				lock()
+				go func() {
+					answers <- testkit.AtOnce(people, func(i int) error {
+						_, err := h.take(ctx, fmt.Sprint(wave, "-", i), "someone")
+						return err
+					})
+				}()
+				testkit.Eventually(t, "Redis has decided them all", func() bool {
+					lock() // PostgreSQL ends an idle transaction
+					return h.Store.Redis.HLen(ctx, keys.Key("seats")).Val() > int64(people*(wave+1))
+				})
+				if lose {
+					messages := h.Store.Redis.XRange(ctx, keys.Key("ledger:journal"), "-", "+").Val()
+					return h.Store.Redis.XDel(ctx, keys.Key("ledger:journal"), messages[len(messages)/2].ID).Err()
+				}
+				return nil
+			}))
+			testkit.Check(t, errors.Join(<-answers...))
+			testkit.Equal(t, "seats taken", len(h.seated(t)), 1+people*(wave+1))
+		}
+		h.AssertRebuildMatches()
 	})
 }
