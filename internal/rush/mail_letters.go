@@ -217,7 +217,7 @@ func (s *Service) wordDeposit(ctx context.Context, n *notice) error {
 		n.state("Due", "应缴金额", n.sum(paid.Due))
 	case DepositRefundDue:
 		n.title("Your payment for {plate} is coming back", "{plate} 的款项将退还给你")
-		n.say("This payment for {plate} has arrived, but does not buy the plate. The office will pay it back.", "你为 {plate} 缴纳的这笔款项已到账，但不能用于购买该号牌，主办方将退还给你。")
+		n.say("This payment for {plate} has arrived, but could not be used. The office will pay it back.", "你为 {plate} 缴纳的这笔款项已到账，但未能使用，主办方将退还给你。")
 		if why, known := refundCauses[paid.Cause]; known {
 			n.state("Reason", "原因", n.Language.Pick(why[0], why[1]))
 		}

@@ -84,7 +84,7 @@ export default {
   "rush.paid": "Your payment for {plate} has arrived.",
   "rush.paid.amount": "Your {amount} for {plate} has arrived.",
   "rush.paid.wrong_amount": "{due} was due, so the office will accept it or pay it back.",
-  "rush.paid.refund_due": "It does not buy the plate, and is coming back to you.",
+  "rush.paid.refund_due": "This payment could not be used, and is coming back to you.",
   "rush.paid.refund_paid": "The office has paid it back.",
   "rush.paid.refund_void": "The office is not paying it back. Ask them if you expected a refund.",
   "rush.own.none": "Nothing has happened to you in this rush.",

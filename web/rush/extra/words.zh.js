@@ -79,7 +79,7 @@ export default {
   "rush.paid": "你为 {plate} 缴纳的款项已到账。",
   "rush.paid.amount": "你为 {plate} 缴纳的 {amount} 已到账。",
   "rush.paid.wrong_amount": "应缴 {due}，金额不符，工作人员会决定接受或退还。",
-  "rush.paid.refund_due": "它不能用于购买该号牌，这笔钱将退还给你。",
+  "rush.paid.refund_due": "这笔款项未能使用，将退还给你。",
   "rush.paid.refund_paid": "主办方已退款。",
   "rush.paid.refund_void": "主办方不予退还，如有疑问请联系主办方。",
   "rush.own.none": "你在本场还没有记录。",
