@@ -17,7 +17,7 @@ import (
 const favourites = 4
 
 // editPause is the mean time between edits.
-const editPause = 700 * time.Millisecond
+const editPause = time.Second
 
 // A crowd acts on a site through the public API, and records what it is told.
 type crowd struct {

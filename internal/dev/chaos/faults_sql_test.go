@@ -61,7 +61,8 @@ var fillDisk = outage{"the database's disk filled", func(r *run, meanwhile func(
 	}
 	r.await("the disk is full", r.disk.Fill)
 	missed := within(aim, holds(func() bool {
-		return slices.ContainsFunc(logs, func(log func() string) bool { return refusedByDisk.MatchString(log()) }) &&
+		// The database may free a file of its own.
+		return r.disk.Fill() == nil && slices.ContainsFunc(logs, func(log func() string) bool { return refusedByDisk.MatchString(log()) }) &&
 			turnedAway() && r.readiness(r.nodes[0]) == "sql_unavailable"
 	}))
 	meanwhile()

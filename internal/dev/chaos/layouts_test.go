@@ -5,6 +5,7 @@ package chaos
 import (
 	"math/rand/v2"
 	"slices"
+	"time"
 
 	"hubbub/internal/dev/testkit/daemon"
 )
@@ -44,22 +45,20 @@ func layouts() []layout {
 // So many that reloading the contest takes several steps, between which Redis can be restarted.
 const manyCandidates = 2500
 
-// share is one site's part of the faults and writes that were asked for. Every site goes through as many rounds
-// of all its faults and one pair. Sites begin with different pairs.
+// share is one site's part of the faults and writes that were asked for. It goes in rounds of all the site's faults
+// and one pair. Sites begin with different pairs.
 func share(sites []layout, index int) plan {
-	own, perRound := sites[index], 0
-	for _, site := range sites {
-		perRound += len(site.faults) + 1
-	}
-	random := rand.New(rand.NewPCG(*seed, uint64(index)))
-	p, count := gentlePlan(), (max(*faults, perRound)*(len(own.faults)+1)+perRound-1)/perRound
+	own, random := sites[index], rand.New(rand.NewPCG(*seed, uint64(index)))
+	p, count := gentlePlan(), max((*faults+len(sites)-1)/len(sites), len(own.faults)+1)
 	for turn := index + int(*seed%100); len(p.faults) < count; turn++ {
 		round := append(slices.Clone(own.faults), own.pairs[turn%len(own.pairs)])
 		random.Shuffle(len(round), func(i, j int) { round[i], round[j] = round[j], round[i] })
 		p.faults = append(p.faults, round[:min(len(round), count-len(p.faults))]...)
 	}
-	if between := *writes/max(*faults, perRound) + 1; between > p.writesBetween {
-		p.writesBetween, p.plates, p.members = between, min(max(p.plates, *writes/20), 50_000), 32
+	p.writesBetween, p.writesEach = 30, *writes/len(sites)/count+1
+	if *writes > 0 {
+		// A crowd that kept the cores busy would slow every restart.
+		p.plates, p.members, p.pause = min(max(p.plates, *writes/20), 50_000), 32, 300*time.Millisecond
 	}
 	if p.lotteries = true; own.topology == daemon.Single {
 		p.candidates = manyCandidates

@@ -38,7 +38,7 @@ func (m *member) fillLotteries() {
 				person, choice := fmt.Sprint("entrant", m.keys.Add(1)), taker.random.IntN(lotteryPlates)
 				taker.write(request{Write{Kind: Ticket, Person: person, Subject: strconv.Itoa(choice + 1), Rush: rush}, taker.guest(person),
 					http.MethodPost, path + "/tickets", map[string]any{"choices": []string{lotteryPlate(choice)}}})
-				taker.rest(m.plan.pause / 2)
+				taker.rest(100 * time.Millisecond)
 			}
 			return done
 		})

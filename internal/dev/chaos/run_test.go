@@ -16,12 +16,12 @@ import (
 type plan struct {
 	seed   uint64
 	faults []fault
-	// Before each fault and after the last, this many more writes must be acknowledged.
-	writesBetween       int
-	plates, holdSeconds int
-	candidates, members int
-	lotteries           bool
-	act                 func(*member)
+	// Before each fault and after the last, writesBetween more must be acknowledged, and writesEach for every fault so far.
+	writesBetween, writesEach int
+	plates, holdSeconds       int
+	candidates, members       int
+	lotteries                 bool
+	act                       func(*member)
 	// pause is the mean time between one member's acts.
 	pause time.Duration
 }
@@ -81,8 +81,8 @@ func endure(s *site, nodes int, p plan) *report {
 	s.open(nodes, p)
 	r := &run{audience: seatAudience(gather(s, p)), random: rand.New(rand.NewPCG(p.seed, 0))}
 	result := newReport()
-	r.awaitHeadway()
-	for _, f := range p.faults {
+	r.awaitHeadway(0)
+	for i, f := range p.faults {
 		if s.disk == nil && strings.Contains(f.name, fillDisk.name) {
 			result.notRun[f.name] = s.noDisk
 			continue
@@ -97,7 +97,7 @@ func endure(s *site, nodes int, p plan) *report {
 			injected := time.Now()
 			r.awaitReadiness()
 			r.disturbances, r.rewound = append(r.disturbances, Disturbance{Span{started, time.Now().Add(checkedWithin)}, r.rewound}), false
-			r.awaitHeadway()
+			r.awaitHeadway((i + 1) * p.writesEach)
 			s.t.Logf("%s, %s: bit %t in %.1f s, recovered in %.1f s, %d writes so far",
 				path.Base(s.t.Name()), f.name, bit, injected.Sub(started).Seconds(), time.Since(injected).Seconds(), r.count())
 		}
@@ -114,8 +114,8 @@ func (r *run) awaitReadiness() {
 	}
 }
 
-func (r *run) awaitHeadway() {
-	for goal := r.count() + r.plan.writesBetween; r.count() < goal; {
+func (r *run) awaitHeadway(total int) {
+	for goal := max(r.count()+r.plan.writesBetween, total); r.count() < goal; {
 		r.awaitWrite()
 	}
 }

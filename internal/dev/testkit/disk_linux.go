@@ -46,7 +46,10 @@ func RunAgainWithOwnMounts(t *testing.T, variables ...string) (ran bool) {
 }
 
 // A Disk is a file system in memory, which a test can fill.
-type Disk struct{ Dir string }
+type Disk struct {
+	Dir    string
+	shrunk bool
+}
 
 const roomyDisk = "size=4g"
 
@@ -63,22 +66,30 @@ func NewDisk(t testing.TB) (*Disk, error) {
 	return d, nil
 }
 
-// Fill shrinks the disk, and writes to it until the system refuses.
-func (d *Disk) Fill() error {
+// shrink spares Fill gigabytes of writing.
+func (d *Disk) shrink() error {
 	const spare = 20 << 20 // for what others write meanwhile
 	var usage syscall.Statfs_t
 	if err := syscall.Statfs(d.Dir, &usage); err != nil {
 		return err
 	}
-	if err := d.resize(fmt.Sprint("size=", (usage.Blocks-usage.Bfree)*uint64(usage.Bsize)+spare)); err != nil {
-		return err
+	return d.resize(fmt.Sprint("size=", (usage.Blocks-usage.Bfree)*uint64(usage.Bsize)+spare))
+}
+
+// Fill writes to the disk until the system refuses.
+func (d *Disk) Fill() error {
+	if !d.shrunk {
+		if err := d.shrink(); err != nil {
+			return err
+		}
+		d.shrunk = true
 	}
-	ballast, err := os.Create(d.ballast())
+	ballast, err := os.OpenFile(d.ballast(), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
 	if err != nil {
 		return err
 	}
 	defer ballast.Close()
-	for chunk := make([]byte, 1<<20); err == nil; {
+	for chunk := make([]byte, 64<<10); err == nil; {
 		_, err = ballast.Write(chunk)
 	}
 	if errors.Is(err, syscall.ENOSPC) {
@@ -88,7 +99,10 @@ func (d *Disk) Fill() error {
 }
 
 // MakeRoom undoes Fill.
-func (d *Disk) MakeRoom() error { return errors.Join(d.resize(roomyDisk), os.Remove(d.ballast())) }
+func (d *Disk) MakeRoom() error {
+	d.shrunk = false
+	return errors.Join(d.resize(roomyDisk), os.Remove(d.ballast()))
+}
 
 func (d *Disk) ballast() string { return filepath.Join(d.Dir, "ballast") }
 
