@@ -38,7 +38,7 @@ func (m *member) fillLotteries() {
 				person, choice := fmt.Sprint("entrant", m.keys.Add(1)), taker.random.IntN(lotteryPlates)
 				taker.write(request{Write{Kind: Ticket, Person: person, Subject: strconv.Itoa(choice + 1), Rush: rush}, taker.guest(person),
 					http.MethodPost, path + "/tickets", map[string]any{"choices": []string{lotteryPlate(choice)}}})
-				taker.rest(100 * time.Millisecond)
+				taker.rest(40 * time.Millisecond)
 			}
 			return done
 		})
@@ -81,7 +81,9 @@ var (
 // inMidDeal draws the lottery that has filled, and strikes on the way. It bites if the deal was then begun and unfinished.
 func inMidDeal(name string, strike func(*run, ledger.Partition) (restore func())) fault {
 	return fault{name, func(r *run) bool {
-		r.await("a lottery has filled", holds(func() bool { return r.count(Ticket) >= (len(r.lotteries)+1)*lotteryTickets }))
+		for taken := r.count(Ticket); taken < (len(r.lotteries)+1)*lotteryTickets; taken = r.count(Ticket) {
+			r.await("a ticket is taken", holds(func() bool { return r.count(Ticket) > taken }))
+		}
 		rush, operator := <-r.filled, r.newMember(patience)
 		path, p := fmt.Sprint("/rushes/", rush), ledger.Numbered("rush", rush)
 		r.await("the opening has come", func() error { return sitetest.BackdateOpening(r.ctx, r.stores.DB, rush) })
