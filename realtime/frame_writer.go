@@ -48,7 +48,9 @@ type frameWriter struct {
 
 func (fw *frameWriter) open(h *Hub, w wire) {
 	fw.hub, fw.wire = h, w
-	fw.direct.open(w)
+	if fw.direct.open(w); !fw.direct.isOpen {
+		h.indirect.Store(true)
+	}
 }
 
 // write sends head and then body, which may be nil. Neither may be changed afterwards.

@@ -7,6 +7,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -26,6 +27,8 @@ type Hub struct {
 	options Options
 	counts  counters
 	idle    poller
+	// indirect is set on a node whose frames each cost a goroutine, as with TLS.
+	indirect atomic.Bool
 
 	// ctx outlives the one given to Run, because a draining hub still delivers.
 	ctx      context.Context

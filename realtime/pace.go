@@ -19,18 +19,18 @@ func fanOutCores() int { return max(1, runtime.GOMAXPROCS(0)/2) }
 // restAfter is the pause after a fan-out. If that held up other work, the work gets as long for itself.
 // Summaries leave more, since a later frame of counts replaces an earlier one.
 func restAfter(fanOut time.Duration, heldUp, summaries bool) time.Duration {
-	rest := frameEvery - fanOut
 	switch {
 	case summaries:
-		return max(rest, fanOut, min(8*fanOut, maxSummaryRest))
+		return max(frameEvery, fanOut, min(8*fanOut, maxSummaryRest))
 	case heldUp:
-		return max(rest, fanOut)
+		return max(frameEvery, fanOut)
 	default:
-		return max(rest, 0)
+		return max(frameEvery-fanOut, 0)
 	}
 }
 
-// holdsUpWork reports whether a fan-out takes the only core, or keeps a crowd of arrivals from its reads.
+// holdsUpWork reports whether a fan-out takes every core, or keeps a crowd of arrivals from its reads.
 func (p *partition) holdsUpWork() bool {
-	return runtime.GOMAXPROCS(0) == 1 || p.sharedReads.hasQueue() || p.privateReads.hasQueue() || p.accessChecks.hasQueue()
+	takesEveryCore := runtime.GOMAXPROCS(0) == 1 || p.hub.indirect.Load()
+	return takesEveryCore || p.sharedReads.hasQueue() || p.privateReads.hasQueue() || p.accessChecks.hasQueue()
 }

@@ -1,6 +1,7 @@
 package realtime
 
 import (
+	"net"
 	"runtime"
 	"testing"
 	"time"
@@ -17,7 +18,7 @@ func TestTheRestAfterAFanOut(t *testing.T) {
 		"a short one waits for the next frame's turn": {fanOut: 10 * ms, want: 40 * ms},
 		"a long one delays no message":                {fanOut: 150 * ms, want: 0},
 		"work that was held up gets as long":          {fanOut: 150 * ms, heldUp: true, want: 150 * ms},
-		"a few viewers of counts":                     {fanOut: ms, summaries: true, want: 49 * ms},
+		"a few viewers of counts":                     {fanOut: ms, summaries: true, want: 50 * ms},
 		"many viewers of counts":                      {fanOut: 150 * ms, summaries: true, want: 500 * ms},
 		"too many viewers of counts":                  {fanOut: time.Second, summaries: true, want: time.Second},
 	} {
@@ -27,7 +28,7 @@ func TestTheRestAfterAFanOut(t *testing.T) {
 	}
 }
 
-func TestAFanOutHoldsUpOnlyASingleCoreOrAQueue(t *testing.T) {
+func TestAFanOutHoldsUpASingleCoreOrAQueue(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	p := newPartition(NewHub(Bus{}, nil, Options{}), "feed")
 	if !p.holdsUpWork() {
@@ -43,5 +44,15 @@ func TestAFanOutHoldsUpOnlyASingleCoreOrAQueue(t *testing.T) {
 	p.privateReads.add(func() {})
 	if p.startReads(); !p.holdsUpWork() {
 		t.Error("it does not hold up a read that waits")
+	}
+}
+
+func TestAFanOutThroughBacklogsHoldsUpWork(t *testing.T) {
+	t.Parallel()
+	hub := NewHub(Bus{}, nil, Options{})
+	withoutDescriptor, _ := net.Pipe()
+	new(frameWriter).open(hub, withoutDescriptor)
+	if !newPartition(hub, "feed").holdsUpWork() {
+		t.Error("its goroutines take every core, and hold up nothing")
 	}
 }
