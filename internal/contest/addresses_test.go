@@ -24,7 +24,7 @@ func (p *poll) isProvisional(address, name string, index int) bool {
 }
 
 func (p *poll) undecided() contest.Undecided {
-	return testkit.Must(p.Undecided(p.ctx, p.id, contest.Operators))
+	return testkit.Must(p.Undecided(p.ctx, p.id, event.Operators))
 }
 
 func (p *poll) addresses(filter participant.AddressFilter) []participant.AddressReport {

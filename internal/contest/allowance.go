@@ -41,7 +41,7 @@ type Choice struct {
 }
 
 // Allowance is read from SQL, so that it shows no ballot that might yet be lost.
-func (s *Service) Allowance(ctx context.Context, id int64, audience Audience, caller participant.Caller) (Allowance, error) {
+func (s *Service) Allowance(ctx context.Context, id int64, audience event.Audience, caller participant.Caller) (Allowance, error) {
 	c, err := s.Get(ctx, id, audience)
 	if err != nil {
 		return Allowance{}, err

@@ -145,7 +145,7 @@ func (e *editor) saveChange(ctx context.Context, before, after Candidate) error 
 
 // RemoveCandidate removes one for whom nobody has voted.
 func (s *Service) RemoveCandidate(ctx context.Context, request ledger.Request, id, candidate int64) error {
-	_, err := edit(ctx, s, request, id, "candidate_removed", func(e *editor) (Candidate, error) {
+	_, err := edit(ctx, s, request, id, kindCandidateRemoved, func(e *editor) (Candidate, error) {
 		c, err := loadCandidate(ctx, e.Tx, id, candidate)
 		if err != nil {
 			return c, err

@@ -35,15 +35,6 @@ var scripts = ledger.Library{Files: scriptFiles, Shared: event.Lua + participant
 	ErrUnknownCandidate, ErrDisqualified, ErrAlreadyVoted, ErrSubmissionsClosed, ErrSubmissionLimit, ErrTooManySubmissions,
 )}
 
-// An Audience is who reads. Operators also see drafts and hidden results.
-type Audience bool
-
-// The audiences.
-const (
-	Public    Audience = false
-	Operators Audience = true
-)
-
 // A Service is one node's access to every contest. It is safe for concurrent use.
 type Service struct {
 	*participant.Lists
@@ -105,12 +96,12 @@ func (c *Contest) counted() int64 { return c.ballots - c.voided - c.provisional 
 // lastBallot is an id that no ballot so far exceeds, and that every later one does.
 func (c *Contest) lastBallot() int64 { return c.ballots + c.skipped }
 
-func (c *Contest) visibleTo(audience Audience) bool {
-	return audience == Operators || c.State != event.Draft
+func (c *Contest) visibleTo(audience event.Audience) bool {
+	return audience == event.Operators || c.State != event.Draft
 }
 
-func (c *Contest) hidesResultsFrom(audience Audience) bool {
-	return audience == Public && c.Results == ResultsHidden
+func (c *Contest) hidesResultsFrom(audience event.Audience) bool {
+	return audience == event.Public && c.Results == ResultsHidden
 }
 
 const storedColumns = "version, additions, final_of, created_at, voided, provisional, standing, categories, last_number, reset_ballots, " + settingColumns

@@ -14,6 +14,12 @@ const (
 	kindCandidateChanged = "candidate_changed"
 )
 
+// The kinds of edit that may remove candidates.
+const (
+	kindCandidateRemoved   = "candidate_removed"
+	kindCandidatesImported = "candidates_imported"
+)
+
 // An editor makes one edit. Its Contest is saved and patched afterwards; whoever changes anything else
 // in SQL also puts the keys that follow from it in the Patch.
 type editor struct {

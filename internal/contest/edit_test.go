@@ -173,14 +173,14 @@ func TestEditsAmongVotesLoseNothing(t *testing.T) {
 func TestHiddenResultsAreNotReadFromACache(t *testing.T) {
 	eachPoll(t, 2, `{}`, func(t *testing.T, p *poll) {
 		ranking := func(search string) error {
-			return errorOf(p.Candidates(p.ctx, p.id, contest.Public, contest.GalleryQuery{Sort: contest.ByVotes, Search: search, Page: event.Page{Limit: 2}}))
+			return errorOf(p.Candidates(p.ctx, p.id, event.Public, contest.GalleryQuery{Sort: contest.ByVotes, Search: search, Page: event.Page{Limit: 2}}))
 		}
 		p.give(2, 1)
 		testkit.Check(t, ranking(""))
 		testkit.Check(t, p.change(`{"results":"hidden"}`))
 		p.list(contest.GalleryQuery{Sort: contest.ByVotes}) // an operator's is cached too
 		testkit.Refused(t, ranking(""), contest.ErrResultsHidden)
-		testkit.Refused(t, errorOf(p.Tallies(p.ctx, p.id, contest.Public, p.ids)), contest.ErrResultsHidden)
+		testkit.Refused(t, errorOf(p.Tallies(p.ctx, p.id, event.Public, p.ids)), contest.ErrResultsHidden)
 
 		// So it looks to a request that read Redis just before the edit, and reads SQL after it.
 		testkit.Check(t, p.change(`{"results":"live"}`))

@@ -59,7 +59,7 @@ func newPoll(t testing.TB, node *testkit.Node, candidates int, settings string) 
 func (p *poll) partition() ledger.Partition { return contest.Partition(p.id) }
 
 func (p *poll) transition(action event.Action) {
-	testkit.Must(p.Transition(p.ctx, noKey, p.id, action))
+	testkit.Must(p.Transition(p.ctx, noKey, p.id, participant.Transition{Action: action}))
 }
 
 func (p *poll) change(settings string) error {
@@ -84,20 +84,20 @@ func (p *poll) give(votes ...int) {
 }
 
 func (p *poll) counts() []int64 {
-	return testkit.Must(p.Tallies(p.ctx, p.id, contest.Operators, p.ids))
+	return testkit.Must(p.Tallies(p.ctx, p.id, event.Operators, p.ids))
 }
 
-func (p *poll) get() contest.Contest { return testkit.Must(p.Get(p.ctx, p.id, contest.Operators)) }
+func (p *poll) get() contest.Contest { return testkit.Must(p.Get(p.ctx, p.id, event.Operators)) }
 
 func (p *poll) allowance(person string) contest.Allowance {
-	return testkit.Must(p.Allowance(p.ctx, p.id, contest.Public, participant.Caller{ID: person}))
+	return testkit.Must(p.Allowance(p.ctx, p.id, event.Public, participant.Caller{ID: person}))
 }
 
 func (p *poll) list(listing contest.GalleryQuery) []contest.Candidate {
 	if listing.Limit == 0 {
 		listing.Limit = contest.MaxCandidates
 	}
-	return testkit.Must(p.Candidates(p.ctx, p.id, contest.Operators, listing)).Candidates
+	return testkit.Must(p.Candidates(p.ctx, p.id, event.Operators, listing)).Candidates
 }
 
 func (p *poll) edit(index int, edit contest.CandidateEdit) contest.Candidate {

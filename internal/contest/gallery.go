@@ -71,8 +71,8 @@ type CandidatePage struct {
 }
 
 // Candidates lists the gallery: from Redis or the node's ranking, except for searches and the operators' whole list.
-func (s *Service) Candidates(ctx context.Context, id int64, audience Audience, q GalleryQuery) (CandidatePage, error) {
-	q.Sort, q.All = cmp.Or(q.Sort, ByNumber), q.All && audience == Operators
+func (s *Service) Candidates(ctx context.Context, id int64, audience event.Audience, q GalleryQuery) (CandidatePage, error) {
+	q.Sort, q.All = cmp.Or(q.Sort, ByNumber), q.All && audience == event.Operators
 	err := cmp.Or(event.OneOf("sort", q.Sort, ByNumber, ByName, ByVotes), checkText("q", q.Search, maxSearchLength))
 	if err != nil {
 		return CandidatePage{}, err
@@ -82,29 +82,24 @@ func (s *Service) Candidates(ctx context.Context, id int64, audience Audience, q
 	switch {
 	case err != nil:
 		return CandidatePage{}, err
-	case q.isHidden(b.Contest, audience):
+	case q.Sort == ByVotes && b.hidesResultsFrom(audience):
 		return CandidatePage{}, ErrResultsHidden
 	case q.Sort == ByVotes && !q.All:
 		return s.ranked(ctx, b, audience, q)
 	case q.isSearch() || q.All:
-		return s.search(ctx, id, audience, q)
+		return s.search(ctx, id, q)
 	case q.Offset >= int(total):
 		return CandidatePage{Candidates: []Candidate{}, Total: total}, nil
 	}
-	candidates, err := s.cutFromPages(ctx, b, audience, q)
+	candidates, err := s.cutFromPages(ctx, b, q)
 	return CandidatePage{Candidates: candidates, Total: total}, err
 }
 
 func (g GalleryQuery) isSearch() bool { return len(search.Parse(g.Search)) > 0 }
 
-// isHidden is asked again with each read of SQL, which may come after the results were hidden.
-func (g GalleryQuery) isHidden(c Contest, audience Audience) bool {
-	return g.Sort == ByVotes && c.hidesResultsFrom(audience)
-}
-
-func (s *Service) search(ctx context.Context, id int64, audience Audience, q GalleryQuery) (CandidatePage, error) {
+func (s *Service) search(ctx context.Context, id int64, q GalleryQuery) (CandidatePage, error) {
 	return costlySnapshot(ctx, s, id, func(tx *store.Tx, c Contest) (page CandidatePage, err error) {
-		if page.Candidates, err = q.read(ctx, tx, c, audience); err != nil {
+		if page.Candidates, err = q.read(ctx, tx, c); err != nil {
 			return page, err
 		}
 		page.Total, err = q.narrow(c, sql(`SELECT count(*) FROM candidates WHERE contest_id = ?`, id)).count(ctx, tx)
@@ -124,10 +119,8 @@ func (g GalleryQuery) narrow(c Contest, q query) query {
 	return q.add(`AND `+found).addIf(!g.All, `AND NOT disqualified`).addIf(list.category != everyCategory, `AND category_id = ?`, list.category)
 }
 
-func (g GalleryQuery) read(ctx context.Context, tx *store.Tx, c Contest, audience Audience) ([]Candidate, error) {
-	if g.isHidden(c, audience) {
-		return nil, ErrResultsHidden
-	}
+// read sorts by votes only for the operators' whole list, from which no result is hidden.
+func (g GalleryQuery) read(ctx context.Context, tx *store.Tx, c Contest) ([]Candidate, error) {
 	q, order := candidatesOf(c.ID), `ORDER BY number`
 	switch g.Sort {
 	case ByName:
@@ -144,7 +137,7 @@ func (g GalleryQuery) read(ctx context.Context, tx *store.Tx, c Contest, audienc
 	return candidates, err
 }
 
-func (s *Service) cutFromPages(ctx context.Context, b liveContest, audience Audience, q GalleryQuery) ([]Candidate, error) {
+func (s *Service) cutFromPages(ctx context.Context, b liveContest, q GalleryQuery) ([]Candidate, error) {
 	var parts []int64
 	list, total := q.listing(b.Contest)
 	first, end := q.Offset/cachedPageSize, min(q.Offset+q.Limit, int(total))
@@ -154,7 +147,7 @@ func (s *Service) cutFromPages(ctx context.Context, b liveContest, audience Audi
 	candidates, err := s.cachedPages(ctx, b, list, parts, func(tx *store.Tx, c Contest) (map[int64][]Candidate, error) {
 		whole := q
 		whole.Page = event.Page{Offset: first * cachedPageSize, Limit: len(parts) * cachedPageSize}
-		candidates, err := whole.read(ctx, tx, c, audience)
+		candidates, err := whole.read(ctx, tx, c)
 		pages := map[int64][]Candidate{}
 		for page := range slices.Chunk(candidates, cachedPageSize) {
 			pages[int64(first+len(pages))] = page
@@ -166,7 +159,7 @@ func (s *Service) cutFromPages(ctx context.Context, b liveContest, audience Audi
 }
 
 // Lookup gives those of some candidates that exist, in the order asked, disqualified or not.
-func (s *Service) Lookup(ctx context.Context, id int64, audience Audience, ids []int64) ([]Candidate, error) {
+func (s *Service) Lookup(ctx context.Context, id int64, audience event.Audience, ids []int64) ([]Candidate, error) {
 	if err := checkIDs(ids); err != nil {
 		return nil, err
 	}

@@ -18,12 +18,12 @@ func TestAWarmPageAndItsCountsCostNoSQL(t *testing.T) {
 		visit := func(counts error) int64 {
 			ctx, queries := store.CountQueries(p.ctx)
 			for _, sort := range []contest.Sort{contest.ByNumber, contest.ByName} {
-				page := testkit.Must(p.Candidates(ctx, p.id, contest.Public, contest.GalleryQuery{Sort: sort, Page: event.Page{Offset: 90, Limit: 24}}))
+				page := testkit.Must(p.Candidates(ctx, p.id, event.Public, contest.GalleryQuery{Sort: sort, Page: event.Page{Offset: 90, Limit: 24}}))
 				testkit.Equal(t, "the page", []int64{page.Candidates[0].Number, int64(len(page.Candidates)), page.Total}, []int64{91, 24, 250})
 			}
-			found := testkit.Must(p.Lookup(ctx, p.id, contest.Public, []int64{p.ids[200], p.ids[7]}))
+			found := testkit.Must(p.Lookup(ctx, p.id, event.Public, []int64{p.ids[200], p.ids[7]}))
 			testkit.Equal(t, "those looked up", numbers(found), []int64{201, 8})
-			_, err := p.Tallies(ctx, p.id, contest.Public, p.ids[90:114])
+			_, err := p.Tallies(ctx, p.id, event.Public, p.ids[90:114])
 			testkit.Refused(t, err, counts)
 			return queries.Load()
 		}
@@ -44,7 +44,7 @@ func TestEveryWindowIsCutFromTheSameFewPages(t *testing.T) {
 				got := p.list(contest.GalleryQuery{Page: event.Page{Offset: offset, Limit: limit}})
 				testkit.Equal(t, fmt.Sprint(limit, " from ", offset), numbers(got), whole[min(offset, 230):min(offset+limit, 230)])
 				p.list(contest.GalleryQuery{Search: fmt.Sprint(offset + limit)})
-				testkit.Must(p.Lookup(p.ctx, p.id, contest.Public, []int64{int64(1000 + offset + limit)}))
+				testkit.Must(p.Lookup(p.ctx, p.id, event.Public, []int64{int64(1000 + offset + limit)}))
 			}
 		}
 		testkit.Equal(t, "cached pages", len(p.keys("page:*")), 3)

@@ -43,6 +43,6 @@ func (s *Service) showInHeat(ctx context.Context, final Contest) {
 
 // HeatOf implements participant.HeatHost.
 func (h host) HeatOf(ctx context.Context, id int64) (int64, error) {
-	c, err := h.Get(ctx, id, Operators)
+	c, err := h.Get(ctx, id, event.Operators)
 	return c.FinalOf, err
 }

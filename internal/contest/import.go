@@ -75,7 +75,7 @@ func (s *Service) Import(ctx context.Context, request ledger.Request, id int64, 
 }
 
 func (s *Service) storeImport(ctx context.Context, request ledger.Request, id int64, added []Candidate, replace bool, result sheet.Result) (sheet.Result, error) {
-	done, err := edit(ctx, s, request, id, "candidates_imported", func(e *editor) (done imported, err error) {
+	done, err := edit(ctx, s, request, id, kindCandidatesImported, func(e *editor) (done imported, err error) {
 		done.Imported, done.Notes = len(added), result.Notes
 		if !replace {
 			return done, e.addCandidates(ctx, slices.Clone(added))

@@ -52,8 +52,8 @@ type List struct {
 }
 
 // List gives contests, newest first: all of them or, unless finalOf is zero, that one's finals.
-func (s *Service) List(ctx context.Context, audience Audience, finalOf int64, page event.Page) (list List, err error) {
-	where := sql(`WHERE TRUE`).addIf(audience == Public, `AND `+event.PublicListSQL).addIf(finalOf != 0, `AND final_of = ?`, finalOf)
+func (s *Service) List(ctx context.Context, audience event.Audience, finalOf int64, page event.Page) (list List, err error) {
+	where := sql(`WHERE TRUE`).addIf(audience == event.Public, `AND `+event.PublicListSQL).addIf(finalOf != 0, `AND final_of = ?`, finalOf)
 	list.Contests, list.Total, err = event.ReadPage(ctx, s.db, page, scanContest,
 		`SELECT count(*) FROM contests`+where.sql, selectContests+where.sql+` ORDER BY id DESC`, where.args...)
 	for i, c := range list.Contests {
@@ -114,13 +114,8 @@ func encode(value any) []byte {
 	return data
 }
 
-// Transition opens, pauses or closes a contest.
-func (s *Service) Transition(ctx context.Context, request ledger.Request, id int64, action event.Action) (Contest, error) {
-	return s.TransitionAt(ctx, request, id, participant.Transition{Action: action})
-}
-
-// TransitionAt is Transition for an operator whose address may be the venue.
-func (s *Service) TransitionAt(ctx context.Context, request ledger.Request, id int64, transition participant.Transition) (Contest, error) {
+// Transition opens, pauses or closes a contest, for an operator whose address may be the venue.
+func (s *Service) Transition(ctx context.Context, request ledger.Request, id int64, transition participant.Transition) (Contest, error) {
 	c, err := event.Result[Contest](s.ledger.Do(ctx, ledger.Command{
 		Partition: Partition(id), Script: transitionScript, Args: transition, Request: request,
 		Keys: participant.Keys(ledger.Keys{

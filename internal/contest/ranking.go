@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"hubbub/internal/event"
 	"hubbub/internal/store"
 )
 
@@ -51,7 +52,7 @@ func (r *rankings) slot(contest int64, now time.Time) *rankingSlot {
 }
 
 // ranking has every vote that was acknowledged before the call.
-func (s *Service) ranking(ctx context.Context, b liveContest, audience Audience) (*ranking, error) {
+func (s *Service) ranking(ctx context.Context, b liveContest, audience event.Audience) (*ranking, error) {
 	asked := time.Now()
 	slot := s.rankings.slot(b.ID, asked)
 	select {
@@ -132,7 +133,7 @@ func (r *ranking) rankOf(c contender) int64 {
 }
 
 // ranked is a page of the ranking, or of those in it whom a search finds.
-func (s *Service) ranked(ctx context.Context, b liveContest, audience Audience, q GalleryQuery) (page CandidatePage, err error) {
+func (s *Service) ranked(ctx context.Context, b liveContest, audience event.Audience, q GalleryQuery) (page CandidatePage, err error) {
 	r, err := s.ranking(ctx, b, audience)
 	if err != nil {
 		return page, err

@@ -15,7 +15,7 @@ import (
 func TestTheSharedRankingIsThatOfSQLAfterEachVoteAndEdit(t *testing.T) {
 	eachPoll(t, 6, `{"votes_per_category":0}`, func(t *testing.T, p *poll) {
 		random := rand.New(rand.NewPCG(3, 4))
-		read := func(audience contest.Audience, q contest.GalleryQuery) (rows []string) {
+		read := func(audience event.Audience, q contest.GalleryQuery) (rows []string) {
 			q.Sort, q.Page = contest.ByVotes, event.Page{Limit: 10}
 			page := testkit.Must(p.Candidates(p.ctx, p.id, audience, q))
 			for _, c := range slices.DeleteFunc(page.Candidates, func(c contest.Candidate) bool { return c.Disqualified }) {
@@ -31,9 +31,9 @@ func TestTheSharedRankingIsThatOfSQLAfterEachVoteAndEdit(t *testing.T) {
 			}
 			testkit.Check(t, p.vote(fmt.Sprint("voter", step), random.IntN(5)))
 			for _, q := range []contest.GalleryQuery{{}, {Category: "tea"}, {Search: "5"}} {
-				got := read(contest.Public, q)
+				got := read(event.Public, q)
 				q.All = true
-				testkit.Equal(t, fmt.Sprint(q, " at step ", step), got, read(contest.Operators, q))
+				testkit.Equal(t, fmt.Sprint(q, " at step ", step), got, read(event.Operators, q))
 			}
 		}
 	})

@@ -25,13 +25,13 @@ const (
 var requireKeyScript = scripts.Script("require_key.lua")
 
 // Get reads a contest from Redis.
-func (s *Service) Get(ctx context.Context, id int64, audience Audience) (Contest, error) {
+func (s *Service) Get(ctx context.Context, id int64, audience event.Audience) (Contest, error) {
 	b, err := s.readLive(ctx, id, audience, nil)
 	return b.Contest, err
 }
 
 // Tallies gives candidates' counts in the order asked, by one MGET.
-func (s *Service) Tallies(ctx context.Context, id int64, audience Audience, candidates []int64) ([]int64, error) {
+func (s *Service) Tallies(ctx context.Context, id int64, audience event.Audience, candidates []int64) ([]int64, error) {
 	if err := checkIDs(candidates); err != nil {
 		return nil, err
 	}
@@ -72,7 +72,7 @@ func summarise(c Contest) string {
 	return string(encode(c))
 }
 
-func (s *Service) readLive(ctx context.Context, id int64, audience Audience, candidates []int64) (liveContest, error) {
+func (s *Service) readLive(ctx context.Context, id int64, audience event.Audience, candidates []int64) (liveContest, error) {
 	names := []string{summaryKey, ballotsKey, voidedKey, provisionalKey}
 	for _, candidate := range candidates {
 		names = append(names, votesKey(candidate))

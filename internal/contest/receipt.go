@@ -76,13 +76,13 @@ func (s *Service) published(ctx context.Context, id int64) (Contest, error) {
 	switch {
 	case err != nil:
 		return c, err
-	case !c.visibleTo(Public):
+	case !c.visibleTo(event.Public):
 		return c, ErrNotFound
 	case !c.Receipts:
 		return c, ErrReceiptsPrivate
 	case c.State != event.Closed:
 		return c, ErrNotClosed
-	case c.hidesResultsFrom(Public):
+	case c.hidesResultsFrom(event.Public):
 		return c, ErrResultsHidden
 	}
 	return c, nil

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"hubbub/internal/event"
 	"hubbub/internal/ledger"
 	"hubbub/internal/store"
 )
@@ -44,7 +45,7 @@ func (s *Service) Recount(ctx context.Context, id int64) (Recount, error) {
 		if err != nil {
 			return Recount{}, err
 		}
-		shown, err := s.readLive(ctx, id, Operators, candidates)
+		shown, err := s.readLive(ctx, id, event.Operators, candidates)
 		if err != nil {
 			return Recount{}, err
 		}

@@ -128,7 +128,7 @@ func (p *poll) editAtRandom(random *rand.Rand) (err error) {
 	candidate := p.ids[random.IntN(len(p.ids))]
 	switch random.IntN(7) {
 	case 0:
-		_, err = p.Transition(p.ctx, noKey, p.id, []event.Action{event.ActionOpen, event.ActionPause, event.ActionClose}[random.IntN(3)])
+		_, err = p.Transition(p.ctx, noKey, p.id, participant.Transition{Action: []event.Action{event.ActionOpen, event.ActionPause, event.ActionClose}[random.IntN(3)]})
 	case 1:
 		err = p.change(fmt.Sprintf(`{"votes_per_voter":%d,"votes_per_candidate":%d}`, 1+random.IntN(6), 1+random.IntN(3)))
 	case 2:
@@ -160,8 +160,8 @@ func TestARetiredContestIsReadThroughAnExpiringCache(t *testing.T) {
 
 		read := func() int64 {
 			ctx, queries := store.CountQueries(p.ctx)
-			testkit.Equal(t, "counts", testkit.Must(p.Tallies(ctx, p.id, contest.Public, p.ids)), []int64{2, 1})
-			c := testkit.Must(p.Get(ctx, p.id, contest.Public))
+			testkit.Equal(t, "counts", testkit.Must(p.Tallies(ctx, p.id, event.Public, p.ids)), []int64{2, 1})
+			c := testkit.Must(p.Get(ctx, p.id, event.Public))
 			testkit.Equal(t, "the contest", fmt.Sprint(c.State, c.Total), "closed3")
 			return queries.Load()
 		}

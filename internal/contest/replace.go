@@ -46,7 +46,7 @@ func checkReplace(ctx context.Context, q store.Querier, c Contest, listed []Cand
 		return old, nil, err
 	}
 	staying, rehearsed := map[int64]bool{}, tallies{}
-	for _, was := range matchStayers(old, listed) {
+	for _, was := range matchRelisted(old, listed) {
 		staying[was.ID] = true
 	}
 	for _, candidate := range voted {
@@ -68,8 +68,8 @@ func carryOver(old, listed []Candidate) int {
 	for i, c := range listed {
 		listed[i].upload, inSheet[c.Number] = uploads[c.Photo], true
 	}
-	stayers := matchStayers(old, listed)
-	for i, was := range stayers {
+	relisted := matchRelisted(old, listed)
+	for i, was := range relisted {
 		c := &listed[i]
 		c.ID, c.Disqualified = was.ID, was.Disqualified
 		if c.Number == 0 && !inSheet[was.Number] {
@@ -79,16 +79,16 @@ func carryOver(old, listed []Candidate) int {
 			c.upload = was.upload
 		}
 	}
-	return len(stayers)
+	return len(relisted)
 }
 
-// matchStayers finds who each listed candidate was, by index. The closest likeness goes first, so that
+// matchRelisted finds who each listed candidate was, by index. The closest likeness goes first, so that
 // namesakes are told apart by their category, number or occupation.
-func matchStayers(old, listed []Candidate) map[int]Candidate {
+func matchRelisted(old, listed []Candidate) map[int]Candidate {
 	name := func(c Candidate) string { return search.Key(c.Name) }
 	inCategory := func(c Candidate) string { return name(c) + "\n" + categoryKey(c.Category) }
 	number := func(c Candidate) string { return decimal(c.Number) }
-	stayers := map[int]Candidate{}
+	relisted := map[int]Candidate{}
 	for _, key := range []func(Candidate) string{
 		func(c Candidate) string { return inCategory(c) + "\n" + search.Key(c.Occupation) + "\n" + number(c) },
 		func(c Candidate) string { return inCategory(c) + "\n" + search.Key(c.Occupation) },
@@ -103,16 +103,16 @@ func matchStayers(old, listed []Candidate) map[int]Candidate {
 			unmatched[key(c)] = append(unmatched[key(c)], c)
 		}
 		for i, c := range listed {
-			if _, matched := stayers[i]; matched {
+			if _, matched := relisted[i]; matched {
 				continue
 			}
 			if alike := unmatched[key(c)]; len(alike) > 0 && isRespelling(name(alike[0]), name(c)) {
-				stayers[i], taken[alike[0].ID], unmatched[key(c)] = alike[0], true, alike[1:]
+				relisted[i], taken[alike[0].ID], unmatched[key(c)] = alike[0], true, alike[1:]
 			}
 		}
 		old = slices.DeleteFunc(slices.Clone(old), func(c Candidate) bool { return taken[c.ID] })
 	}
-	return stayers
+	return relisted
 }
 
 // isRespelling reports whether two names differ in at most a third of the longer, or in one letter,

@@ -102,7 +102,7 @@ func (s *Service) OwnSubmissions(ctx context.Context, id int64, caller participa
 }
 
 func ownSubmissions(ctx context.Context, tx *store.Tx, c Contest, caller participant.Caller) (SubmissionPage, error) {
-	if !c.visibleTo(Public) {
+	if !c.visibleTo(event.Public) {
 		return SubmissionPage{}, ErrNotFound
 	}
 	own, err := submissionsOf(c.ID).add(`AND person IN (?, ?) ORDER BY id`, caller.ID, caller.Browser).submissions(ctx, tx)
@@ -113,12 +113,12 @@ func ownSubmissions(ctx context.Context, tx *store.Tx, c Contest, caller partici
 }
 
 // SubmittedPhoto gives a submission's photo to an operator, or to its entrant.
-func (s *Service) SubmittedPhoto(ctx context.Context, id, submission int64, audience Audience, caller participant.Caller) ([]byte, error) {
+func (s *Service) SubmittedPhoto(ctx context.Context, id, submission int64, audience event.Audience, caller participant.Caller) ([]byte, error) {
 	found, err := loadSubmission(ctx, s.db, id, submission)
 	if err != nil {
 		return nil, err
 	}
-	if found.photo == "" || audience == Public && found.person != caller.ID && found.person != caller.Browser {
+	if found.photo == "" || audience == event.Public && found.person != caller.ID && found.person != caller.Browser {
 		return nil, ErrUnknownSubmission
 	}
 	return media.Get(ctx, s.db, submissionImages(id, submission), found.photo)

@@ -150,7 +150,7 @@ type submitted struct {
 
 // Submit puts an application in the queue. Anyone may, whoever the voters are.
 func (s *Service) Submit(ctx context.Context, request ledger.Request, id int64, by participant.Caller, a Application, proof ledger.Proof) (Submission, error) {
-	c, err := s.Get(ctx, id, Public)
+	c, err := s.Get(ctx, id, event.Public)
 	if err != nil {
 		return Submission{}, err
 	}

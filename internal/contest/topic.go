@@ -126,7 +126,7 @@ func (s *Service) Project(entry ledger.Entry) ([]realtime.Event, error) {
 		return projectSubmissions(entry)
 	case kindCategoryRenamed:
 		return []realtime.Event{realtime.Invalidate(contestRoute), realtime.Invalidate(queueRoute)}, nil
-	case "candidate_removed", "candidates_imported":
+	case kindCandidateRemoved, kindCandidatesImported:
 		return []realtime.Event{realtime.Invalidate(contestRoute), realtime.Invalidate(removalRoute)}, nil
 	case participant.KindPassChanged:
 		return nil, nil

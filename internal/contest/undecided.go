@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"hubbub/internal/event"
 	"hubbub/internal/store"
 )
 
@@ -26,7 +27,7 @@ type CategoryInDoubt struct {
 }
 
 // Undecided is secret for as long as the results are.
-func (s *Service) Undecided(ctx context.Context, id int64, audience Audience) (found Undecided, err error) {
+func (s *Service) Undecided(ctx context.Context, id int64, audience event.Audience) (found Undecided, err error) {
 	b, err := s.readLive(ctx, id, audience, nil)
 	switch {
 	case err != nil:

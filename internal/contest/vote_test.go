@@ -56,7 +56,7 @@ func TestAVoteForAStrangerMakesNoCounter(t *testing.T) {
 		other := newPoll(t, p.Peer(ledger.Options{}), 1, `{}`)
 		_, err := p.Vote(p.ctx, noKey, p.id, contest.Vote{By: participant.Caller{ID: "guest:a"}, CandidateID: other.ids[0]})
 		testkit.Refused(t, err, contest.ErrUnknownCandidate)
-		_, err = p.Tallies(p.ctx, p.id, contest.Public, other.ids)
+		_, err = p.Tallies(p.ctx, p.id, event.Public, other.ids)
 		testkit.Refused(t, err, contest.ErrUnknownCandidate)
 		testkit.Equal(t, "counters", len(p.keys("votes:*")), 2)
 		testkit.Check(t, p.vote("guest:a", 0))
@@ -203,7 +203,7 @@ func TestVotesAndTheAllowanceShownCountTheSameBallots(t *testing.T) {
 				testkit.Check(t, p.change(`{"voters":"`+[]string{"guests", "accounts"}[turn/10%2]+`"}`))
 			}
 			voter := voters[random.IntN(len(voters))]
-			shown, refusal := p.Allowance(p.ctx, p.id, contest.Public, voter)
+			shown, refusal := p.Allowance(p.ctx, p.id, event.Public, voter)
 			if refusal == nil && shown.Left == 0 {
 				refusal = contest.ErrAlreadyVoted
 			}

@@ -21,7 +21,7 @@ func announce(ctx context.Context, tx *store.Tx, c Contest, what string, at time
 		fields["title"], fields["total"] = c.Title, c.counted()
 		if what == "closed" || what == "revealed" {
 			fields["results"], err = publicResults(ctx, tx, c)
-			if !c.hidesResultsFrom(Public) {
+			if !c.hidesResultsFrom(event.Public) {
 				fields["provisional"] = c.provisional
 			}
 		}
@@ -31,7 +31,7 @@ func announce(ctx context.Context, tx *store.Tx, c Contest, what string, at time
 
 // publicResults is nil while they are hidden.
 func publicResults(ctx context.Context, tx *store.Tx, c Contest) ([]Candidate, error) {
-	if c.hidesResultsFrom(Public) {
+	if c.hidesResultsFrom(event.Public) {
 		return nil, nil
 	}
 	ranking, err := rankingOf(c.ID).add(`AND NOT disqualified ORDER BY place, number LIMIT ?`, maxResults).candidates(ctx, tx)
@@ -63,7 +63,7 @@ func (e *editor) announceEdit(ctx context.Context, before Contest, done any) err
 		}
 		return announce(ctx, e.Tx, e.Contest, what, now, fields)
 	}
-	if before.State == event.Closed && before.hidesResultsFrom(Public) && !e.hidesResultsFrom(Public) {
+	if before.State == event.Closed && before.hidesResultsFrom(event.Public) && !e.hidesResultsFrom(event.Public) {
 		return announce(ctx, e.Tx, e.Contest, "revealed", now, outbox.Fields{})
 	}
 	return announceState(ctx, e.Tx, e.Contest, before.State, now)

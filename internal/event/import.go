@@ -9,3 +9,10 @@ type Import struct {
 	// DryRun checks the file and stores nothing.
 	DryRun bool
 }
+
+// An Export is a table that is ready to be written.
+type Export struct {
+	Header []string
+	// Rows writes the rest, reading as it goes.
+	Rows func(w sheet.Writer) error
+}

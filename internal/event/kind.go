@@ -22,6 +22,15 @@ type Kind struct {
 // Partition names one event's partition.
 func (k Kind) Partition(id int64) ledger.Partition { return ledger.Numbered(k.Name, id) }
 
+// An Audience is who reads. Operators also see drafts, hidden results and posts that are not shown.
+type Audience bool
+
+// The audiences.
+const (
+	Public    Audience = false
+	Operators Audience = true
+)
+
 // Save creates or overwrites an event's state and some of its columns, and keeps the banner that they name.
 func (k Kind) Save(ctx context.Context, tx *store.Tx, id int64, state State, columns string, values []any) error {
 	banner, err := k.bannerOf(ctx, tx, id)

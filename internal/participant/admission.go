@@ -87,6 +87,12 @@ func (a Admission) Admits(c Caller) bool {
 	return a.Who == Guests || slices.ContainsFunc(accepted, has)
 }
 
+// NeedsLogin reports whether the event is only for people who have logged in.
+func (a Admission) NeedsLogin() bool {
+	accepted, _ := a.rule()
+	return len(accepted) > 0
+}
+
 // passPrefixes start the ids of the people whom a caller becomes by showing a code.
 var passPrefixes = map[Who]string{Codes: CodePrefix, Roster: RosterPrefix}
 

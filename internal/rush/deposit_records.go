@@ -125,10 +125,10 @@ func (s *Service) Deposits(ctx context.Context, id int64, filter DepositFilter, 
 }
 
 // ExportDeposits has a row for each deposit, whatever became of it.
-func (s *Service) ExportDeposits(ctx context.Context, id int64) (Export, error) {
+func (s *Service) ExportDeposits(ctx context.Context, id int64) (event.Export, error) {
 	r, err := readRush(ctx, s.db, id)
 	zone := r.Zone()
-	return Export{
+	return event.Export{
 		Header: []string{"reference", "hold_id", "plate", "person", "name", "amount", "due", "currency", "status", "cause", "at"},
 		Rows: exportPages(func(after int64) (rows [][]any, last int64, err error) {
 			deposits, err := s.deposits(ctx, id, ` AND d.id > $2 ORDER BY d.id LIMIT $3`, after, exportPageSize)

@@ -65,7 +65,7 @@ func (s *Service) exportOwn(ctx context.Context, id int64, caller participant.Ca
 		return nil, err
 	}
 	err = s.db.Snapshot(ctx, func(tx *store.Tx) (err error) {
-		var found situation
+		var found storedStanding
 		if err := found.read(ctx, tx, id, caller); err != nil {
 			return err
 		}

@@ -2,13 +2,6 @@ package rush
 
 import "hubbub/internal/sheet"
 
-// An Export is a spreadsheet that has yet to be written.
-type Export struct {
-	Header []string
-	// Rows writes the rest, reading as it goes.
-	Rows func(w sheet.Writer) error
-}
-
 // An export reads this many rows at a time, so that a slow download holds no SQL connection.
 const exportPageSize = 2000
 

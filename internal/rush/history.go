@@ -102,10 +102,10 @@ func (s *Service) History(ctx context.Context, id int64, filter Filter, page eve
 }
 
 // ExportHistory has a row for each event, oldest first.
-func (s *Service) ExportHistory(ctx context.Context, id int64) (Export, error) {
+func (s *Service) ExportHistory(ctx context.Context, id int64) (event.Export, error) {
 	r, err := readRush(ctx, s.db, id)
 	zone := r.Zone()
-	return Export{
+	return event.Export{
 		Header: []string{"id", "at", "type", "hold_id", "plate", "person", "name", "expires_at", "reference", "reason", "by", "amount", "changes"},
 		Rows: exportPages(func(after int64) (rows [][]any, last int64, err error) {
 			events, err := s.eventsAfter(ctx, id, after, r.lastEvent, exportPageSize)

@@ -58,7 +58,7 @@ func (s *Service) ImportDeposits(ctx context.Context, request ledger.Request, id
 	}
 	lines := payment.Read(table, answers)
 	file := &depositSheet{Table: table, rows: map[string]int{}, paid: map[int64]bool{}, leftOut: []LeftOutRow{}}
-	if file.books, err = s.readBooks(ctx, id, lines); err != nil {
+	if file.holdIndex, err = s.readHoldIndex(ctx, id, lines); err != nil {
 		return answer, err
 	}
 	file.reader = money.Reader{Currency: file.plates.pricing.Currency, Mark: answers.Decimal}
@@ -90,7 +90,7 @@ func (s *Service) ImportDeposits(ctx context.Context, request ledger.Request, id
 // A depositSheet is a file as far as it has been checked.
 type depositSheet struct {
 	*sheet.Table
-	*books
+	*holdIndex
 	reader   money.Reader
 	deposits []deposit
 	// rows gives the row of each reference's identity, and paid the holds that those rows pay for.
@@ -222,7 +222,7 @@ func (f *depositSheet) refuseUsed(ctx context.Context, s *Service, row int, firs
 	return err
 }
 
-func (f *depositSheet) count(row int, hold *bookedHold, d deposit, use referenceUse, repeat bool) {
+func (f *depositSheet) count(row int, hold *indexedHold, d deposit, use referenceUse, repeat bool) {
 	if d.Amount == "" && hold.amount != "" && !repeat {
 		f.unchecked++
 	}

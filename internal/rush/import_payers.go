@@ -29,7 +29,7 @@ func holdNumber(text string) int64 {
 }
 
 // codedHolds gives the holds, in any rush, whose payment codes are anywhere in a row.
-func (b *books) codedHolds(line payment.Line) (holds []HoldAddress) {
+func (b *holdIndex) codedHolds(line payment.Line) (holds []HoldAddress) {
 	for _, code := range b.rowCodes[line.Number] {
 		if at, found := b.codes[code]; found && !slices.Contains(holds, at) {
 			holds = append(holds, at)
@@ -39,7 +39,7 @@ func (b *books) codedHolds(line payment.Line) (holds []HoldAddress) {
 }
 
 // holdOf finds the hold that a row pays for, or else refuses the row or leaves it out.
-func (f *depositSheet) holdOf(line payment.Line) *bookedHold {
+func (f *depositSheet) holdOf(line payment.Line) *indexedHold {
 	number, typed, code := line.Get("hold_id"), line.Get("plate"), line.Get("payment_code")
 	coded, numbered := f.codedHolds(line), f.holds[holdNumber(number)]
 	hold := numbered
@@ -95,13 +95,13 @@ func (f *depositSheet) setAside(line payment.Line, why payment.Verdict, message 
 
 // holdOnPlate takes the payer's newest hold. It never guesses the payer, since a late deposit would
 // then buy the plate for whoever has it now.
-func (f *depositSheet) holdOnPlate(line payment.Line) *bookedHold {
+func (f *depositSheet) holdOnPlate(line payment.Line) *indexedHold {
 	holds := f.holdsOn(line.Get("plate"), line.Get("person"))
 	if len(holds) == 0 {
 		f.Refuse(line.Number, ErrUnknownHold.Code, fmt.Sprintf("No hold on %q matches this row.", line.Get("plate")), nil)
 		return nil
 	}
-	var newest, standing *bookedHold
+	var newest, standing *indexedHold
 	for _, h := range holds {
 		if _, repeat := f.uses[line.About].repeatedBy(f.rush, deposit{Hold: h.id}); repeat {
 			return h
@@ -110,7 +110,7 @@ func (f *depositSheet) holdOnPlate(line payment.Line) *bookedHold {
 			standing = h
 		}
 	}
-	if f.restored && line.Get("person") == "" || slices.ContainsFunc(holds, func(h *bookedHold) bool { return h.person != newest.person }) {
+	if f.restored && line.Get("person") == "" || slices.ContainsFunc(holds, func(h *indexedHold) bool { return h.person != newest.person }) {
 		f.Refuse(line.Number, "person_needed", "More than one person may have held "+line.Get("plate")+". Give the payer's id or the hold_id.",
 			sheet.Values{"plate": line.Get("plate")})
 		return nil

@@ -155,7 +155,7 @@ func unloggedRestore(ctx context.Context, q store.Querier, id int64) ([]lottery.
 }
 
 // ExportLottery has a row for each ticket, and is public.
-func (s *Service) ExportLottery(ctx context.Context, id int64) (Export, error) {
+func (s *Service) ExportLottery(ctx context.Context, id int64) (event.Export, error) {
 	d, err := s.currentDraw(ctx, id)
-	return Export{Header: lottery.Header, Rows: func(w sheet.Writer) error { return d.record.WriteTickets(w, d.tickets) }}, err
+	return event.Export{Header: lottery.Header, Rows: func(w sheet.Writer) error { return d.record.WriteTickets(w, d.tickets) }}, err
 }

@@ -340,7 +340,7 @@ func TestALotteryNeedsAnOpeningAndPlatesButNoTickets(t *testing.T) {
 		settings := rush.Defaults()
 		settings.Title, settings.Start = "No opening", rush.StartLottery
 		draft := testkit.Must(o.Create(o.ctx, anonymous, settings))
-		_, err := o.Transition(o.ctx, anonymous, draft.ID, event.ActionOpen)
+		_, err := o.Transition(o.ctx, anonymous, draft.ID, participant.Transition{Action: event.ActionOpen})
 		testkit.Refused(t, err, rush.ErrNeedsOpening)
 		_, err = o.Lottery(o.ctx, draft.ID)
 		testkit.Refused(t, err, rush.ErrNoLottery)

@@ -56,13 +56,13 @@ func (s *Service) CheckPublished(ctx context.Context, id int64) error {
 }
 
 // List gives a page of rushes, newest first, and how many there are.
-func (s *Service) List(ctx context.Context, page event.Page, forOperator bool) ([]Rush, int, error) {
+func (s *Service) List(ctx context.Context, audience event.Audience, page event.Page) ([]Rush, int, error) {
 	scan := func(row store.Row) (Rush, error) {
 		r, err := scanRush(row)
 		return r.public(), err
 	}
 	const visible = ` WHERE $1 OR ` + event.PublicListSQL
-	return event.ReadPage(ctx, s.db, page, scan, `SELECT count(*) FROM rushes`+visible, selectRushes+visible+` ORDER BY id DESC`, forOperator)
+	return event.ReadPage(ctx, s.db, page, scan, `SELECT count(*) FROM rushes`+visible, selectRushes+visible+` ORDER BY id DESC`, bool(audience))
 }
 
 // Update changes the settings. Holds and waits keep the deadlines that they have.
@@ -98,13 +98,8 @@ func (s *Service) Update(ctx context.Context, request ledger.Request, id int64, 
 	}))
 }
 
-// Transition opens, pauses or closes a rush.
-func (s *Service) Transition(ctx context.Context, request ledger.Request, id int64, action event.Action) (Rush, error) {
-	return s.TransitionAt(ctx, request, id, participant.Transition{Action: action})
-}
-
-// TransitionAt is Transition for an operator whose address may be the venue.
-func (s *Service) TransitionAt(ctx context.Context, request ledger.Request, id int64, transition participant.Transition) (Rush, error) {
+// Transition opens, pauses or closes a rush, for an operator whose address may be the venue.
+func (s *Service) Transition(ctx context.Context, request ledger.Request, id int64, transition participant.Transition) (Rush, error) {
 	before, err := s.Get(ctx, id)
 	if err == nil && transition.Action == event.ActionOpen && before.State == event.Draft && before.Start == StartLottery {
 		if err = s.commitToSecret(ctx, id); err == nil {

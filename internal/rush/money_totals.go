@@ -3,6 +3,7 @@ package rush
 import (
 	"context"
 
+	"hubbub/internal/event"
 	"hubbub/internal/money"
 	"hubbub/internal/sheet"
 	"hubbub/internal/store"
@@ -74,9 +75,9 @@ func (s *Service) Money(ctx context.Context, id int64) (totals MoneyTotals, err 
 }
 
 // ExportMoney has a row for each of the MoneyTotals.
-func (s *Service) ExportMoney(ctx context.Context, id int64) (Export, error) {
+func (s *Service) ExportMoney(ctx context.Context, id int64) (event.Export, error) {
 	totals, err := s.Money(ctx, id)
-	return Export{
+	return event.Export{
 		Header: []string{"total", "count", "amount", "currency"},
 		Rows: func(w sheet.Writer) error {
 			for _, line := range totals.lines() {

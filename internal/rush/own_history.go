@@ -38,7 +38,7 @@ func (s *Service) OwnHistory(ctx context.Context, id int64, caller participant.C
 func (s *Service) ownHistory(ctx context.Context, id int64, caller participant.Caller, limit int) ([]OwnEvent, error) {
 	var ids []int64
 	err := s.db.Snapshot(ctx, func(tx *store.Tx) (err error) {
-		var found situation
+		var found storedStanding
 		if err := found.read(ctx, tx, id, caller); err != nil {
 			return err
 		}
@@ -62,7 +62,7 @@ func (s *Service) ownHistory(ctx context.Context, id int64, caller participant.C
 }
 
 // selves are the sharers for whom the caller acts, and whose money it may see.
-func (s *situation) selves(caller participant.Caller) []string {
+func (s *storedStanding) selves(caller participant.Caller) []string {
 	selves := []string{}
 	for i, person := range s.sharers {
 		if i == 0 || person == caller.Browser {
@@ -73,7 +73,7 @@ func (s *situation) selves(caller participant.Caller) []string {
 }
 
 // readDeposits reads the caller's deposits that did not simply buy a plate, newest first.
-func (s *situation) readDeposits(ctx context.Context, tx *store.Tx, id int64, caller participant.Caller) (err error) {
+func (s *storedStanding) readDeposits(ctx context.Context, tx *store.Tx, id int64, caller participant.Caller) (err error) {
 	s.deposits, err = store.All(ctx, tx, func(row store.Row) (OwnDeposit, error) {
 		d, err := scanDeposit(row)
 		return d.OwnDeposit, err

@@ -132,10 +132,10 @@ func (s *Service) Holds(ctx context.Context, id int64, filter Filter, page event
 }
 
 // ExportHolds has a row for every hold there has been.
-func (s *Service) ExportHolds(ctx context.Context, id int64) (Export, error) {
+func (s *Service) ExportHolds(ctx context.Context, id int64) (event.Export, error) {
 	r, err := readRush(ctx, s.db, id)
 	zone := r.Zone()
-	return Export{
+	return event.Export{
 		Header: []string{
 			"hold_id", "plate", "tier", "person", "name", "state", "created_at", "expires_at", "changed_at", "reference", "late", "reason",
 			"payment_code", "amount", "currency",

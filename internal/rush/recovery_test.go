@@ -13,6 +13,7 @@ import (
 	"hubbub/internal/event"
 	"hubbub/internal/fault"
 	"hubbub/internal/ledger"
+	"hubbub/internal/participant"
 	"hubbub/internal/rush"
 	"hubbub/internal/store"
 )
@@ -41,7 +42,7 @@ func (o *fixture) actAtRandom(random *rand.Rand) error {
 	case roll < 91:
 		_, err = o.Decide(o.ctx, anonymous, o.id, rush.Decision{Holds: []int64{hold, hold + 1}, Decision: []string{rush.Approve, rush.Reject}[roll%2], Reason: "x"})
 	case roll < 98:
-		_, err = o.Transition(o.ctx, anonymous, o.id, []event.Action{"pause", "close", "open"}[min(roll-91, 2)])
+		_, err = o.Transition(o.ctx, anonymous, o.id, participant.Transition{Action: []event.Action{"pause", "close", "open"}[min(roll-91, 2)]})
 	case roll < 99:
 		_, err = o.Extend(o.ctx, anonymous, o.id, rush.Extension{Seconds: 1})
 	default:

@@ -71,10 +71,10 @@ func (s *Service) Refunds(ctx context.Context, id int64, page event.Page) ([]Ref
 }
 
 // ExportRefunds has a row for each deposit that must be paid back.
-func (s *Service) ExportRefunds(ctx context.Context, id int64) (Export, error) {
+func (s *Service) ExportRefunds(ctx context.Context, id int64) (event.Export, error) {
 	r, err := readRush(ctx, s.db, id)
 	zone, currency := r.Zone(), string(r.Currency)
-	return Export{
+	return event.Export{
 		Header: []string{"reference", "hold_id", "plate", "person", "name", "cause", "at", "amount", "currency"},
 		Rows: exportPages(func(after int64) (rows [][]any, last int64, err error) {
 			ids, err := store.All(ctx, s.db, store.Value[int64],

@@ -103,7 +103,7 @@ func (o *fixture) addAt(moment time.Time, plates ...string) {
 }
 
 func (o *fixture) transition(action event.Action) {
-	testkit.Must(o.Transition(o.ctx, anonymous, o.id, action))
+	testkit.Must(o.Transition(o.ctx, anonymous, o.id, participant.Transition{Action: action}))
 }
 
 func (o *fixture) change(change setting) {

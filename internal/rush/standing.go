@@ -33,8 +33,8 @@ func (s *Standing) setHold(hold Hold) {
 	}
 }
 
-// A situation is what SQL holds about a caller. Its zero numbers and empty person mean none.
-type situation struct {
+// A storedStanding is what SQL holds about a caller. Its zero numbers and empty person mean none.
+type storedStanding struct {
 	person, name   string
 	hold           Hold
 	wait, position int64
@@ -50,7 +50,7 @@ type situation struct {
 
 // Standing gives the caller's committed hold and place in line.
 func (s *Service) Standing(ctx context.Context, id int64, caller participant.Caller) (Standing, error) {
-	var found situation
+	var found storedStanding
 	if err := s.db.Snapshot(ctx, func(tx *store.Tx) error { return found.read(ctx, tx, id, caller) }); err != nil {
 		return Standing{}, err
 	}
@@ -61,7 +61,7 @@ func (s *Service) Standing(ctx context.Context, id int64, caller participant.Cal
 	return found.public(plates), nil
 }
 
-func (s *situation) read(ctx context.Context, tx *store.Tx, id int64, caller participant.Caller) error {
+func (s *storedStanding) read(ctx context.Context, tx *store.Tx, id int64, caller participant.Caller) error {
 	var admission participant.Admission
 	var waiting, events, tickets int64
 	var partner, browsersPartner string
@@ -112,7 +112,7 @@ func (s *situation) read(ctx context.Context, tx *store.Tx, id int64, caller par
 	return err
 }
 
-func (s *situation) readPass(ctx context.Context, tx *store.Tx, id int64, admission participant.Admission, caller participant.Caller) error {
+func (s *storedStanding) readPass(ctx context.Context, tx *store.Tx, id int64, admission participant.Admission, caller participant.Caller) error {
 	s.passFrom = distinct(caller.ID, caller.Browser)
 	person, err := admission.Identify(ctx, tx, Partition(id), caller)
 	if _, refused := fault.As(err); refused {
@@ -125,7 +125,7 @@ func (s *situation) readPass(ctx context.Context, tx *store.Tx, id int64, admiss
 	return err
 }
 
-func (s *situation) hasStake() bool { return s.wait != 0 || !s.hold.State.ended() }
+func (s *storedStanding) hasStake() bool { return s.wait != 0 || !s.hold.State.ended() }
 
 // distinct keeps the first of each id, and none that is empty.
 func distinct(ids ...string) (kept []string) {
@@ -137,7 +137,7 @@ func distinct(ids ...string) (kept []string) {
 	return kept
 }
 
-func (s *situation) readHold(ctx context.Context, tx *store.Tx, id int64) error {
+func (s *storedStanding) readHold(ctx context.Context, tx *store.Tx, id int64) error {
 	const own = `SELECT ` + holdColumns + ` FROM rush_holds WHERE rush = $1 AND person = $2 AND `
 	for _, query := range []string{own + hasPlate, own + `state NOT IN ('review', 'held', 'sold') ORDER BY place DESC LIMIT 1`} {
 		var h Hold
@@ -153,7 +153,7 @@ func (s *situation) readHold(ctx context.Context, tx *store.Tx, id int64) error 
 	return nil
 }
 
-func (s *situation) public(plates *catalog) Standing {
+func (s *storedStanding) public(plates *catalog) Standing {
 	standing := Standing{Eligible: s.person != "", Name: s.name, Elsewhere: s.elsewhere, Deposits: s.deposits, TicketStanding: s.ticket.standing(plates)}
 	if s.hold.ID != 0 {
 		hold := s.hold.labelled(plates)

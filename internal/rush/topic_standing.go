@@ -61,10 +61,10 @@ func (s *Service) StandingTopic(id int64, caller participant.Caller) realtime.To
 	}}
 }
 
-// A standingView keeps one subscriber's situation up to date. Everyone hears of each departure from the
+// A standingView keeps one subscriber's storedStanding up to date. Everyone hears of each departure from the
 // line, and works out their own position from it, so the journal has no event for each waiter.
 type standingView struct {
-	situation
+	storedStanding
 	plates *catalog
 	newest func() *catalog
 }
@@ -117,7 +117,7 @@ func (f *standingView) seeHold(data []byte) error {
 	return f.findPlate(seen.Stock)
 }
 
-// tellOfDeposits gives a cue to read the Standing's deposits again.
+// tellOfDeposits tells a page to read the Standing's deposits again.
 func tellOfDeposits(events []realtime.Event) []any {
 	if slices.ContainsFunc(events, func(e realtime.Event) bool { return strings.HasPrefix(e.Route, routeDeposits) }) {
 		return []any{depositsChanged}

@@ -2,6 +2,7 @@ package contestapi
 
 import (
 	"hubbub/internal/contest"
+	"hubbub/server/eventapi"
 	"hubbub/server/httpx"
 )
 
@@ -23,7 +24,7 @@ func (h handlers) listCandidates(c *httpx.Call, id int64) (err error) {
 	if query.All, err = c.QueryBool("all"); err != nil {
 		return err
 	}
-	return c.OKWithETag(h.contests.Candidates(c.Ctx, id, audienceOf(c), query))
+	return c.OKWithETag(h.contests.Candidates(c.Ctx, id, eventapi.AudienceOf(c), query))
 }
 
 func (h handlers) lookUpCandidates(c *httpx.Call, id int64) error {
@@ -31,12 +32,12 @@ func (h handlers) lookUpCandidates(c *httpx.Call, id int64) error {
 	if err != nil {
 		return err
 	}
-	found, err := h.contests.Lookup(c.Ctx, id, audienceOf(c), ids)
+	found, err := h.contests.Lookup(c.Ctx, id, eventapi.AudienceOf(c), ids)
 	return c.OKWithETag(contest.CandidatePage{Candidates: found, Total: int64(len(found))}, err)
 }
 
 func (h handlers) showCandidate(c *httpx.Call, id, candidate int64) error {
-	found, err := h.contests.Lookup(c.Ctx, id, audienceOf(c), []int64{candidate})
+	found, err := h.contests.Lookup(c.Ctx, id, eventapi.AudienceOf(c), []int64{candidate})
 	switch {
 	case err != nil:
 		return err

@@ -4,7 +4,7 @@ package contestapi
 import (
 	"cmp"
 	"context"
-	"fmt"
+	"slices"
 
 	"hubbub/internal/account"
 	"hubbub/internal/contest"
@@ -12,7 +12,7 @@ import (
 	"hubbub/internal/ledger"
 	"hubbub/internal/sheet"
 	"hubbub/realtime"
-	"hubbub/server/addressapi"
+	"hubbub/server/eventapi"
 	"hubbub/server/httpx"
 	"hubbub/server/lookapi"
 	"hubbub/server/participantapi"
@@ -28,11 +28,9 @@ func New(api *httpx.API) httpx.Feature {
 	h := handlers{contests: contest.New(api.Ledger), accounts: api.Accounts}
 	routes := []httpx.Route{
 		httpx.Get("/contests", httpx.Anyone, h.list),
-		httpx.Post("/contests", httpx.Operator, h.create),
 		httpx.Get("/contests/{id}", httpx.Anyone, httpx.WithID(h.show)),
 		httpx.Patch("/contests/{id}", httpx.Operator, httpx.WithPatch(h.contests.Update)),
 		httpx.Slow(httpx.Post("/contests/{id}/finals", httpx.Operator, httpx.WithID(h.startFinal))),
-		httpx.CopyRoute(contest.Kind, h.contests.Copy),
 		httpx.Slow(httpx.Post("/contests/{id}/reset", httpx.Operator, httpx.WithID(h.reset))),
 		httpx.Get("/contests/{id}/audit", httpx.Operator, httpx.WithID(h.audit)),
 
@@ -71,17 +69,14 @@ func New(api *httpx.API) httpx.Feature {
 		httpx.Slow(httpx.Get("/contests/{id}/recount", httpx.Operator, httpx.WithID(h.recount))),
 	}
 	routes = append(routes, h.submissionRoutes()...)
-	routes = append(routes, httpx.LifeCycleRoutes(contest.Kind, h.admission, h.contests.TransitionAt)...)
-	routes = append(routes, addressapi.Routes(contest.Kind, h.contests)...)
+	routes = append(routes, eventapi.Routes(contest.Kind, h.contests, contest.Defaults, h.admission)...)
 	routes = append(routes, lookapi.BannerRoutes(api, contest.Kind, h.contests.Update)...)
-	for _, format := range []sheet.Format{sheet.CSV, sheet.XLSX} {
-		routes = append(routes,
-			h.export("ballots", format, contest.BallotHeader, h.exportBallots),
-			h.exportSubmissions(format),
-			h.export("voters", format, contest.VoterHeader, h.exportVoters),
-			h.export("results", format, contest.ResultHeader, h.exportResults))
-	}
-	lists := participantapi.Lists{Path: "/contests", Kind: contest.Kind, Lists: h.contests.Lists, CheckVisible: h.checkVisible, Me: h.me}
+	routes = slices.Concat(routes,
+		h.exports("ballots", contest.BallotHeader, h.exportBallots),
+		h.exports("voters", contest.VoterHeader, h.exportVoters),
+		h.exports("results", contest.ResultHeader, h.exportResults),
+		eventapi.Exports(contest.Kind, "submissions", h.exportSubmissions))
+	lists := participantapi.Lists{Kind: contest.Kind, Lists: h.contests.Lists, CheckVisible: h.checkVisible, Me: h.me}
 	return httpx.Feature{
 		Routes: lists.With(routes),
 		Topics: append(h.submissionTopics(),
@@ -94,15 +89,13 @@ func New(api *httpx.API) httpx.Feature {
 	}
 }
 
-func audienceOf(c *httpx.Call) contest.Audience { return contest.Audience(c.Who.IsOperator()) }
-
 func (h handlers) checkVisible(c *httpx.Call, id int64) error {
-	_, err := h.contests.Get(c.Ctx, id, audienceOf(c))
+	_, err := h.contests.Get(c.Ctx, id, eventapi.AudienceOf(c))
 	return err
 }
 
 func (h handlers) me(c *httpx.Call, id int64) error {
-	return c.OK(h.contests.Allowance(c.Ctx, id, audienceOf(c), c.Caller()))
+	return c.OK(h.contests.Allowance(c.Ctx, id, eventapi.AudienceOf(c), c.Caller()))
 }
 
 func (h handlers) list(c *httpx.Call) error {
@@ -111,23 +104,15 @@ func (h handlers) list(c *httpx.Call) error {
 	if err := cmp.Or(pageErr, finalOfErr); err != nil {
 		return err
 	}
-	return c.OK(h.contests.List(c.Ctx, audienceOf(c), finalOf, page))
-}
-
-func (h handlers) create(c *httpx.Call) error {
-	settings := contest.Defaults()
-	if err := c.Decode(&settings); err != nil {
-		return err
-	}
-	return c.Created(h.contests.Create(c.Ctx, c.Request(), settings))
+	return c.OK(h.contests.List(c.Ctx, eventapi.AudienceOf(c), finalOf, page))
 }
 
 func (h handlers) show(c *httpx.Call, id int64) error {
-	return c.OK(h.contests.Get(c.Ctx, id, audienceOf(c)))
+	return c.OK(h.contests.Get(c.Ctx, id, eventapi.AudienceOf(c)))
 }
 
 func (h handlers) admission(ctx context.Context, id int64) (event.State, httpx.Admitting, error) {
-	found, err := h.contests.Get(ctx, id, contest.Operators)
+	found, err := h.contests.Get(ctx, id, event.Operators)
 	return found.State, &found.Settings, err
 }
 
@@ -155,21 +140,18 @@ func (h handlers) reset(c *httpx.Call, id int64) error {
 }
 
 func (h handlers) audit(c *httpx.Call, id int64) error {
-	if _, err := h.contests.Get(c.Ctx, id, contest.Operators); err != nil {
+	if _, err := h.contests.Get(c.Ctx, id, event.Operators); err != nil {
 		return err
 	}
 	return c.AuditLog(contest.Partition(id), func(entries []ledger.Entry) error { return h.contests.MaskVoids(id, entries) })
 }
 
-// export makes the route of one download.
-func (h handlers) export(name string, format sheet.Format, header []string, write func(*httpx.Call, contest.Contest, sheet.Writer) error) httpx.Route {
-	return httpx.Slow(httpx.Get(fmt.Sprintf("/contests/{id}/%s.%s", name, format), httpx.Operator, httpx.WithID(func(c *httpx.Call, id int64) error {
-		found, err := h.contests.Get(c.Ctx, id, contest.Operators)
-		if err != nil {
-			return err
-		}
-		return c.Export(fmt.Sprintf("contest-%d-%s", id, name), format, found.ExportHeader(header), func(out sheet.Writer) error { return write(c, found, out) })
-	})))
+// exports makes the routes of a download that depends on the contest's settings.
+func (h handlers) exports(name string, header []string, write func(*httpx.Call, contest.Contest, sheet.Writer) error) []httpx.Route {
+	return eventapi.Exports(contest.Kind, name, func(c *httpx.Call, id int64) (event.Export, error) {
+		found, err := h.contests.Get(c.Ctx, id, event.Operators)
+		return event.Export{Header: found.ExportHeader(header), Rows: func(out sheet.Writer) error { return write(c, found, out) }}, err
+	})
 }
 
 // boardTopic is the same for everyone, except that operators can follow a draft.
@@ -177,7 +159,7 @@ func (h handlers) boardTopic(ctx context.Context, who account.Identity, id int64
 	if !who.IsOperator() {
 		return h.contests.Topic(id, contest.PublicScreen), nil
 	}
-	found, err := h.contests.Get(ctx, id, contest.Operators)
+	found, err := h.contests.Get(ctx, id, event.Operators)
 	if found.State != event.Draft {
 		return h.contests.Topic(id, contest.PublicScreen), err
 	}

@@ -5,7 +5,7 @@ import (
 	"context"
 	"fmt"
 
-	"hubbub/internal/contest"
+	"hubbub/internal/event"
 	"hubbub/server/httpx"
 )
 
@@ -18,7 +18,7 @@ func (h handlers) previews() []httpx.PagePreview {
 }
 
 func (h handlers) previewContest(ctx context.Context, ids []int64) (httpx.Preview, error) {
-	found, err := h.contests.Get(ctx, ids[0], contest.Public)
+	found, err := h.contests.Get(ctx, ids[0], event.Public)
 	return httpx.EventPreview(found.Settings.Settings), err
 }
 
@@ -27,7 +27,7 @@ func (h handlers) previewCandidate(ctx context.Context, ids []int64) (httpx.Prev
 	if err != nil {
 		return preview, err
 	}
-	found, err := h.contests.Lookup(ctx, ids[0], contest.Public, ids[1:2])
+	found, err := h.contests.Lookup(ctx, ids[0], event.Public, ids[1:2])
 	if err != nil || len(found) == 0 {
 		return preview, err
 	}

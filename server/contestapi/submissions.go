@@ -2,13 +2,14 @@ package contestapi
 
 import (
 	"context"
-	"fmt"
 
 	"hubbub/internal/account"
 	"hubbub/internal/contest"
+	"hubbub/internal/event"
 	"hubbub/internal/photo"
 	"hubbub/internal/sheet"
 	"hubbub/realtime"
+	"hubbub/server/eventapi"
 	"hubbub/server/httpx"
 )
 
@@ -57,7 +58,7 @@ func (h handlers) listOwnSubmissions(c *httpx.Call, id int64) error {
 }
 
 func (h handlers) showSubmittedPhoto(c *httpx.Call, id, submission int64) error {
-	thumbnail, err := h.contests.SubmittedPhoto(c.Ctx, id, submission, audienceOf(c), c.Caller())
+	thumbnail, err := h.contests.SubmittedPhoto(c.Ctx, id, submission, eventapi.AudienceOf(c), c.Caller())
 	return c.Send(photo.ContentType, thumbnail, err)
 }
 
@@ -69,12 +70,9 @@ func (h handlers) listSubmissions(c *httpx.Call, id int64) error {
 	return c.OK(h.contests.Submissions(c.Ctx, id, contest.SubmissionState(c.Query("state")), page))
 }
 
-func (h handlers) exportSubmissions(format sheet.Format) httpx.Route {
-	return httpx.Slow(httpx.Get(fmt.Sprintf("/contests/{id}/submissions.%s", format), httpx.Operator, httpx.WithID(func(c *httpx.Call, id int64) error {
-		return c.Export(fmt.Sprintf("contest-%d-submissions", id), format, contest.SubmissionHeader, func(out sheet.Writer) error {
-			return h.contests.ExportSubmissions(c.Ctx, id, out)
-		})
-	})))
+func (h handlers) exportSubmissions(c *httpx.Call, id int64) (event.Export, error) {
+	rows := func(out sheet.Writer) error { return h.contests.ExportSubmissions(c.Ctx, id, out) }
+	return event.Export{Header: contest.SubmissionHeader, Rows: rows}, nil
 }
 
 func (h handlers) editSubmission(c *httpx.Call, id, submission int64) error {
@@ -107,7 +105,7 @@ func (h handlers) decideMany(c *httpx.Call, id int64) error {
 
 func (h handlers) submissionTopics() []httpx.Topic {
 	queue := func(ctx context.Context, _ account.Identity, id int64) (realtime.Topic, error) {
-		_, err := h.contests.Get(ctx, id, contest.Operators)
+		_, err := h.contests.Get(ctx, id, event.Operators)
 		return h.contests.QueueTopic(id), err
 	}
 	own := func(_ context.Context, who account.Identity, id int64) (realtime.Topic, error) {

@@ -8,11 +8,12 @@ import (
 	"hubbub/internal/contest"
 	"hubbub/internal/fault"
 	"hubbub/internal/participant"
+	"hubbub/server/eventapi"
 	"hubbub/server/httpx"
 )
 
 func (h handlers) challenge(c *httpx.Call, id int64) error {
-	found, err := h.contests.Get(c.Ctx, id, audienceOf(c))
+	found, err := h.contests.Get(c.Ctx, id, eventapi.AudienceOf(c))
 	if err != nil {
 		return err
 	}
@@ -48,7 +49,7 @@ func (h handlers) allowance(c *httpx.Call, id int64) error {
 		return err
 	}
 	return c.OK(asVoter(h, c, id, body.Code, func(voter participant.Caller) (contest.Allowance, error) {
-		return h.contests.Allowance(c.Ctx, id, audienceOf(c), voter)
+		return h.contests.Allowance(c.Ctx, id, eventapi.AudienceOf(c), voter)
 	}))
 }
 
@@ -69,7 +70,7 @@ func asVoter[T any](h handlers, c *httpx.Call, id int64, code string, act func(p
 }
 
 func (h handlers) undecided(c *httpx.Call, id int64) error {
-	return c.OK(h.contests.Undecided(c.Ctx, id, audienceOf(c)))
+	return c.OK(h.contests.Undecided(c.Ctx, id, eventapi.AudienceOf(c)))
 }
 
 func (h handlers) tallies(c *httpx.Call, id int64) error {
@@ -77,6 +78,6 @@ func (h handlers) tallies(c *httpx.Call, id int64) error {
 	if err != nil {
 		return err
 	}
-	votes, err := h.contests.Tallies(c.Ctx, id, audienceOf(c), ids)
+	votes, err := h.contests.Tallies(c.Ctx, id, eventapi.AudienceOf(c), ids)
 	return c.OK(httpx.Object{"votes": votes}, err)
 }

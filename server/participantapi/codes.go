@@ -24,7 +24,7 @@ func (h Lists) printed(c *httpx.Call, id int64, code participant.Code) printedCo
 	if code.Cancelled {
 		return printedCode{Code: code}
 	}
-	return printedCode{Code: code, URL: fmt.Sprintf("%s%s/%d#code=%s", c.BaseURL(), h.Path, id, code.Code)}
+	return printedCode{Code: code, URL: fmt.Sprintf("%s/%s/%d#code=%s", c.BaseURL(), h.Kind.Table, id, code.Code)}
 }
 
 func (p *printedCode) addQR() error {

@@ -4,18 +4,18 @@ package participantapi
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"hubbub/internal/event"
 	"hubbub/internal/participant"
 	"hubbub/internal/sheet"
+	"hubbub/server/eventapi"
 	"hubbub/server/httpx"
 )
 
 // Lists are the handlers of one kind's codes and rosters.
 type Lists struct {
-	// Path is such as "/rushes".
-	Path  string
 	Kind  event.Kind
 	Lists *participant.Lists
 	// CheckVisible refuses an event that the caller may not see.
@@ -27,7 +27,7 @@ type Lists struct {
 // With adds the routes of codes and rosters to a kind's own. On those where people take part, it has the
 // organiser's own login stand for a roster person's code.
 func (h Lists) With(own []httpx.Route) []httpx.Route {
-	one := h.Path + "/{id}"
+	one := "/" + h.Kind.Table + "/{id}"
 	for i, route := range own {
 		if strings.HasPrefix(route.Path, one+"/") && (route.Access == httpx.Person || route.Access == httpx.Identified) {
 			own[i] = route.After(httpx.WithID(func(c *httpx.Call, id int64) error { return h.Lists.Recognise(c.Ctx, id, c.Caller()) }))
@@ -48,16 +48,13 @@ func (h Lists) With(own []httpx.Route) []httpx.Route {
 		httpx.Patch(one+"/roster/{person}", httpx.Operator, httpx.WithID(h.correctPerson)),
 		httpx.Delete(one+"/roster/{person}", httpx.Operator, httpx.WithID(h.strikeOff)),
 	)
-	for _, format := range []sheet.Format{sheet.CSV, sheet.XLSX} {
-		routes = append(routes, h.export("codes", format, codeHeader, h.exportCodes), h.export("roster", format, rosterHeader, h.exportRoster))
-	}
-	return routes
+	return slices.Concat(routes, h.exports("codes", codeHeader, h.exportCodes), h.exports("roster", rosterHeader, h.exportRoster))
 }
 
-func (h Lists) export(name string, format sheet.Format, header []string, write func(*httpx.Call, int64, sheet.Writer) error) httpx.Route {
-	return httpx.Slow(httpx.Get(fmt.Sprintf("%s/{id}/%s.%s", h.Path, name, format), httpx.Operator, httpx.WithID(func(c *httpx.Call, id int64) error {
-		return c.Export(fmt.Sprintf("%s-%d-%s", h.Kind.Name, id, name), format, header, func(out sheet.Writer) error { return write(c, id, out) })
-	})))
+func (h Lists) exports(name string, header []string, write func(*httpx.Call, int64, sheet.Writer) error) []httpx.Route {
+	return eventapi.Exports(h.Kind, name, func(c *httpx.Call, id int64) (event.Export, error) {
+		return event.Export{Header: header, Rows: func(out sheet.Writer) error { return write(c, id, out) }}, nil
+	})
 }
 
 func (h Lists) signIn(c *httpx.Call, id int64) error {

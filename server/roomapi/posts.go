@@ -2,11 +2,12 @@ package roomapi
 
 import (
 	"hubbub/internal/feed/room"
+	"hubbub/server/eventapi"
 	"hubbub/server/httpx"
 )
 
 func (h handlers) challenge(c *httpx.Call, id int64) error {
-	found, err := h.rooms.Get(c.Ctx, id, audienceOf(c))
+	found, err := h.rooms.Get(c.Ctx, id, eventapi.AudienceOf(c))
 	if err != nil {
 		return err
 	}
@@ -14,7 +15,7 @@ func (h handlers) challenge(c *httpx.Call, id int64) error {
 }
 
 func (h handlers) me(c *httpx.Call, id int64) error {
-	return c.OK(h.rooms.Me(c.Ctx, id, audienceOf(c), c.Caller()))
+	return c.OK(h.rooms.Me(c.Ctx, id, eventapi.AudienceOf(c), c.Caller()))
 }
 
 func (h handlers) listPosts(c *httpx.Call, id int64) error {
@@ -22,11 +23,11 @@ func (h handlers) listPosts(c *httpx.Call, id int64) error {
 	if err != nil {
 		return err
 	}
-	return c.OK(h.rooms.Posts(c.Ctx, id, audienceOf(c), room.Query{State: room.State(c.Query("state")), Sort: room.Sort(c.Query("sort")), Page: page}))
+	return c.OK(h.rooms.Posts(c.Ctx, id, eventapi.AudienceOf(c), room.Query{State: room.State(c.Query("state")), Sort: room.Sort(c.Query("sort")), Page: page}))
 }
 
 func (h handlers) showPost(c *httpx.Call, id, post int64) error {
-	return c.OK(h.rooms.Post(c.Ctx, id, post, audienceOf(c)))
+	return c.OK(h.rooms.Post(c.Ctx, id, post, eventapi.AudienceOf(c)))
 }
 
 func (h handlers) publish(c *httpx.Call, id int64) error {

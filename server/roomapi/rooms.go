@@ -3,14 +3,13 @@ package roomapi
 
 import (
 	"context"
-	"fmt"
 
 	"hubbub/internal/account"
 	"hubbub/internal/event"
 	"hubbub/internal/feed/room"
 	"hubbub/internal/sheet"
 	"hubbub/realtime"
-	"hubbub/server/addressapi"
+	"hubbub/server/eventapi"
 	"hubbub/server/httpx"
 	"hubbub/server/lookapi"
 	"hubbub/server/participantapi"
@@ -24,10 +23,8 @@ func New(api *httpx.API) httpx.Feature {
 	const post = "/rooms/{id}/posts/{post}"
 	routes := []httpx.Route{
 		httpx.Get("/rooms", httpx.Anyone, h.list),
-		httpx.Post("/rooms", httpx.Operator, h.create),
 		httpx.Get("/rooms/{id}", httpx.Anyone, httpx.WithID(h.show)),
 		httpx.Patch("/rooms/{id}", httpx.Operator, httpx.WithPatch(h.rooms.Update)),
-		httpx.CopyRoute(room.Kind, h.rooms.Copy),
 		httpx.Get("/rooms/{id}/audit", httpx.Operator, httpx.WithID(h.audit)),
 
 		httpx.Get("/rooms/{id}/captcha", httpx.Anyone, httpx.WithID(h.challenge)),
@@ -45,17 +42,16 @@ func New(api *httpx.API) httpx.Feature {
 		httpx.Put(post+"/silence", httpx.Operator, h.silence(true)),
 		httpx.Delete(post+"/silence", httpx.Operator, h.silence(false)),
 		httpx.Get("/rooms/{id}/silenced", httpx.Operator, httpx.WithID(h.listSilenced)),
-		h.export(sheet.CSV), h.export(sheet.XLSX),
 	}
-	routes = append(routes, httpx.LifeCycleRoutes(room.Kind, h.admission, h.rooms.TransitionAt)...)
-	routes = append(routes, addressapi.Routes(room.Kind, h.rooms)...)
+	routes = append(routes, eventapi.Routes(room.Kind, h.rooms, room.Defaults, h.admission)...)
 	routes = append(routes, lookapi.BannerRoutes(api, room.Kind, h.rooms.Update)...)
-	lists := participantapi.Lists{Path: "/rooms", Kind: room.Kind, Lists: h.rooms.Lists, CheckVisible: h.checkVisible, Me: h.me}
+	routes = append(routes, eventapi.Exports(room.Kind, "posts", h.exportPosts)...)
+	lists := participantapi.Lists{Kind: room.Kind, Lists: h.rooms.Lists, CheckVisible: h.checkVisible, Me: h.me}
 	return httpx.Feature{
 		Routes: lists.With(routes),
 		Topics: []httpx.Topic{
-			{Pattern: "room:{id}", Access: httpx.Anyone, Find: h.topicFor(room.Public)},
-			{Pattern: "room:{id}/queue", Access: httpx.Operator, Find: h.topicFor(room.Operators)},
+			{Pattern: "room:{id}", Access: httpx.Anyone, Find: h.topicFor(event.Public)},
+			{Pattern: "room:{id}/queue", Access: httpx.Operator, Find: h.topicFor(event.Operators)},
 			{Pattern: "room:{id}/me", Access: httpx.Person, Find: h.myTopic},
 		},
 		Previews: []httpx.PagePreview{{Route: "/rooms/:id", Find: h.preview}},
@@ -65,10 +61,8 @@ func New(api *httpx.API) httpx.Feature {
 	}
 }
 
-func audienceOf(c *httpx.Call) room.Audience { return room.Audience(c.Who.IsOperator()) }
-
 func (h handlers) checkVisible(c *httpx.Call, id int64) error {
-	_, err := h.rooms.Get(c.Ctx, id, audienceOf(c))
+	_, err := h.rooms.Get(c.Ctx, id, eventapi.AudienceOf(c))
 	return err
 }
 
@@ -77,23 +71,15 @@ func (h handlers) list(c *httpx.Call) error {
 	if err != nil {
 		return err
 	}
-	return c.OK(h.rooms.List(c.Ctx, audienceOf(c), page))
-}
-
-func (h handlers) create(c *httpx.Call) error {
-	settings := room.Defaults()
-	if err := c.Decode(&settings); err != nil {
-		return err
-	}
-	return c.Created(h.rooms.Create(c.Ctx, c.Request(), settings))
+	return c.OK(h.rooms.List(c.Ctx, eventapi.AudienceOf(c), page))
 }
 
 func (h handlers) show(c *httpx.Call, id int64) error {
-	return c.OK(h.rooms.Get(c.Ctx, id, audienceOf(c)))
+	return c.OK(h.rooms.Get(c.Ctx, id, eventapi.AudienceOf(c)))
 }
 
 func (h handlers) admission(ctx context.Context, id int64) (event.State, httpx.Admitting, error) {
-	found, err := h.rooms.Get(ctx, id, room.Operators)
+	found, err := h.rooms.Get(ctx, id, event.Operators)
 	return found.State, &found.Settings, err
 }
 
@@ -104,15 +90,12 @@ func (h handlers) audit(c *httpx.Call, id int64) error {
 	return c.AuditLog(room.Partition(id))
 }
 
-func (h handlers) export(format sheet.Format) httpx.Route {
-	return httpx.Slow(httpx.Get(fmt.Sprintf("/rooms/{id}/posts.%s", format), httpx.Operator, httpx.WithID(func(c *httpx.Call, id int64) error {
-		return c.Export(fmt.Sprintf("room-%d-posts", id), format, room.ExportHeader, func(out sheet.Writer) error {
-			return h.rooms.Export(c.Ctx, id, c.Who.Scope.Duty == account.Read, out)
-		})
-	})))
+func (h handlers) exportPosts(c *httpx.Call, id int64) (event.Export, error) {
+	rows := func(out sheet.Writer) error { return h.rooms.Export(c.Ctx, id, c.Who.Scope.Duty == account.Read, out) }
+	return event.Export{Header: room.ExportHeader, Rows: rows}, nil
 }
 
-func (h handlers) topicFor(audience room.Audience) func(context.Context, account.Identity, int64) (realtime.Topic, error) {
+func (h handlers) topicFor(audience event.Audience) func(context.Context, account.Identity, int64) (realtime.Topic, error) {
 	return func(_ context.Context, _ account.Identity, id int64) (realtime.Topic, error) {
 		return h.rooms.Topic(id, audience), nil
 	}
@@ -123,6 +106,6 @@ func (h handlers) myTopic(_ context.Context, who account.Identity, id int64) (re
 }
 
 func (h handlers) preview(ctx context.Context, ids []int64) (httpx.Preview, error) {
-	found, err := h.rooms.Get(ctx, ids[0], room.Public)
+	found, err := h.rooms.Get(ctx, ids[0], event.Public)
 	return httpx.EventPreview(found.Settings.Settings), err
 }

@@ -11,9 +11,8 @@ import (
 	"hubbub/internal/ledger"
 	"hubbub/internal/outbox"
 	"hubbub/internal/rush"
-	"hubbub/internal/sheet"
 	"hubbub/realtime"
-	"hubbub/server/addressapi"
+	"hubbub/server/eventapi"
 	"hubbub/server/httpx"
 	"hubbub/server/lookapi"
 	"hubbub/server/participantapi"
@@ -30,14 +29,13 @@ func New(api *httpx.API, hub *realtime.Hub, mailer *outbox.Mailer) httpx.Feature
 	h.rushes.SetSuspensions(api.Accounts.SuspendedPeople)
 	h.rushes.SetMailer(mailer)
 	lists := participantapi.Lists{
-		Path: "/rushes", Kind: rush.Kind, Lists: h.rushes.Lists, Me: h.standing,
+		Kind: rush.Kind, Lists: h.rushes.Lists, Me: h.standing,
 		CheckVisible: func(c *httpx.Call, id int64) error { return h.checkVisible(c.Ctx, c.Who, id) },
 	}
 	return httpx.Feature{
 		Routes: lists.With(slices.Concat(
 			h.routes(), h.exportRoutes(), h.lotteryRoutes(), h.moneyRoutes(), h.correctionRoutes(),
-			addressapi.Routes(rush.Kind, h.rushes), lookapi.BannerRoutes(api, rush.Kind, h.rushes.Update),
-			[]httpx.Route{httpx.CopyRoute(rush.Kind, h.rushes.Copy)}, httpx.LifeCycleRoutes(rush.Kind, h.admission, h.rushes.TransitionAt),
+			eventapi.Routes(rush.Kind, h.rushes, rush.Defaults, h.admission), lookapi.BannerRoutes(api, rush.Kind, h.rushes.Update),
 		)),
 		Topics: []httpx.Topic{
 			{Pattern: "rush:{id}", Access: httpx.Anyone, Find: h.boardTopic},
@@ -56,7 +54,6 @@ func New(api *httpx.API, hub *realtime.Hub, mailer *outbox.Mailer) httpx.Feature
 func (h handlers) routes() []httpx.Route {
 	return []httpx.Route{
 		httpx.Get("/rushes", httpx.Anyone, h.list),
-		httpx.Post("/rushes", httpx.Operator, h.create),
 		httpx.Get("/rushes/{id}", httpx.Anyone, h.visible(h.read)),
 		httpx.Slow(httpx.Patch("/rushes/{id}", httpx.Operator, httpx.WithPatch(h.rushes.Update))),
 		httpx.Get("/rushes/{id}/captcha", httpx.Anyone, h.visible(h.captcha)),
@@ -94,19 +91,11 @@ func (h handlers) routes() []httpx.Route {
 }
 
 func (h handlers) exportRoutes() (routes []httpx.Route) {
-	for name, prepare := range map[string]func(context.Context, int64) (rush.Export, error){
+	for name, prepare := range map[string]func(context.Context, int64) (event.Export, error){
 		"holds": h.rushes.ExportHolds, "history": h.rushes.ExportHistory, "refunds": h.rushes.ExportRefunds,
 		"deposits": h.rushes.ExportDeposits, "money": h.rushes.ExportMoney,
 	} {
-		for _, format := range []sheet.Format{sheet.CSV, sheet.XLSX} {
-			routes = append(routes, httpx.Slow(httpx.Get("/rushes/{id}/"+name+"."+string(format), httpx.Operator, httpx.WithID(func(c *httpx.Call, id int64) error {
-				export, err := prepare(c.Ctx, id)
-				if err != nil {
-					return err
-				}
-				return c.Export("rush-"+c.Param("id")+"-"+name, format, export.Header, export.Rows)
-			}))))
-		}
+		routes = append(routes, eventapi.Exports(rush.Kind, name, func(c *httpx.Call, id int64) (event.Export, error) { return prepare(c.Ctx, id) })...)
 	}
 	return routes
 }
@@ -133,16 +122,8 @@ func (h handlers) list(c *httpx.Call) error {
 	if err != nil {
 		return err
 	}
-	rushes, total, err := h.rushes.List(c.Ctx, page, c.Who.IsOperator())
+	rushes, total, err := h.rushes.List(c.Ctx, eventapi.AudienceOf(c), page)
 	return c.OK(httpx.Object{"rushes": rushes, "total": total}, err)
-}
-
-func (h handlers) create(c *httpx.Call) error {
-	settings := rush.Defaults()
-	if err := c.Decode(&settings); err != nil {
-		return err
-	}
-	return c.Created(h.rushes.Create(c.Ctx, c.Request(), settings))
 }
 
 func (h handlers) read(c *httpx.Call, id int64) error { return c.OK(h.rushes.Get(c.Ctx, id)) }

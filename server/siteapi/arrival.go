@@ -5,17 +5,18 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
-	"slices"
 
 	"hubbub/internal/event"
+	"hubbub/internal/participant"
 	"hubbub/server/httpx"
 )
 
 // An arrivedAt is what decides the first reads of an event's page.
 type arrivedAt struct {
-	State                  event.State
-	Voters, Entry, Captcha string
-	Categories             []struct{ ID int64 }
+	State         event.State
+	Voters, Entry participant.Who
+	Captcha       string
+	Categories    []struct{ ID int64 }
 }
 
 // firstReads are those of each kind's page, besides the event, the session and a captcha. They are spelled
@@ -53,8 +54,8 @@ func arrive(c *httpx.Call, path string, reads func(arrivedAt) []string) error {
 	if err := json.Unmarshal(body, &e); err != nil {
 		return err
 	}
-	needsLogin := slices.Contains([]string{"accounts", "sso", "email"}, cmp.Or(e.Voters, e.Entry))
-	if c.Who.Person() == "" && !needsLogin && e.State != event.Closed {
+	admission := participant.Admission{Who: cmp.Or(e.Voters, e.Entry)}
+	if c.Who.Person() == "" && !admission.NeedsLogin() && e.State != event.Closed {
 		api.BecomeGuest()
 	}
 	answers := map[string]json.RawMessage{path: body}

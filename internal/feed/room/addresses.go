@@ -46,7 +46,7 @@ func recount(ctx context.Context, e *ledger.Edit, id int64, change participant.R
 
 // AddressRule reads one address's rule.
 func (s *Service) AddressRule(ctx context.Context, id int64, address string) (participant.AddressRule, error) {
-	return readSnapshot(ctx, s, id, Operators, func(tx *store.Tx, _ Room) (participant.AddressRule, error) {
+	return readSnapshot(ctx, s, id, event.Operators, func(tx *store.Tx, _ Room) (participant.AddressRule, error) {
 		return participant.RuleOf(ctx, tx, Partition(id), address)
 	})
 }
@@ -54,7 +54,7 @@ func (s *Service) AddressRule(ctx context.Context, id int64, address string) (pa
 // Addresses lists where people have posted and liked from, and the addresses that have a rule.
 func (s *Service) Addresses(ctx context.Context, id int64, filter participant.AddressFilter, page event.Page) (participant.AddressList, error) {
 	part := string(Partition(id))
-	return readSnapshot(ctx, s, id, Operators, func(tx *store.Tx, _ Room) (participant.AddressList, error) {
+	return readSnapshot(ctx, s, id, event.Operators, func(tx *store.Tx, _ Room) (participant.AddressList, error) {
 		return participant.ListAddresses(ctx, tx, Partition(id), filter, page, participant.AddressSource{
 			Counts: participant.Query{Args: []any{id, part}, SQL: `SELECT came.address, people, coalesce(provisional, 0) AS provisional, FALSE AS is_full
 				FROM (SELECT address, count(*) AS people FROM room_addresses WHERE room = $1 GROUP BY address) AS came

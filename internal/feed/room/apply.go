@@ -143,7 +143,7 @@ func (w *writer) changeState(ctx context.Context, entry ledger.Entry) error {
 	if err := participant.ApplyVenue(ctx, w.tx, Partition(w.room), entry); err != nil {
 		return err
 	}
-	r, err := loadRoom(ctx, w.tx, w.room, Operators)
+	r, err := loadRoom(ctx, w.tx, w.room, event.Operators)
 	if err != nil {
 		return err
 	}

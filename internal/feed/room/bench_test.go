@@ -50,7 +50,7 @@ func BenchmarkLikeAgainstVote(b *testing.B) {
 			testkit.Check(b, h.post(guest(i, "venue")))
 		}
 		testkit.Must(contests.Import(ctx, noKey, id, event.Import{File: []byte(strings.Join(sheet, "\n"))}, false))
-		testkit.Must(contests.Transition(ctx, noKey, id, event.ActionOpen))
+		testkit.Must(contests.Transition(ctx, noKey, id, participant.Transition{Action: event.ActionOpen}))
 
 		people := 0
 		inCrowd := func(act func(by participant.Caller, choice int64) error) func() {
@@ -83,7 +83,7 @@ func BenchmarkReadTop(b *testing.B) {
 			}
 			testkit.Check(b, h.Store.DB.Write(ctx, func(tx *store.Tx) error { return tx.Insert(ctx, &rows) }))
 			return func() {
-				page := testkit.Must(h.Posts(ctx, h.id, room.Public, room.Query{Sort: room.Top, Page: event.Page{Limit: 50}}))
+				page := testkit.Must(h.Posts(ctx, h.id, event.Public, room.Query{Sort: room.Top, Page: event.Page{Limit: 50}}))
 				testkit.Equal(b, "the most likes", page.Posts[0].Likes, 999)
 			}
 		}

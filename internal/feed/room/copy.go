@@ -11,7 +11,7 @@ import (
 
 // Copy makes a draft like another room, with none of its posts.
 func (s *Service) Copy(ctx context.Context, request ledger.Request, id int64, choices event.Copy) (Room, error) {
-	source, err := s.Get(ctx, id, Operators)
+	source, err := s.Get(ctx, id, event.Operators)
 	if err != nil {
 		return Room{}, err
 	}

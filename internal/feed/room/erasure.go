@@ -62,7 +62,7 @@ func (s *Service) withdrawAll(ctx context.Context, id int64, people []string) er
 
 // exportOwn is Me with all of the posts.
 func (s *Service) exportOwn(ctx context.Context, id int64, caller participant.Caller) (any, error) {
-	return readSnapshot(ctx, s, id, Operators, func(tx *store.Tx, r Room) (Me, error) {
+	return readSnapshot(ctx, s, id, event.Operators, func(tx *store.Tx, r Room) (Me, error) {
 		me, err := readMe(ctx, tx, r, caller)
 		if err == nil {
 			me.Posts, err = store.All(ctx, tx, scanPost,

@@ -3,6 +3,7 @@ package room
 import (
 	"context"
 
+	"hubbub/internal/event"
 	"hubbub/internal/sheet"
 	"hubbub/internal/store"
 )
@@ -16,7 +17,7 @@ var ExportHeader = []string{"id", "time", "name", "content", "state", "likes", "
 // Export writes every post that has not been withdrawn, oldest first, with times in the room's zone.
 // With shownOnly it leaves out those that wait or were rejected.
 func (s *Service) Export(ctx context.Context, id int64, shownOnly bool, out sheet.Writer) error {
-	r, err := s.Get(ctx, id, Operators)
+	r, err := s.Get(ctx, id, event.Operators)
 	if err != nil {
 		return err
 	}

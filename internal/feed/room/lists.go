@@ -16,7 +16,7 @@ var passScript = scripts.Script("pass.lua")
 type host struct{ *Service }
 
 func (host) Admission(ctx context.Context, q store.Querier, id int64) (participant.Admission, event.State, error) {
-	r, err := loadRoom(ctx, q, id, Operators)
+	r, err := loadRoom(ctx, q, id, event.Operators)
 	return r.admission(), r.State, err
 }
 

@@ -42,7 +42,7 @@ type List struct {
 }
 
 // List gives rooms, newest first.
-func (s *Service) List(ctx context.Context, audience Audience, page event.Page) (list List, err error) {
+func (s *Service) List(ctx context.Context, audience event.Audience, page event.Page) (list List, err error) {
 	const visible = ` WHERE $1 OR ` + event.PublicListSQL
 	list.Rooms, list.Total, err = event.ReadPage(ctx, s.db, page, func(row store.Row) (Room, error) {
 		r, err := scanRoom(row)
@@ -61,7 +61,7 @@ type settingsChange struct {
 // Update lets change alter the settings as they are once the room is locked. Posts that wait go on waiting.
 func (s *Service) Update(ctx context.Context, request ledger.Request, id int64, change func(*Settings) error) (Room, error) {
 	return event.Result[Room](s.ledger.Edit(ctx, Partition(id), request, kindSettingsChanged, func(e *ledger.Edit) (any, error) {
-		before, err := loadRoom(ctx, e.Tx, id, Operators)
+		before, err := loadRoom(ctx, e.Tx, id, event.Operators)
 		if err != nil {
 			return nil, err
 		}
@@ -93,13 +93,13 @@ func checkChange(ctx context.Context, tx *store.Tx, before Room, next *Settings)
 	return err
 }
 
-// TransitionAt opens, pauses or closes a room, for an operator whose address may be the venue.
-func (s *Service) TransitionAt(ctx context.Context, request ledger.Request, id int64, transition participant.Transition) (Room, error) {
+// Transition opens, pauses or closes a room, for an operator whose address may be the venue.
+func (s *Service) Transition(ctx context.Context, request ledger.Request, id int64, transition participant.Transition) (Room, error) {
 	change, err := event.Result[event.Change](s.ledger.Do(ctx, command(request, id, transitionScript, transition)))
 	if err != nil {
 		return Room{}, err
 	}
-	r, err := s.Get(ctx, id, Operators)
+	r, err := s.Get(ctx, id, event.Operators)
 	r.State = change.State
 	return r, err
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"hubbub/internal/event"
 	"hubbub/internal/fault"
 	"hubbub/internal/participant"
 	"hubbub/internal/store"
@@ -28,7 +29,7 @@ type Me struct {
 }
 
 // Me reads the caller's own posts and likes.
-func (s *Service) Me(ctx context.Context, id int64, audience Audience, caller participant.Caller) (Me, error) {
+func (s *Service) Me(ctx context.Context, id int64, audience event.Audience, caller participant.Caller) (Me, error) {
 	return readSnapshot(ctx, s, id, audience, func(tx *store.Tx, r Room) (Me, error) { return readMe(ctx, tx, r, caller) })
 }
 

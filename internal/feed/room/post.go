@@ -4,8 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"hubbub/internal/event"
 	"hubbub/internal/fault"
@@ -44,7 +42,7 @@ type Text struct {
 // check also tidies the name.
 func (t *Text) check() error {
 	t.Name = strings.Join(strings.Fields(t.Name), " ")
-	if !utf8.ValidString(t.Name) || utf8.RuneCountInString(t.Name) > MaxNameLength || strings.ContainsFunc(t.Name, unicode.IsControl) {
+	if !event.IsLine(t.Name, MaxNameLength) {
 		return fault.InvalidField("name", "must be text of at most %d characters", MaxNameLength)
 	}
 	return posting.CheckText(t.Content)

@@ -64,12 +64,12 @@ type Page struct {
 var errShownOnly = fault.Forbidden("forbidden", "Only operators may list posts that are not shown.")
 
 // Posts lists a room's posts.
-func (s *Service) Posts(ctx context.Context, id int64, audience Audience, q Query) (Page, error) {
+func (s *Service) Posts(ctx context.Context, id int64, audience event.Audience, q Query) (Page, error) {
 	q.State, q.Sort = cmp.Or(q.State, Shown), cmp.Or(q.Sort, Newest)
 	if err := cmp.Or(event.OneOf("state", q.State, Shown, Waiting, Rejected), event.OneOf("sort", q.Sort, Newest, Top, Oldest)); err != nil {
 		return Page{}, err
 	}
-	if q.State != Shown && audience == Public {
+	if q.State != Shown && audience == event.Public {
 		return Page{}, errShownOnly
 	}
 	return readSnapshot(ctx, s, id, audience, func(tx *store.Tx, r Room) (page Page, err error) {
@@ -107,7 +107,7 @@ func noteSilenced(ctx context.Context, tx *store.Tx, room int64, posts []Post) e
 
 // Silenced lists the posts that people are silenced for, newest first.
 func (s *Service) Silenced(ctx context.Context, id int64, page event.Page) (Page, error) {
-	if _, err := s.Get(ctx, id, Operators); err != nil {
+	if _, err := s.Get(ctx, id, event.Operators); err != nil {
 		return Page{}, err
 	}
 	const silences = ` FROM room_silences WHERE room = $1`
@@ -120,9 +120,9 @@ func (s *Service) Silenced(ctx context.Context, id int64, page event.Page) (Page
 }
 
 // Post finds one post that the audience may see.
-func (s *Service) Post(ctx context.Context, id, post int64, audience Audience) (Post, error) {
+func (s *Service) Post(ctx context.Context, id, post int64, audience event.Audience) (Post, error) {
 	found, err := loadPost(ctx, s.db, id, post)
-	if err == nil && (found.State == Withdrawn || found.State != Shown && audience == Public) {
+	if err == nil && (found.State == Withdrawn || found.State != Shown && audience == event.Public) {
 		return Post{}, ErrNoPost
 	}
 	return found, err

@@ -3,6 +3,7 @@ package room
 import (
 	"context"
 
+	"hubbub/internal/event"
 	"hubbub/internal/feed/like"
 	"hubbub/internal/feed/posting"
 	"hubbub/internal/ledger"
@@ -21,7 +22,7 @@ var restoredHashes = map[string]string{
 
 // Restore implements ledger.Domain.
 func (s *Service) Restore(ctx context.Context, tx *store.Tx, p ledger.Partition, load *ledger.Loader) error {
-	r, err := loadRoom(ctx, tx, p.Number(), Operators)
+	r, err := loadRoom(ctx, tx, p.Number(), event.Operators)
 	if err != nil {
 		return err
 	}

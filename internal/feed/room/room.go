@@ -56,15 +56,6 @@ type Limits struct {
 // DefaultLimits are those that the manual states.
 var DefaultLimits = Limits{Posts: 100_000, PerPerson: 1000, Waiting: 10, PerAddress: 2000}
 
-// An Audience is who reads. Operators also see drafts, and posts that are not shown.
-type Audience bool
-
-// The audiences.
-const (
-	Public    Audience = false
-	Operators Audience = true
-)
-
 // A Service is one node's access to every room. It is safe for concurrent use.
 type Service struct {
 	*participant.Lists
@@ -109,30 +100,30 @@ func scanRoom(row store.Row) (r Room, err error) {
 }
 
 // loadRoom reads a room as it is committed.
-func loadRoom(ctx context.Context, q store.Querier, id int64, audience Audience) (Room, error) {
+func loadRoom(ctx context.Context, q store.Querier, id int64, audience event.Audience) (Room, error) {
 	r, err := scanRoom(q.Row(ctx, selectRooms+` WHERE id = $1`, id))
-	if err == nil && audience == Public && r.State == event.Draft {
+	if err == nil && audience == event.Public && r.State == event.Draft {
 		return Room{}, ErrNotFound
 	}
 	return r.seenBy(audience), store.OrMissing(err, ErrNotFound)
 }
 
-func (r Room) seenBy(audience Audience) Room {
-	if audience == Public {
+func (r Room) seenBy(audience event.Audience) Room {
+	if audience == event.Public {
 		r.Waiting = 0
 	}
 	return r
 }
 
 // Get reads a room.
-func (s *Service) Get(ctx context.Context, id int64, audience Audience) (Room, error) {
+func (s *Service) Get(ctx context.Context, id int64, audience event.Audience) (Room, error) {
 	r, err := loadRoom(ctx, s.db, id, audience)
 	r.State = r.StateAt(r.State, time.Now())
 	return r, err
 }
 
 // readSnapshot reads about a room at one committed moment.
-func readSnapshot[T any](ctx context.Context, s *Service, id int64, audience Audience, read func(tx *store.Tx, r Room) (T, error)) (found T, err error) {
+func readSnapshot[T any](ctx context.Context, s *Service, id int64, audience event.Audience, read func(tx *store.Tx, r Room) (T, error)) (found T, err error) {
 	err = s.db.Snapshot(ctx, func(tx *store.Tx) error {
 		r, err := loadRoom(ctx, tx, id, audience)
 		if err == nil {

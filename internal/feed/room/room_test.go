@@ -33,7 +33,7 @@ func newHall(t testing.TB, node *testkit.Node, limits room.Limits, approval bool
 	settings := room.Defaults()
 	settings.Title, settings.Approval = "Questions", approval
 	h.id = testkit.Must(h.Create(t.Context(), noKey, settings)).ID
-	testkit.Must(h.TransitionAt(t.Context(), noKey, h.id, participant.Transition{Action: event.ActionOpen, Venue: "venue"}))
+	testkit.Must(h.Transition(t.Context(), noKey, h.id, participant.Transition{Action: event.ActionOpen, Venue: "venue"}))
 	return h
 }
 
@@ -88,7 +88,7 @@ func TestALostKeyGivesNoSecondLikeAndLosesNoFirst(t *testing.T) {
 			h.DeleteKeys(room.Partition(h.id), key)
 			for on, want := range []int64{0, 1, 1} {
 				testkit.Check(t, h.like(1, fan, on > 0))
-				testkit.Equal(t, "likes without "+key, testkit.Must(h.Post(t.Context(), h.id, 1, room.Public)).Likes, want)
+				testkit.Equal(t, "likes without "+key, testkit.Must(h.Post(t.Context(), h.id, 1, event.Public)).Likes, want)
 			}
 			testkit.Check(t, h.post(fan))
 			h.assertConsistent()

@@ -32,9 +32,9 @@ type Board struct {
 }
 
 // Topic is a room's posts, live. That for operators also has a draft, and says when the queue has changed.
-func (s *Service) Topic(id int64, audience Audience) realtime.Topic {
+func (s *Service) Topic(id int64, audience event.Audience) realtime.Topic {
 	key, routes := string(Partition(id)), []string{routeRoom, routePosts, like.Route(routePosts)}
-	if audience == Operators {
+	if audience == event.Operators {
 		key, routes = key+"/queue", append(routes, routeOperator)
 	}
 	return s.topic(id, key, audience, func(ctx context.Context, tx *store.Tx, r Room) (realtime.View, error) {
@@ -59,7 +59,7 @@ func readBoard(ctx context.Context, tx *store.Tx, r Room) (b Board, err error) {
 // MyTopic sends Me as a new snapshot whenever one of the caller's posts changes.
 func (s *Service) MyTopic(id int64, caller participant.Caller) realtime.Topic {
 	key := strings.Join([]string{string(Partition(id)), "me", caller.ID, caller.Browser}, "/")
-	topic := s.topic(id, key, Public, func(ctx context.Context, tx *store.Tx, r Room) (realtime.View, error) {
+	topic := s.topic(id, key, event.Public, func(ctx context.Context, tx *store.Tx, r Room) (realtime.View, error) {
 		me, err := readMe(ctx, tx, r, caller)
 		view := realtime.View{Snapshot: me, Routes: []string{routePeople}}
 		for _, id := range me.ids {
@@ -71,7 +71,7 @@ func (s *Service) MyTopic(id int64, caller participant.Caller) realtime.Topic {
 	return topic
 }
 
-func (s *Service) topic(id int64, key string, audience Audience, open func(context.Context, *store.Tx, Room) (realtime.View, error)) realtime.Topic {
+func (s *Service) topic(id int64, key string, audience event.Audience, open func(context.Context, *store.Tx, Room) (realtime.View, error)) realtime.Topic {
 	return realtime.Topic{Partition: string(Partition(id)), Key: key, Open: func(ctx context.Context) (realtime.View, error) {
 		return s.ledger.View(ctx, Partition(id), func(tx *store.Tx) (realtime.View, error) {
 			r, err := loadRoom(ctx, tx, id, audience)

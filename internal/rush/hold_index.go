@@ -12,12 +12,12 @@ import (
 	"hubbub/internal/store"
 )
 
-// books are what a sheet of deposits is checked against.
-type books struct {
+// A holdIndex is what a sheet of deposits is checked against.
+type holdIndex struct {
 	rush    int64
 	plates  *catalog
-	holds   map[int64]*bookedHold
-	byPlate map[int][]*bookedHold
+	holds   map[int64]*indexedHold
+	byPlate map[int][]*indexedHold
 	// uses has the sheet's references, by identity.
 	uses map[string]referenceUses
 	// listed has the roster's ids that look like those in the sheet.
@@ -31,7 +31,7 @@ type books struct {
 	restored bool
 }
 
-type bookedHold struct {
+type indexedHold struct {
 	id                      int64
 	plate                   int
 	state                   HoldState
@@ -39,12 +39,12 @@ type bookedHold struct {
 	amount                  money.Text
 }
 
-func (h *bookedHold) boughtBy(reference string) bool {
+func (h *indexedHold) boughtBy(reference string) bool {
 	return h.state == Sold && h.reference == reference
 }
 
-func (s *Service) readBooks(ctx context.Context, id int64, lines []payment.Line) (*books, error) {
-	b := &books{rush: id, holds: map[int64]*bookedHold{}, byPlate: map[int][]*bookedHold{}, listed: map[label.Identity]bool{}}
+func (s *Service) readHoldIndex(ctx context.Context, id int64, lines []payment.Line) (*holdIndex, error) {
+	b := &holdIndex{rush: id, holds: map[int64]*indexedHold{}, byPlate: map[int][]*indexedHold{}, listed: map[label.Identity]bool{}}
 	references, people := make([]string, len(lines)), make([]string, len(lines))
 	var codes []string
 	b.rowCodes = map[int][]string{}
@@ -76,7 +76,7 @@ func (s *Service) readBooks(ctx context.Context, id int64, lines []payment.Line)
 			b.listed[label.Of(person)] = true
 		}
 		return tx.Each(ctx, func(row store.Row) error {
-			h := &bookedHold{}
+			h := &indexedHold{}
 			err := row.Scan(&h.id, &h.plate, &h.state, &h.person, &h.reference, &h.amount)
 			b.holds[h.id], b.byPlate[h.plate] = h, append(b.byPlate[h.plate], h)
 			return err
@@ -107,16 +107,16 @@ func readUndone(ctx context.Context, tx *store.Tx, id int64) (map[deposit]bool, 
 }
 
 // holdsOn gives a plate's holds that may be a person's, oldest first.
-func (b *books) holdsOn(typed, person string) (holds []*bookedHold) {
+func (b *holdIndex) holdsOn(typed, person string) (holds []*indexedHold) {
 	for _, plate := range b.plates.everNamed(typed) {
 		holds = append(holds, b.byPlate[plate]...)
 	}
-	slices.SortFunc(holds, func(a, b *bookedHold) int { return cmp.Compare(a.id, b.id) })
-	return slices.DeleteFunc(holds, func(h *bookedHold) bool { return !b.belongsTo(h, person) })
+	slices.SortFunc(holds, func(a, b *indexedHold) int { return cmp.Compare(a.id, b.id) })
+	return slices.DeleteFunc(holds, func(h *indexedHold) bool { return !b.belongsTo(h, person) })
 }
 
 // holdsNamed gives the holds that a row may mean. It refuses nothing, since the row may be left out.
-func (b *books) holdsNamed(line payment.Line) (ids []int64) {
+func (b *holdIndex) holdsNamed(line payment.Line) (ids []int64) {
 	if coded := b.codedHolds(line); len(coded) == 1 && coded[0].Rush == b.rush {
 		return []int64{coded[0].Hold}
 	}
@@ -133,7 +133,7 @@ func (b *books) holdsNamed(line payment.Line) (ids []int64) {
 }
 
 // belongsTo reports whether a sheet's id or name may mean a hold's holder.
-func (b *books) belongsTo(h *bookedHold, person string) bool {
+func (b *holdIndex) belongsTo(h *indexedHold, person string) bool {
 	if person == "" {
 		return true
 	}
