@@ -70,11 +70,13 @@ func (m *machine) restore(file string) string {
 	return m.restoreStopped(file).Kept
 }
 
-func (m *machine) restoreStopped(file string) store.Restored {
+func (m *machine) restoreStopped(file string) store.Restored { return testkit.Must(m.tryRestore(file)) }
+
+func (m *machine) tryRestore(file string) (store.Restored, error) {
 	if m.onSQLite() {
-		return testkit.Must(store.Restore(m.t.Context(), m.stores.DataDir, file, noProgress))
+		return store.Restore(m.t.Context(), m.stores.DataDir, file, noProgress)
 	}
-	return testkit.Must(store.RestorePostgres(m.t.Context(), m.stores, file, noProgress))
+	return store.RestorePostgres(m.t.Context(), m.stores, file, noProgress)
 }
 
 // loadByHand stops the site, and puts a backup in place without Hubbub's help.

@@ -116,7 +116,9 @@ func RestorePostgres(ctx context.Context, site Config, backup string, progress P
 	}
 	var known restoration
 	if kept.Kept != "" {
-		known.replaced, _ = readReplaced(ctx, p.db) // it may be damaged, which is a reason to restore
+		if known.replaced, err = readReplacedPostgres(ctx, site.DatabaseURL); err != nil {
+			return done, errors.Join(err, os.Remove(kept.Kept))
+		}
 	}
 	wasKept := isKeptSQLite(source)
 	if wasKept {

@@ -21,8 +21,6 @@ type Counter struct {
 	rows string
 	// raise, if the counter is itself stored, takes it to $1 in the scope $2. Other counters ask for their Gap.
 	raise string
-	// recent is set if an older release's database, which a restore may replace, lacks the counter's table.
-	recent bool
 }
 
 // Every counter. Those that people type, or see in an address, go as slowly as is safe.
@@ -44,14 +42,14 @@ var (
 		raise: `UPDATE rushes SET last_event = $1 WHERE id = $2`,
 	}
 	TicketNumbers = Counter{
-		name: "ticket", perSecond: 1000, kind: "rush", rows: `SELECT rush AS scope, number AS n FROM rush_tickets`, recent: true,
+		name: "ticket", perSecond: 1000, kind: "rush", rows: `SELECT rush AS scope, number AS n FROM rush_tickets`,
 		raise: `UPDATE rushes SET ticket_number = $1 WHERE id = $2 AND lottery_phase = 'tickets' AND state <> 'draft'`,
 	}
 	SubmissionNumbers = Counter{
-		name: "submission", perSecond: 100, kind: "contest", rows: `SELECT contest_id AS scope, id AS n FROM submissions`, recent: true,
+		name: "submission", perSecond: 100, kind: "contest", rows: `SELECT contest_id AS scope, id AS n FROM submissions`,
 	}
-	RoomNumbers     = Counter{name: "room", perSecond: 100, rows: `SELECT 0 AS scope, id AS n FROM rooms`, recent: true}
-	RoomPostNumbers = Counter{name: "room_post", perSecond: 1000, kind: "room", rows: `SELECT room AS scope, id AS n FROM room_posts`, recent: true}
+	RoomNumbers     = Counter{name: "room", perSecond: 100, rows: `SELECT 0 AS scope, id AS n FROM rooms`}
+	RoomPostNumbers = Counter{name: "room_post", perSecond: 1000, kind: "room", rows: `SELECT room AS scope, id AS n FROM room_posts`}
 
 	counters = []Counter{
 		RoomNumbers, RoomPostNumbers, CodeNumbers("room"),

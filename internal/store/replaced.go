@@ -9,7 +9,7 @@ import (
 )
 
 // replaced is what a restore learns from the database that it replaces: the numbers that were used, and
-// the access that was taken away. It reads only what every release's schema has.
+// the access that was taken away.
 type replaced struct {
 	site    string
 	numbers map[string]usages
@@ -18,7 +18,6 @@ type replaced struct {
 	lastWrites map[string]int64
 
 	users         map[int64]replacedUser
-	scopes        map[int64]string
 	revokedTokens map[string]bool // by hash
 	signUpOpen    bool
 	webhooks      map[string][2]string // address and secret, by partition
@@ -29,9 +28,10 @@ type replaced struct {
 }
 
 type replacedUser struct {
-	passwordHash, role string
-	suspended          bool
-	createdAt          int64
+	rank
+	passwordHash string
+	suspended    bool
+	createdAt    int64
 }
 
 // A subject is one thing about access that entries change, such as one user's password.
@@ -93,19 +93,17 @@ func readReplaced(ctx context.Context, q Querier) (*replaced, error) {
 		return nil, err
 	}
 	for _, counter := range counters {
-		if counter.recent {
-			continue // the clock alone takes it past
-		}
 		if r.numbers[counter.name], err = counter.usages(ctx, q); err != nil {
 			return nil, err
 		}
 	}
-	var errs [9]error
+	var errs [10]error
+	var waiting []PastErasure
 	r.changes, errs[0] = lastChanges(ctx, q)
 	r.lastWrites, errs[1] = readMap(ctx, q, selectLastWrites, pair[string, int64])
-	r.users, errs[2] = readMap(ctx, q, `SELECT id, created_at, password_hash, role, suspended FROM users`,
+	r.users, errs[2] = readMap(ctx, q, `SELECT id, created_at, password_hash, role, scope, suspended FROM users`,
 		func(id *int64, u *replacedUser) []any {
-			return []any{id, &u.createdAt, &u.passwordHash, &u.role, &u.suspended}
+			return []any{id, &u.createdAt, &u.passwordHash, &u.role, &u.scope, &u.suspended}
 		})
 	r.revokedTokens, errs[3] = readMap(ctx, q, `SELECT hash, revoked FROM api_tokens WHERE revoked`, pair[string, bool])
 	r.webhooks, errs[4] = readMap(ctx, q, `SELECT part, address, secret FROM outbox_queues WHERE channel = 'webhook'`,
@@ -114,12 +112,10 @@ func readReplaced(ctx context.Context, q Querier) (*replaced, error) {
 	r.passes, errs[6] = readMap(ctx, q, selectPasses, byEvent)
 	r.erasures, errs[7] = readErasures(ctx, q)
 	r.deleted, errs[8] = readDeleted(ctx, q)
+	waiting, errs[9] = erasuresToRepeat(ctx, q) // if no server has run since the last restore
 	if err := cmp.Or(errs[:]...); err != nil {
 		return nil, err
 	}
-	// An older schema has neither of these. The second has rows if no server has run since the last restore.
-	r.scopes, _ = readMap(ctx, q, `SELECT id, scope FROM users WHERE scope <> ''`, pair[int64, string])
-	waiting, _ := erasuresToRepeat(ctx, q)
 	r.erasures.made = append(r.erasures.made, waiting...)
 	return r, nil
 }

@@ -43,7 +43,7 @@ func (r *replaced) carryRank(ctx context.Context, tx *Tx, id int64) (int64, erro
 	if err := tx.Row(ctx, `SELECT role, scope FROM users`+sameUser, id, user.createdAt).Scan(&old.role, &old.scope); err != nil {
 		return 0, OrMissing(err, nil)
 	}
-	lower := old.within(rank{user.role, r.scopes[id]})
+	lower := old.within(user.rank)
 	if lower == old {
 		return 0, nil
 	}

@@ -39,23 +39,14 @@ func Restore(ctx context.Context, dataDir, backup string, progress Progress) (do
 
 	path, known := SQLitePath(dataDir), restoration{}
 	if sizeOf(path) > 0 {
-		// It may be damaged, which is a reason to restore.
-		_ = withSQLite(path, func(db *DB) (err error) {
-			known.replaced, err = readReplaced(ctx, db)
-			return err
-		})
+		if known.replaced, err = readReplacedSQLite(ctx, dataDir, progress); err != nil {
+			return done, fmt.Errorf("the site that is there cannot be copied, and nothing was changed (%w): make room in %s", err, dataDir)
+		}
 	}
-	candidate, err := os.CreateTemp(dataDir, ".hubbub-restore-*")
-	if err != nil {
-		return done, err
-	}
-	defer func() { _ = removeDatabase(candidate.Name()) }()
-	err = whileGrowing(candidate.Name(), sizeOf(backup), progress, func() error {
-		_, err := io.Copy(candidate, source)
-		return errors.Join(err, candidate.Sync(), candidate.Close(), copyLog(backup, candidate.Name()))
-	})
+	candidate, err := copyDatabase(source, dataDir, progress)
 	if err == nil {
-		err = withSQLite(candidate.Name(), func(db *DB) (err error) {
+		defer func() { _ = removeDatabase(candidate) }()
+		err = withSQLite(candidate, func(db *DB) (err error) {
 			if err = checkAndMigrate(ctx, db); err == nil {
 				done, err = db.finishRestore(ctx, known)
 			}
@@ -68,7 +59,23 @@ func Restore(ctx context.Context, dataDir, backup string, progress Progress) (do
 	if done.Kept, err = setAside(path); err != nil {
 		return done, err
 	}
-	return done, os.Rename(candidate.Name(), path)
+	return done, os.Rename(candidate, path)
+}
+
+// copyDatabase names a temporary copy in the data folder.
+func copyDatabase(source *os.File, dataDir string, progress Progress) (string, error) {
+	target, err := os.CreateTemp(dataDir, ".hubbub-restore-*")
+	if err != nil {
+		return "", err
+	}
+	err = whileGrowing(target.Name(), sizeOf(source.Name()), progress, func() error {
+		_, err := io.Copy(target, source)
+		return errors.Join(err, target.Sync(), target.Close(), copyLog(source.Name(), target.Name()))
+	})
+	if err != nil {
+		return "", errors.Join(err, removeDatabase(target.Name()))
+	}
+	return target.Name(), nil
 }
 
 func openBackup(path string) (*os.File, error) {
