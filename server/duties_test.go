@@ -16,6 +16,7 @@ import (
 	"hubbub/internal/dev/testkit"
 	"hubbub/internal/dev/testkit/sitetest"
 	"hubbub/internal/rush"
+	"hubbub/internal/store"
 	"hubbub/server"
 	"hubbub/server/httpx"
 )
@@ -42,6 +43,17 @@ func eventsNumbered(site *sitetest.Site, id string) (events []string) {
 		}
 	}
 	return slices.Compact(slices.Sorted(slices.Values(events)))
+}
+
+// makeEventsNumbered makes a draft of each kind, with an id above all that there are.
+func makeEventsNumbered(t *testing.T, site *sitetest.Site, id int) []string {
+	for kind, path := range map[string]string{"contest": "/contests", "rush": "/rushes", "room": "/rooms"} {
+		testkit.Check(t, site.Store.DB.Write(t.Context(), func(tx *store.Tx) error {
+			return tx.ExecOne(t.Context(), `INSERT INTO number_gaps (counter, scope, floor, skipped) VALUES ($1, 0, $2, 0)`, kind, id-1)
+		}))
+		site.Admin.Post(path, sitetest.Object{"title": "A draft"}).Want(http.StatusCreated)
+	}
+	return eventsNumbered(site, fmt.Sprint(id))
 }
 
 // try uses a route or a topic with one id throughout, and gives its refusal and all that it said.
@@ -75,7 +87,7 @@ func TestEveryRouteAndTopicKeepsEveryDutyToItsRule(t *testing.T) {
 	described := testkit.Must(sitetest.Description(t.Context(), site.Nobody.Client)).Paths.Find("/deposits").Post
 	testkit.Equal(t, "the described duties", fmt.Sprint(described.Extensions["x-duties"]), "[deposits]")
 
-	own, writes := eventsNumbered(site, "999"), map[account.Duty][]string{}
+	own, writes := makeEventsNumbered(t, site, 999), map[account.Duty][]string{}
 	for _, duty := range everyDuty {
 		callers := map[string]sitetest.Caller{"token": limitedToken(site, duty, own...), "person": limitedPerson(site, "x"+string(duty), duty, own...)}
 		if duty != "" {
@@ -175,7 +187,8 @@ func TestNoDutyReadsMoreThanItNeeds(t *testing.T) {
 		}
 		return slices.DeleteFunc(slices.Clone(markers), func(marker string) bool { return !strings.Contains(all, marker) })
 	}
-	own := eventsNumbered(site, "1")
+	site.Admin.Post("/rooms", sitetest.Object{"title": "Questions"}).Want(http.StatusCreated)
+	own, others := eventsNumbered(site, "1"), makeEventsNumbered(t, site, 9)
 	testkit.Equal(t, "an admin", seenBy(site.Admin), markers)
 	for duty, want := range map[account.Duty][]string{
 		"":               markers[:7],
@@ -185,7 +198,7 @@ func TestNoDutyReadsMoreThanItNeeds(t *testing.T) {
 		account.Deposits: {},
 	} {
 		testkit.Equal(t, "the duty "+string(duty), seenBy(limitedToken(site, duty, own...)), want)
-		testkit.Equal(t, "elsewhere, the duty "+string(duty), seenBy(limitedPerson(site, "x"+string(duty), duty, eventsNumbered(site, "9")...)), []string{})
+		testkit.Equal(t, "elsewhere, the duty "+string(duty), seenBy(limitedPerson(site, "x"+string(duty), duty, others...)), []string{})
 	}
 }
 
@@ -289,12 +302,14 @@ func TestALimitThatMakesNoSenseIsRefused(t *testing.T) {
 	t.Parallel()
 	site := sitetest.Start(t, testkit.BuiltIn(t))
 	clerk := fmt.Sprint("/users/", site.Staff("clerk", "operator").ID)
+	draftRush(t, site, nil, "A1")
 	for field, bodies := range map[string][]sitetest.Object{
 		"role": {{"role": "admin", "duty": "read"}, {"role": "admin", "events": []string{"rush:1"}}},
 		"duty": {{"duty": "everything"}, {"duty": []string{"read"}}},
 		"events": {
 			{"events": []string{}}, {"events": "rush:1"}, {"events": []string{"rush"}}, {"events": []string{"rushes:1"}}, {"events": []string{""}},
 			{"events": []string{"rush:01"}}, {"events": []string{"rush:1,rush:2"}}, {"events": slices.Repeat([]string{"rush:1"}, 101)},
+			{"events": []string{"rush:1", "rush:2"}}, {"events": []string{"contest:1"}},
 		},
 	} {
 		for _, body := range bodies {
@@ -303,4 +318,20 @@ func TestALimitThatMakesNoSenseIsRefused(t *testing.T) {
 			testkit.Equal(t, fmt.Sprint(body), site.Admin.Post("/tokens", body).WantError(http.StatusUnprocessableEntity, "invalid_value").Field, field)
 		}
 	}
+}
+
+func TestADeletedEventMayStayInALimitButNotJoinOne(t *testing.T) {
+	t.Parallel()
+	sitetest.Each(t, func(t *testing.T, site *sitetest.Site) {
+		kept, deleted := draftRush(t, site, nil, "A1"), draftRush(t, site, nil, "A1")
+		both := sitetest.Object{"duty": "review", "events": []string{kept.topic, deleted.topic}}
+		clerk := fmt.Sprint("/users/", limitedPerson(site, "clerk", account.Read, deleted.topic).ID)
+		site.Admin.Delete(deleted.path).Want(http.StatusNoContent)
+
+		changed := sitetest.Decode[account.User](site.Admin.Patch(clerk, both).Want(http.StatusOK))
+		testkit.Equal(t, "the events", changed.Events, []string{kept.topic, deleted.topic})
+		site.Admin.Patch(clerk, sitetest.Object{"events": []string{kept.topic}}).Want(http.StatusOK)
+		refusal := site.Admin.Patch(clerk, both).WantError(http.StatusUnprocessableEntity, "invalid_value")
+		testkit.Equal(t, "it names the event", strings.Contains(refusal.Message, deleted.topic+", which does not exist"), true)
+	})
 }

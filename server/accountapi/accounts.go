@@ -25,6 +25,7 @@ type Options struct {
 
 type handlers struct {
 	accounts          *account.Service
+	ledger            *ledger.Ledger
 	email             *account.EmailLogins
 	options           Options
 	followSuspensions func(context.Context) error
@@ -33,7 +34,7 @@ type handlers struct {
 
 // New makes the routes and topics of accounts.
 func New(api *httpx.API, options Options) httpx.Feature {
-	h := handlers{accounts: api.Accounts, options: options, followSuspensions: api.FollowSuspensions, kinds: api.Kinds}
+	h := handlers{accounts: api.Accounts, ledger: api.Ledger, options: options, followSuspensions: api.FollowSuspensions, kinds: api.Kinds}
 	h.email = account.NewEmailLogins(api.Accounts, options.Mailer)
 	return httpx.Feature{Run: h.email.Run, Routes: []httpx.Route{
 		httpx.Get("/session", httpx.Anyone, h.showSession),
@@ -127,7 +128,7 @@ func (h handlers) createToken(c *httpx.Call) error {
 	if err := c.Decode(&body); err != nil {
 		return err
 	}
-	scope, err := h.changedScope(account.Scope{}, body.scopeChange)
+	scope, err := h.changedScope(c.Ctx, account.Scope{}, body.scopeChange)
 	if err != nil {
 		return err
 	}

@@ -1,13 +1,14 @@
 package accountapi
 
 import (
+	"context"
 	"encoding/json"
 	"slices"
-	"strings"
 
 	"hubbub/internal/account"
 	"hubbub/internal/event"
 	"hubbub/internal/fault"
+	"hubbub/internal/ledger"
 	"hubbub/server/httpx"
 )
 
@@ -19,22 +20,39 @@ type scopeChange struct {
 
 func (change scopeChange) isEmpty() bool { return change.Events == nil && change.Duty == nil }
 
-func (h handlers) changedScope(scope account.Scope, change scopeChange) (account.Scope, error) {
+func (h handlers) changedScope(ctx context.Context, scope account.Scope, change scopeChange) (account.Scope, error) {
 	if change.Duty != nil {
 		if scope.Duty = ""; json.Unmarshal(change.Duty, &scope.Duty) != nil {
 			return scope, fault.InvalidField("duty", "must be read, moderate, review or deposits")
 		}
 	}
-	if change.Events != nil {
-		if scope.Events = nil; json.Unmarshal(change.Events, &scope.Events) != nil || slices.ContainsFunc(scope.Events, h.isNoEvent) {
-			return scope, fault.InvalidField("events", `must be a list such as ["rush:1", "contest:3"]`)
+	if change.Events == nil {
+		return scope, nil
+	}
+	had := scope.Events
+	if scope.Events = nil; json.Unmarshal(change.Events, &scope.Events) != nil || slices.ContainsFunc(scope.Events, h.isNoEvent) {
+		return scope, fault.InvalidField("events", `must be a list such as ["rush:1", "contest:3"]`)
+	}
+	return scope, h.requireEvents(ctx, scope.Events, had)
+}
+
+// requireEvents keeps a typo from granting a future event. One that was granted, and deleted since, may stay.
+func (h handlers) requireEvents(ctx context.Context, names, had []string) error {
+	existing, err := h.ledger.Heads(ctx, names)
+	if err != nil {
+		return err
+	}
+	for _, name := range names {
+		if _, exists := existing[name]; !exists && !slices.Contains(had, name) {
+			return fault.InvalidField("events", "names %s, which does not exist", name)
 		}
 	}
-	return scope, nil
+	return nil
 }
 
 func (h handlers) isNoEvent(name string) bool {
-	return !slices.ContainsFunc(h.kinds(), func(kind event.Kind) bool { return strings.HasPrefix(name, kind.Name+":") })
+	p := ledger.Partition(name)
+	return !slices.ContainsFunc(h.kinds(), func(kind event.Kind) bool { return kind.Partition(p.Number()) == p })
 }
 
 // setRole keeps an operator's limits unless the request names them, so that saying "operator" again widens nothing.
@@ -49,7 +67,7 @@ func (h handlers) setRole(c *httpx.Call, id int64, role account.Role, change sco
 	if role != account.Operator {
 		user.Scope = account.Scope{}
 	}
-	scope, err := h.changedScope(user.Scope, change)
+	scope, err := h.changedScope(c.Ctx, user.Scope, change)
 	if err != nil {
 		return err
 	}

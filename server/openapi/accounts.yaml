@@ -249,7 +249,7 @@ components:
   schemas:
     Role: {type: string, enum: [member, operator, admin]}
     Duty: {type: [string, "null"], enum: [read, moderate, review, deposits, null], description: The one part of the work that an operator is limited to.}
-    ScopeEvents: {type: [array, "null"], minItems: 1, maxItems: 100, items: {type: string}, description: 'The events that an operator is limited to, such as `rush:1`.'}
+    ScopeEvents: {type: [array, "null"], minItems: 1, maxItems: 100, items: {type: string}, description: 'The events that an operator is limited to, such as `rush:1`. Each that is added must exist.'}
     Credentials:
       type: object
       required: [username, password]

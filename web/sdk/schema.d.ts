@@ -10,7 +10,7 @@ export interface components {
          * @enum {string|null}
          */
         Duty: "read" | "moderate" | "review" | "deposits" | null;
-        /** @description The events that an operator is limited to, such as `rush:1`. */
+        /** @description The events that an operator is limited to, such as `rush:1`. Each that is added must exist. */
         ScopeEvents: string[] | null;
         Credentials: {
             /** @description In any script and without spaces; unique after case and width folding. */
