@@ -50,6 +50,9 @@ test("a signed link logs a phone in and leaves no trace, and a bad one says so",
   await link(page, "Bo").click();
   await page.getByText("You log in through the organiser’s own login.").waitFor();
   assert.equal(await button(page, "Change password").count(), 0);
+  await press(page, "Erase my account");
+  await page.getByRole("dialog").getByText("votes and plates are under your name again").waitFor();
+  await agree(page, "Cancel");
 
   // The feed needs an account, and leads to one.
   const member = await site.user("bo");

@@ -110,6 +110,7 @@ test("a member renames, downloads and erases their account, and a guest download
 
   await press(page, "Erase my account");
   await page.getByLabel("Type the name to confirm").fill("ann");
+  assert.doesNotMatch(await dialog(page).innerText(), /If you log in again/);
   await press(dialog(page), "Erase for good");
   await dialog(page).getByText("That is not the name.").waitFor();
   await screenshot(page, "erasure-own");
