@@ -171,9 +171,15 @@ func (s *site) start(n *node) {
 	if n.process != nil {
 		n.earlierLogs = append(n.earlierLogs, n.process.Output())
 	}
-	process, err := daemon.StartHubbub(s.command(n.name,
-		"serve", "--listen", n.address, "--metrics-listen", n.metrics, "--admin-token", adminToken, "--rate-limits", "off",
-		"--trusted-proxies", "127.0.0.1"))
+	var process *daemon.Hubbub
+	var err error
+	// On an overloaded machine a store may answer too late for a node that is starting. Nothing else may stop it.
+	_ = within(patience, holds(func() bool {
+		process, err = daemon.StartHubbub(s.command(n.name,
+			"serve", "--listen", n.address, "--metrics-listen", n.metrics, "--admin-token", adminToken, "--rate-limits", "off",
+			"--trusted-proxies", "127.0.0.1"))
+		return err == nil || !strings.Contains(err.Error(), "timeout")
+	}))
 	testkit.Check(s.t, err)
 	n.process, n.killed = process, false
 }
