@@ -3,6 +3,7 @@ package ledger_test
 import (
 	"context"
 	"testing"
+	"time"
 
 	"github.com/redis/go-redis/v9"
 
@@ -51,6 +52,23 @@ func TestARebuildWipesAMasterThatTheClientHadNotHeardOf(t *testing.T) {
 	h := misledHall(t)
 	testkit.Check(t, h.Ledger.Rebuild(t.Context(), h.partition))
 	testkit.Must(h.take(t.Context(), "2", "you"))
+	h.AssertRebuildMatches()
+}
+
+func TestARebuildThatMeetsAMigratingSlotIsAnOutage(t *testing.T) {
+	h, owner, other := hauntedHall(t)
+	ctx := t.Context()
+	slot := owner.Client.ClusterKeySlot(ctx, h.Ledger.Keyspace(h.partition).Key("seats")).Val()
+	testkit.Check(t, other.Client.Do(ctx, "CLUSTER", "SETSLOT", slot, "IMPORTING", owner.Client.ClusterMyID(ctx).Val()).Err())
+	testkit.Check(t, owner.Client.Do(ctx, "CLUSTER", "SETSLOT", slot, "MIGRATING", other.Client.ClusterMyID(ctx).Val()).Err())
+	impatient := h.Peer(ledger.Options{Patience: 2 * time.Second})
+	testkit.Refused(t, joinHall(impatient).Ledger.Rebuild(ctx, h.partition), ledger.ErrUnavailable)
+
+	for _, master := range []*daemon.Member{owner, other} {
+		testkit.Check(t, master.Client.Do(ctx, "CLUSTER", "SETSLOT", slot, "STABLE").Err())
+	}
+	testkit.Check(t, h.Ledger.Rebuild(ctx, h.partition))
+	testkit.Must(h.take(ctx, "2", "you"))
 	h.AssertRebuildMatches()
 }
 

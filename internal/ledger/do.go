@@ -165,14 +165,14 @@ func (w *partitionWorker) answerRetired(ctx context.Context, c *call) (Entry, er
 // scriptFailed rebuilds after an error that damaged keys explain. Any other is a bug or an outage.
 func (w *partitionWorker) scriptFailed(ctx context.Context, c *call, err error) error {
 	switch message := err.Error(); {
+	case store.SlotIsMoving(err):
+		return errTryAgain
 	case store.Unavailable(err):
 		return err
 	case strings.Contains(message, keyMissing):
 		return w.recoverAndRetry(ctx, commitRequest{})
 	case strings.Contains(message, "WRONGTYPE"):
 		return w.recoverAndRetry(ctx, commitRequest{rebuild: true})
-	case strings.Contains(message, "non local key"): // its Cluster slot is moving
-		return errTryAgain
 	default:
 		return fmt.Errorf("run %s: %w", c.Script.name, err)
 	}

@@ -49,7 +49,7 @@ func Unavailable(err error) bool {
 		return slices.Contains(passingSQLiteCodes, refusal.Code()&0xff)
 	}
 	if _, ok := errors.AsType[redis.Error](err); ok {
-		return slices.ContainsFunc(passingRedisReplies, func(reply string) bool { return redis.HasErrorPrefix(err, reply) })
+		return SlotIsMoving(err) || slices.ContainsFunc(passingRedisReplies, func(reply string) bool { return redis.HasErrorPrefix(err, reply) })
 	}
 	if _, ok := errors.AsType[net.Error](err); ok {
 		return true
@@ -58,6 +58,9 @@ func Unavailable(err error) bool {
 	return slices.ContainsFunc(brokenLinks, func(broken error) bool { return errors.Is(err, broken) }) ||
 		strings.Contains(err.Error(), "redis: all sentinels") || strings.Contains(err.Error(), "redis: cluster ")
 }
+
+// SlotIsMoving reports whether a script met a key that its master lacks, while their Cluster slot migrates.
+func SlotIsMoving(err error) bool { return strings.Contains(err.Error(), "non local key") }
 
 // refusedByDisk reports whether the database's storage is full, failing or read-only.
 func refusedByDisk(err error) bool {
