@@ -19,10 +19,10 @@ const (
 	gbkLabel      = "gb18030" // a superset of GBK and GB2312
 )
 
-// Names that programs use, and that the web's list of labels lacks or reads too narrowly.
+// Names that programs or the detector use, and that the web's list of labels lacks or reads too narrowly.
 var encodingAliases = map[string]string{
 	"gbk": gbkLabel, "gb2312": gbkLabel, "cp936": gbkLabel, "cp950": "big5", "cp932": "shift_jis", "cp949": "euc-kr",
-	"utf-8-sig": "utf-8",
+	"utf-8-sig": "utf-8", "iso-8859-1": "windows-1252",
 }
 
 func encodingLabel(name string) string {
@@ -30,8 +30,18 @@ func encodingLabel(name string) string {
 	return cmp.Or(encodingAliases[name], name)
 }
 
-// The detector takes some lists of Big5 names for GBK, with full confidence. They then read as these.
-var big5AsGBK = regexp.MustCompile(`[\p{Hiragana}\p{Katakana}\p{Cyrillic}\p{Bopomofo}\p{Co}]`)
+const (
+	notChinese = `[\p{Hiragana}\p{Katakana}\p{Cyrillic}\p{Bopomofo}\p{Co}]`
+	notWestern = `[^\t\n\r -~À-ÏÑ-Üß-ïñ-ü‘’“”–…€£°·\xA0]|[[:^ascii:]]{3}|ø[áí]|[£ì]\pL|\pL(‘|–\pL|’a)`
+)
+
+// misread has the legacy encodings that are taken from the detector, and what other text looks like in each. Its
+// confidence is no help: Big5 names are GBK to it, GBK plates Big5, and Turkish, Czech or Mac text is Western.
+var misread = map[string]*regexp.Regexp{
+	gbkLabel:       regexp.MustCompile(notChinese),
+	"big5":         regexp.MustCompile(notChinese + `|\p{Han}[A-Z]`),
+	"windows-1252": regexp.MustCompile(notWestern + `|[[:^ascii:]]{2}[A-Z]\W?[A-Z]*\d`),
+}
 
 // decode turns bytes into text. Bytes that the encoding lacks become U+FFFD, which is refused by row.
 func decode(data []byte, chosen string, table *Table) (string, error) {
@@ -46,7 +56,7 @@ func decode(data []byte, chosen string, table *Table) (string, error) {
 		return "", ErrUnknownEncoding.Saying("The encoding %q is not known. Try utf-8, gbk, big5 or windows-1252.", excerpt(chosen))
 	}
 	data, _, err = transform.Bytes(unicode.BOMOverride(charset.NewDecoder()), data)
-	if err != nil || inferred && label == gbkLabel && big5AsGBK.Match(data) {
+	if err != nil || inferred && misread[label] != nil && misread[label].Match(data) {
 		return "", ErrEncodingNeeded
 	}
 	if inferred {
@@ -57,8 +67,7 @@ func decode(data []byte, chosen string, table *Table) (string, error) {
 	return strings.TrimLeft(string(data), "\uFEFF"), nil
 }
 
-// detect names a file's encoding, or none if the detector is below its own threshold. Its answers other than
-// Unicode and GBK are unsure at any confidence: Turkish is Western to it, and GBK plates are Big5 or Korean.
+// detect names a file's encoding, or none if the detector is unsure.
 func detect(data []byte) (label string, inferred bool) {
 	detector := chardet.NewUniversalDetector(consts.CjkLangFilter) // or it takes Chinese names for Russian
 	detector.Feed(data[:min(len(data), detectedBytes)])
@@ -68,7 +77,7 @@ func detect(data []byte) (label string, inferred bool) {
 		return label, found.Confidence < 1
 	case label == "utf-8", utf8.Valid(data): // which is Western to the detector, if little of it is outside ASCII
 		return "utf-8", false
-	case label == gbkLabel:
+	case misread[label] != nil:
 		return label, true
 	}
 	return "", false

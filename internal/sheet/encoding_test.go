@@ -40,9 +40,11 @@ func TestEncodingsAreDetected(t *testing.T) {
 			"plain", "Café\nMüller", "École", "B·123", "Room 20m²\n10³", "½ Price", "£5", "Иван\nОлег", "а123\nб456", "Νίκος",
 			"Łukasz\nŞule", "דוד", "علي", "张三", "😀",
 		},
-		"gb18030":  {"张三\n李四\n王五", "老街面馆\n江南茶社\n𠮷田"},
-		"utf-16le": {"Ada\nBo"},
-		"utf-16be": {"Ada\nBo"},
+		"gb18030":      {"张三\n李四\n王五", "老街面馆\n江南茶社\n𠮷田"},
+		"big5":         {"王小明\n李美玲"},
+		"windows-1252": {"Café Ñandú", "École\nÁngel", "Conceição\nAÇÃO", "O’Brien – “Bob” €5", "Joe’s Café £5\nSøren Åberg"},
+		"utf-16le":     {"Ada\nBo"},
+		"utf-16be":     {"Ada\nBo"},
 	} {
 		for _, text := range texts {
 			if got := readNames(encoded(t, label, "name\n"+text), Options{}); got != text {
@@ -59,12 +61,12 @@ func TestAShortListIsReadRightlyOrAsked(t *testing.T) {
 		"gb18030":      {"姓名\n张三", "name\n王喆\n李鑫\n张婷", "name\n阿依·买买提", "name\n卡拉OK厅", "name\n李四", "name\n蔡文", "姓名\n于子琳", "name\n陈静\n刘洋", lateChinese},
 		"shift_jis":    {"name\nやまだ太郎"},
 		"windows-1251": {"name\nМария Иванова"},
-		"big5":         {"name\n吳惠", "name\n王小明\n李美玲", big5TakenForGBK, "name\n高志明\n陳文雄\n林宗翰\n張美玲\n郭承恩"},
+		"big5":         {"name\n吳惠", big5TakenForGBK, "name\n高志明\n陳文雄\n林宗翰\n張美玲\n郭承恩"},
 		"euc-kr":       {"name\n김철수\n이영희"},
-		"windows-1252": {"name\nMüller\nGröße", "name\nCafé Ñandú", "name\nÉcole\nÁngel", "name\nConceição\nAÇÃO", "name\nO’Brien – “Bob” €5"},
-		"windows-1250": {"name\nTomáš Dvořák\nAnna Kowalski\nPiotr Wójcik"},
+		"windows-1252": {"name\nMüller\nGröße"},
+		"windows-1250": {"name\nTomáš Dvořák\nAnna Kowalski\nPiotr Wójcik", "name\nZdeněk Kowalski", "name\nŁukasz Wójcik"},
 		"windows-1254": {"name\nAyşe Yılmaz\nMehmet Doğan"},
-		"macintosh":    {"name\nMaría García"},
+		"macintosh":    {"name\nMaría García", "name\nZoë Smith", "name\nAna Peña"},
 		"utf-16le":     {"姓名\n上海不夜城"},
 		"utf-16be":     {"姓名\n一上不一"},
 	} {
