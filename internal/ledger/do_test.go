@@ -115,6 +115,22 @@ func TestAKeyIsKnownUntilItsDayIsOver(t *testing.T) {
 	})
 }
 
+// So it is after a failover to a Redis whose clock has yet to reach the period in which a key was stored.
+func TestAKeyIsKnownAfterTheClockGoesBack(t *testing.T) {
+	eachHall(t, func(t *testing.T, h *hall) {
+		ctx, me := t.Context(), h.keyed("key", "")
+		first := testkit.Must(me.take(ctx, "1", "me"))
+		hash := func(period int64) string {
+			return h.Ledger.Keyspace(h.partition).Key(fmt.Sprint("ledger:request:86400000:", period))
+		}
+		period := first.At.UnixMilli() / (24 * time.Hour).Milliseconds()
+		testkit.Check(t, h.Store.Redis.Rename(ctx, hash(period), hash(period+1)).Err())
+		again, err := me.take(ctx, "1", "me")
+		testkit.Check(t, err)
+		testkit.Equal(t, "the repeat", again.ID, first.ID)
+	})
+}
+
 func TestATicketIsGoodOnce(t *testing.T) {
 	eachHall(t, func(t *testing.T, h *hall) {
 		enter := func(key, seat string, ticket ledger.Proof) error {

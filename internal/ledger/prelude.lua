@@ -132,7 +132,8 @@ local function recall_requests(keys)
   if #ids == 0 then
     return
   end
-  for periods_ago = 1, 0, -1 do
+  -- The next period has keys only if the clock has gone back, as it may in a failover.
+  for periods_ago = 1, -redis.call('EXISTS', requests_key(keys, -1)), -1 do
     for i, position in ipairs(redis.call('HMGET', requests_key(keys, periods_ago), unpack(ids))) do
       if position and now - tonumber(string.match(position, '%d+$')) < keys.life then
         positions[ids[i]] = position
