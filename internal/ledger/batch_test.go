@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"hubbub/internal/dev/testkit"
@@ -58,6 +59,30 @@ func TestNeighboursCannotShareATicket(t *testing.T) {
 			return err
 		})
 		testkit.Equal(t, "seats taken", len(h.seated(t)), 1)
+	})
+}
+
+func TestNeighboursWithOneKeyTakeEffectOnce(t *testing.T) {
+	eachHall(t, func(t *testing.T, h *hall) {
+		ids := testkit.AtOnce(100, func(i int) string {
+			return testkit.Must(h.keyed(fmt.Sprint(i/4), "").take(t.Context(), fmt.Sprint(i), "me")).ID
+		})
+		testkit.Equal(t, "different answers", len(slices.Compact(ids)), 25)
+		testkit.Equal(t, "seats taken", len(h.seated(t)), 25)
+	})
+}
+
+// The largest of ours, a thousand decisions and the deals that follow, makes under half as many.
+func TestOneCommandMayMakeThousandsOfEntries(t *testing.T) {
+	eachHall(t, func(t *testing.T, h *hall) {
+		const entries = 3000
+		script := ledger.Library{Files: fstest.MapFS{"many.lua": {Data: []byte(
+			`for _ = 2, arg.number do note('left', {seat = 'none'}) end return record('left', {seat = 'none'})`,
+		)}}}.Script("many.lua")
+		before := testkit.Must(h.take(t.Context(), "1", "me"))
+		last, err := h.Ledger.Do(t.Context(), h.command(script, sitting{Number: entries}))
+		testkit.Check(t, err)
+		testkit.Equal(t, "entries", last.Seq-before.Seq, entries)
 	})
 }
 

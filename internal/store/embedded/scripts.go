@@ -13,6 +13,9 @@ import (
 	lua "github.com/yuin/gopher-lua"
 )
 
+// stackSlots lets a script unpack the 8,000 values that Redis allows, or join as many, which here takes two slots each.
+const stackSlots = 1 << 14
+
 // scripts is the Lua VM, with as much of Redis's API as ours use.
 type scripts struct {
 	server   *Server
@@ -28,7 +31,7 @@ type scripts struct {
 func newScripts(owner *Server) *scripts {
 	wire := new(bytes.Buffer)
 	s := &scripts{
-		server: owner, vm: lua.NewState(lua.Options{SkipOpenLibs: true}), compiled: map[string]*lua.LFunction{},
+		server: owner, vm: lua.NewState(lua.Options{SkipOpenLibs: true, RegistrySize: stackSlots}), compiled: map[string]*lua.LFunction{},
 		peer: server.NewPeer(bufio.NewWriter(wire)), replies: bufio.NewReader(wire),
 	}
 	_, _ = s.ask([]string{"AUTH", owner.password}) // A failure would show in every script.
