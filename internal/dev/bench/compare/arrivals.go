@@ -18,6 +18,10 @@ import (
 const (
 	phones         = 10_000
 	requestsFigure = ": requests of a first visit"
+	crowdFigure    = ", 10,000 phones in 10 s: "
+	servedFigure   = "% served without a failure"
+
+	builtInStores, realStores = "built-in stores", "real stores"
 )
 
 var arrivalRates = []float64{250, 350, 500, 700, 1000, 1400, 2000}
@@ -83,7 +87,7 @@ func (l *lab) eachArrival(ctx context.Context, measure func(name string, arrive 
 			}
 		}
 		if err == nil {
-			err = l.inTurn(on("built-in stores", setup{rateLimits: true}), on("real stores", setup{redis: true, postgres: true, rateLimits: true}))
+			err = l.inTurn(on(builtInStores, setup{rateLimits: true}), on(realStores, setup{redis: true, postgres: true, rateLimits: true}))
 		}
 		if err != nil {
 			return err
@@ -117,12 +121,12 @@ func (l *lab) arrivals(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		name += ", 10,000 phones in 10 s: "
+		name += crowdFigure
 		l.record(name+"µs of the server's CPU for each", float64(cpu.Microseconds())/phones)
 		l.record(name+"p99 in ms from arrival to confirmation", result.Latency.P99)
 		l.record(name+"votes or plates won", float64(result.Won))
+		l.record(name+servedFigure, 100*float64(phones-result.Failed)/phones)
 		if result.Failed > 0 {
-			l.record(name+"failed", float64(result.Failed))
 			fmt.Fprintln(os.Stderr, "The first failure:", result.Failure)
 		}
 		return nil

@@ -78,7 +78,9 @@ func (l *lab) withBaseline(ctx context.Context, use func(url string) error) erro
 		return err
 	}
 	process, url, err := listenOnLoopback(func(port int) *exec.Cmd {
-		return exec.Command(self, "baseline", daemon.Loopback(port), databaseURL)
+		cmd := exec.Command(self, "baseline", daemon.Loopback(port), databaseURL)
+		cmd.Env = []string{}
+		return cmd
 	})
 	if err != nil {
 		return err

@@ -100,6 +100,7 @@ func (l *lab) withHubbub(ctx context.Context, with setup, use func(n node) error
 	var n node
 	token := rand.Text()
 	cmd := exec.Command(l.hubbub, "serve", "--listen=127.0.0.1:0", "--admin-token", token, "--data", l.dir+"/"+token)
+	cmd.Env = []string{} // Like its peers, it runs on its defaults, whatever GOGC or HUBBUB_REDIS_URL the shell has.
 	if !with.rateLimits {
 		cmd.Args = append(cmd.Args, "--rate-limits=off")
 	}

@@ -52,7 +52,8 @@ func (l *lab) readWhileVoting(ctx context.Context, n node, contest bench.Contest
 		}
 	}
 	path := fmt.Sprint("/api/v1/contests/", contest.ID)
-	before, start := usageOf(n.process), time.Now()
+	// The CPU is spread over the schedule. Over the time taken, a server that falls behind would seem no costlier.
+	before, schedule := usageOf(n.process), time.Duration(len(people))*time.Second/votesPerSecond
 	var loads errgroup.Group
 	loads.Go(send(bench.Load{Count: len(people), Rate: votesPerSecond, Connections: 64}, http.StatusCreated, func(i int) bench.Request {
 		return bench.Ballot(path+"/votes", people, contest.Candidates, i)
@@ -62,7 +63,7 @@ func (l *lab) readWhileVoting(ctx context.Context, n node, contest bench.Contest
 	}))
 	err := loads.Wait()
 	if err == nil {
-		l.record(readersCPU+sort, 100*float64(usageOf(n.process).cpu-before.cpu)/float64(time.Since(start)))
+		l.record(readersCPU+sort, 100*float64(usageOf(n.process).cpu-before.cpu)/float64(schedule))
 	}
 	return err
 }

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"os"
 	"strings"
 	"testing"
 
@@ -36,6 +37,27 @@ func TestATargetIsMissedByTheMedianOrByOneLostDelivery(t *testing.T) {
 		}
 		testkit.Equal(t, want+" fails the run", len(f.missed()) > 0, strings.Contains(want, "missed"))
 	}
+}
+
+func TestOnePhoneThatFailsInOneRoundIsAMiss(t *testing.T) {
+	const served = "Rush, real stores" + crowdFigure + servedFigure
+	var f figures
+	f.add(served, 100)
+	f.add(served, 100)
+	testkit.Equal(t, "misses", len(f.missed()), 0)
+	f.add(served, 99.99)
+	testkit.Equal(t, "misses", f.missed(), []string{served})
+}
+
+func TestHubbubIsNotTunedByTheShell(t *testing.T) {
+	t.Setenv("GOGC", "800")
+	l := lab{dir: t.TempDir()}
+	l.hubbub = l.dir + "/hubbub"
+	testkit.Check(t, os.WriteFile(l.hubbub, []byte("#!/bin/sh\necho Hubbub is listening on gogc-${GOGC-default}\nexec sleep 60\n"), 0o700))
+	testkit.Check(t, l.withHubbub(t.Context(), setup{}, func(n node) error {
+		testkit.Equal(t, "what it saw", n.Admin.URL, "gogc-default")
+		return nil
+	}))
 }
 
 func TestTheHighestRateIsTheLastThatIsHeld(t *testing.T) {

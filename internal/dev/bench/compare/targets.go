@@ -69,9 +69,16 @@ func (f *figures) misses(t target) bool {
 	return known && (ratio < t.atLeast || t.atMost > 0 && ratio > t.atMost)
 }
 
-// allTargets adds the growths, each a figure at a large size against the same at a small one.
+// allTargets adds the growths, each a figure at a large size against the same at a small one. It also adds that
+// no arriving phone fails, since one that does has no latency and costs little.
 func allTargets() []target {
 	all := targets
+	for _, o := range occasions {
+		for _, stores := range []string{builtInStores, realStores} {
+			served := o.name + ", " + stores + crowdFigure + servedFigure
+			all = append(all, target{work: served, ours: served, complete: served, atLeast: 100})
+		}
+	}
 	for _, g := range growths {
 		all = append(all, target{
 			work: sized(g.name, g.large), ours: sized(g.name, g.large), theirs: sized(g.name, g.small),
