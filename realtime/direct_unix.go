@@ -5,7 +5,10 @@ package realtime
 import "syscall"
 
 // A directWriter writes to a socket's descriptor without waiting for room. Going through the net.Conn would
-// miss the cache three more times for each delivery. The frameWriter never writes once it may have closed the socket.
+// miss the cache three more times for each delivery.
+//
+// A closed descriptor is soon another person's, so nothing but frameWriter.close may close the socket, and that
+// first ends all writing. net/http has let go of it, the library has only a loan, and the writer keeps it from its finalizer.
 type directWriter struct {
 	fd     int32
 	isOpen bool // If not, every write goes through the backlog.

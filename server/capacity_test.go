@@ -165,6 +165,27 @@ func TestStalledHeadersGiveWayToNewConnections(t *testing.T) {
 	testkit.Equal(t, "the answer to the oldest", string(answer), "")
 }
 
+// The hub writes to a live connection's descriptor, so nothing else may close that.
+func TestALiveConnectionIsNotClosedAsAnIdleOne(t *testing.T) {
+	t.Parallel()
+	_, url := smallNode(t)
+	nobody := sitetest.NewCaller(t, client.Client{URL: url})
+	var watchers []sitetest.Watcher
+	for _, transport := range client.Transports {
+		watcher := nobody.Watch(transport, "public", "")
+		watcher.Next()
+		watchers = append(watchers, watcher)
+	}
+	for range 4 {
+		testkit.Equal(t, "an idle one", statusOn(t, sendStart(t, url, "GET /healthz HTTP/1.1\r\nHost: site\r\n\r\n")), http.StatusOK)
+	}
+	joined := nobody.Post("/users", sitetest.Object{"username": "author", "password": sitetest.Password}).Want(http.StatusCreated)
+	publishPost(nobody.As(sitetest.Decode[client.Session](joined).Token), "Hello")
+	for _, watcher := range watchers {
+		testkit.Equal(t, "events", len(watcher.Next().Events), 1)
+	}
+}
+
 func TestAnAddressWithEveryLiveConnectionGivesUpItsNewest(t *testing.T) {
 	t.Parallel()
 	for _, transport := range client.Transports {
