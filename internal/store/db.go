@@ -64,15 +64,20 @@ func (db *DB) IsSQLite() bool {
 // Write runs change in a transaction, and commits it durably unless change fails.
 // SQLite has one write connection, so change must not call Write again.
 func (db *DB) Write(ctx context.Context, change func(tx *Tx) error) error {
-	return db.disk.noteWrite(db.transact(ctx, db.writers, nil, change))
+	if db.IsSQLite() {
+		return db.disk.noteWrite(db.transact(ctx, db.writers, nil, change, (*sql.Tx).Commit))
+	}
+	lasting, commit, release := lastingCommit(ctx)
+	defer release()
+	return db.disk.noteWrite(db.transact(lasting, db.writers, nil, change, commit))
 }
 
 // Snapshot runs read against one committed moment.
 func (db *DB) Snapshot(ctx context.Context, read func(tx *Tx) error) error {
-	return db.transact(ctx, db.readers, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true}, read)
+	return db.transact(ctx, db.readers, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true}, read, (*sql.Tx).Commit)
 }
 
-func (db *DB) transact(ctx context.Context, pool *sql.DB, options *sql.TxOptions, work func(tx *Tx) error) error {
+func (db *DB) transact(ctx context.Context, pool *sql.DB, options *sql.TxOptions, work func(*Tx) error, commit func(*sql.Tx) error) error {
 	tx, err := pool.BeginTx(ctx, options)
 	if err != nil {
 		return fmt.Errorf("begin a transaction: %w", err)
@@ -85,7 +90,7 @@ func (db *DB) transact(ctx context.Context, pool *sql.DB, options *sql.TxOptions
 	if within.erases {
 		defer db.erased.Store(true)
 	}
-	return tx.Commit()
+	return commit(tx)
 }
 
 // Exec runs a statement and returns how many rows it changed.

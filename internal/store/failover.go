@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"net"
 	"sync"
@@ -109,4 +110,33 @@ func neverCancel(_ context.Context, config *pgx.ConnConfig) error {
 		return nil
 	}
 	return nil
+}
+
+// lastingCommit gives a transaction a context that ends with its caller's, unless the commit has begun. The caller may
+// then leave, but the connection keeps its place in the pool until PostgreSQL answers. A commit that awaits a synchronous
+// standby outlives its connection, so opening new ones would use up the server's.
+func lastingCommit(caller context.Context) (lasting context.Context, commit func(*sql.Tx) error, release func()) {
+	lasting, end := context.WithCancel(context.WithoutCancel(caller))
+	detach := context.AfterFunc(caller, end)
+	commit = func(tx *sql.Tx) error {
+		if caller.Err() != nil || !detach() {
+			return caller.Err()
+		}
+		committed := make(chan error, 1)
+		go func() {
+			defer end()
+			committed <- tx.Commit()
+		}()
+		select {
+		case err := <-committed:
+			return err
+		case <-caller.Done():
+			return caller.Err()
+		}
+	}
+	return lasting, commit, func() {
+		if detach() {
+			end()
+		}
+	}
 }
