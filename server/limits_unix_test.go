@@ -47,4 +47,16 @@ func TestWritesStayLimitedWhileAClusterMasterIsSilent(t *testing.T) {
 	})
 	testkit.Equal(t, "posts were taken until then", answers[http.StatusCreated] > 0, true)
 	publishPost(bystander, "Meanwhile")
+
+	const allowedGuesses = 10
+	owners := 0
+	testkit.Eventually(t, "guesses that cannot be counted are turned away", func() bool {
+		owners++
+		guess, answers := sitetest.Object{"username": fmt.Sprint("owner", owners), "password": "a wrong password"}, map[int]int{}
+		for _, status := range testkit.AtOnce(allowedGuesses+2, func(int) int { return site.Nobody.Post("/sessions", guess).Status }) {
+			answers[status]++
+		}
+		testkit.Equal(t, "guesses judged past the limit", max(answers[http.StatusUnauthorized]-allowedGuesses, 0), 0)
+		return answers[http.StatusUnauthorized] == 0 && answers[http.StatusServiceUnavailable] > 0
+	})
 }
