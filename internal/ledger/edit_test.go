@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/url"
 	"sync/atomic"
 	"testing"
 
@@ -100,4 +101,32 @@ func TestAnEditKeepsTheNextSweepAndIsReplayedAsEvents(t *testing.T) {
 		h.StartReconciler()
 		testkit.Eventually(t, "the brief sitting ends", func() bool { return len(h.seated(t)) == 1 })
 	})
+}
+
+func TestAnEditorThatIsCutOffFromSQLHoldsUpNoOtherNode(t *testing.T) {
+	t.Parallel()
+	config := testkit.Real(t)
+	h := newHall(t, testkit.Open(t, config))
+	database := testkit.Must(url.Parse(config.DatabaseURL))
+	front := testkit.NewProxy(t, database.Host)
+	database.Host = front.Addr
+	config.DatabaseURL = database.String()
+	editor := joinHall(testkit.Open(t, config))
+
+	heals, edited := make(chan func() bool, 1), make(chan error, 1)
+	go func() {
+		_, err := editor.reserve(t.Context(), 1, func() error {
+			heals <- front.Cut(func(string) bool { return true })
+			return nil
+		})
+		edited <- err
+	}()
+	heal := <-heals
+	defer heal()
+	testkit.Must(h.take(t.Context(), "1", "guest"))
+
+	heal()
+	testkit.Equal(t, "the edit failed", <-edited != nil, true)
+	testkit.Equal(t, "seats", h.seated(t), map[string]string{"1": "guest"})
+	h.AssertRebuildMatches()
 }

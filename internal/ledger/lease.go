@@ -8,8 +8,12 @@ import (
 	"github.com/redis/go-redis/v9"
 )
 
-// Another node takes over from one that has not renewed its lease for this long.
-const leaseTime = 3 * time.Second
+const (
+	// Another node takes over from one that has not renewed its lease for this long.
+	leaseTime = 3 * time.Second
+	// A node stops renewing when SQL has not answered it for this long.
+	sqlSilence = 5 * time.Second
+)
 
 var (
 	claimScript = ownScript("claim.lua")
@@ -33,6 +37,7 @@ func (l *lease) renew(ctx context.Context, life time.Duration) {
 	_ = l.claim(ctx, meta{epoch: -1}, life)
 }
 
+// keepRenewed lets the lease lapse if this node is cut off from SQL. Its work would hang, and hold up every other node.
 func (l *lease) keepRenewed(ctx context.Context) (stop func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	var renewing sync.WaitGroup
@@ -41,10 +46,24 @@ func (l *lease) keepRenewed(ctx context.Context) (stop func()) {
 			l.renew(ctx, leaseTime)
 		}
 	})
+	renewing.Go(func() {
+		for sleep(ctx, leaseTime/3) {
+			if l.sqlIsSilent(ctx) {
+				cancel()
+			}
+		}
+	})
 	return func() {
 		cancel()
 		renewing.Wait()
 	}
+}
+
+func (l *lease) sqlIsSilent(ctx context.Context) bool {
+	ctx, cancel := context.WithTimeout(ctx, sqlSilence)
+	defer cancel()
+	_, err := readWatermark(ctx, l.store.DB, l.partition)
+	return err != nil && ctx.Err() != nil
 }
 
 // giveUp lets a rebuild start without waiting for the lease to lapse.
