@@ -31,6 +31,7 @@ const (
 	PersonHadAPlate = "already_has_plate: the person's hold was stored"
 	PlateWasHeld    = "plate_taken: another's hold was stored"
 	RivalWasLost    = "plate_taken: a fault may have lost a rival's claim"
+	DepositWasLost  = "plate_taken: a fault may have lost a late deposit"
 	RedisWasBehind  = "plate_taken: Redis may have been out of date"
 )
 
@@ -57,8 +58,13 @@ func (c *checker) checkRefusals(history History) {
 	}
 	keys := map[string]bool{}
 	for _, w := range history.Writes {
-		if w.Kind == Claim && !keys[w.Key] {
-			keys[w.Key], claims[w.Subject] = true, append(claims[w.Subject], w)
+		claim := w
+		if w.Kind == Deposit {
+			claim = c.authors[Claim][w.Hold]
+			w.Person = claim.Person
+		}
+		if claim.Kind == Claim && !keys[w.Key] {
+			keys[w.Key], claims[claim.Subject] = true, append(claims[claim.Subject], w)
 		}
 	}
 	for _, w := range history.Writes {
@@ -76,7 +82,7 @@ func (c *checker) checkRefusals(history History) {
 			continue
 		}
 		if ground == "" {
-			c.report(Misrefused, "%+v, which was not so", w)
+			c.report(Misrefused, "%+v, which was not so; the plate's holds were %v, and its writes %+v", w, byPlate[w.Subject], claims[w.Subject])
 		} else {
 			c.Grounds[ground]++
 		}
@@ -99,7 +105,8 @@ func (c *checker) whyAlreadyVoted(w Write, ballots []Row) string {
 	return ""
 }
 
-// whyTaken allows two exceptions, since this refusal is Redis's alone. Both need a fault, and someone else's claim.
+// whyTaken allows two exceptions, since this refusal is Redis's alone. Both need a fault, and someone else's
+// claim, or their deposit, which takes a free plate back for a hold that has ended.
 func (c *checker) whyTaken(w Write, possessions []Possession, claims []Write, disturbances []Disturbance) string {
 	asked := w.lastAttempt()
 	heldDuring := func(span Span) bool {
@@ -121,6 +128,10 @@ func (c *checker) whyTaken(w Write, possessions []Possession, claims []Write, di
 			// Two claims that were refused outright do not excuse each other.
 			couldHaveWon := rival.Retried || rival.Refusal != "plate_taken" || heldDuring(Span{rival.Sent, rival.Answered})
 			switch {
+			case rival.Kind == Deposit:
+				if rival.Retried && !rival.Answered.Before(asked.From) {
+					return DepositWasLost
+				}
 			case couldHaveWon && !rival.Answered.Before(asked.From):
 				return RivalWasLost
 			case couldHaveWon && disturbance.Rewound:

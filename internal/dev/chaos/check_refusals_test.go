@@ -35,6 +35,12 @@ func TestTheCheckerTakesNoRefusalOnTrust(t *testing.T) {
 	// Bob's claim is under way from 20, and is stored at 21.
 	duringBobsClaim := func(tr *trial) *trial { return tr.move("c is late", 20, 20) }
 	betweenHolds := func(tr *trial) *trial { return tr.move("c is late", 19, 19) }
+	// Ann pays for her released hold. The deposit is tried from 19, and comes too late once Bob has the plate.
+	duringALateDeposit := func(tr *trial, retried bool, answered int) *trial {
+		tr.add(Write{Kind: Deposit, Key: "a pays", Subject: "late", Hold: 1, Receipt: Receipt{Outcome: "refund_due"}, Retried: retried})
+		tr.Deposits["late"] = Payment{1, "refund_due"}
+		return betweenHolds(tr).move("a pays", 18, answered)
+	}
 	wantRules(t, contested, doctorings{
 		"an honest run": {func(*trial) {}, nil},
 
@@ -48,13 +54,17 @@ func TestTheCheckerTakesNoRefusalOnTrust(t *testing.T) {
 			}
 		}, wrong},
 
-		"a plate that nobody claimed is taken":   {func(tr *trial) { tr.write("c is late").Subject = "Q" }, wrong},
-		"a plate is taken before its first hold": {func(tr *trial) { tr.move("c is late", 1, 2) }, wrong},
-		"a plate is taken between two holds":     {func(tr *trial) { betweenHolds(tr) }, wrong},
-		"a plate is taken by the asker":          {func(tr *trial) { tr.write("c is late").Person = "b" }, wrong},
-		"only an earlier attempt met the hold":   {func(tr *trial) { tr.move("c is late", 17, 19).write("c is late").Resent = at(19) }, wrong},
-		"a rival is under way, with no fault":    {func(tr *trial) { duringBobsClaim(tr) }, wrong},
-		"a rival is under way in a fault":        {func(tr *trial) { duringBobsClaim(tr).disturb(20, 25, false) }, nil},
+		"a plate that nobody claimed is taken":     {func(tr *trial) { tr.write("c is late").Subject = "Q" }, wrong},
+		"a plate is taken before its first hold":   {func(tr *trial) { tr.move("c is late", 1, 2) }, wrong},
+		"a plate is taken between two holds":       {func(tr *trial) { betweenHolds(tr) }, wrong},
+		"a plate is taken by the asker":            {func(tr *trial) { tr.write("c is late").Person = "b" }, wrong},
+		"only an earlier attempt met the hold":     {func(tr *trial) { tr.move("c is late", 17, 19).write("c is late").Resent = at(19) }, wrong},
+		"a rival is under way, with no fault":      {func(tr *trial) { duringBobsClaim(tr) }, wrong},
+		"a rival is under way in a fault":          {func(tr *trial) { duringBobsClaim(tr).disturb(20, 25, false) }, nil},
+		"a late deposit is retried in a fault":     {func(tr *trial) { duringALateDeposit(tr, true, 22).disturb(19, 25, false) }, nil},
+		"a late deposit is retried, with no fault": {func(tr *trial) { duringALateDeposit(tr, true, 22) }, wrong},
+		"a late deposit is not lost":               {func(tr *trial) { duringALateDeposit(tr, false, 22).disturb(19, 25, false) }, wrong},
+		"a late deposit is over":                   {func(tr *trial) { duringALateDeposit(tr, true, 18).disturb(19, 25, false) }, wrong},
 		"two refusals in a fault excuse each other": {func(tr *trial) {
 			tr.write("c is late").Subject = "Q"
 			tr.add(Write{Kind: Claim, Key: "d", Person: "d", Subject: "Q", Refusal: "plate_taken"})

@@ -47,7 +47,7 @@ func (r *report) noteVerdict(verdict Verdict, lotteries int) {
 	for ground, count := range verdict.Grounds {
 		r.figures["refusals checked"] += count
 		r.figures["refusals checked: "+ground] = count
-		if ground == RivalWasLost || ground == RedisWasBehind {
+		if ground == RivalWasLost || ground == DepositWasLost || ground == RedisWasBehind {
 			r.figures[excused] += count
 		}
 	}

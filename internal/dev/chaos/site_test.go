@@ -4,6 +4,7 @@ package chaos
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"net/http"
@@ -202,6 +203,10 @@ func (s *site) wantStoresAlive() {
 	wantRunning(s.t, "PostgreSQL", s.postgres.Process)
 	for _, server := range s.fleet.Servers() {
 		wantRunning(s.t, "Redis at "+server.Addr(), server.Process)
+		if s.t.Failed() && s.fleet.Topology == daemon.Cluster {
+			state := server.Client.ClusterInfo(context.Background()).Val()
+			s.t.Logf("Redis at %s says %.17s, and sees:\n%s", server.Addr(), state, server.Client.ClusterNodes(context.Background()).Val())
+		}
 	}
 }
 
