@@ -57,14 +57,14 @@ var splitNetwork = fault{"network split, with a master and a node on each side",
 		replicated, diverged := r.redisSeq(replica, p), false
 		if within(testkit.Deadline, holds(func() bool {
 			diverged = diverged || replicated > 0 && r.redisSeq(master, p) > replicated
-			return r.isMaster(replica)
+			return replica.IsMaster(r.ctx)
 		})) != nil {
 			return false
 		}
 		r.awaitWrite(writeTo[p])
-		return diverged && r.isMaster(master)
+		return diverged && master.IsMaster(r.ctx)
 	}()
-	r.replicated(p)
+	r.settle(p)
 	return twoMasters
 }}
 
@@ -75,8 +75,4 @@ func containsAny(text string, parts []string) bool {
 		}
 	}
 	return false
-}
-
-func (r *run) isMaster(server *daemon.Member) bool {
-	return server.Client.InfoMap(r.ctx, "replication").Item("Replication", "role") == "master"
 }

@@ -117,8 +117,19 @@ var failOver = fault{"Redis failover to a lagging replica", func(r *run) bool {
 	}
 	r.await("the old master starts", master.Start)
 	r.tell(master, "ACL", "SETUSER", "default", "+psync", "+sync") // Sentinel may have had it saved
+	r.settle(p)
 	return lagging && promoted
 }}
+
+// settle waits until a former master is a replica, and a Cluster is whole again.
+func (r *run) settle(p ledger.Partition) {
+	r.replicated(p)
+	if r.fleet.Topology == daemon.Cluster {
+		r.await("the Cluster is whole", func() error {
+			return r.fleet.Settle(r.ctx, func(slot int) { r.t.Logf("Redis had dropped its slot %d, and was given it back", slot) })
+		})
+	}
+}
 
 // replicated waits until a partition's master has its replica.
 func (r *run) replicated(p ledger.Partition) (master, replica *daemon.Member) {

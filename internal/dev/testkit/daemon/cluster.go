@@ -70,13 +70,44 @@ func (m *Member) seesWholeCluster(ctx context.Context) error {
 	return nil
 }
 
-func slotOwner(ctx context.Context, witness *Member, key string) (string, error) {
-	slot, slotErr := witness.Client.ClusterKeySlot(ctx, key).Result()
-	ranges, err := witness.Client.ClusterSlots(ctx).Result() //nolint:staticcheck // go-redis routes by this view of the slots
-	for _, r := range ranges {
-		if r.Start <= int(slot) && int(slot) <= r.End {
-			return r.Nodes[0].Addr, slotErr
+// Settle fails until every member sees the whole Cluster. After a migration and a failover, Redis 7.0's new master may
+// drop a slot that all the others say is its own, and stay down. Settle gives that back, as "redis-cli --cluster fix" would.
+func (f *Fleet) Settle(ctx context.Context, noteFix func(slot int)) (err error) {
+	for i, member := range f.Members {
+		unsettled := member.seesWholeCluster(ctx)
+		if err = errors.Join(err, unsettled); unsettled == nil || !member.IsMaster(ctx) {
+			continue
 		}
+		own, peers := member.slotOwners(ctx), f.Members[(i+1)%len(f.Members)].slotOwners(ctx)
+		for slot := range slotCount {
+			if own[slot] == "" && peers[slot] == Loopback(member.PublicPort) && member.Client.ClusterAddSlots(ctx, slot).Err() == nil {
+				noteFix(slot)
+			}
+		}
+	}
+	return err
+}
+
+// IsMaster reports whether the server calls itself one.
+func (m *Member) IsMaster(ctx context.Context) bool {
+	return m.Client.InfoMap(ctx, "replication").Item("Replication", "role") == "master"
+}
+
+// slotOwners has the address of each slot's master, as this member sees it.
+func (m *Member) slotOwners(ctx context.Context) []string {
+	owners := make([]string, slotCount)
+	for _, r := range m.Client.ClusterSlots(ctx).Val() { //nolint:staticcheck // go-redis routes by this view of the slots
+		for slot := r.Start; slot <= r.End; slot++ {
+			owners[slot] = r.Nodes[0].Addr
+		}
+	}
+	return owners
+}
+
+func slotOwner(ctx context.Context, witness *Member, key string) (string, error) {
+	slot, err := witness.Client.ClusterKeySlot(ctx, key).Result()
+	if owner := witness.slotOwners(ctx)[slot]; owner != "" {
+		return owner, err
 	}
 	return "", errors.Join(err, errors.New("nobody serves the slot"))
 }
