@@ -52,7 +52,7 @@ test("a holder pays too little, is told, and is paid back after the close", asyn
   await office.getByRole("button", { name: "Refund… S1" }).waitFor();
   await inspect(office, "wrong-amounts");
   await act(office, "Refund… S1", { Reason: "short" });
-  await phone.getByText("这笔钱将退还给你").waitFor();
+  await phone.getByText("这笔款项未能使用，将退还给你").waitFor();
 
   await submit(office, { "Payment code": code, "Payment reference": "S3" });
   await answer(office, { "Amount received": "¥1,200.50" });
