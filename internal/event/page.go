@@ -22,3 +22,20 @@ func ReadPage[T any](ctx context.Context, db *store.DB, page Page, scan func(sto
 	})
 	return items, total, err
 }
+
+// EachInPages visits a long list a page at a time, so that no connection is held while visit is slow.
+// read gives the page that follows an item, which at first is the zero one. An empty page ends the list.
+func EachInPages[T any](read func(last T) ([]T, error), visit func(T) error) error {
+	var last T
+	for {
+		page, err := read(last)
+		if err != nil || len(page) == 0 {
+			return err
+		}
+		for _, last = range page {
+			if err := visit(last); err != nil {
+				return err
+			}
+		}
+	}
+}

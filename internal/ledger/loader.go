@@ -1,9 +1,12 @@
 package ledger
 
 import (
+	"context"
 	"fmt"
 	"strconv"
 	"time"
+
+	"hubbub/internal/store"
 )
 
 const (
@@ -32,6 +35,16 @@ func (l *Loader) Set(key string, value any) { l.add("SET", key, value) }
 
 // HSet loads fields of a hash: a field, its value, and so on.
 func (l *Loader) HSet(key string, fieldsAndValues ...any) { l.add("HSET", key, fieldsAndValues...) }
+
+// HSetRows loads fields of a hash from a query that selects a field and its value.
+func (l *Loader) HSetRows(ctx context.Context, tx *store.Tx, key, query string, args ...any) error {
+	return tx.Each(ctx, func(row store.Row) error {
+		var field, value string
+		err := row.Scan(&field, &value)
+		l.HSet(key, field, value)
+		return err
+	}, query, args...)
+}
 
 // SAdd loads a member of a set.
 func (l *Loader) SAdd(key string, member any) { l.add("SADD", key, member) }

@@ -5,9 +5,6 @@ import (
 	_ "embed" // for Lua
 	"encoding/json"
 	"slices"
-	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"hubbub/internal/event"
 	"hubbub/internal/fault"
@@ -20,7 +17,6 @@ const (
 	MaxPerAddress      = 1_000_000
 	MaxAddressRules    = 10_000
 	MaxAddressesAtOnce = 1000
-	maxRuleReason      = 500
 )
 
 // Refusals of the limit by address. A blocked address gets the same one as a full one.
@@ -79,18 +75,16 @@ func AllowVenue(address string) RuleChange {
 }
 
 // Check tidies the change, and refuses one that is wrong.
-func (c *RuleChange) Check() error {
+func (c *RuleChange) Check() (err error) {
 	c.Addresses = slices.Compact(slices.Sorted(slices.Values(c.Addresses)))
-	c.Reason = strings.Join(strings.Fields(c.Reason), " ")
 	switch {
 	case len(c.Addresses) == 0 || len(c.Addresses) > MaxAddressesAtOnce:
 		return fault.InvalidField("addresses", "must list 1 to %d addresses", MaxAddressesAtOnce)
 	case c.Rule != NoRule && c.Rule != Allow && c.Rule != Block:
 		return fault.InvalidField("rule", "must be allow or block")
-	case utf8.RuneCountInString(c.Reason) > maxRuleReason || strings.ContainsFunc(c.Reason, unicode.IsControl):
-		return fault.InvalidField("reason", "must be text of at most %d characters", maxRuleReason)
 	}
-	return nil
+	c.Reason, err = event.CleanReason(c.Reason)
+	return err
 }
 
 // Save stores the change, and patches the rules in Redis. A venue's rule holds for what is numbered after latest.
@@ -114,7 +108,7 @@ func (c RuleChange) Save(ctx context.Context, edit *ledger.Edit, p ledger.Partit
 	for _, address := range c.Addresses {
 		edit.Patch.HDel(addressRulesKey, address)
 	}
-	return loadRules(ctx, edit.Tx, edit.Patch, selectRules+` AND address = ANY($3)`, p.Kind(), p.Number(), c.Addresses)
+	return edit.Patch.HSetRows(ctx, edit.Tx, addressRulesKey, selectRules+` AND address = ANY($3)`, p.Kind(), p.Number(), c.Addresses)
 }
 
 func (c RuleChange) insert(ctx context.Context, tx *store.Tx, p ledger.Partition, latest int64) error {
@@ -137,16 +131,7 @@ const selectRules = `SELECT address, rule FROM address_rules WHERE kind = $1 AND
 // RestoreAddressRules loads all of an event's rules.
 func RestoreAddressRules(ctx context.Context, tx *store.Tx, p ledger.Partition, load *ledger.Loader) error {
 	load.HSet(addressRulesKey, "loaded", "yes")
-	return loadRules(ctx, tx, load, selectRules, p.Kind(), p.Number())
-}
-
-func loadRules(ctx context.Context, tx *store.Tx, load *ledger.Loader, query string, args ...any) error {
-	return tx.Each(ctx, func(row store.Row) error {
-		var address, rule string
-		err := row.Scan(&address, &rule)
-		load.HSet(addressRulesKey, address, rule)
-		return err
-	}, query, args...)
+	return load.HSetRows(ctx, tx, addressRulesKey, selectRules, p.Kind(), p.Number())
 }
 
 // RuleOf reads one address's rule.

@@ -106,20 +106,10 @@ func (l *Lists) checkExists(ctx context.Context, id int64) error {
 
 // Restore loads an event's codes and passes.
 func Restore(ctx context.Context, tx *store.Tx, p ledger.Partition, load *ledger.Loader) error {
-	for key, query := range map[string]string{
-		codesKey:  `SELECT code, CAST(number AS TEXT) FROM codes WHERE part = $1 AND code IS NOT NULL`,
-		passesKey: `SELECT caller, person FROM passes WHERE part = $1`,
-	} {
-		load.HSet(key, "loaded", "yes")
-		err := tx.Each(ctx, func(row store.Row) error {
-			var field, value string
-			err := row.Scan(&field, &value)
-			load.HSet(key, field, value)
-			return err
-		}, query, string(p))
-		if err != nil {
-			return err
-		}
+	load.HSet(codesKey, "loaded", "yes")
+	load.HSet(passesKey, "loaded", "yes")
+	if err := load.HSetRows(ctx, tx, codesKey, `SELECT code, number FROM codes WHERE part = $1 AND code IS NOT NULL`, string(p)); err != nil {
+		return err
 	}
-	return nil
+	return load.HSetRows(ctx, tx, passesKey, `SELECT caller, person FROM passes WHERE part = $1`, string(p))
 }

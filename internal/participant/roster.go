@@ -89,19 +89,10 @@ func (l *Lists) EachPerson(ctx context.Context, id int64, visit func(RosterPerso
 	if err := l.checkExists(ctx, id); err != nil {
 		return err
 	}
-	for after := int64(0); ; {
-		people, err := store.All(ctx, l.db, scanShown, l.selectShown()+` AND NOT struck AND number > $3 ORDER BY number LIMIT $4`,
-			l.part(id), id, after, exportPageSize)
-		if err != nil || len(people) == 0 {
-			return err
-		}
-		for _, p := range people {
-			if err := visit(p); err != nil {
-				return err
-			}
-			after = p.number
-		}
-	}
+	return event.EachInPages(func(last RosterPerson) ([]RosterPerson, error) {
+		return store.All(ctx, l.db, scanShown, l.selectShown()+` AND NOT struck AND number > $3 ORDER BY number LIMIT $4`,
+			l.part(id), id, last.number, exportPageSize)
+	}, visit)
 }
 
 // ClearRoster empties a draft's roster.
