@@ -85,7 +85,7 @@ func (e *editor) run(ctx context.Context, request Request, kind string, change f
 	case !changed:
 		isReady = e.thaw(lasting) == nil
 	case !entry.resets:
-		isReady = e.load(lasting) == nil
+		isReady = e.load(lasting, e.patch...) == nil
 	}
 	stopRenewing()
 	if !isReady {
@@ -159,8 +159,9 @@ func (e *editor) drain(ctx context.Context, tx *store.Tx) (due int64, err error)
 	}
 }
 
-func (e *editor) load(ctx context.Context) error {
-	for _, commands := range e.patch {
+// load ends the freeze with its last step. A sweep that met the freeze gave up, so it starts another.
+func (e *editor) load(ctx context.Context, steps ...[]loadCommand) error {
+	for _, commands := range steps {
 		if err := e.step(ctx, commands); err != nil {
 			return err
 		}
@@ -170,5 +171,5 @@ func (e *editor) load(ctx context.Context) error {
 }
 
 func (e *editor) thaw(ctx context.Context) error {
-	return e.step(ctx, []loadCommand{{name: "HSET", key: metaKey, values: []string{"state", stateReady}}})
+	return e.load(ctx, []loadCommand{{name: "HSET", key: metaKey, values: []string{"state", stateReady}}})
 }

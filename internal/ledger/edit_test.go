@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"hubbub/internal/dev/testkit"
 	"hubbub/internal/ledger"
@@ -100,6 +101,21 @@ func TestAnEditKeepsTheNextSweepAndIsReplayedAsEvents(t *testing.T) {
 
 		h.StartReconciler()
 		testkit.Eventually(t, "the brief sitting ends", func() bool { return len(h.seated(t)) == 1 })
+	})
+}
+
+// No reconciler runs here, which would start the sweep up to a second late.
+func TestWhatCameDueDuringARefusedEditIsSwept(t *testing.T) {
+	eachHall(t, func(t *testing.T, h *hall) {
+		taken := testkit.Must(h.Ledger.Do(t.Context(), h.command(takeScript, sitting{Seat: "1", Person: "brief", Millis: 300})))
+		_, err := h.reserve(t.Context(), 2, func() error {
+			testkit.Eventually(t, "the sitting is well overdue", func() bool {
+				return h.Store.Redis.Time(t.Context()).Val().Sub(taken.At) > 500*time.Millisecond
+			})
+			return errNoProof
+		})
+		testkit.Refused(t, err, errNoProof)
+		testkit.Eventually(t, "the brief sitting ends", func() bool { return len(h.seated(t)) == 0 })
 	})
 }
 
