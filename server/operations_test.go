@@ -80,6 +80,20 @@ func TestViewersAreCountedAcrossNodesAndPushed(t *testing.T) {
 	until(`{"nodes":1,"connections":2,"topics":{"public":1}}`)
 }
 
+func TestAStoppedNodeLeavesNoCountOfItsViewers(t *testing.T) {
+	t.Parallel()
+	sitetest.Each(t, func(t *testing.T, site *sitetest.Site) {
+		peer := site.Peer()
+		reports := func() string {
+			return fmt.Sprint(site.Store.Redis.HVals(t.Context(), site.Store.Prefix+"viewers").Val())
+		}
+		peer.Nobody.Watch(client.SSE, "public", "")
+		testkit.Eventually(t, "the peer reports its viewer", func() bool { return strings.Contains(reports(), "public") })
+		peer.Stop()
+		testkit.Equal(t, "its report is left", strings.Contains(reports(), "public"), false)
+	})
+}
+
 func TestAFullNodeSaysSo(t *testing.T) {
 	t.Parallel()
 	site := sitetest.Start(t, testkit.BuiltIn(t), func(c *server.Config) { c.MaxConnections = 1 })

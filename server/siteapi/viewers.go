@@ -47,10 +47,20 @@ func (c *viewerCounter) run(ctx context.Context, hub *realtime.Hub) error {
 		select {
 		case <-ticker.C:
 		case <-ctx.Done():
+			c.withdraw(ctx)
 			return nil
 		}
 	}
 }
+
+// withdraw takes a stopping node's report away. If it cannot, the report lapses.
+func (c *viewerCounter) withdraw(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), reportLife)
+	defer cancel()
+	c.site.store.Redis.HDel(ctx, c.key(), c.site.api.Node)
+}
+
+func (c *viewerCounter) key() string { return c.site.store.Prefix + "viewers" }
 
 func (c *viewerCounter) local(hub *realtime.Hub) viewerCount {
 	stats := hub.Stats()
@@ -72,7 +82,7 @@ func (c *viewerCounter) exchange(ctx context.Context, local viewerCount) (viewer
 		viewerCount
 		At time.Time `json:"at"`
 	}
-	client, key := c.site.store.Redis, c.site.store.Prefix+"viewers"
+	client, key := c.site.store.Redis, c.key()
 	total := viewerCount{Topics: map[string]int{}}
 	now, err := client.Time(ctx).Result()
 	if err != nil {
