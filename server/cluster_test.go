@@ -30,6 +30,16 @@ func TestOnAClusterEventsSpreadOverTheShardsAndEveryFeatureWorks(t *testing.T) {
 				limitMemory(t, master.Client, "0")
 				awaitReadiness(t, site, "ready")
 			}
+			// A master that drops a slot calls the Cluster down, while the others go on.
+			readyMaster := testkit.Must(fleet.MasterOf(t.Context(), site.Store.Prefix+"ready"))
+			faulty, slot := fleet.Members[0], 0
+			if faulty == readyMaster {
+				faulty, slot = fleet.Members[2], 16383
+			}
+			testkit.Check(t, faulty.Client.ClusterDelSlots(t.Context(), slot).Err())
+			awaitReadiness(t, site, "redis_unavailable")
+			testkit.Eventually(t, "the slot is given back", func() bool { return fleet.Settle(t.Context(), func(int) {}) == nil })
+			awaitReadiness(t, site, "ready")
 		})
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 	"time"
 
@@ -29,6 +30,12 @@ func (s *Store) CheckRedis(ctx context.Context) error {
 		return err
 	}
 	return s.EachRedisMaster(ctx, func(ctx context.Context, master *redis.Client) error {
+		switch info, err := master.ClusterInfo(ctx).Result(); {
+		case err != nil:
+			return err
+		case !strings.Contains(info, "cluster_state:ok"):
+			return fmt.Errorf("%s calls the Cluster down", master.Options().Addr)
+		}
 		// A script with this first line is refused wherever a write would be, and needs no key of the shard's.
 		return master.Eval(ctx, "#!lua\nreturn 1", nil).Err()
 	})

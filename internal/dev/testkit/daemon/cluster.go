@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/redis/go-redis/v9"
 )
 
 const (
@@ -78,9 +80,13 @@ func (f *Fleet) Settle(ctx context.Context, noteFix func(slot int)) (err error) 
 		if err = errors.Join(err, unsettled); unsettled == nil || !member.IsMaster(ctx) {
 			continue
 		}
-		own, peers := member.slotOwners(ctx), f.Members[(i+1)%len(f.Members)].slotOwners(ctx)
+		own, ownErr := member.slots(ctx)
+		peers, peersErr := f.Members[(i+1)%len(f.Members)].slots(ctx)
+		if ownErr != nil || peersErr != nil {
+			return errors.Join(err, ownErr, peersErr)
+		}
 		for slot := range slotCount {
-			if own[slot] == "" && peers[slot] == Loopback(member.PublicPort) && member.Client.ClusterAddSlots(ctx, slot).Err() == nil {
+			if own.owner(slot) == "" && peers.owner(slot) == Loopback(member.PublicPort) && member.Client.ClusterAddSlots(ctx, slot).Err() == nil {
 				noteFix(slot)
 			}
 		}
@@ -93,23 +99,31 @@ func (m *Member) IsMaster(ctx context.Context) bool {
 	return m.Client.InfoMap(ctx, "replication").Item("Replication", "role") == "master"
 }
 
-// slotOwners has the address of each slot's master, as this member sees it.
-func (m *Member) slotOwners(ctx context.Context) []string {
-	owners := make([]string, slotCount)
-	for _, r := range m.Client.ClusterSlots(ctx).Val() { //nolint:staticcheck // go-redis routes by this view of the slots
-		for slot := r.Start; slot <= r.End; slot++ {
-			owners[slot] = r.Nodes[0].Addr
+// slotRanges are the Cluster as one member sees it.
+type slotRanges []redis.ClusterSlot
+
+func (m *Member) slots(ctx context.Context) (slotRanges, error) {
+	return m.Client.ClusterSlots(ctx).Result() //nolint:staticcheck // go-redis routes by this view of the slots
+}
+
+// owner is the address of a slot's master, if it has one.
+func (ranges slotRanges) owner(slot int) string {
+	for _, r := range ranges {
+		if r.Start <= slot && slot <= r.End {
+			return r.Nodes[0].Addr
 		}
 	}
-	return owners
+	return ""
 }
 
 func slotOwner(ctx context.Context, witness *Member, key string) (string, error) {
-	slot, err := witness.Client.ClusterKeySlot(ctx, key).Result()
-	if owner := witness.slotOwners(ctx)[slot]; owner != "" {
-		return owner, err
+	slot, slotErr := witness.Client.ClusterKeySlot(ctx, key).Result()
+	ranges, err := witness.slots(ctx)
+	owner := ranges.owner(int(slot))
+	if owner == "" {
+		err = errors.Join(err, errors.New("nobody serves the slot"))
 	}
-	return "", errors.Join(err, errors.New("nobody serves the slot"))
+	return owner, errors.Join(slotErr, err)
 }
 
 // MoveSlot migrates a key's slot between masters as redis-cli does, and returns how many keys moved.
