@@ -117,7 +117,8 @@ func RestorePostgres(ctx context.Context, site Config, backup string, progress P
 	var known restoration
 	if kept.Kept != "" {
 		if known.replaced, err = readReplacedPostgres(ctx, site.DatabaseURL); err != nil {
-			return done, errors.Join(err, os.Remove(kept.Kept))
+			_ = os.Remove(kept.Kept)
+			return done, fmt.Errorf("the site that is there cannot be read, and nothing was changed (%s): try again, or restore into an empty database", oneLine(err))
 		}
 	}
 	wasKept := isKeptSQLite(source)

@@ -1,6 +1,10 @@
 package store_test
 
 import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
 	"path/filepath"
 	"testing"
 
@@ -27,4 +31,21 @@ func TestARestoreOnANewMachineSignsARosterOutAndKeepsBrowsersPaired(t *testing.T
 
 	restored := testkit.Open(t, store.Config{DataDir: fresh}).Store.DB
 	testkit.Equal(t, "whom the passes name", testkit.Must(store.All(ctx, restored, store.Value[string], `SELECT person FROM passes UNION SELECT partner FROM rush_partners`)), []string{"user:1"})
+}
+
+func TestARestoreGoesOnPastADamagedDatabaseButNotOneOutOfReach(t *testing.T) {
+	t.Parallel()
+	ctx, dir, backup, quiet := t.Context(), t.TempDir(), filepath.Join(t.TempDir(), "backup.db"), func(int64, int64) {}
+	testkit.Check(t, testkit.Must(store.Open(ctx, store.Config{DataDir: dir})).Close())
+	testkit.Check(t, store.Backup(ctx, dir, backup, quiet))
+
+	log := store.SQLitePath(dir) + "-wal"
+	testkit.Check(t, errors.Join(os.RemoveAll(log), os.Mkdir(log, 0o700))) // so that SQLite cannot open it
+	_, err := store.Restore(ctx, dir, backup, quiet)
+	testkit.Contains(t, fmt.Sprint(err), "cannot be read, and nothing was changed")
+	testkit.Check(t, os.Remove(log))
+	testkit.Equal(t, "carried over once it is in reach", testkit.Must(store.Restore(ctx, dir, backup, quiet)).CarriedOver, true)
+
+	testkit.Check(t, os.WriteFile(store.SQLitePath(dir), bytes.Repeat([]byte("damage"), 1000), 0o600))
+	testkit.Equal(t, "carried over from damage", testkit.Must(store.Restore(ctx, dir, backup, quiet)).CarriedOver, false)
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // The database that a restore replaces may be an older release's. It is read as an upgrade would leave it, and
-// stays as it is. These give nil for one that cannot be read: it may be damaged, which is a reason to restore.
+// stays as it is.
 
 func readReplacedPostgres(ctx context.Context, databaseURL string) (*replaced, error) {
 	undone, err := beginOnPostgres(ctx, databaseURL)
@@ -16,19 +16,20 @@ func readReplacedPostgres(ctx context.Context, databaseURL string) (*replaced, e
 		return nil, err
 	}
 	defer undone.close()
-	return upgradeAndRead(ctx, goose.DialectPostgres, undone.db), nil
+	r, err := upgradeAndRead(ctx, goose.DialectPostgres, undone.db)
+	return r, unlessDamaged(err)
 }
 
 func readReplacedSQLite(ctx context.Context, dataDir string, progress Progress) (r *replaced, err error) {
 	var older bool
-	_ = withSQLite(SQLitePath(dataDir), func(db *DB) (err error) {
+	err = withSQLite(SQLitePath(dataDir), func(db *DB) (err error) {
 		if older = isOlder(ctx, db); !older {
 			r, err = readReplaced(ctx, db)
 		}
 		return err
 	})
 	if !older {
-		return r, nil
+		return r, unlessDamaged(err)
 	}
 	source, err := os.Open(SQLitePath(dataDir))
 	if err != nil {
@@ -40,11 +41,20 @@ func readReplacedSQLite(ctx context.Context, dataDir string, progress Progress) 
 		return nil, err
 	}
 	defer func() { _ = removeDatabase(copied) }()
-	err = withSQLite(copied, func(db *DB) error {
-		r = upgradeAndRead(ctx, goose.DialectSQLite3, db)
-		return nil
+	err = withSQLite(copied, func(db *DB) (err error) {
+		r, err = upgradeAndRead(ctx, goose.DialectSQLite3, db)
+		return err
 	})
-	return r, err
+	return r, unlessDamaged(err)
+}
+
+// unlessDamaged lets a restore go on without a database whose content cannot be read, since that is a reason
+// to restore. A lock, a full disk or a lost connection stops it, or withdrawn access would come back.
+func unlessDamaged(err error) error {
+	if Unavailable(err) {
+		return err
+	}
+	return nil
 }
 
 func isOlder(ctx context.Context, db *DB) bool {
@@ -57,8 +67,13 @@ func isOlder(ctx context.Context, db *DB) bool {
 	return err == nil && version < sources[len(sources)-1].Version
 }
 
-func upgradeAndRead(ctx context.Context, dialect goose.Dialect, db *DB) *replaced {
-	_ = migrate(ctx, dialect, db.writers, true) // it refuses a later release's, which may still be read
-	r, _ := readReplaced(ctx, db)
-	return r
+func upgradeAndRead(ctx context.Context, dialect goose.Dialect, db *DB) (*replaced, error) {
+	schema, err := newMigrator(dialect, db.writers)
+	if err == nil {
+		_, err = schema.Up(ctx)
+	}
+	if Unavailable(err) {
+		return nil, err
+	}
+	return readReplaced(ctx, db)
 }

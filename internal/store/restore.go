@@ -40,7 +40,8 @@ func Restore(ctx context.Context, dataDir, backup string, progress Progress) (do
 	path, known := SQLitePath(dataDir), restoration{}
 	if sizeOf(path) > 0 {
 		if known.replaced, err = readReplacedSQLite(ctx, dataDir, progress); err != nil {
-			return done, fmt.Errorf("the site that is there cannot be copied, and nothing was changed (%w): make room in %s", err, dataDir)
+			return done, fmt.Errorf("the site that is there cannot be read, and nothing was changed (%w): "+
+				"close what has it open, make room in %s, or restore into an empty folder", err, dataDir)
 		}
 	}
 	candidate, err := copyDatabase(source, dataDir, progress)
