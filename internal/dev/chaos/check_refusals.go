@@ -46,7 +46,7 @@ func (w Write) lastAttempt() Span {
 
 // checkRefusals wants stored facts behind each refusal for contention, at the time when it was given.
 func (c *checker) checkRefusals(history History) {
-	ballots, claims := map[string][]Row{}, map[string][]Write{}
+	ballots, takers := map[string][]Row{}, map[string][]Write{}
 	for _, ballot := range c.Ballots {
 		voter := c.authors[Vote][ballot.ID].Person
 		ballots[voter] = append(ballots[voter], ballot)
@@ -64,7 +64,7 @@ func (c *checker) checkRefusals(history History) {
 			w.Person = claim.Person
 		}
 		if claim.Kind == Claim && !keys[w.Key] {
-			keys[w.Key], claims[claim.Subject] = true, append(claims[claim.Subject], w)
+			keys[w.Key], takers[claim.Subject] = true, append(takers[claim.Subject], w)
 		}
 	}
 	for _, w := range history.Writes {
@@ -77,12 +77,12 @@ func (c *checker) checkRefusals(history History) {
 				ground = PersonHadAPlate
 			}
 		case "plate_taken":
-			ground = c.whyTaken(w, byPlate[w.Subject], claims[w.Subject], history.Disturbances)
+			ground = c.whyTaken(w, byPlate[w.Subject], takers[w.Subject], history.Disturbances)
 		default:
 			continue
 		}
 		if ground == "" {
-			c.report(Misrefused, "%+v, which was not so; the plate's holds were %v, and its writes %+v", w, byPlate[w.Subject], claims[w.Subject])
+			c.report(Misrefused, "%+v, which was not so; the plate's holds were %v, and its writes %+v", w, byPlate[w.Subject], takers[w.Subject])
 		} else {
 			c.Grounds[ground]++
 		}
@@ -105,9 +105,9 @@ func (c *checker) whyAlreadyVoted(w Write, ballots []Row) string {
 	return ""
 }
 
-// whyTaken allows two exceptions, since this refusal is Redis's alone. Both need a fault, and someone else's
-// claim, or their deposit, which takes a free plate back for a hold that has ended.
-func (c *checker) whyTaken(w Write, possessions []Possession, claims []Write, disturbances []Disturbance) string {
+// whyTaken allows three exceptions, since this refusal is Redis's alone. Each needs a fault, and someone else
+// among the takers: the plate's claims, and the deposits that could take it back for a hold that has ended.
+func (c *checker) whyTaken(w Write, possessions []Possession, takers []Write, disturbances []Disturbance) string {
 	asked := w.lastAttempt()
 	heldDuring := func(span Span) bool {
 		return slices.ContainsFunc(possessions, func(held Possession) bool {
@@ -121,7 +121,7 @@ func (c *checker) whyTaken(w Write, possessions []Possession, claims []Write, di
 		if !disturbance.overlaps(asked) {
 			continue
 		}
-		for _, rival := range claims {
+		for _, rival := range takers {
 			if rival.Person == w.Person || rival.Sent.After(w.Answered) {
 				continue
 			}
