@@ -1,7 +1,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { newContest } from "../contest/contests.js";
-import { assertAccessible, press, serve, untilLive, useSite } from "../harness/index.js";
+import { issueCodes, newContest } from "../contest/contests.js";
+import {
+  assertAccessible,
+  eventually,
+  press,
+  screenshot,
+  serve,
+  untilLive,
+  useSite,
+} from "../harness/index.js";
 import { openRush } from "../rush/rushes.js";
 
 const site = useSite();
@@ -137,4 +145,21 @@ test("a poster has the photo, also when that is another site's", async (t) => {
     else await page.getByText("请截屏").waitFor();
   }
   await assertAccessible(page);
+});
+
+test("a slip has the site's name, and the event's colour or else the site's", async (t) => {
+  await site.api("PATCH", "/site", { name: "Town Post", color: "#ff0000" });
+  const { path } = await newContest(site, { voters: "codes" });
+  await issueCodes(site, path, 2);
+  const as = await site.user("printer", "operator");
+  const page = await site.open(t, `/console${path}/codes/print`, { as });
+  const slip = page.locator(".event-slips li").first();
+  const edge = () => slip.evaluate((element) => getComputedStyle(element).borderTopColor);
+  assert.match(await slip.innerText(), /Town Post/);
+  assert.equal(await edge(), RED);
+
+  await site.api("PATCH", path, { color: "#0b4f9e" });
+  await eventually(async () => assert.equal(await edge(), "rgb(11, 79, 158)"));
+  await assertAccessible(page);
+  await screenshot(page, "slips");
 });

@@ -2,10 +2,13 @@
 
 import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
+import { paint } from "../../core/palette.js";
 import { navigate } from "../../core/router.js";
 import { publicUrl } from "../../core/session.js";
+import { onSite, site } from "../../core/site.js";
 import { get } from "../../sdk/api.js";
 import { button } from "../../ui/action.js";
+import { byline } from "../../ui/brand.js";
 import { loopbackWarning } from "../../ui/loopback.js";
 import { notice } from "../../ui/states.js";
 import { pageOf } from "./frame.js";
@@ -54,17 +57,16 @@ export default async function slips(page, kind) {
         "li",
         null,
         h("img", { src: qr, alt: t("event.slips.qr", { number }) }),
+        byline(page.signal),
         h("b", null, live.event.title),
         h("p", null, t(`${kind.name}.slips.how`, { address })),
         h("p", { class: "typed-code" }, code),
         h("p", null, t("event.slips.number", { number: String(number) })),
       ),
     );
-  fill(
-    page.root,
-    tools,
-    sheet.length
-      ? h("ul", { class: "event-slips" }, sheet)
-      : notice({ title: t("event.codes.none") }),
-  );
+  const list = h("ul", { class: "event-slips" }, sheet);
+  const repaint = () => paint(list, live.event.color || site.color);
+  live.onChange(repaint);
+  onSite(repaint, page.signal);
+  fill(page.root, tools, sheet.length ? list : notice({ title: t("event.codes.none") }));
 }
