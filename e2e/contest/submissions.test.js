@@ -53,6 +53,7 @@ test("an entrant enters before the vote, and gets a link when the organiser appr
   await phone.getByText("Not a real bar").waitFor();
   await press(desk, "Select all");
   await press(desk, "Approve selected");
+  await desk.getByRole("button", { name: "Reject selected", disabled: true }).waitFor();
   await phone.getByRole("link", { name: "Open your page" }).click();
   const photo = cardOf(phone, "Night Owl").locator("img");
   assert.ok(await photo.evaluate((image) => image.decode().then(() => image.naturalWidth > 0)));

@@ -21,6 +21,7 @@ import { PACE, refreshOnChange } from "./updates.js";
  * @param {string} list.name The answer's field that has the rows.
  * @param {(rows: any[]) => Child} list.draw
  * @param {Child} list.empty What to show when there is nothing at all.
+ * @param {() => void} [list.onDrawn] Runs when the rows on show have changed, even to none.
  * @param {Record<string, string>} [list.query] Sent with every request.
  * @param {(import("../../ui/form.js").Field & Record<string, unknown>)[]} [list.filters]
  * @param {number} [list.perPage]
@@ -64,6 +65,7 @@ export function pagedList(owner, { filters = [], perPage = 20, ...list }) {
     const nothing = Object.values(chosen).some(Boolean) ? t("event.list.unmatched") : list.empty;
     const empty = typeof nothing === "string" ? h("p", { class: "card muted" }, nothing) : nothing;
     guardMoved(rows, () => fill(rows, shown.total ? list.draw(shown[list.name]) : empty));
+    list.onDrawn?.();
   }
 
   function isInUse() {

@@ -133,7 +133,6 @@ export default async function submissions(page) {
   /** @param {Submission[]} rows */
   function draw(rows) {
     const before = ticked();
-    queueMicrotask(offerBulk);
     /** @param {Submission} submission */
     const tick = ({ id }) =>
       state === "waiting" &&
@@ -155,6 +154,7 @@ export default async function submissions(page) {
     name: "submissions",
     query: { state },
     draw,
+    onDrawn: offerBulk,
     empty: t(`contest.submissions.none.${state}`),
   });
   const views = tabs(
