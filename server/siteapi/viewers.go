@@ -55,7 +55,7 @@ func (c *viewerCounter) run(ctx context.Context, hub *realtime.Hub) error {
 
 // withdraw takes a stopping node's report away. If it cannot, the report lapses.
 func (c *viewerCounter) withdraw(ctx context.Context) {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), reportLife)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), reportEvery)
 	defer cancel()
 	c.site.store.Redis.HDel(ctx, c.key(), c.site.api.Node)
 }
