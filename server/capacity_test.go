@@ -19,6 +19,7 @@ import (
 	"hubbub/internal/dev/testkit/sitetest"
 	"hubbub/internal/fair"
 	"hubbub/server"
+	"hubbub/server/httpx"
 )
 
 const flooder, bystander = "203.0.113.5", "198.51.100.7"
@@ -129,7 +130,7 @@ func TestARequestWithTooManyHeadersIsNotKeptWaitingForItsBody(t *testing.T) {
 
 // smallNode has room for two requests, and two connections that have yet to send one.
 func smallNode(t *testing.T) (node *server.Server, url string) {
-	config := server.Config{Logger: testkit.Logger(t), DrainFor: time.Millisecond}
+	config := server.Config{Options: httpx.Options{Logger: testkit.Logger(t)}, DrainFor: time.Millisecond}
 	behindAProxy(&config)
 	node = testkit.Must(server.New(testkit.Open(t, testkit.BuiltIn(t)).Store, config))
 	t.Cleanup(node.Close)

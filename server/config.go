@@ -7,29 +7,18 @@ import (
 	"strings"
 	"time"
 
-	"hubbub/internal/account"
-	"hubbub/internal/captcha"
 	"hubbub/internal/sso"
+	"hubbub/server/httpx"
 )
 
 // Config is a node's settings, apart from where its stores are.
 type Config struct {
-	// AdminToken, if set, is a bearer token with the admin role.
-	AdminToken string
-	// NoRateLimits is for load tests.
-	NoRateLimits bool
+	httpx.Options
+
 	// PushLimit is the number of followers above which an author's posts are pulled; 0 pulls all.
 	PushLimit int
-	// PublicURL is the address that people use, where a request's Host does not tell it.
-	PublicURL string
-	// TrustedProxies are the addresses or ranges whose forwarding headers are believed.
-	TrustedProxies []string
-	// AllowedOrigins are other sites whose pages may call the API.
-	AllowedOrigins []string
 	// SSO is the organiser's own login.
 	SSO sso.Settings
-	// Captcha is the site's hosted captcha, if it has one.
-	Captcha captcha.HostedConfig
 	// SMTPURL and MailFrom, if set, let the site send mail.
 	SMTPURL, MailFrom string
 	// Demo tells the pages that the crowd is simulated.
@@ -37,13 +26,10 @@ type Config struct {
 	// Version names the build.
 	Version string
 
-	// The zero value of each of these selects the default of the accounts, the ledger or the hub.
-	HashCost       account.HashCost
-	MaxConnections int
-	Patience       time.Duration
-	Heartbeat      time.Duration
-	DrainFor       time.Duration
-	Logger         *slog.Logger
+	// The zero value of each of these selects the default of the ledger or the hub.
+	Patience  time.Duration
+	Heartbeat time.Duration
+	DrainFor  time.Duration
 }
 
 func (c Config) checked() (Config, error) {

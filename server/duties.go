@@ -24,12 +24,8 @@ var dutyRules = sync.OnceValue(func() httpx.Rules {
 
 // describeWithDuties is the OpenAPI description, in which each operation names the duties that its rule admits.
 func (s *Server) describeWithDuties() (json.RawMessage, error) {
-	described, err := openAPI()
+	document, err := openAPI()
 	if err != nil {
-		return nil, err
-	}
-	var document httpx.Object
-	if err := json.Unmarshal(described, &document); err != nil {
 		return nil, err
 	}
 	for path, item := range document["paths"].(httpx.Object) {

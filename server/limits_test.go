@@ -14,6 +14,7 @@ import (
 	"hubbub/internal/dev/testkit/sitetest"
 	"hubbub/internal/ledger"
 	"hubbub/server"
+	"hubbub/server/httpx"
 )
 
 func TestAnIdentityBuysItsAddressNoMoreGuestsOrAccounts(t *testing.T) {
@@ -46,7 +47,7 @@ func TestTheCheckListsTheFirstProblemsAndGoesPastABusyPartition(t *testing.T) {
 	site := sitetest.Start(t, testkit.BuiltIn(t))
 	site.User("author").Post("/posts", sitetest.Object{"content": "hello"}).Want(http.StatusCreated)
 	// This node never serves, so no reconciler mends what the test breaks.
-	checker := testkit.Must(server.New(site.Store, server.Config{Patience: time.Second, Logger: testkit.Logger(t)}))
+	checker := testkit.Must(server.New(site.Store, server.Config{Patience: time.Second, Options: httpx.Options{Logger: testkit.Logger(t)}}))
 	defer checker.Close()
 	site.Stop()
 

@@ -3,11 +3,9 @@ package server
 import (
 	"cmp"
 	"embed"
-	"encoding/json"
 	"fmt"
 	"io/fs"
 	"strings"
-	"sync"
 
 	"github.com/goccy/go-yaml"
 
@@ -19,7 +17,7 @@ import (
 //go:embed openapi/*
 var openAPIFragments embed.FS
 
-var openAPI = sync.OnceValues(func() (json.RawMessage, error) {
+func openAPI() (httpx.Object, error) {
 	names, err := fs.Glob(openAPIFragments, "openapi/*")
 	if err != nil {
 		return nil, err
@@ -34,8 +32,8 @@ var openAPI = sync.OnceValues(func() (json.RawMessage, error) {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 	}
-	return json.Marshal(document)
-})
+	return document, nil
+}
 
 // eventKinds spell a fragment whose paths begin /KIND/, and whose operation ids have the word Kind.
 var eventKinds = []*strings.Replacer{

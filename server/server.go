@@ -58,16 +58,11 @@ func New(stores *store.Store, config Config) (*Server, error) {
 	s.ledger = ledger.New(stores, ledger.Options{
 		Logger: config.Logger, Patience: config.Patience, OnCommit: s.metrics.committed, OnRebuild: s.noteRebuild,
 	})
-	s.api, err = httpx.New(s.ledger, httpx.Options{
-		AdminToken: config.AdminToken, HashCost: config.HashCost, NoRateLimits: config.NoRateLimits, PublicURL: config.PublicURL,
-		TrustedProxies: config.TrustedProxies, AllowedOrigins: config.AllowedOrigins, MaxConnections: config.MaxConnections,
-		Logger: config.Logger, OnRefusal: s.metrics.refused, Captcha: config.Captcha,
-	})
-	if err != nil {
+	if s.api, err = httpx.New(s.ledger, config.Options); err != nil {
 		s.Close()
 		return nil, err
 	}
-	s.api.Rules = dutyRules()
+	s.api.Rules, s.api.OnRefusal = dutyRules(), s.metrics.refused
 	provider, err := s.connectOIDC(context.Background())
 	if err != nil {
 		s.Close()
@@ -96,7 +91,7 @@ func New(stores *store.Store, config Config) (*Server, error) {
 	s.erasures, erasures = erasureapi.New(s.api, features)
 	s.api.Add(append(features, erasures)...)
 	s.api.Add(outboxapi.Webhooks(s.api), outboxapi.Mail(s.api, mailer), s.watchSMTP(smtp))
-	s.handler = s.api.WithPages(web.WithCaptcha(web.WithHeads(web.Handler(), look.Head), s.api.CaptchaSources))
+	s.handler = s.api.WithPages(web.Site{Head: look.Head, CaptchaSources: s.api.CaptchaSources})
 	return s, nil
 }
 

@@ -3,7 +3,6 @@ package web
 import (
 	"bytes"
 	"encoding/json"
-	"net/http"
 	"sync"
 )
 
@@ -40,9 +39,6 @@ func (h Head) SiteJSON() (string, error) {
 	encoded, err := json.Marshal(h.Site)
 	return string(encoded), err
 }
-
-// Heads gives each page its Head.
-type Heads func(*http.Request, Page) Head
 
 // A shell is all that differs between two pages' HTML.
 type shell struct {

@@ -23,8 +23,16 @@ type pages struct {
 	bootHash string
 }
 
+// A route is a line of the route table.
 type route struct {
-	routeEntry
+	Path, Page string
+	// Captcha is the kind of event whose captcha the page asks, if any. The first parameter is its id.
+	Captcha string
+	// Feed marks a page that only a site with a feed has.
+	Feed bool
+	// InPlace marks a page on which people take part, which the Hosts of its Head may frame.
+	InPlace bool
+
 	pattern *regexp.Regexp
 	bundle  string
 }
@@ -44,46 +52,32 @@ func buildPages(files fs.FS, assets *assets) (*pages, error) {
 	if err != nil {
 		return nil, err
 	}
-	table, err := readRoutes(files)
+	routes, err := readRoutes(files)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", routeTable, err)
 	}
 	sum := sha256.Sum256([]byte(layout.Boot))
-	all := pages{shells: &shells{layout: layout}, bootHash: "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"}
-	for _, entry := range table {
-		bundle := bundleOf(entry.Page)
-		// The console's code waits until the browser knows that it has an operator.
-		if strings.HasPrefix(entry.Path, "/console") {
-			bundle = ""
-		}
-		pattern := routeParam.ReplaceAllLiteralString(regexp.QuoteMeta(strings.TrimSuffix(entry.Path, "/")), `(\d+)`)
-		all.routes = append(all.routes, route{entry, regexp.MustCompile("^" + pattern + "/?$"), bundle})
-	}
-	return &all, nil
+	return &pages{routes: routes, shells: &shells{layout: layout}, bootHash: "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"}, nil
 }
 
-type routeEntry struct {
-	Path, Page string
-	// Captcha is the kind of event whose captcha the page asks, if any. The first parameter is its id.
-	Captcha string
-	// Feed marks a page that only a site with a feed has.
-	Feed bool
-	// InPlace marks a page on which people take part, which the Hosts of its Head may frame.
-	InPlace bool
-}
-
-func readRoutes(files fs.FS) ([]routeEntry, error) {
+func readRoutes(files fs.FS) ([]route, error) {
 	source, err := fs.ReadFile(files, routeTable)
 	if err != nil {
 		return nil, err
 	}
-	var table []routeEntry
+	var table []route
 	if err := json.Unmarshal(source, &table); err != nil {
 		return nil, err
 	}
-	for _, entry := range table {
+	for i, entry := range table {
 		if _, err := fs.Stat(files, entry.Page); err != nil {
 			return nil, fmt.Errorf("the page of %s: %w", entry.Path, err)
+		}
+		pattern := routeParam.ReplaceAllLiteralString(regexp.QuoteMeta(strings.TrimSuffix(entry.Path, "/")), `(\d+)`)
+		table[i].pattern = regexp.MustCompile("^" + pattern + "/?$")
+		// The console's code waits until the browser knows that it has an operator.
+		if !strings.HasPrefix(entry.Path, "/console") {
+			table[i].bundle = bundleOf(entry.Page)
 		}
 	}
 	return table, nil

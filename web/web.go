@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"net/http"
 	"regexp"
+	"strconv"
 	"strings"
 	"sync"
 )
@@ -15,25 +16,17 @@ import (
 //go:embed index.html boot.js */*
 var embedded embed.FS
 
-// Handler serves the client's assets, and its shell for every other path.
-func Handler() http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { embeddedClients[languageOf(r)]().ServeHTTP(w, r) })
+// A Site serves the client's assets, and its shell for every other path.
+type Site struct {
+	// Head gives a page its title, link preview and look.
+	Head func(*http.Request, Page) Head
+	// CaptchaSources gives what an event's pages must allow for its hosted captcha, or "" if it has none.
+	// It is asked for the pages that have a "captcha" in the route table.
+	CaptchaSources func(ctx context.Context, kind string, id int64) string
 }
 
-type headsKey struct{}
-
-// WithHeads gives the pages of a Handler their titles, link previews and look.
-func WithHeads(pages http.Handler, heads Heads) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		pages.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), headsKey{}, heads)))
-	})
-}
-
-func headOf(r *http.Request, page Page) Head {
-	if heads, ok := r.Context().Value(headsKey{}).(Heads); ok {
-		return heads(r, page)
-	}
-	return Head{SiteName: "Hubbub"}
+func (s Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	embeddedClients[languageOf(r)]().serve(w, r, s)
 }
 
 var embeddedClients = map[string]func() *client{english: embeddedClient(english), chinese: embeddedClient(chinese)}
@@ -84,7 +77,7 @@ func (c *client) contentPolicy(r *http.Request, provider string) string {
 		"; worker-src 'self'; img-src 'self' data: blob: http: https:; base-uri 'none'; form-action 'self'"
 }
 
-func (c *client) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+func (c *client) serve(w http.ResponseWriter, r *http.Request, site Site) {
 	header := w.Header()
 	header.Set("X-Content-Type-Options", "nosniff")
 	header.Set("Referrer-Policy", "same-origin")
@@ -100,7 +93,7 @@ func (c *client) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case strings.HasPrefix(r.URL.Path, sdkRoot):
 		c.serveSDK(w, r)
 	default:
-		c.servePage(w, r)
+		c.servePage(w, r, site)
 	}
 }
 
@@ -115,10 +108,10 @@ func (c *client) serveAsset(w http.ResponseWriter, r *http.Request) {
 	asset.serve(w, r, http.StatusOK)
 }
 
-func (c *client) servePage(w http.ResponseWriter, r *http.Request) {
+func (c *client) servePage(w http.ResponseWriter, r *http.Request, site Site) {
 	path := r.URL.EscapedPath()
 	route, page := c.pages.find(path)
-	wanted, status := shell{Head: headOf(r, page), Bundle: route.bundle}, http.StatusOK
+	wanted, status := shell{Head: site.Head(r, page), Bundle: route.bundle}, http.StatusOK
 	if page.Route == "" || route.Feed && wanted.HidesFeed {
 		wanted.Bundle, status = "", http.StatusNotFound
 	}
@@ -131,7 +124,11 @@ func (c *client) servePage(w http.ResponseWriter, r *http.Request) {
 	default:
 		w.Header().Set("X-Frame-Options", "DENY")
 	}
-	sources := captchaOf(r, route.Captcha, page)
+	sources := ""
+	if route.Captcha != "" {
+		id, _ := strconv.ParseInt(page.Params[0], 10, 64) // too many digits name no event
+		sources = site.CaptchaSources(r.Context(), route.Captcha, id)
+	}
 	w.Header().Set("Content-Security-Policy", c.contentPolicy(r, sources)+framing)
 	if sources != "" {
 		w.Header().Set("Cache-Control", "no-store") // Safari keeps a cached page's policy after a 304

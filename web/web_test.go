@@ -50,13 +50,20 @@ func smallSite(t *testing.T, changed map[string]string) fstest.MapFS {
 	return files
 }
 
-func smallClient(t *testing.T, changed map[string]string) *client {
+var plainSite = Site{Head: func(*http.Request, Page) Head { return Head{SiteName: "Hubbub"} }}
+
+// A servedClient answers as the plain site does.
+type servedClient struct{ *client }
+
+func (c servedClient) ServeHTTP(w http.ResponseWriter, r *http.Request) { c.serve(w, r, plainSite) }
+
+func smallClient(t *testing.T, changed map[string]string) servedClient {
 	t.Helper()
 	loaded, err := newClient(smallSite(t, changed), english)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return loaded
+	return servedClient{loaded}
 }
 
 func get(handler http.Handler, path string, headers ...string) *httptest.ResponseRecorder {
@@ -236,7 +243,7 @@ func TestABrokenClientIsRefusedWithItsCause(t *testing.T) {
 
 func TestPagesCannotBeWrittenTo(t *testing.T) {
 	answer := httptest.NewRecorder()
-	Handler().ServeHTTP(answer, httptest.NewRequest(http.MethodPost, "/", nil))
+	plainSite.ServeHTTP(answer, httptest.NewRequest(http.MethodPost, "/", nil))
 	if answer.Code != http.StatusMethodNotAllowed {
 		t.Errorf("status %d", answer.Code)
 	}
@@ -254,8 +261,8 @@ func BenchmarkBuild(b *testing.B) {
 func TestAPageGetsTheWordsOfOneLanguage(t *testing.T) {
 	script := regexp.MustCompile(`/assets/\w+/`)
 	for path, want := range map[string][2]string{"/": {"Log in", "登录"}, "/?lang=zh": {"登录", "Log in"}} {
-		prefix := script.FindString(get(Handler(), path).Body.String())
-		core, others := get(Handler(), prefix+"core/bundle.js").Body.String(), get(Handler(), prefix+"words/bundle.js").Body.String()
+		prefix := script.FindString(get(plainSite, path).Body.String())
+		core, others := get(plainSite, prefix+"core/bundle.js").Body.String(), get(plainSite, prefix+"words/bundle.js").Body.String()
 		if !strings.Contains(core, want[0]) || strings.Contains(core, want[1]) || !strings.Contains(others, want[1]) {
 			t.Errorf("%s: want %q in the core, and %q only among the other words", path, want[0], want[1])
 		}

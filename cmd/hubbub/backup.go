@@ -67,6 +67,13 @@ func (c restoreCommand) Run(ctx context.Context, t terminal) (err error) {
 	return nil
 }
 
+func (n *node) sayIfRestored(t terminal) {
+	if n.stores.FoundRestored {
+		t.say("This database is a restored copy.")
+		sayRestored(t, false)
+	}
+}
+
 func sayRestored(t terminal, carriedOver bool) {
 	t.say("Everyone must log in again, and API tokens wait for an admin to confirm them at /console/tokens.")
 	if carriedOver {

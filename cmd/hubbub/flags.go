@@ -9,6 +9,7 @@ import (
 	"hubbub/internal/sso"
 	"hubbub/internal/store"
 	"hubbub/server"
+	"hubbub/server/httpx"
 )
 
 // storeFlags say where a site's data is.
@@ -57,10 +58,11 @@ func (f nodeFlags) config(logs io.Writer) server.Config {
 		handler = slog.NewJSONHandler(logs, options)
 	}
 	return server.Config{
-		AdminToken: f.AdminToken, NoRateLimits: f.RateLimits == "off", PushLimit: f.PushLimit,
-		PublicURL: f.PublicURL, TrustedProxies: f.TrustedProxies, AllowedOrigins: f.AllowedOrigins,
-		SSO: sso.Settings(f.SSO), SMTPURL: f.SMTPURL, MailFrom: f.MailFrom,
-		MaxConnections: f.MaxConnections, DrainFor: f.Drain, Logger: slog.New(handler), Version: version(),
-		Captcha: captcha.HostedConfig{Provider: f.CaptchaProvider, SiteKey: f.CaptchaSiteKey, Secret: f.CaptchaSecret, VerifyURL: f.CaptchaVerifyURL},
+		Options: httpx.Options{
+			AdminToken: f.AdminToken, NoRateLimits: f.RateLimits == "off", MaxConnections: f.MaxConnections, Logger: slog.New(handler),
+			PublicURL: f.PublicURL, TrustedProxies: f.TrustedProxies, AllowedOrigins: f.AllowedOrigins,
+			Captcha: captcha.HostedConfig{Provider: f.CaptchaProvider, SiteKey: f.CaptchaSiteKey, Secret: f.CaptchaSecret, VerifyURL: f.CaptchaVerifyURL},
+		},
+		SSO: sso.Settings(f.SSO), SMTPURL: f.SMTPURL, MailFrom: f.MailFrom, PushLimit: f.PushLimit, DrainFor: f.Drain, Version: version(),
 	}
 }

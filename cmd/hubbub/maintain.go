@@ -16,6 +16,7 @@ import (
 	"hubbub/internal/client"
 	"hubbub/internal/progress"
 	"hubbub/server"
+	"hubbub/server/httpx"
 	"hubbub/server/siteapi"
 )
 
@@ -25,14 +26,11 @@ func openBeside(ctx context.Context, flags storeFlags, t terminal) (*node, error
 	stores.BesideServer = true
 	n := &node{}
 	logger := slog.New(slog.NewTextHandler(t.err, &slog.HandlerOptions{Level: slog.LevelWarn}))
-	if err := n.open(ctx, server.Config{Logger: logger}, stores); err != nil {
+	if err := n.open(ctx, server.Config{Options: httpx.Options{Logger: logger}}, stores); err != nil {
 		n.close()
 		return nil, err
 	}
-	if n.stores.FoundRestored {
-		t.say("This database is a restored copy.")
-		sayRestored(t, false)
-	}
+	n.sayIfRestored(t)
 	return n, nil
 }
 

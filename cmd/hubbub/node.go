@@ -9,6 +9,7 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -100,8 +101,8 @@ func (n *node) serveBeside(listener net.Listener, server *http.Server) {
 }
 
 func (n *node) close() {
-	for i := len(n.cleanups) - 1; i >= 0; i-- {
-		n.cleanups[i]()
+	for _, cleanup := range slices.Backward(n.cleanups) {
+		cleanup()
 	}
 }
 

@@ -64,10 +64,7 @@ func (n *node) announce(ctx context.Context, t terminal, logger *slog.Logger) er
 	if err := n.stores.SetAddress(ctx, n.publicURL); err != nil {
 		logger.Warn(`cannot record the site's address for "hubbub recover"`, "error", err)
 	}
-	if n.stores.FoundRestored {
-		t.say("This database is a restored copy.")
-		sayRestored(t, false)
-	}
+	n.sayIfRestored(t)
 	t.say("Hubbub is listening on %s", n.localURL)
 	n.sayWhereInTheNetwork(t)
 	if setupPath != "" {

@@ -1,7 +1,6 @@
 package httpx
 
 import (
-	"context"
 	"crypto/sha256"
 	"crypto/subtle"
 	"errors"
@@ -61,8 +60,7 @@ func (a Access) role() account.Role {
 // identify finds who is asking. A token that is no longer good is the same as none.
 // With ?as=guest a browser passes over its session, to reach what it did before logging in.
 func (c *Call) identify() (account.Identity, error) {
-	if header := c.gin.GetHeader("Authorization"); len(header) > 7 && strings.EqualFold(header[:7], "Bearer ") {
-		token := strings.TrimSpace(header[7:])
+	if token, isBearer := c.bearer(); isBearer {
 		if c.api.isAdminToken(token) {
 			return account.Configured, nil
 		}
@@ -76,6 +74,11 @@ func (c *Call) identify() (account.Identity, error) {
 	default:
 		return account.Identity{}, fault.InvalidField("as", "must be guest, or left out")
 	}
+}
+
+func (c *Call) bearer() (token string, ok bool) {
+	scheme, token, _ := strings.Cut(c.gin.GetHeader("Authorization"), " ")
+	return strings.TrimSpace(token), token != "" && strings.EqualFold(scheme, "Bearer")
 }
 
 // identifyBrowser reads both cookies, since what a browser does logged in and logged out counts together.
@@ -105,11 +108,7 @@ func (c *Call) HasGuest() bool {
 }
 
 func (c *Call) authenticate(token string) (account.Identity, error) {
-	return c.api.authenticate(c.Ctx, token)
-}
-
-func (a *API) authenticate(ctx context.Context, token string) (account.Identity, error) {
-	who, err := a.Accounts.Authenticate(ctx, token)
+	who, err := c.api.Accounts.Authenticate(c.Ctx, token)
 	if errors.Is(err, account.ErrUnauthenticated) {
 		return account.Identity{}, nil
 	}

@@ -29,19 +29,25 @@ var (
 	pathParameter = regexp.MustCompile(`\{(\w+)\}`)
 )
 
-// Options are the settings of server.Config that concern a request.
+// Options are the settings of a node that concern a request.
 type Options struct {
-	AdminToken     string
-	HashCost       account.HashCost
-	NoRateLimits   bool
-	PublicURL      string
+	// AdminToken, if set, is a bearer token with the admin role.
+	AdminToken string
+	// NoRateLimits is for load tests.
+	NoRateLimits bool
+	// PublicURL is the address that people use, where a request's Host does not tell it.
+	PublicURL string
+	// TrustedProxies are the addresses or ranges whose forwarding headers are believed.
 	TrustedProxies []string
+	// AllowedOrigins are other sites whose pages may call the API.
 	AllowedOrigins []string
+	// Captcha is the site's hosted captcha, if it has one.
+	Captcha captcha.HostedConfig
+	Logger  *slog.Logger
+
+	// The zero value of each of these selects the default.
+	HashCost       account.HashCost
 	MaxConnections int
-	Captcha        captcha.HostedConfig
-	Logger         *slog.Logger
-	// OnRefusal is told the code of each error that is answered.
-	OnRefusal func(code string)
 }
 
 // An API routes a node's requests, and holds what its features share.
@@ -59,11 +65,12 @@ type API struct {
 	Rules    Rules
 	// AllowedOrigins are as they were configured.
 	AllowedOrigins []string
+	// OnRefusal is told the code of each error that is answered.
+	OnRefusal func(code string)
 
 	adminTokenSum []byte          // nil without such a token
 	hostedCaptcha *captcha.Hosted // nil without a provider
 	origins       *origins
-	onRefusal     func(code string)
 	requestCount  atomic.Int64
 	router        *gin.Engine
 }
@@ -80,7 +87,7 @@ func New(l *ledger.Ledger, options Options) (*API, error) {
 		Node: rand.Text()[:8], Logger: options.Logger, Ledger: l, Accounts: account.New(l, options.HashCost),
 		Captchas: captcha.New(stores.Secret("captcha"), stores.Redis, stores.Prefix+"captcha:"),
 		Limiter:  newLimiter(l, options.NoRateLimits), Capacity: newCapacity(options.MaxConnections),
-		origins: origins, onRefusal: options.OnRefusal, router: gin.New(), AllowedOrigins: options.AllowedOrigins,
+		origins: origins, router: gin.New(), AllowedOrigins: options.AllowedOrigins,
 	}
 	if sum := sha256.Sum256([]byte(options.AdminToken)); options.AdminToken != "" {
 		a.adminTokenSum = sum[:]

@@ -78,7 +78,7 @@ func (c *Call) admit() (err error) {
 	if c.route.Access.role() != "" {
 		c.Audit()
 	}
-	return c.limitWrite()
+	return c.LimitAsWrite()
 }
 
 func (c *Call) parseQuery() (err error) {
@@ -98,10 +98,12 @@ func (c *Call) parseQuery() (err error) {
 }
 
 // BaseURL starts the links that the call hands out.
-func (c *Call) BaseURL() string { return c.api.origins.baseURL(c.gin.Request) }
+func (c *Call) BaseURL() string { return c.api.BaseURL(c.gin.Request) }
 
 // Address is a keyed hash of where the call comes from.
-func (c *Call) Address() string {
-	sum := c.api.Limiter.addressKey.Sum(c.client)
+func (c *Call) Address() string { return c.api.hashAddress(c.client) }
+
+func (a *API) hashAddress(clientKey string) string {
+	sum := a.Limiter.addressKey.Sum(clientKey)
 	return hex.EncodeToString(sum[:8])
 }

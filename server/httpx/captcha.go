@@ -7,7 +7,7 @@ import (
 
 // SendCaptcha answers with a captcha of a kind that is good in one partition only.
 func (c *Call) SendCaptcha(p ledger.Partition, kind string) error {
-	if err := c.limitWrite(); err != nil { // drawing costs about as much as a write
+	if err := c.LimitAsWrite(); err != nil { // drawing costs about as much as a write
 		return err
 	}
 	switch kind {

@@ -80,15 +80,3 @@ func (c *Call) blameProvider(err error) error {
 	}
 	return err
 }
-
-// decodeChecked is DecodeJSON that also keeps an event from turning to a hosted captcha, or a login, that the site lacks.
-func (c *Call) decodeChecked(body []byte, into any) error {
-	settings, isEvent := into.(interface{ UsesHostedCaptcha() bool })
-	if !isEvent || settings.UsesHostedCaptcha() || c.api.hostedCaptcha != nil {
-		return c.decodeKeepingLogin(body, into)
-	}
-	if err := c.decodeKeepingLogin(body, into); err != nil || !settings.UsesHostedCaptcha() {
-		return err
-	}
-	return errNoProvider
-}

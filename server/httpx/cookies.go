@@ -40,8 +40,8 @@ func (c *Call) setCookie(name, token string, life time.Duration) {
 
 // Credential is the bearer token, or else the session's cookie.
 func (c *Call) Credential() string {
-	if scheme, token, _ := strings.Cut(c.gin.GetHeader("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
-		return strings.TrimSpace(token)
+	if token, isBearer := c.bearer(); isBearer {
+		return token
 	}
 	return c.cookie(sessionCookie)
 }
@@ -49,7 +49,7 @@ func (c *Call) Credential() string {
 // StartSession answers 201 with a session, and gives a browser its cookie.
 func (c *Call) StartSession(session account.Session, err error) error {
 	if err == nil {
-		c.setCookie(sessionCookie, session.Token, account.SessionLife)
+		c.KeepSession(session)
 	}
 	return c.Created(session, err)
 }
@@ -60,6 +60,11 @@ func (c *Call) EndSession(err error) error {
 		c.setCookie(sessionCookie, "", -time.Second)
 	}
 	return c.NoContent(err)
+}
+
+// KeepSession gives the browser a session's cookie.
+func (c *Call) KeepSession(session account.Session) {
+	c.setCookie(sessionCookie, session.Token, account.SessionLife)
 }
 
 // KeepGuest makes the browser the guest that has this token.

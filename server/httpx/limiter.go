@@ -95,8 +95,8 @@ func (l *Limiter) take(ctx context.Context, rates rates, name string, limit redi
 	return fault.Throttled(code, "That was too many attempts. Wait a little, then try again.", max(result.RetryAfter, time.Second))
 }
 
-// limitWrite spends one of the caller's turns.
-func (c *Call) limitWrite() error {
+// LimitAsWrite spends one of the caller's turns. Every write does so, and a GET that costs as much should.
+func (c *Call) LimitAsWrite() error {
 	if c.api.Limiter.off || c.Who.IsOperator() {
 		return nil
 	}
@@ -116,7 +116,7 @@ func (c *Call) LimitGuesses(name string, check func() error) error {
 
 func (l *Limiter) guess(ctx context.Context, name string, check func() error) error {
 	name = "guess:" + name
-	err := l.attempt(ctx, name, guessLimit, check)
+	err := l.spend(ctx, name, guessLimit, "too_many_guesses", wasNotJudged, check)
 	if err == nil && !l.off {
 		_ = l.guesses.Reset(context.WithoutCancel(ctx), l.prefix+name) // failing that, the turn comes back in time
 	}
@@ -133,21 +133,34 @@ func (c *Call) LimitGuessesAt(kind, owner string, check func() error) error {
 func (l *Limiter) LimitGuessesAt(ctx context.Context, address, kind, owner string, check func() error) error {
 	target := fmt.Sprintf("%s:%.12x", kind, sha256.Sum256([]byte(owner)))
 	return l.guess(ctx, target+":"+address, func() error {
-		return l.attempt(ctx, target, sharedGuessLimit, check)
+		return l.spend(ctx, target, sharedGuessLimit, "too_many_guesses", wasNotJudged, check)
 	})
 }
 
-// attempt takes the turn first, so that parallel guesses gain nothing. It gives the turn back if
-// the site was too busy or broken to judge, so that retrying through a storm locks nobody out.
-func (l *Limiter) attempt(ctx context.Context, name string, limit redis_rate.Limit, check func() error) error {
-	if err := l.take(ctx, l.guesses, name, limit, "too_many_guesses"); err != nil {
+// wasNotJudged reports that the site was too busy or broken to check a guess. Such a guess is free,
+// so that retrying through a storm locks nobody out.
+func wasNotJudged(err error) bool {
+	refusal, named := fault.As(err)
+	return named && refusal.Kind == fault.KindUnavailable || store.Unavailable(err)
+}
+
+// spend takes a turn before it acts, so that parallel requests gain nothing, and gives it back if the outcome is free.
+func (l *Limiter) spend(ctx context.Context, name string, limit redis_rate.Limit, code fault.Code, isFree func(error) bool, act func() error) error {
+	if err := l.take(ctx, l.guesses, name, limit, code); err != nil {
 		return err
 	}
-	err := check()
-	if refusal, named := fault.As(err); !l.off && (named && refusal.Kind == fault.KindUnavailable || store.Unavailable(err)) {
+	err := act()
+	if isFree(err) {
+		l.giveBack(ctx, name, limit)
+	}
+	return err
+}
+
+// giveBack may fail, and the turn then comes back in time.
+func (l *Limiter) giveBack(ctx context.Context, name string, limit redis_rate.Limit) {
+	if !l.off {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), limiterTimeout)
 		defer cancel()
 		_, _ = l.guesses.AllowN(ctx, l.prefix+name, limit, -1)
 	}
-	return err
 }

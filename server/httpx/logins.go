@@ -33,20 +33,27 @@ func (c *Call) Logins() Logins { return c.api.Logins }
 type Admitting interface {
 	// Admitted gives who may take part, and the kind's name for that setting.
 	Admitted() (field string, who participant.Who)
+	UsesHostedCaptcha() bool
 }
 
-// decodeKeepingLogin is DecodeJSON that keeps an event from turning to a login that the site lacks.
-func (c *Call) decodeKeepingLogin(body []byte, into any) error {
+// decodeChecked is DecodeJSON that keeps an event from turning to a login, or a hosted captcha, that the site lacks.
+func (c *Call) decodeChecked(body []byte, into any) error {
 	settings, isEvent := into.(Admitting)
 	if !isEvent {
 		return DecodeJSON(body, into)
 	}
-	_, before := settings.Admitted()
+	_, admitted := settings.Admitted()
+	wasHosted := settings.UsesHostedCaptcha()
 	if err := DecodeJSON(body, into); err != nil {
 		return err
 	}
-	if field, who := settings.Admitted(); who != before {
-		return c.api.Logins.check(field, who)
+	if field, who := settings.Admitted(); who != admitted {
+		if err := c.api.Logins.check(field, who); err != nil {
+			return err
+		}
+	}
+	if settings.UsesHostedCaptcha() && !wasHosted && c.api.hostedCaptcha == nil {
+		return errNoProvider
 	}
 	return nil
 }

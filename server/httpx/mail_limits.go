@@ -1,7 +1,6 @@
 package httpx
 
 import (
-	"context"
 	"encoding/hex"
 	"errors"
 	"time"
@@ -57,25 +56,4 @@ func (c *Call) LimitCodeGuesses(address mail.Address, check func() error) error 
 		c.api.Limiter.giveBack(c.Ctx, "mail:"+c.Address(), MailsByAddressLimit)
 	}
 	return err
-}
-
-// spend takes a turn before it acts, so that parallel requests gain nothing, and gives it back if the outcome is free.
-func (l *Limiter) spend(ctx context.Context, name string, limit redis_rate.Limit, code fault.Code, isFree func(error) bool, act func() error) error {
-	if err := l.take(ctx, l.guesses, name, limit, code); err != nil {
-		return err
-	}
-	err := act()
-	if isFree(err) {
-		l.giveBack(ctx, name, limit)
-	}
-	return err
-}
-
-// giveBack may fail, and the turn then comes back in time.
-func (l *Limiter) giveBack(ctx context.Context, name string, limit redis_rate.Limit) {
-	if !l.off {
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), limiterTimeout)
-		defer cancel()
-		_, _ = l.guesses.AllowN(ctx, l.prefix+name, limit, -1)
-	}
 }

@@ -1,7 +1,6 @@
 package httpx
 
 import (
-	"encoding/hex"
 	"net/http"
 	"net/netip"
 	"regexp"
@@ -18,8 +17,7 @@ func (a *API) hashNetwork(clientKey string) string {
 	if len(clientKey) == 16 {
 		clientKey = clientKey[:7] + "\x00" + clientKey[8:]
 	}
-	sum := a.Limiter.addressKey.Sum(clientKey)
-	return hex.EncodeToString(sum[:8])
+	return a.hashAddress(clientKey)
 }
 
 // ParseNetwork reads a Network, or an IP address in one.

@@ -88,9 +88,9 @@ func (o *origins) preflightOrRefuse(c *Call) error {
 	return c.NoContent(nil)
 }
 
-// baseURL is the site's address as the request's sender knows it.
-func (o *origins) baseURL(r *http.Request) string {
-	switch {
+// BaseURL is the site's address as the request's sender knows it.
+func (a *API) BaseURL(r *http.Request) string {
+	switch o := a.origins; {
 	case o.publicURL != "":
 		return o.publicURL
 	case r.TLS != nil, r.Header.Get("X-Forwarded-Proto") == "https" && o.proxies.trust(peer(r.RemoteAddr)):

@@ -2,7 +2,6 @@ package httpx
 
 import (
 	"context"
-	"net/http"
 
 	"hubbub/internal/color"
 	"hubbub/internal/event"
@@ -31,6 +30,3 @@ type PagePreview struct {
 func EventPreview(s event.Settings) Preview {
 	return Preview{Title: s.Title, Description: markdown.Lead(s.Description), Image: s.Banner.URL(), Color: s.Color, Unlisted: !s.Listed}
 }
-
-// BaseURL starts the links that a page hands out.
-func (a *API) BaseURL(r *http.Request) string { return a.origins.baseURL(r) }

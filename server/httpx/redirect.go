@@ -8,8 +8,6 @@ import (
 	"path"
 	"strings"
 	"time"
-
-	"hubbub/internal/account"
 )
 
 const (
@@ -53,11 +51,3 @@ func (c *Call) BeginLogin() string {
 	c.setCookie(loginCookie, secret, loginCookieLife)
 	return secret
 }
-
-// KeepSession gives the browser a session's cookie.
-func (c *Call) KeepSession(session account.Session) {
-	c.setCookie(sessionCookie, session.Token, account.SessionLife)
-}
-
-// LimitAsWrite spends a turn for a GET that costs as much as a write.
-func (c *Call) LimitAsWrite() error { return c.limitWrite() }

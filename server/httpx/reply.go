@@ -83,7 +83,7 @@ func (c *Call) finish(err error) {
 	begun := c.gin.Writer.Written()
 	if err != nil {
 		refusal, status := c.refusalFor(err)
-		c.api.onRefusal(refusal.Code)
+		c.api.OnRefusal(refusal.Code)
 		if status == http.StatusInternalServerError && !errors.Is(c.Ctx.Err(), context.Canceled) {
 			level = slog.LevelError
 		}

@@ -17,6 +17,7 @@ import (
 	"hubbub/internal/dev/testkit"
 	"hubbub/internal/store"
 	"hubbub/server"
+	"hubbub/server/httpx"
 	"hubbub/server/siteapi"
 )
 
@@ -60,8 +61,11 @@ func NoRateLimits(config *server.Config) { config.NoRateLimits = true }
 func serve(t testing.TB, node *testkit.Node, configure []func(*server.Config)) *Site {
 	t.Helper()
 	config := server.Config{
-		AdminToken: AdminToken, PushLimit: 200, Logger: testkit.Logger(t), Patience: testkit.Deadline, DrainFor: 10 * time.Millisecond,
-		HashCost: account.HashCost{MemoryKiB: 1 << 10, Passes: 1, Threads: 1}, // tests log in hundreds of times
+		Options: httpx.Options{
+			AdminToken: AdminToken, Logger: testkit.Logger(t),
+			HashCost: account.HashCost{MemoryKiB: 1 << 10, Passes: 1, Threads: 1}, // tests log in hundreds of times
+		},
+		PushLimit: 200, Patience: testkit.Deadline, DrainFor: 10 * time.Millisecond,
 	}
 	for _, change := range configure {
 		change(&config)
