@@ -15,8 +15,8 @@ import (
 // An author is one of the crowd who has an account, and so takes part in the feed.
 type author struct {
 	*crowd
-	name  string
-	token string
+	name string
+	self client.Client // once signed up
 }
 
 var answers = []string{
@@ -25,18 +25,17 @@ var answers = []string{
 
 // act likes a few of the newest posts, and then answers one or posts its own, at times with pictures.
 func (a *author) act(ctx context.Context) error {
-	if a.token == "" {
-		session, err := a.site.SignUp(ctx, a.name, crand.Text())
+	if a.self.Token == "" {
+		session, err := a.admin.As("").SignUp(ctx, a.name, crand.Text())
 		if err != nil {
 			return err
 		}
-		a.token = session.Token
-		if err := a.site.As(a.token).Call(ctx, http.MethodPut, "/users/1/follow", nil, nil); err != nil {
+		a.self = a.admin.As(session.Token)
+		if err := a.self.Call(ctx, http.MethodPut, "/users/1/follow", nil, nil); err != nil {
 			return err
 		}
 	}
-	self := a.site.As(a.token)
-	parent, err := a.likeSome(ctx, self)
+	parent, err := a.likeSome(ctx)
 	if err != nil {
 		return err
 	}
@@ -45,15 +44,15 @@ func (a *author) act(ctx context.Context) error {
 	case turn%3 == 0 && parent != 0:
 		post = object{"content": answers[turn%int64(len(answers))], "reply_to": parent}
 	case turn%5 == 1 && turn < maxPicturedPosts*5:
-		if post, err = picturedPost(ctx, self, int(turn/5)); err != nil {
+		if post, err = picturedPost(ctx, a.self, int(turn/5)); err != nil {
 			return err
 		}
 	}
-	return self.Call(ctx, http.MethodPost, "/posts", post, nil)
+	return a.self.Call(ctx, http.MethodPost, "/posts", post, nil)
 }
 
 // likeSome returns a post that is worth an answer, or 0. A real visitor's post is always liked, so that they get a notification.
-func (a *author) likeSome(ctx context.Context, self client.Client) (parent int64, err error) {
+func (a *author) likeSome(ctx context.Context) (parent int64, err error) {
 	var newest struct {
 		Posts []struct {
 			ID       int64
@@ -61,7 +60,7 @@ func (a *author) likeSome(ctx context.Context, self client.Client) (parent int64
 			ReplyTo  int64 `json:"reply_to"`
 		}
 	}
-	if err := self.Call(ctx, http.MethodGet, "/timelines/public?limit=6", nil, &newest); err != nil {
+	if err := a.self.Call(ctx, http.MethodGet, "/timelines/public?limit=6", nil, &newest); err != nil {
 		return 0, err
 	}
 	for _, post := range newest.Posts {
@@ -72,7 +71,7 @@ func (a *author) likeSome(ctx context.Context, self client.Client) (parent int64
 			parent = post.ID
 		}
 		if !strings.HasPrefix(post.Username, simulatedPrefix) || rand.IntN(2) == 0 {
-			if err := self.Call(ctx, http.MethodPut, fmt.Sprintf("/posts/%d/like", post.ID), nil, nil); err != nil {
+			if err := a.self.Call(ctx, http.MethodPut, fmt.Sprintf("/posts/%d/like", post.ID), nil, nil); err != nil {
 				return 0, err
 			}
 		}

@@ -32,14 +32,14 @@ type bill struct {
 // pay reports a deposit, as a payment system would.
 func (c *crowd) pay(ctx context.Context, b bill) error {
 	deposit := object{"payment_code": b.Code, "amount": b.Amount, "reference": "DEMO-" + rand.Text()[:10]}
-	return c.site.As(c.adminToken).Call(ctx, http.MethodPost, "/deposits", deposit, nil)
+	return c.admin.Call(ctx, http.MethodPost, "/deposits", deposit, nil)
 }
 
 // payOldHolds pays for real visitors and for the lottery's winners. The crowd's own claims do not last that long.
 func (c *crowd) payOldHolds(ctx context.Context) error {
 	for _, rush := range []int64{c.Rush, c.Lottery} {
 		var running struct{ Holds []bill }
-		if err := c.site.As(c.adminToken).Call(ctx, http.MethodGet, fmt.Sprint("/rushes/", rush, "/holds?state=held&per_page=100"), nil, &running); err != nil {
+		if err := c.admin.Call(ctx, http.MethodGet, fmt.Sprint("/rushes/", rush, "/holds?state=held&per_page=100"), nil, &running); err != nil {
 			return err
 		}
 		for _, b := range running.Holds {

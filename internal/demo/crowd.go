@@ -34,8 +34,7 @@ const (
 func (s *Stage) Run(ctx context.Context, size int) error {
 	transport := &http.Transport{MaxIdleConnsPerHost: MaxCrowd}
 	defer transport.CloseIdleConnections()
-	c := &crowd{Stage: s, site: s.site, started: time.Now()}
-	c.site.HTTP = &http.Client{Transport: transport}
+	c := s.newCrowd(transport)
 
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return repeat(ctx, 3*time.Second, c.payOldHolds) })
@@ -57,12 +56,19 @@ func (s *Stage) Run(ctx context.Context, size int) error {
 }
 
 type crowd struct {
-	*Stage
-	site    client.Client
+	// The Stage's admin, who has no rate limit, makes the guests. The crowd shares its address with the real
+	// visitor, and would otherwise use up that visitor's turns to join and log in.
+	Stage
 	started time.Time
 	sales   atomic.Int64
 	posts   atomic.Int64
 	remarks remarks
+}
+
+func (s *Stage) newCrowd(transport http.RoundTripper) *crowd {
+	c := &crowd{Stage: *s, started: time.Now()}
+	c.admin.HTTP = &http.Client{Transport: transport}
+	return c
 }
 
 // repeat acts again and again. Refusals are part of a crowd's day: the admin may pause an event or
@@ -88,12 +94,6 @@ func pause(ctx context.Context, average time.Duration) bool {
 	}
 }
 
-// newGuest asks as the admin, who has no rate limit. The crowd shares its address with the real
-// visitor, and would otherwise use up that visitor's turns to join and log in.
-func (c *crowd) newGuest(ctx context.Context) (client.Client, error) {
-	return c.site.As(c.adminToken).NewGuest(ctx)
-}
-
 // vote mostly picks among a category's first few, whose luck comes in waves, so that the leaders change.
 func (c *crowd) vote(ctx context.Context) error {
 	if rand.IntN(6) == 0 {
@@ -105,7 +105,7 @@ func (c *crowd) vote(ctx context.Context) error {
 }
 
 func (c *crowd) voteFor(ctx context.Context, contest int64, candidate int) error {
-	voter, err := c.newGuest(ctx)
+	voter, err := c.admin.NewGuest(ctx)
 	if err != nil {
 		return err
 	}
@@ -126,7 +126,7 @@ func postWithCaptcha(ctx context.Context, person client.Client, contest, route s
 
 // claim holds a plate for a moment, and then buys it or gives it up.
 func (c *crowd) claim(ctx context.Context) error {
-	person, err := c.newGuest(ctx)
+	person, err := c.admin.NewGuest(ctx)
 	if err != nil {
 		return err
 	}

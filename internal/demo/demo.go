@@ -24,8 +24,7 @@ type object = map[string]any
 type Stage struct {
 	Contest, LargeContest, Rush, Lottery, Room int64
 
-	site       client.Client
-	adminToken string
+	admin client.Client
 }
 
 // Prepare makes the admin, then the site's look and its events.
@@ -35,7 +34,8 @@ func Prepare(ctx context.Context, site client.Client, setupToken, password strin
 	if err != nil {
 		return nil, err
 	}
-	stage, admin := &Stage{site: site, adminToken: session.Token}, site.As(session.Token)
+	admin := site.As(session.Token)
+	stage := &Stage{admin: admin}
 	if err := brand(ctx, admin); err != nil {
 		return nil, err
 	}

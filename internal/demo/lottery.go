@@ -32,7 +32,7 @@ func (c *crowd) takeTicket(ctx context.Context) error {
 	if time.Since(c.started) > DrawAfter {
 		return nil
 	}
-	person, err := c.newGuest(ctx)
+	person, err := c.admin.NewGuest(ctx)
 	if err != nil {
 		return err
 	}

@@ -66,7 +66,7 @@ type asker struct {
 }
 
 func (h *hall) call(ctx context.Context, method, route string, body, answer any) error {
-	return h.site.As(h.adminToken).Call(ctx, method, h.path+route, body, answer)
+	return h.admin.Call(ctx, method, h.path+route, body, answer)
 }
 
 func (h *hall) list(ctx context.Context, query string) ([]question, error) {
@@ -97,7 +97,7 @@ func (h *hall) ask(ctx context.Context) error {
 				return err
 			}
 		}
-		guest, err := h.newGuest(ctx)
+		guest, err := h.admin.NewGuest(ctx)
 		if err != nil {
 			return err
 		}
@@ -148,7 +148,7 @@ func (h *hall) like(ctx context.Context) error {
 	if err != nil || len(newest) == 0 {
 		return err
 	}
-	guest, err := h.newGuest(ctx)
+	guest, err := h.admin.NewGuest(ctx)
 	if err != nil {
 		return err
 	}

@@ -20,8 +20,7 @@ const (
 // RunScript cheats until the context ends: as ever new guests at one address, it votes for one candidate
 // and takes plates. It calls the site's handler directly, since the only real address here is the venue.
 func (s *Stage) RunScript(ctx context.Context, site http.Handler) error {
-	c := &crowd{Stage: s, site: s.site}
-	c.site.HTTP = &http.Client{Transport: directTransport{site}}
+	c := s.newCrowd(directTransport{site})
 	turns := scriptBurst
 	return repeat(ctx, 2*time.Second, func(ctx context.Context) error {
 		for ; turns > 1; turns-- {
@@ -37,7 +36,7 @@ func (c *crowd) cheat(ctx context.Context) error {
 	if err := c.voteFor(ctx, c.Contest, scriptedChoice); err != nil {
 		return err
 	}
-	person, err := c.newGuest(ctx)
+	person, err := c.admin.NewGuest(ctx)
 	if err != nil {
 		return err
 	}
