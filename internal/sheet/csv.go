@@ -24,8 +24,8 @@ var (
 	lineEnds      = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
 )
 
-func openText(data []byte, options Options, table *Table) (source, error) {
-	text, err := decode(data, options.Encoding, table)
+func openText(data []byte, table *Table) (source, error) {
+	text, err := decode(data, table.options.Encoding, table)
 	if err != nil {
 		return nil, err
 	}

@@ -19,15 +19,15 @@ type Details struct {
 func (r Row) Details() []string { return r.values[len(r.values)-len(r.table.DetailHeadings):] }
 
 func (f *filler) findDetails() error {
-	t := f.table
-	if t.details == nil {
+	t, details := f.table, f.table.options.Details
+	if details == nil {
 		return nil
 	}
 	for position, heading := range f.layout.header.cells {
 		if len(heading.text) > maxHeadingBytes || slices.Contains(f.layout.positions, position) {
 			continue
 		}
-		if name := t.details.Name(heading.text); name != "" {
+		if name := details.Name(heading.text); name != "" {
 			f.columns, f.layout.positions = append(f.columns, Column{Name: name}), append(f.layout.positions, position)
 			t.DetailHeadings = append(t.DetailHeadings, heading.text)
 		}
@@ -39,14 +39,15 @@ func (f *filler) findDetails() error {
 }
 
 func (f *filler) remarks(r record) (remarks []string) {
-	if f.table.details == nil {
+	details := f.table.options.Details
+	if details == nil {
 		return nil
 	}
 	for position, c := range r.cells {
 		if c.blank() || len(c.text) > MaxCellLength || slices.Contains(f.layout.positions, position) {
 			continue
 		}
-		value, details := c.value(Column{}), f.table.details
+		value := c.value(Column{})
 		isKey := details.Key != nil && details.Key(value)
 		if f.hasKeys[position] = f.hasKeys[position] || isKey; isKey || details.Remark(value) {
 			remarks = append(remarks, value)

@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"bufio"
 	"encoding/csv"
 	"fmt"
 	"io"
@@ -70,26 +71,23 @@ func exported(value any) (text string, number bool) {
 	return fmt.Sprint(value), false
 }
 
+// A csvWriter's buffer keeps its first error, and gives it again for each row and at the end.
 type csvWriter struct {
 	out    *csv.Writer
 	fields []string
-	err    error
 }
 
 func newCSVWriter(w io.Writer, header []any) *csvWriter {
-	c := &csvWriter{out: csv.NewWriter(w)}
-	c.out.UseCRLF = true
+	buffer := bufio.NewWriter(w) // encoding/csv takes it for its own
 	// Without the mark, Excel reads the file in the computer's own code page.
-	if _, c.err = io.WriteString(w, "\uFEFF"); c.err == nil {
-		c.err = c.Write(header...)
-	}
+	_, _ = buffer.WriteString("\uFEFF")
+	c := &csvWriter{out: csv.NewWriter(buffer)}
+	c.out.UseCRLF = true
+	_ = c.Write(header...)
 	return c
 }
 
 func (c *csvWriter) Write(cells ...any) error {
-	if c.err != nil {
-		return c.err
-	}
 	c.fields = c.fields[:0]
 	for _, value := range cells {
 		text, number := exported(value)
@@ -102,9 +100,6 @@ func (c *csvWriter) Write(cells ...any) error {
 }
 
 func (c *csvWriter) Close() error {
-	if c.err != nil {
-		return c.err
-	}
 	c.out.Flush()
 	return c.out.Error()
 }

@@ -2,7 +2,6 @@ package sheet
 
 import (
 	"archive/zip"
-	"bufio"
 	"bytes"
 	"compress/flate"
 	"encoding/xml"
@@ -42,7 +41,7 @@ const (
 // An xlsxWriter sends rows as they come; excelize would hold the whole file until the end.
 type xlsxWriter struct {
 	archive      *zip.Writer
-	out          *bufio.Writer
+	out          io.Writer
 	row          bytes.Buffer
 	header       []any
 	rowsPerSheet int
@@ -92,7 +91,7 @@ func (x *xlsxWriter) Close() error {
 		x.startPart(part[0])
 		x.write(xml.Header + part[1])
 	}
-	if x.flush(); x.err != nil {
+	if x.err != nil {
 		return x.err
 	}
 	return x.archive.Close()
@@ -140,21 +139,13 @@ func escapeEscapes(text string) string {
 }
 
 func (x *xlsxWriter) startPart(name string) {
-	if x.flush(); x.err == nil {
-		var part io.Writer
-		part, x.err = x.archive.Create(name)
-		x.out = bufio.NewWriter(part)
+	if x.err == nil {
+		x.out, x.err = x.archive.Create(name)
 	}
 }
 
 func (x *xlsxWriter) write(text string) {
 	if x.err == nil {
-		_, x.err = x.out.WriteString(text)
-	}
-}
-
-func (x *xlsxWriter) flush() {
-	if x.err == nil && x.out != nil {
-		x.err = x.out.Flush()
+		_, x.err = io.WriteString(x.out, text)
 	}
 }

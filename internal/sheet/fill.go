@@ -158,7 +158,7 @@ func (f *filler) read(r record) {
 	if multiline && r.width > 0 {
 		f.multiline.add(r.number)
 	}
-	if f.table.checkLater || row.Check() {
+	if f.table.options.CheckLater || row.Check() {
 		f.table.Rows = append(f.table.Rows, row)
 	}
 }

@@ -76,26 +76,20 @@ func (h headings) columnOf(c cell) int {
 	return absent
 }
 
-// named tells, for each column, whether a record names it, and counts those that it does.
-func (h headings) named(r record) (named []bool, count int) {
-	named = make([]bool, len(h.columns))
+// namedBy counts the columns that a record names, and gives the first required one that it does not, or absent.
+func (h headings) namedBy(r record) (count, missing int) {
+	named := map[int]bool{}
 	for _, c := range r.cells {
-		if i := h.columnOf(c); i != absent && !named[i] {
+		if i := h.columnOf(c); i != absent {
 			named[i] = true
-			count++
 		}
 	}
-	return named, count
-}
-
-// missing gives the first required column that is not named, or absent.
-func (h headings) missing(named []bool) int {
 	for i, column := range h.columns {
 		if column.Required && !named[i] {
-			return i
+			return len(named), i
 		}
 	}
-	return absent
+	return len(named), absent
 }
 
 // findHeader gives the record that names the most columns, and how many. One that lacks a required
@@ -103,8 +97,8 @@ func (h headings) missing(named []bool) int {
 func (h headings) findHeader(top []record) (header record, found int) {
 	complete, onlyTitlesAbove := false, true
 	for _, r := range top {
-		named, count := h.named(r)
-		whole := count > 0 && h.missing(named) == absent
+		count, missing := h.namedBy(r)
+		whole := count > 0 && missing == absent
 		if whole && (!complete || count > found) || !complete && onlyTitlesAbove && count > found {
 			header, found, complete = r, count, whole
 		}
@@ -138,9 +132,8 @@ func (t *Table) findLayout(top []record) (layout, error) {
 	if found == 0 {
 		return t.inferLayout(top)
 	}
-	named, _ := t.headings.named(header)
-	if i := t.headings.missing(named); i != absent {
-		return layout{}, missingColumn(header.number, t.headings.columns[i])
+	if _, missing := t.headings.namedBy(header); missing != absent {
+		return layout{}, missingColumn(header.number, t.headings.columns[missing])
 	}
 	if top[0].number < header.number {
 		row := strconv.Itoa(header.number)

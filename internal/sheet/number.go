@@ -40,10 +40,11 @@ func numberFormats(file *excelize.File) (formats []numberFormat) {
 	}
 	for _, style := range file.Styles.CellXfs.Xf {
 		id := *cmp.Or(style.NumFmtID, new(int))
-		formats = append(formats, numberFormat{date: isBuiltInDate(id)})
-		if format, ok := custom[id]; ok {
-			formats[len(formats)-1] = format
+		format, isCustom := custom[id]
+		if !isCustom {
+			format.date = isBuiltInDate(id)
 		}
+		formats = append(formats, format)
 	}
 	return formats
 }

@@ -80,9 +80,8 @@ func Read(data []byte, columns []Column, options Options) (*Table, error) {
 	if isZip(data) {
 		read = openWorkbook
 	}
-	table := newTable(columns)
-	table.checkLater, table.details = options.CheckLater, options.Details
-	records, err := read(data, options, table)
+	table := &Table{headings: newHeadings(columns), options: options, standIns: map[string]string{}, dateOrders: map[string]dateOrder{}}
+	records, err := read(data, table)
 	if err != nil {
 		return nil, err
 	}

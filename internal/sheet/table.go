@@ -29,6 +29,7 @@ type Table struct {
 	Rows []Row
 
 	headings     headings
+	options      Options
 	written      []string          // the file's heading for each of the Columns
 	standIns     map[string]string // their headings, by column
 	merges       []merge
@@ -36,8 +37,6 @@ type Table struct {
 	notes        []Note
 	problems     []fault.Row
 	problemCount int
-	checkLater   bool
-	details      *Details
 }
 
 // A Row is one row of data.
@@ -70,10 +69,6 @@ type Result struct {
 	Columns  []string `json:"columns"`
 	// Preview holds the first rows, each with a value for each of the Columns.
 	Preview [][]string `json:"preview"`
-}
-
-func newTable(columns []Column) *Table {
-	return &Table{headings: newHeadings(columns), standIns: map[string]string{}, dateOrders: map[string]dateOrder{}}
 }
 
 // Get gives the trimmed text under a column's name, or "" where the file lacks the column.

@@ -27,6 +27,12 @@ func (r Row) Time(column string, zone *time.Location) time.Time {
 	return moment
 }
 
+// HasOffset reports whether a column's time names its own offset from UTC, so that no zone changes it.
+func (r Row) HasOffset(column string) bool {
+	_, ok := parseWithOffset(singleSpaced(norm.NFKC.String(r.Get(column))))
+	return ok
+}
+
 // A dateOrder says how to read 01/02/2027, which is January in one office and February in the next.
 type dateOrder int
 
@@ -79,10 +85,8 @@ func parseTime(text string, order dateOrder, zone *time.Location) (time.Time, bo
 		days, _ := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
 		text = showDate(days, false)
 	}
-	for _, layout := range offsetLayouts {
-		if moment, err := time.Parse(layout, text); err == nil {
-			return moment, true
-		}
+	if moment, ok := parseWithOffset(text); ok {
+		return moment, true
 	}
 	date, clock := cutClock(text)
 	text = singleSpaced(dateMarks.Replace(date)) + " " + clock
@@ -96,6 +100,15 @@ func parseTime(text string, order dateOrder, zone *time.Location) (time.Time, bo
 			// An hour that daylight saving skips is moved without a word.
 			moment, err := time.ParseInLocation(layout, text, zone)
 			return moment, err == nil && moment.Format(time.DateTime) == asWritten.Format(time.DateTime)
+		}
+	}
+	return time.Time{}, false
+}
+
+func parseWithOffset(text string) (time.Time, bool) {
+	for _, layout := range offsetLayouts {
+		if moment, err := time.Parse(layout, text); err == nil {
+			return moment, true
 		}
 	}
 	return time.Time{}, false

@@ -26,20 +26,21 @@ type worksheet struct {
 	part   *zip.File
 }
 
-func openWorkbook(data []byte, options Options, table *Table) (source, error) {
+func openWorkbook(data []byte, table *Table) (source, error) {
 	book, err := readWorkbook(data)
 	if err != nil {
 		return nil, err
 	}
-	if options.Sheet == "" {
+	wanted := table.options.Sheet
+	if wanted == "" {
 		return book.inferSheet(table)
 	}
 	for _, sheet := range book.sheets {
-		if strings.EqualFold(sheet.name, options.Sheet) {
+		if strings.EqualFold(sheet.name, wanted) {
 			return book.records(sheet, table.merge), nil
 		}
 	}
-	return nil, ErrUnknownSheet.Saying("The workbook has no sheet named %q.", excerpt(options.Sheet))
+	return nil, ErrUnknownSheet.Saying("The workbook has no sheet named %q.", excerpt(wanted))
 }
 
 func readWorkbook(data []byte) (*workbook, error) {
@@ -82,8 +83,8 @@ func (b *workbook) inferSheet(table *Table) (source, error) {
 			continue
 		}
 		header, found := table.headings.findHeader(top)
-		named, _ := table.headings.named(header)
-		hasHeader := found > 0 && table.headings.missing(named) == absent
+		_, missing := table.headings.namedBy(header)
+		hasHeader := found > 0 && missing == absent
 		if !sheet.hidden && (chosen == absent || hasHeader && !chosenHasHeader) {
 			chosen, chosenHasHeader = len(filled), hasHeader
 		}
