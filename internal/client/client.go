@@ -73,7 +73,7 @@ func (c Client) Fetch(request *http.Request) (Response, error) {
 	if err != nil {
 		return Response{}, err
 	}
-	defer func() { _ = response.Body.Close() }()
+	defer response.Body.Close()
 	answer, err := io.ReadAll(response.Body)
 	return Response{Status: response.StatusCode, Header: response.Header, Body: answer}, err
 }

@@ -90,7 +90,7 @@ func refusal(response *http.Response) error {
 	if response == nil || response.StatusCode < http.StatusBadRequest {
 		return nil
 	}
-	defer func() { _ = response.Body.Close() }()
+	defer response.Body.Close()
 	body, _ := io.ReadAll(response.Body)
 	return Response{Status: response.StatusCode, Body: body}.Err()
 }

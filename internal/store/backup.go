@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"sync"
 	"time"
 )
 
@@ -53,8 +52,8 @@ func writeBackup(target string, expected int64, progress Progress, write func(fi
 		return fmt.Errorf("cannot write beside %s (%w): name a file in a writable folder", target, errors.Unwrap(err))
 	}
 	defer func() { _ = os.Remove(partial.Name()) }()
-	err = whileGrowing(partial.Name(), expected, progress, func() error { return write(partial) })
-	if err := errors.Join(err, partial.Sync(), partial.Close()); err != nil {
+	defer watchGrowth(partial.Name(), expected, progress)()
+	if err := errors.Join(write(partial), partial.Sync(), partial.Close()); err != nil {
 		return fmt.Errorf("the backup failed (%w): mend that, and check that there is room for it", err)
 	}
 	return os.Rename(partial.Name(), target)
@@ -69,21 +68,11 @@ func withSQLite(path string, use func(db *DB) error) error {
 	return errors.Join(err, db.close())
 }
 
-// whileGrowing reports a file's size until write returns.
-func whileGrowing(path string, expected int64, progress Progress, write func() error) error {
-	written := make(chan struct{})
-	var watching sync.WaitGroup
-	watching.Go(func() {
-		for {
+// watchGrowth reports a file's size until stop is called.
+func watchGrowth(path string, expected int64, progress Progress) (stop func()) {
+	return inBackground(func(running context.Context) {
+		for growing := true; growing; growing = sleep(running, 200*time.Millisecond) {
 			progress(min(sizeOf(path), expected), expected)
-			select {
-			case <-written:
-				return
-			case <-time.After(200 * time.Millisecond):
-			}
 		}
 	})
-	defer watching.Wait()
-	defer close(written)
-	return write()
 }

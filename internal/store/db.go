@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"strings"
 	"sync"
 	"sync/atomic"
 )
@@ -37,18 +38,6 @@ type Tx struct {
 type dialect interface {
 	translate(query string, args []any) (string, []any)
 	insert(ctx context.Context, tx *sql.Tx, rows *Rows) error
-}
-
-func openDB(ctx context.Context, config Config) (*DB, error) {
-	open := openPostgres
-	if config.DatabaseURL == "" {
-		open = openSQLite
-	}
-	db, err := open(ctx, config)
-	if err == nil {
-		db.dataDir = config.DataDir
-	}
-	return db, err
 }
 
 func newDB(readers, writers *sql.DB, d dialect) *DB {
@@ -124,6 +113,17 @@ type Rows struct {
 
 // Add appends a row, with a value for each column.
 func (r *Rows) Add(values ...any) { r.values = append(r.values, values) }
+
+// Upsert starts Rows that overwrite those with the same first column. The columns are as in "id, name".
+func Upsert(table, columns string) *Rows {
+	rows := &Rows{Table: table, Columns: strings.Fields(strings.ReplaceAll(columns, ",", " "))}
+	var changes []string
+	for _, column := range rows.Columns[1:] {
+		changes = append(changes, column+" = excluded."+column)
+	}
+	rows.OnConflict = "ON CONFLICT (" + rows.Columns[0] + ") DO UPDATE SET " + strings.Join(changes, ", ")
+	return rows
+}
 
 // Insert stores any number of rows, in the way that is fastest for the database.
 func (tx *Tx) Insert(ctx context.Context, rows *Rows) error {

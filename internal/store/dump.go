@@ -30,7 +30,7 @@ func reachPostgres(ctx context.Context, address string) (*postgresSite, error) {
 	config, err := pgx.ParseConfig(address)
 	parsed, urlErr := url.Parse(address)
 	if err != nil || urlErr != nil || !strings.HasPrefix(address, "postgres") {
-		return nil, errors.New("--database-url must look like postgres://user:password@host:5432/hubbub; leave it out for SQLite")
+		return nil, errDatabaseURL
 	}
 	// Anyone on the machine can read a program's arguments, so the password goes by the environment.
 	if parsed.User != nil {
@@ -43,7 +43,7 @@ func reachPostgres(ctx context.Context, address string) (*postgresSite, error) {
 	pool := stdlib.OpenDB(*config)
 	pool.SetMaxOpenConns(1)
 	if err := pool.PingContext(ctx); err != nil {
-		return nil, errors.Join(fmt.Errorf("cannot use PostgreSQL (%s): start it, or correct --database-url", oneLine(err)), pool.Close())
+		return nil, errors.Join(unreachable(err), pool.Close())
 	}
 	return &postgresSite{db: newDB(pool, pool, postgresDialect{}), url: parsed.String(), password: config.Password}, nil
 }
@@ -101,7 +101,7 @@ func RestorePostgres(ctx context.Context, site Config, backup string, progress P
 	if err != nil {
 		return done, err
 	}
-	defer func() { _ = source.Close() }()
+	defer source.Close()
 	p, err := reachPostgres(ctx, site.DatabaseURL)
 	if err != nil {
 		return done, err
@@ -114,16 +114,16 @@ func RestorePostgres(ctx context.Context, site Config, backup string, progress P
 	if err != nil {
 		return done, err
 	}
-	var known restoration
+	var before *replaced
 	if kept.Kept != "" {
-		if known.replaced, err = readReplacedPostgres(ctx, site.DatabaseURL); err != nil {
+		if before, err = readReplacedPostgres(ctx, site.DatabaseURL); err != nil {
 			_ = os.Remove(kept.Kept)
 			return done, fmt.Errorf("the site that is there cannot be read, and nothing was changed (%s): try again, or restore into an empty database", oneLine(err))
 		}
 	}
 	wasKept := isKeptSQLite(source)
 	if wasKept {
-		done, err = restoreKept(ctx, site.DatabaseURL, backup, known, progress)
+		done, err = restoreKept(ctx, site.DatabaseURL, backup, before, progress)
 	} else {
 		err = p.load(ctx, source)
 	}
@@ -132,7 +132,7 @@ func RestorePostgres(ctx context.Context, site Config, backup string, progress P
 		return Restored{}, refuseBackup(backup, err)
 	}
 	if !wasKept {
-		done, err = finishLoad(ctx, site, known)
+		done, err = finishLoad(ctx, site, before)
 	}
 	if done.Kept, done.KeptAsDump = kept.Kept, kept.KeptAsDump; err != nil && done.Kept != "" {
 		err = fmt.Errorf("%w; to go back, restore %s", err, done.Kept)
@@ -140,12 +140,12 @@ func RestorePostgres(ctx context.Context, site Config, backup string, progress P
 	return done, err
 }
 
-func finishLoad(ctx context.Context, site Config, known restoration) (Restored, error) {
+func finishLoad(ctx context.Context, site Config, before *replaced) (Restored, error) {
 	db, err := openPostgres(ctx, site)
 	if err != nil {
 		return Restored{}, err
 	}
-	done, err := db.finishRestore(ctx, known)
+	done, err := db.finishRestore(ctx, before)
 	return done, errors.Join(err, db.close())
 }
 

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"maps"
 	"slices"
 	"time"
 )
@@ -27,35 +28,25 @@ func (tx *Tx) NoteErasure() { tx.erases = true }
 // An eraser keeps deleted text out of a SQLite site's folder.
 type eraser struct {
 	db         *DB
-	dataDir    string
 	readerWait time.Duration
 }
 
 // startErasing returns a function that stops it, after a last pass.
-func startErasing(ctx context.Context, db *DB, dataDir string) (stop func()) {
-	e := &eraser{db: db, dataDir: dataDir, readerWait: leastReaderWait}
+func startErasing(ctx context.Context, db *DB) (stop func()) {
+	e := &eraser{db: db, readerWait: leastReaderWait}
 	report := func(err error) {
 		if err != nil {
 			slog.Warn("deleted text may still be in the data folder; this is tried again", "error", err)
 		}
 	}
 	report(e.compactOnce(ctx))
-	_ = sqliteMark{dataDir}.advance(ctx, db) // each pass does so too, and a full disk must not stop the start
-	db.erased.Store(true)                    // a crash may have come before the last pass
+	_ = sqliteMark{db.dataDir}.advance(ctx, db) // each pass does so too, and a full disk must not stop the start
+	db.erased.Store(true)                       // a crash may have come before the last pass
 
 	ctx = context.WithoutCancel(ctx)
-	stopping, stopped := make(chan struct{}), make(chan struct{})
-	go func() {
-		defer close(stopped)
+	return inBackground(func(running context.Context) {
 		var took time.Duration
-		for last := time.Now(); ; {
-			select {
-			case <-stopping:
-				e.readerWait = mostReaderWait
-				report(e.pass(ctx))
-				return
-			case <-time.After(time.Second):
-			}
+		for last := time.Now(); sleep(running, time.Second); {
 			// An erasure is followed up at once where that is cheap, and so is a pass that readers held up.
 			idle := time.Since(last)
 			if idle >= eraseEvery || db.erased.Load() && idle >= 20*took || e.readerWait > leastReaderWait && idle >= 2*e.readerWait {
@@ -67,11 +58,9 @@ func startErasing(ctx context.Context, db *DB, dataDir string) (stop func()) {
 				last, took = time.Now(), time.Since(started)
 			}
 		}
-	}()
-	return func() {
-		close(stopping)
-		<-stopped
-	}
+		e.readerWait = mostReaderWait
+		report(e.pass(ctx))
+	})
 }
 
 // compactOnce rewrites a file from a release that left deleted text in its free pages.
@@ -92,10 +81,10 @@ func (e *eraser) pass(ctx context.Context) (err error) {
 			e.db.erased.Store(true)
 		}
 	}
-	if sizeOf(SQLitePath(e.dataDir)+"-wal") == 0 {
+	if sizeOf(SQLitePath(e.db.dataDir)+"-wal") == 0 {
 		return err
 	}
-	return errors.Join(err, sqliteMark{e.dataDir}.advance(ctx, e.db), e.emptyLog(ctx))
+	return errors.Join(err, sqliteMark{e.db.dataDir}.advance(ctx, e.db), e.emptyLog(ctx))
 }
 
 var errReadersInLog = errors.New("a long read is using SQLite's log")
@@ -154,11 +143,7 @@ func (e *eraser) wipePages(ctx context.Context) error {
 
 // wipe reads the pages again, since they may have changed.
 func wipe(ctx context.Context, tx *Tx, seen map[int64][]byte) error {
-	var numbers []int64
-	for number := range seen {
-		numbers = append(numbers, number)
-	}
-	pages, err := wipedCopies(ctx, tx, numbers)
+	pages, err := wipedCopies(ctx, tx, slices.Collect(maps.Keys(seen)))
 	if err != nil {
 		return err
 	}

@@ -45,8 +45,8 @@ func Unavailable(err error) bool {
 	if _, ok := errors.AsType[*pgconn.PgError](err); ok {
 		return hasPostgresState(err, passingPostgresStates...)
 	}
-	if refusal, ok := errors.AsType[*sqlite.Error](err); ok {
-		return slices.Contains(passingSQLiteCodes, refusal.Code()&0xff)
+	if _, ok := errors.AsType[*sqlite.Error](err); ok {
+		return hasSQLiteCode(err, passingSQLiteCodes...)
 	}
 	if _, ok := errors.AsType[redis.Error](err); ok {
 		return SlotIsMoving(err) || slices.ContainsFunc(passingRedisReplies, func(reply string) bool { return redis.HasErrorPrefix(err, reply) })
@@ -64,10 +64,13 @@ func SlotIsMoving(err error) bool { return strings.Contains(err.Error(), "non lo
 
 // refusedByDisk reports whether the database's storage is full, failing or read-only.
 func refusedByDisk(err error) bool {
-	if refusal, ok := errors.AsType[*sqlite.Error](err); ok {
-		return slices.Contains([]int{sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY}, refusal.Code()&0xff)
-	}
-	return hasPostgresState(err, "53100", "58030")
+	return hasSQLiteCode(err, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY) || hasPostgresState(err, "53100", "58030")
+}
+
+// hasSQLiteCode takes primary result codes.
+func hasSQLiteCode(err error, codes ...int) bool {
+	refusal, ok := errors.AsType[*sqlite.Error](err)
+	return ok && slices.Contains(codes, refusal.Code()&0xff)
 }
 
 // hasPostgresState takes whole SQLSTATE codes, or their classes.

@@ -55,21 +55,10 @@ func (f *follower) admit(ctx context.Context, conn *pgconn.PgConn) error {
 	return nil
 }
 
-// start follows the address until stop is called.
-func (f *follower) start() (stop func()) {
-	ctx, cancel := context.WithCancel(context.Background())
-	var running sync.WaitGroup
-	running.Go(func() {
-		for {
-			select {
-			case <-time.After(followEvery):
-				f.follow(ctx)
-			case <-ctx.Done():
-				return
-			}
-		}
-	})
-	return func() { cancel(); running.Wait() }
+func (f *follower) run(ctx context.Context) {
+	for sleep(ctx, followEvery) {
+		f.follow(ctx)
+	}
 }
 
 // follow makes a new connection, and cuts those that lead elsewhere. Their queries fail at once.

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -54,8 +55,8 @@ func (s *Store) CheckSQL(ctx context.Context) error {
 	case readOnly:
 		return errors.New("PostgreSQL is read-only")
 	}
-	if err := s.DB.disk.refusal.within(refusalLife); err != nil {
-		return fmt.Errorf("a write has just failed: %w", err)
+	if last := s.DB.disk.refusal.Load(); last != nil && time.Since(last.at) <= refusalLife {
+		return fmt.Errorf("a write has just failed: %w", last.err)
 	}
 	return s.DB.checkRoom(ctx)
 }
@@ -63,7 +64,7 @@ func (s *Store) CheckSQL(ctx context.Context) error {
 // disk is what is known of the database's storage. A look finds a full disk before a write does,
 // and a write finds limits that no look can, such as a quota on the database itself.
 type disk struct {
-	refusal finding
+	refusal atomic.Pointer[finding]
 
 	looking sync.Mutex
 	looked  time.Time
@@ -72,26 +73,14 @@ type disk struct {
 
 // A finding is an error, and when it was last seen.
 type finding struct {
-	mu  sync.Mutex
 	err error
 	at  time.Time
-}
-
-func (f *finding) within(life time.Duration) error {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	if time.Since(f.at) > life {
-		return nil
-	}
-	return f.err
 }
 
 // noteWrite passes on a write's result, and remembers it if the storage refused.
 func (d *disk) noteWrite(err error) error {
 	if refusedByDisk(err) {
-		d.refusal.mu.Lock()
-		defer d.refusal.mu.Unlock()
-		d.refusal.err, d.refusal.at = err, time.Now()
+		d.refusal.Store(&finding{err, time.Now()})
 	}
 	return err
 }

@@ -36,11 +36,7 @@ func fillSQLite(ctx context.Context, from *Tx, to *DB, progress Progress) error 
 	if err != nil {
 		return err
 	}
-	version, err := schemaOf(ctx, from, schema)
-	if err != nil {
-		return err
-	}
-	if _, err := schema.UpTo(ctx, version); err != nil {
+	if err := matchSchema(ctx, from, schema); err != nil {
 		return err
 	}
 	tables, err := sharedTables(ctx, to, from)
@@ -73,7 +69,7 @@ func (t table) insertAll(ctx context.Context, from, to *Tx, sent *digest) error 
 	if err != nil {
 		return err
 	}
-	defer func() { _ = insert.Close() }()
+	defer insert.Close()
 	return from.Each(ctx, func(row Row) error {
 		values, err := t.scan(row)
 		if err == nil {
@@ -92,7 +88,7 @@ func isKeptSQLite(file *os.File) bool {
 }
 
 // restoreKept puts such a database in place of a PostgreSQL site's, whole or not at all.
-func restoreKept(ctx context.Context, databaseURL, path string, known restoration, progress Progress) (done Restored, err error) {
+func restoreKept(ctx context.Context, databaseURL, path string, before *replaced, progress Progress) (done Restored, err error) {
 	target, err := beginOnPostgres(ctx, databaseURL)
 	if err != nil {
 		return done, err
@@ -106,7 +102,7 @@ func restoreKept(ctx context.Context, databaseURL, path string, known restoratio
 		return err
 	})
 	if err == nil {
-		done, err = target.db.finishRestore(ctx, known)
+		done, err = target.db.finishRestore(ctx, before)
 	}
 	if err == nil {
 		_, err = target.conn.Exec(ctx, analyze)

@@ -115,29 +115,16 @@ type usage struct{ count, highest int64 }
 type usages map[int64]usage
 
 func (c Counter) usages(ctx context.Context, q Querier) (usages, error) {
-	found := usages{}
-	return found, q.Each(ctx, func(row Row) error {
-		var scope int64
-		var u usage
-		err := row.Scan(&scope, &u.count, &u.highest)
-		found[scope] = u
-		return err
-	}, `SELECT scope, count(*), max(n) FROM (`+c.rows+`) AS numbers GROUP BY scope`)
+	return readMap(ctx, q, `SELECT scope, count(*), max(n) FROM (`+c.rows+`) AS numbers GROUP BY scope`,
+		func(scope *int64, u *usage) []any { return []any{scope, &u.count, &u.highest} })
 }
 
 // births says when each of the counter's owners was made.
 func (c Counter) births(ctx context.Context, q Querier) (map[int64]int64, error) {
-	query, args := `SELECT 0, born_at FROM site_history`, []any{}
-	if c.kind != "" {
-		query, args = `SELECT seq, at FROM entries WHERE part = $1`, []any{"catalogue/" + c.kind}
+	if c.kind == "" {
+		return readMap(ctx, q, `SELECT 0, born_at FROM site_history`, pair[int64, int64])
 	}
-	births := map[int64]int64{}
-	return births, q.Each(ctx, func(row Row) error {
-		var scope, at int64
-		err := row.Scan(&scope, &at)
-		births[scope] = at
-		return err
-	}, query, args...)
+	return readMap(ctx, q, `SELECT seq, at FROM entries WHERE part = $1`, pair[int64, int64], "catalogue/"+c.kind)
 }
 
 // skip takes the counter past the clock's numbers, and past those that the replaced database used.

@@ -37,16 +37,22 @@ const (
 		SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'`
 )
 
+var errDatabaseURL = errors.New("--database-url must look like postgres://user:password@host:5432/hubbub; leave it out for SQLite")
+
+func unreachable(err error) error {
+	return fmt.Errorf("cannot use PostgreSQL (%s): start it, or correct --database-url", oneLine(err))
+}
+
 func openPostgres(ctx context.Context, site Config) (*DB, error) {
 	config, err := pgx.ParseConfig(site.DatabaseURL)
 	if err != nil || !strings.HasPrefix(site.DatabaseURL, "postgres") {
-		return nil, errors.New("--database-url must look like postgres://user:password@host:5432/hubbub; leave it out for SQLite")
+		return nil, errDatabaseURL
 	}
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = 3 * time.Second
 	}
 	followed := config.Copy()
-	stopFollowing := newFollower(&followed.Config).start()
+	stopFollowing := inBackground(newFollower(&followed.Config).run)
 	readers := stdlib.OpenDB(*followed)
 	writers := stdlib.OpenDB(*followed, stdlib.OptionBeforeConnect(neverCancel), stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
 		_, err := conn.Exec(ctx, writerSettings)
@@ -75,7 +81,7 @@ func openPostgres(ctx context.Context, site Config) (*DB, error) {
 func sizePools(ctx context.Context, db *DB) error {
 	pooled, err := behindPooler(ctx, db.readers)
 	if err != nil {
-		return fmt.Errorf("cannot use PostgreSQL (%s): start it, or correct --database-url", oneLine(err))
+		return unreachable(err)
 	}
 	for pool, size := range map[*sql.DB]int{db.readers: postgresReaders, db.writers: postgresWriters} {
 		pool.SetMaxOpenConns(size)
@@ -125,7 +131,7 @@ func beOnlyNode(ctx context.Context, config *pgx.ConnConfig) (release func() err
 func preparePostgres(ctx context.Context, db *DB, besideServer bool) error {
 	encoding, err := Value[string](db.Row(ctx, `SHOW server_encoding`))
 	if err != nil {
-		return fmt.Errorf("cannot use PostgreSQL (%s): start it, or correct --database-url", oneLine(err))
+		return unreachable(err)
 	}
 	if encoding != "UTF8" {
 		return fmt.Errorf("the PostgreSQL database is encoded in %s: create one with ENCODING 'UTF8'", encoding)

@@ -52,6 +52,20 @@ func Value[T any](row Row) (T, error) {
 	return value, err
 }
 
+// readMap collects a query's rows, each scanned into the fields that targets names.
+func readMap[K comparable, V any](ctx context.Context, q Querier, query string, targets func(*K, *V) []any, args ...any) (map[K]V, error) {
+	all := map[K]V{}
+	return all, q.Each(ctx, func(row Row) error {
+		var key K
+		var value V
+		err := row.Scan(targets(&key, &value)...)
+		all[key] = value
+		return err
+	}, query, args...)
+}
+
+func pair[K, V any](key *K, value *V) []any { return []any{key, value} }
+
 type querier struct {
 	conn interface {
 		QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
@@ -71,7 +85,7 @@ func (q querier) Each(ctx context.Context, visit func(Row) error, query string, 
 	if err != nil {
 		return err
 	}
-	defer func() { _ = rows.Close() }()
+	defer rows.Close()
 	for rows.Next() {
 		if err := visit(rows); err != nil {
 			return err

@@ -70,49 +70,35 @@ func lastChanges(ctx context.Context, q Querier) (map[subject]auditLine, error) 
 	}, `SELECT part, kind, at, data, actor FROM entries WHERE kind = ANY($1) ORDER BY part, seq`, AccessKinds())
 }
 
-// readMap collects a query's rows, each scanned into the fields that targets names.
-func readMap[K comparable, V any](ctx context.Context, q Querier, query string, targets func(*K, *V) []any) (map[K]V, error) {
-	all := map[K]V{}
-	return all, q.Each(ctx, func(row Row) error {
-		var key K
-		var value V
-		err := row.Scan(targets(&key, &value)...)
-		all[key] = value
-		return err
-	}, query)
-}
-
-func pair[K, V any](key *K, value *V) []any { return []any{key, value} }
-
 const selectLastWrites = `SELECT name, at FROM partitions JOIN entries ON part = name AND entries.seq = partitions.seq`
 
-func readReplaced(ctx context.Context, q Querier) (*replaced, error) {
+func readReplaced(ctx context.Context, db *DB) (*replaced, error) {
 	r := &replaced{numbers: map[string]usages{}}
-	err := q.Row(ctx, `SELECT id, signup_open FROM site, account_settings`).Scan(&r.site, &r.signUpOpen)
+	err := db.Row(ctx, `SELECT id, signup_open FROM site, account_settings`).Scan(&r.site, &r.signUpOpen)
 	if err != nil {
 		return nil, err
 	}
 	for _, counter := range counters {
-		if r.numbers[counter.name], err = counter.usages(ctx, q); err != nil {
+		if r.numbers[counter.name], err = counter.usages(ctx, db); err != nil {
 			return nil, err
 		}
 	}
 	var errs [10]error
 	var waiting []PastErasure
-	r.changes, errs[0] = lastChanges(ctx, q)
-	r.lastWrites, errs[1] = readMap(ctx, q, selectLastWrites, pair[string, int64])
-	r.users, errs[2] = readMap(ctx, q, `SELECT id, created_at, password_hash, role, scope, suspended FROM users`,
+	r.changes, errs[0] = lastChanges(ctx, db)
+	r.lastWrites, errs[1] = readMap(ctx, db, selectLastWrites, pair[string, int64])
+	r.users, errs[2] = readMap(ctx, db, `SELECT id, created_at, password_hash, role, scope, suspended FROM users`,
 		func(id *int64, u *replacedUser) []any {
 			return []any{id, &u.createdAt, &u.passwordHash, &u.role, &u.scope, &u.suspended}
 		})
-	r.revokedTokens, errs[3] = readMap(ctx, q, `SELECT hash, revoked FROM api_tokens WHERE revoked`, pair[string, bool])
-	r.webhooks, errs[4] = readMap(ctx, q, `SELECT part, address, secret FROM outbox_queues WHERE channel = 'webhook'`,
+	r.revokedTokens, errs[3] = readMap(ctx, db, `SELECT hash, revoked FROM api_tokens WHERE revoked`, pair[string, bool])
+	r.webhooks, errs[4] = readMap(ctx, db, `SELECT part, address, secret FROM outbox_queues WHERE channel = 'webhook'`,
 		func(part *string, w *[2]string) []any { return []any{part, &w[0], &w[1]} })
-	r.listed, errs[5] = readMap(ctx, q, selectListed, listedByEvent)
-	r.passes, errs[6] = readMap(ctx, q, selectPasses, byEvent)
-	r.erasures, errs[7] = readErasures(ctx, q)
-	r.deleted, errs[8] = readDeleted(ctx, q)
-	waiting, errs[9] = erasuresToRepeat(ctx, q) // if no server has run since the last restore
+	r.listed, errs[5] = readMap(ctx, db, selectListed, listedByEvent)
+	r.passes, errs[6] = readMap(ctx, db, selectPasses, byEvent)
+	r.erasures, errs[7] = readErasures(ctx, db)
+	r.deleted, errs[8] = readDeleted(ctx, db)
+	waiting, errs[9] = db.ErasuresToRepeat(ctx) // if no server has run since the last restore
 	if err := cmp.Or(errs[:]...); err != nil {
 		return nil, err
 	}

@@ -27,11 +27,7 @@ func scanErasure(row Row) (e PastErasure, err error) {
 
 // ErasuresToRepeat lists those that a restore has undone, oldest first.
 func (db *DB) ErasuresToRepeat(ctx context.Context) ([]PastErasure, error) {
-	return erasuresToRepeat(ctx, db)
-}
-
-func erasuresToRepeat(ctx context.Context, q Querier) ([]PastErasure, error) {
-	return All(ctx, q, scanErasure, `SELECT part, kind, at, data FROM erasures_to_repeat ORDER BY at`)
+	return All(ctx, db, scanErasure, `SELECT part, kind, at, data FROM erasures_to_repeat ORDER BY at`)
 }
 
 // Repeated takes an erasure off that list.

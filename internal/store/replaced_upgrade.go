@@ -35,7 +35,7 @@ func readReplacedSQLite(ctx context.Context, dataDir string, progress Progress) 
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = source.Close() }()
+	defer source.Close()
 	copied, err := copyDatabase(source, dataDir, progress)
 	if err != nil {
 		return nil, err

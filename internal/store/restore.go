@@ -30,16 +30,17 @@ func Restore(ctx context.Context, dataDir, backup string, progress Progress) (do
 	if err != nil {
 		return done, err
 	}
-	defer func() { _ = source.Close() }()
+	defer source.Close()
 	release, err := lockDataDir(dataDir)
 	if err != nil {
 		return done, err
 	}
 	defer func() { _ = release() }()
 
-	path, known := SQLitePath(dataDir), restoration{}
+	var before *replaced
+	path := SQLitePath(dataDir)
 	if sizeOf(path) > 0 {
-		if known.replaced, err = readReplacedSQLite(ctx, dataDir, progress); err != nil {
+		if before, err = readReplacedSQLite(ctx, dataDir, progress); err != nil {
 			return done, fmt.Errorf("the site that is there cannot be read, and nothing was changed (%w): "+
 				"close what has it open, make room in %s, or restore into an empty folder", err, dataDir)
 		}
@@ -49,7 +50,7 @@ func Restore(ctx context.Context, dataDir, backup string, progress Progress) (do
 		defer func() { _ = removeDatabase(candidate) }()
 		err = withSQLite(candidate, func(db *DB) (err error) {
 			if err = checkAndMigrate(ctx, db); err == nil {
-				done, err = db.finishRestore(ctx, known)
+				done, err = db.finishRestore(ctx, before)
 			}
 			return err
 		})
@@ -69,11 +70,9 @@ func copyDatabase(source *os.File, dataDir string, progress Progress) (string, e
 	if err != nil {
 		return "", err
 	}
-	err = whileGrowing(target.Name(), sizeOf(source.Name()), progress, func() error {
-		_, err := io.Copy(target, source)
-		return errors.Join(err, target.Sync(), target.Close(), copyLog(source.Name(), target.Name()))
-	})
-	if err != nil {
+	defer watchGrowth(target.Name(), sizeOf(source.Name()), progress)()
+	_, err = io.Copy(target, source)
+	if err := errors.Join(err, target.Sync(), target.Close(), copyLog(source.Name(), target.Name())); err != nil {
 		return "", errors.Join(err, removeDatabase(target.Name()))
 	}
 	return target.Name(), nil
@@ -92,18 +91,19 @@ func refuseBackup(path string, err error) error {
 		path, oneLine(err))
 }
 
-func (db *DB) finishRestore(ctx context.Context, known restoration) (done Restored, err error) {
+// finishRestore takes nil if the restore replaced no database, or none that could be read.
+func (db *DB) finishRestore(ctx context.Context, before *replaced) (done Restored, err error) {
 	err = db.Write(ctx, func(tx *Tx) error {
-		site, err := Value[string](tx.Row(ctx, `SELECT id FROM site`))
+		site, err := siteID(ctx, tx)
 		if err != nil {
 			return err
 		}
-		if done.CarriedOver = known.replaced != nil && known.replaced.site == site; !done.CarriedOver {
-			known.replaced = nil
-		} else if done.Undeleted, err = known.replaced.undeleted(ctx, tx); err != nil {
+		if done.CarriedOver = before != nil && before.site == site; !done.CarriedOver {
+			before = &replaced{}
+		} else if done.Undeleted, err = before.undeleted(ctx, tx); err != nil {
 			return err
 		}
-		_, err = db.resume(ctx, tx, false, &known)
+		_, err = db.resume(ctx, tx, false, before)
 		return err
 	})
 	return done, err
@@ -118,7 +118,7 @@ func copyLog(from, to string) error {
 	} else if err != nil {
 		return err
 	}
-	defer func() { _ = source.Close() }()
+	defer source.Close()
 	target, err := os.OpenFile(to+"-wal", os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
 		return err
@@ -134,7 +134,7 @@ func checkAndMigrate(ctx context.Context, db *DB) error {
 	case verdict != "ok":
 		return errors.New(verdict)
 	}
-	if _, err := Value[string](db.Row(ctx, `SELECT id FROM site`)); err != nil {
+	if _, err := siteID(ctx, db); err != nil {
 		return err
 	}
 	return migrate(ctx, goose.DialectSQLite3, db.writers, true)

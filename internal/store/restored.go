@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/json"
@@ -15,15 +16,10 @@ type copyMark interface {
 	adopt(ctx context.Context, tx *Tx) error
 }
 
-// A restoration is what "hubbub restore" knows. A copy that was put in place by hand has none.
-type restoration struct {
-	// replaced is nil if there was no database, none that could be read, or another site's.
-	replaced *replaced
-}
-
 // resume lets the site go on from its database. If that is a restored copy, it first makes sure that
 // no number is used again and no credential revived. Of nodes that start together, the first does so.
-func (db *DB) resume(ctx context.Context, tx *Tx, isNew bool, known *restoration) (restored bool, err error) {
+// A caller that knows of the restore gives what it replaced, which may be empty.
+func (db *DB) resume(ctx context.Context, tx *Tx, isNew bool, before *replaced) (restored bool, err error) {
 	if !db.IsSQLite() {
 		if _, err := tx.Exec(ctx, `SET LOCAL lock_timeout = 0`); err != nil {
 			return false, err
@@ -40,7 +36,7 @@ func (db *DB) resume(ctx context.Context, tx *Tx, isNew bool, known *restoration
 	if restored, err = db.mark.isCopy(ctx, tx); err != nil {
 		return false, err
 	}
-	restored = known != nil || restored && !isNew
+	restored = before != nil || restored && !isNew
 	first, err := tx.Exec(ctx, `INSERT INTO site_history (only_row, born_at, restored_at, stamp) VALUES (1,
 		coalesce((SELECT min(at) FROM entries WHERE seq = 1 AND part IN (SELECT name FROM partitions)), $1), 0, '')
 		ON CONFLICT DO NOTHING`, time.Now().UnixMilli())
@@ -48,11 +44,7 @@ func (db *DB) resume(ctx context.Context, tx *Tx, isNew bool, known *restoration
 		return false, err
 	}
 	if restored {
-		before := &replaced{}
-		if known != nil && known.replaced != nil {
-			before = known.replaced
-		}
-		if err := fenceLostHistory(ctx, tx, before); err != nil {
+		if err := fenceLostHistory(ctx, tx, cmp.Or(before, &replaced{})); err != nil {
 			return false, fmt.Errorf("go on from a restored database: %w", err)
 		}
 	}

@@ -8,10 +8,8 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 
 	"github.com/pressly/goose/v3"
-	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 )
 
@@ -44,7 +42,7 @@ func (db *DB) EraseSetAside(ctx context.Context, erase func(kept *DB) error) err
 
 func (db *DB) eraseReplaced(ctx context.Context, path string, erase func(kept *DB) error) error {
 	err := withSQLite(path, func(kept *DB) error { return db.eraseCopy(ctx, kept, erase) })
-	if isDamage(err) {
+	if hasSQLiteCode(err, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) {
 		slog.Warn("deleting a damaged database that a restore set aside, since nothing can be erased from it", "file", path, "error", err)
 		return removeDatabase(path)
 	}
@@ -75,14 +73,12 @@ func (db *DB) eraseOriginal(ctx context.Context, erase func(kept *DB) error) err
 }
 
 func (db *DB) eraseCopy(ctx context.Context, kept *DB, erase func(kept *DB) error) error {
-	var sites [2]string
-	for i, each := range []*DB{db, kept} {
-		if err := each.Row(ctx, `SELECT id FROM site`).Scan(&sites[i]); err != nil {
-			return err
-		}
+	ours, err := siteID(ctx, db)
+	if err != nil {
+		return err
 	}
-	if sites[0] != sites[1] {
-		return nil
+	if theirs, err := siteID(ctx, kept); err != nil || theirs != ours {
+		return err
 	}
 	if err := migrate(ctx, goose.DialectSQLite3, kept.writers, true); err != nil {
 		return err
@@ -96,9 +92,4 @@ func (db *DB) eraseCopy(ctx context.Context, kept *DB, erase func(kept *DB) erro
 		return err
 	}
 	return e.wipePages(ctx)
-}
-
-func isDamage(err error) bool {
-	refusal, ok := errors.AsType[*sqlite.Error](err)
-	return ok && slices.Contains([]int{sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}, refusal.Code()&0xff)
 }

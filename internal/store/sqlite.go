@@ -108,7 +108,7 @@ func (d *sqliteDialect) insert(ctx context.Context, tx *sql.Tx, rows *Rows) erro
 	if err != nil {
 		return err
 	}
-	defer func() { _ = statement.Close() }()
+	defer statement.Close()
 	// The driver starts a goroutine for each cancellable statement; the transaction can still be cancelled.
 	ctx = context.WithoutCancel(ctx)
 	for _, values := range rows.values {

@@ -134,10 +134,6 @@ func (db *DB) WriteGently(ctx context.Context, change func(tx *Tx) error) error 
 	if err := db.Write(ctx, change); err != nil {
 		return err
 	}
-	select {
-	case <-time.After(time.Since(started)):
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
+	sleep(ctx, time.Since(started))
+	return ctx.Err()
 }

@@ -45,16 +45,21 @@ type Store struct {
 
 // Open connects to both stores and brings the schema up to date. Its errors name the remedy.
 func Open(ctx context.Context, config Config) (*Store, error) {
-	db, err := openDB(ctx, config)
+	open := openPostgres
+	if config.DatabaseURL == "" {
+		open = openSQLite
+	}
+	db, err := open(ctx, config)
 	if err != nil {
 		return nil, err
 	}
+	db.dataDir = config.DataDir
 	s := &Store{DB: db}
 	if err := s.identify(ctx); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	if db.IsSQLite() && !config.BesideServer {
-		s.stopErasing = startErasing(ctx, db, config.DataDir)
+		s.stopErasing = startErasing(ctx, db)
 	}
 	if err := s.openRedis(ctx, config.RedisURL); err != nil {
 		return nil, errors.Join(err, s.Close())
@@ -80,6 +85,10 @@ func (s *Store) identify(ctx context.Context) error {
 		s.Prefix = "hubbub:" + id[:8] + ":"
 		return nil
 	})
+}
+
+func siteID(ctx context.Context, q Querier) (string, error) {
+	return Value[string](q.Row(ctx, `SELECT id FROM site`))
 }
 
 // Secret derives a signing key for one purpose. It is the same on every node and after a restart.

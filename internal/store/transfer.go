@@ -90,11 +90,11 @@ func move(ctx context.Context, source *DB, target *longTransaction, step func(na
 	if done, err = transfer(ctx, source, target, step); err != nil {
 		return done, err
 	}
-	var known *restoration
+	var before *replaced
 	err = source.Snapshot(ctx, func(from *Tx) error {
 		restored, err := source.mark.isCopy(ctx, from)
 		if restored {
-			known = &restoration{}
+			before = &replaced{}
 		}
 		return err
 	})
@@ -107,7 +107,7 @@ func move(ctx context.Context, source *DB, target *longTransaction, step func(na
 		if err != nil {
 			return err
 		}
-		if done.FoundRestored, err = target.db.resume(ctx, tx, false, known); err != nil {
+		if done.FoundRestored, err = target.db.resume(ctx, tx, false, before); err != nil {
 			return err
 		}
 		_, err = tx.Exec(ctx, analyze)
@@ -122,11 +122,7 @@ func transfer(ctx context.Context, source *DB, target *longTransaction, step fun
 		return done, err
 	}
 	err = source.Snapshot(ctx, func(from *Tx) error {
-		version, err := schemaOf(ctx, from, schema)
-		if err != nil {
-			return err
-		}
-		if _, err := schema.UpTo(ctx, version); err != nil {
+		if err := matchSchema(ctx, from, schema); err != nil {
 			return err
 		}
 		done, err = copyTables(ctx, from, target, step)
@@ -136,6 +132,15 @@ func transfer(ctx context.Context, source *DB, target *longTransaction, step fun
 		_, err = schema.Up(ctx)
 	}
 	return done, err
+}
+
+// matchSchema migrates an empty database as far as a site is.
+func matchSchema(ctx context.Context, site Querier, empty *goose.Provider) error {
+	version, err := schemaOf(ctx, site, empty)
+	if err == nil {
+		_, err = empty.UpTo(ctx, version)
+	}
+	return err
 }
 
 // schemaOf gives a site's schema, if this release knows it.

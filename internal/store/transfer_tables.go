@@ -159,7 +159,7 @@ func (t table) copy(ctx context.Context, from *Tx, to *pgx.Conn, count func()) (
 	if err != nil {
 		return sent, err
 	}
-	defer func() { _ = rows.Close() }()
+	defer rows.Close()
 	_, err = to.CopyFrom(ctx, pgx.Identifier{t.name}, t.columns, pgx.CopyFromFunc(func() ([]any, error) {
 		if !rows.Next() {
 			return nil, rows.Err()
