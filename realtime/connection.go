@@ -40,6 +40,10 @@ func (c *connection) add(name string, offered map[string]Position) *subscription
 		c.sendLocked(errorFrame(name, errTooManyTopics(limit)))
 		return nil
 	}
+	return c.addLocked(name, offered)
+}
+
+func (c *connection) addLocked(name string, offered map[string]Position) *subscription {
 	s := &subscription{connection: c, name: name, offered: offered}
 	c.subscriptions = append(c.subscriptions, s)
 	c.hub.counts.subscriptions.Add(1)

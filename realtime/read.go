@@ -156,11 +156,10 @@ func (p *partition) missed(from, to Position) ([]Event, error) {
 			p.hub.warn(p.ctx, "replay the log of "+p.name, err)
 			sleep(p.ctx, retryAfter)
 		case batch.To.Seq > to.Seq || batch.To == to: // A shared call may have begun too early.
-			end := slices.IndexFunc(batch.Events, func(e Event) bool { return e.Seq > to.Seq })
-			if end < 0 {
-				end = len(batch.Events)
+			if end := slices.IndexFunc(batch.Events, func(e Event) bool { return e.Seq > to.Seq }); end >= 0 {
+				return batch.Events[:end], nil
 			}
-			return batch.Events[:end], nil
+			return batch.Events, nil
 		}
 	}
 	return nil, ErrCannotReplay

@@ -70,7 +70,9 @@ func (p *partition) finishRead(q *snapshotQueue, arrivals *subscriberGroup, r *r
 	refusal, refused := errors.AsType[*Error](err)
 	switch {
 	case refused:
-		p.refuseGroup(arrivals, refusal)
+		for _, s := range arrivals.takeMembers() {
+			s.refuse(refusal)
+		}
 	case err != nil:
 		p.hub.warn(p.ctx, "open "+r.name, err)
 		p.requeue(arrivals)

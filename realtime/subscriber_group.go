@@ -117,11 +117,3 @@ func (p *partition) requeueAhead(lost func(at Position) bool) {
 		}
 	}
 }
-
-// refuseGroup ends the subscriptions of a group with an error frame.
-func (p *partition) refuseGroup(g *subscriberGroup, refusal *Error) {
-	p.removeLive(g)
-	for _, s := range g.takeMembers() {
-		s.refuse(refusal)
-	}
-}

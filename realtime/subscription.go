@@ -130,14 +130,10 @@ func (s *subscription) restart() {
 	c := s.connection
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if s.ended {
-		return
+	if !s.ended {
+		s.endLocked()
+		c.hub.workers.Go(c.addLocked(s.name, nil).resolve)
 	}
-	s.endLocked()
-	next := &subscription{connection: c, name: s.name}
-	c.subscriptions = append(c.subscriptions, next)
-	c.hub.counts.subscriptions.Add(1)
-	c.hub.workers.Go(next.resolve)
 }
 
 // endLocked stops the frames at once. The partitions forget the subscription a moment later.

@@ -7,7 +7,7 @@ import (
 )
 
 func TestAShellIsRenderedOnceAndOnlySoManyAreKept(t *testing.T) {
-	shells := smallClient(t, nil).pages.shells
+	shells := smallClient(t, nil).shells
 	render := func(url string) *resource {
 		rendered, err := shells.render(shell{Head: Head{URL: url}})
 		if err != nil {

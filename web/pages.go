@@ -1,7 +1,6 @@
 package web
 
 import (
-	"crypto/sha256"
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
@@ -15,13 +14,6 @@ import (
 const routeTable = "core/routes.json"
 
 var routeParam = regexp.MustCompile(`:\w+`)
-
-type pages struct {
-	routes []route
-	shells *shells
-	// bootHash lets the content security policy allow the shell's own script, and no other inline.
-	bootHash string
-}
 
 // A route is a line of the route table.
 type route struct {
@@ -37,27 +29,14 @@ type route struct {
 	bundle  string
 }
 
-// find gives the zero route for a path that names no page.
-func (p *pages) find(urlPath string) (route, Page) {
-	for _, route := range p.routes {
+// findPage gives the zero route for a path that names no page.
+func (c *client) findPage(urlPath string) (route, Page) {
+	for _, route := range c.routes {
 		if match := route.pattern.FindStringSubmatch(urlPath); match != nil {
 			return route, Page{Route: route.Path, Params: match[1:]}
 		}
 	}
 	return route{}, Page{}
-}
-
-func buildPages(files fs.FS, assets *assets) (*pages, error) {
-	layout, err := readLayout(files, assets)
-	if err != nil {
-		return nil, err
-	}
-	routes, err := readRoutes(files)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", routeTable, err)
-	}
-	sum := sha256.Sum256([]byte(layout.Boot))
-	return &pages{routes: routes, shells: &shells{layout: layout}, bootHash: "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"}, nil
 }
 
 func readRoutes(files fs.FS) ([]route, error) {

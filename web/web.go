@@ -4,7 +4,10 @@ package web
 
 import (
 	"context"
+	"crypto/sha256"
 	"embed"
+	"encoding/base64"
+	"fmt"
 	"io/fs"
 	"net/http"
 	"regexp"
@@ -43,7 +46,10 @@ func embeddedClient(language string) func() *client {
 
 type client struct {
 	assets *assets
-	pages  *pages
+	routes []route
+	shells *shells
+	// bootHash lets the content security policy allow the shell's own script, and no other inline.
+	bootHash string
 }
 
 func newClient(files fs.FS, language string) (*client, error) {
@@ -51,8 +57,17 @@ func newClient(files fs.FS, language string) (*client, error) {
 	if err != nil {
 		return nil, err
 	}
-	pages, err := buildPages(files, assets)
-	return &client{assets: assets, pages: pages}, err
+	layout, err := readLayout(files, assets)
+	if err != nil {
+		return nil, err
+	}
+	routes, err := readRoutes(files)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", routeTable, err)
+	}
+	sum := sha256.Sum256([]byte(layout.Boot))
+	bootHash := "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
+	return &client{assets: assets, routes: routes, shells: &shells{layout: layout}, bootHash: bootHash}, nil
 }
 
 const noFraming = "; frame-ancestors 'none'"
@@ -72,7 +87,7 @@ func (c *client) contentPolicy(r *http.Request, provider string) string {
 	if provider != "" {
 		provider, frames = " "+provider, "; frame-src "+provider
 	}
-	return "default-src 'none'; script-src 'self' " + c.pages.bootHash + provider + "; style-src 'self'" + provider +
+	return "default-src 'none'; script-src 'self' " + c.bootHash + provider + "; style-src 'self'" + provider +
 		"; connect-src " + connections + provider + frames +
 		"; worker-src 'self'; img-src 'self' data: blob: http: https:; base-uri 'none'; form-action 'self'"
 }
@@ -110,7 +125,7 @@ func (c *client) serveAsset(w http.ResponseWriter, r *http.Request) {
 
 func (c *client) servePage(w http.ResponseWriter, r *http.Request, site Site) {
 	path := r.URL.EscapedPath()
-	route, page := c.pages.find(path)
+	route, page := c.findPage(path)
 	wanted, status := shell{Head: site.Head(r, page), Bundle: route.bundle}, http.StatusOK
 	if page.Route == "" || route.Feed && wanted.HidesFeed {
 		wanted.Bundle, status = "", http.StatusNotFound
@@ -134,7 +149,7 @@ func (c *client) servePage(w http.ResponseWriter, r *http.Request, site Site) {
 		w.Header().Set("Cache-Control", "no-store") // Safari keeps a cached page's policy after a 304
 		wanted.Captcha = true
 	}
-	html, err := c.pages.shells.render(wanted)
+	html, err := c.shells.render(wanted)
 	if err != nil {
 		http.Error(w, "This page cannot be drawn.", http.StatusInternalServerError)
 		return

@@ -97,7 +97,7 @@ func TestOnlyEmbedsMayBeFramed(t *testing.T) {
 	} {
 		header := get(site, path).Header()
 		policy := header.Get("Content-Security-Policy")
-		if !strings.Contains(policy, "script-src 'self' "+site.pages.bootHash+";") || strings.Contains(policy, "unsafe") {
+		if !strings.Contains(policy, "script-src 'self' "+site.bootHash+";") || strings.Contains(policy, "unsafe") {
 			t.Errorf("%s: lax policy %q", path, policy)
 		}
 		if allowed := !strings.Contains(policy, "frame-ancestors 'none'"); allowed != want {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"hubbub/internal/fault"
 )
@@ -104,6 +105,13 @@ func (r Row) Check() bool {
 // Warn adds a warning to the Result.
 func (t *Table) Warn(code NoteCode, message string, values Values) {
 	t.notes = append(t.notes, Note{Code: code, Message: message, Values: values})
+}
+
+// WarnCount adds a warning about a number of rows, unless there are none.
+func (t *Table) WarnCount(code NoteCode, count int, format string) {
+	if count > 0 {
+		t.Warn(code, fmt.Sprintf(format, count), Values{"count": strconv.Itoa(count)})
+	}
 }
 
 // Refuse records a problem with a row, which makes Err and Result fail. The message is a sentence

@@ -21,7 +21,7 @@ var (
 
 // Decode reads a JSON object. Every string in it is then text that SQL can hold.
 func (c *Call) Decode(into any) error {
-	body, err := c.Upload(maxJSONBytes)
+	body, err := c.JSONBody()
 	if err != nil {
 		return err
 	}
@@ -33,7 +33,7 @@ func (c *Call) JSONBody() ([]byte, error) { return c.Upload(maxJSONBytes) }
 
 // DecodeOptional is Decode for a route whose body may be left out.
 func (c *Call) DecodeOptional(into any) error {
-	body, err := c.Upload(maxJSONBytes)
+	body, err := c.JSONBody()
 	if err != nil || len(body) == 0 {
 		return err
 	}
@@ -52,7 +52,7 @@ func (c *Call) Reason() (string, error) {
 // WithPatch makes the handler of a PATCH, whose body is laid over the settings once they are locked.
 func WithPatch[Settings, Answer any](update func(context.Context, ledger.Request, int64, func(*Settings) error) (Answer, error)) Handler {
 	return WithID(func(c *Call, id int64) error {
-		body, err := c.Upload(maxJSONBytes)
+		body, err := c.JSONBody()
 		if err != nil {
 			return err
 		}

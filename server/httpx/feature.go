@@ -37,3 +37,13 @@ func (a *API) FollowSuspensions(ctx context.Context) error {
 	}
 	return nil
 }
+
+// Kinds lists the kinds of event among the features that have been added.
+func (a *API) Kinds() (kinds []event.Kind) {
+	for _, f := range a.Features {
+		if f.Events != nil {
+			kinds = append(kinds, *f.Events)
+		}
+	}
+	return kinds
+}

@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"math"
 	"net/http"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -168,4 +169,14 @@ func (c *Call) SendCacheable(tag, cacheControl, contentType string, body []byte)
 		return
 	}
 	c.gin.Data(http.StatusOK, contentType, body)
+}
+
+// What follows these in a path may be an IP address, a payment code, or a person's id, such as their mailbox.
+var privateInPath = regexp.MustCompile(`(?s)/(addresses|payment-codes|roster)/.+`)
+
+func pathForLog(path string) string {
+	if strings.HasSuffix(path, "/roster/import") || strings.HasSuffix(path, "/roster/mail") {
+		return path
+	}
+	return privateInPath.ReplaceAllString(path, "/$1/-")
 }

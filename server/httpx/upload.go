@@ -11,6 +11,7 @@ import (
 	"hubbub/internal/fair"
 	"hubbub/internal/fault"
 	"hubbub/internal/ledger"
+	"hubbub/internal/photo"
 )
 
 var (
@@ -138,4 +139,13 @@ func (r bodyReader) Read(into []byte) (int, error) {
 
 func tooLarge(limit int64) error {
 	return ErrBodyTooLarge.Saying("The body may have at most %d KiB.", limit>>10)
+}
+
+// Image reads a body that is a picture.
+func (c *Call) Image() ([]byte, error) {
+	image, err := c.Upload(photo.MaxBytes)
+	if errors.Is(err, ErrBodyTooLarge) {
+		return nil, photo.ErrTooLarge
+	}
+	return image, err
 }
