@@ -109,6 +109,15 @@ const (
 
 func userKey(id int64) string { return userPrefix + strconv.FormatInt(id, 10) }
 
+var scriptKeys = ledger.Keys{
+	"last_id": lastUserIDKey, "usernames": usernamesKey, "user_prefix": userPrefix, "admins": adminsKey, "signup": signUpKey,
+	"last_token": lastTokenIDKey, "tokens": tokensKey,
+}
+
+func (s *Service) do(ctx context.Context, request ledger.Request, script *ledger.Script, args map[string]any) (ledger.Entry, error) {
+	return s.ledger.Do(ctx, ledger.Command{Partition: Partition, Script: script, Request: request, Keys: scriptKeys, Args: args})
+}
+
 // change runs one of the scripts that include user.lua on an existing user.
 func (s *Service) change(ctx context.Context, request ledger.Request, script *ledger.Script, id int64, args map[string]any) (ledger.Entry, error) {
 	// A restore leaves gaps in the ids, which a script would take for keys that Redis has lost.

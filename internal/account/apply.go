@@ -58,7 +58,7 @@ func (domain) Apply(ctx context.Context, tx *store.Tx, _ ledger.Partition, entri
 		if err := apply(ctx, tx, entry, o, secret); err != nil {
 			return fmt.Errorf("apply %s: %w", entry.Kind, err)
 		}
-		if entry.Kind != "registered" && secret.AuthSecret != "" {
+		if secret.AuthSecret != "" {
 			if err := endSessions(ctx, tx, o.UserID, secret.AuthSecret); err != nil {
 				return err
 			}
@@ -70,12 +70,15 @@ func (domain) Apply(ctx context.Context, tx *store.Tx, _ ledger.Partition, entri
 func apply(ctx context.Context, tx *store.Tx, entry ledger.Entry, o outcome, secret secrets) error {
 	at := entry.At.UnixMilli()
 	switch entry.Kind {
-	case "registered":
-		return tx.ExecOne(ctx, `INSERT INTO users (id, username, folded, role, suspended, password_hash, auth_secret, created_at, search, made_by_admin)
-			VALUES ($1, $2, $3, $4, FALSE, $5, $6, $7, $8, $9)`,
-			o.UserID, secret.Name, secret.Folded, o.Role, secret.PasswordHash, secret.AuthSecret, at, search.Key(secret.Name, ""), o.MadeByAdmin)
-	case "external_added", "external_changed":
-		return applyExternal(ctx, tx, entry, o, secret)
+	case "registered", "external_added":
+		return tx.ExecOne(ctx, `INSERT INTO users
+			(id, username, folded, role, suspended, password_hash, auth_secret, created_at, search, made_by_admin, provider, subject, language)
+			VALUES ($1, $2, $3, $4, FALSE, $5, $6, $7, $8, $9, $10, $11, $12)`,
+			o.UserID, secret.Name, secret.Folded, cmp.Or(o.Role, string(Member)), secret.PasswordHash, secret.FirstAuthSecret, cmp.Or(o.CreatedAt, at),
+			search.Key(secret.Name, secret.Subject), o.MadeByAdmin, o.Provider, secret.Subject, o.Language)
+	case "external_changed":
+		return tx.ExecOne(ctx, `UPDATE users SET username = $2, search = $3, language = $4, subject = $5, erasure = '' WHERE id = $1`,
+			o.UserID, secret.Name, search.Key(secret.Name, secret.Subject), o.Language, secret.Subject)
 	case "logged_out":
 		if _, err := tx.Exec(ctx, `DELETE FROM revoked_sessions WHERE user_id = $1 AND expires_at <= $2`, o.UserID, at); err != nil {
 			return err

@@ -10,20 +10,14 @@ import (
 	"strings"
 	"time"
 
+	"hubbub/internal/erasure"
 	"hubbub/internal/ledger"
 	"hubbub/internal/outbox"
 	"hubbub/internal/store"
 )
 
-// The stages of an erased user, which package erasure explains. A row has none until then.
-const (
-	erasurePending  = "pending"
-	erasureHeld     = "held"
-	erasureReleased = "released"
-	erasureDone     = "done"
-)
-
-var nextStage = map[string]string{erasurePending: erasureHeld, erasureHeld: erasureReleased, erasureReleased: erasureDone}
+// nextStage follows an erased user's row, which has no stage until then.
+var nextStage = map[string]string{erasure.Pending: erasure.Held, erasure.Held: erasure.Released, erasure.Released: erasure.Done}
 
 const (
 	kindErased          = "user_erased"
@@ -38,7 +32,7 @@ func (s *Service) Erase(ctx context.Context, request ledger.Request, id int64) e
 		if err != nil {
 			return nil, err
 		}
-		if err := s.erase(ctx, edit.Tx, edit.Patch, []record{found}, erasurePending); err != nil {
+		if err := s.erase(ctx, edit.Tx, edit.Patch, []record{found}, erasure.Pending); err != nil {
 			return nil, err
 		}
 		admins, err := countAdmins(ctx, edit.Tx)
@@ -60,14 +54,14 @@ func (s *Service) erase(ctx context.Context, tx *store.Tx, patch *ledger.Loader,
 			return err
 		}
 		folded := r.folded
-		if stage != erasurePending {
+		if stage != erasure.Pending {
 			folded = erasedName(r.ID)
 		} else if r.Provider == "" {
 			folded = erasedName(r.ID) + " " + s.signer.digest("erased", r.folded) // for EraseSetAside
 		}
 		err := tx.ExecOne(ctx, `UPDATE users SET erasure = $2, erased_at = $3, folded = $4, auth_secret = $5, role = 'member', scope = '', username = '',
 			search = '', subject = '', language = '', password_hash = '', suspended = suspended AND $6 WHERE id = $1`,
-			r.ID, stage, time.Now().UnixMilli(), folded, rand.Text(), stage == erasurePending)
+			r.ID, stage, time.Now().UnixMilli(), folded, rand.Text(), stage == erasure.Pending)
 		if err != nil {
 			return err
 		}
@@ -183,7 +177,7 @@ func (s *Service) editUsers(ctx context.Context, db *store.DB, kind string, peop
 func (s *Service) Advance(ctx context.Context, people []string, stage string) error {
 	return s.editUsers(ctx, s.db, kindErasureAdvanced, people, `erasure = '`+stage+`'`, func(tx *store.Tx, patch *ledger.Loader, users []record) error {
 		for _, r := range users {
-			keepsHash := stage == erasurePending && r.Provider != ""
+			keepsHash := stage == erasure.Pending && r.Provider != ""
 			err := tx.ExecOne(ctx, `UPDATE users SET erasure = $2, folded = CASE WHEN $3 THEN folded ELSE $4 END, suspended = suspended AND $3 WHERE id = $1`,
 				r.ID, nextStage[stage], keepsHash, erasedName(r.ID))
 			if err != nil {
@@ -198,7 +192,7 @@ func (s *Service) Advance(ctx context.Context, people []string, stage string) er
 func (s *Service) EraseExternal(ctx context.Context, db *store.DB, people []string) error {
 	return s.editUsers(ctx, db, kindExternalErased, people, `provider <> '' AND erasure = ''`,
 		func(tx *store.Tx, patch *ledger.Loader, users []record) error {
-			return s.erase(ctx, tx, patch, users, erasureDone)
+			return s.erase(ctx, tx, patch, users, erasure.Done)
 		})
 }
 
@@ -224,7 +218,7 @@ func (s *Service) EraseSetAside(ctx context.Context, kept *store.DB, person stri
 	err = kept.Each(ctx, func(row store.Row) error {
 		r, err := scanRecord(row)
 		// Those whom an interrupted run left pending are looked at again.
-		if r.ID == erased.ID || r.erasure == erasurePending || r.folded == erased.folded ||
+		if r.ID == erased.ID || r.erasure == erasure.Pending || r.folded == erased.folded ||
 			strings.HasSuffix(erased.folded, " "+s.signer.digest("erased", r.folded)) {
 			idsThere = append(idsThere, userRoute(r.ID))
 		}
@@ -234,6 +228,6 @@ func (s *Service) EraseSetAside(ctx context.Context, kept *store.DB, person stri
 		return nil, err
 	}
 	return idsThere, s.editUsers(ctx, kept, kindErased, idsThere, `erasure = ''`, func(tx *store.Tx, _ *ledger.Loader, users []record) error {
-		return s.erase(ctx, tx, nil, users, erasurePending)
+		return s.erase(ctx, tx, nil, users, erasure.Pending)
 	})
 }

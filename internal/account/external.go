@@ -11,8 +11,6 @@ import (
 
 	"hubbub/internal/fault"
 	"hubbub/internal/ledger"
-	"hubbub/internal/search"
-	"hubbub/internal/store"
 )
 
 // A Provider vouches for external users: people who take part in events, but are not members of the site.
@@ -77,13 +75,9 @@ func (s *Service) foldSubject(person External) string {
 
 // saveExternal needs no idempotency key: a repeat finds the person, and changes nothing.
 func (s *Service) saveExternal(ctx context.Context, person External, folded, name string, unknown bool) (record, error) {
-	entry, err := s.ledger.Do(ctx, ledger.Command{
-		Partition: Partition, Script: externalScript,
-		Keys: ledger.Keys{"last_id": lastUserIDKey, "usernames": usernamesKey, "user_prefix": userPrefix},
-		Args: map[string]any{
-			"provider": person.Provider, "subject": person.Subject, "folded": folded, "language": person.Language,
-			"name": name, "default_name": cleanName(person.Subject), "new_secret": rand.Text(),
-		},
+	entry, err := s.do(ctx, ledger.Request{}, externalScript, map[string]any{
+		"provider": person.Provider, "subject": person.Subject, "folded": folded, "language": person.Language,
+		"name": name, "default_name": cleanName(person.Subject), "new_secret": rand.Text(),
 	})
 	if err == nil && unknown && entry.Kind == "external_changed" && s.OnReturn != nil {
 		err = s.OnReturn(ctx)
@@ -92,18 +86,6 @@ func (s *Service) saveExternal(ctx context.Context, person External, folded, nam
 		return record{}, err
 	}
 	return readRecord(ctx, s.db, `folded = $1`, folded)
-}
-
-func applyExternal(ctx context.Context, tx *store.Tx, entry ledger.Entry, o outcome, secret secrets) error {
-	words := search.Key(secret.Name, secret.Subject)
-	if entry.Kind == "external_changed" {
-		return tx.ExecOne(ctx, `UPDATE users SET username = $2, search = $3, language = $4, subject = $5, erasure = '' WHERE id = $1`,
-			o.UserID, secret.Name, words, o.Language, secret.Subject)
-	}
-	return tx.ExecOne(ctx, `INSERT INTO users
-		(id, username, folded, role, suspended, password_hash, auth_secret, created_at, search, provider, subject, language)
-		VALUES ($1, $2, $3, 'member', FALSE, '', $4, $5, $6, $7, $8, $9)`,
-		o.UserID, secret.Name, secret.Folded, secret.FirstAuthSecret, o.CreatedAt, words, o.Provider, secret.Subject, o.Language)
 }
 
 // isSubject refuses U+FFFD too, which stands for any bytes that could not be decoded.

@@ -26,7 +26,7 @@ func (s *Service) SetRole(ctx context.Context, request ledger.Request, id int64,
 	if err != nil {
 		return User{}, err
 	}
-	if err := s.requireMember(ctx, id); err != nil {
+	if _, err := s.memberRecord(ctx, id); err != nil {
 		return User{}, err
 	}
 	if _, err := s.change(ctx, request, roleScript, id, map[string]any{"role": role, "scope": scope.stored(), "limits": scope}); err != nil {

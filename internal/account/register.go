@@ -75,15 +75,9 @@ func (s *Service) register(ctx context.Context, request ledger.Request, c Creden
 		return Session{}, err
 	}
 	authSecret := rand.Text()
-	entry, err := s.ledger.Do(ctx, ledger.Command{
-		Partition: Partition, Script: registerScript, Request: request,
-		Keys: ledger.Keys{
-			"last_id": lastUserIDKey, "usernames": usernamesKey, "user_prefix": userPrefix, "admins": adminsKey, "signup": signUpKey,
-		},
-		Args: map[string]any{
-			"username": username, "folded": Fold(username), "role": role,
-			"password_hash": hash, "new_secret": authSecret, "needs_open_signup": role == Member && !byAdmin, "made_by_admin": byAdmin,
-		},
+	entry, err := s.do(ctx, request, registerScript, map[string]any{
+		"username": username, "folded": Fold(username), "role": role,
+		"password_hash": hash, "new_secret": authSecret, "needs_open_signup": role == Member && !byAdmin, "made_by_admin": byAdmin,
 	})
 	if err != nil {
 		return Session{}, err
@@ -113,8 +107,6 @@ func readSignUpOpen(ctx context.Context, q store.Querier) (bool, error) {
 
 // SetSignUpOpen opens or closes sign-up.
 func (s *Service) SetSignUpOpen(ctx context.Context, request ledger.Request, open bool) error {
-	_, err := s.ledger.Do(ctx, ledger.Command{
-		Partition: Partition, Script: signUpScript, Request: request, Keys: ledger.Keys{"signup": signUpKey}, Args: map[string]any{"open": open},
-	})
+	_, err := s.do(ctx, request, signUpScript, map[string]any{"open": open})
 	return err
 }

@@ -23,4 +23,4 @@ if arg.role == 'admin' then
   redis.call('INCR', key.admins)
 end
 return record('registered', {user_id = id, role = arg.role, made_by_admin = arg.made_by_admin or nil},
-  cjson.encode({auth_secret = arg.new_secret, password_hash = arg.password_hash, name = arg.username, folded = arg.folded}))
+  cjson.encode({first_auth_secret = arg.new_secret, password_hash = arg.password_hash, name = arg.username, folded = arg.folded}))

@@ -15,11 +15,8 @@ func (s *Service) Rename(ctx context.Context, request ledger.Request, id int64, 
 	if err != nil {
 		return User{}, err
 	}
-	if err := s.requireMember(ctx, id); err != nil {
-		return User{}, err
-	}
 	for {
-		found, err := readRecord(ctx, s.db, `id = $1`, id)
+		found, err := s.memberRecord(ctx, id)
 		if err != nil {
 			return User{}, err
 		}

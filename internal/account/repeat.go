@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"hubbub/internal/event"
 	"hubbub/internal/ledger"
 )
 
@@ -24,22 +25,19 @@ func (s *Service) Owner(token string) string {
 	}
 }
 
-// Repeated reports whether the request has already made one of the changes that can end its own
-// access, and gives the user whom it changed, if any.
-func (s *Service) Repeated(ctx context.Context, request ledger.Request) (changed User, repeated bool, err error) {
+// Repeated gives back a request's refusal, unless the request has already made one of the changes that can
+// end its own access. Then it gives the user whom it changed, if any.
+func (s *Service) Repeated(ctx context.Context, request ledger.Request, refusal error) (User, error) {
 	for _, script := range []*ledger.Script{rekeyScript, logoutScript, revokeTokenScript, roleScript} {
 		entry, found, err := s.ledger.Earlier(ctx, Partition, request, script)
-		if err != nil {
-			return User{}, false, err
-		}
-		if !found {
+		if err == nil && !found {
 			continue
 		}
-		o, err := ledger.Decode[outcome](entry)
-		if err == nil && o.UserID != 0 {
-			changed, err = s.User(ctx, o.UserID)
+		o, err := event.Result[outcome](entry, err)
+		if err != nil || o.UserID == 0 {
+			return User{}, err
 		}
-		return changed, err == nil, err
+		return s.User(ctx, o.UserID)
 	}
-	return User{}, false, nil
+	return User{}, refusal
 }

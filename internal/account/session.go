@@ -101,13 +101,13 @@ func (s *Service) ChangePassword(ctx context.Context, request ledger.Request, wh
 
 // ResetToken returns a token that sets a user's password once, within a day.
 func (s *Service) ResetToken(ctx context.Context, request ledger.Request, id int64) (string, error) {
-	if err := s.requireMember(ctx, id); err != nil {
+	if _, err := s.memberRecord(ctx, id); err != nil {
 		return "", err
 	}
 	if _, err := s.change(ctx, request, resetScript, id, map[string]any{}); err != nil {
 		return "", err
 	}
-	found, err := readRecord(ctx, s.db, `id = $1`, id)
+	found, err := s.memberRecord(ctx, id)
 	return s.resetToken(found), err
 }
 

@@ -9,12 +9,10 @@ import (
 	"errors"
 	"strconv"
 	"strings"
-	"time"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/redis/go-redis/v9"
 
+	"hubbub/internal/event"
 	"hubbub/internal/fault"
 	"hubbub/internal/ledger"
 	"hubbub/internal/store"
@@ -28,15 +26,14 @@ const (
 var (
 	createTokenScript = scripts.Script("token_create.lua")
 	revokeTokenScript = scripts.Script("token_revoke.lua")
-	tokenKeys         = ledger.Keys{"tokens": tokensKey, "last_id": lastTokenIDKey}
 )
 
 // A Token lets a program act with a role until it is revoked. Only its hash is stored.
 type Token struct {
-	ID        int64     `json:"id"`
-	Name      string    `json:"name"`
-	Role      Role      `json:"role"`
-	CreatedAt time.Time `json:"created_at"`
+	ID        int64      `json:"id"`
+	Name      string     `json:"name"`
+	Role      Role       `json:"role"`
+	CreatedAt event.Time `json:"created_at"`
 	Scope
 	// Unconfirmed is set by a restore. The token does not work until an admin confirms it.
 	Unconfirmed bool `json:"unconfirmed"`
@@ -49,7 +46,7 @@ type Token struct {
 // CreateToken makes an API token for an operator's or an admin's work.
 func (s *Service) CreateToken(ctx context.Context, request ledger.Request, name string, role Role, scope Scope) (Token, error) {
 	name = strings.TrimSpace(name)
-	if name == "" || utf8.RuneCountInString(name) > maxTokenNameLength || strings.ContainsFunc(name, unicode.IsControl) {
+	if name == "" || !event.IsLine(name, maxTokenNameLength) {
 		return Token{}, fault.InvalidField("name", "must be one line of 1 to %d characters", maxTokenNameLength)
 	}
 	if role != Operator && role != Admin {
@@ -60,16 +57,15 @@ func (s *Service) CreateToken(ctx context.Context, request ledger.Request, name 
 		return Token{}, err
 	}
 	nonce := s.nonceFor(request, forAPI)
-	entry, err := s.ledger.Do(ctx, ledger.Command{
-		Partition: Partition, Script: createTokenScript, Request: request, Keys: tokenKeys,
-		Args: map[string]any{"name": name, "role": role, "scope": scope.stored(), "limits": scope, "hash": hashNonce(nonce), "max_tokens": maxTokens},
+	entry, err := s.do(ctx, request, createTokenScript, map[string]any{
+		"name": name, "role": role, "scope": scope.stored(), "limits": scope, "hash": hashNonce(nonce), "max_tokens": maxTokens,
 	})
 	if err != nil {
 		return Token{}, err
 	}
 	made, err := ledger.Decode[outcome](entry)
 	secret := s.signer.sign(claims{purpose: forAPI, id: made.TokenID, nonce: nonce})
-	return Token{ID: made.TokenID, Name: name, Role: role, Scope: scope, CreatedAt: entry.At, Secret: secret}, err
+	return Token{ID: made.TokenID, Name: name, Role: role, Scope: scope, CreatedAt: event.At(entry.At), Secret: secret}, err
 }
 
 // RevokeToken ends an API token.
@@ -77,9 +73,7 @@ func (s *Service) RevokeToken(ctx context.Context, request ledger.Request, id in
 	if _, err := s.tokenName(ctx, id); err != nil {
 		return err
 	}
-	_, err := s.ledger.Do(ctx, ledger.Command{
-		Partition: Partition, Script: revokeTokenScript, Request: request, Keys: tokenKeys, Args: map[string]any{"token": id},
-	})
+	_, err := s.do(ctx, request, revokeTokenScript, map[string]any{"token": id})
 	return err
 }
 
@@ -141,10 +135,9 @@ func liveTokens(ctx context.Context, q store.Querier) ([]Token, error) {
 }
 
 func scanToken(row store.Row) (token Token, err error) {
-	var created int64
 	var scope string
-	err = row.Scan(&token.ID, &token.Name, &token.Role, &token.hash, &created, &token.Unconfirmed, &scope)
-	token.CreatedAt, token.Scope = time.UnixMilli(created).UTC(), scopeOf(token.Role, scope)
+	err = row.Scan(&token.ID, &token.Name, &token.Role, &token.hash, &token.CreatedAt, &token.Unconfirmed, &scope)
+	token.Scope = scopeOf(token.Role, scope)
 	return token, err
 }
 

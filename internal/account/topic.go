@@ -12,11 +12,13 @@ import (
 // SessionTopic shows nothing. With a Guard, it tells a page when its session ends.
 // An operator's has a new snapshot whenever their role or scope changes; the crowd shares one.
 func (s *Service) SessionTopic(who Identity) realtime.Topic {
-	key, routes := "session", []string(nil)
 	if who.User.Role.Includes(Operator) {
-		key = roleRoute(who.User.ID)
-		routes = []string{key}
+		return s.emptyTopic(roleRoute(who.User.ID), roleRoute(who.User.ID))
 	}
+	return s.emptyTopic("session")
+}
+
+func (s *Service) emptyTopic(key string, routes ...string) realtime.Topic {
 	return realtime.Topic{Partition: string(Partition), Key: key, Open: func(ctx context.Context) (realtime.View, error) {
 		return s.ledger.View(ctx, Partition, func(*store.Tx) (realtime.View, error) {
 			return realtime.View{Snapshot: struct{}{}, Routes: routes}, nil
@@ -30,13 +32,7 @@ func roleRoute(user int64) string { return "role:" + userRoute(user) }
 const routeManaged = "managed"
 
 // ChangesTopic sends an empty snapshot whenever a role, a suspension, a token or sign-up changes.
-func (s *Service) ChangesTopic() realtime.Topic {
-	return realtime.Topic{Partition: string(Partition), Key: routeManaged, Open: func(ctx context.Context) (realtime.View, error) {
-		return s.ledger.View(ctx, Partition, func(*store.Tx) (realtime.View, error) {
-			return realtime.View{Snapshot: struct{}{}, Routes: []string{routeManaged}}, nil
-		})
-	}}
-}
+func (s *Service) ChangesTopic() realtime.Topic { return s.emptyTopic(routeManaged, routeManaged) }
 
 // Guard ends a subscription when its identity ends or no longer has a role for its task.
 // It is nil for identities that cannot be revoked.

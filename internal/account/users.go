@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"hubbub/internal/event"
 	"hubbub/internal/search"
 	"hubbub/internal/store"
 )
@@ -53,12 +54,13 @@ func (s *Service) Member(ctx context.Context, id int64) (User, error) {
 	return found.User, err
 }
 
-func (s *Service) requireMember(ctx context.Context, id int64) error {
-	user, err := s.User(ctx, id)
-	if user.Provider != "" {
-		return ErrNotMember
+// memberRecord refuses an external user as what they are, where Member does not find them.
+func (s *Service) memberRecord(ctx context.Context, id int64) (record, error) {
+	found, err := readRecord(ctx, s.db, `id = $1`, id)
+	if found.Provider != "" {
+		return record{}, ErrNotMember
 	}
-	return err
+	return found, err
 }
 
 // User finds one user.
@@ -87,8 +89,8 @@ type Search struct {
 	// External lets external users be found too, by their names and subjects.
 	External bool
 	// Suspended, if set, selects only the suspended or only the others.
-	Suspended     *bool
-	Offset, Limit int
+	Suspended *bool
+	event.Page
 }
 
 // Search returns a page of users, the closest names first, and how many there are in all.
@@ -112,4 +114,23 @@ func (s *Service) Search(ctx context.Context, wanted Search) (users []User, tota
 	users, err = store.All(ctx, s.db, scanUser, selectRecords+matching+closest,
 		append(args, Fold(wanted.Name), search.Key(wanted.Name), wanted.Limit, wanted.Offset)...)
 	return users, total, err
+}
+
+// SuspendedPeople lists in order the users who are suspended, or erased but still known to some event,
+// by their names in other domains, such as "user:5".
+func (s *Service) SuspendedPeople(ctx context.Context) ([]string, error) {
+	return store.All(ctx, s.db, scanPerson, `SELECT id FROM users WHERE suspended
+		UNION SELECT id FROM users WHERE erasure NOT IN ('', 'done') ORDER BY id`)
+}
+
+// An Export is a user's part of their own download.
+type Export struct {
+	User
+	Language string `json:"language,omitempty"`
+}
+
+// Export leaves out only their secrets.
+func (s *Service) Export(ctx context.Context, id int64) (Export, error) {
+	found, err := readRecord(ctx, s.db, `id = $1`, id)
+	return Export{User: found.User, Language: found.language}, err
 }

@@ -9,9 +9,8 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"sync"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"hubbub/internal/ledger"
 	"hubbub/internal/store"
@@ -56,16 +55,13 @@ func New(l *ledger.Ledger, site Site, logger *slog.Logger) *Service {
 
 // Run finishes deletions and erasures, and prunes the journal, until the context ends. Every node runs it.
 func (s *Service) Run(ctx context.Context) error {
-	var group errgroup.Group
-	group.Go(func() error {
-		return s.repeat(ctx, "finish deleting or erasing an event", s.eventsAsked, workEvery, s.finishEvents)
-	})
-	group.Go(func() error { return s.repeat(ctx, "finish erasing a user", s.usersAsked, workEvery, s.finishUsers) })
-	group.Go(func() error {
-		return s.repeat(ctx, "repeat an erasure after a restore", nil, workEvery, s.repeatErasures)
-	})
-	group.Go(func() error { return s.repeat(ctx, "prune the journal", nil, pruneEvery, s.Tidy) })
-	return group.Wait()
+	var workers sync.WaitGroup
+	workers.Go(func() { s.repeat(ctx, "finish deleting or erasing an event", s.eventsAsked, workEvery, s.finishEvents) })
+	workers.Go(func() { s.repeat(ctx, "finish erasing a user", s.usersAsked, workEvery, s.finishUsers) })
+	workers.Go(func() { s.repeat(ctx, "repeat an erasure after a restore", nil, workEvery, s.repeatErasures) })
+	workers.Go(func() { s.repeat(ctx, "prune the journal", nil, pruneEvery, s.Tidy) })
+	workers.Wait()
+	return nil
 }
 
 // Tidy removes what nothing needs any more at some moment: old entries, and erased people's keyed hashes.
@@ -73,11 +69,11 @@ func (s *Service) Tidy(ctx context.Context, now time.Time) error {
 	return errors.Join(s.releaseUsers(ctx, now), s.dropRosterHashes(ctx, now), s.ledger.Prune(ctx, now))
 }
 
-func (s *Service) repeat(ctx context.Context, what string, asked <-chan struct{}, every time.Duration, work func(context.Context, time.Time) error) error {
+func (s *Service) repeat(ctx context.Context, what string, asked <-chan struct{}, every time.Duration, work func(context.Context, time.Time) error) {
 	for pause := min(every/15, time.Minute); ; pause = every {
 		select {
 		case <-ctx.Done():
-			return nil
+			return
 		case <-asked:
 		case <-time.After(pause):
 		}

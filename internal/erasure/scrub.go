@@ -1,7 +1,6 @@
 package erasure
 
 import (
-	"bytes"
 	"context"
 	"encoding/hex"
 	"encoding/json"
@@ -104,9 +103,8 @@ func (s scope) rewriteDocuments(ctx context.Context, containing string, edit fun
 		if decoder.Decode(&fields) != nil || !edit(fields) {
 			return text
 		}
-		var edited bytes.Buffer
-		_ = json.NewEncoder(&edited).Encode(fields) // it was just decoded
-		return strings.TrimSpace(edited.String())
+		edited, _ := json.Marshal(fields) // it was just decoded
+		return string(edited)
 	}
 	for _, c := range s.documents() {
 		where := c.inOne(s.Kind) + ` AND strpos(` + c.Name + `, $2) > 0`

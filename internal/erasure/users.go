@@ -31,11 +31,12 @@ type Accounts interface {
 	EraseExternalSetAside(ctx context.Context, kept *store.DB, users []string) error
 }
 
-// The stages that have work to do.
+// The stages, as a user's row has them.
 const (
-	stagePending  = "pending"
-	stageHeld     = "held"
-	stageReleased = "released"
+	Pending  = "pending"
+	Held     = "held"
+	Released = "released"
+	Done     = "done"
 )
 
 // No request that a user made before their erasure is still under way after this long.
@@ -54,11 +55,11 @@ type MemberData struct {
 
 // FinishUser waits for the work that follows the erasure of an account.
 func (s *Service) FinishUser(ctx context.Context, id int64) {
-	s.await(ctx, s.usersAsked, `SELECT 1 FROM users WHERE id = $1 AND erasure = $2`, id, stagePending)
+	s.await(ctx, s.usersAsked, `SELECT 1 FROM users WHERE id = $1 AND erasure = $2`, id, Pending)
 }
 
 func (s *Service) finishUsers(ctx context.Context, now time.Time) (failures error) {
-	for _, stage := range []string{stagePending, stageReleased} {
+	for _, stage := range []string{Pending, Released} {
 		users, err := s.site.Accounts.Erased(ctx, stage, now.Add(settledAfter)) // another node's clock may be ahead
 		failures = errors.Join(failures, err)
 		for _, user := range users {
@@ -80,7 +81,7 @@ func (s *Service) finishUser(ctx context.Context, user, stage string) error {
 	if err := s.removeDetailsEverywhere(ctx, s.db, user); err != nil {
 		return err
 	}
-	if stage == stagePending {
+	if stage == Pending {
 		if err := s.db.EraseSetAside(ctx, func(kept *store.DB) error { return s.eraseSetAside(ctx, kept, user) }); err != nil {
 			return err
 		}
@@ -120,7 +121,7 @@ func (s *Service) removeDetails(ctx context.Context, of scope) (err error) {
 
 // releaseUsers lets go of those whom no unfinished event knows.
 func (s *Service) releaseUsers(ctx context.Context, now time.Time) error {
-	users, err := s.site.Accounts.Erased(ctx, stageHeld, now.Add(-settledAfter))
+	users, err := s.site.Accounts.Erased(ctx, Held, now.Add(-settledAfter))
 	if err != nil || len(users) == 0 {
 		return err
 	}
@@ -136,5 +137,5 @@ func (s *Service) releaseUsers(ctx context.Context, now time.Time) error {
 	if err != nil {
 		return err
 	}
-	return s.site.Accounts.Advance(ctx, slices.DeleteFunc(users, func(user string) bool { return known[user] }), stageHeld)
+	return s.site.Accounts.Advance(ctx, slices.DeleteFunc(users, func(user string) bool { return known[user] }), Held)
 }

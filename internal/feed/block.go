@@ -3,6 +3,7 @@ package feed
 import (
 	"context"
 
+	"hubbub/internal/event"
 	"hubbub/internal/fault"
 	"hubbub/internal/ledger"
 	"hubbub/internal/store"
@@ -44,12 +45,12 @@ func (s *Service) Unblock(ctx context.Context, request ledger.Request, blocker, 
 
 // Blocked lists some of those whom a user has blocked, the latest first, and says how many there are.
 // Someone whose name the user has never been shown has none.
-func (s *Service) Blocked(ctx context.Context, user int64, offset, limit int) ([]Actor, int, error) {
-	people, err := store.All(ctx, s.db, func(row store.Row) (person Actor, err error) {
+func (s *Service) Blocked(ctx context.Context, user int64, page event.Page) ([]Actor, int, error) {
+	const blocks = ` FROM blocks WHERE blocker = $1`
+	people, total, err := event.ReadPage(ctx, s.db, page, func(row store.Row) (person Actor, err error) {
 		err = row.Scan(&person.ID, &person.Public)
 		return person, err
-	}, `SELECT blocked, known OR EXISTS (`+PublicPeople+` AND person.user_id = blocked)
-		FROM blocks WHERE blocker = $1 ORDER BY seq DESC LIMIT $2 OFFSET $3`, user, limit, offset)
+	}, `SELECT count(*)`+blocks, `SELECT blocked, known OR EXISTS (`+PublicPeople+` AND person.user_id = blocked)`+blocks+` ORDER BY seq DESC`, user)
 	if err != nil {
 		return nil, 0, err
 	}
@@ -59,11 +60,7 @@ func (s *Service) Blocked(ctx context.Context, user int64, offset, limit int) ([
 			mentions = append(mentions, people[i].mention())
 		}
 	}
-	if err := s.fillNames(ctx, mentions); err != nil {
-		return nil, 0, err
-	}
-	total, err := store.Value[int](s.db.Row(ctx, `SELECT count(*) FROM blocks WHERE blocker = $1`, user))
-	return people, total, err
+	return people, total, s.fillNames(ctx, mentions)
 }
 
 // A moderator still sees whoever blocks them, or a spammer could hide from them all.

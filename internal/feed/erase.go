@@ -4,11 +4,11 @@ import (
 	"context"
 	"strconv"
 	"strings"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"hubbub/internal/erasure"
+	"hubbub/internal/event"
 	"hubbub/internal/ledger"
 	"hubbub/internal/store"
 )
@@ -96,10 +96,10 @@ type ownData struct {
 }
 
 type ownReport struct {
-	PostID    int64     `json:"post_id"`
-	Reason    string    `json:"reason"`
-	Note      string    `json:"note"`
-	CreatedAt time.Time `json:"created_at"`
+	PostID    int64      `json:"post_id"`
+	Reason    string     `json:"reason"`
+	Note      string     `json:"note"`
+	CreatedAt event.Time `json:"created_at"`
 }
 
 func (s *Service) export(ctx context.Context, person string) (_ any, err error) {
@@ -119,9 +119,7 @@ func (s *Service) export(ctx context.Context, person string) (_ any, err error) 
 		}
 	}
 	data.Reports, err = store.All(ctx, s.db, func(row store.Row) (r ownReport, err error) {
-		var at int64
-		err = row.Scan(&r.PostID, &r.Reason, &r.Note, &at)
-		r.CreatedAt = time.UnixMilli(at).UTC()
+		err = row.Scan(&r.PostID, &r.Reason, &r.Note, &r.CreatedAt)
 		return r, err
 	}, `SELECT post_id, reason, note, created_at FROM reports WHERE user_id = $1 ORDER BY seq DESC LIMIT $2`, user, maxExported)
 	return data, err

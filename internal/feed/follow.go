@@ -3,6 +3,7 @@ package feed
 import (
 	"context"
 
+	"hubbub/internal/event"
 	"hubbub/internal/ledger"
 	"hubbub/internal/store"
 )
@@ -28,27 +29,14 @@ func (s *Service) Unfollow(ctx context.Context, request ledger.Request, reader, 
 }
 
 // Followers lists some of those who follow a user, the latest first, and says how many there are.
-func (s *Service) Followers(ctx context.Context, _ Viewer, user int64, offset, limit int) ([]int64, int64, error) {
-	ids, counts, err := s.listFollows(ctx, Viewer{Operator: true}, `SELECT follower FROM follows WHERE followee = $1`, user, offset, limit)
-	return ids, counts.Followers, err
+func (s *Service) Followers(ctx context.Context, _ Viewer, user int64, page event.Page) ([]int64, int, error) {
+	return event.ReadPage(ctx, s.db, page, store.Value[int64], `SELECT coalesce(max(followers), 0) FROM profile_counts WHERE user_id = $1`,
+		`SELECT follower FROM follows WHERE followee = $1 ORDER BY seq DESC`, user)
 }
 
 // Following does the same for those whom a user follows. Only operators see the private ones, since
 // anyone can follow any id.
-func (s *Service) Following(ctx context.Context, viewer Viewer, user int64, offset, limit int) ([]int64, int64, error) {
-	query := `SELECT followee FROM follows WHERE follower = $1`
-	if !viewer.Operator {
-		query += ` AND ` + followeeIsPublic
-	}
-	ids, counts, err := s.listFollows(ctx, Viewer{Operator: viewer.Operator}, query, user, offset, limit)
-	return ids, counts.Following, err
-}
-
-func (s *Service) listFollows(ctx context.Context, viewer Viewer, query string, user int64, offset, limit int) ([]int64, Counts, error) {
-	ids, err := store.All(ctx, s.db, store.Value[int64], query+` ORDER BY seq DESC LIMIT $2 OFFSET $3`, user, limit, offset)
-	if err != nil {
-		return nil, Counts{}, err
-	}
-	profiles, err := s.Profiles(ctx, viewer, []int64{user})
-	return ids, profiles[user].Counts, err
+func (s *Service) Following(ctx context.Context, viewer Viewer, user int64, page event.Page) ([]int64, int, error) {
+	const seen = ` FROM follows WHERE follower = $1 AND ($2 OR ` + followeeIsPublic + `)`
+	return event.ReadPage(ctx, s.db, page, store.Value[int64], `SELECT count(*)`+seen, `SELECT followee`+seen+` ORDER BY seq DESC`, user, viewer.Operator)
 }

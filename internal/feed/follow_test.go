@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"hubbub/internal/dev/testkit"
+	"hubbub/internal/event"
 	"hubbub/internal/feed"
 )
 
@@ -21,10 +22,10 @@ func TestProfilesCountAndListPeople(t *testing.T) {
 			small:   {Counts: feed.Counts{Followers: 1, Following: 1}, FollowedByMe: true, FollowsMe: true, Public: true},
 			popular: {Counts: feed.Counts{Posts: 1, Followers: 2}, FollowedByMe: true, Public: true},
 		})
-		ids, total, err := s.Followers(ctx, feed.Viewer{}, popular, 0, 10)
-		testkit.Equal(t, "followers", []any{ids, total, err}, []any{[]int64{stranger, reader}, int64(2), nil})
-		ids, total, err = s.Following(ctx, feed.Viewer{Operator: true}, reader, 1, 1)
-		testkit.Equal(t, "the second page of following", []any{ids, total, err}, []any{[]int64{small}, int64(2), nil})
+		ids, total, err := s.Followers(ctx, feed.Viewer{}, popular, event.Page{Limit: 10})
+		testkit.Equal(t, "followers", []any{ids, total, err}, []any{[]int64{stranger, reader}, 2, nil})
+		ids, total, err = s.Following(ctx, feed.Viewer{Operator: true}, reader, event.Page{Offset: 1, Limit: 1})
+		testkit.Equal(t, "the second page of following", []any{ids, total, err}, []any{[]int64{small}, 2, nil})
 	})
 }
 

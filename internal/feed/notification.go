@@ -3,8 +3,8 @@ package feed
 import (
 	"cmp"
 	"context"
-	"time"
 
+	"hubbub/internal/event"
 	"hubbub/internal/ledger"
 	"hubbub/internal/store"
 )
@@ -35,10 +35,10 @@ type Actor struct {
 // A Notification tells a user of a reply, of a new follower, or of all the likes of one post.
 type Notification struct {
 	// ID grows with time. A new like gives its notification a new one.
-	ID        int64     `json:"id"`
-	Type      string    `json:"type"`
-	CreatedAt time.Time `json:"created_at"`
-	Unread    bool      `json:"unread"`
+	ID        int64      `json:"id"`
+	Type      string     `json:"type"`
+	CreatedAt event.Time `json:"created_at"`
+	Unread    bool       `json:"unread"`
 	// People are the latest of Count.
 	People []Actor `json:"people"`
 	Count  int64   `json:"count"`
@@ -67,10 +67,7 @@ func (s *Service) Notifications(ctx context.Context, user, before int64, limit i
 		if err != nil {
 			return err
 		}
-		if err := attachPosts(ctx, tx, page.Notifications); err != nil {
-			return err
-		}
-		return attachLikers(ctx, tx, user, page.Notifications)
+		return attachPosts(ctx, tx, user, page.Notifications)
 	})
 	if err != nil {
 		return page, err
@@ -99,30 +96,13 @@ func countUnread(ctx context.Context, q store.Querier, user int64) (int, error) 
 }
 
 func scanNotification(row store.Row) (n Notification, err error) {
-	var actor, at int64
-	err = row.Scan(&n.ID, &n.Type, &n.subject, &actor, &at, &n.Unread)
-	n.CreatedAt, n.People = time.UnixMilli(at).UTC(), []Actor{}
+	var actor int64
+	err = row.Scan(&n.ID, &n.Type, &n.subject, &actor, &n.CreatedAt, &n.Unread)
+	n.People = []Actor{}
 	if n.Type != notifiedLike { // replying and following are public acts
 		n.People, n.Count = []Actor{{ID: actor, Public: true}}, 1
 	}
 	return n, err
-}
-
-func attachPosts(ctx context.Context, tx *store.Tx, notifications []Notification) error {
-	// A user's own reply is no news to them, so a post has one notification at most.
-	ids, byPost := []int64{}, map[int64]*Notification{}
-	for i, n := range notifications {
-		if n.Type != notifiedFollow {
-			ids, byPost[n.subject] = append(ids, n.subject), &notifications[i]
-		}
-	}
-	return tx.Each(ctx, func(row store.Row) error {
-		post, err := scanPost(row)
-		if err == nil {
-			byPost[post.ID].Post = &post
-		}
-		return err
-	}, selectPosts+` WHERE id = ANY($1)`, ids)
 }
 
 // tellingLikes selects the likes that are news to the user $1: neither their own, nor from the other side of a block.
@@ -133,12 +113,24 @@ const (
 		AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocked = $1 AND blocker = ` + likerID + `)`
 )
 
-func attachLikers(ctx context.Context, tx *store.Tx, user int64, notifications []Notification) error {
-	ids, byPost := []int64{}, map[int64]*Notification{}
+// attachPosts gives notifications their posts, and those of likes their people.
+func attachPosts(ctx context.Context, tx *store.Tx, user int64, notifications []Notification) error {
+	// A user's own reply is no news to them, so a post has one notification at most.
+	ids, liked, byPost := []int64{}, []int64{}, map[int64]*Notification{}
 	for i, n := range notifications {
-		if n.Type == notifiedLike {
+		if n.Type != notifiedFollow {
 			ids, byPost[n.subject] = append(ids, n.subject), &notifications[i]
 		}
+		if n.Type == notifiedLike {
+			liked = append(liked, n.subject)
+		}
+	}
+	posts, err := store.All(ctx, tx, scanPost, selectPosts+` WHERE id = ANY($1)`, ids)
+	if err != nil {
+		return err
+	}
+	for _, post := range posts {
+		byPost[post.ID].Post = &post
 	}
 	return tx.Each(ctx, func(row store.Row) error {
 		var post, count int64
@@ -153,5 +145,5 @@ func attachLikers(ctx context.Context, tx *store.Tx, user int64, notifications [
 			SELECT post_id, `+likerID+` AS liker, count(*) OVER (PARTITION BY post_id) AS total,
 				row_number() OVER (PARTITION BY post_id ORDER BY at DESC, person DESC) AS place
 			`+tellingLikes+` AND post_id = ANY($2)
-		) AS ranked WHERE place <= $3 ORDER BY place`, user, ids, namedLikers)
+		) AS ranked WHERE place <= $3 ORDER BY place`, user, liked, namedLikers)
 }

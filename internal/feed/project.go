@@ -22,8 +22,8 @@ const (
 	routeNotifications = "notifications:"
 )
 
-// An event is what subscribers to a timeline or a thread are sent, besides the totals of likes.
-type event struct {
+// A postEvent is what subscribers to a timeline or a thread are sent, besides the totals of likes.
+type postEvent struct {
 	Type    string          `json:"type"`
 	Post    *Post           `json:"post,omitempty"`
 	PostID  int64           `json:"post_id,omitempty"`
@@ -42,9 +42,9 @@ func (s *Service) Project(entry ledger.Entry) ([]realtime.Event, error) {
 		if err != nil || post.Deleted {
 			return nil, err
 		}
-		return c.announce(event{Type: "post.created", Post: &post})
+		return c.announce(postEvent{Type: "post.created", Post: &post})
 	case kindDeleted:
-		events, err := c.announce(event{Type: "post.deleted", PostID: c.PostID})
+		events, err := c.announce(postEvent{Type: "post.deleted", PostID: c.PostID})
 		if c.Reports > 0 {
 			events = append(events, realtime.Invalidate(routeReports))
 		}
@@ -81,16 +81,16 @@ func (c change) routes(author int64) []string {
 }
 
 // announce tells of a post's coming or going, and of what that does to the post that it answers.
-func (c change) announce(e event) ([]realtime.Event, error) {
+func (c change) announce(e postEvent) ([]realtime.Event, error) {
 	events, err := e.on(c.routes(c.UserID))
 	if err != nil || c.ReplyTo == 0 {
 		return events, err
 	}
-	totals, err := event{Type: "replies.changed", Replies: map[int64]int64{c.ReplyTo: c.ParentReplies}}.on(c.routes(c.ReplyToUser))
+	totals, err := postEvent{Type: "replies.changed", Replies: map[int64]int64{c.ReplyTo: c.ParentReplies}}.on(c.routes(c.ReplyToUser))
 	return append(append(events, totals...), invalidate(routeNotifications, c.ReplyToUser)), err
 }
 
-func (e event) on(routes []string) ([]realtime.Event, error) {
+func (e postEvent) on(routes []string) ([]realtime.Event, error) {
 	data, err := json.Marshal(e)
 	events := make([]realtime.Event, len(routes))
 	for i, route := range routes {

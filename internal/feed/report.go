@@ -2,10 +2,8 @@ package feed
 
 import (
 	"context"
-	"slices"
-	"strings"
-	"time"
 
+	"hubbub/internal/event"
 	"hubbub/internal/fault"
 	"hubbub/internal/feed/posting"
 	"hubbub/internal/ledger"
@@ -15,17 +13,15 @@ import (
 var (
 	reportScript  = scripts.Script("report.lua")
 	dismissScript = scripts.Script("dismiss.lua", "close_reports.lua")
-
-	reasons = []string{"spam", "abuse", "illegal", "other"}
 )
 
 // A Report is one person's complaint about a post. Only moderators see it.
 type Report struct {
-	UserID    int64     `json:"user_id"`
-	Username  string    `json:"username"`
-	Reason    string    `json:"reason"`
-	Note      string    `json:"note"`
-	CreatedAt time.Time `json:"created_at"`
+	UserID    int64      `json:"user_id"`
+	Username  string     `json:"username"`
+	Reason    string     `json:"reason"`
+	Note      string     `json:"note"`
+	CreatedAt event.Time `json:"created_at"`
 }
 
 // A Case is a post with the reports that wait for a moderator, oldest first.
@@ -36,8 +32,8 @@ type Case struct {
 
 // Report puts a post before the moderators. A person reports a post once. The note may be empty.
 func (s *Service) Report(ctx context.Context, request ledger.Request, post int64, by Person, reason, note string) error {
-	if !slices.Contains(reasons, reason) {
-		return fault.InvalidField("reason", "must be one of %s", strings.Join(reasons, ", "))
+	if err := event.OneOf("reason", reason, "spam", "abuse", "illegal", "other"); err != nil {
+		return err
 	}
 	if posting.CheckLength(note) != nil {
 		return fault.InvalidField("note", "must be text of at most %d characters", posting.MaxCharacters)
@@ -94,12 +90,11 @@ func attachReports(ctx context.Context, tx *store.Tx, cases []Case) error {
 		ids[i], byPost[cases[i].Post.ID] = cases[i].Post.ID, &cases[i]
 	}
 	return tx.Each(ctx, func(row store.Row) error {
-		var post, at int64
+		var post int64
 		var r Report
-		if err := row.Scan(&post, &r.UserID, &r.Reason, &r.Note, &at); err != nil {
+		if err := row.Scan(&post, &r.UserID, &r.Reason, &r.Note, &r.CreatedAt); err != nil {
 			return err
 		}
-		r.CreatedAt = time.UnixMilli(at).UTC()
 		byPost[post].Reports = append(byPost[post].Reports, r)
 		return nil
 	}, `SELECT post_id, user_id, reason, note, created_at FROM reports

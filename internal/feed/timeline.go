@@ -61,26 +61,19 @@ func (p *Page) mentions() []mention { return mentionsIn(p.Posts) }
 
 // Read returns the posts just before an id, or the newest for zero. Only the last page is short.
 func (s *Service) Read(ctx context.Context, t Timeline, before int64, limit int) (Page, error) {
-	posts, err := s.readPosts(ctx, t, before, limit)
-	if err == nil {
-		err = s.fillNames(ctx, mentionsIn(posts))
-	}
-	return Page{posts}, err
-}
-
-func (s *Service) readPosts(ctx context.Context, t Timeline, before int64, limit int) ([]Post, error) {
+	var older []Post
 	posts, bound, err := s.readRecent(ctx, t, before, limit)
-	if redis.IsOOMError(err) { // a home timeline is brought up to date as it is read, which takes room
-		return s.readOlder(ctx, t, cmp.Or(before, beforeAll), limit)
+	switch before = cmp.Or(before, beforeAll); {
+	case redis.IsOOMError(err): // a home timeline is brought up to date as it is read, which takes room
+		posts, err = s.readOlder(ctx, t, before, limit)
+	case err == nil && len(posts) < limit && bound > 0:
+		older, err = s.readOlder(ctx, t, min(before, bound+1), limit-len(posts))
 	}
-	if err != nil || len(posts) == limit || bound == 0 {
-		return posts, err
+	if err != nil {
+		return Page{}, err
 	}
-	if before == 0 || before > bound {
-		before = bound + 1
-	}
-	older, err := s.readOlder(ctx, t, before, limit-len(posts))
-	return append(posts, older...), err
+	posts = append(posts, older...)
+	return Page{posts}, s.fillNames(ctx, mentionsIn(posts))
 }
 
 // readRecent returns what Redis has of a page. It has all of the timeline that is newer than bound.

@@ -97,7 +97,7 @@ func renderWithout(hidden []int64) realtime.Renderer {
 	return func(events []realtime.Event) ([]any, error) {
 		shown := make([]realtime.Event, 0, len(events))
 		for _, e := range events {
-			var told event
+			var told postEvent
 			if bytes.Contains(e.Data, []byte(`"post.created"`)) { // which spares a crowd's likes the decoding
 				if err := json.Unmarshal(e.Data, &told); err != nil {
 					return nil, err

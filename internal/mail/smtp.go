@@ -62,20 +62,16 @@ func (s *SMTP) Send(ctx context.Context, m Message) error {
 	defer cancel()
 	if c := s.takeIdle(); c != nil {
 		// A server may have closed it, or take only so many mails on one.
-		if failed := s.sendOn(ctx, c, message); failed == nil {
-			return nil
-		} else if failed.Cause != ServerDown {
-			return failed
+		err := s.sendOn(ctx, c, message)
+		if failed, ok := errors.AsType[*Failure](err); !ok || failed.Cause != ServerDown {
+			return err
 		}
 	}
 	c, err := s.connect(ctx)
 	if err != nil {
 		return err
 	}
-	if failed := s.sendOn(ctx, c, message); failed != nil {
-		return failed
-	}
-	return nil
+	return s.sendOn(ctx, c, message)
 }
 
 // Check connects and logs in, and sends nothing.
@@ -169,7 +165,7 @@ func (c *connection) quit() {
 }
 
 // sendOn keeps the connection only after a success.
-func (s *SMTP) sendOn(ctx context.Context, c *connection, message *gomail.Msg) *Failure {
+func (s *SMTP) sendOn(ctx context.Context, c *connection, message *gomail.Msg) error {
 	err := c.during(ctx, func() error { return c.client.SendWithSMTPClient(c.session, message) })
 	if err != nil {
 		c.quit()

@@ -28,8 +28,7 @@ const (
 
 // Run delivers every event's webhook until the context ends. Every node runs it.
 func (w *Webhooks) Run(ctx context.Context) error {
-	d := &deliverer{db: w.db, sender: webhook.NewSender()}
-	defer d.sender.Close()
+	defer w.sender.Close()
 	var running errgroup.Group
 	running.SetLimit(maxQueuesAtOnce)
 	for {
@@ -39,27 +38,22 @@ func (w *Webhooks) Run(ctx context.Context) error {
 		case <-time.After(pollEvery):
 		}
 		due, err := store.All(ctx, w.db, store.Value[ledger.Partition], `SELECT part FROM outbox_queues
-			WHERE channel = $1 AND NOT disabled AND retry_at <= $2 AND lease_ends_at <= $2 AND `+nextMessage+` IS NOT NULL
-			ORDER BY greatest(delivered_at, failed_at)`, channelWebhook, time.Now().UnixMilli())
+			WHERE NOT disabled AND retry_at <= $1 AND lease_ends_at <= $1 AND `+nextMessage+` IS NOT NULL
+			ORDER BY greatest(delivered_at, failed_at)`, time.Now().UnixMilli())
 		report(ctx, "cannot look for webhooks to deliver", err)
 		for _, p := range due {
 			running.TryGo(func() error {
-				report(ctx, "cannot deliver a webhook", d.drain(ctx, WebhookOf(p)))
+				report(ctx, "cannot deliver a webhook", w.drain(ctx, WebhookOf(p)))
 				return nil
 			})
 		}
 	}
 }
 
-type deliverer struct {
-	db     *store.DB
-	sender *webhook.Sender
-}
-
 // drain goes on while there is a backlog, so that it does not wait for polls.
-func (d *deliverer) drain(ctx context.Context, q Queue) error {
+func (w *Webhooks) drain(ctx context.Context, q Queue) error {
 	for ctx.Err() == nil {
-		a := &attempt{deliverer: d, Queue: q, lease: rand.Text(), began: time.Now()}
+		a := &attempt{Webhooks: w, Queue: q, lease: rand.Text(), began: time.Now()}
 		if err := a.takeLease(ctx); err != nil {
 			return store.OrMissing(err, nil) // another node has it
 		}
@@ -73,7 +67,7 @@ func (d *deliverer) drain(ctx context.Context, q Queue) error {
 
 // An attempt is one node's turn at one queue.
 type attempt struct {
-	*deliverer
+	*Webhooks
 	Queue
 	lease  string
 	began  time.Time
@@ -88,8 +82,8 @@ type attempt struct {
 func (a *attempt) takeLease(ctx context.Context) error {
 	return a.db.Write(ctx, func(tx *store.Tx) error {
 		var keys secrets
-		err := tx.Row(ctx, `UPDATE outbox_queues SET lease = $3, lease_ends_at = $5`+inQueue+` AND NOT disabled AND retry_at <= $4 AND lease_ends_at <= $4
-			RETURNING address, secret, old_secrets, attempts`, a.args(a.lease, a.began.UnixMilli(), a.began.Add(leaseTime).UnixMilli())...).
+		err := tx.Row(ctx, `UPDATE outbox_queues SET lease = $2, lease_ends_at = $4`+inQueue+` AND NOT disabled AND retry_at <= $3 AND lease_ends_at <= $3
+			RETURNING address, secret, old_secrets, attempts`, a.part, a.lease, a.began.UnixMilli(), a.began.Add(leaseTime).UnixMilli()).
 			Scan(&a.target.URL, &keys.current, &keys.old, &a.failures)
 		a.target.Secrets = keys.signing(a.began)
 		return err
@@ -106,7 +100,7 @@ func (a *attempt) send(ctx context.Context) (more bool, err error) {
 	messages, err := store.All(ctx, a.db, func(row store.Row) (m stored, err error) {
 		err = row.Scan(&m.id, &m.key, (*[]byte)(&m.body))
 		return m, err
-	}, `SELECT id, message_key, body FROM outbox_messages`+inQueue+` ORDER BY id LIMIT $3`, a.args(messagesPerAttempt)...)
+	}, `SELECT id, message_key, body FROM outbox_messages`+inQueue+` ORDER BY id LIMIT $2`, a.part, messagesPerAttempt)
 	if err != nil {
 		return false, err
 	}
@@ -115,7 +109,7 @@ func (a *attempt) send(ctx context.Context) (more bool, err error) {
 	for i := range messages {
 		names.JSON(&messages[i].body)
 	}
-	if err := names.Fill(ctx, a.db, a.partition); err != nil {
+	if err := names.Fill(ctx, a.db, ledger.Partition(a.part)); err != nil {
 		return false, err
 	}
 	for _, m := range messages {
@@ -140,18 +134,18 @@ func (a *attempt) finish(ctx context.Context) error {
 	defer cancel()
 	now := time.Now()
 	return a.db.Write(ctx, func(tx *store.Tx) error {
-		if mine, err := tx.Exec(ctx, `UPDATE outbox_queues SET lease_ends_at = 0`+inQueue+` AND lease = $3`, a.args(a.lease)...); mine == 0 {
+		if mine, err := tx.Exec(ctx, `UPDATE outbox_queues SET lease_ends_at = 0`+inQueue+` AND lease = $2`, a.part, a.lease); mine == 0 {
 			return err
 		}
-		delivered, err := tx.Exec(ctx, `DELETE FROM outbox_messages`+inQueue+` AND id <= $3`, a.args(a.sent)...)
+		delivered, err := tx.Exec(ctx, `DELETE FROM outbox_messages`+inQueue+` AND id <= $2`, a.part, a.sent)
 		if err == nil && delivered > 0 {
-			err = tx.ExecOne(ctx, `UPDATE outbox_queues SET delivered_at = $3, attempts = 0`+inQueue, a.args(now.UnixMilli())...)
+			err = tx.ExecOne(ctx, `UPDATE outbox_queues SET delivered_at = $2, attempts = 0`+inQueue, a.part, now.UnixMilli())
 		}
 		if err == nil && a.failure != nil {
 			retryAt := now.Add(webhook.Wait(a.failure, a.failures+1))
-			_, err = tx.Exec(ctx, `UPDATE outbox_queues SET attempts = attempts + 1, error = $5, failed_at = $6, retry_at = $7, disabled = $8`+
-				inQueue+` AND `+nextMessage+` = $3 AND address = $4`,
-				a.args(a.failed, a.target.URL, a.failure.Error(), now.UnixMilli(), retryAt.UnixMilli(), webhook.IsGone(a.failure))...)
+			_, err = tx.Exec(ctx, `UPDATE outbox_queues SET attempts = attempts + 1, error = $4, failed_at = $5, retry_at = $6, disabled = $7`+
+				inQueue+` AND `+nextMessage+` = $2 AND address = $3`,
+				a.part, a.failed, a.target.URL, a.failure.Error(), now.UnixMilli(), retryAt.UnixMilli(), webhook.IsGone(a.failure))
 		}
 		return err
 	})

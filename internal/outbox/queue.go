@@ -11,27 +11,20 @@ import (
 	"hubbub/internal/store"
 )
 
-const channelWebhook = "webhook"
-
-// A Queue is one partition's messages on one channel. They are sent in the order in which they were added.
-type Queue struct {
-	partition ledger.Partition
-	channel   string
-}
+// A Queue is the messages of one event's webhook. They are sent in the order in which they were added.
+type Queue struct{ part string }
 
 // WebhookOf is the queue of an event's webhook, whether or not it has one.
-func WebhookOf(p ledger.Partition) Queue { return Queue{p, channelWebhook} }
+func WebhookOf(p ledger.Partition) Queue { return Queue{string(p)} }
 
 const (
-	// inQueue selects by the first two of args.
-	inQueue = ` WHERE part = $1 AND channel = $2`
+	// inQueue selects by $1, the partition.
+	inQueue = ` WHERE part = $1 AND channel = 'webhook'`
 	// pending ends a subquery on the messages of a row of outbox_queues.
 	pending     = ` FROM outbox_messages m WHERE m.part = outbox_queues.part AND m.channel = outbox_queues.channel`
 	nextMessage = `(SELECT min(m.id)` + pending + `)`
 	nextEvent   = `(SELECT m.event_id` + pending + ` ORDER BY m.id LIMIT 1)`
 )
-
-func (q Queue) args(more ...any) []any { return append([]any{string(q.partition), q.channel}, more...) }
 
 // A Message has the ID that is in its Body, which is sent as JSON. Its Key lets the receiver tell a repeat.
 type Message struct {
@@ -52,7 +45,7 @@ type Fields = map[string]any
 // fields that describe gives. It calls describe only if the queue is open.
 func (q Queue) Announce(ctx context.Context, tx *store.Tx, eventType string, at time.Time, describe func() (Fields, error)) error {
 	return q.add(ctx, tx, func(id int64) ([]Message, error) {
-		kind, number := q.partition.Kind(), q.partition.Number()
+		kind, number := ledger.Partition(q.part).Kind(), ledger.Partition(q.part).Number()
 		body := Fields{"id": id, "type": eventType, "at": at.UTC().Truncate(time.Millisecond), kind + "_id": number}
 		fields, err := describe()
 		maps.Copy(body, fields)
@@ -73,7 +66,7 @@ func (q Queue) Redact(ctx context.Context, tx *store.Tx, containing string, edit
 		err := json.Unmarshal([]byte(body), &fields)
 		bodies[id] = fields
 		return err
-	}, `SELECT id, body FROM outbox_messages`+inQueue+` AND strpos(body, $3) > 0`, q.args(containing)...)
+	}, `SELECT id, body FROM outbox_messages`+inQueue+` AND strpos(body, $2) > 0`, q.part, containing)
 	if err != nil {
 		return err
 	}
@@ -81,7 +74,7 @@ func (q Queue) Redact(ctx context.Context, tx *store.Tx, containing string, edit
 		edit(fields)
 		body, _ := json.Marshal(fields) // it was just decoded
 		tx.NoteErasure()
-		if _, err := tx.Exec(ctx, `UPDATE outbox_messages SET body = $4`+inQueue+` AND id = $3`, q.args(id, string(body))...); err != nil {
+		if _, err := tx.Exec(ctx, `UPDATE outbox_messages SET body = $3`+inQueue+` AND id = $2`, q.part, id, string(body)); err != nil {
 			return err
 		}
 	}
@@ -90,7 +83,7 @@ func (q Queue) Redact(ctx context.Context, tx *store.Tx, containing string, edit
 
 // add tells compose the first message's place. Places follow the clock, so that a restore does not use one again.
 func (q Queue) add(ctx context.Context, tx *store.Tx, compose func(place int64) ([]Message, error)) error {
-	last, err := store.Value[int64](tx.Row(ctx, `SELECT last_id FROM outbox_queues`+inQueue, q.args()...))
+	last, err := store.Value[int64](tx.Row(ctx, `SELECT last_id FROM outbox_queues`+inQueue, q.part))
 	if err != nil {
 		return store.OrMissing(err, nil)
 	}
@@ -106,9 +99,9 @@ func (q Queue) add(ctx context.Context, tx *store.Tx, compose func(place int64) 
 			return err
 		}
 		last++
-		rows.Add(q.args(last, m.ID, m.Key, string(body))...)
+		rows.Add(q.part, "webhook", last, m.ID, m.Key, string(body))
 	}
-	if err := tx.ExecOne(ctx, `UPDATE outbox_queues SET last_id = $3`+inQueue, q.args(last)...); err != nil {
+	if err := tx.ExecOne(ctx, `UPDATE outbox_queues SET last_id = $2`+inQueue, q.part, last); err != nil {
 		return err
 	}
 	return tx.Insert(ctx, &rows)

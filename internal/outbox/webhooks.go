@@ -31,10 +31,13 @@ const (
 type Webhooks struct {
 	ledger *ledger.Ledger
 	db     *store.DB
+	sender *webhook.Sender
 }
 
 // NewWebhooks starts nothing.
-func NewWebhooks(l *ledger.Ledger) *Webhooks { return &Webhooks{ledger: l, db: l.Store().DB} }
+func NewWebhooks(l *ledger.Ledger) *Webhooks {
+	return &Webhooks{ledger: l, db: l.Store().DB, sender: webhook.NewSender()}
+}
 
 // Set sends an event's messages from now on to an address. A change keeps the backlog, and the secret unless
 // a new one is asked for.
@@ -52,7 +55,7 @@ func (w *Webhooks) Set(ctx context.Context, request ledger.Request, p ledger.Par
 
 func (q Queue) open(ctx context.Context, tx *store.Tx, address string, newSecret bool) error {
 	keys := secrets{current: webhook.NewSecret()}
-	err := tx.Row(ctx, `SELECT secret, old_secrets FROM outbox_queues`+inQueue, q.args()...).Scan(&keys.current, &keys.old)
+	err := tx.Row(ctx, `SELECT secret, old_secrets FROM outbox_queues`+inQueue, q.part).Scan(&keys.current, &keys.old)
 	if err == nil && newSecret {
 		keys = keys.rotated(time.Now())
 	}
@@ -63,19 +66,18 @@ func (q Queue) open(ctx context.Context, tx *store.Tx, address string, newSecret
 	if err != nil {
 		return err
 	}
-	return tx.ExecOne(ctx, `INSERT INTO outbox_queues (part, channel, address, secret, old_secrets) VALUES ($1, $2, $3, $4, $5)
+	return tx.ExecOne(ctx, `INSERT INTO outbox_queues (part, channel, address, secret, old_secrets) VALUES ($1, 'webhook', $2, $3, $4)
 		ON CONFLICT (part, channel) DO UPDATE SET address = excluded.address, secret = excluded.secret,
-			old_secrets = excluded.old_secrets, retry_at = 0, disabled = FALSE`, q.args(address, keys.current, string(old))...)
+			old_secrets = excluded.old_secrets, retry_at = 0, disabled = FALSE`, q.part, address, keys.current, string(old))
 }
 
 // Remove drops an event's webhook and its backlog.
 func (w *Webhooks) Remove(ctx context.Context, request ledger.Request, p ledger.Partition) error {
 	_, err := w.ledger.Edit(ctx, p, request, KindWebhookRemoved, func(e *ledger.Edit) (any, error) {
-		args := WebhookOf(p).args()
-		if _, err := e.Tx.Exec(ctx, `DELETE FROM outbox_queues`+inQueue, args...); err != nil {
+		if _, err := e.Tx.Exec(ctx, `DELETE FROM outbox_queues`+inQueue, string(p)); err != nil {
 			return nil, err
 		}
-		_, err := e.Tx.Exec(ctx, `DELETE FROM outbox_messages`+inQueue, args...)
+		_, err := e.Tx.Exec(ctx, `DELETE FROM outbox_messages`+inQueue, string(p))
 		return struct{}{}, err
 	})
 	return err
@@ -84,7 +86,7 @@ func (w *Webhooks) Remove(ctx context.Context, request ledger.Request, p ledger.
 // Retry ends the wait before the next attempt, also after a 410. No script depends on that, so it needs no entry.
 func (w *Webhooks) Retry(ctx context.Context, p ledger.Partition) (Status, error) {
 	return w.statusAfter(ctx, p, w.db.Write(ctx, func(tx *store.Tx) error {
-		_, err := tx.Exec(ctx, `UPDATE outbox_queues SET retry_at = 0, disabled = FALSE`+inQueue, WebhookOf(p).args()...)
+		_, err := tx.Exec(ctx, `UPDATE outbox_queues SET retry_at = 0, disabled = FALSE`+inQueue, string(p))
 		return err
 	}))
 }
@@ -92,13 +94,12 @@ func (w *Webhooks) Retry(ctx context.Context, p ledger.Partition) (Status, error
 // Skip gives up on the message that is failing, so that later ones can go.
 func (w *Webhooks) Skip(ctx context.Context, request ledger.Request, p ledger.Partition, eventID int64) (Status, error) {
 	_, err := w.ledger.Edit(ctx, p, request, KindEventSkipped, func(e *ledger.Edit) (any, error) {
-		args := WebhookOf(p).args(eventID)
 		failing, err := e.Tx.Exec(ctx, `UPDATE outbox_queues SET attempts = 0, retry_at = 0, disabled = FALSE`+inQueue+
-			` AND attempts > 0 AND `+nextEvent+` = $3`, args...)
+			` AND attempts > 0 AND `+nextEvent+` = $2`, string(p), eventID)
 		if err != nil || failing == 0 {
 			return nil, cmp.Or[error](err, ErrNotFailing)
 		}
-		return Fields{"event_id": eventID}, e.Tx.ExecOne(ctx, `DELETE FROM outbox_messages`+inQueue+` AND event_id = $3`, args...)
+		return Fields{"event_id": eventID}, e.Tx.ExecOne(ctx, `DELETE FROM outbox_messages`+inQueue+` AND event_id = $2`, string(p), eventID)
 	})
 	return w.statusAfter(ctx, p, err)
 }
@@ -131,7 +132,7 @@ func (w *Webhooks) Status(ctx context.Context, p ledger.Partition) (s Status, er
 	var old oldSecrets
 	var deliveredAt, failedAt, retryAt int64
 	err = w.db.Row(ctx, `SELECT address, secret, old_secrets, disabled, (SELECT count(*)`+pending+`), delivered_at,
-		coalesce(`+nextEvent+`, 0), attempts, error, failed_at, retry_at FROM outbox_queues`+inQueue, WebhookOf(p).args()...).
+		coalesce(`+nextEvent+`, 0), attempts, error, failed_at, retry_at FROM outbox_queues`+inQueue, string(p)).
 		Scan(&s.URL, &s.Secret, &old, &s.Disabled, &s.Pending, &deliveredAt, &f.MessageID, &f.Attempts, &f.Error, &failedAt, &retryAt)
 	if old = old.at(time.Now()); len(old) > 0 {
 		s.OldSecretUntil = &old[0].Until

@@ -6,11 +6,11 @@ import (
 	"context"
 	"net/url"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"hubbub/internal/color"
+	"hubbub/internal/event"
 	"hubbub/internal/fault"
+	"hubbub/internal/media"
 	"hubbub/internal/store"
 )
 
@@ -68,7 +68,7 @@ func (s Site) save(ctx context.Context, tx *store.Tx) error {
 
 func (s *Settings) check() error {
 	s.Name, s.PrivacyURL = cmp.Or(strings.TrimSpace(s.Name), Default.Name), strings.TrimSpace(s.PrivacyURL)
-	if utf8.RuneCountInString(s.Name) > maxNameLength || strings.ContainsFunc(s.Name, unicode.IsControl) {
+	if !event.IsLine(s.Name, maxNameLength) {
 		return fault.InvalidField("name", "must be one line of at most %d characters", maxNameLength)
 	}
 	if s.PrivacyURL != "" && !isWebAddress(s.PrivacyURL) {
@@ -80,4 +80,12 @@ func (s *Settings) check() error {
 func isWebAddress(text string) bool {
 	address, err := url.Parse(text)
 	return err == nil && len(text) <= maxURLBytes && address.Host != "" && (address.Scheme == "https" || address.Scheme == "http")
+}
+
+// LogoImage reads the logo, or gives nil if there is none.
+func (s Site) LogoImage(ctx context.Context, q store.Querier) ([]byte, error) {
+	if s.Logo == "" {
+		return nil, nil
+	}
+	return media.Get(ctx, q, logoOwner, s.logoID())
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 
 	"hubbub/internal/account"
-	"hubbub/internal/event"
 	"hubbub/internal/ledger"
 	"hubbub/internal/outbox"
 	"hubbub/internal/sso"
@@ -24,18 +23,15 @@ type Options struct {
 }
 
 type handlers struct {
-	accounts          *account.Service
-	ledger            *ledger.Ledger
-	email             *account.EmailLogins
-	options           Options
-	followSuspensions func(context.Context) error
-	kinds             func() []event.Kind
+	api      *httpx.API
+	accounts *account.Service
+	email    *account.EmailLogins
+	options  Options
 }
 
 // New makes the routes and topics of accounts.
 func New(api *httpx.API, options Options) httpx.Feature {
-	h := handlers{accounts: api.Accounts, ledger: api.Ledger, options: options, followSuspensions: api.FollowSuspensions, kinds: api.Kinds}
-	h.email = account.NewEmailLogins(api.Accounts, options.Mailer)
+	h := handlers{api: api, accounts: api.Accounts, email: account.NewEmailLogins(api.Accounts, options.Mailer), options: options}
 	return httpx.Feature{Run: h.email.Run, Routes: []httpx.Route{
 		httpx.Get("/session", httpx.Anyone, h.showSession),
 		httpx.Post("/guests", httpx.Anyone, h.createGuest),
@@ -46,21 +42,21 @@ func New(api *httpx.API, options Options) httpx.Feature {
 		httpx.Get("/sso/login", httpx.Anyone, h.beginSSO),
 		httpx.Get(callbackPath, httpx.Anyone, h.finishOIDC),
 		httpx.Post("/email-codes", httpx.Anyone, h.sendEmailCode),
-		h.repeatable(httpx.Delete("/sessions/current", httpx.LoggedIn, h.logOut), logOutAgain),
-		h.repeatable(httpx.Delete("/sessions", httpx.LoggedIn, h.logOutEverywhere), logOutAgain),
-		h.repeatable(httpx.Put("/password", httpx.User, h.changePassword), h.changePasswordAgain()),
+		h.repeatable(httpx.Delete("/sessions/current", httpx.LoggedIn, h.logOut), h.logOutAgain),
+		h.repeatable(httpx.Delete("/sessions", httpx.LoggedIn, h.logOutEverywhere), h.logOutAgain),
+		h.repeatable(httpx.Put("/password", httpx.User, h.changePassword), h.changePasswordAgain),
 		httpx.Put("/username", httpx.User, h.renameSelf),
 		httpx.Post("/password/reset", httpx.Anyone, h.resetPassword),
 		httpx.Post("/link-checks", httpx.Anyone, h.checkLink),
 
 		httpx.Get("/accounts", httpx.Operator, h.listAccounts),
-		h.repeatable(httpx.Patch("/users/{id}", httpx.Admin, httpx.WithID(h.changeUser)), setRoleAgain),
+		h.repeatable(httpx.Patch("/users/{id}", httpx.Admin, httpx.WithID(h.changeUser)), h.setRoleAgain),
 		httpx.Put("/users/{id}/suspension", httpx.Operator, httpx.WithID(h.suspension(h.accounts.Suspend))),
 		httpx.Delete("/users/{id}/suspension", httpx.Operator, httpx.WithID(h.suspension(h.accounts.Restore))),
 		httpx.Post("/users/{id}/reset-link", httpx.Admin, httpx.WithID(h.makeResetLink)),
 		httpx.Get("/tokens", httpx.Admin, h.listTokens),
 		httpx.Post("/tokens", httpx.Admin, h.createToken),
-		h.repeatable(httpx.Delete("/tokens/{id}", httpx.Admin, httpx.WithID(h.revokeToken)), revokeAgain),
+		h.repeatable(httpx.Delete("/tokens/{id}", httpx.Admin, httpx.WithID(h.revokeToken)), h.revokeAgain),
 		httpx.Put("/tokens/{id}/confirmation", httpx.Admin, httpx.WithID(h.confirmToken)),
 	}, Topics: []httpx.Topic{
 		{Pattern: "session", Access: httpx.LoggedIn, Find: h.sessionTopic},
@@ -75,7 +71,7 @@ func (h handlers) listAccounts(c *httpx.Call) error {
 	if err != nil {
 		return err
 	}
-	search := account.Search{Name: c.Query("q"), Role: account.Role(c.Query("role")), External: true, Offset: page.Offset, Limit: page.Limit}
+	search := account.Search{Name: c.Query("q"), Role: account.Role(c.Query("role")), External: true, Page: page}
 	if c.Query("suspended") != "" {
 		suspended, err := c.QueryBool("suspended")
 		if err != nil {
@@ -98,7 +94,7 @@ func (h handlers) suspension(change func(ctx context.Context, request ledger.Req
 		if err := change(c.Ctx, c.Request(), id, c.Who.Role, body.Reason); err != nil {
 			return err
 		}
-		return c.NoContent(h.followSuspensions(c.Ctx))
+		return c.NoContent(h.api.FollowSuspensions(c.Ctx))
 	}
 }
 

@@ -38,7 +38,7 @@ func (h handlers) changedScope(ctx context.Context, scope account.Scope, change 
 
 // requireEvents keeps a typo from granting a future event. One that was granted, and deleted since, may stay.
 func (h handlers) requireEvents(ctx context.Context, names, had []string) error {
-	existing, err := h.ledger.Heads(ctx, names)
+	existing, err := h.api.Ledger.Heads(ctx, names)
 	if err != nil {
 		return err
 	}
@@ -52,7 +52,7 @@ func (h handlers) requireEvents(ctx context.Context, names, had []string) error 
 
 func (h handlers) isNoEvent(name string) bool {
 	p := ledger.Partition(name)
-	return !slices.ContainsFunc(h.kinds(), func(kind event.Kind) bool { return kind.Partition(p.Number()) == p })
+	return !slices.ContainsFunc(h.api.Kinds(), func(kind event.Kind) bool { return kind.Partition(p.Number()) == p })
 }
 
 // setRole keeps an operator's limits unless the request names them, so that saying "operator" again widens nothing.

@@ -132,7 +132,7 @@ func (h handlers) changePassword(c *httpx.Call) error {
 		session, err = h.accounts.ChangePassword(c.Ctx, c.Request(), c.Who, body.Current, body.Password)
 		return err
 	})
-	return c.StartSession(h.orRepeatedPassword(c, body.Password, session, err))
+	return h.answerNewPassword(c, body.Password, session, err)
 }
 
 func (h handlers) resetPassword(c *httpx.Call) error {
@@ -146,7 +146,7 @@ func (h handlers) resetPassword(c *httpx.Call) error {
 	c.ScopeKey("link:" + body.Token) // using the link changes who the browser is
 	c.Fingerprint(nil)
 	session, err := h.accounts.ResetPassword(c.Ctx, c.Request(), body.Token, body.Password)
-	return c.StartSession(h.orRepeatedPassword(c, body.Password, session, err))
+	return h.answerNewPassword(c, body.Password, session, err)
 }
 
 // checkLink takes the secret in a body, so that it reaches no log.

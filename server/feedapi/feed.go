@@ -72,7 +72,7 @@ func New(api *httpx.API, pushLimit int) httpx.Feature {
 				return h.feed.QueueTopic(), nil
 			}},
 		},
-		Previews:   h.previews(),
+		Previews:   []httpx.PagePreview{{Route: "/posts/:id", Find: h.previewPost}},
 		Recount:    h.feed.Recount,
 		MemberData: new(h.feed.MemberData()),
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"hubbub/internal/account"
+	"hubbub/internal/event"
 	"hubbub/internal/feed"
 	"hubbub/internal/ledger"
 	"hubbub/server/httpx"
@@ -63,7 +64,7 @@ func (h handlers) findPeople(c *httpx.Call) error {
 	if err != nil {
 		return err
 	}
-	search := account.Search{Name: c.Query("q"), Suspended: new(false), Offset: page.Offset, Limit: page.Limit}
+	search := account.Search{Name: c.Query("q"), Suspended: new(false), Page: page}
 	if !c.Who.IsOperator() {
 		search.Among = feed.PublicPeople
 	}
@@ -75,7 +76,7 @@ func (h handlers) findPeople(c *httpx.Call) error {
 	return c.OK(httpx.Object{"users": profiles, "total": total}, err)
 }
 
-type followList func(ctx context.Context, viewer feed.Viewer, user int64, offset, limit int) ([]int64, int64, error)
+type followList func(ctx context.Context, viewer feed.Viewer, user int64, page event.Page) ([]int64, int, error)
 
 func (h handlers) listFollows(list followList) func(*httpx.Call, profile) error {
 	return func(c *httpx.Call, p profile) error {
@@ -83,7 +84,7 @@ func (h handlers) listFollows(list followList) func(*httpx.Call, profile) error 
 		if err != nil {
 			return err
 		}
-		ids, total, err := list(c.Ctx, viewerOf(c.Who), p.ID, page.Offset, page.Limit)
+		ids, total, err := list(c.Ctx, viewerOf(c.Who), p.ID, page)
 		if err != nil {
 			return err
 		}
@@ -105,7 +106,7 @@ func (h handlers) listBlocked(c *httpx.Call) error {
 	if err != nil {
 		return err
 	}
-	people, total, err := h.feed.Blocked(c.Ctx, c.Who.User.ID, page.Offset, page.Limit)
+	people, total, err := h.feed.Blocked(c.Ctx, c.Who.User.ID, page)
 	return c.OK(httpx.Object{"users": people, "total": total}, err)
 }
 

@@ -1,6 +1,7 @@
 package feedapi
 
 import (
+	"cmp"
 	"context"
 	"math"
 
@@ -71,4 +72,16 @@ func queryRun(c *httpx.Call) (before int64, limit int, err error) {
 	}
 	length, err := c.QueryInt("limit", feed.PageSize, 1, feed.MaxPageSize)
 	return min(before, httpx.MaxID), int(length), err
+}
+
+func (h handlers) previewPost(ctx context.Context, ids []int64) (httpx.Preview, error) {
+	post, err := h.feed.Post(ctx, ids[0])
+	preview := httpx.Preview{Title: post.Username, Description: post.Content}
+	if len(post.Pictures) > 0 {
+		preview.Image, preview.Description = post.Pictures[0].URL, cmp.Or(post.Content, post.Pictures[0].Alt)
+	}
+	if preview.Description != "" {
+		preview.Title += ": " + preview.Description
+	}
+	return preview, err
 }
