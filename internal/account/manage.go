@@ -35,17 +35,8 @@ func (s *Service) SetRole(ctx context.Context, request ledger.Request, id int64,
 	return s.User(ctx, id)
 }
 
-// Suspend ends a user's sessions and refuses new ones, until Restore.
-func (s *Service) Suspend(ctx context.Context, request ledger.Request, id int64, by Role, reason string) error {
-	return s.setSuspended(ctx, request, id, true, by, reason)
-}
-
-// Restore lets a suspended user log in again.
-func (s *Service) Restore(ctx context.Context, request ledger.Request, id int64, by Role, reason string) error {
-	return s.setSuspended(ctx, request, id, false, by, reason)
-}
-
-func (s *Service) setSuspended(ctx context.Context, request ledger.Request, id int64, suspended bool, by Role, reason string) error {
+// SetSuspended ends a user's sessions and refuses new ones, or lets them log in again.
+func (s *Service) SetSuspended(ctx context.Context, request ledger.Request, id int64, suspended bool, by Role, reason string) error {
 	if utf8.RuneCountInString(reason) > maxReasonLength {
 		return fault.InvalidField("reason", "must have at most %d characters", maxReasonLength)
 	}

@@ -68,20 +68,24 @@ func (h *hasher) hash(ctx context.Context, password string) (string, error) {
 	return encodeHash(h.cost, salt, key), err
 }
 
-func (h *hasher) matches(ctx context.Context, password, hash string) (bool, error) {
+// verify gives wrong if the password is not the hash's.
+func (h *hasher) verify(ctx context.Context, password, hash string, wrong error) error {
 	parts := strings.Split(hash, "$")
 	if len(parts) != 6 {
-		return false, errors.New("a stored password hash is damaged")
+		return errors.New("a stored password hash is damaged")
 	}
 	var c HashCost
 	_, costErr := fmt.Sscanf(parts[3], costFormat, &c.MemoryKiB, &c.Passes, &c.Threads)
 	salt, saltErr := base64.RawStdEncoding.DecodeString(parts[4])
 	want, keyErr := base64.RawStdEncoding.DecodeString(parts[5])
 	if err := errors.Join(costErr, saltErr, keyErr); err != nil {
-		return false, fmt.Errorf("a stored password hash is damaged: %w", err)
+		return fmt.Errorf("a stored password hash is damaged: %w", err)
 	}
 	got, err := h.derive(ctx, password, salt, c)
-	return err == nil && subtle.ConstantTimeCompare(got, want) == 1, err
+	if err == nil && subtle.ConstantTimeCompare(got, want) != 1 {
+		return wrong
+	}
+	return err
 }
 
 func (h *hasher) derive(ctx context.Context, password string, salt []byte, c HashCost) (key []byte, err error) {

@@ -52,12 +52,10 @@ func (s *Service) LogIn(ctx context.Context, c Credentials) (Session, error) {
 	} else if err != nil {
 		return Session{}, err
 	}
-	switch right, err := s.hasher.matches(ctx, c.Password, found.passwordHash); {
-	case err != nil:
+	if err := s.hasher.verify(ctx, c.Password, found.passwordHash, ErrWrongPassword); err != nil {
 		return Session{}, err
-	case !right:
-		return Session{}, ErrWrongPassword
-	case found.Suspended:
+	}
+	if found.Suspended {
 		return Session{}, ErrSuspended
 	}
 	return s.startSession(found.User, found.authSecret), nil
@@ -90,11 +88,8 @@ func (s *Service) ChangePassword(ctx context.Context, request ledger.Request, wh
 	if err != nil {
 		return Session{}, err
 	}
-	switch right, err := s.hasher.matches(ctx, current, found.passwordHash); {
-	case err != nil:
+	if err := s.hasher.verify(ctx, current, found.passwordHash, ErrWrongCurrentPassword); err != nil {
 		return Session{}, err
-	case !right:
-		return Session{}, ErrWrongCurrentPassword
 	}
 	return s.setPassword(ctx, request, found, next, ErrUnauthenticated)
 }

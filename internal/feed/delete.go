@@ -3,6 +3,7 @@ package feed
 import (
 	"context"
 
+	"hubbub/internal/event"
 	"hubbub/internal/feed/like"
 	"hubbub/internal/ledger"
 	"hubbub/internal/store"
@@ -42,11 +43,7 @@ func (s *Service) Clear(ctx context.Context, request ledger.Request, author int6
 	if err != nil {
 		return 0, err
 	}
-	entry, err := s.do(ctx, request, clearScript, arguments{change: act})
-	if err != nil {
-		return 0, err
-	}
-	if act, err = ledger.Decode[change](entry); err != nil {
+	if act, err = event.Result[change](s.do(ctx, request, clearScript, arguments{change: act})); err != nil {
 		return 0, err
 	}
 	for {

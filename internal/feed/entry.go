@@ -1,6 +1,6 @@
 package feed
 
-import "time"
+import "hubbub/internal/event"
 
 // The kinds of entry that the scripts record, besides those of package like.
 const (
@@ -47,7 +47,7 @@ type change struct {
 	Count   int64 `json:"count,omitempty"`
 }
 
-func (c change) post(at time.Time) (post Post, err error) {
+func (c change) post(at event.Time) (post Post, err error) {
 	post = Post{
 		ID: c.PostID, UserID: c.UserID, Username: c.Username, Content: c.Content, CreatedAt: at, Deleted: c.Content == "" && c.Pictures == "",
 		ReplyTo: c.ReplyTo, ReplyToUserID: c.ReplyToUser, ReplyToUsername: c.ReplyToUsername, Thread: c.Thread,

@@ -25,22 +25,23 @@ type likeArguments struct {
 
 // Like adds a user's like to a post, unless it has one already.
 func (s *Service) Like(ctx context.Context, request ledger.Request, post, user int64) error {
-	return s.setLike(ctx, request, likeArguments{change: change{PostID: post, Liker: user}, Person: personID(user)})
+	return s.setLike(ctx, request, post, user, false)
 }
 
 // Unlike takes it back.
 func (s *Service) Unlike(ctx context.Context, request ledger.Request, post, user int64) error {
-	return s.setLike(ctx, request, likeArguments{change: change{PostID: post, Liker: user}, Person: personID(user), Undo: true})
+	return s.setLike(ctx, request, post, user, true)
 }
 
 // setLike asks SQL about the post only if Redis does not have it.
-func (s *Service) setLike(ctx context.Context, request ledger.Request, args likeArguments) error {
+func (s *Service) setLike(ctx context.Context, request ledger.Request, id, user int64, undo bool) error {
+	args := likeArguments{change: change{PostID: id, Liker: user}, Person: personID(user), Undo: undo}
 	command := ledger.Command{Partition: Partition, Script: likeScript, Request: request, Keys: scriptKeys, Args: args}
 	entry, err := s.ledger.Do(ctx, command)
 	if isReply := entry.Kind == ""; err != nil || !isReply {
 		return err
 	}
-	post, err := everPosted(ctx, s.db, args.PostID)
+	post, err := everPosted(ctx, s.db, id)
 	if err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"hubbub/internal/dev/testkit"
+	"hubbub/internal/event"
 	"hubbub/internal/fault"
 	"hubbub/internal/feed"
 	"hubbub/internal/ledger"
@@ -17,7 +18,7 @@ import (
 
 // queue describes each waiting case as its post's id and its reporters.
 func (s *site) queue() []string {
-	cases, total, err := s.Queue(s.t.Context(), 0, 100)
+	cases, total, err := s.Queue(s.t.Context(), event.Page{Limit: 100})
 	testkit.Check(s.t, err)
 	testkit.Equal(s.t, "the queue's total", total, len(cases))
 	lines := []string{}
@@ -32,7 +33,7 @@ func (s *site) queue() []string {
 }
 
 func (s *site) report(post, by int64) error {
-	return s.Report(s.t.Context(), unkeyed, post, person(by), "spam", "")
+	return s.Report(s.t.Context(), unkeyed, post, by, "spam", "")
 }
 
 func TestOnlyItsAuthorOrAModeratorDeletesAPost(t *testing.T) {
@@ -55,7 +56,7 @@ func TestADeletedPostsTextIsNowhere(t *testing.T) {
 		const secret = "regrettable"
 		ctx := t.Context()
 		post := testkit.Must(s.Publish(ctx, ledger.Request{Key: "first"}, person(small), feed.Draft{Content: secret}))
-		testkit.Check(t, s.Report(ctx, unkeyed, post.ID, person(reader), "abuse", "It says: "+secret))
+		testkit.Check(t, s.Report(ctx, unkeyed, post.ID, reader, "abuse", "It says: "+secret))
 		for range 2 {
 			testkit.Check(t, s.Delete(ctx, ledger.Request{Key: "delete", Actor: "moderator"}, post.ID, reader, true))
 		}
@@ -96,9 +97,9 @@ func TestReportsAreBounded(t *testing.T) {
 	eachSite(t, feed.Options{MaxOpenReports: 1, MaxReportsPerPost: 2}, func(t *testing.T, s *site) {
 		ctx, first, second := t.Context(), s.post(small), s.post(small)
 		invalid := fault.InvalidField("", "")
-		testkit.Refused(t, s.Report(ctx, unkeyed, first, person(1), "boring", ""), invalid)
-		testkit.Refused(t, s.Report(ctx, unkeyed, first, person(1), "spam", strings.Repeat("a", 501)), invalid)
-		testkit.Refused(t, s.Report(ctx, unkeyed, first, person(1), "spam", "\x00"), invalid)
+		testkit.Refused(t, s.Report(ctx, unkeyed, first, 1, "boring", ""), invalid)
+		testkit.Refused(t, s.Report(ctx, unkeyed, first, 1, "spam", strings.Repeat("a", 501)), invalid)
+		testkit.Refused(t, s.Report(ctx, unkeyed, first, 1, "spam", "\x00"), invalid)
 
 		testkit.Check(t, errors.Join(s.report(first, 1), s.report(first, 3), s.report(first, 4)))
 		testkit.Equal(t, "the queue", s.queue(), []string{"1 user1 user3"})

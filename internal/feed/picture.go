@@ -113,8 +113,8 @@ func (s *Service) attach(ctx context.Context, author int64, attachments []Attach
 	}
 	pictures := make([]Picture, len(attachments))
 	for i, attachment := range attachments {
-		if posting.CheckLength(attachment.Alt) != nil {
-			return "", fault.InvalidField("alt", "must be text of at most %d characters", posting.MaxCharacters)
+		if err := posting.CheckField("alt", attachment.Alt); err != nil {
+			return "", err
 		}
 		image, err := media.GetStaged(ctx, s.db, uploadsOf(author), attachment.ID)
 		if errors.Is(err, media.ErrNotFound) {

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"time"
 
+	"hubbub/internal/event"
 	"hubbub/internal/feed/posting"
 	"hubbub/internal/ledger"
 	"hubbub/internal/store"
@@ -15,14 +15,14 @@ var postScript = scripts.Script("post.lua", "recent.lua", "replies.lua", "blocks
 
 // A Post is public, whole.
 type Post struct {
-	ID        int64     `json:"id"`
-	UserID    int64     `json:"user_id"`
-	Username  string    `json:"username"`
-	Content   string    `json:"content"`
-	CreatedAt time.Time `json:"created_at"`
-	Pictures  []Picture `json:"pictures,omitempty"`
-	Likes     int64     `json:"likes"`
-	Replies   int64     `json:"replies"`
+	ID        int64      `json:"id"`
+	UserID    int64      `json:"user_id"`
+	Username  string     `json:"username"`
+	Content   string     `json:"content"`
+	CreatedAt event.Time `json:"created_at"`
+	Pictures  []Picture  `json:"pictures,omitempty"`
+	Likes     int64      `json:"likes"`
+	Replies   int64      `json:"replies"`
 
 	// A reply has the post that it answers, that post's author, and the post with which the conversation began.
 	ReplyTo         int64  `json:"reply_to,omitempty"`
@@ -44,10 +44,7 @@ type Draft struct {
 // Publish adds a post, exactly as it was written.
 func (s *Service) Publish(ctx context.Context, request ledger.Request, author Person, draft Draft) (Post, error) {
 	entry, err := s.publish(ctx, request, author.ID, draft)
-	if err != nil {
-		return Post{}, err
-	}
-	posted, err := ledger.Decode[change](entry)
+	posted, err := event.Result[change](entry, err)
 	if err != nil {
 		return Post{}, err
 	}
@@ -57,7 +54,7 @@ func (s *Service) Publish(ctx context.Context, request ledger.Request, author Pe
 			return Post{}, err
 		}
 	}
-	return posted.post(entry.At)
+	return posted.post(event.At(entry.At))
 }
 
 func (s *Service) publish(ctx context.Context, request ledger.Request, author int64, draft Draft) (entry ledger.Entry, err error) {
@@ -129,10 +126,8 @@ func scanPost(row store.Row) (Post, error) {
 }
 
 func scanStoredPost(row store.Row) (post Post, pictures pictureList, err error) {
-	var at int64
-	err = row.Scan(&post.ID, &post.UserID, &post.Content, &at, &post.Deleted, &pictures, &post.Likes, &post.Replies,
+	err = row.Scan(&post.ID, &post.UserID, &post.Content, &post.CreatedAt, &post.Deleted, &pictures, &post.Likes, &post.Replies,
 		&post.ReplyTo, &post.ReplyToUserID, &post.Thread)
-	post.CreatedAt = time.UnixMilli(at).UTC()
 	if post.Content == noText {
 		post.Content = ""
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 
+	"hubbub/internal/event"
 	"hubbub/internal/feed/like"
 	"hubbub/internal/ledger"
 	"hubbub/realtime"
@@ -38,7 +39,7 @@ func (s *Service) Project(entry ledger.Entry) ([]realtime.Event, error) {
 	}
 	switch entry.Kind {
 	case kindPosted:
-		post, err := c.post(entry.At)
+		post, err := c.post(event.At(entry.At))
 		if err != nil || post.Deleted {
 			return nil, err
 		}

@@ -77,7 +77,7 @@ func (s *site) actAtRandom(random *rand.Rand, upheaval bool) error {
 	case roll < 81:
 		return unless(s.Delete(ctx, unkeyed, somePost, me, true), feed.ErrNoPost)
 	case roll < 84:
-		return unless(s.Report(ctx, unkeyed, somePost%10+1, person(me), "spam", ""), feed.ErrNoPost, feed.ErrAlreadyReported)
+		return unless(s.Report(ctx, unkeyed, somePost%10+1, me, "spam", ""), feed.ErrNoPost, feed.ErrAlreadyReported)
 	case roll < 86:
 		return unless(s.Dismiss(ctx, unkeyed, somePost%10+1), feed.ErrNoPost)
 	default:

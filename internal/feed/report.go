@@ -1,10 +1,10 @@
 package feed
 
 import (
+	"cmp"
 	"context"
 
 	"hubbub/internal/event"
-	"hubbub/internal/fault"
 	"hubbub/internal/feed/posting"
 	"hubbub/internal/ledger"
 	"hubbub/internal/store"
@@ -31,18 +31,15 @@ type Case struct {
 }
 
 // Report puts a post before the moderators. A person reports a post once. The note may be empty.
-func (s *Service) Report(ctx context.Context, request ledger.Request, post int64, by Person, reason, note string) error {
-	if err := event.OneOf("reason", reason, "spam", "abuse", "illegal", "other"); err != nil {
+func (s *Service) Report(ctx context.Context, request ledger.Request, post, by int64, reason, note string) error {
+	if err := cmp.Or(event.OneOf("reason", reason, "spam", "abuse", "illegal", "other"), posting.CheckField("note", note)); err != nil {
 		return err
-	}
-	if posting.CheckLength(note) != nil {
-		return fault.InvalidField("note", "must be text of at most %d characters", posting.MaxCharacters)
 	}
 	if _, err := everPosted(ctx, s.db, post); err != nil {
 		return err
 	}
 	_, err := s.do(ctx, request, reportScript, arguments{
-		change: change{PostID: post, UserID: by.ID, Reason: reason}, Note: note,
+		change: change{PostID: post, UserID: by, Reason: reason}, Note: note,
 	})
 	return err
 }
@@ -57,7 +54,7 @@ func (s *Service) Dismiss(ctx context.Context, request ledger.Request, id int64)
 }
 
 // Queue returns some of the waiting cases, the longest waiting first, and how many there are.
-func (s *Service) Queue(ctx context.Context, offset, limit int) (cases []Case, total int, err error) {
+func (s *Service) Queue(ctx context.Context, page event.Page) (cases []Case, total int, err error) {
 	err = s.db.Snapshot(ctx, func(tx *store.Tx) error {
 		if total, err = countCases(ctx, tx); err != nil {
 			return err
@@ -68,7 +65,7 @@ func (s *Service) Queue(ctx context.Context, offset, limit int) (cases []Case, t
 		}, selectPosts+` JOIN (
 				SELECT post_id, min(seq) AS since FROM reports WHERE NOT dismissed
 				GROUP BY post_id ORDER BY since LIMIT $1 OFFSET $2
-			) AS waiting ON post_id = id ORDER BY since`, limit, offset)
+			) AS waiting ON post_id = id ORDER BY since`, page.Limit, page.Offset)
 		if err != nil {
 			return err
 		}

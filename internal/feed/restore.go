@@ -44,12 +44,7 @@ func (s *Service) Restore(ctx context.Context, tx *store.Tx, _ ledger.Partition,
 	sizes.Load(load)
 	load.HSet(keyUnpushed, keptField, 1)
 	load.HSet(keyReplies, keptField, 1)
-	return tx.Each(ctx, func(row store.Row) error {
-		var post, total int64
-		err := row.Scan(&post, &total)
-		load.HSet(keyReplies, post, total)
-		return err
-	}, `SELECT id, replies FROM posts WHERE replies > 0`)
+	return load.HSetRows(ctx, tx, keyReplies, `SELECT id, replies FROM posts WHERE replies > 0`)
 }
 
 func (s *Service) restoreRecent(ctx context.Context, tx *store.Tx, load *ledger.Loader, sizes posting.Sizes) error {
@@ -66,7 +61,7 @@ func (s *Service) restoreRecent(ctx context.Context, tx *store.Tx, load *ledger.
 	return tx.Each(ctx, func(row store.Row) error {
 		post, pictures, err := scanStoredPost(row)
 		hash, own := posting.PostKey(post.ID), numbered(posting.KeyPosts, post.UserID)
-		load.HSet(hash, "userid", post.UserID, "time", post.CreatedAt.UnixMilli())
+		load.HSet(hash, "userid", post.UserID, "time", int64(post.CreatedAt))
 		if !post.Deleted {
 			load.HSet(hash, "content", post.Content)
 		}

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"context"
 	"math"
-	"time"
 
 	"github.com/redis/go-redis/v9"
 
+	"hubbub/internal/event"
 	"hubbub/internal/ledger"
 	"hubbub/internal/store"
 )
@@ -81,21 +81,18 @@ func (s *Service) readRecent(ctx context.Context, t Timeline, before int64, limi
 	entry, err := s.do(ctx, ledger.Request{}, timelineScript, arguments{
 		change: change{UserID: t.user}, Timeline: t.kind, Before: before, Limit: limit, Viewer: t.viewer.ID, Operator: t.viewer.Operator,
 	})
-	if err != nil {
-		return nil, 0, err
-	}
-	recent, err := ledger.Decode[struct {
+	recent, err := event.Result[struct {
 		Posts []struct {
 			change
-			At      int64 `json:"at"`
-			Likes   int64 `json:"likes"`
-			Replies int64 `json:"replies"`
+			At      event.Time `json:"at"`
+			Likes   int64      `json:"likes"`
+			Replies int64      `json:"replies"`
 		} `json:"posts"`
 		Bound int64 `json:"bound"`
-	}](entry)
+	}](entry, err)
 	posts = make([]Post, 0, limit)
 	for _, found := range recent.Posts {
-		post, err := found.post(time.UnixMilli(found.At).UTC())
+		post, err := found.post(found.At)
 		if err != nil {
 			return nil, 0, err
 		}

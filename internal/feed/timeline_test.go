@@ -204,7 +204,7 @@ func TestLosingAnyKeyChangesNoAnswer(t *testing.T) {
 		ctx := t.Context()
 		s.smallAndPopular()
 		reported, gone := s.post(small), s.post(popular)
-		testkit.Check(t, errors.Join(s.Report(ctx, unkeyed, reported, person(reader), "spam", ""), s.Delete(ctx, unkeyed, gone, popular, false)))
+		testkit.Check(t, errors.Join(s.Report(ctx, unkeyed, reported, reader, "spam", ""), s.Delete(ctx, unkeyed, gone, popular, false)))
 		s.assertTimelines(stranger)
 
 		prefix := string(s.Ledger.Keyspace(feed.Partition))
@@ -220,9 +220,9 @@ func TestLosingAnyKeyChangesNoAnswer(t *testing.T) {
 			s.assertTimelines(stranger)
 
 			testkit.Refused(t, s.Delete(ctx, unkeyed, gone, popular, false), feed.ErrNoPost)
-			testkit.Refused(t, s.Report(ctx, unkeyed, reported, person(reader), "spam", ""), feed.ErrAlreadyReported)
+			testkit.Refused(t, s.Report(ctx, unkeyed, reported, reader, "spam", ""), feed.ErrAlreadyReported)
 			testkit.Check(t, errors.Join(
-				s.Report(ctx, unkeyed, pushed, person(reader), "spam", ""),
+				s.Report(ctx, unkeyed, pushed, reader, "spam", ""),
 				s.Delete(ctx, unkeyed, unread, popular, false), s.Delete(ctx, unkeyed, pushed, small, false),
 				s.Unfollow(ctx, unkeyed, stranger, popular), s.Follow(ctx, unkeyed, stranger, popular),
 			))

@@ -1,7 +1,7 @@
 package mail
 
 import (
-	_ "embed" // for the layouts
+	"embed"
 	html "html/template"
 	"strings"
 	text "text/template"
@@ -47,13 +47,11 @@ func (l Language) Time(t time.Time) string {
 }
 
 var (
-	//go:embed letter.html
-	htmlSource string
-	//go:embed letter.txt
-	textSource string
+	//go:embed letter.html letter.txt
+	layouts embed.FS
 
-	htmlLayout = html.Must(html.New("").Parse(htmlSource))
-	textLayout = text.Must(text.New("").Parse(textSource))
+	htmlLayout = html.Must(html.ParseFS(layouts, "letter.html"))
+	textLayout = text.Must(text.ParseFS(layouts, "letter.txt"))
 )
 
 // oneLine makes text fit for a header. A reader's program would decode whatever followed "=?".

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"time"
 
+	"hubbub/internal/event"
 	"hubbub/internal/fault"
 	"hubbub/internal/ledger"
 	"hubbub/internal/store"
@@ -113,7 +114,7 @@ type Status struct {
 	// Disabled is set by a 410. Messages are then kept, but not sent.
 	Disabled    bool       `json:"disabled"`
 	Pending     int64      `json:"pending"`
-	DeliveredAt *time.Time `json:"delivered_at"`
+	DeliveredAt event.Time `json:"delivered_at"`
 	Failure     *Failure   `json:"failure"`
 }
 
@@ -130,15 +131,12 @@ type Failure struct {
 func (w *Webhooks) Status(ctx context.Context, p ledger.Partition) (s Status, err error) {
 	var f Failure
 	var old oldSecrets
-	var deliveredAt, failedAt, retryAt int64
+	var failedAt, retryAt int64
 	err = w.db.Row(ctx, `SELECT address, secret, old_secrets, disabled, (SELECT count(*)`+pending+`), delivered_at,
 		coalesce(`+nextEvent+`, 0), attempts, error, failed_at, retry_at FROM outbox_queues`+inQueue, string(p)).
-		Scan(&s.URL, &s.Secret, &old, &s.Disabled, &s.Pending, &deliveredAt, &f.MessageID, &f.Attempts, &f.Error, &failedAt, &retryAt)
+		Scan(&s.URL, &s.Secret, &old, &s.Disabled, &s.Pending, &s.DeliveredAt, &f.MessageID, &f.Attempts, &f.Error, &failedAt, &retryAt)
 	if old = old.at(time.Now()); len(old) > 0 {
 		s.OldSecretUntil = &old[0].Until
-	}
-	if deliveredAt != 0 {
-		s.DeliveredAt = new(time.UnixMilli(deliveredAt).UTC())
 	}
 	if f.Attempts > 0 {
 		f.At, s.Failure = time.UnixMilli(failedAt).UTC(), &f

@@ -5,7 +5,6 @@ import (
 	"context"
 
 	"hubbub/internal/account"
-	"hubbub/internal/ledger"
 	"hubbub/internal/outbox"
 	"hubbub/internal/sso"
 	"hubbub/realtime"
@@ -51,8 +50,8 @@ func New(api *httpx.API, options Options) httpx.Feature {
 
 		httpx.Get("/accounts", httpx.Operator, h.listAccounts),
 		h.repeatable(httpx.Patch("/users/{id}", httpx.Admin, httpx.WithID(h.changeUser)), h.setRoleAgain),
-		httpx.Put("/users/{id}/suspension", httpx.Operator, httpx.WithID(h.suspension(h.accounts.Suspend))),
-		httpx.Delete("/users/{id}/suspension", httpx.Operator, httpx.WithID(h.suspension(h.accounts.Restore))),
+		httpx.Put("/users/{id}/suspension", httpx.Operator, h.setSuspended(true)),
+		httpx.Delete("/users/{id}/suspension", httpx.Operator, h.setSuspended(false)),
 		httpx.Post("/users/{id}/reset-link", httpx.Admin, httpx.WithID(h.makeResetLink)),
 		httpx.Get("/tokens", httpx.Admin, h.listTokens),
 		httpx.Post("/tokens", httpx.Admin, h.createToken),
@@ -83,19 +82,19 @@ func (h handlers) listAccounts(c *httpx.Call) error {
 	return c.OK(httpx.Object{"users": users, "total": total}, err)
 }
 
-func (h handlers) suspension(change func(ctx context.Context, request ledger.Request, id int64, by account.Role, reason string) error) func(*httpx.Call, int64) error {
-	return func(c *httpx.Call, id int64) error {
+func (h handlers) setSuspended(suspended bool) httpx.Handler {
+	return httpx.WithID(func(c *httpx.Call, id int64) error {
 		var body struct {
 			Reason string `json:"reason"`
 		}
 		if err := c.DecodeOptional(&body); err != nil {
 			return err
 		}
-		if err := change(c.Ctx, c.Request(), id, c.Who.Role, body.Reason); err != nil {
+		if err := h.accounts.SetSuspended(c.Ctx, c.Request(), id, suspended, c.Who.Role, body.Reason); err != nil {
 			return err
 		}
 		return c.NoContent(h.api.FollowSuspensions(c.Ctx))
-	}
+	})
 }
 
 func (h handlers) makeResetLink(c *httpx.Call, id int64) error {

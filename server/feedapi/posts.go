@@ -11,16 +11,12 @@ import (
 	"hubbub/server/httpx"
 )
 
-func personOf(c *httpx.Call) feed.Person {
-	return feed.Person{ID: c.Who.User.ID, Name: c.Who.User.Username}
-}
-
 func (h handlers) publish(c *httpx.Call) error {
 	var draft feed.Draft
 	if err := c.Decode(&draft); err != nil {
 		return err
 	}
-	return c.Created(h.feed.Publish(c.Ctx, c.Request(), personOf(c), draft))
+	return c.Created(h.feed.Publish(c.Ctx, c.Request(), feed.Person{ID: c.Who.User.ID, Name: c.Who.User.Username}, draft))
 }
 
 func (h handlers) showPost(c *httpx.Call, id int64) error { return c.OK(h.feed.Post(c.Ctx, id)) }

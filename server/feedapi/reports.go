@@ -14,7 +14,7 @@ func (h handlers) report(c *httpx.Call, id int64) error {
 	if err := c.Decode(&body); err != nil {
 		return err
 	}
-	return c.NoContent(h.feed.Report(c.Ctx, c.Request(), id, personOf(c), body.Reason, body.Note))
+	return c.NoContent(h.feed.Report(c.Ctx, c.Request(), id, c.Who.User.ID, body.Reason, body.Note))
 }
 
 func (h handlers) dismissReports(c *httpx.Call, id int64) error {
@@ -26,7 +26,7 @@ func (h handlers) listReports(c *httpx.Call) error {
 	if err != nil {
 		return err
 	}
-	cases, total, err := h.feed.Queue(c.Ctx, page.Offset, page.Limit)
+	cases, total, err := h.feed.Queue(c.Ctx, page)
 	if err != nil {
 		return err
 	}

@@ -9,7 +9,6 @@ import (
 	"hubbub/internal/ledger"
 	"hubbub/internal/media"
 	"hubbub/internal/photo"
-	"hubbub/internal/store"
 	"hubbub/server/httpx"
 )
 
@@ -101,7 +100,11 @@ func BannerRoutes[Settings interface{ SetBanner(event.Banner) }, Answer any](api
 		}))
 	}
 	upload := func(c *httpx.Call, id int64) error {
-		banner, err := stageBanner(c, api.Ledger.Store().DB, kind, id)
+		image, err := c.Image()
+		if err != nil {
+			return err
+		}
+		banner, err := kind.StageBanner(c.Ctx, api.Ledger.Store().DB, id, image)
 		if err != nil {
 			return err
 		}
@@ -112,12 +115,4 @@ func BannerRoutes[Settings interface{ SetBanner(event.Banner) }, Answer any](api
 		httpx.Slow(httpx.Put(path, httpx.Operator, httpx.WithID(upload))),
 		httpx.Delete(path, httpx.Operator, httpx.WithID(func(c *httpx.Call, id int64) error { return set(c, id, "") })),
 	}
-}
-
-func stageBanner(c *httpx.Call, db *store.DB, kind event.Kind, id int64) (event.Banner, error) {
-	image, err := c.Image()
-	if err != nil {
-		return "", err
-	}
-	return kind.StageBanner(c.Ctx, db, id, image)
 }

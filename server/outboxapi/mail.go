@@ -3,7 +3,6 @@ package outboxapi
 import (
 	"net/http"
 
-	"hubbub/internal/event"
 	"hubbub/internal/fault"
 	"hubbub/internal/ledger"
 	"hubbub/internal/outbox"
@@ -13,33 +12,31 @@ import (
 type mailHandlers struct {
 	api    *httpx.API
 	mailer *outbox.Mailer
+	codes  *outbox.RosterCodes
 }
 
 // Mail makes the routes by which operators watch over mail and mail a roster, and sends it.
 func Mail(api *httpx.API, mailer *outbox.Mailer) httpx.Feature {
-	h := mailHandlers{api, mailer}
+	h := mailHandlers{api, mailer, outbox.NewRosterCodes(api.Ledger, mailer, api.Kinds())}
 	routes := []httpx.Route{
 		httpx.Get("/mail", httpx.Operator, h.withEvent(h.status)),
 		httpx.Post("/mail/retry", httpx.Operator, h.withEvent(h.retry)),
 		httpx.Delete("/mail/unsent", httpx.Operator, h.withEvent(h.dismiss)),
 		httpx.Post("/mail/test", httpx.Operator, h.test),
 	}
-	codes := outbox.NewRosterCodes(api.Ledger, mailer, api.Kinds())
 	for _, kind := range api.Kinds() {
-		routes = append(routes, httpx.Slow(httpx.Post("/"+kind.Table+"/{id}/roster/mail", httpx.Operator, mailCodes(codes, kind))))
+		routes = append(routes, httpx.Slow(httpx.Post("/"+kind.Table+"/{id}/roster/mail", httpx.Operator, withPartition(kind, h.mailCodes))))
 	}
 	return httpx.Feature{Routes: routes, Run: mailer.Run}
 }
 
-func mailCodes(codes *outbox.RosterCodes, kind event.Kind) httpx.Handler {
-	return httpx.WithID(func(c *httpx.Call, id int64) error {
-		var mailing outbox.Mailing
-		if err := c.Decode(&mailing); err != nil {
-			return err
-		}
-		mailed, err := codes.Send(c.Ctx, c.Request(), kind.Partition(id), mailing)
-		return c.Reply(http.StatusAccepted, mailed, err)
-	})
+func (h mailHandlers) mailCodes(c *httpx.Call, p ledger.Partition) error {
+	var mailing outbox.Mailing
+	if err := c.Decode(&mailing); err != nil {
+		return err
+	}
+	mailed, err := h.codes.Send(c.Ctx, c.Request(), p, mailing)
+	return c.Reply(http.StatusAccepted, mailed, err)
 }
 
 // withEvent reads the parameter event, which is empty for all.

@@ -49,6 +49,14 @@ func CheckLength(text string) error {
 	return nil
 }
 
+// CheckField holds a text that comes with a post, such as a report's note, to the same length.
+func CheckField(field, text string) error {
+	if CheckLength(text) != nil {
+		return fault.InvalidField(field, "must be text of at most %d characters", MaxCharacters)
+	}
+	return nil
+}
+
 // Characters counts a text's extended grapheme clusters.
 func Characters(text string) (count int) {
 	for clusters := graphemes.FromString(text); clusters.Next(); {

@@ -65,8 +65,7 @@ func (s *Service) exportOwn(ctx context.Context, id int64, caller participant.Ca
 	return readSnapshot(ctx, s, id, event.Operators, func(tx *store.Tx, r Room) (Me, error) {
 		me, err := readMe(ctx, tx, r, caller)
 		if err == nil {
-			me.Posts, err = store.All(ctx, tx, scanPost,
-				`SELECT `+postColumns+` FROM room_posts WHERE room + 0 = $1 AND author = ANY($2) AND state <> 'withdrawn' ORDER BY id`, id, me.ids)
+			me.Posts, err = store.All(ctx, tx, scanPost, selectOwnPosts+` ORDER BY id`, id, me.ids)
 		}
 		return me, err
 	})

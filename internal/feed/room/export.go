@@ -21,19 +21,12 @@ func (s *Service) Export(ctx context.Context, id int64, shownOnly bool, out shee
 	if err != nil {
 		return err
 	}
-	for after := int64(0); ; {
-		posts, err := store.All(ctx, s.db, scanPost, selectPosts+` AND id > $2 AND state <> 'withdrawn' AND (NOT $4 OR state = 'shown')
-			ORDER BY id LIMIT $3`, id, after, exportPageSize, shownOnly)
-		if err != nil || len(posts) == 0 {
-			return err
-		}
-		for _, p := range posts {
-			after = p.ID
-			if err := out.Write(p.ID, p.CreatedAt.In(r.Zone()), p.Name, p.Content, string(p.State), p.Likes, yesOrNo(p.Pinned), yesOrNo(p.Answered)); err != nil {
-				return err
-			}
-		}
-	}
+	return event.EachInPages(func(last Post) ([]Post, error) {
+		return store.All(ctx, s.db, scanPost, selectPosts+` AND id > $2 AND state <> 'withdrawn' AND (NOT $4 OR state = 'shown')
+			ORDER BY id LIMIT $3`, id, last.ID, exportPageSize, shownOnly)
+	}, func(p Post) error {
+		return out.Write(p.ID, p.CreatedAt.In(r.Zone()), p.Name, p.Content, string(p.State), p.Likes, yesOrNo(p.Pinned), yesOrNo(p.Answered))
+	})
 }
 
 func yesOrNo(is bool) string {

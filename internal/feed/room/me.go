@@ -13,6 +13,8 @@ import (
 // maxOwnPosts bounds a snapshot. Those that wait come first, so none of them is left out.
 const maxOwnPosts = 40
 
+const selectOwnPosts = `SELECT ` + postColumns + ` FROM room_posts WHERE room + 0 = $1 AND author = ANY($2) AND state <> 'withdrawn'`
+
 // Me is where a caller stands in a room.
 type Me struct {
 	// Refusal is the code with which their posts and likes would be refused, if they are not admitted or are silenced.
@@ -41,8 +43,7 @@ func readMe(ctx context.Context, tx *store.Tx, r Room, caller participant.Caller
 		return me, err
 	}
 	me.ids = slices.DeleteFunc(slices.Compact([]string{person, caller.ID, caller.Browser}), func(id string) bool { return id == "" })
-	me.Posts, err = store.All(ctx, tx, scanPost, `SELECT `+postColumns+` FROM room_posts WHERE room + 0 = $1 AND author = ANY($2) AND state <> 'withdrawn'
-		ORDER BY state <> 'waiting', id DESC LIMIT $3`, r.ID, me.ids, maxOwnPosts)
+	me.Posts, err = store.All(ctx, tx, scanPost, selectOwnPosts+` ORDER BY state <> 'waiting', id DESC LIMIT $3`, r.ID, me.ids, maxOwnPosts)
 	if err != nil {
 		return me, err
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"hubbub/internal/event"
-	"hubbub/internal/fault"
 	"hubbub/internal/feed/posting"
 	"hubbub/internal/ledger"
 )
@@ -27,8 +26,8 @@ type Decision struct {
 
 // Decide approves or rejects a post.
 func (s *Service) Decide(ctx context.Context, request ledger.Request, id int64, decision Decision) (Post, error) {
-	if posting.CheckLength(decision.Reason) != nil {
-		return Post{}, fault.InvalidField("reason", "must be text of at most %d characters", posting.MaxCharacters)
+	if err := posting.CheckField("reason", decision.Reason); err != nil {
+		return Post{}, err
 	}
 	if decision.From != "" {
 		if err := event.OneOf("from", decision.From, Waiting, Shown, Rejected); err != nil {

@@ -3,6 +3,7 @@ package room
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"hubbub/internal/event"
 	"hubbub/internal/fault"
@@ -93,14 +94,14 @@ func (s *Service) Posts(ctx context.Context, id int64, audience event.Audience, 
 
 // noteSilenced is not for posts that are shown, which silencing someone would then tie together.
 func noteSilenced(ctx context.Context, tx *store.Tx, room int64, posts []Post) error {
-	ids, byID := make([]int64, len(posts)), map[int64]*Post{}
+	ids := make([]int64, len(posts))
 	for i, post := range posts {
-		ids[i], byID[post.ID] = post.ID, &posts[i]
+		ids[i] = post.ID
 	}
 	silenced, err := store.All(ctx, tx, store.Value[int64], `SELECT id FROM room_posts p JOIN room_silences s ON s.room = p.room AND s.person = p.author
 		WHERE p.room = $1 AND id = ANY($2)`, room, ids)
-	for _, id := range silenced {
-		byID[id].Silenced = true
+	for i, id := range ids {
+		posts[i].Silenced = slices.Contains(silenced, id)
 	}
 	return err
 }

@@ -30,14 +30,7 @@ func (s *Service) Restore(ctx context.Context, tx *store.Tx, p ledger.Partition,
 	load.HSet(roomKey, "id", r.ID, "shown", r.Shown, "waiting", r.Waiting, "current", r.Current)
 	for key, query := range restoredHashes {
 		load.HSet(key, "loaded", "yes")
-		err := tx.Each(ctx, func(row store.Row) error {
-			var field string
-			var value int64
-			err := row.Scan(&field, &value)
-			load.HSet(key, field, value)
-			return err
-		}, query, r.ID)
-		if err != nil {
+		if err := load.HSetRows(ctx, tx, key, query, r.ID); err != nil {
 			return err
 		}
 	}
