@@ -6,10 +6,12 @@ import (
 	"strings"
 	"testing"
 
+	"hubbub/internal/account"
 	"hubbub/internal/client"
 	"hubbub/internal/dev/testkit"
 	"hubbub/internal/dev/testkit/sitetest"
 	"hubbub/internal/feed"
+	"hubbub/internal/ledger"
 )
 
 func peopleAt(viewer sitetest.Caller, path string) string {
@@ -52,6 +54,18 @@ func TestSomeoneWhoHasOnlyVotedIsNotPublic(t *testing.T) {
 		fan.Delete(profilePath(author) + "/follow").Want(http.StatusNoContent)
 		site.Nobody.Get(profilePath(fan)).WantError(http.StatusNotFound, "user_not_found")
 	})
+}
+
+func TestSomeoneWhoIsBeingErasedLeavesNoBlankFollower(t *testing.T) {
+	t.Parallel()
+	site := sitetest.Start(t, testkit.Real(t))
+	author, fan, leaver := site.User("author"), site.User("fan"), site.User("leaver")
+	followUser(fan, author)
+	followUser(leaver, author)
+
+	// This is the request's own write. The follows are undone some time after it.
+	testkit.Check(t, account.New(site.Ledger, account.HashCost{}).Erase(t.Context(), ledger.Request{}, leaver.ID))
+	testkit.Contains(t, peopleAt(author, profilePath(author)+"/followers"), "[{fan}]")
 }
 
 func TestRolesAndSuspensionsAreNotPublic(t *testing.T) {
