@@ -2,7 +2,6 @@ package event
 
 import (
 	"context"
-	"errors"
 
 	"hubbub/internal/store"
 )
@@ -21,8 +20,5 @@ func (s *Settings) UsesHostedCaptcha() bool { return s.Captcha == CaptchaHosted 
 // AsksHostedCaptcha tells whether an event is published, and asks for the hosted captcha.
 func (k Kind) AsksHostedCaptcha(ctx context.Context, q store.Querier, id int64) (bool, error) {
 	captcha, err := store.Value[string](q.Row(ctx, `SELECT captcha FROM `+k.Table+` WHERE id = $1 AND state <> 'draft'`, id))
-	if errors.Is(err, store.ErrNoRows) {
-		return false, nil
-	}
-	return captcha == CaptchaHosted, err
+	return captcha == CaptchaHosted, store.OrMissing(err, nil)
 }

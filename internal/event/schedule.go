@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode"
 	"unicode/utf8"
 
 	"hubbub/internal/fault"
@@ -56,7 +55,7 @@ func (s *Settings) Check() error {
 	switch {
 	case s.Title == "" || utf8.RuneCountInString(s.Title) > MaxTitleLength:
 		return fault.InvalidField("title", "must have 1 to %d characters", MaxTitleLength)
-	case !utf8.ValidString(s.Title) || strings.ContainsFunc(s.Title, unicode.IsControl):
+	case !IsLine(s.Title, MaxTitleLength):
 		return fault.InvalidField("title", "must be one line of text")
 	case s.ClosesAt != 0 && s.ClosesAt <= s.OpensAt:
 		return fault.InvalidField("closes_at", "must be later than opens_at")

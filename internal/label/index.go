@@ -52,7 +52,7 @@ func (x *Index) Find(text string) (number int, ambiguous bool) {
 		switch identity := x.identities[n-1]; {
 		case identity == typed:
 			return n, false
-		case identity.within(typed) || typed.within(identity):
+		case identity.Fits(typed):
 			number = n
 			fits++
 		}

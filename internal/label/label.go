@@ -68,6 +68,10 @@ func isSeparator(r rune) bool {
 // Bare is the identity without its separators.
 func (id Identity) Bare() string { return strings.ReplaceAll(string(id), separator, "") }
 
+// Fits reports whether one identity may be the other as someone typed it: with separators between
+// digits added or left out, though not moved. 112 fits 1-12 and 11-2, which do not fit each other.
+func (id Identity) Fits(other Identity) bool { return id.within(other) || other.within(id) }
+
 // within reports whether an identity becomes another by gaining separators.
 func (id Identity) within(other Identity) bool {
 	rest := string(id)

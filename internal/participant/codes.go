@@ -1,6 +1,7 @@
 package participant
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -40,22 +41,16 @@ func (l *Lists) IssueCodes(ctx context.Context, request ledger.Request, id, coun
 		return CodeBatch{}, fault.InvalidField("count", "must be from 1 to %d", MaxCodes)
 	}
 	return edit(ctx, l, request, id, kindCodesIssued, func(e editor) (batch CodeBatch, err error) {
-		gap, err := store.CodeNumbers(l.kind.Name).Gap(ctx, e.Tx, id)
-		if err != nil {
-			return batch, err
-		}
-		last, err := store.Value[int64](e.Tx.Row(ctx, `SELECT greatest(coalesce((SELECT max(number) FROM codes WHERE part = $1), 0), $2)`, e.part, gap.Floor))
+		last, err := store.Value[int64](e.Tx.Row(ctx, `SELECT greatest(coalesce((SELECT max(number) FROM codes WHERE part = $1), 0), `+
+			store.CodeNumbers(l.kind.Name).FloorSQL("$2")+`)`, e.part, id))
 		if err != nil {
 			return batch, err
 		}
 		batch = CodeBatch{First: last + 1, Last: last + count}
 		if batch.Last > MaxCodes { // a restore may have left a gap in the numbers
 			present, err := store.Value[int64](e.Tx.Row(ctx, `SELECT count(*) FROM codes WHERE part = $1`, e.part))
-			if err == nil && present+count > MaxCodes {
-				err = ErrTooManyCodes
-			}
-			if err != nil {
-				return batch, err
+			if err != nil || present+count > MaxCodes {
+				return batch, cmp.Or[error](err, ErrTooManyCodes)
 			}
 		}
 		rows := store.Rows{Table: "codes", Columns: []string{"part", "number", "code"}}

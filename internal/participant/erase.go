@@ -3,6 +3,7 @@ package participant
 import (
 	"context"
 	"encoding/hex"
+	"slices"
 	"unicode/utf8"
 
 	"hubbub/internal/label"
@@ -62,9 +63,9 @@ func (l *Lists) hashOf(id int64, person string) string {
 }
 
 // withoutErased leaves out of an import those who took part and were erased.
-func (l *Lists) withoutErased(ctx context.Context, q store.Querier, id int64, people []RosterPerson) (others []RosterPerson, err error) {
+func (l *Lists) withoutErased(ctx context.Context, q store.Querier, id int64, people []RosterPerson) ([]RosterPerson, error) {
 	hashes := map[string]bool{}
-	err = q.Each(ctx, func(row store.Row) error {
+	err := q.Each(ctx, func(row store.Row) error {
 		hash, err := store.Value[string](row)
 		hashes[hash] = true
 		return err
@@ -72,12 +73,7 @@ func (l *Lists) withoutErased(ctx context.Context, q store.Querier, id int64, pe
 	if len(hashes) == 0 {
 		return people, err
 	}
-	for _, p := range people {
-		if !hashes[l.hashOf(id, p.Person)] {
-			others = append(others, p)
-		}
-	}
-	return others, err
+	return slices.DeleteFunc(slices.Clone(people), func(p RosterPerson) bool { return hashes[l.hashOf(id, p.Person)] }), err
 }
 
 // FindWithLogins gives a roster person's opaque id, and those of the external users who are that person:

@@ -58,9 +58,9 @@ type Archive struct {
 
 // An Image is a file in an Archive.
 type Image struct {
-	// Name is the base name, and Path includes the folders. Both are for people: nothing is extracted.
-	Name, Path string
-	file       *zip.File
+	// Path includes the folders. It is for people: nothing is extracted.
+	Path string
+	file *zip.File
 }
 
 // OpenArchive lists a ZIP file's images without unzipping them. r must stay open while they are read.
@@ -78,8 +78,7 @@ func OpenArchive(r io.ReaderAt, size int64) (*Archive, error) {
 	archive := &Archive{byKey: map[string][]*Image{}}
 	for _, file := range files {
 		names := readings(file, legacy)
-		shown := norm.NFC.String(slashed(names[0]))
-		image := &Image{Name: path.Base(shown), Path: shown, file: file}
+		image := &Image{Path: norm.NFC.String(slashed(names[0])), file: file}
 		archive.Images = append(archive.Images, image)
 		archive.index(image, names)
 	}

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 	"testing"
@@ -73,7 +74,7 @@ func TestOnlyImagesAreListed(t *testing.T) {
 	}
 	var names []string
 	for _, image := range archive.Images {
-		names = append(names, image.Name)
+		names = append(names, path.Base(image.Path))
 	}
 	if want := []string{"Ada.JPG", "b.png", "c.heic", "d.webp", "Café.gif"}; !slices.Equal(names, want) {
 		t.Errorf("got %q", names)

@@ -6,6 +6,7 @@ import (
 	"image"
 	"image/color"
 	"image/png"
+	"slices"
 
 	"github.com/kovidgoyal/imaging"
 )
@@ -43,21 +44,18 @@ func Logo(ctx context.Context, data []byte) (logo []byte, isPale bool, err error
 }
 
 // needsDarkGround reports whether a picture is drawn on a transparent ground, and nearly all in light tones.
-func needsDarkGround(picture image.Image) bool {
+func needsDarkGround(picture *image.NRGBA) bool {
 	const half, lightGrey = 0x80, 0xC0
 	var clear, light, dark int
-	bounds := picture.Bounds()
-	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
-		for x := bounds.Min.X; x < bounds.Max.X; x++ {
-			pixel := color.NRGBAModel.Convert(picture.At(x, y)).(color.NRGBA)
-			switch grey := color.GrayModel.Convert(color.RGBA{pixel.R, pixel.G, pixel.B, 0xFF}).(color.Gray); {
-			case pixel.A < half:
-				clear++
-			case grey.Y >= lightGrey:
-				light++
-			default:
-				dark++
-			}
+	for pixel := range slices.Chunk(picture.Pix, 4) {
+		red, green, blue, alpha := pixel[0], pixel[1], pixel[2], pixel[3]
+		switch grey := color.GrayModel.Convert(color.RGBA{red, green, blue, 0xFF}).(color.Gray); {
+		case alpha < half:
+			clear++
+		case grey.Y >= lightGrey:
+			light++
+		default:
+			dark++
 		}
 	}
 	return clear > (light+dark)/10 && light > dark

@@ -91,18 +91,13 @@ var codeHeader = []string{"number", "code", "url", "used"}
 // exportCodes leaves out those that are cancelled, since the file is for sending codes out.
 func (h Lists) exportCodes(c *httpx.Call, id int64, out sheet.Writer) error {
 	const pageSize = 5000
-	for after := int64(0); ; {
-		codes, _, err := h.Lists.Codes(c.Ctx, id, after, event.Page{Limit: pageSize})
-		if err != nil || len(codes) == 0 {
-			return err
+	return event.EachInPages(func(last participant.Code) ([]participant.Code, error) {
+		codes, _, err := h.Lists.Codes(c.Ctx, id, last.Number, event.Page{Limit: pageSize})
+		return codes, err
+	}, func(code participant.Code) error {
+		if code.Cancelled {
+			return nil
 		}
-		for _, code := range codes {
-			if after = code.Number; code.Cancelled {
-				continue
-			}
-			if err := out.Write(code.Number, code.Code, h.printed(c, id, code).URL, yesOrNo(code.Used)); err != nil {
-				return err
-			}
-		}
-	}
+		return out.Write(code.Number, code.Code, h.printed(c, id, code).URL, yesOrNo(code.Used))
+	})
 }
