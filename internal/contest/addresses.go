@@ -105,7 +105,7 @@ func ballotsBehind(ctx context.Context, tx *store.Tx, contest int64, filter part
 	default:
 		return among, nil
 	}
-	among.addresses, err = store.All(ctx, tx, store.Value[string], q.sql, q.args...)
+	among.addresses, err = columnOf[string](ctx, tx, q)
 	return among, err
 }
 
@@ -125,22 +125,10 @@ func restoreAddresses(ctx context.Context, tx *store.Tx, c Contest, load *ledger
 		return err
 	}
 	load.HSet(addressesKey, "day", day)
-	voters := map[string]int64{}
-	err = tx.Each(ctx, func(row store.Row) error {
-		var address, voter string
-		var place int64
-		err := row.Scan(&address, &voter, &place)
-		if c.keyShape().candidateSlots {
-			load.HSet(addressesKey, address+" "+voter, place)
-		}
-		voters[address] = max(voters[address], place)
-		return err
-	}, `SELECT address, voter, address_place FROM ballots WHERE contest_id = $1 AND address_day = $2 AND address_place > 0`, c.ID, day)
-	for address, count := range voters {
-		load.HSet(addressesKey, address, count)
-	}
-	if err != nil {
+	const placed = ` FROM ballots WHERE contest_id = $1 AND address_day = $2 AND address_place > 0`
+	err = load.HSetRows(ctx, tx, addressesKey, `SELECT address, max(address_place)`+placed+` GROUP BY address`, c.ID, day)
+	if err != nil || !c.keepsCandidateSlots() {
 		return err
 	}
-	return participant.RestoreAddressRules(ctx, tx, Partition(c.ID), load)
+	return load.HSetRows(ctx, tx, addressesKey, `SELECT address || ' ' || voter, address_place`+placed, c.ID, day)
 }

@@ -61,7 +61,7 @@ func (s *Service) Allowance(ctx context.Context, id int64, audience event.Audien
 		return Allowance{}, err
 	}
 	if some, err := own.mayExist(ctx, s.db); err != nil || !some {
-		allowance.spend(c, nil)
+		allowance.divide(c, nil)
 		return allowance, err
 	}
 	if allowance.Receipts, err = own.receipts(ctx, s.db, s.maskOf(id)); err != nil {
@@ -78,6 +78,7 @@ func (s *Service) Allowance(ctx context.Context, id int64, audience event.Audien
 		var shown bool
 		err := row.Scan(&choice.CandidateID, &choice.Votes, &choice.Provisional, &choice.Void, &choice.Disqualified, &category, &shown)
 		votes := choice.Votes + choice.Provisional + choice.Void
+		allowance.Left = max(allowance.Left-votes, 0)
 		if shown {
 			spent[category] += votes
 			allowance.Chosen = append(allowance.Chosen, choice)
@@ -86,13 +87,12 @@ func (s *Service) Allowance(ctx context.Context, id int64, audience event.Audien
 		}
 		return err
 	})
-	allowance.spend(c, spent)
+	allowance.divide(c, spent)
 	return allowance, err
 }
 
-// spend takes off the ballots that were cast in each category.
-func (a *Allowance) spend(c Contest, spent map[int64]int64) {
-	a.Left = max(a.Left-sum(spent)-a.Elsewhere, 0)
+// divide says what is left in each category, given the ballots that were cast there.
+func (a *Allowance) divide(c Contest, spent map[int64]int64) {
 	if !c.byCategory() {
 		return
 	}

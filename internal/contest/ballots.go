@@ -63,13 +63,6 @@ func labelsOf(addresses []string) []string {
 	return labels
 }
 
-func sum(counts map[int64]int64) (total int64) {
-	for _, count := range counts {
-		total += count
-	}
-	return total
-}
-
 // A Ballot is one vote as operators see it.
 type Ballot struct {
 	ID          int64      `json:"id"`

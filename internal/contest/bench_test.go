@@ -67,7 +67,7 @@ func BenchmarkHistory(b *testing.B) {
 				measure("recount", func() { testkit.Must(p.Recount(p.ctx, p.id)) })
 				measure("timeline", func() { testkit.Must(p.Timeline(p.ctx, p.id, contest.Selection{}, nil)) })
 				measure("bursts", func() { testkit.Must(p.Bursts(p.ctx, p.id, contest.Selection{})) })
-				measure("export", func() { testkit.Check(b, p.ExportBallots(p.ctx, p.id, sheet.NewWriter(io.Discard, sheet.CSV))) })
+				measure("export", func() { testkit.Check(b, p.ExportBallots(p.ctx, p.get(), sheet.NewWriter(io.Discard, sheet.CSV))) })
 			})
 		}
 	})

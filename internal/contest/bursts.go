@@ -87,7 +87,11 @@ func burstsBy[K string | int64](ctx context.Context, tx *store.Tx, contest int64
 		if err := row.Scan(&key, &part.Address, &part.Minute, &part.CandidateID, &part.Ballots, &part.Void); err != nil {
 			return err
 		}
-		groups[key].add(part)
+		g := groups[key]
+		g.Void += part.Void
+		g.byAddress[part.Address] += part.Ballots
+		g.byMinute[part.Minute] += part.Ballots
+		g.byCandidate[part.CandidateID] += part.Ballots
 		return nil
 	})
 	bursts := make([]Burst, len(keys))
@@ -95,13 +99,6 @@ func burstsBy[K string | int64](ctx context.Context, tx *store.Tx, contest int64
 		bursts[i], err = groups[keys[i]].finish(ctx, tx, contest)
 	}
 	return bursts, err
-}
-
-func (g *breakdown) add(part Burst) {
-	g.Void += part.Void
-	g.byAddress[part.Address] += part.Ballots
-	g.byMinute[part.Minute] += part.Ballots
-	g.byCandidate[part.CandidateID] += part.Ballots
 }
 
 func (g *breakdown) finish(ctx context.Context, tx *store.Tx, contest int64) (Burst, error) {

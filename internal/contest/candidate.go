@@ -41,9 +41,12 @@ type Candidate struct {
 	upload string
 }
 
-func (c Candidate) public() Candidate {
-	c.Photo, c.upload = "", ""
-	return c
+// forPublic blanks what only operators are told, in place.
+func forPublic(candidates []Candidate) []Candidate {
+	for i := range candidates {
+		candidates[i].Photo, candidates[i].upload = "", ""
+	}
+	return candidates
 }
 
 const (
@@ -116,15 +119,14 @@ func insertCandidates(ctx context.Context, tx *store.Tx, contest int64, added []
 	return saveCandidates(ctx, tx, contest, added...)
 }
 
-// checkRoom refuses if a contest has more than so many numbered rows. It counts them only if the highest
-// number leaves that open.
-func checkRoom(ctx context.Context, tx *store.Tx, table string, contest, highest, most int64, refusal error) error {
-	if highest <= most {
+// checkRoom refuses more candidates than the contest may have. It counts them only if the highest number leaves that open.
+func (e *editor) checkRoom(ctx context.Context, more int64) error {
+	if e.lastNumber+more <= MaxCandidates {
 		return nil
 	}
-	present, err := sql(`SELECT count(*) FROM `+table+` WHERE contest_id = ?`, contest).count(ctx, tx)
-	if err == nil && present > most {
-		return refusal
+	present, err := sql(`SELECT count(*) FROM candidates WHERE contest_id = ?`, e.ID).count(ctx, e.Tx)
+	if err == nil && present+more > MaxCandidates {
+		return ErrTooManyCandidates
 	}
 	return err
 }

@@ -159,7 +159,7 @@ func (s *Service) RemoveCandidate(ctx context.Context, request ledger.Request, i
 func (c Candidate) standing() int64 { return either[int64](c.Disqualified, 0, 1) }
 
 func (e *editor) addCandidates(ctx context.Context, added []Candidate) error {
-	if err := checkRoom(ctx, e.Tx, "candidates", e.ID, e.lastNumber, MaxCandidates-int64(len(added)), ErrTooManyCandidates); err != nil {
+	if err := e.checkRoom(ctx, int64(len(added))); err != nil {
 		return err
 	}
 	if err := e.Categories.assign(added); err != nil {

@@ -151,11 +151,8 @@ func (e *editor) checkMove(ctx context.Context, before, after Candidate) error {
 	if before.CategoryID == after.CategoryID || !e.byCategory() {
 		return nil
 	}
-	voted, err := store.Value[bool](Selection{CandidateID: before.ID, current: true}.of(e.ID, sql(`SELECT EXISTS (SELECT 1`)).add(`)`).row(ctx, e.Tx))
-	if err == nil && voted {
-		return ErrCategoryFixed
-	}
-	return err
+	voted, err := Selection{CandidateID: before.ID, current: true}.of(e.ID, sql(`SELECT 1`)).exists(ctx, e.Tx)
+	return either[error](voted, ErrCategoryFixed, err)
 }
 
 const kindCategoryRenamed = "category_renamed"

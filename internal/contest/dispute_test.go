@@ -174,7 +174,7 @@ func TestAnExportCrossesItsPagesWithoutGapOrRepeat(t *testing.T) {
 		p.backfill(ballots, func(i int) pastBallot { return pastBallot{morning, i % 2, "home"} })
 		var file bytes.Buffer
 		out := sheet.NewWriter(&file, sheet.CSV, contest.BallotHeader...)
-		testkit.Check(t, p.ExportBallots(p.ctx, p.id, out))
+		testkit.Check(t, p.ExportBallots(p.ctx, p.get(), out))
 		testkit.Check(t, out.Close())
 		rows := testkit.Must(csv.NewReader(&file).ReadAll())[1:]
 		testkit.Equal(t, "rows", len(rows), ballots)
@@ -182,5 +182,19 @@ func TestAnExportCrossesItsPagesWithoutGapOrRepeat(t *testing.T) {
 			testkit.Equal(t, "an id", row[0], fmt.Sprint(i+1))
 		}
 		testkit.Equal(t, "a row", rows[1][1:], []string{"2020-05-01T12:00:00+08:00", "2", "2", "Stall 00002", "guest:past1", "", "home", "counted", ""})
+	})
+}
+
+func TestAnExportKeepsToItsHeaderWhenACategoryArrives(t *testing.T) {
+	eachPoll(t, 2, `{"votes_per_category":0}`, func(t *testing.T, p *poll) {
+		p.give(1)
+		seen := p.get()
+		var file bytes.Buffer
+		out := sheet.NewWriter(&file, sheet.CSV, seen.ExportHeader(contest.BallotHeader)...)
+		p.edit(0, contest.CandidateEdit{Category: new("Noodles")})
+		testkit.Check(t, p.ExportBallots(p.ctx, seen, out))
+		testkit.Check(t, out.Close())
+		rows := testkit.Must(csv.NewReader(&file).ReadAll())
+		testkit.Equal(t, "the ballot's cells", len(rows[1]), len(contest.BallotHeader))
 	})
 }

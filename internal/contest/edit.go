@@ -46,7 +46,7 @@ func edit[T any](ctx context.Context, s *Service, request ledger.Request, id int
 		if err := e.releaseUploads(ctx); err != nil {
 			return nil, err
 		}
-		if e.Allowance = e.allowance(); e.keyShape() != c.keyShape() {
+		if e.Allowance = e.allowance(); e.keepsCandidateSlots() != c.keepsCandidateSlots() {
 			e.Rebuild()
 		}
 		if e.TimeZone != c.TimeZone {

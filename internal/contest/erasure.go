@@ -104,7 +104,7 @@ func (s *Service) exportOwn(ctx context.Context, id int64, caller participant.Ca
 		return nil, err
 	}
 	data := ownData{Ballots: []ownBallot{}}
-	if data.Submissions, err = submissionsOf(id).add(`AND person IN (?, ?) ORDER BY id`, caller.ID, caller.Browser).submissions(ctx, s.db); err != nil {
+	if data.Submissions, err = submissionsBy(id, caller).submissions(ctx, s.db); err != nil {
 		return nil, err
 	}
 	for i, submission := range data.Submissions {

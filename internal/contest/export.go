@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"hubbub/internal/event"
 	"hubbub/internal/sheet"
 	"hubbub/internal/store"
 )
@@ -32,12 +33,13 @@ func withCategory[T any](c *Contest, cells []T, category T) []T {
 }
 
 // ExportBallots writes every ballot that is committed when it starts, with times in the contest's zone.
-func (s *Service) ExportBallots(ctx context.Context, id int64, out sheet.Writer) error {
-	c, err := loadContest(ctx, s.db, id)
+// Its columns are those of the contest as it was when the header was made.
+func (s *Service) ExportBallots(ctx context.Context, seen Contest, out sheet.Writer) error {
+	c, err := loadContest(ctx, s.db, seen.ID)
 	if err != nil {
 		return err
 	}
-	candidates, err := candidatesOf(id).add(`AND category_id <> 0`).candidates(ctx, s.db)
+	candidates, err := candidatesOf(c.ID).add(`AND category_id <> 0`).candidates(ctx, s.db)
 	if err != nil {
 		return err
 	}
@@ -50,40 +52,32 @@ func (s *Service) ExportBallots(ctx context.Context, id int64, out sheet.Writer)
 			b.ID, either[any](b.Secret, nil, b.At.In(c.Zone())), b.CandidateID, b.Number, b.Candidate, b.Voter, b.VoterName, b.Address,
 			string(b.Status), b.VoidReason,
 		}
-		return out.Write(withCategory[any](&c, cells, categories[b.CandidateID])...)
+		return out.Write(withCategory[any](&seen, cells, categories[b.CandidateID])...)
 	})
 }
 
 // eachBallot visits the guests' ballots in order of casting, and then the secret ones.
 func (s *Service) eachBallot(ctx context.Context, c Contest, visit func(Ballot) error) error {
 	m, all, crowded := s.maskOf(c.ID), Selection{LastID: c.lastBallot()}, map[string]bool{}
-	visitAll := func(ballots []Ballot, err error) error {
-		for i := 0; err == nil && i < len(ballots); i++ {
-			err = visit(ballots[i])
-		}
-		return err
-	}
 	if all.LastID == 0 {
 		return nil
 	}
-	for after := int64(0); ; {
-		page := all.of(c.ID, sql(selectBallots)).add(`AND `+byGuest+` AND id > ? ORDER BY id LIMIT ?`, after, exportPageSize).add(withNames)
-		ballots, err := m.readBallots(ctx, s.db, page, crowded)
-		if err := visitAll(ballots, err); err != nil {
-			return err
-		}
-		if len(ballots) < exportPageSize {
-			break
-		}
-		after = ballots[len(ballots)-1].ID
+	err := event.EachInPages(func(last Ballot) ([]Ballot, error) {
+		page := all.of(c.ID, sql(selectBallots)).add(`AND `+byGuest+` AND id > ? ORDER BY id LIMIT ?`, last.ID, exportPageSize).add(withNames)
+		return m.readBallots(ctx, s.db, page, crowded)
+	}, visit)
+	if err != nil {
+		return err
 	}
 	ids, err := m.secretIDs(ctx, s.db, all)
-	for page := range slices.Chunk(ids, exportPageSize) {
-		if err == nil {
-			err = visitAll(m.readSecret(ctx, s.db, page, crowded))
-		}
+	if err != nil {
+		return err
 	}
-	return err
+	return event.EachInPages(func(Ballot) ([]Ballot, error) {
+		page := ids[:min(len(ids), exportPageSize)]
+		ids = ids[len(page):]
+		return m.readSecret(ctx, s.db, page, crowded)
+	}, visit)
 }
 
 // ExportResults writes each category's ranking at one moment, and after it the disqualified.

@@ -130,9 +130,7 @@ func (g GalleryQuery) read(ctx context.Context, tx *store.Tx, c Contest) ([]Cand
 	}
 	candidates, err := g.narrow(c, q).add(order).within(g.Page).candidates(ctx, tx)
 	if !g.All {
-		for i, c := range candidates {
-			candidates[i] = c.public()
-		}
+		candidates = forPublic(candidates)
 	}
 	return candidates, err
 }
@@ -178,8 +176,8 @@ func (s *Service) lookUp(ctx context.Context, b liveContest, ids []int64) ([]Can
 		// As in talliesOfSome, the contest is hidden from the planner.
 		candidates, err := sql(selectCandidates+` FROM candidates WHERE contest_id + 0 = ? AND id = ANY(?)`, b.ID, ids).candidates(ctx, tx)
 		pages := map[int64][]Candidate{}
-		for _, c := range candidates {
-			pages[c.ID] = []Candidate{c.public()}
+		for _, c := range forPublic(candidates) {
+			pages[c.ID] = []Candidate{c}
 		}
 		return pages, err
 	})

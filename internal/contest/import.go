@@ -55,9 +55,13 @@ func (s *Service) Import(ctx context.Context, request ledger.Request, id int64, 
 	}
 	added := readCandidates(table)
 	readNumbers(table, present, added)
-	warnOfUncategorised(table, added)
+	if slices.ContainsFunc(added, func(c Candidate) bool { return c.Category != "" }) { // some sheets name one only in its first row
+		warnOfRows(table, added, func(c Candidate) bool { return c.Category == "" },
+			"uncategorised", "Rows without a category: %s, first row %s. They compete together, under Other.")
+	}
 	warnOfRepeats(table, present, added)
-	warnOfOtherLinks(table, added)
+	warnOfRows(table, added, func(c Candidate) bool { return !isLink(c.Photo) && otherLink.MatchString(c.Photo) },
+		"not_web_links", "Photo links that do not start with http:// or https://: %s, first in row %s. They are taken for names of files.")
 	result, err := table.Result()
 	switch {
 	case err != nil:
@@ -114,21 +118,6 @@ func readCandidates(table *sheet.Table) []Candidate {
 	return candidates
 }
 
-// warnOfUncategorised catches a sheet that names a category only in its first row.
-func warnOfUncategorised(table *sheet.Table, added []Candidate) {
-	var rows []int
-	for i, c := range added {
-		if c.Category == "" {
-			rows = append(rows, table.Rows[i].Number)
-		}
-	}
-	if len(rows) > 0 && len(rows) < len(added) {
-		count, row := strconv.Itoa(len(rows)), strconv.Itoa(rows[0])
-		table.Warn("uncategorised", fmt.Sprintf("Rows without a category: %s, first row %s. They compete together, under Other.", count, row),
-			sheet.Values{"count": count, "row": row})
-	}
-}
-
 // warnOfRepeats only warns, since two people may share a name and a job.
 func warnOfRepeats(table *sheet.Table, present, added []Candidate) {
 	identity := func(c Candidate) string { return search.Key(c.Name, c.Occupation, c.Category) }
@@ -155,17 +144,16 @@ func warnOfRepeats(table *sheet.Table, present, added []Candidate) {
 // One letter before a colon is a Windows drive.
 var otherLink = regexp.MustCompile(`(?i)^([a-z][a-z0-9+.-]+:|//|www\.)`)
 
-func warnOfOtherLinks(table *sheet.Table, added []Candidate) {
+// warnOfRows warns if any row is odd. The format takes how many are, and the first.
+func warnOfRows(table *sheet.Table, added []Candidate, isOdd func(Candidate) bool, code sheet.NoteCode, format string) {
 	var rows []int
 	for i, c := range added {
-		if !isLink(c.Photo) && otherLink.MatchString(c.Photo) {
+		if isOdd(c) {
 			rows = append(rows, table.Rows[i].Number)
 		}
 	}
 	if len(rows) > 0 {
 		count, row := strconv.Itoa(len(rows)), strconv.Itoa(rows[0])
-		table.Warn("not_web_links",
-			fmt.Sprintf("Photo links that do not start with http:// or https://: %s, first in row %s. They are taken for names of files.", count, row),
-			sheet.Values{"count": count, "row": row})
+		table.Warn(code, fmt.Sprintf(format, count, row), sheet.Values{"count": count, "row": row})
 	}
 }

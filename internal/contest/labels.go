@@ -64,7 +64,7 @@ func (s Selection) findAddress(ctx context.Context, tx *store.Tx, contest int64,
 		return typed, nil
 	}
 	q := s.of(contest, sql(`SELECT DISTINCT address`)).add(hasAddressLabel+` AND substr(address, 1, ?) = ? LIMIT 2`, start, len(start), start)
-	found, err := store.All(ctx, tx, store.Value[string], q.sql, q.args...)
+	found, err := columnOf[string](ctx, tx, q)
 	return onlyOne("address", typed, found, err)
 }
 
@@ -76,7 +76,7 @@ func (m mask) findVoter(ctx context.Context, tx *store.Tx, among Selection, type
 	}
 	for _, fits := range []string{`voter = ?`, `lower(substr(voter, 1, ` + decimal(int64(len(guestPrefix)+shownLength)) + `)) = lower(?)`} {
 		q := among.of(m.contest, sql(`SELECT DISTINCT voter`)).add(`AND `+fits+` AND `+byGuest+` LIMIT 2`, label)
-		if found, err := store.All(ctx, tx, store.Value[string], q.sql, q.args...); err != nil || len(found) > 0 {
+		if found, err := columnOf[string](ctx, tx, q); err != nil || len(found) > 0 {
 			voter, err = onlyOne("voter", nobody, found, err)
 			return voter, 0, err
 		}
@@ -103,8 +103,7 @@ func (m mask) findIDs(ctx context.Context, tx *store.Tx, given []int64) ([]int64
 	secret := m.unscrambleAll(slices.DeleteFunc(slices.Clone(given), func(id int64) bool { return !isScrambled(id) }))
 	q := Selection{IDs: slices.Concat(given, secret)}.of(m.contest, sql(`SELECT id`)).
 		add(`AND CASE WHEN `+byGuest+` THEN id = ANY(?) ELSE id = ANY(?) END`, given, secret)
-	found, err := store.All(ctx, tx, store.Value[int64], q.sql, q.args...)
-	return append([]int64{}, found...), err // nil would select every ballot
+	return columnOf[int64](ctx, tx, q) // never nil, which would select every ballot
 }
 
 // onlyOne gives what was found, or else a value that selects no ballot.

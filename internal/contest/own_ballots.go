@@ -49,7 +49,7 @@ func (o ownBallots) since(day int64, start query) query {
 }
 
 func (o ownBallots) otherID() string {
-	return either(o.voter == o.caller.ID, ownIdentityOf(o.caller).OtherID, "")
+	return either(o.voter == o.caller.ID, otherIDOf(o.caller), "")
 }
 
 // mayExist spares someone who has just arrived the queries of since, which take a millisecond to plan.

@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
 
 	"hubbub/internal/fault"
 	"hubbub/internal/ledger"
@@ -88,18 +86,10 @@ func (e *editor) useUpload(ctx context.Context, c *Candidate, upload *string) er
 
 // releaseUploads lets go of the old uploads that no candidate has now.
 func (e *editor) releaseUploads(ctx context.Context) error {
-	unused := map[string]bool{}
-	for _, upload := range e.oldUploads {
-		unused[upload] = true
-	}
-	delete(unused, "")
-	kept, err := store.All(ctx, e.Tx, store.Value[string], `SELECT DISTINCT upload FROM candidates WHERE contest_id = $1 AND upload = ANY($2)`,
-		e.ID, slices.AppendSeq([]string{}, maps.Keys(unused)))
+	unused, err := store.All(ctx, e.Tx, store.Value[string], `SELECT id FROM images WHERE owner = $1 AND id = ANY($2)
+		EXCEPT SELECT upload FROM candidates WHERE contest_id = $3 AND upload = ANY($2)`, string(imageOwner(e.ID)), e.oldUploads, e.ID)
 	if err != nil {
 		return err
 	}
-	for _, upload := range kept {
-		delete(unused, upload)
-	}
-	return media.Release(ctx, e.Tx, imageOwner(e.ID), slices.Collect(maps.Keys(unused))...)
+	return media.Release(ctx, e.Tx, imageOwner(e.ID), unused...)
 }

@@ -53,6 +53,15 @@ func (q query) count(ctx context.Context, from store.Querier) (int64, error) {
 	return store.Value[int64](q.row(ctx, from))
 }
 
+func (q query) exists(ctx context.Context, from store.Querier) (bool, error) {
+	return store.Value[bool](from.Row(ctx, `SELECT EXISTS (`+q.sql+`)`, q.args...))
+}
+
+// columnOf collects the rows of a query for one value.
+func columnOf[T any](ctx context.Context, from store.Querier, q query) ([]T, error) {
+	return store.All(ctx, from, store.Value[T], q.sql, q.args...)
+}
+
 // counts collects rows of an id and a count.
 func (q query) counts(ctx context.Context, from store.Querier) (map[int64]int64, error) {
 	counts := map[int64]int64{}

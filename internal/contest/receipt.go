@@ -3,7 +3,6 @@ package contest
 import (
 	"context"
 	"encoding/binary"
-	"errors"
 	"regexp"
 	"strings"
 	"time"
@@ -97,11 +96,8 @@ func (s *Service) FindReceipt(ctx context.Context, id int64, typed string) (foun
 	m := s.maskOf(id)
 	ballot := m.ballotOf(typed)
 	err := Selection{}.of(id, sql(`SELECT candidate_id, `+ballotStatus)).add(`AND id = ?`, ballot).row(ctx, s.db).Scan(&found.CandidateID, &found.Status)
-	if errors.Is(err, store.ErrNoRows) {
-		return found, ErrUnknownReceipt
-	}
 	found.Receipt = m.receipt(ballot).String()
-	return found, err
+	return found, store.OrMissing(err, ErrUnknownReceipt)
 }
 
 // PublicVoids explains the void ballots.

@@ -138,5 +138,3 @@ func (s *Service) makeCount(ctx context.Context, c Contest) (*PublicCount, error
 	}
 	return count, err
 }
-
-const isCoveredByVoid = `EXISTS (SELECT 1 FROM void_ballots v WHERE v.contest_id = b.contest_id AND v.ballot_id = b.id)`

@@ -3,8 +3,6 @@ package contest
 import (
 	"context"
 	"fmt"
-	"maps"
-	"slices"
 	"time"
 
 	"hubbub/internal/event"
@@ -117,16 +115,13 @@ func compare(ctx context.Context, tx *store.Tx, c Contest, shown liveContest) (R
 	if err != nil {
 		return r, err
 	}
-	waiting, err := sql(`SELECT id, provisional FROM candidates JOIN tallies ON candidate_id = id WHERE contest_id = ?`, c.ID).counts(ctx, tx)
-	if err != nil {
-		return r, err
-	}
-	stored, err := talliesOf(c.ID).counts(ctx, tx)
-	for _, candidate := range slices.Sorted(maps.Keys(stored)) {
-		r.note(Difference{candidate, "sql", stored[candidate], all[candidate].counted})
-		r.note(Difference{candidate, "provisional", waiting[candidate], all[candidate].provisional})
-		if votes, read := shown.votes[candidate]; read {
-			r.note(Difference{candidate, "redis", votes, all[candidate].counted - later[candidate].counted})
+	stored, err := sql(selectContenders+` WHERE contest_id = ? ORDER BY id`, c.ID).contenders(ctx, tx)
+	for _, candidate := range stored {
+		id := candidate.id
+		r.note(Difference{id, "sql", candidate.votes, all[id].counted})
+		r.note(Difference{id, "provisional", candidate.provisional, all[id].provisional})
+		if votes, read := shown.votes[id]; read {
+			r.note(Difference{id, "redis", votes, all[id].counted - later[id].counted})
 		}
 	}
 	total := all.total()

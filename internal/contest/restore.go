@@ -20,6 +20,9 @@ func (s *Service) Restore(ctx context.Context, tx *store.Tx, p ledger.Partition,
 	if err := participant.Restore(ctx, tx, p, load); err != nil {
 		return err
 	}
+	if err := participant.RestoreAddressRules(ctx, tx, p, load); err != nil {
+		return err
+	}
 	if err := restoreCandidates(ctx, tx, c, load); err != nil {
 		return err
 	}
@@ -36,23 +39,18 @@ func (s *Service) Restore(ctx context.Context, tx *store.Tx, p ledger.Partition,
 func loadSettings(load *ledger.Loader, c Contest) {
 	c.Load(load, c.State)
 	c.admission().Load(load)
-	c.load(load)
 	load.Set(summaryKey, summarise(c))
 	load.Set(voidedKey, c.voided)
 	load.Set(provisionalKey, c.provisional)
 	load.HSet(rulesKey, "version", c.Version, "per_voter", c.allowance(), "per_category", either(c.byCategory(), c.VotesPerCategory, 0),
 		"per_candidate", c.VotesPerCandidate, "period", c.Period, "per_address", c.addressLimit(), "skipped", c.skipped)
+	load.HSet(rulesKey, "submissions", either(c.Submissions, "on", "off"),
+		"submissions_open_at", int64(c.SubmissionsOpenAt), "submissions_close_at", int64(c.SubmissionsCloseAt))
 }
 
-// A keyShape is what Restore takes from a contest besides loadSettings. A change of it needs a rebuild.
-type keyShape struct {
-	// With one vote each, nobody can reach the allowance for a candidate, so its slots are not kept.
-	candidateSlots bool
-}
-
-func (c *Contest) keyShape() keyShape {
-	return keyShape{candidateSlots: c.VotesPerVoter > 1 || c.byCategory()}
-}
+// keepsCandidateSlots is false with one vote each, since nobody can then reach the allowance for a candidate.
+// It shapes the keys that Restore loads, so a change of it needs a rebuild.
+func (c *Contest) keepsCandidateSlots() bool { return c.VotesPerVoter > 1 || c.byCategory() }
 
 func restoreCandidates(ctx context.Context, tx *store.Tx, c Contest, load *ledger.Loader) error {
 	load.HSet(candidatesKey, "loaded", "yes")
@@ -101,7 +99,7 @@ func restoreVoters(ctx context.Context, tx *store.Tx, c Contest, load *ledger.Lo
 	err = tx.Each(ctx, func(row store.Row) error {
 		err := row.Scan(&voter, &browser, &candidate, &slot, &candidateSlot, &category, &categorySlot)
 		take("", slot)
-		if c.keyShape().candidateSlots {
+		if c.keepsCandidateSlots() {
 			take(forCandidate(candidate), candidateSlot)
 		}
 		if categorySlot > 0 {

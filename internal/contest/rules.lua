@@ -8,7 +8,7 @@ end
 local rules = redis.call('HMGET', key.rules, 'per_voter', 'per_candidate', 'per_address', 'period', 'skipped', 'per_category')
 local per_voter, per_candidate, per_address = tonumber(need(rules[1])), tonumber(rules[2]), tonumber(rules[3])
 local per_category = tonumber(rules[6]) -- zero unless each category has an allowance
-local one_vote_each = per_voter == 1 and per_category == 0 -- as keyShape has it
+local one_vote_each = per_voter == 1 and per_category == 0 -- the opposite of keepsCandidateSlots
 local skipped = tonumber(rules[5]) -- ballot ids that restores have passed over
 
 local categories, expected = lookup_each(key.candidates, 'candidate'), {key.codes, key.passes, key.addresses}

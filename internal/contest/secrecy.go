@@ -3,13 +3,12 @@ package contest
 import (
 	"cmp"
 	"context"
-	"crypto/hmac"
-	"crypto/sha256"
 	"encoding/base32"
 	"fmt"
 	"slices"
 	"strings"
 
+	"hubbub/internal/keyed"
 	"hubbub/internal/scramble"
 	"hubbub/internal/store"
 )
@@ -41,16 +40,17 @@ func isKnownPerson(voter string) bool { return !strings.HasPrefix(voter, guestPr
 // ballotSecrets are the site's keys. What they derive is never stored, so it costs a vote next to
 // nothing, and the ballots of earlier releases have it too.
 type ballotSecrets struct {
-	pseudonyms             []byte
-	ids, lastIDs, receipts scramble.Permutation
+	pseudonyms, fingerprints *keyed.Hash
+	ids, lastIDs, receipts   scramble.Permutation
 }
 
 func newBallotSecrets(stores *store.Store) *ballotSecrets {
 	return &ballotSecrets{
-		pseudonyms: stores.Secret("voter pseudonyms"),
-		ids:        scramble.New(stores.Secret("ballot ids"), 24),
-		lastIDs:    scramble.New(stores.Secret("last ballot ids"), 24),
-		receipts:   scramble.New(stores.Secret("ballot receipts"), receiptBits/2),
+		pseudonyms:   keyed.New(stores.Secret("voter pseudonyms")),
+		fingerprints: keyed.New(stores.Secret("ballot code fingerprints")),
+		ids:          scramble.New(stores.Secret("ballot ids"), 24),
+		lastIDs:      scramble.New(stores.Secret("last ballot ids"), 24),
+		receipts:     scramble.New(stores.Secret("ballot receipts"), receiptBits/2),
 	}
 }
 
@@ -68,9 +68,8 @@ func (m mask) voter(id string, category int64) string {
 	if id == "" || !isKnownPerson(id) || strings.HasPrefix(id, pseudonymPrefix) {
 		return id
 	}
-	mac := hmac.New(sha256.New, m.pseudonyms)
-	mac.Write(fmt.Appendf(nil, "%d %d %s", m.contest, category, id))
-	return pseudonymPrefix + readable.EncodeToString(mac.Sum(nil))[:12]
+	sum := m.pseudonyms.Sum(fmt.Sprintf("%d %d %s", m.contest, category, id))
+	return pseudonymPrefix + readable.EncodeToString(sum[:])[:12]
 }
 
 // ballotID is the id by which everyone knows a voter's ballot.
@@ -143,13 +142,12 @@ func (s Selection) hasCrowd(ctx context.Context, q store.Querier, contest int64)
 }
 
 func hasSecretBallots(ctx context.Context, q store.Querier, contest int64) (bool, error) {
-	return store.Value[bool](Selection{}.of(contest, sql(`SELECT EXISTS (SELECT 1`)).add(`AND `+byKnownPerson+`)`).row(ctx, q))
+	return Selection{}.of(contest, sql(`SELECT 1`)).add(`AND `+byKnownPerson).exists(ctx, q)
 }
 
 // secretIDs lists the scrambled ids of the selected ballots that are secret, in rising order.
 func (m mask) secretIDs(ctx context.Context, q store.Querier, s Selection) ([]int64, error) {
-	known := s.of(m.contest, sql(`SELECT id`)).add(`AND ` + byKnownPerson)
-	ids, err := store.All(ctx, q, store.Value[int64], known.sql, known.args...)
+	ids, err := columnOf[int64](ctx, q, s.of(m.contest, sql(`SELECT id`)).add(`AND `+byKnownPerson))
 	for i, id := range ids {
 		ids[i] = m.scramble(m.ids, id)
 	}

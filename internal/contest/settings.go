@@ -58,16 +58,22 @@ func (s *Settings) admission() participant.Admission {
 	return participant.Admission{Who: s.Voters, Rules: s.Rules}
 }
 
-const settingColumns = event.Columns + participant.Columns + submissionSettingColumns +
+// Admitted gives who may take part, and this kind's name for that setting.
+func (s *Settings) Admitted() (field string, who participant.Who) { return "voters", s.Voters }
+
+const settingColumns = event.Columns + participant.Columns +
+	", submissions, submissions_open_at, submissions_close_at, submission_categories" +
 	", voters, votes_per_voter, votes_per_candidate, votes_per_category, period, results, per_address, receipts"
 
 func (s *Settings) targets() []any {
-	return append(slices.Concat(s.Settings.Targets(), s.Rules.Targets(), s.SubmissionSettings.targets()),
+	return append(slices.Concat(s.Settings.Targets(), s.Rules.Targets()),
+		&s.Submissions, &s.SubmissionsOpenAt, &s.SubmissionsCloseAt, &s.SubmissionCategories,
 		&s.Voters, &s.VotesPerVoter, &s.VotesPerCandidate, &s.VotesPerCategory, &s.Period, &s.Results, &s.PerAddress, &s.Receipts)
 }
 
 func (s *Settings) values() []any {
-	return append(slices.Concat(s.Settings.Values(), s.Rules.Values(), s.SubmissionSettings.values()),
+	return append(slices.Concat(s.Settings.Values(), s.Rules.Values()),
+		s.Submissions, int64(s.SubmissionsOpenAt), int64(s.SubmissionsCloseAt), s.SubmissionCategories,
 		string(s.Voters), s.VotesPerVoter, s.VotesPerCandidate, s.VotesPerCategory, s.Period, s.Results, s.PerAddress, s.Receipts)
 }
 

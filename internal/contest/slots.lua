@@ -1,4 +1,4 @@
--- How the hash of voters holds allowances. voter.go says whose ballots count against a voter.
+-- How the hash of voters holds allowances. otherIDOf in vote.go says whose ballots count against a voter.
 -- A scope is '' for the whole allowance, or '@' and a candidate.
 
 -- Slots fill from 1 up, so halving counts those that are taken. The first is known to be.

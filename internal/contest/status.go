@@ -22,7 +22,7 @@ const (
 // and the address rules as they stand, so undoing one of those leaves nothing behind.
 // vote.lua decides the same for a new ballot.
 const ballotStatus = `CASE
-	WHEN EXISTS (SELECT 1 FROM void_ballots v WHERE v.contest_id = b.contest_id AND v.ballot_id = b.id) THEN 'void'
+	WHEN ` + isCoveredByVoid + ` THEN 'void'
 	ELSE coalesce(
 		(SELECT CASE WHEN r.rule = 'block' THEN 'void' WHEN b.id > r.since THEN 'counted' END
 			FROM address_rules r WHERE r.kind = 'contest' AND r.event = b.contest_id AND r.address = b.address),
@@ -31,31 +31,28 @@ const ballotStatus = `CASE
 
 // Conditions on the ballot b.
 const (
-	isCounted     = ballotStatus + ` = 'counted'`
-	isProvisional = ballotStatus + ` = 'provisional'`
-	isVoid        = ballotStatus + ` = 'void'`
+	isCoveredByVoid = `EXISTS (SELECT 1 FROM void_ballots v WHERE v.contest_id = b.contest_id AND v.ballot_id = b.id)`
+	isCounted       = ballotStatus + ` = 'counted'`
+	isProvisional   = ballotStatus + ` = 'provisional'`
+	isVoid          = ballotStatus + ` = 'void'`
 )
 
 // A tally is ballots by status, or a change in them.
 type tally struct{ counted, provisional, void int64 }
-
-func (t *tally) add(status Status, ballots int64) {
-	switch status {
-	case Provisional:
-		t.provisional += ballots
-	case Voided:
-		t.void += ballots
-	default:
-		t.counted += ballots
-	}
-}
 
 // tallies are by candidate.
 type tallies map[int64]tally
 
 func (t tallies) add(candidate int64, status Status, ballots int64) {
 	own := t[candidate]
-	own.add(status, ballots)
+	switch status {
+	case Provisional:
+		own.provisional += ballots
+	case Voided:
+		own.void += ballots
+	default:
+		own.counted += ballots
+	}
 	t[candidate] = own
 }
 

@@ -1,6 +1,7 @@
 package contest
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -59,6 +60,10 @@ func submissionsOf(contest int64) query {
 		FROM submissions WHERE contest_id = ? AND `+isKept, contest)
 }
 
+func submissionsBy(contest int64, caller participant.Caller) query {
+	return submissionsOf(contest).add(`AND person IN (?, ?) ORDER BY id`, caller.ID, caller.Browser)
+}
+
 func scanSubmission(row store.Row) (s Submission, err error) {
 	var contest int64
 	err = row.Scan(&contest, &s.ID, &s.At, &s.State, &s.Name, &s.Category, &s.Occupation, &s.Contact, &s.photo, &s.Reason, &s.CandidateID, &s.person)
@@ -98,14 +103,14 @@ func (s *Service) Submissions(ctx context.Context, id int64, state SubmissionSta
 
 // OwnSubmissions lists the caller's, and those that their browser sent before they logged in.
 func (s *Service) OwnSubmissions(ctx context.Context, id int64, caller participant.Caller) (SubmissionPage, error) {
-	return readSnapshot(ctx, s, id, func(tx *store.Tx, c Contest) (SubmissionPage, error) { return ownSubmissions(ctx, tx, c, caller) })
+	return ownSubmissions(ctx, s.db, id, caller)
 }
 
-func ownSubmissions(ctx context.Context, tx *store.Tx, c Contest, caller participant.Caller) (SubmissionPage, error) {
-	if !c.visibleTo(event.Public) {
-		return SubmissionPage{}, ErrNotFound
+func ownSubmissions(ctx context.Context, q store.Querier, id int64, caller participant.Caller) (SubmissionPage, error) {
+	if c, err := loadContest(ctx, q, id); err != nil || !c.visibleTo(event.Public) {
+		return SubmissionPage{}, cmp.Or[error](err, ErrNotFound)
 	}
-	own, err := submissionsOf(c.ID).add(`AND person IN (?, ?) ORDER BY id`, caller.ID, caller.Browser).submissions(ctx, tx)
+	own, err := submissionsBy(id, caller).submissions(ctx, q)
 	for i := range own {
 		own[i] = own[i].forEntrant()
 	}
@@ -128,20 +133,12 @@ func (s *Service) SubmittedPhoto(ctx context.Context, id, submission int64, audi
 var SubmissionHeader = []string{"id", "time", "state", "name", "category", "occupation", "contact", "reason"}
 
 // ExportSubmissions has each entrant's contact, for telling the winners.
-func (s *Service) ExportSubmissions(ctx context.Context, id int64, out sheet.Writer) error {
-	c, err := loadContest(ctx, s.db, id)
-	for after := int64(0); err == nil; {
-		var page []Submission
-		if page, err = submissionsOf(id).add(`AND id > ? ORDER BY id LIMIT ?`, after, exportPageSize).submissions(ctx, s.db); len(page) == 0 {
-			break
-		}
-		for i := 0; err == nil && i < len(page); i++ {
-			row := page[i]
-			after = row.ID
-			err = out.Write(row.ID, row.At.In(c.Zone()), string(row.State), row.Name, row.Category, row.Occupation, row.Contact, row.Reason)
-		}
-	}
-	return err
+func (s *Service) ExportSubmissions(ctx context.Context, c Contest, out sheet.Writer) error {
+	return event.EachInPages(func(last Submission) ([]Submission, error) {
+		return submissionsOf(c.ID).add(`AND id > ? ORDER BY id LIMIT ?`, last.ID, exportPageSize).submissions(ctx, s.db)
+	}, func(row Submission) error {
+		return out.Write(row.ID, row.At.In(c.Zone()), string(row.State), row.Name, row.Category, row.Occupation, row.Contact, row.Reason)
+	})
 }
 
 // Each change of a submission ends the views on queueRoute, and those of its entrant.
@@ -169,11 +166,7 @@ func (s *Service) QueueTopic(id int64) realtime.Topic {
 // OwnSubmissionsTopic follows what OwnSubmissions lists.
 func (s *Service) OwnSubmissionsTopic(id int64, caller participant.Caller) realtime.Topic {
 	return s.topic(id, "/submissions/"+caller.ID+"/"+caller.Browser, func(ctx context.Context, tx *store.Tx) (realtime.View, error) {
-		c, err := loadContest(ctx, tx, id)
-		if err != nil {
-			return realtime.View{}, err
-		}
-		own, err := ownSubmissions(ctx, tx, c, caller)
+		own, err := ownSubmissions(ctx, tx, id, caller)
 		routes := []string{submitterRoute(caller.ID), removalRoute}
 		for _, submission := range own.Submissions {
 			routes = append(routes, submissionRoute(submission.ID))

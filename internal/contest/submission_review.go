@@ -129,10 +129,7 @@ func (e *editor) renameInSubmissions(ctx context.Context, was, name string) erro
 	if err := e.SubmissionSettings.check(); err != nil {
 		return err
 	}
-	spellings, err := store.All(ctx, e.Tx, func(row store.Row) (spelling string, err error) {
-		err = row.Scan(&spelling)
-		return spelling, err
-	}, `SELECT DISTINCT category FROM submissions WHERE contest_id = $1`, e.ID)
+	spellings, err := store.All(ctx, e.Tx, store.Value[string], `SELECT DISTINCT category FROM submissions WHERE contest_id = $1`, e.ID)
 	for _, spelling := range spellings {
 		if err == nil && isOld(spelling) {
 			_, err = e.Tx.Exec(ctx, `UPDATE submissions SET category = $3 WHERE contest_id = $1 AND category = $2`, e.ID, spelling, name)

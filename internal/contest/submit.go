@@ -51,16 +51,6 @@ type SubmissionSettings struct {
 	SubmissionCategories string `json:"submission_categories"`
 }
 
-const submissionSettingColumns = ", submissions, submissions_open_at, submissions_close_at, submission_categories"
-
-func (s *SubmissionSettings) targets() []any {
-	return []any{&s.Submissions, &s.SubmissionsOpenAt, &s.SubmissionsCloseAt, &s.SubmissionCategories}
-}
-
-func (s *SubmissionSettings) values() []any {
-	return []any{s.Submissions, int64(s.SubmissionsOpenAt), int64(s.SubmissionsCloseAt), s.SubmissionCategories}
-}
-
 // check also tidies the list of categories.
 func (s *SubmissionSettings) check() error {
 	var listed Categories
@@ -80,11 +70,6 @@ func (s *SubmissionSettings) check() error {
 		return fault.InvalidField("submissions_close_at", "must come after submissions_open_at")
 	}
 	return nil
-}
-
-func (s *SubmissionSettings) load(load *ledger.Loader) {
-	load.HSet(rulesKey, "submissions", either(s.Submissions, "on", "off"),
-		"submissions_open_at", int64(s.SubmissionsOpenAt), "submissions_close_at", int64(s.SubmissionsCloseAt))
 }
 
 // offeredCategories are those that an entrant may choose. With none, any name is taken for the operator to judge.
@@ -208,13 +193,7 @@ func applySubmission(ctx context.Context, tx *store.Tx, contest int64, entry led
 
 // restoreSubmitters loads how many submissions each person and each address has sent.
 func restoreSubmitters(ctx context.Context, tx *store.Tx, contest int64, load *ledger.Loader) error {
-	err := tx.Each(ctx, func(row store.Row) error {
-		var field string
-		var count int64
-		err := row.Scan(&field, &count)
-		load.HSet(submittersKey, field, count)
-		return err
-	}, `SELECT person, count(*) FROM submissions WHERE contest_id = $1 GROUP BY person
+	err := load.HSetRows(ctx, tx, submittersKey, `SELECT person, count(*) FROM submissions WHERE contest_id = $1 GROUP BY person
 		UNION ALL SELECT '@' || address, count(*) FROM submissions WHERE contest_id = $1 GROUP BY address
 		UNION ALL SELECT 'last', greatest(coalesce(max(id), 0), `+store.SubmissionNumbers.FloorSQL("$1")+`) FROM submissions WHERE contest_id = $1`, contest)
 	return cmp.Or(err, loadKept(ctx, tx, contest, load))

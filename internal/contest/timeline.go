@@ -102,7 +102,7 @@ func plotted(ctx context.Context, tx *store.Tx, contest int64, selection Selecti
 	if len(ids) == 0 {
 		favourites := selection.of(contest, sql(`SELECT candidate_id`)).
 			add(`AND `+isCounted+` GROUP BY 1 ORDER BY count(*) DESC, 1 LIMIT ?`, defaultSeries)
-		if ids, err = store.All(ctx, tx, store.Value[int64], favourites.sql, favourites.args...); err != nil {
+		if ids, err = columnOf[int64](ctx, tx, favourites); err != nil {
 			return nil, err
 		}
 	}

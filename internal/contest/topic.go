@@ -120,7 +120,7 @@ func (s *Service) Project(entry ledger.Entry) ([]realtime.Event, error) {
 		}
 		data, err := json.Marshal(tallyChanged{Type: "tally.changed", Candidate: v.Candidate, Votes: v.Votes, Total: v.Total})
 		return []realtime.Event{{Route: voteRoute, Data: data}}, err
-	case outbox.KindWebhookSet, outbox.KindWebhookRemoved, outbox.KindEventSkipped, outbox.KindCodesMailed:
+	case participant.KindPassChanged, outbox.KindWebhookSet, outbox.KindWebhookRemoved, outbox.KindEventSkipped, outbox.KindCodesMailed:
 		return nil, nil
 	case kindSubmitted, kindSubmissionsDecided, kindSubmissionEdited, kindSubmissionErased:
 		return projectSubmissions(entry)
@@ -128,8 +128,6 @@ func (s *Service) Project(entry ledger.Entry) ([]realtime.Event, error) {
 		return []realtime.Event{realtime.Invalidate(contestRoute), realtime.Invalidate(queueRoute)}, nil
 	case kindCandidateRemoved, kindCandidatesImported:
 		return []realtime.Event{realtime.Invalidate(contestRoute), realtime.Invalidate(removalRoute)}, nil
-	case participant.KindPassChanged:
-		return nil, nil
 	case event.KindStateChanged:
 		change, err := ledger.Decode[event.Change](entry)
 		return []realtime.Event{{Route: contestRoute, Data: change.Event()}}, err

@@ -71,11 +71,8 @@ func checkListable(ctx context.Context, q store.Querier, c Contest) error {
 	if crowded, err := (Selection{}).hasCrowd(ctx, q, c.ID); crowded || err != nil {
 		return err
 	}
-	guests, err := Selection{GuestsOnly: true, current: true}.of(c.ID, sql(`SELECT count(*)`)).count(ctx, q)
-	if guests > 0 {
-		return ErrNoVoterList
-	}
-	return err
+	hasGuests, err := Selection{GuestsOnly: true, current: true}.of(c.ID, sql(`SELECT 1`)).exists(ctx, q)
+	return either[error](hasGuests, ErrNoVoterList, err)
 }
 
 func readVoters(ctx context.Context, q store.Querier, c Contest, voted *bool, page event.Page) ([]ListedVoter, error) {
@@ -104,8 +101,8 @@ func (s *Service) Voters(ctx context.Context, id int64, voted *bool, page event.
 }
 
 // ExportVoters writes the whole of that list.
-func (s *Service) ExportVoters(ctx context.Context, id int64, out sheet.Writer) error {
-	voters, err := readSnapshot(ctx, s, id, func(tx *store.Tx, c Contest) ([]ListedVoter, error) {
+func (s *Service) ExportVoters(ctx context.Context, seen Contest, out sheet.Writer) error {
+	voters, err := readSnapshot(ctx, s, seen.ID, func(tx *store.Tx, c Contest) ([]ListedVoter, error) {
 		if err := checkListable(ctx, tx, c); err != nil {
 			return nil, err
 		}

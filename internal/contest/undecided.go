@@ -63,14 +63,11 @@ func contendersOf(contest int64) query {
 	return sql(selectContenders+` WHERE contest_id = ? AND NOT disqualified`, contest)
 }
 
-func (q query) contenders(ctx context.Context, tx *store.Tx) (all []contender, err error) {
-	err = q.each(ctx, tx, func(row store.Row) error {
-		var c contender
-		err := row.Scan(&c.id, &c.number, &c.category, &c.votes, &c.provisional)
-		all = append(all, c)
-		return err
-	})
-	return all, err
+func (q query) contenders(ctx context.Context, tx *store.Tx) ([]contender, error) {
+	return store.All(ctx, tx, func(row store.Row) (c contender, err error) {
+		err = row.Scan(&c.id, &c.number, &c.category, &c.votes, &c.provisional)
+		return c, err
+	}, q.sql, q.args...)
 }
 
 func readContenders(ctx context.Context, tx *store.Tx, contest int64) (contenders, error) {

@@ -61,7 +61,9 @@ func (m mask) fix(ctx context.Context, tx *store.Tx, c Contest, given Selection)
 	if v.matches, err = m.resolve(ctx, tx, c, given); err != nil {
 		return v, err
 	}
-	v.matches = v.matches.upTo(c)
+	if v.matches.LastID == 0 || v.matches.LastID > c.lastBallot() {
+		v.matches.LastID = c.lastBallot()
+	}
 	v.matches.current = true
 	v.Selection = v.matches
 	v.Selection.Voter, v.Selection.IDs = m.voter(v.matches.Voter, v.matches.voterCategory), given.IDs
@@ -108,14 +110,6 @@ func (s Selection) isEmpty() bool {
 	return s.CandidateID == 0 && s.Address == "" && s.Voter == "" && s.From == 0 && s.To == 0 && len(s.IDs) == 0
 }
 
-// upTo fixes the selection at the ballots that a contest has so far.
-func (s Selection) upTo(c Contest) Selection {
-	if s.LastID == 0 || s.LastID > c.lastBallot() {
-		s.LastID = c.lastBallot()
-	}
-	return s
-}
-
 // PreviewVoid counts a selection.
 func (s *Service) PreviewVoid(ctx context.Context, id int64, selection Selection) (VoidPreview, error) {
 	if err := selection.checkNarrow(); err != nil {
@@ -149,11 +143,12 @@ func (s *Service) Void(ctx context.Context, request ledger.Request, id int64, se
 		}
 		return s.maskOf(id).fix(ctx, tx, c, selection)
 	})
-	return s.editVoid(ctx, request, id, kindVoided, func(e *editor) (v Void, err error) {
+	fixed.Reason, fixed.Actor = reason, request.Actor
+	return s.editVoid(ctx, request, id, kindVoided, func(e *editor) (Void, error) {
 		if unresolved != nil { // a repeated request has had its answer by now
-			return v, unresolved
+			return fixed, unresolved
 		}
-		return e.addVoid(ctx, Void{Reason: reason, Selection: fixed.Selection, matches: fixed.matches, Actor: request.Actor})
+		return e.addVoid(ctx, fixed)
 	})
 }
 

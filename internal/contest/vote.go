@@ -2,8 +2,6 @@ package contest
 
 import (
 	"context"
-	"crypto/hmac"
-	"crypto/sha256"
 
 	"hubbub/internal/event"
 	"hubbub/internal/ledger"
@@ -41,9 +39,14 @@ type Receipt struct {
 
 type voteArgs struct {
 	participant.Caller
-	ownIdentity
+	OtherID   string `json:"other_id,omitempty"`
 	Candidate string `json:"candidate"`
 }
+
+// otherIDOf is the same person's id before they logged in or out. Its ballots count against a caller who votes
+// as themselves and, where guests vote, so do all that were cast in their browser.
+// Someone who votes by a code or as a roster person has only that person's.
+func otherIDOf(c participant.Caller) string { return either(c.ID == c.Browser, c.Account, c.Browser) }
 
 // voted is the entry of a ballot, with the counts that it led to.
 type voted struct {
@@ -73,15 +76,14 @@ type voted struct {
 func (s *Service) Vote(ctx context.Context, request ledger.Request, id int64, vote Vote) (Receipt, error) {
 	if vote.By.Code != "" {
 		// A ballot code must not be guessed out of the request's stored fingerprint.
-		mac := hmac.New(sha256.New, s.ledger.Store().Secret("ballot code fingerprints"))
-		mac.Write(request.Body)
-		request.Body = mac.Sum(nil)
+		sum := s.secrets.fingerprints.Sum(string(request.Body))
+		request.Body = sum[:]
 	}
 	ballot, err := event.Result[voted](s.ledger.Do(ctx, ledger.Command{
 		Partition: Partition(id),
 		Script:    voteScript,
 		Keys:      voteKeys,
-		Args:      voteArgs{Caller: vote.By, ownIdentity: ownIdentityOf(vote.By), Candidate: decimal(vote.CandidateID)},
+		Args:      voteArgs{Caller: vote.By, OtherID: otherIDOf(vote.By), Candidate: decimal(vote.CandidateID)},
 		Request:   request,
 		Proof:     vote.Captcha,
 		IfRetired: event.ErrNotOpen,

@@ -35,10 +35,7 @@ func publicResults(ctx context.Context, tx *store.Tx, c Contest) ([]Candidate, e
 		return nil, nil
 	}
 	ranking, err := rankingOf(c.ID).add(`AND NOT disqualified ORDER BY place, number LIMIT ?`, maxResults).candidates(ctx, tx)
-	for i, candidate := range ranking {
-		ranking[i] = candidate.public()
-	}
-	return ranking, err
+	return forPublic(ranking), err
 }
 
 // announceState tells of the state in which the contest now is, if that is a new one.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 
 	"hubbub/internal/contest"
-	"hubbub/internal/sheet"
 	"hubbub/server/httpx"
 )
 
@@ -67,11 +66,3 @@ func (h handlers) undoVoid(c *httpx.Call, id, void int64) error {
 }
 
 func (h handlers) recount(c *httpx.Call, id int64) error { return c.OK(h.contests.Recount(c.Ctx, id)) }
-
-func (h handlers) exportBallots(c *httpx.Call, found contest.Contest, out sheet.Writer) error {
-	return h.contests.ExportBallots(c.Ctx, found.ID, out)
-}
-
-func (h handlers) exportResults(c *httpx.Call, found contest.Contest, out sheet.Writer) error {
-	return h.contests.ExportResults(c.Ctx, found, out)
-}

@@ -68,14 +68,14 @@ func New(api *httpx.API) httpx.Feature {
 		httpx.Slow(httpx.Delete("/contests/{id}/voids/{void}", httpx.Operator, httpx.WithPart("void", h.undoVoid))),
 		httpx.Slow(httpx.Get("/contests/{id}/recount", httpx.Operator, httpx.WithID(h.recount))),
 	}
-	routes = append(routes, h.submissionRoutes()...)
-	routes = append(routes, eventapi.Routes(contest.Kind, h.contests, contest.Defaults, h.admission)...)
-	routes = append(routes, lookapi.BannerRoutes(api, contest.Kind, h.contests.Update)...)
 	routes = slices.Concat(routes,
-		h.exports("ballots", contest.BallotHeader, h.exportBallots),
-		h.exports("voters", contest.VoterHeader, h.exportVoters),
-		h.exports("results", contest.ResultHeader, h.exportResults),
-		eventapi.Exports(contest.Kind, "submissions", h.exportSubmissions))
+		h.submissionRoutes(),
+		eventapi.Routes(contest.Kind, h.contests, contest.Defaults, h.admission),
+		lookapi.BannerRoutes(api, contest.Kind, h.contests.Update),
+		h.exports("ballots", contest.BallotHeader, h.contests.ExportBallots),
+		h.exports("voters", contest.VoterHeader, h.contests.ExportVoters),
+		h.exports("results", contest.ResultHeader, h.contests.ExportResults),
+		h.exports("submissions", contest.SubmissionHeader, h.contests.ExportSubmissions))
 	lists := participantapi.Lists{Kind: contest.Kind, Lists: h.contests.Lists, CheckVisible: h.checkVisible, Me: h.me}
 	return httpx.Feature{
 		Routes: lists.With(routes),
@@ -140,17 +140,17 @@ func (h handlers) reset(c *httpx.Call, id int64) error {
 }
 
 func (h handlers) audit(c *httpx.Call, id int64) error {
-	if _, err := h.contests.Get(c.Ctx, id, event.Operators); err != nil {
+	if err := h.checkVisible(c, id); err != nil {
 		return err
 	}
 	return c.AuditLog(contest.Partition(id), func(entries []ledger.Entry) error { return h.contests.MaskVoids(id, entries) })
 }
 
 // exports makes the routes of a download that depends on the contest's settings.
-func (h handlers) exports(name string, header []string, write func(*httpx.Call, contest.Contest, sheet.Writer) error) []httpx.Route {
+func (h handlers) exports(name string, header []string, write func(context.Context, contest.Contest, sheet.Writer) error) []httpx.Route {
 	return eventapi.Exports(contest.Kind, name, func(c *httpx.Call, id int64) (event.Export, error) {
 		found, err := h.contests.Get(c.Ctx, id, event.Operators)
-		return event.Export{Header: found.ExportHeader(header), Rows: func(out sheet.Writer) error { return write(c, found, out) }}, err
+		return event.Export{Header: found.ExportHeader(header), Rows: func(out sheet.Writer) error { return write(c.Ctx, found, out) }}, err
 	})
 }
 

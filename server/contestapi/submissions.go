@@ -7,7 +7,6 @@ import (
 	"hubbub/internal/contest"
 	"hubbub/internal/event"
 	"hubbub/internal/photo"
-	"hubbub/internal/sheet"
 	"hubbub/realtime"
 	"hubbub/server/eventapi"
 	"hubbub/server/httpx"
@@ -68,11 +67,6 @@ func (h handlers) listSubmissions(c *httpx.Call, id int64) error {
 		return err
 	}
 	return c.OK(h.contests.Submissions(c.Ctx, id, contest.SubmissionState(c.Query("state")), page))
-}
-
-func (h handlers) exportSubmissions(c *httpx.Call, id int64) (event.Export, error) {
-	rows := func(out sheet.Writer) error { return h.contests.ExportSubmissions(c.Ctx, id, out) }
-	return event.Export{Header: contest.SubmissionHeader, Rows: rows}, nil
 }
 
 func (h handlers) editSubmission(c *httpx.Call, id, submission int64) error {

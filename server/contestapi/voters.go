@@ -3,8 +3,6 @@ package contestapi
 import (
 	"cmp"
 
-	"hubbub/internal/contest"
-	"hubbub/internal/sheet"
 	"hubbub/server/httpx"
 )
 
@@ -18,8 +16,4 @@ func (h handlers) listVoters(c *httpx.Call, id int64) error {
 		return c.OK(h.contests.Voters(c.Ctx, id, nil, page))
 	}
 	return c.OK(h.contests.Voters(c.Ctx, id, &voted, page))
-}
-
-func (h handlers) exportVoters(c *httpx.Call, seen contest.Contest, out sheet.Writer) error {
-	return h.contests.ExportVoters(c.Ctx, seen.ID, out)
 }
