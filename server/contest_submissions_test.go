@@ -166,3 +166,23 @@ func TestAnEntrantWhomAReplaceRemovesWaitsAgain(t *testing.T) {
 		site.AssertRebuildMatches()
 	})
 }
+
+func TestAnEntrantWhomAReplaceKeepsStaysApproved(t *testing.T) {
+	t.Parallel()
+	sitetest.Each(t, func(t *testing.T, site *sitetest.Site) {
+		p := draftPoll(t, site, sitetest.Object{"captcha": "none", "submissions": true})
+		site.Admin.Post(p.path+"/open", nil).Want(http.StatusOK)
+		p.submit(site.Guest(), nil).Want(http.StatusCreated)
+		approved := sitetest.Decode[contest.Submission](site.Admin.Post(p.path+"/submissions/1/approve", nil).Want(http.StatusOK))
+		stored := func() contest.Submission {
+			return sitetest.Decode[contest.SubmissionPage](site.Admin.Get(p.path + "/submissions")).Submissions[0]
+		}
+
+		site.Admin.Post(p.path+"/candidates/import?replace=true", []byte("name\nAda\nOld Street\n")).Want(http.StatusOK)
+		testkit.Equal(t, "the submission of one who stays", stored(), approved)
+
+		site.Admin.Delete(fmt.Sprint(p.path, "/candidates/", approved.CandidateID)).Want(http.StatusNoContent)
+		testkit.Equal(t, "once they are removed", []any{stored().State, stored().CandidateID}, []any{contest.Waiting, 0})
+		site.AssertRebuildMatches()
+	})
+}
