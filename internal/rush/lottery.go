@@ -2,7 +2,6 @@ package rush
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"maps"
 	"slices"
@@ -141,11 +140,7 @@ func (e *editor) guardLottery(ctx context.Context, after Settings) error {
 	if before.State == event.Draft { // publishing may have failed after it made a secret
 		return e.Tx.ExecOne(ctx, `UPDATE rushes SET lottery_phase = '', commitment = '' WHERE id = $1`, before.ID)
 	}
-	changed, err := changedSettings(before.Settings, after)
-	if err != nil {
-		return err
-	}
-	for _, name := range changed {
+	for _, name := range slices.Sorted(maps.Keys(event.Compare(before.Settings, after))) {
 		if since := before.fixedSince(name, now); since != "" {
 			refusal := ErrLotteryFixed.Saying("%s cannot change %s.", name, since)
 			refusal.Field = name
@@ -178,23 +173,6 @@ func (r rushRow) fixedSince(setting string, now time.Time) string {
 		return "from a lottery's first ticket until it is dealt"
 	}
 	return ""
-}
-
-// changedSettings names them as the API does.
-func changedSettings(before, after Settings) (names []string, err error) {
-	var fields [2]map[string]json.RawMessage
-	for i, settings := range []Settings{before, after} {
-		encoded, err := json.Marshal(settings)
-		if err == nil {
-			err = json.Unmarshal(encoded, &fields[i])
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(fields[1])), func(name string) bool {
-		return string(fields[0][name]) == string(fields[1][name])
-	}), nil
 }
 
 // checkPlatesKept refuses an edit, of whatever kind, that has changed the plates which people took tickets for.

@@ -258,7 +258,7 @@ func TestTheOfficeCannotSteerALotteryUnseen(t *testing.T) {
 		o.refused("quick", "P1", event.ErrNotOpen)
 
 		testkit.Check(t, o.ReachReleases(o.ctx, o.id))
-		o.change(func(s *rush.Settings) { s.HoldSeconds = 600 })
+		o.change(func(s *rush.Settings) { s.HoldSeconds, s.Description = 600, "Bring **an ID**." })
 		o.correct(1, func(c *rush.PlateCorrection) { c.Price = "9000" })
 		testkit.Equal(t, "plates while a batch is due", o.list(rush.PlateQuery{}), "P1 P2")
 		o.transition(event.ActionPause)
@@ -275,7 +275,8 @@ func TestTheOfficeCannotSteerALotteryUnseen(t *testing.T) {
 		testkit.Equal(t, "the order", o.record().Order, order)
 		testkit.Equal(t, "plates", o.where(fmt.Sprint(order[0]), fmt.Sprint(order[1]), fmt.Sprint(order[2])), "P1 P2 LATER")
 		testkit.Equal(t, "the commitment", o.record().Commitment, commitment)
-		testkit.Equal(t, "the log", o.lotteryLog(), "published, setting_changed hold_seconds, setting_changed plate_price, paused, closed, frozen, resumed, dealt")
+		testkit.Equal(t, "the log", o.lotteryLog(),
+			"published, setting_changed description, setting_changed hold_seconds, setting_changed plate_price, paused, closed, frozen, resumed, dealt")
 
 		testkit.Must(o.Cancel(o.ctx, anonymous, o.id, o.me(fmt.Sprint(order[0])).Hold.ID, rush.Cancellation{}))
 		testkit.Equal(t, "cancelled tickets", o.record().Cancelled, order[:1])
