@@ -46,8 +46,12 @@ func TestADepositFindsItsHoldByItsCode(t *testing.T) {
 		pay(code, "r1", "").WantError(http.StatusUnprocessableEntity, "invalid_value")
 		pay(code, "r1", 50).WantError(http.StatusConflict, "wrong_amount")
 		admin.Post(r.path+"/holds/1/deposit", sitetest.Object{"reference": "r2", "amount": "500.01"}).WantError(http.StatusConflict, "wrong_amount")
-		result := sitetest.Decode[rush.CodeDepositOutcome](pay("deposit "+strings.ToLower(code), "r3", "¥500").Want(http.StatusOK))
-		testkit.Equal(t, "the result", result, rush.CodeDepositOutcome{HoldAddress: rush.HoldAddress{Rush: 1, Hold: 1}, DepositOutcome: rush.DepositOutcome{Outcome: rush.OutcomeSold}})
+		type answer struct {
+			rush.HoldAddress
+			rush.DepositOutcome
+		}
+		result := sitetest.Decode[answer](pay("deposit "+strings.ToLower(code), "r3", "¥500").Want(http.StatusOK))
+		testkit.Equal(t, "the result", result, answer{HoldAddress: rush.HoldAddress{Rush: 1, Hold: 1}, DepositOutcome: rush.DepositOutcome{Outcome: rush.OutcomeSold}})
 		admin.Get("/payment-codes/" + code).Want(http.StatusOK)
 
 		wrong := sitetest.Decode[struct{ Deposits []rush.DepositRecord }](admin.Get(r.path + "/deposits?status=wrong_amount").Want(http.StatusOK)).Deposits

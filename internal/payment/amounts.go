@@ -2,6 +2,7 @@ package payment
 
 import (
 	"regexp"
+	"slices"
 
 	"hubbub/internal/money"
 )
@@ -39,10 +40,8 @@ func (l Line) Sums() []Sum {
 
 // Codes gives what may be payment codes, from any cell of the row. See CodesIn.
 func (l Line) Codes() (codes []string) {
-	for _, cells := range [][]string{l.Values(), l.Remarks} {
-		for _, text := range cells {
-			codes = append(codes, CodesIn(text)...)
-		}
+	for _, text := range slices.Concat(l.Values(), l.Remarks) {
+		codes = append(codes, CodesIn(text)...)
 	}
 	return codes
 }

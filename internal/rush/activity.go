@@ -38,10 +38,7 @@ func stepFor(span time.Duration) time.Duration {
 
 // Activity counts claims, sales and ended holds over the rush's whole life.
 func (s *Service) Activity(ctx context.Context, id int64) (activity Activity, err error) {
-	err = s.db.Snapshot(ctx, func(tx *store.Tx) error {
-		if _, err := readRush(ctx, tx, id); err != nil {
-			return err
-		}
+	err = s.snapshot(ctx, id, func(tx *store.Tx, _ rushRow) error {
 		span, err := store.Value[int64](tx.Row(ctx,
 			`SELECT coalesce(max(at) - min(at), 0) FROM rush_events WHERE rush = $1 AND id IN (
 				(SELECT min(id) FROM rush_events WHERE rush = $1), (SELECT max(id) FROM rush_events WHERE rush = $1))`, id))

@@ -150,21 +150,13 @@ func (e *editor) clearAddressCounts(stake string) {
 }
 
 func (r *restorer) addresses(ctx context.Context) error {
-	loadHash := func(key, query string) error {
-		r.load.HSet(key, "loaded", "yes")
-		return r.tx.Each(ctx, func(row store.Row) error {
-			var field, value string
-			err := row.Scan(&field, &value)
-			r.load.HSet(key, field, value)
-			return err
-		}, query, r.ID)
-	}
-	if err := loadHash(keyAddresses, `SELECT person, address FROM rush_addresses WHERE rush = $1`); err != nil {
-		return err
-	}
+	queries := map[string]string{keyAddresses: `SELECT person, address FROM rush_addresses WHERE rush = $1`}
 	for _, stake := range stakes {
-		counts := `SELECT address, count(*) FROM rush_addresses WHERE rush = $1 AND person IN (` + stake.people + `) GROUP BY address`
-		if err := loadHash(keyAddressCounts+stake.name, counts); err != nil {
+		queries[keyAddressCounts+stake.name] = `SELECT address, count(*) FROM rush_addresses WHERE rush = $1 AND person IN (` + stake.people + `) GROUP BY address`
+	}
+	for key, query := range queries {
+		r.load.HSet(key, "loaded", "yes")
+		if _, err := loadHash(ctx, r.tx, r.load, key, query, r.ID); err != nil {
 			return err
 		}
 	}
@@ -191,11 +183,7 @@ func (s *Service) AddressRule(ctx context.Context, id int64, address string) (pa
 
 // Addresses lists where the people who have a stake came from, and the addresses that have a rule.
 func (s *Service) Addresses(ctx context.Context, id int64, filter participant.AddressFilter, page event.Page) (list participant.AddressList, err error) {
-	err = s.db.Snapshot(ctx, func(tx *store.Tx) error {
-		r, err := readRush(ctx, tx, id)
-		if err != nil {
-			return err
-		}
+	err = s.snapshot(ctx, id, func(tx *store.Tx, r rushRow) (err error) {
 		list, err = participant.ListAddresses(ctx, tx, Partition(id), filter, page, participant.AddressSource{
 			Counts: participant.Query{
 				SQL:  `SELECT address, count(*) AS people, 0 AS provisional, CAST($2 AS BIGINT) BETWEEN 1 AND count(*) AS is_full` + withStake() + ` GROUP BY address`,

@@ -52,7 +52,7 @@ func (d domain) Apply(ctx context.Context, tx *store.Tx, p ledger.Partition, ent
 	if err := saveByPerson(ctx, tx, r.ID, "rush_partners", "partner", g.partners); err != nil {
 		return err
 	}
-	if err := saveBars(ctx, tx, r.ID, g.bars); err != nil {
+	if err := saveByPerson(ctx, tx, r.ID, "rush_bars", "cause", g.bars); err != nil {
 		return err
 	}
 	if g.rush.lastEvent != r.lastEvent {

@@ -28,7 +28,7 @@ func tookPart(people string) string {
 	return `SELECT person FROM rush_waits WHERE rush = $1 AND person ` + people + `
 		UNION SELECT person FROM rush_tickets WHERE rush = $1 AND status = 'entered' AND person ` + people + `
 		UNION SELECT person FROM rush_holds WHERE rush = $1 AND ` + hasPlate + ` AND state <> 'sold' AND person ` + people + `
-		UNION SELECT person FROM rush_holds WHERE rush = $1 AND state NOT IN ('review', 'held', 'sold') AND person ` + people
+		UNION SELECT person FROM rush_holds WHERE rush = $1 AND ` + hasEnded + ` AND person ` + people
 }
 
 // changeBars follows a change of codes or of the roster.
@@ -48,15 +48,10 @@ func (e *editor) changeBars(ctx context.Context, effects participant.Effects) er
 			e.Patch.HSet(keyBars, person, cause)
 		}
 	}
-	if err := saveBars(ctx, e.Tx, e.rush.ID, causes); err != nil {
+	if err := saveByPerson(ctx, e.Tx, e.rush.ID, "rush_bars", "cause", causes); err != nil {
 		return err
 	}
 	bars, err := store.Value[int64](e.Tx.Row(ctx, `SELECT count(*) FROM rush_bars WHERE rush = $1`, e.rush.ID))
 	e.Patch.HSet(keyRush, "bars", bars)
 	return err
-}
-
-// saveBars stores each person's cause, or lifts their bar if it is empty.
-func saveBars(ctx context.Context, tx *store.Tx, id int64, causes map[string]string) error {
-	return saveByPerson(ctx, tx, id, "rush_bars", "cause", causes)
 }

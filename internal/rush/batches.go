@@ -3,7 +3,6 @@ package rush
 import (
 	"cmp"
 	"context"
-	"errors"
 	"time"
 
 	"hubbub/internal/event"
@@ -56,15 +55,11 @@ func (s *Service) releaseDueBatches(ctx context.Context, id int64) error {
 	if err != nil {
 		return err
 	}
-	_, err = s.commitEdit(ctx, ledger.Request{}, id, kindBatchReleased, func(e *editor) (any, error) {
+	return s.editIfNeeded(ctx, id, kindBatchReleased, func(e *editor) (any, error) {
 		if e.rush.NextReleaseAt == 0 || e.rush.NextReleaseAt > event.At(clock) {
 			return nil, errNothingToEdit // another node came first
 		}
 		released, err := e.release(ctx, nil, event.At(clock))
 		return map[string]int64{"released": released}, err
 	})
-	if errors.Is(err, errNothingToEdit) {
-		return nil
-	}
-	return err
 }

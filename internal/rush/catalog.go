@@ -94,8 +94,6 @@ type catalogs struct {
 	byRush map[int64]*catalog
 }
 
-func newCatalogs(db *store.DB) *catalogs { return &catalogs{db: db, byRush: map[int64]*catalog{}} }
-
 func (cs *catalogs) peek(id int64) *catalog {
 	cs.mu.RLock()
 	defer cs.mu.RUnlock()
@@ -104,10 +102,7 @@ func (cs *catalogs) peek(id int64) *catalog {
 
 // cached may be out of date, so its stock must be checked.
 func (cs *catalogs) cached(ctx context.Context, id int64) (*catalog, error) {
-	if known := cs.peek(id); known != nil {
-		return known, nil
-	}
-	return cs.current(ctx, id)
+	return cs.covering(ctx, id, 0)
 }
 
 // covering gives a catalog that has a plate which is known to be released.

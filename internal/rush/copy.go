@@ -23,8 +23,8 @@ type Copy struct {
 func (s *Service) Copy(ctx context.Context, request ledger.Request, id int64, choices Copy) (Rush, error) {
 	var source rushRow
 	var plates []plateRow
-	err := s.db.Snapshot(ctx, func(tx *store.Tx) (err error) {
-		if source, err = readRush(ctx, tx, id); err == nil && choices.Plates {
+	err := s.snapshot(ctx, id, func(tx *store.Tx, r rushRow) (err error) {
+		if source = r; choices.Plates {
 			plates, err = unsoldPlates(ctx, tx, id)
 		}
 		return err

@@ -143,7 +143,7 @@ func (s *Service) deposit(ctx context.Context, request ledger.Request, id int64,
 	if err != nil {
 		return nil, err
 	}
-	answer, err := run[depositAnswer](ctx, s, command(request, id, depositScript, map[string]any{"deposits": reserved.deposits, "by": request.Actor}))
+	answer, err := event.Result[depositAnswer](s.do(ctx, command(request, id, depositScript, map[string]any{"deposits": reserved.deposits, "by": request.Actor})))
 	// After any other error the deposits may yet be committed, so the reservation stays.
 	if refusal, refused := fault.As(err); refused && refusal.Kind != fault.KindUnavailable {
 		s.giveUp(ctx, reserved)

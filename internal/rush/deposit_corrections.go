@@ -113,7 +113,7 @@ func (s *Service) DecideAmount(ctx context.Context, request ledger.Request, id, 
 
 // MarkRefund notes that a refund is paid, is void, or is due after all.
 func (s *Service) MarkRefund(ctx context.Context, request ledger.Request, id, deposit int64, status, reason string) (DepositRecord, error) {
-	if err := event.OneOf("status", status, refundStatuses...); err != nil {
+	if err := event.OneOf("status", status, refundPaid, refundVoid, refundDue); err != nil {
 		return DepositRecord{}, err
 	}
 	return s.correctDeposit(ctx, request, id, deposit, markRefundScript, status, reason)

@@ -85,11 +85,8 @@ func (s *Service) namePayers(ctx context.Context, id int64, deposits []DepositRe
 
 func (s *Service) depositByID(ctx context.Context, id, deposit int64) (DepositRecord, error) {
 	found, err := s.deposits(ctx, id, ` AND d.id = $2`, deposit)
-	if err != nil {
-		return DepositRecord{}, err
-	}
-	if len(found) == 0 {
-		return DepositRecord{}, ErrUnknownDeposit
+	if err != nil || len(found) == 0 {
+		return DepositRecord{}, cmp.Or[error](err, ErrUnknownDeposit)
 	}
 	return found[0], nil
 }

@@ -4,11 +4,10 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"time"
 
-	"hubbub/internal/event"
 	"hubbub/internal/ledger"
 	"hubbub/internal/outbox"
-	"hubbub/internal/participant"
 	"hubbub/realtime"
 )
 
@@ -22,6 +21,7 @@ type editor struct {
 	// rush is the row as the edit found it.
 	rush   rushRow
 	actor  string
+	now    time.Time
 	mailer *outbox.Mailer
 	stale  []string
 	// platesChanged is about the plates themselves, not their prices.
@@ -54,7 +54,7 @@ func (s *Service) commitEdit(ctx context.Context, request ledger.Request, id int
 		if err != nil {
 			return nil, err
 		}
-		e := &editor{Edit: edit, rush: before, actor: request.Actor, mailer: s.mailer}
+		e := &editor{Edit: edit, rush: before, actor: request.Actor, now: time.Now(), mailer: s.mailer}
 		outcome, err := change(e)
 		if err != nil {
 			return nil, err
@@ -104,12 +104,10 @@ func projectEdit(entry ledger.Entry) ([]realtime.Event, error) {
 // errNothingToEdit rolls back an edit that turned out to be needless.
 var errNothingToEdit = errors.New("nothing to edit")
 
-// clearDraft empties one of a draft's tables.
-func (e *editor) clearDraft(ctx context.Context, table string) (any, error) {
-	if e.rush.State != event.Draft {
-		return nil, participant.ErrNotDraft
+// editIfNeeded is for an edit that no request asked for, whose change may return errNothingToEdit.
+func (s *Service) editIfNeeded(ctx context.Context, id int64, kind string, change func(*editor) (any, error)) error {
+	if _, err := s.commitEdit(ctx, ledger.Request{}, id, kind, change); !errors.Is(err, errNothingToEdit) {
+		return err
 	}
-	e.invalidate(routeEveryone)
-	removed, err := e.Tx.Exec(ctx, `DELETE FROM `+table+` WHERE rush = $1`, e.rush.ID)
-	return map[string]int64{"removed": removed}, err
+	return nil
 }

@@ -17,7 +17,7 @@ import (
 func (s *Service) Erasure() erasure.Kind {
 	people := func(table string) erasure.Column { return erasure.Column{Table: table, Name: "person", Event: "rush"} }
 	holders, formerHolders := people("rush_holds"), people("rush_holds")
-	holders.Where, formerHolders.Where = hasPlate, `state NOT IN ('review', 'held', 'sold')`
+	holders.Where, formerHolders.Where = hasPlate, hasEnded
 
 	causes := append(slices.Collect(maps.Keys(refundCauses)), reasonOutage, kindSaleCancelled)
 	hasTypedReason := `rush = $1 AND reason NOT IN ('', '` + strings.Join(causes, `', '`) + `') AND `

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"time"
 
+	"hubbub/internal/event"
 	"hubbub/internal/ledger"
 	"hubbub/internal/store"
 )
@@ -45,17 +45,13 @@ func (s *Service) Extend(ctx context.Context, request ledger.Request, id int64, 
 	if err := checkSeconds("seconds", by.Seconds); err != nil {
 		return Extended{}, err
 	}
-	entry, err := s.edit(ctx, request, id, kindHoldsExtended, func(e *editor) (any, error) {
+	done, err := event.Result[Extended](s.edit(ctx, request, id, kindHoldsExtended, func(e *editor) (any, error) {
 		done, err := e.extend(ctx, by)
 		return struct {
 			Extension
 			Extended
 		}{by, done}, err
-	})
-	if err != nil {
-		return Extended{}, err
-	}
-	done, err := ledger.Decode[Extended](entry)
+	}))
 	if err != nil || len(done.NotRevived) == 0 {
 		return done, err
 	}
@@ -71,38 +67,31 @@ func (s *Service) Extend(ctx context.Context, request ledger.Request, id int64, 
 }
 
 func (e *editor) extend(ctx context.Context, by Extension) (done Extended, err error) {
-	r, now, millis := e.rush, time.Now().UnixMilli(), 1000*by.Seconds
+	r, now, millis := e.rush, e.now.UnixMilli(), 1000*by.Seconds
 	var revived []int64
 	if by.Revive {
 		if revived, err = done.revive(ctx, e.Tx, r.ID, now-millis); err != nil {
 			return done, err
 		}
 	}
-	holds, err := store.All(ctx, e.Tx, func(row store.Row) (holdRow, error) {
-		h := holdRow{state: Held}
-		err := row.Scan(&h.id, &h.plate, &h.expires, &h.person)
-		return h, err
-	}, `UPDATE rush_holds SET expires_at = expires_at + $2, changed_at = $3 WHERE rush = $1 AND state = 'held'
-		RETURNING id, plate, expires_at, person`, r.ID, millis, now)
+	holds, err := store.All(ctx, e.Tx, scanHoldRow,
+		`UPDATE rush_holds SET expires_at = expires_at + $2, changed_at = $3 WHERE rush = $1 AND state = 'held' RETURNING `+holdRowColumns, r.ID, millis, now)
 	if err != nil {
 		return done, err
 	}
 	slices.SortFunc(holds, func(a, b holdRow) int { return cmp.Compare(a.id, b.id) })
-	events := newEventRows()
+	var lines []historyLine
 	for _, h := range holds {
 		kind := kindHoldExtended
 		if _, found := slices.BinarySearch(revived, h.id); found {
 			kind = kindHoldRevived
 			e.retake(h)
 		}
-		r.addLine(&events, historyLine{kind: kind, at: now, hold: h.id, expires: h.expires, by: e.actor})
+		lines = append(lines, historyLine{kind: kind, hold: h.id, expires: h.expires})
 		e.invalidate(routeHold + h.person)
 	}
 	e.patchDeadlines(holds)
-	if err := e.Tx.Insert(ctx, &events); err != nil {
-		return done, err
-	}
-	if err := tell(ctx, e.Tx, e.mailer, r.ID, e.rush.lastEvent, nil); err != nil {
+	if err := e.addHistory(ctx, lines...); err != nil {
 		return done, err
 	}
 	if r.clock.UnextendedUntil != 0 {
@@ -112,8 +101,8 @@ func (e *editor) extend(ctx context.Context, by Extension) (done Extended, err e
 		return done, err
 	}
 	done.Extended, done.Revived = len(holds)-len(revived), len(revived)
-	return done, e.Tx.ExecOne(ctx, `UPDATE rushes SET last_event = $2, free = free - $3, held = held + $3, unextended_until = $4 WHERE id = $1`,
-		r.ID, r.lastEvent, int64(done.Revived), r.clock.UnextendedUntil)
+	return done, e.Tx.ExecOne(ctx, `UPDATE rushes SET free = free - $2, held = held + $2, unextended_until = $3 WHERE id = $1`,
+		r.ID, int64(done.Revived), r.clock.UnextendedUntil)
 }
 
 // retake gives a revived hold its plate again.

@@ -2,7 +2,6 @@ package rush
 
 import (
 	"context"
-	"time"
 
 	"hubbub/internal/event"
 	"hubbub/internal/money"
@@ -30,20 +29,22 @@ func (r *rushRow) addLine(rows *store.Rows, l historyLine) {
 	rows.Add(r.ID, r.lastEvent, l.kind, l.at, l.hold, l.plate, l.expires, l.person, l.reference, l.reason, l.by, string(l.amount), l.changes)
 }
 
-// addHistory adds a line for what an edit did, and tells of it. A draft has no history, since its plates may yet be cleared.
-func (e *editor) addHistory(ctx context.Context, line historyLine) error {
+// addHistory adds lines for what an edit did, and tells of them. A draft has no history, since its plates may yet be cleared.
+func (e *editor) addHistory(ctx context.Context, lines ...historyLine) error {
 	r, err := readRush(ctx, e.Tx, e.rush.ID)
 	if err != nil || r.State == event.Draft {
 		return err
 	}
-	rows := newEventRows()
-	line.at, line.by = time.Now().UnixMilli(), e.actor
-	r.addLine(&rows, line)
+	rows, before := newEventRows(), r.lastEvent
+	for _, line := range lines {
+		line.at, line.by = e.now.UnixMilli(), e.actor
+		r.addLine(&rows, line)
+	}
 	if err := e.Tx.Insert(ctx, &rows); err != nil {
 		return err
 	}
 	if err := e.Tx.ExecOne(ctx, `UPDATE rushes SET last_event = $2 WHERE id = $1`, r.ID, r.lastEvent); err != nil {
 		return err
 	}
-	return tell(ctx, e.Tx, e.mailer, r.ID, r.lastEvent-1, nil)
+	return tell(ctx, e.Tx, e.mailer, r.ID, before, nil)
 }

@@ -24,8 +24,11 @@ const (
 	Cancelled HoldState = "cancelled"
 )
 
-// hasPlate is the condition, in SQL, on which the unique indexes are made.
-const hasPlate = `state IN ('review', 'held', 'sold')`
+// These are the conditions, in SQL, on which the indexes of holds are made. Those with hasPlate are unique.
+const (
+	hasPlate = `state IN ('review', 'held', 'sold')`
+	hasEnded = `state NOT IN ('review', 'held', 'sold')`
+)
 
 // A plate's state is a letter on the board.
 const (

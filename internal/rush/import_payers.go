@@ -54,10 +54,7 @@ func (f *depositSheet) holdOf(line payment.Line) *indexedHold {
 	case len(coded) == 1:
 		hold = f.holds[coded[0].Hold]
 	case code != "":
-		refusal := ErrMistypedCode
-		if _, isCode := payment.ParseCode(code); isCode {
-			refusal = ErrUnknownCode
-		}
+		refusal := whyNoHold(code)
 		f.Refuse(line.Number, refusal.Code, refusal.Message, nil)
 		return nil
 	case number == "" && typed != "":

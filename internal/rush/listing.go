@@ -217,12 +217,9 @@ func (s *Service) lastBoard(ctx context.Context, id int64, seen ledger.Status, c
 		part.stock, err = strconv.ParseInt(stock, 10, 64)
 		return part, err
 	}
-	err = s.db.Snapshot(ctx, func(tx *store.Tx) error {
-		r, err := readRush(ctx, tx, id)
-		if err == nil {
-			part = boardPart{stock: r.stock, counts: r.Counts}
-			part.letters, err = committedBoard(ctx, tx, r)
-		}
+	err = s.snapshot(ctx, id, func(tx *store.Tx, r rushRow) (err error) {
+		part = boardPart{stock: r.stock, counts: r.Counts}
+		part.letters, err = committedBoard(ctx, tx, r)
 		return err
 	})
 	if err != nil {

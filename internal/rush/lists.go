@@ -10,8 +10,6 @@ import (
 	"hubbub/internal/store"
 )
 
-var strikeScript = script("strike")
-
 // itsPasses is the start of a condition on passes, for a statement whose $1 is a rush's id.
 const itsPasses = `part = 'rush:' || CAST($1 AS BIGINT)`
 
@@ -70,7 +68,7 @@ func (h host) ChangePass(ctx context.Context, request ledger.Request, id int64, 
 func (host) TookPartSQL(person string) string {
 	theirs := ` WHERE rush = $2 AND person = ` + person
 	return `(EXISTS (SELECT 1 FROM rush_holds` + theirs + ` AND ` + hasPlate + `)
-		OR EXISTS (SELECT 1 FROM rush_holds` + theirs + ` AND state NOT IN ('review', 'held', 'sold'))
+		OR EXISTS (SELECT 1 FROM rush_holds` + theirs + ` AND ` + hasEnded + `)
 		OR EXISTS (SELECT 1 FROM rush_waits` + theirs + `)
 		OR EXISTS (SELECT 1 FROM rush_tickets` + theirs + ` AND status <> 'withdrawn'))`
 }

@@ -2,7 +2,6 @@ package rush
 
 import (
 	"context"
-	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -81,12 +80,6 @@ type Lottery struct {
 	LotteryProgress
 }
 
-const lotteryColumns = `commitment, lottery_phase, tickets, tickets_withdrawn, tickets_dealt`
-
-func (l *Lottery) targets() []any {
-	return []any{&l.Commitment, &l.Phase, &l.Tickets, &l.Withdrawn, &l.Dealt}
-}
-
 func (l Lottery) pending() bool { return l.Phase != "" && l.Phase != lottery.Done }
 
 // fixed reports whether people have tickets that are yet to be dealt.
@@ -113,7 +106,7 @@ func (r rushRow) loadLottery(load *ledger.Loader) {
 // commitToSecret comes just before a lottery is published. A secret that was made any sooner could be in a
 // backup of the draft, and be used again after it had been shown.
 func (s *Service) commitToSecret(ctx context.Context, id int64) error {
-	_, err := s.commitEdit(ctx, ledger.Request{}, id, kindLotteryCommitted, func(e *editor) (any, error) {
+	return s.editIfNeeded(ctx, id, kindLotteryCommitted, func(e *editor) (any, error) {
 		switch {
 		case e.rush.State != event.Draft || e.rush.Start != StartLottery:
 			return nil, errNothingToEdit
@@ -128,10 +121,6 @@ func (s *Service) commitToSecret(ctx context.Context, id int64) error {
 		return struct{}{}, e.Tx.ExecOne(ctx, `UPDATE rushes SET lottery_phase = $2, commitment = $3 WHERE id = $1`,
 			id, string(lottery.TakingTickets), lottery.Commitment(secret))
 	})
-	if errors.Is(err, errNothingToEdit) {
-		return nil
-	}
-	return err
 }
 
 // guardLottery refuses new settings that could steer a draw, and puts the others in its public log.

@@ -2,7 +2,6 @@ package rush
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"strings"
 	"time"
@@ -175,22 +174,14 @@ func (r *restorer) tickets(ctx context.Context) error {
 	newest, err := store.Value[int64](r.tx.Row(ctx, `SELECT ticket_number FROM rushes WHERE id = $1`, r.ID))
 	var choices int64
 	if err == nil && r.Lottery.Phase == lottery.TakingTickets {
-		if err = r.ticketsByPerson(ctx); err == nil {
+		// Each is spelled as read_ticket in lottery.lua reads it.
+		const tickets = `SELECT person, number || ' ' || status || ' ' || choices FROM rush_tickets WHERE rush = $1`
+		if _, err = loadHash(ctx, r.tx, r.load, keyTickets, tickets, r.ID); err == nil {
 			choices, err = r.demand(ctx)
 		}
 	}
 	r.load.HSet(keyRush, "ticket_number", newest, "choices", choices)
 	return err
-}
-
-// ticketsByPerson spells each as read_ticket in lottery.lua reads it.
-func (r *restorer) ticketsByPerson(ctx context.Context) error {
-	return r.tx.Each(ctx, func(row store.Row) error {
-		var t ticketChange
-		err := row.Scan(&t.Person, &t.Ticket, &t.Status, &t.Choices)
-		r.load.HSet(keyTickets, t.Person, fmt.Sprintf("%d %s %s", t.Ticket, t.Status, t.Choices))
-		return err
-	}, `SELECT person, number, status, choices FROM rush_tickets WHERE rush = $1`, r.ID)
 }
 
 func (r *restorer) demand(ctx context.Context) (choices int64, err error) {

@@ -48,7 +48,7 @@ func (s *Service) freeze(ctx context.Context, id int64) error {
 	if err != nil {
 		return err
 	}
-	_, err = s.commitEdit(ctx, ledger.Request{}, id, kindLotteryFrozen, func(e *editor) (any, error) {
+	return s.editIfNeeded(ctx, id, kindLotteryFrozen, func(e *editor) (any, error) {
 		r := e.rush
 		if r.Lottery.Phase != lottery.TakingTickets || r.OpensAt > event.At(now) || r.stock != plates.stock {
 			return nil, errNothingToEdit // another node, or another edit, came first
@@ -71,10 +71,6 @@ func (s *Service) freeze(ctx context.Context, id int64) error {
 		}
 		return struct{}{}, e.enterPhase(ctx, next, lottery.Line{At: now, Type: lottery.Frozen})
 	})
-	if errors.Is(err, errNothingToEdit) {
-		return nil
-	}
-	return err
 }
 
 func (e *editor) freezePlates(ctx context.Context, plates *catalog) error {
@@ -150,11 +146,8 @@ func checkBeacon(source, value string) error {
 // result on any node and after any failure. Nodes that deal at once each go on from the other's last step.
 func (s *Service) deal(ctx context.Context, id int64, until time.Time) error {
 	var d *draw
-	err := s.db.Snapshot(ctx, func(tx *store.Tx) error {
-		r, err := readRush(ctx, tx, id)
-		if err == nil {
-			d, err = readDraw(ctx, tx, r)
-		}
+	err := s.snapshot(ctx, id, func(tx *store.Tx, r rushRow) (err error) {
+		d, err = readDraw(ctx, tx, r)
 		return err
 	})
 	if err != nil {

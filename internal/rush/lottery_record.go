@@ -105,9 +105,8 @@ func (s *Service) currentDraw(ctx context.Context, id int64) (*draw, error) {
 	}
 	s.draws.reading.Lock()
 	defer s.draws.reading.Unlock()
-	err = s.db.Snapshot(ctx, func(tx *store.Tx) error {
-		r, err := readRush(ctx, tx, id)
-		if d = s.draws.find(r); d == nil && err == nil {
+	err = s.snapshot(ctx, id, func(tx *store.Tx, r rushRow) (err error) {
+		if d = s.draws.find(r); d == nil {
 			d, err = readDraw(ctx, tx, r)
 		}
 		return err
@@ -127,7 +126,7 @@ func (s *Service) Lottery(ctx context.Context, id int64) (lottery.Record, error)
 	record := d.record
 	record.Cancelled, err = store.All(ctx, s.db, store.Value[int64], `SELECT t.number FROM rush_holds h
 		JOIN rush_tickets t ON t.rush = h.rush AND t.person = h.person AND t.hold = h.id
-		WHERE h.rush = $1 AND h.state NOT IN ('review', 'held', 'sold') AND h.state IN ('cancelled', 'rejected')`, id)
+		WHERE h.rush = $1 AND h.`+hasEnded+` AND h.state IN ('cancelled', 'rejected')`, id)
 	if err != nil {
 		return record, err
 	}

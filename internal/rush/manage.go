@@ -110,10 +110,10 @@ func (s *Service) Transition(ctx context.Context, request ledger.Request, id int
 		return Rush{}, err
 	}
 	// The entry holds the whole answer, so that a repeated request gets the same one.
-	after, err := run[Rush](ctx, s, command(request, id, transitionScript, struct {
+	after, err := event.Result[Rush](s.do(ctx, command(request, id, transitionScript, struct {
 		participant.Transition
 		Rush Rush `json:"rush"`
-	}{transition, before}))
+	}{transition, before})))
 	if err == nil {
 		s.followUp(ctx, id)
 	}

@@ -42,34 +42,27 @@ func (m *MoneyTotals) lines() []moneyLine {
 
 // Money adds up the deposits by their status, and the holds that await one.
 func (s *Service) Money(ctx context.Context, id int64) (totals MoneyTotals, err error) {
-	counts, sums := map[string]int64{}, map[string]*money.Sum{}
-	for _, line := range totals.lines() {
-		sums[line.name] = &money.Sum{}
-	}
-	err = s.db.Snapshot(ctx, func(tx *store.Tx) error {
-		r, err := readRush(ctx, tx, id)
-		if err != nil {
-			return err
-		}
+	lines := totals.lines()
+	sums := make([]money.Sum, len(lines))
+	err = s.snapshot(ctx, id, func(tx *store.Tx, r rushRow) error {
 		totals.Currency = r.Currency
 		return tx.Each(ctx, func(row store.Row) error {
 			var name string
 			var amount money.Text
 			var count int64
-			if err := row.Scan(&name, &amount, &count); err != nil {
-				return err
+			err := row.Scan(&name, &amount, &count)
+			for i, line := range lines {
+				if line.name == name || line.name == "received" && name != "awaited" {
+					line.total.Count += count
+					sums[i].Add(amount, count)
+				}
 			}
-			counts[name] += count
-			if sums[name].Add(amount, count); name != "awaited" {
-				counts["received"] += count
-				sums["received"].Add(amount, count)
-			}
-			return nil
+			return err
 		}, `SELECT `+depositStatus+`, `+depositAmount+`, count(*)`+depositTables+` WHERE d.rush = $1 GROUP BY 1, 2
 			UNION ALL SELECT 'awaited', amount, count(*) FROM rush_holds WHERE rush = $1 AND `+hasPlate+` AND state <> 'sold' GROUP BY amount`, id)
 	})
-	for _, line := range totals.lines() {
-		*line.total = MoneyTotal{Count: counts[line.name], Amount: sums[line.name].In(totals.Currency)}
+	for i, line := range lines {
+		line.total.Amount = sums[i].In(totals.Currency)
 	}
 	return totals, err
 }

@@ -14,7 +14,7 @@ const maxOwnLines = 100
 
 // ownHolds selects the holds of the people in $2. It is in two parts, as the indexes are.
 const ownHolds = `SELECT id FROM rush_holds WHERE rush = $1 AND person = ANY($2) AND ` + hasPlate + `
-	UNION ALL SELECT id FROM rush_holds WHERE rush = $1 AND person = ANY($2) AND state NOT IN ('review', 'held', 'sold')`
+	UNION ALL SELECT id FROM rush_holds WHERE rush = $1 AND person = ANY($2) AND ` + hasEnded
 
 // An OwnEvent is a line of the history, as the person whom it concerns may see it.
 type OwnEvent struct {

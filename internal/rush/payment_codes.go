@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"hubbub/internal/fault"
-	"hubbub/internal/ledger"
 	"hubbub/internal/payment"
 	"hubbub/internal/store"
 )
@@ -49,24 +48,13 @@ func (s *Service) FindCode(ctx context.Context, text string) (HoldAddress, error
 	for _, at := range found {
 		return at, nil
 	}
+	return HoldAddress{}, whyNoHold(text)
+}
+
+// whyNoHold refuses a text in which no hold's payment code was found.
+func whyNoHold(text string) *fault.Error {
 	if _, isCode := payment.ParseCode(text); isCode {
-		return HoldAddress{}, ErrUnknownCode
+		return ErrUnknownCode
 	}
-	return HoldAddress{}, ErrMistypedCode
-}
-
-// A CodeDepositOutcome also says which hold a payment code found.
-type CodeDepositOutcome struct {
-	HoldAddress
-	DepositOutcome
-}
-
-// PayByCode is Pay for whichever hold has a payment code.
-func (s *Service) PayByCode(ctx context.Context, request ledger.Request, code string, paid Payment) (CodeDepositOutcome, error) {
-	at, err := s.FindCode(ctx, code)
-	if err != nil {
-		return CodeDepositOutcome{}, err
-	}
-	result, err := s.Pay(ctx, request, at.Rush, at.Hold, paid)
-	return CodeDepositOutcome{at, result}, err
+	return ErrMistypedCode
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"time"
 
 	"hubbub/internal/event"
 	"hubbub/internal/ledger"
@@ -12,9 +11,8 @@ import (
 )
 
 // holdOn gives the hold that has a plate, or one without an id.
-func (e *editor) holdOn(ctx context.Context, plate int64) (h holdRow, err error) {
-	err = e.Tx.Row(ctx, `SELECT id, plate, expires_at, lease_ends_at, state, person FROM rush_holds WHERE rush = $1 AND plate = $2 AND `+hasPlate,
-		e.rush.ID, plate).Scan(&h.id, &h.plate, &h.expires, &h.leaseEnds, &h.state, &h.person)
+func (e *editor) holdOn(ctx context.Context, plate int64) (holdRow, error) {
+	h, err := scanHoldRow(e.Tx.Row(ctx, `SELECT `+holdRowColumns+` FROM rush_holds WHERE rush = $1 AND plate = $2 AND `+hasPlate, e.rush.ID, plate))
 	return h, store.OrMissing(err, nil)
 }
 
@@ -87,7 +85,7 @@ func (e *editor) cancelKeepingClaim(ctx context.Context, h holdRow, reason strin
 		// Its place is this edit's seq, as it would be a script's entry's.
 		e.Tx.ExecOne(ctx, `UPDATE rush_holds SET state = 'cancelled', reason = $3, changed_at = $4, reviewer = '', lease_ends_at = 0,
 			place = (SELECT max(seq) + 1 FROM entries WHERE part = $5) WHERE rush = $1 AND id = $2`,
-			e.rush.ID, h.id, reason, time.Now().UnixMilli(), string(Partition(e.rush.ID))),
+			e.rush.ID, h.id, reason, e.now.UnixMilli(), string(Partition(e.rush.ID))),
 		e.Tx.ExecOne(ctx, `UPDATE rushes SET held = held - 1, cases = cases - $2 WHERE id = $1`, e.rush.ID, cases),
 		e.addHistory(ctx, historyLine{kind: "hold_cancelled", hold: h.id, reason: reason}),
 	)

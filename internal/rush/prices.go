@@ -105,15 +105,7 @@ func (u *Updated) followCurrency(ctx context.Context, e *editor, currency money.
 
 // loadPrices loads the prices that released plates have of their own.
 func loadPrices(ctx context.Context, tx *store.Tx, id int64, load *ledger.Loader) error {
-	priced := 0
-	err := tx.Each(ctx, func(row store.Row) error {
-		var plate int64
-		var price string
-		err := row.Scan(&plate, &price)
-		load.HSet(keyPrices, plate, price)
-		priced++
-		return err
-	}, `SELECT id, price FROM rush_plates WHERE rush = $1 AND id IS NOT NULL AND price <> ''`, id)
+	priced, err := loadHash(ctx, tx, load, keyPrices, `SELECT id, price FROM rush_plates WHERE rush = $1 AND id IS NOT NULL AND price <> ''`, id)
 	load.HSet(keyRush, "priced", priced)
 	return err
 }

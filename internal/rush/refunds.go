@@ -16,8 +16,6 @@ const (
 	refundVoid = "void"
 )
 
-var refundStatuses = []string{refundPaid, refundVoid, refundDue}
-
 const dueRefunds = ` FROM rush_refunds WHERE rush = $1 AND status = 'due'`
 
 // A Refund is a deposit that bought nothing, or whose sale was cancelled. It has that deposit's ID.

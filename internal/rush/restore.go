@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"hubbub/internal/event"
 	"hubbub/internal/ledger"
@@ -118,6 +117,13 @@ type holdRow struct {
 	paid                                 int
 }
 
+const holdRowColumns = `id, plate, expires_at, lease_ends_at, place, state, person, CASE reference WHEN '' THEN 0 ELSE 1 END`
+
+func scanHoldRow(row store.Row) (h holdRow, err error) {
+	err = row.Scan(&h.id, &h.plate, &h.expires, &h.leaseEnds, &h.place, &h.state, &h.person, &h.paid)
+	return h, err
+}
+
 // encode gives the hold as read_hold in state.lua reads it.
 func (h holdRow) encode() string {
 	return fmt.Sprintf("%s %d %d %d %s", h.state, h.plate, h.expires, h.paid, h.person)
@@ -135,16 +141,14 @@ func (r *restorer) holds(ctx context.Context) error {
 	}
 	var kept []holdRow
 	err = r.tx.Each(ctx, func(row store.Row) error {
-		var h holdRow
-		err := row.Scan(&h.id, &h.plate, &h.expires, &h.leaseEnds, &h.place, &h.state, &h.person, &h.paid)
+		h, err := scanHoldRow(row)
 		r.load.HSet(keyHolds, h.id, h.encode())
 		r.counts["last_hold"] = max(r.counts["last_hold"], h.id)
 		if !h.state.ended() {
 			kept = append(kept, h)
 		}
 		return err
-	}, `SELECT id, plate, expires_at, lease_ends_at, place, state, person, CASE reference WHEN '' THEN 0 ELSE 1 END
-		FROM rush_holds WHERE rush = $1`, r.ID)
+	}, `SELECT `+holdRowColumns+` FROM rush_holds WHERE rush = $1`, r.ID)
 	if err != nil {
 		return err
 	}
@@ -223,35 +227,33 @@ func (r *restorer) waits(ctx context.Context) error {
 }
 
 func (r *restorer) deposits(ctx context.Context) (err error) {
-	if r.counts["refunds"], err = store.Value[int64](r.tx.Row(ctx, `SELECT count(*) FROM rush_refunds WHERE rush = $1 AND status = 'due'`, r.ID)); err != nil {
+	if r.counts["refunds"], err = store.Value[int64](r.tx.Row(ctx, `SELECT count(*)`+dueRefunds, r.ID)); err != nil {
 		return err
 	}
-	return r.tx.Each(ctx, func(row store.Row) error {
-		var reference, hold, outcome, detail string
-		err := row.Scan(&reference, &hold, &outcome, &detail)
-		r.load.HSet(keyDeposits, reference, strings.TrimSpace(hold+" "+outcome+" "+detail))
-		r.counts["deposits"]++
-		return err
-	}, `SELECT d.reference, d.hold, d.outcome, CASE WHEN d.outcome = 'wrong_amount' THEN d.amount WHEN f.status <> 'due' THEN f.status ELSE '' END
+	r.counts["deposits"], err = loadHash(ctx, r.tx, r.load, keyDeposits, `SELECT d.reference, rtrim(d.hold || ' ' || d.outcome || ' ' ||
+			CASE WHEN d.outcome = 'wrong_amount' THEN d.amount WHEN f.status <> 'due' THEN f.status ELSE '' END)
 		FROM rush_deposits d LEFT JOIN rush_refunds f ON f.rush = d.rush AND f.reference = d.reference WHERE d.rush = $1`, r.ID)
+	return err
 }
 
-func (r *restorer) bars(ctx context.Context) error {
-	return r.tx.Each(ctx, func(row store.Row) error {
-		var bar barChange
-		err := row.Scan(&bar.Person, &bar.Cause)
-		r.load.HSet(keyBars, bar.Person, bar.Cause)
-		r.counts["bars"]++
-		return err
-	}, `SELECT person, cause FROM rush_bars WHERE rush = $1`, r.ID)
+func (r *restorer) bars(ctx context.Context) (err error) {
+	r.counts["bars"], err = loadHash(ctx, r.tx, r.load, keyBars, `SELECT person, cause FROM rush_bars WHERE rush = $1`, r.ID)
+	return err
 }
 
-func (r *restorer) partners(ctx context.Context) error {
-	return r.tx.Each(ctx, func(row store.Row) error {
-		var pair partnerChange
-		err := row.Scan(&pair.Person, &pair.Partner)
-		r.load.HSet(keyPartners, pair.Person, pair.Partner)
-		r.counts["partners"]++
+func (r *restorer) partners(ctx context.Context) (err error) {
+	r.counts["partners"], err = loadHash(ctx, r.tx, r.load, keyPartners, `SELECT person, partner FROM rush_partners WHERE rush = $1`, r.ID)
+	return err
+}
+
+// loadHash loads the fields and values that a query selects from one rush, and counts them.
+func loadHash(ctx context.Context, tx *store.Tx, load *ledger.Loader, key, query string, id int64) (fields int64, err error) {
+	err = tx.Each(ctx, func(row store.Row) error {
+		var field, value string
+		err := row.Scan(&field, &value)
+		load.HSet(key, field, value)
+		fields++
 		return err
-	}, `SELECT person, partner FROM rush_partners WHERE rush = $1`, r.ID)
+	}, query, id)
+	return fields, err
 }

@@ -77,10 +77,10 @@ func (s *Service) Decide(ctx context.Context, request ledger.Request, id int64, 
 	if err := decision.check(); err != nil {
 		return Decided{}, err
 	}
-	outcome, err := run[Decided](ctx, s, command(request, id, decideScript, struct {
+	outcome, err := event.Result[Decided](s.do(ctx, command(request, id, decideScript, struct {
 		Decision
 		By string `json:"by"`
-	}{decision, request.Actor}))
+	}{decision, request.Actor})))
 	answer := Decided{Decided: append([]int64{}, outcome.Decided...), Skipped: []int64{}}
 	for _, hold := range decision.Holds {
 		if !slices.Contains(answer.Decided, hold) {

@@ -47,7 +47,7 @@ type Service struct {
 // New registers the service with a ledger.
 func New(l *ledger.Ledger) *Service {
 	db := l.Store().DB
-	s := &Service{ledger: l, db: db, catalogs: newCatalogs(db), minOutage: minOutage}
+	s := &Service{ledger: l, db: db, catalogs: &catalogs{db: db, byRush: map[int64]*catalog{}}, minOutage: minOutage}
 	s.Lists = participant.NewLists(l, Kind, host{s})
 	s.SetSuspensions(nobodySuspended)
 	l.Register(partitionKind, domain{s})

@@ -38,20 +38,33 @@ type rushRow struct {
 	clock                                      clock
 }
 
-const selectRushes = `SELECT ` + settingsColumns + `, ` + lotteryColumns + `, id, state, free, held, sold, waiting, next_release_at,
+const selectRushes = `SELECT ` + settingsColumns + `, id, state, free, held, sold, waiting, next_release_at,
 	stock, cases, refunds, last_ticket, last_event, normal_dealt, premium_dealt, withdrawn, code_key,
-	beating_since, stopped_millis, outage_began_at, unextended_until FROM rushes`
+	beating_since, stopped_millis, outage_began_at, unextended_until,
+	commitment, lottery_phase, tickets, tickets_withdrawn, tickets_dealt FROM rushes`
 
 func scanRush(row store.Row) (r rushRow, err error) {
-	err = row.Scan(append(append(r.targets(), r.Lottery.targets()...), &r.ID, &r.State, &r.Counts.Free, &r.Counts.Held, &r.Counts.Sold, &r.Waiting, &r.NextReleaseAt,
+	err = row.Scan(append(r.targets(), &r.ID, &r.State, &r.Counts.Free, &r.Counts.Held, &r.Counts.Sold, &r.Waiting, &r.NextReleaseAt,
 		&r.stock, &r.cases, &r.refunds, &r.lastWait, &r.lastEvent, &r.normalDealt, &r.premiumDealt, &r.withdrawn, &r.codeKey,
-		&r.clock.BeatingSince, &r.clock.StoppedMillis, &r.clock.OutageBeganAt, &r.clock.UnextendedUntil)...)
+		&r.clock.BeatingSince, &r.clock.StoppedMillis, &r.clock.OutageBeganAt, &r.clock.UnextendedUntil,
+		&r.Lottery.Commitment, &r.Lottery.Phase, &r.Lottery.Tickets, &r.Lottery.Withdrawn, &r.Lottery.Dealt)...)
 	r.PerAddress.resolve(r.Counts.total())
 	return r, store.OrMissing(err, ErrNoRush)
 }
 
 func readRush(ctx context.Context, q store.Querier, id int64) (rushRow, error) {
 	return scanRush(q.Row(ctx, selectRushes+` WHERE id = $1`, id))
+}
+
+// snapshot reads a rush's row, and whatever goes with it, at one committed moment.
+func (s *Service) snapshot(ctx context.Context, id int64, read func(tx *store.Tx, r rushRow) error) error {
+	return s.db.Snapshot(ctx, func(tx *store.Tx) error {
+		r, err := readRush(ctx, tx, id)
+		if err != nil {
+			return err
+		}
+		return read(tx, r)
+	})
 }
 
 // lastPlate is the highest id of a plate.

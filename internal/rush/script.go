@@ -37,6 +37,7 @@ var (
 	returnCaseScript   = script("return_case")
 	decideScript       = script("decide")
 	passScript         = script("pass")
+	strikeScript       = script("strike")
 	transitionScript   = script("transition")
 	sweepScript        = script("sweep")
 
@@ -93,9 +94,4 @@ func (s *Service) retry(ctx context.Context, id int64, attempt func() (ledger.En
 		}
 	}
 	return ledger.Entry{}, cmp.Or[error](err, ledger.ErrOverloaded)
-}
-
-// run does a command and reads its entry's data.
-func run[T any](ctx context.Context, s *Service, command ledger.Command) (T, error) {
-	return event.Result[T](s.do(ctx, command))
 }

@@ -9,6 +9,7 @@ import (
 
 	"hubbub/internal/event"
 	"hubbub/internal/fault"
+	"hubbub/internal/label"
 	"hubbub/internal/participant"
 )
 
@@ -52,6 +53,9 @@ func Defaults() Settings {
 		HoldSeconds: 900, WaitSeconds: 1800, ReviewSeconds: 300, PerAddress: defaultAddressLimit,
 	}
 }
+
+// Admitted gives who may take part, and this kind's name for that setting.
+func (s *Settings) Admitted() (field string, who participant.Who) { return "entry", s.Entry }
 
 func (s *Settings) admission() participant.Admission {
 	return participant.Admission{Who: s.Entry, Rules: s.Rules}
@@ -113,10 +117,10 @@ func checkInstructions(text string) error {
 	return nil
 }
 
-// compilePattern returns the test of whether a plate is premium.
-func compilePattern(pattern string) (func(string) bool, error) {
+// compilePattern returns a function that tells which tier the pattern gives a plate.
+func compilePattern(pattern string) (func(plateRow) string, error) {
 	if pattern == "" {
-		return func(string) bool { return false }, nil
+		return func(plateRow) string { return TierNormal }, nil
 	}
 	if !event.IsLine(pattern, maxPatternLength) {
 		return nil, fault.InvalidField("premium_pattern", "must be one line of at most %d characters", maxPatternLength)
@@ -129,5 +133,11 @@ func compilePattern(pattern string) (func(string) bool, error) {
 		return nil, fault.InvalidField("premium_pattern", "must be simpler")
 	}
 	// Plates are matched in upper case, whatever the case of the pattern.
-	return regexp.MustCompile("(?i)" + pattern).MatchString, nil
+	premium := regexp.MustCompile("(?i)" + pattern)
+	return func(p plateRow) string {
+		if premium.MatchString(label.Identity(p.identity).Bare()) {
+			return TierPremium
+		}
+		return TierNormal
+	}, nil
 }

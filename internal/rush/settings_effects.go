@@ -3,11 +3,11 @@ package rush
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 	"time"
 
 	"hubbub/internal/event"
-	"hubbub/internal/label"
 	"hubbub/internal/sheet"
 	"hubbub/internal/store"
 )
@@ -61,23 +61,30 @@ func followSettings(ctx context.Context, e *editor, after rushRow) (u Updated, e
 }
 
 func (u *Updated) followPattern(ctx context.Context, e *editor, pattern string) error {
-	if err := e.retier(ctx, pattern); err != nil {
-		return err
-	}
-	isPremium, err := compilePattern(pattern)
+	tierOf, err := compilePattern(pattern)
 	if err != nil {
 		return err
 	}
-	var kept int64
-	err = e.Tx.Each(ctx, func(row store.Row) error {
-		p, err := scanPlate(row)
-		if isPremium(label.Identity(p.identity).Bare()) != (p.tier == TierPremium) {
-			kept++
-		}
+	plates, err := store.All(ctx, e.Tx, scanPlate, selectPlates, e.rush.ID)
+	if err != nil {
 		return err
-	}, selectPlates+` AND tier_given`, e.rush.ID)
+	}
+	var changed []plateRow
+	var kept int64
+	for _, p := range plates {
+		if tier := tierOf(p); tier != p.tier && p.tierGiven {
+			kept++
+		} else if tier != p.tier {
+			p.tier = tier
+			changed = append(changed, p)
+		}
+	}
 	u.warn("tiers_kept", kept, "Plates that keep the tier which their sheet gave, against the new pattern")
-	return err
+	if err := storePlates(ctx, e.Tx, e.rush.ID, changed); err != nil || !slices.ContainsFunc(changed, func(p plateRow) bool { return p.id != 0 }) {
+		return err
+	}
+	e.invalidate(routeEveryone)
+	return e.restartDealing(ctx, e.rush.Counts.Free)
 }
 
 // followZone keeps what a sheet called ten o'clock at ten o'clock.

@@ -2,6 +2,7 @@ package rush
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"hubbub/internal/fault"
@@ -139,18 +140,11 @@ func distinct(ids ...string) (kept []string) {
 
 func (s *storedStanding) readHold(ctx context.Context, tx *store.Tx, id int64) error {
 	const own = `SELECT ` + holdColumns + ` FROM rush_holds WHERE rush = $1 AND person = $2 AND `
-	for _, query := range []string{own + hasPlate, own + `state NOT IN ('review', 'held', 'sold') ORDER BY place DESC LIMIT 1`} {
-		var h Hold
-		err := tx.Row(ctx, query, id, s.person).Scan(h.targets()...)
-		if err == nil {
-			s.hold = h
-			return nil
-		}
-		if err = store.OrMissing(err, nil); err != nil {
-			return err
-		}
+	err := tx.Row(ctx, own+hasPlate, id, s.person).Scan(s.hold.targets()...)
+	if errors.Is(err, store.ErrNoRows) {
+		err = tx.Row(ctx, own+hasEnded+` ORDER BY place DESC LIMIT 1`, id, s.person).Scan(s.hold.targets()...)
 	}
-	return nil
+	return store.OrMissing(err, nil)
 }
 
 func (s *storedStanding) public(plates *catalog) Standing {

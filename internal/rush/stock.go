@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"hubbub/internal/event"
-	"hubbub/internal/label"
 	"hubbub/internal/ledger"
 	"hubbub/internal/money"
+	"hubbub/internal/participant"
 	"hubbub/internal/store"
 )
 
@@ -37,16 +37,13 @@ func scanPlate(row store.Row) (p plateRow, err error) {
 
 // applyPattern gives a tier to the plates that came without one.
 func applyPattern(pattern string, plates []plateRow) error {
-	isPremium, err := compilePattern(pattern)
+	tierOf, err := compilePattern(pattern)
 	if err != nil {
 		return err
 	}
-	for i := range plates {
-		if p := &plates[i]; !p.tierGiven {
-			p.tier = TierNormal
-			if isPremium(label.Identity(p.identity).Bare()) {
-				p.tier = TierPremium
-			}
+	for i, p := range plates {
+		if !p.tierGiven {
+			plates[i].tier = tierOf(p)
 		}
 	}
 	return nil
@@ -147,29 +144,6 @@ func planNextRelease(ctx context.Context, tx *store.Tx, id int64) error {
 		(SELECT coalesce(min(release_at), 0) FROM rush_plates WHERE rush = $1 AND id IS NULL) WHERE id = $1`, id)
 }
 
-// retier follows a change of the premium pattern.
-func (e *editor) retier(ctx context.Context, pattern string) error {
-	before, err := store.All(ctx, e.Tx, scanPlate, selectPlates+` AND NOT tier_given`, e.rush.ID)
-	if err != nil {
-		return err
-	}
-	after := slices.Clone(before)
-	if err := applyPattern(pattern, after); err != nil {
-		return err
-	}
-	var changed []plateRow
-	for i, p := range after {
-		if p.tier != before[i].tier {
-			changed = append(changed, p)
-		}
-	}
-	if err := storePlates(ctx, e.Tx, e.rush.ID, changed); err != nil || !slices.ContainsFunc(changed, func(p plateRow) bool { return p.id != 0 }) {
-		return err
-	}
-	e.invalidate(routeEveryone)
-	return e.restartDealing(ctx, e.rush.Counts.Free)
-}
-
 // restartDealing puts every plate on the dealing list of its tier, in order of id.
 func (e *editor) restartDealing(ctx context.Context, free int64) error {
 	r := e.rush
@@ -192,16 +166,20 @@ func (e *editor) restartDealing(ctx context.Context, free int64) error {
 // ClearPlates removes all plates from a draft.
 func (s *Service) ClearPlates(ctx context.Context, request ledger.Request, id int64) error {
 	_, err := s.edit(ctx, request, id, kindPlatesCleared, func(e *editor) (any, error) {
-		outcome, err := e.clearDraft(ctx, "rush_plates")
+		if e.rush.State != event.Draft {
+			return nil, participant.ErrNotDraft
+		}
+		removed, err := e.Tx.Exec(ctx, `DELETE FROM rush_plates WHERE rush = $1`, id)
 		if err != nil {
 			return nil, err
 		}
+		e.invalidate(routeEveryone)
 		e.Patch.Delete(keyBoard)
 		e.Patch.HSet(keyRush, "free", 0)
 		if e.rush.withdrawn > 0 {
 			e.Rebuild() // each has a claim
 		}
-		return outcome, cmp.Or(e.Tx.ExecOne(ctx, `UPDATE rushes SET withdrawn = 0 WHERE id = $1`, id),
+		return map[string]int64{"removed": removed}, cmp.Or(e.Tx.ExecOne(ctx, `UPDATE rushes SET withdrawn = 0 WHERE id = $1`, id),
 			e.reloadPrices(ctx), e.restartDealing(ctx, 0), planNextRelease(ctx, e.Tx, id))
 	})
 	return err

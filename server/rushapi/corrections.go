@@ -1,8 +1,10 @@
 package rushapi
 
 import (
+	"context"
 	"encoding/json"
 
+	"hubbub/internal/ledger"
 	"hubbub/internal/rush"
 	"hubbub/server/httpx"
 )
@@ -10,13 +12,13 @@ import (
 func (h handlers) correctionRoutes() []httpx.Route {
 	return []httpx.Route{
 		httpx.Slow(httpx.Patch("/rushes/{id}/plates/{plate}", httpx.Operator, httpx.WithPart("plate", h.correctPlate))),
-		httpx.Slow(httpx.Delete("/rushes/{id}/plates/{plate}", httpx.Operator, httpx.WithPart("plate", h.withdrawPlate))),
+		httpx.Slow(httpx.Delete("/rushes/{id}/plates/{plate}", httpx.Operator, withReason("plate", h.rushes.WithdrawPlate))),
 		httpx.Delete("/rushes/{id}/holds/{hold}/deposit", httpx.Operator, httpx.WithPart("hold", h.takeBackDeposit)),
 		httpx.Post("/rushes/{id}/deposits/{deposit}/accept", httpx.Operator, h.decideAmount(true)),
 		httpx.Post("/rushes/{id}/deposits/{deposit}/refund", httpx.Operator, h.decideAmount(false)),
 		httpx.Patch("/rushes/{id}/refunds/{deposit}", httpx.Operator, httpx.WithPart("deposit", h.markRefund)),
 		httpx.Get("/rushes/{id}/line", httpx.Operator, httpx.WithID(h.listLine)),
-		httpx.Delete("/rushes/{id}/line/{wait}", httpx.Operator, httpx.WithPart("wait", h.removeWaiter)),
+		httpx.Delete("/rushes/{id}/line/{wait}", httpx.Operator, withReason("wait", h.rushes.RemoveWaiter)),
 	}
 }
 
@@ -35,12 +37,15 @@ func (h handlers) correctPlate(c *httpx.Call, id, plate int64) error {
 	}))
 }
 
-func (h handlers) withdrawPlate(c *httpx.Call, id, plate int64) error {
-	reason, err := c.Reason()
-	if err != nil {
-		return err
-	}
-	return c.NoContent(h.rushes.WithdrawPlate(c.Ctx, c.Request(), id, plate, reason))
+// withReason makes the handler that removes a part of a rush, for the reason that the call gives.
+func withReason(name string, remove func(ctx context.Context, request ledger.Request, id, part int64, reason string) error) httpx.Handler {
+	return httpx.WithPart(name, func(c *httpx.Call, id, part int64) error {
+		reason, err := c.Reason()
+		if err != nil {
+			return err
+		}
+		return c.NoContent(remove(c.Ctx, c.Request(), id, part, reason))
+	})
 }
 
 func (h handlers) takeBackDeposit(c *httpx.Call, id, hold int64) error {
@@ -79,12 +84,4 @@ func (h handlers) listLine(c *httpx.Call, id int64) error {
 	}
 	waiters, total, err := h.rushes.Line(c.Ctx, id, c.Query("person"), page)
 	return c.OK(httpx.Object{"waiters": waiters, "total": total}, err)
-}
-
-func (h handlers) removeWaiter(c *httpx.Call, id, wait int64) error {
-	reason, err := c.Reason()
-	if err != nil {
-		return err
-	}
-	return c.NoContent(h.rushes.RemoveWaiter(c.Ctx, c.Request(), id, wait, reason))
 }

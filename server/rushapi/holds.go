@@ -1,35 +1,27 @@
 package rushapi
 
 import (
+	"context"
+
 	"hubbub/internal/event"
 	"hubbub/internal/rush"
 	"hubbub/server/httpx"
 )
 
-func readHoldFilter(c *httpx.Call) (filter rush.Filter, page event.Page, err error) {
-	filter = rush.Filter{State: rush.HoldState(c.Query("state")), Plate: c.Query("plate"), Person: c.Query("person")}
-	if filter.Hold, err = c.QueryInt("hold_id", 0, 1, httpx.MaxID); err == nil {
-		page, err = c.QueryPage(50)
-	}
-	return filter, page, err
-}
-
-func (h handlers) listHolds(c *httpx.Call, id int64) error {
-	filter, page, err := readHoldFilter(c)
-	if err != nil {
-		return err
-	}
-	holds, total, err := h.rushes.Holds(c.Ctx, id, filter, page)
-	return c.OK(httpx.Object{"holds": holds, "total": total}, err)
-}
-
-func (h handlers) history(c *httpx.Call, id int64) error {
-	filter, page, err := readHoldFilter(c)
-	if err != nil {
-		return err
-	}
-	events, total, err := h.rushes.History(c.Ctx, id, filter, page)
-	return c.OK(httpx.Object{"events": events, "total": total}, err)
+// filtered makes the handler of a list that is filtered by hold, and answered under a name.
+func filtered[Item any](name string, list func(context.Context, int64, rush.Filter, event.Page) ([]Item, int, error)) httpx.Handler {
+	return httpx.WithID(func(c *httpx.Call, id int64) (err error) {
+		filter := rush.Filter{State: rush.HoldState(c.Query("state")), Plate: c.Query("plate"), Person: c.Query("person")}
+		if filter.Hold, err = c.QueryInt("hold_id", 0, 1, httpx.MaxID); err != nil {
+			return err
+		}
+		page, err := c.QueryPage(50)
+		if err != nil {
+			return err
+		}
+		items, total, err := list(c.Ctx, id, filter, page)
+		return c.OK(httpx.Object{name: items, "total": total}, err)
+	})
 }
 
 func (h handlers) activity(c *httpx.Call, id int64) error { return c.OK(h.rushes.Activity(c.Ctx, id)) }

@@ -28,12 +28,15 @@ func (h handlers) depositByCode(c *httpx.Call) error {
 	if err := c.Decode(&body); err != nil {
 		return err
 	}
-	if c.Who.Scope.IsLimited() {
-		if _, err := h.holdWithCode(c, body.Code); err != nil {
-			return err
-		}
+	at, err := h.holdWithCode(c, body.Code)
+	if err != nil {
+		return err
 	}
-	return c.OK(h.rushes.PayByCode(c.Ctx, c.Request(), body.Code, body.Payment))
+	outcome, err := h.rushes.Pay(c.Ctx, c.Request(), at.Rush, at.Hold, body.Payment)
+	return c.OK(struct {
+		rush.HoldAddress
+		rush.DepositOutcome
+	}{at, outcome}, err)
 }
 
 func (h handlers) findCode(c *httpx.Call) error {

@@ -44,7 +44,7 @@ func New(api *httpx.API, hub *realtime.Hub, mailer *outbox.Mailer) httpx.Feature
 		},
 		Run:               func(ctx context.Context) error { return h.rushes.Run(ctx, hub) },
 		FollowSuspensions: h.rushes.FollowSuspensions,
-		Previews:          h.previews(),
+		Previews:          []httpx.PagePreview{{Route: "/rushes/:id", Find: h.preview}},
 		Recount:           h.rushes.Recount,
 		Events:            &rush.Kind,
 		Erasure:           new(h.rushes.Erasure()),
@@ -72,11 +72,11 @@ func (h handlers) routes() []httpx.Route {
 		httpx.Post("/rushes/{id}/holds/{hold}/confirm", httpx.Person, httpx.WithPart("hold", h.confirm)),
 		httpx.Delete("/rushes/{id}/holds/{hold}", httpx.Identified, httpx.WithPart("hold", h.release)),
 
-		httpx.Get("/rushes/{id}/holds", httpx.Operator, httpx.WithID(h.listHolds)),
+		httpx.Get("/rushes/{id}/holds", httpx.Operator, filtered("holds", h.rushes.Holds)),
 		httpx.Get("/rushes/{id}/holds/{hold}", httpx.Operator, httpx.WithPart("hold", h.readHold)),
 		httpx.Post("/rushes/{id}/holds/{hold}/cancel", httpx.Operator, httpx.WithPart("hold", h.cancel)),
 		httpx.Slow(httpx.Post("/rushes/{id}/extensions", httpx.Operator, httpx.WithID(h.extend))),
-		httpx.Get("/rushes/{id}/history", httpx.Operator, httpx.WithID(h.history)),
+		httpx.Get("/rushes/{id}/history", httpx.Operator, filtered("events", h.rushes.History)),
 		httpx.Get("/rushes/{id}/activity", httpx.Operator, httpx.WithID(h.activity)),
 		httpx.Get("/rushes/{id}/outages", httpx.Operator, httpx.WithID(h.listOutages)),
 		httpx.Post("/rushes/{id}/reviews", httpx.Operator, httpx.WithID(h.decide)),
@@ -131,6 +131,14 @@ func (h handlers) read(c *httpx.Call, id int64) error { return c.OK(h.rushes.Get
 func (h handlers) admission(ctx context.Context, id int64) (event.State, httpx.Admitting, error) {
 	found, err := h.rushes.Get(ctx, id)
 	return found.State, &found.Settings, err
+}
+
+func (h handlers) preview(ctx context.Context, ids []int64) (httpx.Preview, error) {
+	found, err := h.rushes.Get(ctx, ids[0])
+	if found.State == event.Draft {
+		return httpx.Preview{}, rush.ErrNoRush
+	}
+	return httpx.EventPreview(found.Settings.Settings), err
 }
 
 func (h handlers) captcha(c *httpx.Call, id int64) error {

@@ -1,4 +1,4 @@
--- Every command begins by settling what has come due.
+-- Every command begins by reading the rush, and settling what has come due.
 local interruption = catch_up()
 if interruption then
   return interruption

@@ -6,7 +6,6 @@ if closed then
 elseif not captcha_passed() then
   return refuse('captcha_required')
 end
-read_rush()
 if rush.stock ~= arg.stock then
   return refuse_when_sure('stock_changed')
 elseif not arg.plate then

@@ -1,6 +1,5 @@
 -- Makes a hold final at its holder's word. Records: sale_completed.
 -- Refuses: unknown_hold, not_holder, deposit_required, under_review, hold_ended.
-read_rush()
 local hold = read_hold(arg.hold)
 if not hold then
   return refuse_when_sure('unknown_hold')

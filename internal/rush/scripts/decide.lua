@@ -1,6 +1,5 @@
 -- Approves or rejects those of the holds that are under review.
 -- Notes: hold_approved, hold_rejected. Records: reviewed.
-read_rush()
 local decided = {}
 for _, id in ipairs(arg.hold_ids) do
   local hold = read_hold(id)

@@ -1,6 +1,5 @@
 -- Accepts a deposit of the wrong amount, or lists it for a refund. Refuses: unknown_deposit, already_decided.
 -- Notes: deposit_accepted or deposit_refused, and then as deposit.lua. Records: amount_decided.
-read_rush()
 local deposit, hold = read_correction()
 if not deposit then
   return refuse_when_sure('unknown_deposit')

@@ -1,7 +1,6 @@
 -- Records deposits with distinct references, all or none. Refuses: unknown_hold, reference_used, under_review.
 -- References are matched exactly: their reservations have settled the spelling.
 -- Notes: sale_completed, sale_completed_late, refund_due, deposit_wrong_amount. Records: deposited.
-read_rush()
 local outcomes, fresh, revised, repeated, cancelled = {}, {}, {}, {}, {}
 for i, deposit in ipairs(arg.deposits) do
   local hold, known = read_hold(deposit.hold), read_deposit(deposit.reference)

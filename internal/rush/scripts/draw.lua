@@ -4,7 +4,6 @@ local closed = why_not_open()
 if closed then
   return refuse(closed)
 end
-read_rush()
 local person = identify()
 leave_idle_pair(person)
 local refusal = why_ineligible(person) or among_sharers(person, plate_of) and 'already_has_plate'

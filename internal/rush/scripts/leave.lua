@@ -1,5 +1,4 @@
 -- Leaves the waiting list, if the caller is in it. Refuses: not_holder. Records: wait_ended.
-read_rush()
 local waiter = among_sharers(identify(), function(sharer) return read_waiter(sharer) and sharer end)
 if not waiter then
   return unchanged()

@@ -1,6 +1,5 @@
 -- Marks a refund paid, void, or due again. Refuses: unknown_deposit, unknown_refund.
 -- Records: refund_paid, refund_voided, refund_reinstated.
-read_rush()
 local deposit, hold = read_correction()
 if not deposit then
   return refuse_when_sure('unknown_deposit')

@@ -33,11 +33,15 @@ local function set_terms(hold)
   hold.stock = rush.stock
 end
 
-local function open_hold(plate, person)
-  grab(plate)
+local function attach(plate, person)
   need(redis.call('HSETNX', key.people, person, plate) == 1 and redis.call('HSETNX', key.plates, plate, person) == 1)
   mark(plate, 'h')
   count('held', 1)
+end
+
+local function open_hold(plate, person)
+  grab(plate)
+  attach(plate, person)
   count_at_address('holds', person, 1)
   local hold = {hold = count('last_hold', 1), plate = plate, person = person, state = 'review', expires = 0}
   set_terms(hold)

@@ -1,6 +1,5 @@
 -- Ends a hold for its holder, or a hold or sale for a clerk. Refuses: unknown_hold, not_holder, sale_final, hold_sold.
 -- Notes: hold_released, hold_cancelled, sale_cancelled. Records: released.
-read_rush()
 local hold = read_hold(arg.hold)
 if not hold then
   return refuse_when_sure('unknown_hold')
@@ -18,7 +17,7 @@ hold.reason, hold.by = arg.reason, arg.by
 if hold.state == 'sold' then
   count('refunds', hold.paid and 1 or 0)
   note('sale_cancelled', end_hold(hold, 'cancelled'))
-elseif not is_live(hold) then
+elseif hold.state ~= 'held' and hold.state ~= 'review' then
   return unchanged()
 elseif own then
   note('hold_released', end_hold(hold, 'released'))

@@ -1,5 +1,4 @@
 -- Takes someone out of the line for a clerk. Refuses: unknown_wait. Records: wait_removed.
-read_rush()
 if read_waiter(arg.person) ~= arg.wait then
   return refuse_when_sure('unknown_wait')
 end

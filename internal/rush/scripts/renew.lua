@@ -1,5 +1,4 @@
 -- Gives the people who still wait a full time limit again. Records: waits_renewed.
-read_rush()
 local waits, ends = {}, nil
 for _, person in ipairs(arg.people) do
   local wait = read_waiter(person)

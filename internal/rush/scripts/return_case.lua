@@ -1,5 +1,4 @@
 -- Puts a case back, if it is taken. Refuses: unknown_hold. Records: case_returned.
-read_rush()
 if not read_hold(arg.hold) then
   return refuse_when_sure('unknown_hold')
 elseif not redis.call('ZSCORE', key.leases, arg.hold) then

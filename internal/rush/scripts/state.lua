@@ -46,10 +46,6 @@ local function totals()
   return {counts = {free = rush.free, held = rush.held, sold = rush.sold}, waiting = rush.waiting, review = rush.cases, refunds = rush.refunds}
 end
 
-local function is_live(hold)
-  return hold.state == 'held' or hold.state == 'review'
-end
-
 local function read_hold(id)
   local stored = redis.call('HGET', key.holds, id)
   if stored then

@@ -1,3 +1,2 @@
--- Only catches up, as every script does first, and looks for lost keys.
-read_rush()
+-- Only catches up and looks for lost keys, as every script does first.
 return unchanged()

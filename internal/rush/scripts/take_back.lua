@@ -1,6 +1,5 @@
 -- Forgets a deposit that was recorded by mistake. Refuses: unknown_deposit, refund_paid.
 -- Notes: deposit_taken_back. Records: deposit_undone.
-read_rush()
 local deposit, hold = read_correction()
 if not deposit then
   return refuse_when_sure('unknown_deposit')
@@ -8,15 +7,6 @@ end
 local refund = refund_status(deposit, hold)
 if refund == 'paid' then
   return refuse_when_sure('refund_paid')
-end
-
-local function resume()
-  count('sold', -1)
-  redis.call('HDEL', key.owners, hold.person)
-  need(redis.call('HSETNX', key.people, hold.person, hold.plate) == 1 and redis.call('HSETNX', key.plates, hold.plate, hold.person) == 1)
-  mark(hold.plate, 'h')
-  count('held', 1)
-  start_clock(hold, hold.expires)
 end
 
 count('deposits', -1)
@@ -34,7 +24,10 @@ if deposit.outcome == 'sold' or deposit.outcome == 'sold_late' then
   else
     hold.paid, hold.unsold = false, true
     if deposit.outcome == 'sold' then
-      resume()
+      count('sold', -1)
+      redis.call('HDEL', key.owners, hold.person)
+      attach(hold.plate, hold.person)
+      start_clock(hold, hold.expires)
     else
       end_hold(hold, arg.ended_as)
     end

@@ -1,5 +1,4 @@
 -- Lends the next case to a clerk, if there is one. Records: case_taken.
-read_rush()
 if rush.cases == rush.cases_taken then
   return unchanged()
 end

@@ -1,5 +1,4 @@
 -- Opens, pauses or closes the rush. Notes: line_closed. Records: state_changed, with the rush as it then stood.
-read_rush()
 if arg.action == 'open' and rush.phase == 'unpublished' then
   return refuse('needs_opening') -- it became a lottery just now, and has no secret
 elseif arg.action == 'close' then
