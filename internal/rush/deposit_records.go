@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"strings"
 
 	"hubbub/internal/event"
 	"hubbub/internal/fault"
@@ -28,8 +27,6 @@ const (
 	DepositRefundPaid  DepositStatus = "refund_paid"
 	DepositRefundVoid  DepositStatus = "refund_void"
 )
-
-var depositStatuses = []DepositStatus{DepositSold, DepositWrongAmount, DepositRefundDue, DepositRefundPaid, DepositRefundVoid}
 
 // An OwnDeposit is what a payer is told of their money.
 type OwnDeposit struct {
@@ -103,18 +100,15 @@ func (s *Service) Deposits(ctx context.Context, id int64, filter DepositFilter, 
 		return nil, 0, err
 	}
 	conditions, args := "", []any{id}
-	and := func(condition string, value any) {
-		args = append(args, value)
-		conditions += " AND " + strings.ReplaceAll(condition, "?", fmt.Sprint("$", len(args)))
-	}
 	if filter.Hold != 0 {
-		and("d.hold = ?", filter.Hold)
+		conditions, args = ` AND d.hold = $2`, append(args, filter.Hold)
 	}
 	if filter.Status != "" {
-		if err := event.OneOf("status", filter.Status, depositStatuses...); err != nil {
+		if err := event.OneOf("status", filter.Status, DepositSold, DepositWrongAmount, DepositRefundDue, DepositRefundPaid, DepositRefundVoid); err != nil {
 			return nil, 0, err
 		}
-		and(depositStatus+" = ?", string(filter.Status))
+		args = append(args, string(filter.Status))
+		conditions += fmt.Sprint(` AND `+depositStatus+` = $`, len(args))
 	}
 	deposits, total, err := event.ReadPage(ctx, s.db, page, scanDeposit,
 		`SELECT count(*)`+depositTables+` WHERE d.rush = $1`+conditions, selectDeposits+conditions+` ORDER BY d.id`, args...)
@@ -127,15 +121,13 @@ func (s *Service) ExportDeposits(ctx context.Context, id int64) (event.Export, e
 	zone := r.Zone()
 	return event.Export{
 		Header: []string{"reference", "hold_id", "plate", "person", "name", "amount", "due", "currency", "status", "cause", "at"},
-		Rows: exportPages(func(after int64) (rows [][]any, last int64, err error) {
-			deposits, err := s.deposits(ctx, id, ` AND d.id > $2 ORDER BY d.id LIMIT $3`, after, exportPageSize)
-			for _, d := range deposits {
-				rows, last = append(rows, []any{
-					d.Reference, d.HoldID, d.Plate, d.Person, d.Name, sheet.Decimal(d.Amount), sheet.Decimal(d.Due), string(r.Currency),
-					string(d.Status), d.Cause, d.At.In(zone),
-				}), d.ID
-			}
-			return rows, last, err
-		}),
+		Rows: func(w sheet.Writer) error {
+			return event.EachInPages(func(last DepositRecord) ([]DepositRecord, error) {
+				return s.deposits(ctx, id, ` AND d.id > $2 ORDER BY d.id LIMIT $3`, last.ID, exportPageSize)
+			}, func(d DepositRecord) error {
+				return w.Write(d.Reference, d.HoldID, d.Plate, d.Person, d.Name, sheet.Decimal(d.Amount), sheet.Decimal(d.Due), string(r.Currency),
+					string(d.Status), d.Cause, d.At.In(zone))
+			})
+		},
 	}, err
 }

@@ -56,24 +56,15 @@ type ownData struct {
 	History []OwnEvent `json:"history"`
 }
 
-func (s *Service) exportOwn(ctx context.Context, id int64, caller participant.Caller) (_ any, err error) {
-	var data ownData
-	if data.Standing, err = s.Standing(ctx, id, caller); err != nil {
+func (s *Service) exportOwn(ctx context.Context, id int64, caller participant.Caller) (any, error) {
+	found, plates, err := s.readStanding(ctx, id, caller)
+	if err != nil {
 		return nil, err
 	}
-	if data.History, err = s.ownHistory(ctx, id, caller, maxExportedLines); err != nil {
+	data, selves := ownData{Standing: found.public(plates)}, found.selves(caller)
+	if data.History, err = s.ownHistory(ctx, id, selves, maxExportedLines); err != nil {
 		return nil, err
 	}
-	err = s.db.Snapshot(ctx, func(tx *store.Tx) (err error) {
-		var found storedStanding
-		if err := found.read(ctx, tx, id, caller); err != nil {
-			return err
-		}
-		data.Deposits, err = store.All(ctx, tx, func(row store.Row) (OwnDeposit, error) {
-			d, err := scanDeposit(row)
-			return d.OwnDeposit, err
-		}, selectDeposits+` AND d.hold IN (`+ownHolds+`) ORDER BY d.id + 0 DESC`, id, found.selves(caller))
-		return err
-	})
+	data.Deposits, err = store.All(ctx, s.db, scanOwnDeposit, ownDeposits+` ORDER BY d.id + 0 DESC`, id, selves)
 	return data, err
 }

@@ -70,10 +70,9 @@ func (s *Service) events(ctx context.Context, id int64, ids []int64, order strin
 	return events, names.Fill(ctx, s.db, Partition(id))
 }
 
-// eventsAfter reads the oldest events after one id, up to another. A restore leaves a gap in the ids.
-func (s *Service) eventsAfter(ctx context.Context, id, after, last int64, limit int) ([]Event, error) {
-	ids, err := store.All(ctx, s.db, store.Value[int64],
-		`SELECT id FROM rush_events WHERE rush = $1 AND id > $2 AND id <= $3 ORDER BY id LIMIT $4`, id, after, last, limit)
+// selectedEvents reads the events whose ids a query selects from the rush $1, oldest first.
+func (s *Service) selectedEvents(ctx context.Context, id int64, query string, args ...any) ([]Event, error) {
+	ids, err := store.All(ctx, s.db, store.Value[int64], query, append([]any{id}, args...)...)
 	if err != nil {
 		return nil, err
 	}
@@ -107,15 +106,15 @@ func (s *Service) ExportHistory(ctx context.Context, id int64) (event.Export, er
 	zone := r.Zone()
 	return event.Export{
 		Header: []string{"id", "at", "type", "hold_id", "plate", "person", "name", "expires_at", "reference", "reason", "by", "amount", "changes"},
-		Rows: exportPages(func(after int64) (rows [][]any, last int64, err error) {
-			events, err := s.eventsAfter(ctx, id, after, r.lastEvent, exportPageSize)
-			for _, e := range events {
-				rows, last = append(rows, []any{
-					e.ID, e.At.In(zone), e.Type, e.HoldID, e.Plate, e.Person, e.Name, e.ExpiresAt.In(zone), e.Reference, e.Reason, e.By,
-					sheet.Decimal(e.Amount), string(e.Changes),
-				}), e.ID
-			}
-			return rows, last, err
-		}),
+		Rows: func(w sheet.Writer) error {
+			return event.EachInPages(func(last Event) ([]Event, error) {
+				// A restore leaves a gap in the ids.
+				return s.selectedEvents(ctx, id, `SELECT id FROM rush_events WHERE rush = $1 AND id > $2 AND id <= $3 ORDER BY id LIMIT $4`,
+					last.ID, r.lastEvent, exportPageSize)
+			}, func(e Event) error {
+				return w.Write(e.ID, e.At.In(zone), e.Type, e.HoldID, e.Plate, e.Person, e.Name, e.ExpiresAt.In(zone), e.Reference, e.Reason, e.By,
+					sheet.Decimal(e.Amount), string(e.Changes))
+			})
+		},
 	}, err
 }

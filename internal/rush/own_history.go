@@ -32,21 +32,17 @@ var reasonsForHolder = map[string]bool{"hold.rejected": true, "hold.cancelled": 
 
 // OwnHistory gives what has happened to the caller, newest first. It outlasts the close.
 func (s *Service) OwnHistory(ctx context.Context, id int64, caller participant.Caller) ([]OwnEvent, error) {
-	return s.ownHistory(ctx, id, caller, maxOwnLines)
+	found, _, err := s.readStanding(ctx, id, caller)
+	if err != nil {
+		return nil, err
+	}
+	return s.ownHistory(ctx, id, found.selves(caller), maxOwnLines)
 }
 
-func (s *Service) ownHistory(ctx context.Context, id int64, caller participant.Caller, limit int) ([]OwnEvent, error) {
-	var ids []int64
-	err := s.db.Snapshot(ctx, func(tx *store.Tx) (err error) {
-		var found storedStanding
-		if err := found.read(ctx, tx, id, caller); err != nil {
-			return err
-		}
-		ids, err = store.All(ctx, tx, store.Value[int64], `SELECT id FROM rush_events WHERE rush = $1 AND hold IN (`+ownHolds+`)
-			UNION ALL SELECT id FROM rush_events WHERE rush = $1 AND hold = 0 AND person = ANY($2) AND person <> ''
-			ORDER BY id DESC LIMIT $3`, id, found.selves(caller), limit)
-		return err
-	})
+func (s *Service) ownHistory(ctx context.Context, id int64, people []string, limit int) ([]OwnEvent, error) {
+	ids, err := store.All(ctx, s.db, store.Value[int64], `SELECT id FROM rush_events WHERE rush = $1 AND hold IN (`+ownHolds+`)
+		UNION ALL SELECT id FROM rush_events WHERE rush = $1 AND hold = 0 AND person = ANY($2) AND person <> ''
+		ORDER BY id DESC LIMIT $3`, id, people, limit)
 	if err != nil {
 		return nil, err
 	}
@@ -72,11 +68,9 @@ func (s *storedStanding) selves(caller participant.Caller) []string {
 	return selves
 }
 
-// readDeposits reads the caller's deposits that did not simply buy a plate, newest first.
-func (s *storedStanding) readDeposits(ctx context.Context, tx *store.Tx, id int64, caller participant.Caller) (err error) {
-	s.deposits, err = store.All(ctx, tx, func(row store.Row) (OwnDeposit, error) {
-		d, err := scanDeposit(row)
-		return d.OwnDeposit, err
-	}, selectDeposits+` AND d.hold IN (`+ownHolds+`) AND `+depositStatus+` <> 'sold' ORDER BY d.id + 0 DESC LIMIT $3`, id, s.selves(caller), maxOwnLines)
-	return err
+const ownDeposits = selectDeposits + ` AND d.hold IN (` + ownHolds + `)`
+
+func scanOwnDeposit(row store.Row) (OwnDeposit, error) {
+	d, err := scanDeposit(row)
+	return d.OwnDeposit, err
 }

@@ -131,6 +131,9 @@ func (s *Service) Holds(ctx context.Context, id int64, filter Filter, page event
 	return records, total, s.describe(ctx, id, records)
 }
 
+// An export reads this many rows at a time, so that a slow download holds no SQL connection.
+const exportPageSize = 2000
+
 // ExportHolds has a row for every hold there has been.
 func (s *Service) ExportHolds(ctx context.Context, id int64) (event.Export, error) {
 	r, err := readRush(ctx, s.db, id)
@@ -140,16 +143,14 @@ func (s *Service) ExportHolds(ctx context.Context, id int64) (event.Export, erro
 			"hold_id", "plate", "tier", "person", "name", "state", "created_at", "expires_at", "changed_at", "reference", "late", "reason",
 			"payment_code", "amount", "currency",
 		},
-		Rows: exportPages(func(after int64) (rows [][]any, last int64, err error) {
-			records, err := s.records(ctx, id, ` AND id > $2 ORDER BY id LIMIT $3`, after, exportPageSize)
-			for _, h := range records {
-				rows, last = append(rows, []any{
-					h.ID, h.Plate, h.Tier, h.Person, h.Name, string(h.State),
+		Rows: func(w sheet.Writer) error {
+			return event.EachInPages(func(last HoldRecord) ([]HoldRecord, error) {
+				return s.records(ctx, id, ` AND id > $2 ORDER BY id LIMIT $3`, last.ID, exportPageSize)
+			}, func(h HoldRecord) error {
+				return w.Write(h.ID, h.Plate, h.Tier, h.Person, h.Name, string(h.State),
 					h.CreatedAt.In(zone), h.ExpiresAt.In(zone), h.ChangedAt.In(zone), h.Reference, fmt.Sprint(h.Late), h.Reason,
-					h.PaymentCode, sheet.Decimal(h.Amount), string(h.Currency),
-				}), h.ID
-			}
-			return rows, last, err
-		}),
+					h.PaymentCode, sheet.Decimal(h.Amount), string(h.Currency))
+			})
+		},
 	}, err
 }

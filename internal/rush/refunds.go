@@ -31,29 +31,6 @@ type Refund struct {
 	Amount    money.Text `json:"amount"`
 }
 
-func (s *Service) refunds(ctx context.Context, id int64, eventIDs []int64) ([]Refund, error) {
-	depositOf := map[int64]int64{}
-	err := s.db.Each(ctx, func(row store.Row) error {
-		var line, deposit int64
-		err := row.Scan(&line, &deposit)
-		depositOf[line] = deposit
-		return err
-	}, `SELECT f.event, d.id FROM rush_refunds f JOIN rush_deposits d ON d.rush = f.rush AND d.reference = f.reference
-		WHERE f.rush = $1 AND f.event = ANY($2)`, id, eventIDs)
-	if err != nil {
-		return nil, err
-	}
-	events, err := s.events(ctx, id, eventIDs, "ASC")
-	refunds := make([]Refund, len(events))
-	for i, e := range events {
-		refunds[i] = Refund{
-			ID: depositOf[e.ID], Reference: e.Reference, HoldID: e.HoldID, Plate: e.Plate, Person: e.Person, Name: e.Name,
-			Cause: e.Reason, At: e.At, Amount: e.Amount,
-		}
-	}
-	return refunds, err
-}
-
 // Refunds gives a page of the refund list, oldest first, and its length.
 func (s *Service) Refunds(ctx context.Context, id int64, page event.Page) ([]Refund, int, error) {
 	if _, err := readRush(ctx, s.db, id); err != nil {
@@ -64,7 +41,25 @@ func (s *Service) Refunds(ctx context.Context, id int64, page event.Page) ([]Ref
 	if err != nil {
 		return nil, 0, err
 	}
-	refunds, err := s.refunds(ctx, id, ids)
+	depositOf := map[int64]int64{}
+	err = s.db.Each(ctx, func(row store.Row) error {
+		var line, deposit int64
+		err := row.Scan(&line, &deposit)
+		depositOf[line] = deposit
+		return err
+	}, `SELECT f.event, d.id FROM rush_refunds f JOIN rush_deposits d ON d.rush = f.rush AND d.reference = f.reference
+		WHERE f.rush = $1 AND f.event = ANY($2)`, id, ids)
+	if err != nil {
+		return nil, 0, err
+	}
+	events, err := s.events(ctx, id, ids, "ASC")
+	refunds := make([]Refund, len(events))
+	for i, e := range events {
+		refunds[i] = Refund{
+			ID: depositOf[e.ID], Reference: e.Reference, HoldID: e.HoldID, Plate: e.Plate, Person: e.Person, Name: e.Name,
+			Cause: e.Reason, At: e.At, Amount: e.Amount,
+		}
+	}
 	return refunds, total, err
 }
 
@@ -74,17 +69,12 @@ func (s *Service) ExportRefunds(ctx context.Context, id int64) (event.Export, er
 	zone, currency := r.Zone(), string(r.Currency)
 	return event.Export{
 		Header: []string{"reference", "hold_id", "plate", "person", "name", "cause", "at", "amount", "currency"},
-		Rows: exportPages(func(after int64) (rows [][]any, last int64, err error) {
-			ids, err := store.All(ctx, s.db, store.Value[int64],
-				`SELECT event`+dueRefunds+` AND event > $2 ORDER BY event LIMIT $3`, id, after, exportPageSize)
-			if err != nil || len(ids) == 0 {
-				return nil, 0, err
-			}
-			refunds, err := s.refunds(ctx, id, ids)
-			for _, r := range refunds {
-				rows = append(rows, []any{r.Reference, r.HoldID, r.Plate, r.Person, r.Name, r.Cause, r.At.In(zone), sheet.Decimal(r.Amount), currency})
-			}
-			return rows, ids[len(ids)-1], err
-		}),
+		Rows: func(w sheet.Writer) error {
+			return event.EachInPages(func(last Event) ([]Event, error) {
+				return s.selectedEvents(ctx, id, `SELECT event`+dueRefunds+` AND event > $2 ORDER BY event LIMIT $3`, last.ID, exportPageSize)
+			}, func(e Event) error {
+				return w.Write(e.Reference, e.HoldID, e.Plate, e.Person, e.Name, e.Reason, e.At.In(zone), sheet.Decimal(e.Amount), currency)
+			})
+		},
 	}, err
 }

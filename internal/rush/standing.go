@@ -22,7 +22,7 @@ type Standing struct {
 	// Elsewhere means that the hold or the place counts as the caller's, but was taken by an account
 	// that is not logged in here, or by another browser's guest. Only they can change it.
 	Elsewhere bool `json:"elsewhere,omitempty"`
-	// Deposits are those that did not simply buy a plate.
+	// Deposits are those that did not simply buy a plate, newest first.
 	Deposits []OwnDeposit `json:"deposits,omitempty"`
 	TicketStanding
 }
@@ -51,15 +51,18 @@ type storedStanding struct {
 
 // Standing gives the caller's committed hold and place in line.
 func (s *Service) Standing(ctx context.Context, id int64, caller participant.Caller) (Standing, error) {
-	var found storedStanding
-	if err := s.db.Snapshot(ctx, func(tx *store.Tx) error { return found.read(ctx, tx, id, caller) }); err != nil {
-		return Standing{}, err
-	}
-	plates, err := s.catalogs.at(ctx, id, found.stock)
+	found, plates, err := s.readStanding(ctx, id, caller)
 	if err != nil {
 		return Standing{}, err
 	}
 	return found.public(plates), nil
+}
+
+func (s *Service) readStanding(ctx context.Context, id int64, caller participant.Caller) (found storedStanding, plates *catalog, err error) {
+	if err = s.db.Snapshot(ctx, func(tx *store.Tx) error { return found.read(ctx, tx, id, caller) }); err == nil {
+		plates, err = s.catalogs.at(ctx, id, found.stock)
+	}
+	return found, plates, err
 }
 
 func (s *storedStanding) read(ctx context.Context, tx *store.Tx, id int64, caller participant.Caller) error {
@@ -105,7 +108,8 @@ func (s *storedStanding) read(ctx context.Context, tx *store.Tx, id int64, calle
 		}
 	}
 	if s.hold.ID != 0 && err == nil {
-		err = s.readDeposits(ctx, tx, id, caller)
+		s.deposits, err = store.All(ctx, tx, scanOwnDeposit,
+			ownDeposits+` AND `+depositStatus+` <> 'sold' ORDER BY d.id + 0 DESC LIMIT $3`, id, s.selves(caller), maxOwnLines)
 	}
 	if tickets > 0 && err == nil {
 		s.ticket, err = readOwnTicket(ctx, tx, id, s.sharers, caller.Browser)
