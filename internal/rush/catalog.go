@@ -3,6 +3,7 @@ package rush
 import (
 	"cmp"
 	"context"
+	"errors"
 	"strconv"
 	"sync"
 	"time"
@@ -83,6 +84,27 @@ func (c *catalog) find(typed string) (int, error) {
 	default:
 		return plate, nil
 	}
+}
+
+// matching gives the plate that was typed or, if that is no whole plate, all that contain it.
+func (c *catalog) matching(typed string) ([]int64, error) {
+	if _, err := c.find(typed); errors.Is(err, ErrAmbiguousPlate) {
+		return nil, err
+	}
+	found := []int64{}
+	for _, plate := range c.everNamed(typed) {
+		found = append(found, int64(plate))
+	}
+	if len(found) > 0 || len(typed) > maxTypedBytes {
+		return found, nil
+	}
+	matches := c.index.Matcher(label.Search{Contains: typed})
+	for plate := 1; matches != nil && plate <= len(c.labels); plate++ {
+		if matches(plate) && !c.isWithdrawn(plate) {
+			found = append(found, int64(plate))
+		}
+	}
+	return found, nil
 }
 
 // catalogs keeps SQL off the paths that the crowd takes.

@@ -1,6 +1,7 @@
 package rush
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -88,9 +89,7 @@ func chooseDeposit(deposits []DepositRecord, named, bought string) (chosen Depos
 	if named == "" && bought == "" && len(deposits) > 1 {
 		return chosen, fault.InvalidField("reference", "must say which of this hold's deposits is meant")
 	}
-	if named == "" {
-		named = bought
-	}
+	named = cmp.Or(named, bought)
 	for _, d := range deposits {
 		if d.Reference == named {
 			return d, nil

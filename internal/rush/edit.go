@@ -24,12 +24,18 @@ type editor struct {
 	now    time.Time
 	mailer *outbox.Mailer
 	stale  []string
-	// platesChanged is about the plates themselves, not their prices.
-	platesChanged bool
+	// A change to the released plates themselves, or to what they cost, has every node load its catalog again.
+	platesChanged, pricesChanged bool
 }
 
 // invalidate gives the subscribers of a route a new snapshot.
 func (e *editor) invalidate(route string) { e.stale = append(e.stale, route) }
+
+// count adds to a counter that both the rush's row and its hash have.
+func (e *editor) count(ctx context.Context, name string, by int64) error {
+	e.Patch.HIncrBy(keyRush, name, by)
+	return e.Tx.ExecOne(ctx, `UPDATE rushes SET `+name+` = `+name+` + $2 WHERE id = $1`, e.rush.ID, by)
+}
 
 // editEffects are what live topics are told of an edit. They join its outcome in the entry, under effectsField.
 type editEffects struct {
@@ -56,6 +62,10 @@ func (s *Service) commitEdit(ctx context.Context, request ledger.Request, id int
 		}
 		e := &editor{Edit: edit, rush: before, actor: request.Actor, now: time.Now(), mailer: s.mailer}
 		outcome, err := change(e)
+		if err == nil && (e.platesChanged || e.pricesChanged) {
+			// Taken from the clock, a version is not used again after SQL is restored from a backup.
+			err = e.Tx.ExecOne(ctx, `UPDATE rushes SET stock = $2 WHERE id = $1`, id, max(before.stock+1, e.now.UnixMilli()))
+		}
 		if err != nil {
 			return nil, err
 		}

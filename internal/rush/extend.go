@@ -91,18 +91,17 @@ func (e *editor) extend(ctx context.Context, by Extension) (done Extended, err e
 		e.invalidate(routeHold + h.person)
 	}
 	e.patchDeadlines(holds)
-	if err := e.addHistory(ctx, lines...); err != nil {
-		return done, err
-	}
 	if r.clock.UnextendedUntil != 0 {
 		r.clock.UnextendedUntil += millis
 	}
-	if err := e.countAtAddresses(ctx, revived); err != nil {
-		return done, err
-	}
 	done.Extended, done.Revived = len(holds)-len(revived), len(revived)
-	return done, e.Tx.ExecOne(ctx, `UPDATE rushes SET free = free - $2, held = held + $2, unextended_until = $3 WHERE id = $1`,
-		r.ID, int64(done.Revived), r.clock.UnextendedUntil)
+	return done, cmp.Or(
+		e.addHistory(ctx, lines...),
+		e.countAtAddresses(ctx, revived),
+		e.count(ctx, "free", -int64(done.Revived)),
+		e.count(ctx, "held", int64(done.Revived)),
+		e.Tx.ExecOne(ctx, `UPDATE rushes SET unextended_until = $2 WHERE id = $1`, r.ID, r.clock.UnextendedUntil),
+	)
 }
 
 // retake gives a revived hold its plate again.
@@ -111,8 +110,6 @@ func (e *editor) retake(h holdRow) {
 	e.Patch.SetRange(keyBoard, h.plate-1, string(letterHeld))
 	e.Patch.HSet(keyPeople, h.person, h.plate)
 	e.Patch.HSet(keyPlates, h.plate, h.person)
-	e.Patch.HIncrBy(keyRush, "free", -1)
-	e.Patch.HIncrBy(keyRush, "held", 1)
 }
 
 // patchDeadlines goes a key at a time, since the Loader joins values that follow each other.

@@ -32,7 +32,7 @@ type Event struct {
 	Due         money.Text     `json:"due,omitempty"`
 	Currency    money.Currency `json:"currency,omitempty"`
 	PaymentCode string         `json:"payment_code,omitempty"`
-	// Changes has a Change for each field of a corrected plate.
+	// Changes are the event.Changes of a corrected plate.
 	Changes json.RawMessage `json:"changes,omitempty"`
 }
 

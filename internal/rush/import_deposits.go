@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"hubbub/internal/event"
 	"hubbub/internal/ledger"
@@ -27,7 +28,7 @@ var depositColumns = []sheet.Column{
 		Spellings: []string{"ref", "payment reference", "payment ref", "reference number", "reference no", "payment", "transaction", "流水号", "交易号", "凭证号", "缴费单号"},
 		StandIns:  []string{"transaction id", "交易流水号", "交易单号", "交易订单号", "业务流水号", "支付宝交易号", "微信订单号"},
 	},
-	plateColumn,
+	{Name: "plate", Spellings: plateSpellings, Identifier: true},
 	participant.PersonColumn,
 	{Name: "payment_code", Spellings: []string{"缴费码", "付款码", "支付码"}},
 }
@@ -237,5 +238,28 @@ func (f *depositSheet) count(row int, hold *indexedHold, d deposit, use referenc
 		f.second++
 	case hold.state.ended():
 		f.late++
+	}
+}
+
+// A rowList counts rows, and keeps the numbers of the first few.
+type rowList struct {
+	count int
+	first []string
+}
+
+const rowsInWarning = 20
+
+func (l *rowList) add(row int) {
+	if l.count++; l.count <= rowsInWarning {
+		l.first = append(l.first, strconv.Itoa(row))
+	} else if l.count == rowsInWarning+1 {
+		l.first = append(l.first, "…")
+	}
+}
+
+func (l *rowList) warn(table *sheet.Table, code sheet.NoteCode, what string) {
+	if l.count > 0 {
+		rows := strings.Join(l.first, ", ")
+		table.Warn(code, fmt.Sprintf("%s: %s (%d in all).", what, rows, l.count), sheet.Values{"count": strconv.Itoa(l.count), "rows": rows})
 	}
 }

@@ -29,16 +29,16 @@ const (
 )
 
 var (
-	plateColumn = sheet.Column{
-		Name: "plate", Identifier: true,
-		Spellings: []string{
-			"number", "item", "plate number", "plate no", "license plate", "licence plate", "number plate", "seat", "seat number",
-			"车牌", "车牌号", "车牌号码", "号牌", "号牌号码", "号码", "座位", "座位号",
-		},
+	plateSpellings = []string{
+		"number", "item", "plate number", "plate no", "license plate", "licence plate", "number plate", "seat", "seat number",
+		"车牌", "车牌号", "车牌号码", "号牌", "号牌号码", "号码", "座位", "座位号",
 	}
 	plateColumns = append([]sheet.Column{
 		// In a sheet of deposits, a phone number would be the payer's.
-		required(plateColumn, "phone", "phone number", "手机号", "手机号码", "电话号码"),
+		{
+			Name: "plate", Required: true, Identifier: true,
+			Spellings: slices.Concat(plateSpellings, []string{"phone", "phone number", "手机号", "手机号码", "电话号码"}),
+		},
 		{Name: "tier", Spellings: []string{"等级"}},
 		{Name: "release_at", Spellings: []string{"release", "release time", "放号时间", "投放时间"}},
 	}, priceColumns...)
@@ -192,11 +192,15 @@ func (f *plateSheet) store(ctx context.Context, e *editor, now event.Time) error
 	if err != nil {
 		return err
 	}
-	for i := range f.plates {
-		f.plates[i].line = lastLine + int64(i) + 1
-	}
-	if err := applyPattern(e.rush.PremiumPattern, f.plates); err != nil {
+	tierOf, err := compilePattern(e.rush.PremiumPattern)
+	if err != nil {
 		return err
+	}
+	for i, p := range f.plates {
+		f.plates[i].line = lastLine + int64(i) + 1
+		if !p.tierGiven {
+			f.plates[i].tier = tierOf(p)
+		}
 	}
 	_, err = e.release(ctx, f.plates, now)
 	return err

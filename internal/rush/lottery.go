@@ -110,7 +110,7 @@ func (s *Service) commitToSecret(ctx context.Context, id int64) error {
 		switch {
 		case e.rush.State != event.Draft || e.rush.Start != StartLottery:
 			return nil, errNothingToEdit
-		case e.rush.OpensAt <= event.At(time.Now()):
+		case e.rush.OpensAt <= event.At(e.now):
 			return nil, ErrNeedsOpening
 		}
 		secret := lottery.NewSecret()
@@ -125,7 +125,7 @@ func (s *Service) commitToSecret(ctx context.Context, id int64) error {
 
 // guardLottery refuses new settings that could steer a draw, and puts the others in its public log.
 func (e *editor) guardLottery(ctx context.Context, after Settings) error {
-	before, now := e.rush, time.Now()
+	before, now := e.rush, e.now
 	if before.State == event.Draft { // publishing may have failed after it made a secret
 		return e.Tx.ExecOne(ctx, `UPDATE rushes SET lottery_phase = '', commitment = '' WHERE id = $1`, before.ID)
 	}

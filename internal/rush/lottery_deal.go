@@ -120,7 +120,7 @@ func (s *Service) EnterBeacon(ctx context.Context, request ledger.Request, id in
 		if err := e.Tx.ExecOne(ctx, `UPDATE rush_lotteries SET beacon = $2 WHERE rush = $1`, id, value); err != nil {
 			return nil, err
 		}
-		return map[string]string{"beacon": value}, e.enterPhase(ctx, lottery.Dealing, lottery.Line{At: time.Now(), Type: lottery.BeaconEntered})
+		return map[string]string{"beacon": value}, e.enterPhase(ctx, lottery.Dealing, lottery.Line{At: e.now, Type: lottery.BeaconEntered})
 	})
 	return err
 }

@@ -3,7 +3,6 @@ package rush
 import (
 	"context"
 	"crypto/rand"
-	"time"
 
 	"hubbub/internal/event"
 	"hubbub/internal/ledger"
@@ -90,7 +89,7 @@ func (s *Service) Update(ctx context.Context, request ledger.Request, id int64, 
 		if after.admission() != before.admission() {
 			e.invalidate(routeEveryone)
 		}
-		after.State = after.StateAfter(before.Settings.Settings, before.State, time.Now())
+		after.State = after.StateAfter(before.Settings.Settings, before.State, e.now)
 		if err := Kind.Save(ctx, e.Tx, id, after.State, settingsColumns, after.values()); err != nil {
 			return nil, err
 		}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"strings"
-	"time"
 
 	"hubbub/internal/event"
 	"hubbub/internal/fault"
@@ -35,19 +34,13 @@ type PlateCorrection struct {
 	Reason string `json:"reason"`
 }
 
-// A Change is one field of a corrected plate.
-type Change struct {
-	From string `json:"from"`
-	To   string `json:"to"`
-}
-
 // A plateOutcome is for the audit log.
 type plateOutcome struct {
-	PlateID int64             `json:"plate_id"`
-	Plate   string            `json:"plate"`
-	Changes map[string]Change `json:"changes,omitempty"`
-	Hold    int64             `json:"hold,omitempty"`
-	Reason  string            `json:"reason,omitempty"`
+	PlateID int64         `json:"plate_id"`
+	Plate   string        `json:"plate"`
+	Changes event.Changes `json:"changes,omitempty"`
+	Hold    int64         `json:"hold,omitempty"`
+	Reason  string        `json:"reason,omitempty"`
 }
 
 func (e *editor) readPlate(ctx context.Context, plate int64) (plateRow, error) {
@@ -66,7 +59,7 @@ func (s *Service) CorrectPlate(ctx context.Context, request ledger.Request, id, 
 		if err != nil {
 			return nil, err
 		}
-		outcome := plateOutcome{PlateID: plate, Plate: after.label, Changes: changesOf(before, after), Reason: reason}
+		outcome := plateOutcome{PlateID: plate, Plate: after.label, Changes: event.Compare(before.correctable(), after.correctable()), Reason: reason}
 		if err := e.storeCorrection(ctx, before, after, outcome); err != nil {
 			return nil, err
 		}
@@ -108,10 +101,15 @@ func (e *editor) corrected(ctx context.Context, p plateRow, change func(*PlateCo
 	if p.price, err = readAmount("price", c.Price, e.rush.Currency); err != nil {
 		return p, "", err
 	}
-	plates := []plateRow{p}
+	tierOf, err := compilePattern(e.rush.PremiumPattern)
+	if err != nil {
+		return p, "", err
+	}
+	if !p.tierGiven {
+		p.tier = tierOf(p)
+	}
 	reason, err = event.CleanReason(c.Reason)
-	err = cmp.Or(err, applyPattern(e.rush.PremiumPattern, plates))
-	return plates[0], reason, err
+	return p, reason, err
 }
 
 // checkNewName asks of a name what an import would.
@@ -138,16 +136,9 @@ func (e *editor) checkNewName(ctx context.Context, p plateRow, resell bool) erro
 	return nil
 }
 
-func changesOf(before, after plateRow) map[string]Change {
-	changes := map[string]Change{}
-	for field, change := range map[string]Change{
-		"plate": {before.label, after.label}, "tier": {before.tier, after.tier}, "price": {string(before.price), string(after.price)},
-	} {
-		if change.From != change.To {
-			changes[field] = change
-		}
-	}
-	return changes
+// correctable gives the fields that a correction may change.
+func (p plateRow) correctable() map[string]string {
+	return map[string]string{"plate": p.label, "tier": p.tier, "price": string(p.price)}
 }
 
 func (e *editor) storeCorrection(ctx context.Context, before, after plateRow, outcome plateOutcome) error {
@@ -159,18 +150,14 @@ func (e *editor) storeCorrection(ctx context.Context, before, after plateRow, ou
 	}
 	if after.price != before.price && e.rush.Lottery.fixed() {
 		// Once the order can be known, a price could favour a ticket or put its holder off.
-		if err := logLottery(ctx, e.Tx, id, lottery.Line{At: time.Now(), Type: lottery.SettingChanged, Detail: "plate_price"}); err != nil {
+		if err := logLottery(ctx, e.Tx, id, lottery.Line{At: e.now, Type: lottery.SettingChanged, Detail: "plate_price"}); err != nil {
 			return err
 		}
 	}
 	e.patchPrice(before, after)
-	switch {
-	case after.tier != before.tier:
-		err = e.restartDealing(ctx, e.rush.Counts.Free)
-	case after.label != before.label:
-		err = e.outdateCatalogs(ctx, e.rush.Counts.Free)
-	default:
-		err = e.outdatePrices(ctx)
+	e.platesChanged, e.pricesChanged = after.label != before.label, after.price != before.price
+	if after.tier != before.tier {
+		err = e.restartDealing(ctx)
 	}
 	changes, _ := json.Marshal(outcome.Changes) // strings always encode
 	return cmp.Or(err, e.showPlate(ctx, after.id),

@@ -31,27 +31,24 @@ func (s *Service) WithdrawPlate(ctx context.Context, request ledger.Request, id,
 		if err != nil {
 			return nil, err
 		}
-		free := e.rush.Counts.Free
 		switch {
 		case hold.state == Sold:
 			err = ErrSaleStands
 		case hold.id != 0:
 			err = e.cancelKeepingClaim(ctx, hold, reason)
 		default:
-			free--
-			e.Patch.HIncrBy(keyRush, "free", -1)
+			err = e.count(ctx, "free", -1)
 			e.Patch.Set(holdRow{plate: plate}.claimKey(), "1")
 		}
 		if err != nil {
 			return nil, err
 		}
 		e.Patch.SetRange(keyBoard, plate-1, string(letterWithdrawn))
-		e.Patch.HIncrBy(keyRush, "withdrawn", 1)
+		e.platesChanged = true
 		return plateOutcome{PlateID: plate, Plate: p.label, Hold: hold.id, Reason: reason}, cmp.Or(
 			// No identity has lower case, so no plate can be typed as this one.
 			e.Tx.ExecOne(ctx, `UPDATE rush_plates SET withdrawn = TRUE, identity = $3 WHERE rush = $1 AND id = $2`, id, plate, fmt.Sprint("withdrawn", plate)),
-			e.Tx.ExecOne(ctx, `UPDATE rushes SET withdrawn = withdrawn + 1 WHERE id = $1`, id),
-			e.outdateCatalogs(ctx, free),
+			e.count(ctx, "withdrawn", 1),
 			e.showPlate(ctx, plate),
 			e.addHistory(ctx, historyLine{kind: kindPlateWithdrawn, plate: plate, reason: reason}),
 		)
@@ -78,15 +75,14 @@ func (e *editor) cancelKeepingClaim(ctx context.Context, h holdRow, reason strin
 	e.Patch.HSet(keyHolds, h.id, h.encode())
 	e.Patch.HDel(keyPeople, h.person)
 	e.Patch.HDel(keyPlates, h.plate)
-	e.Patch.HIncrBy(keyRush, "held", -1)
-	e.Patch.HIncrBy(keyRush, "cases", -cases)
 	return cmp.Or(
 		e.uncountAtAddress(ctx, h.person),
 		// Its place is this edit's seq, as it would be a script's entry's.
 		e.Tx.ExecOne(ctx, `UPDATE rush_holds SET state = 'cancelled', reason = $3, changed_at = $4, reviewer = '', lease_ends_at = 0,
 			place = (SELECT max(seq) + 1 FROM entries WHERE part = $5) WHERE rush = $1 AND id = $2`,
 			e.rush.ID, h.id, reason, e.now.UnixMilli(), string(Partition(e.rush.ID))),
-		e.Tx.ExecOne(ctx, `UPDATE rushes SET held = held - 1, cases = cases - $2 WHERE id = $1`, e.rush.ID, cases),
+		e.count(ctx, "held", -1),
+		e.count(ctx, "cases", -cases),
 		e.addHistory(ctx, historyLine{kind: "hold_cancelled", hold: h.id, reason: reason}),
 	)
 }

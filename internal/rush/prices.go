@@ -68,7 +68,8 @@ func (u *Updated) followPricing(ctx context.Context, e *editor, after Pricing) e
 	if after.Price != before.Price {
 		u.warn("holds_keep_amounts", e.rush.Counts.Held, "Holds that keep the amount which they were made with")
 	}
-	return e.outdatePrices(ctx)
+	e.pricesChanged = true
+	return nil
 }
 
 // followCurrency keeps the plates' own prices as numbers, with the new currency's decimals.

@@ -84,7 +84,7 @@ func (u *Updated) followPattern(ctx context.Context, e *editor, pattern string) 
 		return err
 	}
 	e.invalidate(routeEveryone)
-	return e.restartDealing(ctx, e.rush.Counts.Free)
+	return e.restartDealing(ctx)
 }
 
 // followZone keeps what a sheet called ten o'clock at ten o'clock.

@@ -5,7 +5,6 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"time"
 
 	"hubbub/internal/event"
 	"hubbub/internal/ledger"
@@ -33,20 +32,6 @@ const selectPlates = `SELECT identity, label, tier, tier_given, line, coalesce(i
 func scanPlate(row store.Row) (p plateRow, err error) {
 	err = row.Scan(&p.identity, &p.label, &p.tier, &p.tierGiven, &p.line, &p.id, &p.releaseAt, &p.releaseClock, &p.price)
 	return p, err
-}
-
-// applyPattern gives a tier to the plates that came without one.
-func applyPattern(pattern string, plates []plateRow) error {
-	tierOf, err := compilePattern(pattern)
-	if err != nil {
-		return err
-	}
-	for i, p := range plates {
-		if !p.tierGiven {
-			plates[i].tier = tierOf(p)
-		}
-	}
-	return nil
 }
 
 func storePlates(ctx context.Context, tx *store.Tx, id int64, plates []plateRow) error {
@@ -98,7 +83,8 @@ func (e *editor) release(ctx context.Context, added []plateRow, now event.Time) 
 	if released > 0 {
 		e.appendPlates(plates[:released])
 		e.appendPrices(plates[:released])
-		err = e.outdateCatalogs(ctx, e.rush.Counts.Free+released)
+		e.platesChanged = true
+		err = e.count(ctx, "free", released)
 	}
 	return released, cmp.Or(err, planNextRelease(ctx, e.Tx, id))
 }
@@ -122,20 +108,6 @@ func (e *editor) appendPlates(plates []plateRow) {
 	e.Patch.Append(keyTiers, string(tiers))
 	e.Patch.Append(keyBoard, strings.Repeat(string(letterFree), len(plates)))
 	e.Patch.HIncrBy(keyRush, "last_turn", int64(len(plates)))
-	e.Patch.HIncrBy(keyRush, "free", int64(len(plates)))
-}
-
-// outdateCatalogs follows any change to the released plates.
-func (e *editor) outdateCatalogs(ctx context.Context, free int64) error {
-	e.platesChanged = true
-	return cmp.Or(e.Tx.ExecOne(ctx, `UPDATE rushes SET free = $2 WHERE id = $1`, e.rush.ID, free), e.outdatePrices(ctx))
-}
-
-// outdatePrices has every node load its catalog again.
-func (e *editor) outdatePrices(ctx context.Context) error {
-	// Taken from the clock, a version is not used again after SQL is restored from a backup.
-	stock := max(e.rush.stock+1, time.Now().UnixMilli())
-	return e.Tx.ExecOne(ctx, `UPDATE rushes SET stock = $2 WHERE id = $1`, e.rush.ID, stock)
 }
 
 // planNextRelease follows any change to the plates that have yet to appear.
@@ -145,7 +117,7 @@ func planNextRelease(ctx context.Context, tx *store.Tx, id int64) error {
 }
 
 // restartDealing puts every plate on the dealing list of its tier, in order of id.
-func (e *editor) restartDealing(ctx context.Context, free int64) error {
+func (e *editor) restartDealing(ctx context.Context) error {
 	r := e.rush
 	r.normalDealt, r.premiumDealt = 0, 0
 	if _, err := e.Tx.Exec(ctx, `UPDATE rush_plates SET turn = NULL WHERE rush = $1 AND turn IS NOT NULL`, r.ID); err != nil {
@@ -157,10 +129,9 @@ func (e *editor) restartDealing(ctx context.Context, free int64) error {
 	for _, key := range []string{keyTiers, keyTurns, keyNormal, keyPremium} {
 		e.Patch.Delete(key)
 	}
-	if _, err := loadDealingLists(ctx, e.Tx, r, e.Patch); err != nil {
-		return err
-	}
-	return e.outdateCatalogs(ctx, free)
+	e.platesChanged = true
+	_, err := loadDealingLists(ctx, e.Tx, r, e.Patch)
+	return err
 }
 
 // ClearPlates removes all plates from a draft.
@@ -179,8 +150,8 @@ func (s *Service) ClearPlates(ctx context.Context, request ledger.Request, id in
 		if e.rush.withdrawn > 0 {
 			e.Rebuild() // each has a claim
 		}
-		return map[string]int64{"removed": removed}, cmp.Or(e.Tx.ExecOne(ctx, `UPDATE rushes SET withdrawn = 0 WHERE id = $1`, id),
-			e.reloadPrices(ctx), e.restartDealing(ctx, 0), planNextRelease(ctx, e.Tx, id))
+		return map[string]int64{"removed": removed}, cmp.Or(e.Tx.ExecOne(ctx, `UPDATE rushes SET free = 0, withdrawn = 0 WHERE id = $1`, id),
+			e.reloadPrices(ctx), e.restartDealing(ctx), planNextRelease(ctx, e.Tx, id))
 	})
 	return err
 }
