@@ -67,7 +67,7 @@ func (s *Settings) addressLimit() AddressLimit {
 
 // stakes are the ways to take up one of an address's places. Each selects the people of the rush $1 who do.
 var stakes = []struct{ name, people string }{
-	{"holds", `SELECT person FROM rush_holds WHERE rush = $1 AND state IN ('review', 'held', 'sold')`},
+	{"holds", `SELECT person FROM rush_holds WHERE rush = $1 AND ` + hasPlate},
 	{"waits", `SELECT person FROM rush_waits WHERE rush = $1`},
 	// From the freeze until the deal has ended, nobody else can take a place.
 	{"tickets", `SELECT person FROM rush_tickets WHERE rush = $1 AND status = 'entered' AND (SELECT lottery_phase FROM rushes WHERE id = $1) = 'tickets'`},
@@ -91,18 +91,10 @@ type arrival struct {
 }
 
 // add takes what note_address returned, which is empty unless the address is new.
-func (w addressWrites) add(entry ledger.Entry) error {
-	if entry.Kind != kindHoldCreated && entry.Kind != kindWaitJoined && entry.Kind != kindTicketTaken {
-		return nil
+func (w addressWrites) add(entry ledger.Entry, person, address string) {
+	if address != "" {
+		w[person] = arrival{address, entry.At.UnixMilli()}
 	}
-	came, err := ledger.Decode[struct {
-		Person  string `json:"person"`
-		Address string `json:"address"`
-	}](entry)
-	if came.Address != "" {
-		w[came.Person] = arrival{came.Address, entry.At.UnixMilli()}
-	}
-	return err
 }
 
 func (w addressWrites) save(ctx context.Context, tx *store.Tx, id int64) error {
@@ -144,11 +136,6 @@ func (e *editor) uncountAtAddress(ctx context.Context, person string) error {
 		AND address = (SELECT address FROM rush_addresses WHERE rush = $1 AND person = $2) GROUP BY address`, e.rush.ID, person)
 }
 
-func (e *editor) clearAddressCounts(stake string) {
-	e.Patch.Delete(keyAddressCounts + stake)
-	e.Patch.HSet(keyAddressCounts+stake, "loaded", "yes")
-}
-
 func (r *restorer) addresses(ctx context.Context) error {
 	queries := map[string]string{keyAddresses: `SELECT person, address FROM rush_addresses WHERE rush = $1`}
 	for _, stake := range stakes {
@@ -156,7 +143,7 @@ func (r *restorer) addresses(ctx context.Context) error {
 	}
 	for key, query := range queries {
 		r.load.HSet(key, "loaded", "yes")
-		if _, err := loadHash(ctx, r.tx, r.load, key, query, r.ID); err != nil {
+		if err := r.load.HSetRows(ctx, r.tx, key, query, r.ID); err != nil {
 			return err
 		}
 	}
@@ -194,7 +181,7 @@ func (s *Service) Addresses(ctx context.Context, id int64, filter participant.Ad
 			},
 			Choices: func(addresses []string) participant.Query {
 				return participant.Query{SQL: `SELECT address, label, 1 FROM rush_addresses a
-					JOIN rush_holds h ON h.rush = a.rush AND h.person = a.person AND h.state IN ('review', 'held', 'sold')
+					JOIN rush_holds h ON h.rush = a.rush AND h.person = a.person AND h.` + hasPlate + `
 					JOIN rush_plates p ON p.rush = h.rush AND p.id = h.plate
 					WHERE a.rush = $1 AND address = ANY($2) ORDER BY h.id`, Args: []any{id, addresses}}
 			},

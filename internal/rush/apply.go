@@ -64,9 +64,6 @@ func (d domain) Apply(ctx context.Context, tx *store.Tx, p ledger.Partition, ent
 }
 
 func (g *group) add(ctx context.Context, tx *store.Tx, entry ledger.Entry) error {
-	if err := g.addresses.add(entry); err != nil {
-		return err
-	}
 	switch entry.Kind {
 	case kindReleased, kindDeposited, kindAmountDecided, kindDepositUndone, kindReviewed, kindRefreshHint:
 		return nil
@@ -78,8 +75,14 @@ func (g *group) add(ctx context.Context, tx *store.Tx, entry ledger.Entry) error
 		g.lottery.logState(g.rush, entry, change.State)
 		g.rush.State = change.State
 		return err
-	case kindTicketTaken, kindTicketChanged, kindTicketWithdrawn, kindTicketsDealt:
-		return g.lottery.add(entry)
+	case kindTicketTaken, kindTicketChanged, kindTicketWithdrawn:
+		change, err := ledger.Decode[ticketChange](entry)
+		change.kind, change.at = entry.Kind, entry.At
+		g.lottery.progress, g.lottery.tickets = change.Lottery, append(g.lottery.tickets, change)
+		g.addresses.add(entry, change.Person, change.Address)
+		return err
+	case kindTicketsDealt:
+		return g.lottery.addStep(entry)
 	case kindClockChanged, kindOutageEnded:
 		return g.addClockChange(ctx, tx, entry)
 	case kindHoldExtended:
@@ -107,6 +110,7 @@ func (g *group) add(ctx context.Context, tx *store.Tx, entry ledger.Entry) error
 		}
 		g.rush.lastWait = max(g.rush.lastWait, change.Wait)
 		g.waits.add(entry.Kind, change)
+		g.addresses.add(entry, change.Person, change.Address)
 		return err
 	default:
 		change, err := ledger.Decode[holdChange](entry)
@@ -114,6 +118,7 @@ func (g *group) add(ctx context.Context, tx *store.Tx, entry ledger.Entry) error
 			return err
 		}
 		g.setTotals(change.Totals)
+		g.addresses.add(entry, change.Person, change.Address)
 		if change.Dealt != nil {
 			g.rush.normalDealt, g.rush.premiumDealt = change.Dealt.Normal, change.Dealt.Premium
 		} else if entry.Kind == kindHoldCreated && !change.Lottery {

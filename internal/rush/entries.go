@@ -92,6 +92,7 @@ type holdChange struct {
 	Reference string `json:"reference"`
 	By        string `json:"by"`
 	LeaseEnds int64  `json:"lease_ends"`
+	Address   string `json:"address"`
 	// A new hold has its Amount, the seed of its payment code, and the version of the plates that it was made from.
 	Amount   money.Text `json:"amount"`
 	CodeSeed string     `json:"code_seed"`
@@ -139,6 +140,7 @@ type waitChange struct {
 	Wait     int64   `json:"wait"`
 	Waits    []int64 `json:"waits"`
 	Person   string  `json:"person"`
+	Address  string  `json:"address"`
 	Ends     int64   `json:"ends"`
 	Position int64   `json:"position"`
 	Reason   string  `json:"reason"`

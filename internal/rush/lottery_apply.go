@@ -27,6 +27,7 @@ const kindTicketsDealt = "tickets_dealt"
 type ticketChange struct {
 	Ticket      int64           `json:"ticket"`
 	Person      string          `json:"person"`
+	Address     string          `json:"address"`
 	Status      lottery.Status  `json:"status"`
 	Choices     string          `json:"choices"`
 	OnlyChoices bool            `json:"only_choices"`
@@ -60,13 +61,7 @@ type lotteryWrites struct {
 	log      []lottery.Line
 }
 
-func (w *lotteryWrites) add(entry ledger.Entry) error {
-	if entry.Kind != kindTicketsDealt {
-		change, err := ledger.Decode[ticketChange](entry)
-		change.kind, change.at = entry.Kind, entry.At
-		w.progress, w.tickets = change.Lottery, append(w.tickets, change)
-		return err
-	}
+func (w *lotteryWrites) addStep(entry ledger.Entry) error {
 	step, err := ledger.Decode[dealStep](entry)
 	w.progress, w.turns = step.Lottery, append(w.turns, step.Turns...)
 	if w.progress.Phase == lottery.Done {
@@ -176,7 +171,7 @@ func (r *restorer) tickets(ctx context.Context) error {
 	if err == nil && r.Lottery.Phase == lottery.TakingTickets {
 		// Each is spelled as read_ticket in lottery.lua reads it.
 		const tickets = `SELECT person, number || ' ' || status || ' ' || choices FROM rush_tickets WHERE rush = $1`
-		if _, err = loadHash(ctx, r.tx, r.load, keyTickets, tickets, r.ID); err == nil {
+		if err = r.load.HSetRows(ctx, r.tx, keyTickets, tickets, r.ID); err == nil {
 			choices, err = r.demand(ctx)
 		}
 	}

@@ -61,7 +61,8 @@ func (s *Service) freeze(ctx context.Context, id int64) error {
 		}
 		e.Patch.Delete(keyTickets)
 		e.Patch.Delete(keyDemand)
-		e.clearAddressCounts("tickets")
+		e.Patch.Delete(keyAddressCounts + "tickets")
+		e.Patch.HSet(keyAddressCounts+"tickets", "loaded", "yes")
 		e.Patch.HSet(keyRush, "choices", 0)
 		next := lottery.Dealing
 		if r.Lottery.Tickets == 0 {

@@ -29,7 +29,7 @@ func (domain) Restore(ctx context.Context, tx *store.Tx, p ledger.Partition, loa
 		return err
 	}
 	r := &restorer{rushRow: rush, tx: tx, load: load, counts: map[string]int64{}}
-	for _, part := range []func(context.Context) error{r.plates, r.holds, r.waits, r.deposits, r.partners, r.bars, r.addresses, r.tickets} {
+	for _, part := range []func(context.Context) error{r.plates, r.holds, r.waits, r.deposits, r.people, r.addresses, r.tickets} {
 		if err := part(ctx); err != nil {
 			return err
 		}
@@ -236,12 +236,10 @@ func (r *restorer) deposits(ctx context.Context) (err error) {
 	return err
 }
 
-func (r *restorer) bars(ctx context.Context) (err error) {
-	r.counts["bars"], err = loadHash(ctx, r.tx, r.load, keyBars, `SELECT person, cause FROM rush_bars WHERE rush = $1`, r.ID)
-	return err
-}
-
-func (r *restorer) partners(ctx context.Context) (err error) {
+func (r *restorer) people(ctx context.Context) (err error) {
+	if r.counts["bars"], err = loadHash(ctx, r.tx, r.load, keyBars, `SELECT person, cause FROM rush_bars WHERE rush = $1`, r.ID); err != nil {
+		return err
+	}
 	r.counts["partners"], err = loadHash(ctx, r.tx, r.load, keyPartners, `SELECT person, partner FROM rush_partners WHERE rush = $1`, r.ID)
 	return err
 }
