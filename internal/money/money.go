@@ -3,7 +3,6 @@ package money
 
 import (
 	"errors"
-	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
@@ -28,14 +27,6 @@ type Amount int64
 
 // Unit is one yuan, dollar or euro.
 const Unit Amount = 10_000
-
-// String gives a plain decimal with at least two places, such as -1200.50.
-func (a Amount) String() string {
-	if a < 0 {
-		return "-" + (-a).String()
-	}
-	return strings.TrimSuffix(strings.TrimSuffix(fmt.Sprintf("%d.%04d", a/Unit, a%Unit), "0"), "0")
-}
 
 // A Reading is what a text says.
 type Reading struct {

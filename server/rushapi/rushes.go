@@ -83,10 +83,6 @@ func (h handlers) routes() []httpx.Route {
 		httpx.Post("/rushes/{id}/reviews/next", httpx.Operator, httpx.WithID(h.takeCase)),
 		httpx.Get("/rushes/{id}/reviews/mine", httpx.Operator, httpx.WithID(h.listOwnCases)),
 		httpx.Delete("/rushes/{id}/reviews/{hold}", httpx.Operator, httpx.WithPart("hold", h.returnCase)),
-
-		httpx.Post("/rushes/{id}/holds/{hold}/deposit", httpx.Operator, httpx.WithPart("hold", h.deposit)),
-		httpx.Slow(httpx.Post("/rushes/{id}/deposits/import", httpx.Operator, httpx.WithID(h.importDeposits))),
-		httpx.Get("/rushes/{id}/refunds", httpx.Operator, httpx.WithID(h.listRefunds)),
 	}
 }
 
