@@ -214,3 +214,14 @@ func TestARowThatAddsUpThePricesIsNoPlate(t *testing.T) {
 		testkit.Must(o.ImportPlates(o.ctx, anonymous, o.id, file("plate,price", "A1,500", "A2,500", "A3,1000"), rush.PlateOptions{}))
 	})
 }
+
+func TestNamingTheCurrencyLeavesAFreedPlateToBeDealt(t *testing.T) {
+	eachRush(t, 0, func(t *testing.T, o *fixture) {
+		testkit.Must(o.ImportPlates(o.ctx, anonymous, o.id, file("plate,price", "P1,100"), rush.PlateOptions{}))
+		o.draw("ann")
+		o.giveUp("ann")
+		o.change(func(s *rush.Settings) { s.Currency = "CNY" })
+		o.assertSound()
+		testkit.Equal(t, "the next draw", o.draw("bob"), "P1")
+	})
+}

@@ -26,3 +26,17 @@ func TestAPlateThatAnotherRushSoldOrHoldsIsImportedOnlyIfConfirmed(t *testing.T)
 		testkit.Equal(t, "plates once confirmed", later.counts().Free, 6)
 	})
 }
+
+func TestACopyKeepsAnUnsoldPlateThatLooksLikeASoldOne(t *testing.T) {
+	eachRush(t, 0, func(t *testing.T, o *fixture) {
+		o.add("112", "1-12", "11-2", "3-45")
+		o.pay(o.hold("ann", "112"), "r1")
+		other := o.another(0)
+		other.add("345")
+		other.hold("bob", "345")
+
+		copied := *o
+		copied.id = testkit.Must(o.Copy(o.ctx, anonymous, o.id, rush.Copy{Plates: true})).ID
+		testkit.Equal(t, "the copy's plates", copied.list(rush.PlateQuery{}), "1-12 11-2")
+	})
+}
