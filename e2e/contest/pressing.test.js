@@ -1,7 +1,7 @@
 /** One press of Vote is one ballot, or says why it is none. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { agree, button, press, readSingly, useSite } from "../harness/index.js";
+import { agree, button, press, readSingly, stopClock, useSite } from "../harness/index.js";
 import { NAMES, newContest, voteBar, voteFor } from "./contests.js";
 
 const site = useSite();
@@ -26,8 +26,7 @@ test("a double tap spends one vote, however soon the first tap is answered", asy
   const page = await site.open(t, contest.path, { size: "phone" });
   await voteBar(page).getByText("3 votes left").waitFor();
   // With the page's clock stopped, the second tap follows at once even on a slow machine.
-  await page.clock.install();
-  await page.clock.pauseAt(Date.now() + 5_000);
+  await stopClock(page, 5_000);
   const { x, y, width, height } = await button(page, `Vote for ${ADA}`).boundingBox();
   const tap = () => page.touchscreen.tap(x + width / 2, y + height / 2);
   await tap();

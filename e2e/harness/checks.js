@@ -74,11 +74,12 @@ export async function assertAccessible(page) {
 
 /** The compressed bytes of each script and style sheet that the page has loaded so far. */
 export async function weigh(page) {
-  const entries = await page.evaluate(() =>
-    performance
-      .getEntriesByType("resource")
-      .map(({ name, encodedBodySize }) => [name, encodedBodySize]),
-  );
+  // A test's clock replaces `performance`, but not its observers.
+  const entries = await page.evaluate(() => {
+    const observer = new PerformanceObserver(() => {});
+    observer.observe({ type: "resource", buffered: true });
+    return observer.takeRecords().map(({ name, encodedBodySize }) => [name, encodedBodySize]);
+  });
   const files = Object.fromEntries(
     entries
       .filter(([url]) => /\.(js|css)$/.test(url))

@@ -22,3 +22,11 @@ export const csv = (...lines) => ({
   mimeType: "text/csv",
   buffer: Buffer.from(lines.flat().join("\n")),
 });
+
+/** Moves a page's clock on, and stops it there. It is fixed first, or on a slow machine it could run past that moment. */
+export async function stopClock(page, aheadMs = 0) {
+  const now = await page.evaluate("Date.now()");
+  await page.clock.setFixedTime(now);
+  await page.clock.pauseAt(now + aheadMs);
+  await page.clock.setSystemTime(now + aheadMs);
+}

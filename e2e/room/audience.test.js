@@ -8,6 +8,7 @@ import {
   press,
   screenshot,
   servePage,
+  stopClock,
   submit,
   untilLive,
   useSite,
@@ -58,7 +59,7 @@ test("likes count live, and the list moves only when it is asked to or left alon
   await untilTexts(listed(phone), ["A?", "B?", "C?"]);
   await likeOf(phone, "C?").tap();
   await phone.getByRole("button", { name: "Like 1 like", pressed: true }).waitFor();
-  await phone.clock.pauseAt(await phone.evaluate(() => Date.now() + 1000));
+  await stopClock(phone, 1000);
   const place = await likeOf(phone, "C?").boundingBox();
   await room.like(c, 2);
   await site.api("PATCH", b, { current: true, pinned: true });

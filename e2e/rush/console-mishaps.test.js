@@ -1,7 +1,7 @@
 /** The console under double taps, lost answers, reloads and other clerks' changes. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { agree, button, csv, eventually, untilLive, useSite } from "../harness/index.js";
+import { agree, button, csv, eventually, stopClock, untilLive, useSite } from "../harness/index.js";
 import {
   heading,
   inspect,
@@ -73,8 +73,7 @@ test("a cancelled rejection rejects nothing, and takes no other case", async (t)
   await button(page, "Take the next case").click();
   await button(page, "Reject…").click();
   await page.getByLabel("Reason").fill("No photo");
-  await page.clock.install();
-  await page.clock.pauseAt(Date.now() + 1000);
+  await stopClock(page, 1000);
   await page.route("**/reviews", (route) => route.abort(), { times: 1 });
   await Promise.all([page.waitForEvent("requestfailed"), page.keyboard.press("Enter")]);
   await page.keyboard.press("Escape");

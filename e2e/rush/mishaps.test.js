@@ -1,7 +1,15 @@
 /** The crowd's page under double taps, lost answers and outages, and on a shared phone. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, eventually, readSingly, submit, untilLive, useSite } from "../harness/index.js";
+import {
+  button,
+  eventually,
+  readSingly,
+  stopClock,
+  submit,
+  untilLive,
+  useSite,
+} from "../harness/index.js";
 import {
   heading,
   inspect,
@@ -62,8 +70,7 @@ test("closing the offers stops a claim that has not gone out", async (t) => {
   const page = await site.open(t, path);
   await lose(page, PLATES[0]);
   await offered(page).first().waitFor();
-  await page.clock.install();
-  await page.clock.pauseAt(Date.now() + 1000);
+  await stopClock(page, 1000);
   await page.context().setOffline(true);
   await Promise.all([page.waitForEvent("requestfailed"), offered(page).first().press("Enter")]);
   await page.keyboard.press("Escape");

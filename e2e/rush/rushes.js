@@ -1,6 +1,6 @@
 /** Rushes to test with, and the parts of their pages. */
 import assert from "node:assert/strict";
-import { assertAccessible, eventually, screenshot } from "../harness/index.js";
+import { assertAccessible, eventually, screenshot, stopClock } from "../harness/index.js";
 
 /** Distinct plates, about one in three with a 6 or an 8 and so premium. */
 export const somePlates = (count) =>
@@ -45,8 +45,7 @@ export async function tapAt(page, control) {
  * stands still meanwhile, so that a slow machine cannot stretch the gap. */
 export async function tapTwice(page, control, hasEffect) {
   await control.hover();
-  await page.clock.install();
-  await page.clock.pauseAt(Date.now() + 1000);
+  await stopClock(page, 1000);
   const again = await tapAt(page, control);
   await hasEffect.waitFor();
   await page.clock.runFor(200);

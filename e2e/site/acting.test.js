@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { newContest } from "../contest/contests.js";
 import { chooseFor, composerOf } from "../feed/posts.js";
-import { button, eventually, press, untilLive, useSite } from "../harness/index.js";
+import { button, eventually, press, stopClock, untilLive, useSite } from "../harness/index.js";
 import { openRush } from "../rush/rushes.js";
 
 const site = useSite();
@@ -160,7 +160,7 @@ for (const name of Object.keys(SCENES)) {
     const { x, y, width, height } = await control.boundingBox();
     const tap = () => page.touchscreen.tap(x + width / 2, y + height / 2);
     // With the clock stopped, the first tap has had all its effect 250 ms later, as on a fast network.
-    await page.clock.pauseAt(await page.evaluate("Date.now() + 2000"));
+    await stopClock(page, 2000);
     await tap();
     await untilEffects(scene, 1);
     await untilIdle(page);
@@ -199,7 +199,7 @@ for (const name of ["post", "new contest", "new token", "add a candidate"]) {
 for (const name of ["new token", "delete a post", "close a rush", "add a candidate"]) {
   test(`Cancel stops what could not be sent: ${name}`, async (t) => {
     const { page, control, effects } = await SCENES[name](t);
-    await page.clock.pauseAt(await page.evaluate("Date.now() + 2000"));
+    await stopClock(page, 2000);
     await page.context().setOffline(true);
     const failed = page.waitForEvent("requestfailed", isWrite);
     await control.press("Enter");
@@ -260,7 +260,7 @@ test("a button that slides under the finger takes no tap until it has been seen"
   const { x, y, width, height } = await control.boundingBox();
   const { cases } = await site.api("GET", "/reports");
   await untilLive(page);
-  await page.clock.pauseAt(await page.evaluate("Date.now() + 2000"));
+  await stopClock(page, 2000);
   await page.clock.runFor(2000); // past the rests that follow the first snapshots
   await site.api("DELETE", `/posts/${cases[0].post.id}/reports`);
   await page.getByText(cases[0].post.content, { exact: true }).waitFor({ state: "detached" });

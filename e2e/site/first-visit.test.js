@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertLight, untilLive, useSite } from "../harness/index.js";
+import { assertLight, eventually, stopClock, useSite } from "../harness/index.js";
 
 const site = useSite();
 const MOST_REQUESTS = 8;
+const FIRST_LOOK_MS = 5_000;
 
 async function open(collection, list, sheet) {
   const settings = {
@@ -25,19 +26,27 @@ for (const [name, make] of Object.entries({
   "a room": () => open("rooms"),
 })) {
   test(`a phone's first visit to ${name} takes ${MOST_REQUESTS} requests at most`, async (t) => {
-    const requests = [];
+    const [requests, topics, answered] = [[], new Set(), new Set()];
     let solving;
     const page = await site.open(t, await make(), {
       size: "phone",
-      before(page) {
+      async before(page) {
+        // A page asks for more when answers are slow, so its time stands still until they have come.
+        await stopClock(page);
         page.on("request", (request) => requests.push(request.url()));
-        page.on("websocket", (socket) => requests.push(socket.url()));
+        page.on("websocket", (socket) => {
+          requests.push(socket.url());
+          socket.on("framesent", ({ payload }) => topics.add(JSON.parse(payload).topic));
+          socket.on("framereceived", ({ payload }) => answered.add(JSON.parse(payload).topic));
+        });
         solving = page.waitForEvent("worker");
       },
     });
-    await Promise.all([untilLive(page, "live"), solving]);
+    await solving;
+    await eventually(() => assert(topics.size && [...topics].every((it) => answered.has(it))));
+    await page.clock.runFor(FIRST_LOOK_MS);
     await page.waitForLoadState("networkidle");
-    assert(requests.length <= MOST_REQUESTS, requests.join("\n"));
     await assertLight(page);
+    assert(requests.length <= MOST_REQUESTS, requests.join("\n"));
   });
 }
