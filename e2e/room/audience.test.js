@@ -60,6 +60,8 @@ test("likes count live, and the list moves only when it is asked to or left alon
   await likeOf(phone, "C?").tap();
   await phone.getByRole("button", { name: "Like 1 like", pressed: true }).waitFor();
   await stopClock(phone, 1000);
+  // A tapped button stays a pixel lower for a moment.
+  await phone.locator(".room-like:active").waitFor({ state: "detached" });
   const place = await likeOf(phone, "C?").boundingBox();
   await room.like(c, 2);
   await site.api("PATCH", b, { current: true, pinned: true });
