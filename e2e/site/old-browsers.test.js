@@ -34,6 +34,14 @@ for (const [browser, version] of Object.entries(OLDEST)) {
     await screenshot(page, `${browser}-rush`);
   });
 
+  test(`${browser} ${version} opens a rush's filters, and closes them again`, async (t) => {
+    const page = await open(t, (await openRush(site, PLATES)).path);
+    for (const state of ["visible", "hidden"]) {
+      await press(page, "Filters");
+      await page.getByLabel("Ends with").waitFor({ state });
+    }
+  });
+
   test(`${browser} ${version} is asked an image in a dialog`, async (t) => {
     const page = await open(t, (await newContest(site, { captcha: "image" })).path);
     const dialog = page.getByRole("dialog");

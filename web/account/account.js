@@ -10,6 +10,7 @@ import { button } from "../ui/action.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { form } from "../ui/form.js";
 import { toast } from "../ui/notify.js";
+import { panel } from "../ui/panel.js";
 import { dataSection } from "./data.js";
 import { newPasswordField, passwordField, usernameField } from "./fields.js";
 import { roleBadge } from "./roles.js";
@@ -66,13 +67,7 @@ function passwordSection({ username }) {
     passwordField({ name: "current_password", label: t("account.password.current") }),
     newPasswordField({ label: t("account.password.new") }),
   );
-  return h(
-    "section",
-    { class: "card stack" },
-    h("h2", null, t("account.change")),
-    h("p", { class: "muted" }, t("account.change.text")),
-    fields,
-  );
+  return panel(t("account.change"), t("account.change.text"), fields);
 }
 
 /** @param {User} user */
@@ -88,11 +83,9 @@ function nameSection({ username }) {
     toast(t("account.rename.done", { name: session.user?.username ?? "" }));
   }
   const name = usernameField({ label: t("account.rename.new"), value: username });
-  return h(
-    "section",
-    { class: "card stack" },
-    h("h2", null, t("account.rename")),
-    h("p", { class: "muted" }, t("account.rename.text")),
+  return panel(
+    t("account.rename"),
+    t("account.rename.text"),
     form({ submit: t("account.rename"), onSubmit }, name),
   );
 }
@@ -117,11 +110,9 @@ function devicesSection() {
       danger: true,
       onSubmit: (_, signal) => logOut("/sessions", signal),
     });
-  return h(
-    "section",
-    { class: "card stack" },
-    h("h2", null, t("account.devices")),
-    h("p", { class: "muted" }, t("account.devices.text")),
+  return panel(
+    t("account.devices"),
+    t("account.devices.text"),
     h(
       "div",
       { class: "row" },

@@ -20,7 +20,7 @@ export function drawAuthPage({ root, setTitle }, { title, text, footer }, body) 
   setTitle(title);
   const heading = h("header", null, h("h1", null, title), text && h("p", null, text));
   const card = h("div", { class: "account-card" }, heading, body);
-  fill(root, h("div", { class: "account-auth-page" }, card, footer));
+  fill(root, h("div", { class: "narrow stack account-auth-page" }, card, footer));
 }
 
 /** Sends a request that starts a session.

@@ -2,8 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { ApiError } from "../sdk/api.js";
-import { formDialog } from "../ui/dialog.js";
+import { confirmDialog } from "../ui/dialog.js";
 import { usernameField } from "./fields.js";
 
 /** @param {string} name */
@@ -13,13 +12,13 @@ const folded = (name) => name.normalize("NFKC").replace(/\s/g, "").toLowerCase()
  * Has the name typed, and resolves with whether the account was erased.
  * @param {string} name @param {string} text @param {(signal: AbortSignal) => Promise<unknown>} erase
  */
-export async function askToErase(name, text, erase) {
+export function askToErase(name, text, erase) {
   /** @param {import("../ui/form.js").Values} values @param {AbortSignal} signal */
   function onSubmit({ username }, signal) {
     if (folded(username) === folded(name)) return erase(signal);
-    throw new ApiError({ code: "confirmation_required", field: "username" }, 409);
+    throw { code: "confirmation_required", field: "username" };
   }
-  const done = await formDialog(
+  return confirmDialog(
     {
       title: t("account.erase.ask", { name }),
       text,
@@ -30,5 +29,4 @@ export async function askToErase(name, text, erase) {
     h("p", { class: "callout warn" }, t("erasure.backups")),
     usernameField({ label: t("account.erase.confirm"), hint: name, autocomplete: "off" }),
   );
-  return done !== null;
 }

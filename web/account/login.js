@@ -39,7 +39,7 @@ export default function login(page) {
     { title: t("nav.login"), text, footer },
     h(
       "div",
-      { class: "account-ways" },
+      { class: "stack" },
       failure(query.get("error")),
       ways.flatMap((way, i) => [i > 0 && or(), way]),
     ),

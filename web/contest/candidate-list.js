@@ -41,7 +41,7 @@ export async function candidateList(live, voter, query) {
   const refresh = button(t("contest.refresh"), () => pages.show().then(goToTop), {
     class: "quiet small",
   });
-  const list = h("ul", { class: "contest-cards" });
+  const list = h("ul", { class: "grid contest-cards" });
   const drawCards = keyedList(list, {
     key: (/** @type {Candidate} */ { id }) => id,
     create: (candidate) => card(live, voter, candidate),
@@ -58,9 +58,8 @@ export async function candidateList(live, voter, query) {
   async function followCategory() {
     if (category === live.category?.id) return;
     category = live.category?.id;
-    q = searching.value = "";
-    await pages.show(1);
-    announce(heading.textContent ?? "");
+    searching.value = "";
+    await find("");
     if (element.getBoundingClientRect().top < 0) element.scrollIntoView();
   }
 

@@ -1,5 +1,6 @@
 /** Ways to choose the category that a page shows. Without categories, each is hidden. */
 import { h, redraw } from "../core/dom.js";
+import { every } from "../core/every.js";
 import { t } from "../core/i18n.js";
 
 /**
@@ -73,7 +74,7 @@ export function turnCategories(live, { automatic }) {
     if (at >= 0)
       live.showCategory(categories[(at + step + categories.length) % categories.length].id);
   }
-  const timer = automatic ? setInterval(turn, TURN_MS, 1) : undefined;
+  const timer = automatic ? every(TURN_MS, () => turn(1), live.signal) : undefined;
   /** @param {KeyboardEvent} event */
   function onKey({ key }) {
     if (!STEPS[key]) return;
@@ -81,5 +82,4 @@ export function turnCategories(live, { automatic }) {
     turn(STEPS[key]);
   }
   addEventListener("keydown", onKey, { signal: live.signal });
-  live.signal.addEventListener("abort", () => clearInterval(timer));
 }

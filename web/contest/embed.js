@@ -28,7 +28,7 @@ export default async function embed(page) {
     page.root,
     h(
       "div",
-      { class: "contest-embed" },
+      { class: "stack contest-embed" },
       byline(page.signal),
       title,
       statusLine(live),

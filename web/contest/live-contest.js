@@ -2,6 +2,7 @@
 
 import { watch } from "../core/connection.js";
 import { hasDuty } from "../core/duty.js";
+import { notifier } from "../core/notifier.js";
 import { readEvent } from "../core/published.js";
 import { setEventColor } from "../core/site.js";
 import { get } from "../sdk/api.js";
@@ -44,7 +45,8 @@ export class LiveContest {
   /** Its published finals, newest first. @type {{id: number, title: string}[]} */
   #finals = [];
   #asOperator = false;
-  #changes = new EventTarget();
+  #changes;
+  #edits;
 
   /** @param {Contest} contest @param {AbortSignal} signal */
   constructor(contest, signal) {
@@ -52,6 +54,12 @@ export class LiveContest {
     this.signal = signal;
     /** Its public page, and its place in the API. */
     this.path = `/contests/${contest.id}`;
+    this.#changes = notifier(signal);
+    this.#edits = notifier(signal);
+    /** Calls now, and after every change. */
+    this.onChange = this.#changes.follow;
+    /** Calls when an operator has changed settings, candidates, codes, voids or address rules. */
+    this.onEdit = this.#edits.on;
   }
 
   /** Starts the updates. By default they are the public's, whoever is logged in.
@@ -67,7 +75,7 @@ export class LiveContest {
     /** @param {import("../sdk/live.js").Frame} frame */
     const count = ({ snapshot }) => {
       this.waiting = snapshot?.waiting ?? this.waiting;
-      this.#tell("change");
+      this.#changes.tell();
     };
     watch(`contest:${this.contest.id}/submissions`, count, this.signal);
   }
@@ -102,7 +110,7 @@ export class LiveContest {
   /** @param {number | undefined} id */
   showCategory(id) {
     this.#shownCategory = id;
-    this.#tell("change");
+    this.#changes.tell();
   }
 
   /** The counts of those who compete with each other. @param {number} [category] */
@@ -113,23 +121,11 @@ export class LiveContest {
     return new Map(ids.map((id) => [id, tallies.get(id) ?? 0]));
   }
 
-  /** Calls now, and after every change. @param {() => void} listener */
-  onChange(listener) {
-    this.#changes.addEventListener("change", listener, { signal: this.signal });
-    listener();
-  }
-
-  /** Calls when an operator has changed settings, candidates, codes, voids or address rules.
-   * @param {() => unknown} listener */
-  onEdit(listener) {
-    this.#changes.addEventListener("edit", listener, { signal: this.signal });
-  }
-
   /** Takes an operator's own change without waiting for its frame. @param {Contest} contest */
   accept(contest) {
     if (contest.version < this.contest.version) return;
     this.#replace({ ...contest, total: this.contest.total });
-    this.#tell("change");
+    this.#changes.tell();
   }
 
   /** @param {number} id */
@@ -145,7 +141,7 @@ export class LiveContest {
     // If this fails, the snapshot brings them.
     const { votes = [] } = await this.get("/tallies", { ids: ids.join() }).catch(() => ({}));
     for (const [i, count] of votes.entries()) this.#fetched?.set(ids[i], count);
-    this.#tell("change");
+    this.#changes.tell();
   }
 
   /** Those that exist, disqualified or not.
@@ -185,7 +181,7 @@ export class LiveContest {
       this.contest.total = total;
       this.#count(tallies);
     }
-    this.#tell("change");
+    this.#changes.tell();
   }
 
   /** @param {Record<string, number>} [tallies] */
@@ -201,11 +197,6 @@ export class LiveContest {
     const edited = edits(contest) !== edits(this.contest);
     this.contest = contest;
     setEventColor(this.path, contest.color);
-    if (edited) this.#tell("edit");
-  }
-
-  /** @param {"change" | "edit"} type */
-  #tell(type) {
-    this.#changes.dispatchEvent(new Event(type));
+    if (edited) this.#edits.tell();
   }
 }

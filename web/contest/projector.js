@@ -4,12 +4,11 @@ import { loadStyle } from "../core/bundles.js";
 import { now } from "../core/clock.js";
 import { fill, h, redraw, setText } from "../core/dom.js";
 import { formatNumber, t } from "../core/i18n.js";
-import { apiUrl } from "../sdk/api.js";
 import { byline } from "../ui/brand.js";
 import { countdown } from "../ui/countdown.js";
 import { banner } from "../ui/cover.js";
 import { loopbackWarning } from "../ui/loopback.js";
-import { projectorScreen, shortAddress } from "../ui/projector.js";
+import { projectorScreen, qrCode, shortAddress } from "../ui/projector.js";
 import { categoryName, turnCategories } from "./categories.js";
 import { loadContest } from "./live-contest.js";
 import { rowsIn, scoreboard } from "./scoreboard.js";
@@ -55,14 +54,14 @@ export default async function projector(page) {
     );
   }
   live.onChange(draw);
-  const subtitle = h("h2", { class: "contest-stage-category", hidden: true });
+  const subtitle = h("h2", { class: "contest-stage-category truncated", hidden: true });
   /** @param {typeof live.category} category */
   function nameCategory(category) {
     subtitle.hidden = !category;
     setText(subtitle, category ? categoryName(category) : "");
   }
   turnCategories(live, { automatic: !page.query.has("category") });
-  const code = h("img", { src: apiUrl("/qr", { path: live.path }), alt: t("contest.qr") });
+  const code = qrCode(live.path, t("contest.qr"));
   const address = shortAddress(live.path);
   const stage = projectorScreen(
     page,

@@ -3,6 +3,7 @@ import { h, redraw, setText } from "../core/dom.js";
 import { formatNumber, t } from "../core/i18n.js";
 import { resource } from "../core/resource.js";
 import { keyedList } from "../ui/list.js";
+import { numberIn } from "../ui/pager.js";
 import { loading } from "../ui/states.js";
 import { portrait } from "./portrait.js";
 import { standings } from "./standings.js";
@@ -19,8 +20,7 @@ const REVEAL_MS = 3_600;
 const MOST_ROWS = 30;
 
 /** How many rows an address asks for. @param {URLSearchParams} query @param {number} usual */
-export const rowsIn = (query, usual) =>
-  Math.min(Math.max(Number.parseInt(query.get("top") ?? "", 10) || usual, 1), MOST_ROWS);
+export const rowsIn = (query, usual) => numberIn(query, "top", usual, MOST_ROWS);
 
 /**
  * @param {LiveContest} live
@@ -125,7 +125,7 @@ function row() {
     if (!candidate) return;
     redraw(who, candidate, () => [
       portrait(candidate),
-      h("span", { class: "contest-bar-name" }, candidate.name),
+      h("span", { class: "contest-bar-name truncated" }, candidate.name),
       h("span", { class: "contest-bar" }),
     ]);
   }

@@ -5,7 +5,7 @@ import { locale, t } from "../core/i18n.js";
 import { resource } from "../core/resource.js";
 import { navigate } from "../core/router.js";
 import { button } from "../ui/action.js";
-import { formDialog } from "../ui/dialog.js";
+import { confirmDialog } from "../ui/dialog.js";
 import { goToLogin } from "../ui/login-prompt.js";
 import { hostToasts, toast } from "../ui/notify.js";
 import { signInQuestion } from "../ui/sign-in.js";
@@ -21,13 +21,12 @@ import { rulesOf } from "./status.js";
 const MOST_NAMED = 5;
 
 /** Resolves with whether a good code was given. @param {Voter} voter */
-export async function askForCode(voter) {
+export function askForCode(voter) {
   const { fields, ...question } = signInQuestion(voter.admission, t("contest.code.label"));
-  const given = await formDialog(
+  return confirmDialog(
     { ...question, onSubmit: (values, signal) => voter.signIn(values, signal) },
     fields,
   );
-  return given !== null;
 }
 
 /** Sends the visitor for the account or code that they lack, and tells whether they now have it.
@@ -44,7 +43,7 @@ export async function askToIdentify(voter) {
  * @param {() => boolean} [showsResults] Whether the page already shows the final results.
  */
 export function voteBar(live, voter, showsResults) {
-  const [title, text] = [h("b"), h("span")];
+  const [title, text] = [h("b"), h("span", { class: "clamped" })];
   const control = button("", () => advice().action?.(), { class: "spark small" });
   const choices = nameChoices(live, voter, draw);
 

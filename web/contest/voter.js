@@ -1,14 +1,16 @@
 /** This browser as a voter: who it is, what it has left, and the casting of a ballot. */
 
 import { now } from "../core/clock.js";
+import { takeFromFragment } from "../core/frame.js";
 import { t } from "../core/i18n.js";
+import { notifier } from "../core/notifier.js";
 import { resource } from "../core/resource.js";
 import { ensureIdentity, session } from "../core/session.js";
 import { post } from "../sdk/api.js";
 import { isUnanswered, logFault } from "../sdk/errors.js";
 import { captchaFor } from "../ui/captcha.js";
 import { lacksLogin, needsLogin, wayIn } from "../ui/login-prompt.js";
-import { signOut, takeLinkedCode } from "../ui/sign-in.js";
+import { signOut } from "../ui/sign-in.js";
 import { codeStore } from "./ballot-code.js";
 
 /**
@@ -27,7 +29,7 @@ export class Voter {
   /** Why a code that the voter expects to work was refused. */
   refusal = "";
   #live;
-  #changes = new EventTarget();
+  #changes;
   /** @type {Awaited<ReturnType<typeof codeStore>> | undefined} */
   #codes;
   /** The code that last came in a link. */
@@ -43,6 +45,9 @@ export class Voter {
   /** @param {import("./live-contest.js").LiveContest} live */
   constructor(live) {
     this.#live = live;
+    this.#changes = notifier(live.signal);
+    /** Calls now, and when the voter or the contest changes. */
+    this.onChange = this.#changes.follow;
   }
 
   /** Becomes someone, starts the contest's updates, and reads the allowance. */
@@ -81,12 +86,6 @@ export class Voter {
     await status.ready;
   }
 
-  /** Calls now, and when the voter or the contest changes. @param {() => void} listener */
-  onChange(listener) {
-    this.#changes.addEventListener("change", listener, { signal: this.#live.signal });
-    listener();
-  }
-
   /** What must be had before voting. */
   get lacks() {
     const { voters, email_domains } = this.#live.contest;
@@ -102,8 +101,7 @@ export class Voter {
 
   /** How to get the login that is lacking. */
   get wayIn() {
-    const { voters, email_domains } = this.#live.contest;
-    return wayIn(voters, email_domains);
+    return wayIn(this.admission, this.#live.contest.email_domains);
   }
 
   get left() {
@@ -172,7 +170,8 @@ export class Voter {
         (captcha) => post(path, { candidate_id: id, captcha, code }, { signal }),
         signal,
       );
-      if (code !== this.#sentCode()) return provisional ? "provisional" : "counted";
+      const status = provisional ? "provisional" : "counted";
+      if (code !== this.#sentCode()) return status;
       const isCurrent =
         known && known === this.allowance && left === known.left - 1 && !this.#reads;
       const others = this.allowance?.chosen.filter(({ candidate_id }) => candidate_id !== id) ?? [];
@@ -183,7 +182,6 @@ export class Voter {
           ? { ...category, left: Math.max(category.left - 1, 0) }
           : category,
       );
-      const status = provisional ? "provisional" : "counted";
       const { receipts = [], elsewhere = 0, renews_at = null, name } = this.allowance ?? {};
       this.#take({
         name,
@@ -214,12 +212,12 @@ export class Voter {
   }
 
   #sentCode() {
-    return this.#live.contest.voters === "codes" ? this.code : undefined;
+    return this.admission === "codes" ? this.code : undefined;
   }
 
   /** A scanned code is in force at once, so that no vote goes to the slip before it. */
   #takeScan() {
-    const code = takeLinkedCode();
+    const code = takeFromFragment("code");
     if (code && this.#codes) {
       this.#codes.give(code);
       this.#scanned = code;
@@ -285,7 +283,7 @@ export class Voter {
       this.#captcha?.stop.abort();
       this.#captcha = undefined;
     }
-    this.#changes.dispatchEvent(new Event("change"));
+    this.#changes.tell();
   }
 
   #prepareCaptcha() {

@@ -3,6 +3,7 @@
 import { API, api } from "../sdk/api.js";
 import { createLive } from "../sdk/live.js";
 import { KINDS } from "./events.js";
+import { notifier } from "./notifier.js";
 import { reload } from "./router.js";
 import {
   hasConsole,
@@ -23,14 +24,14 @@ const SECOND_TRY_MS = 30_000;
 
 let lastSecondTry = Number.NEGATIVE_INFINITY;
 let isFollowingSite = false;
-const changes = new EventTarget();
+const statusChanges = notifier();
 
 const live = createLive({
   api: location.origin + API,
   token: api.liveToken,
   sseOnly: preference("transport") === "sse",
   worker: new URL("live-worker.js", import.meta.url),
-  onStatus: () => changes.dispatchEvent(new Event("status")),
+  onStatus: statusChanges.tell,
 });
 
 onIdentity(live.reconnect);
@@ -98,7 +99,5 @@ export function followSession() {
  * @param {(status: Status) => void} listener
  * @param {AbortSignal} [signal]
  */
-export function onStatus(listener, signal) {
-  changes.addEventListener("status", () => listener(live.status()), { signal });
-  listener(live.status());
-}
+export const onStatus = (listener, signal) =>
+  statusChanges.follow(() => listener(live.status()), signal);

@@ -3,6 +3,7 @@
 import { api, get } from "../sdk/api.js";
 import { watch } from "./connection.js";
 import { isWithinEvent, mergeEvents } from "./events.js";
+import { every } from "./every.js";
 import { isFramed } from "./frame.js";
 import { onNavigate, reload } from "./router.js";
 import { setEventColor } from "./site.js";
@@ -39,8 +40,7 @@ function reloadWhenPublished(path) {
   const waiting = new AbortController();
   onNavigate(() => waiting.abort(), waiting.signal);
   const ask = () => document.hidden || get(path, { signal: waiting.signal }).then(reload, () => {});
-  const timer = setInterval(ask, ASK_EVERY_MS * (1 + Math.random()));
-  waiting.signal.addEventListener("abort", () => clearInterval(timer));
+  every(ASK_EVERY_MS * (1 + Math.random()), ask, waiting.signal);
   watch(
     "published",
     ({ snapshot }) => snapshot && mergeEvents(snapshot).some((e) => e.path === path) && reload(),

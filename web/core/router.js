@@ -7,6 +7,7 @@ import { findRoute, loadConsoleNavigation, loadPage } from "./areas.js";
 import { fill, h } from "./dom.js";
 import { canKeepGuest, isFramed } from "./frame.js";
 import { t } from "./i18n.js";
+import { notifier } from "./notifier.js";
 import { retryLater } from "./retry.js";
 import { hasRole, isLimited, onIdentity, session } from "./session.js";
 import { onSite, repaint, site } from "./site.js";
@@ -36,7 +37,7 @@ const SCROLL_REST_MS = 150;
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const isEmbed = location.pathname.startsWith("/embed/");
-const changes = new EventTarget();
+const [navigations, queryChanges] = [notifier(), notifier()];
 let visit = new AbortController();
 let shownAddress = "";
 let scrolling = 0;
@@ -97,16 +98,11 @@ export function setQuery(changed) {
   }
   history.replaceState(history.state, "", url);
   shownAddress = here();
-  changes.dispatchEvent(new Event("query"));
+  queryChanges.tell();
 }
 
-/** @param {() => void} listener @param {AbortSignal} signal */
-export const onQuery = (listener, signal) =>
-  changes.addEventListener("query", listener, { signal });
-
-/** @param {() => void} listener @param {AbortSignal} [signal] */
-export const onNavigate = (listener, signal) =>
-  changes.addEventListener("navigate", listener, { signal });
+export const onQuery = queryChanges.on;
+export const onNavigate = navigations.on;
 
 export function startRouter() {
   history.scrollRestoration = "manual";
@@ -163,7 +159,7 @@ async function show({ focus, scroll, failures = 0 }) {
   const root = h("div", { class: "page" });
   fill(main, root, loading());
   if (focus) scrollTo(0, 0);
-  changes.dispatchEvent(new Event("navigate"));
+  navigations.tell();
   try {
     await render(root, mine.signal);
   } catch (error) {

@@ -3,6 +3,7 @@ import { get, onDenied, post } from "../sdk/api.js";
 import { isUnanswered } from "../sdk/errors.js";
 import { setClock } from "./clock.js";
 import { isFramed } from "./frame.js";
+import { notifier } from "./notifier.js";
 import { retryLater } from "./retry.js";
 
 /**
@@ -25,7 +26,7 @@ export const session = {
 };
 
 const ROLES = ["member", "operator", "admin"];
-const changes = new EventTarget();
+const [identityChanges, cookieChanges] = [notifier(), notifier()];
 const otherTabs = new BroadcastChannel("session");
 const identity = () => JSON.stringify([session.user, session.guest]);
 /** @type {Promise<void> | undefined} */
@@ -53,7 +54,7 @@ export async function refreshSession() {
   const ended = !answer.user && !isExpected && (session.ended || Boolean(session.user));
   Object.assign(session, answer, { ended });
   if (isFirst || identity() === before) return;
-  changes.dispatchEvent(new Event("change"));
+  identityChanges.tell();
   otherTabs.postMessage(null);
 }
 
@@ -81,7 +82,7 @@ export async function changeSession(request) {
   } finally {
     changing = undefined;
   }
-  if (identity() === before) changes.dispatchEvent(new Event("cookie"));
+  if (identity() === before) cookieChanges.tell();
 }
 
 /** @param {AbortSignal} [signal] @returns {Promise<void>} */
@@ -105,13 +106,10 @@ export async function ensureIdentity() {
   await becomingGuest;
 }
 
-/** @param {() => void} listener @param {AbortSignal} [signal] */
-export const onIdentity = (listener, signal) =>
-  changes.addEventListener("change", listener, { signal });
+export const onIdentity = identityChanges.on;
 
-/** Calls back when the same user has a new cookie, as after a change of password.
- * @param {() => void} listener */
-export const onNewCookie = (listener) => changes.addEventListener("cookie", listener);
+/** Calls back when the same user has a new cookie, as after a change of password. */
+export const onNewCookie = cookieChanges.on;
 
 /** The user, unless they only take part in events, by a login from elsewhere. */
 export const member = () => (session.user?.provider ? null : session.user);

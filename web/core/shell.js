@@ -112,7 +112,7 @@ const endedNotice = () =>
 
 /** @param {AbortSignal} signal */
 function indicator(signal) {
-  const element = h("span", { class: "site-status" });
+  const element = h("span", { class: "site-status truncated" });
   onStatus((status) => {
     document.documentElement.dataset.live = status;
     setText(element, status === "idle" ? "" : t(`live.${status}`));

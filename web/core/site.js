@@ -1,10 +1,12 @@
 /** The organiser's name, logo and colour. They come in the page's HTML, so that its first paint has them. */
+
+import { notifier } from "./notifier.js";
 import { paint } from "./palette.js";
 
 /** @typedef {Omit<import("../sdk/schema.js").Site, "signup_open">} Site */
 
 const root = document.documentElement;
-const changes = new EventTarget();
+const changes = notifier();
 
 /** Always current: read its fields when you need them. @type {Site} */
 export const site = JSON.parse(root.dataset.site ?? "{}");
@@ -47,11 +49,8 @@ export function acceptSite({ name, color, privacy_url, feed, logo, logo_is_pale,
   document.title = document.title.slice(0, -before.name.length) + name;
   const icon = logo || new URL("mark.svg", import.meta.url).href;
   document.querySelector("link[rel=icon]")?.setAttribute("href", icon);
-  changes.dispatchEvent(new Event("change"));
+  changes.tell();
 }
 
-/** Calls now, and after every change. @param {() => void} listener @param {AbortSignal} [signal] */
-export function onSite(listener, signal) {
-  changes.addEventListener("change", listener, { signal });
-  listener();
-}
+/** Calls now, and after every change. */
+export const onSite = changes.follow;

@@ -13,3 +13,7 @@ export const avatar = (id, username) =>
     "data-initial": characters(username)[0],
     style: { "--hue": String((id * HUE_STEP) % 360) },
   });
+
+/** @param {number} id @param {string} username */
+export const profileLink = (id, username) =>
+  h("a", { class: "feed-name truncated", href: `/people/${id}`, dir: "auto" }, username);

@@ -26,7 +26,7 @@ export function composer(onPosted, parent) {
   const { id, username } = author;
   const draft = savedDraft(parent ? `draft:${id}:${parent.id}` : `draft:${id}`);
   const attached = picturePicker(update);
-  const left = h("span", { id: uniqueId(), class: "feed-left numeric" });
+  const left = h("span", { id: uniqueId(), class: "feed-left hint numeric" });
   const problem = h("p", { id: uniqueId(), class: "error", role: "alert" });
   const send = h(
     "button",

@@ -2,17 +2,11 @@ import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { loginUrl, navigate } from "../core/router.js";
 import { member } from "../core/session.js";
-import { notice } from "../ui/states.js";
 import { timelinePage } from "./timeline-page.js";
 
 /** @param {import("../core/router.js").Page} page */
 export default function home(page) {
   if (!member()) return navigate(loginUrl(), { replace: true });
   const action = h("a", { class: "button", href: "/people" }, t("feed.people.title"));
-  const empty = notice({ title: t("feed.home.empty"), text: t("feed.home.advice"), action });
-  return timelinePage(page, t("feed.home.title"), {
-    topic: "home",
-    path: "/timelines/home",
-    empty,
-  });
+  return timelinePage(page, "home", action);
 }

@@ -30,7 +30,7 @@ async function ask(posts, failures = 0) {
     for (const [id, ifLiked] of posts) if (liked.includes(id)) ifLiked();
   } catch (error) {
     if (!isTemporary(error)) return;
-    retryLater(failures, () => ask(posts, failures + 1), new AbortController().signal);
+    retryLater(failures, () => ask(posts, failures + 1));
   }
 }
 

@@ -9,7 +9,7 @@ import { button } from "../ui/action.js";
 import { announce } from "../ui/notify.js";
 import { pagedView } from "../ui/paged.js";
 import { pageIn } from "../ui/pager.js";
-import { avatar } from "./avatar.js";
+import { avatar, profileLink } from "./avatar.js";
 
 /** @typedef {import("../sdk/schema.js").Profile} Profile */
 
@@ -56,9 +56,7 @@ export const badges = ({ role, suspended, follows_me, blocked_by_me, blocks_me }
 
 /** A name leads to its profile, if there is one. @param {import("../sdk/schema.js").Actor} person */
 export const nameOf = ({ id, username, public: hasProfile }) =>
-  hasProfile
-    ? h("a", { class: "feed-name", href: `/people/${id}`, dir: "auto" }, username)
-    : h("b", { dir: "auto" }, username);
+  hasProfile ? profileLink(id, username) : h("b", { dir: "auto" }, username);
 
 /** @param {Profile} person */
 function personRow(person) {
@@ -69,12 +67,11 @@ function personRow(person) {
     setText(totals, `${followers} · ${t("feed.count.posts", { count: counts.posts })}`);
   };
   draw();
-  const name = h("a", { class: "feed-name", href: `/people/${id}`, dir: "auto" }, username);
   return h(
     "li",
     { class: "feed-person" },
     avatar(id, username),
-    h("div", null, h("p", { class: "row" }, name, badges(person)), totals),
+    h("div", null, h("p", { class: "row" }, profileLink(id, username), badges(person)), totals),
     followButton(person, draw),
   );
 }

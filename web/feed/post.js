@@ -1,10 +1,11 @@
 import { loadExtra } from "../core/areas.js";
 import { h, setText } from "../core/dom.js";
+import { every } from "../core/every.js";
 import { formatNumber, t } from "../core/i18n.js";
 import { formatAgo, formatTime } from "../core/time.js";
 import { button } from "../ui/action.js";
 import { withLinks } from "../ui/inline-text.js";
-import { avatar } from "./avatar.js";
+import { avatar, profileLink } from "./avatar.js";
 import { icon } from "./icons.js";
 import { likeButton } from "./likes.js";
 import { pictureGrid } from "./pictures.js";
@@ -45,14 +46,14 @@ export function postCard(post, { onDeleted, whole = false }) {
     h(
       "header",
       null,
-      h("a", { class: "feed-name", href: `/people/${user_id}`, dir: "auto" }, username),
-      h("a", { class: "feed-when", href }, when),
+      profileLink(user_id, username),
+      h("a", { class: "feed-when hint", href }, when),
       menu,
     ),
     post.reply_to &&
       h(
         "a",
-        { class: "feed-parent", href: `/posts/${post.reply_to}` },
+        { class: "feed-parent hint", href: `/posts/${post.reply_to}` },
         t("feed.replying", { name: post.reply_to_username ?? "" }),
       ),
     text && h("p", { class: "feed-text", dir: "auto" }, withLinks(text)),
@@ -90,8 +91,8 @@ export function applyTotals({ likes, replies }, posts) {
 
 /** @param {Element} list @param {AbortSignal} signal */
 export function keepTimesFresh(list, signal) {
-  const timer = setInterval(() => {
+  function refresh() {
     for (const time of list.querySelectorAll("time")) setText(time, formatAgo(time.dateTime));
-  }, TIMES_EVERY_MS);
-  signal.addEventListener("abort", () => clearInterval(timer));
+  }
+  every(TIMES_EVERY_MS, refresh, signal);
 }

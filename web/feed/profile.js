@@ -67,6 +67,7 @@ export default async function profile(page) {
  * @param {Moderation} [moderation] */
 function profileHeader(person, current, refresh, moderation) {
   const { id, username } = person;
+  const isMine = member()?.id === id;
   const marks = h("p", { class: "row" });
   const totals = SECTIONS.map((section) => stat(`feed.${section}`));
   const links = SECTIONS.map((section, i) => {
@@ -75,13 +76,11 @@ function profileHeader(person, current, refresh, moderation) {
     return h("a", attributes, totals[i].number, " ", totals[i].label);
   });
   const suspension = moderation?.suspensionButton(person, refresh);
-  const clear = member()?.id === id ? null : moderation?.clearButton(person, refresh);
+  const clear = isMine ? null : moderation?.clearButton(person, refresh);
   const follow = followButton(person, () => refresh());
-  const block =
-    member() && member()?.id !== id ? button("", toggleBlock, { class: "small" }) : null;
+  const block = member() && !isMine ? button("", toggleBlock, { class: "small" }) : null;
   const blocks =
-    member()?.id === id &&
-    h("a", { class: "button small", href: "/feed/blocks" }, t("feed.blocks"));
+    isMine && h("a", { class: "button small", href: "/feed/blocks" }, t("feed.blocks"));
 
   /** @param {AbortSignal} signal */
   async function toggleBlock(signal) {

@@ -1,5 +1,6 @@
 import { watch } from "../core/connection.js";
 import { fill, h, setText } from "../core/dom.js";
+import { every } from "../core/every.js";
 import { errorText, t } from "../core/i18n.js";
 import { retryLater } from "../core/retry.js";
 import { get } from "../sdk/api.js";
@@ -56,7 +57,7 @@ export class Timeline {
 
   element = h(
     "section",
-    { class: "feed-timeline", "aria-label": t("feed.posts"), tabindex: -1 },
+    { "aria-label": t("feed.posts"), tabindex: -1 },
     h("div", { class: "feed-fresh" }, this.#fresh),
     this.#list,
     this.#state,
@@ -74,11 +75,9 @@ export class Timeline {
       this.element.focus({ preventScroll: true });
     });
     keepTimesFresh(this.#list, signal);
-    const looking = setInterval(() => {
-      if (this.#loaded.waiting.length && !this.#mustHoldStill()) this.#show();
-    }, LOOK_EVERY_MS);
+    const look = () => this.#loaded.waiting.length && !this.#mustHoldStill() && this.#show();
+    every(LOOK_EVERY_MS, look, signal);
     signal.addEventListener("abort", () => {
-      clearInterval(looking);
       this.#nearEnd.disconnect();
       places.delete(source.topic);
       places.set(source.topic, this.#loaded.extent);

@@ -15,7 +15,7 @@ const BARS = [22, 40, 31, 62, 88, 54, 100, 72, 44, 80, 58, 30, 46, 20];
 export default async function front({ root, signal, setTitle }) {
   setTitle(t("nav.now"));
   const [region, board] = [h("div", { class: "stack" }), eventBoard(signal)];
-  const columns = h("div", { class: "home-columns" }, region);
+  const columns = h("div", { class: "stack home-columns" }, region);
   fill(root, hero(signal), columns);
   showFeedIn(columns, signal);
   // The lists also come without a live connection, which a full node may refuse.

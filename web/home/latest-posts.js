@@ -67,6 +67,6 @@ function bubble({ username, content, created_at }) {
       h("b", { dir: "auto" }, username),
       h("span", { class: "muted" }, at),
     ),
-    h("p", { class: "home-post-text", dir: "auto" }, content),
+    h("p", { class: "home-post-text clamped", dir: "auto" }, content),
   );
 }

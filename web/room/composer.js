@@ -2,7 +2,6 @@
 
 import { h, redraw, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { ApiError } from "../sdk/api.js";
 import { button, disable } from "../ui/action.js";
 import { field, form } from "../ui/form.js";
 import { onEnter } from "../ui/keys.js";
@@ -47,7 +46,7 @@ export function composer(live, visitor) {
   /** @param {Record<string, string>} values @param {AbortSignal} signal */
   async function onSubmit({ content, name }, signal) {
     const code = problemIn(content);
-    if (code) throw new ApiError({ code, field: "content" }, 422);
+    if (code) throw { code, field: "content" };
     const { state } = await visitor.publish({ content, name }, signal);
     // What was typed meanwhile is their next post.
     if (text.control.value === content) text.control.value = "";
@@ -67,10 +66,8 @@ export function composer(live, visitor) {
   text.control.addEventListener("input", count);
   onEnter(text.control, () => writing.send.click(), { withControl: true });
 
-  const [wayInside, who] = [
-    h("div", { class: "stack" }),
-    h("p", { class: "row spread small muted" }),
-  ];
+  const wayInside = h("div", { class: "stack" });
+  const who = h("p", { class: "row spread small muted" });
   const element = h("section", { class: "card room-composer" }, wayInside, writing, who);
   visitor.onChange(() => {
     const { obstacle, me } = visitor;

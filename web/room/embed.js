@@ -4,6 +4,7 @@ import { fill, h, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { byline } from "../ui/brand.js";
 import { keyedList } from "../ui/list.js";
+import { numberIn } from "../ui/pager.js";
 import { likeCount, markOf, postCard } from "./card.js";
 import { loadRoom, PAGE_SIZE } from "./live-room.js";
 import { statusLine } from "./status.js";
@@ -13,12 +14,10 @@ const USUAL_ROWS = 5;
 /** @param {import("../core/router.js").Page} page */
 export default async function embed(page) {
   const live = await loadRoom(page);
-  const rows = Math.min(Math.max(Number(page.query.get("top")) || USUAL_ROWS, 1), PAGE_SIZE);
-  const [title, list, total] = [
-    h("h1"),
-    h("ol", { class: "room-list" }),
-    h("span", { class: "muted" }),
-  ];
+  const rows = numberIn(page.query, "top", USUAL_ROWS, PAGE_SIZE);
+  const title = h("h1");
+  const list = h("ol", { class: "stack room-list" });
+  const total = h("span", { class: "muted" });
   const link = h("a", { class: "button primary small", href: live.path, target: "_blank" });
   const show = keyedList(list, {
     key: (/** @type {import("./order.js").Post} */ { id }) => id,

@@ -1,6 +1,7 @@
 /** A room and its shown posts, kept up to date. Every view draws from one of these. */
 
 import { watch } from "../core/connection.js";
+import { notifier } from "../core/notifier.js";
 import { readEvent } from "../core/published.js";
 import { resource } from "../core/resource.js";
 import { setEventColor } from "../core/site.js";
@@ -37,7 +38,9 @@ export class LiveRoom {
    * @type {Map<number, number | null>} */
   #told = new Map();
   #length = PAGE_SIZE;
-  #changes = new EventTarget();
+  #changes;
+  #edits;
+  #queueChanges;
   #reader;
 
   /** @param {Room} room @param {Sort} sort @param {AbortSignal} signal */
@@ -47,6 +50,15 @@ export class LiveRoom {
     this.signal = signal;
     /** Its public page, and its place in the API. */
     this.path = `/rooms/${room.id}`;
+    this.#changes = notifier(signal);
+    this.#edits = notifier(signal);
+    this.#queueChanges = notifier(signal);
+    /** Calls now, and after every change. */
+    this.onChange = this.#changes.follow;
+    /** Calls when the settings may have changed. */
+    this.onEdit = this.#edits.on;
+    /** Calls when what an operator may list has changed. */
+    this.onQueue = this.#queueChanges.on;
     this.#reader = resource((signal) => this.#read(signal), {
       signal,
       isRead: true,
@@ -76,7 +88,7 @@ export class LiveRoom {
   /** @param {Sort} sort */
   sortBy(sort) {
     [this.sort, this.#length] = [sort, PAGE_SIZE];
-    this.#tell("change");
+    this.#changes.tell();
     if (this.#posts.size < this.event.shown) this.#reader.refresh();
   }
 
@@ -85,27 +97,11 @@ export class LiveRoom {
     return this.#reader.reload();
   }
 
-  /** Calls now, and after every change. @param {() => void} listener */
-  onChange(listener) {
-    this.#changes.addEventListener("change", listener, { signal: this.signal });
-    listener();
-  }
-
-  /** Calls when the settings may have changed. @param {() => unknown} listener */
-  onEdit(listener) {
-    this.#changes.addEventListener("edit", listener, { signal: this.signal });
-  }
-
-  /** Calls when what an operator may list has changed. @param {() => unknown} listener */
-  onQueue(listener) {
-    this.#changes.addEventListener("queue", listener, { signal: this.signal });
-  }
-
   /** Takes an operator's own change without waiting for its frame. @param {Room} room */
   accept(room) {
     const { shown, waiting, current } = this.event;
     this.#replace({ ...room, shown, waiting, current });
-    this.#tell("change");
+    this.#changes.tell();
   }
 
   /** @param {import("../sdk/live.js").Frame} frame */
@@ -113,7 +109,7 @@ export class LiveRoom {
     if (error) return toastError(error);
     if (snapshot) this.#start(snapshot);
     for (const event of events) this.#follow(event);
-    this.#tell("change");
+    this.#changes.tell();
   }
 
   /** @param {import("../sdk/schema.js").RoomBoard} board */
@@ -123,14 +119,14 @@ export class LiveRoom {
     this.#told = new Map();
     this.isLoaded = true;
     this.#replace(room);
-    this.#tell("queue");
+    this.#queueChanges.tell();
     if (this.#length > PAGE_SIZE) this.#reader.reload();
   }
 
   /** @param {import("../sdk/schema.js").RoomEvent} event */
   #follow({ type, post, post_id = 0, likes, ...standing }) {
     Object.assign(this.event, standing);
-    if (type === "queue.changed") this.#tell("queue");
+    if (type === "queue.changed") this.#queueChanges.tell();
     if (post) {
       this.#posts.set(post.id, post);
       this.#told.set(post.id, post.likes);
@@ -168,18 +164,13 @@ export class LiveRoom {
       if (told !== null && !this.#posts.has(post.id))
         this.#posts.set(post.id, { ...post, likes: told ?? post.likes });
     }
-    this.#tell("change");
+    this.#changes.tell();
   }
 
   /** @param {Room} room */
   #replace(room) {
     this.event = room;
     setEventColor(this.path, room.color);
-    this.#tell("edit");
-  }
-
-  /** @param {"change" | "edit" | "queue"} type */
-  #tell(type) {
-    this.#changes.dispatchEvent(new Event(type));
+    this.#edits.tell();
   }
 }

@@ -50,7 +50,8 @@ export default async function roomPage(page) {
     description,
     manage,
   );
-  fill(page.root, top, h("div", { class: "room-columns" }, own, posts), currentQuestion(live));
+  const columns = h("div", { class: "stack room-columns" }, own, posts);
+  fill(page.root, top, columns, currentQuestion(live));
   warnOfProvisional(visitor);
 }
 

@@ -1,6 +1,7 @@
 /** A live list that does not move while it is in use. */
 
 import { fill, h } from "../core/dom.js";
+import { every } from "../core/every.js";
 import { keyedList } from "../ui/list.js";
 
 /** @typedef {import("./order.js").Post} Post */
@@ -20,12 +21,14 @@ const REST_MS = 8_000;
  * @param {AbortSignal} signal
  */
 export function steadyList({ label, goneText, create, find, onShow }, signal) {
-  const element = h("ol", { class: "room-list", "aria-label": label, tabindex: -1 });
+  const element = h("ol", { class: "stack room-list", "aria-label": label, tabindex: -1 });
   /** @type {Post[]} */
   let wanted = [];
   /** @type {{key: string, post: Post, isGone: boolean}[]} */
   let rows = [];
   let [lastUse, isBehind] = [performance.now(), false];
+
+  const present = () => rows.filter(({ isGone }) => !isGone);
 
   const draw = keyedList(element, {
     key: (/** @type {typeof rows[number]} */ { key }) => key,
@@ -44,12 +47,12 @@ export function steadyList({ label, goneText, create, find, onShow }, signal) {
   function show(posts) {
     wanted = posts;
     const byId = new Map(posts.map((post) => [post.id, post]));
-    for (const row of rows.filter(({ isGone }) => !isGone)) {
+    for (const row of present()) {
       const post = byId.get(row.post.id) ?? find?.(row.post.id);
       Object.assign(row, post ? { post } : { isGone: true });
     }
-    if (rows.every(({ isGone }) => isGone) && !isInUse()) rows = [];
-    const shown = new Set(rows.filter(({ isGone }) => !isGone).map(({ post }) => post.id));
+    if (!present().length && !isInUse()) rows = [];
+    const shown = new Set(present().map(({ post }) => post.id));
     const end = posts.map(({ id }) => shown.has(id)).lastIndexOf(true) + 1;
     rows.push(...posts.slice(end).map(newRow));
     isBehind =
@@ -63,7 +66,7 @@ export function steadyList({ label, goneText, create, find, onShow }, signal) {
   const newRow = (post) => ({ key: String(made++), post, isGone: false });
 
   function settle() {
-    const kept = new Map(rows.filter(({ isGone }) => !isGone).map((row) => [row.post.id, row]));
+    const kept = new Map(present().map((row) => [row.post.id, row]));
     rows = wanted.map((post) => kept.get(post.id) ?? newRow(post));
     lastUse = performance.now();
     show(wanted);
@@ -82,9 +85,7 @@ export function steadyList({ label, goneText, create, find, onShow }, signal) {
     };
     addEventListener(type, note, { signal, passive: true, capture: true });
   }
-  const timer = setInterval(() => {
-    if (isBehind && performance.now() - lastUse > REST_MS && !isInUse()) settle();
-  }, 1000);
-  signal.addEventListener("abort", () => clearInterval(timer));
+  const isLeftAlone = () => performance.now() - lastUse > REST_MS && !isInUse();
+  every(1000, () => isBehind && isLeftAlone() && settle(), signal);
   return Object.assign(element, { show, settle });
 }

@@ -2,10 +2,11 @@
 
 import { watch } from "../core/connection.js";
 import { t } from "../core/i18n.js";
+import { notifier } from "../core/notifier.js";
 import { resource } from "../core/resource.js";
 import { ensureIdentity } from "../core/session.js";
 import { del, get, post, put } from "../sdk/api.js";
-import { captchaFor } from "../ui/captcha.js";
+import { captchaSender } from "../ui/captcha.js";
 import { lacksLogin } from "../ui/login-prompt.js";
 import { needsCode, signOut } from "../ui/sign-in.js";
 
@@ -16,18 +17,19 @@ export class Visitor {
   me;
   /** Presses on this page, which are newer than any read. @type {Map<number, boolean>} */
   #pressed = new Map();
-  #changes = new EventTarget();
+  #changes = notifier();
   #isWatching = false;
   #hasLiked = false;
   #live;
   #reader;
-  #withCaptcha;
+  #sender;
 
   /** @param {import("./live-room.js").LiveRoom} live */
   constructor(live) {
-    const { path, signal, event } = live;
+    const { path, signal } = live;
     this.#live = live;
-    this.#withCaptcha = captchaFor(path, event.captcha, signal);
+    this.#sender = captchaSender(path, () => live.event.captcha, signal);
+    this.#sender.prepare();
     /** @param {AbortSignal} signal */
     const read = (signal) => ensureIdentity().then(() => get(`${path}/me`, { signal }));
     this.#reader = resource(read, { signal, onData: (me) => this.#accept(me) });
@@ -58,7 +60,7 @@ export class Visitor {
 
   /** Calls now, and after every change of theirs or of the room. @param {() => void} listener */
   onChange(listener) {
-    this.#changes.addEventListener("change", listener, { signal: this.#live.signal });
+    this.#changes.on(listener, this.#live.signal);
     this.#live.onChange(listener);
   }
 
@@ -66,9 +68,9 @@ export class Visitor {
    * @returns {Promise<import("./order.js").Post>} */
   async publish(text, signal) {
     await ensureIdentity();
-    const send = (/** @type {string | undefined} */ captcha) =>
-      post(`${this.#live.path}/posts`, { ...text, captcha }, { signal });
-    const made = await this.#recheckIfRefused(this.#withCaptcha(send, signal));
+    const made = await this.#recheckIfRefused(
+      this.#sender.post(`${this.#live.path}/posts`, text, { signal }),
+    );
     const { posts = [], ...rest } = this.me ?? { liked: [], provisional: false };
     if (!posts.some(({ id }) => id === made.id))
       this.#reader.accept({ ...rest, posts: [made, ...posts] });
@@ -125,13 +127,13 @@ export class Visitor {
   /** @param {number} id @param {boolean} isLiked */
   #press(id, isLiked) {
     this.#pressed.set(id, isLiked);
-    this.#changes.dispatchEvent(new Event("change"));
+    this.#changes.tell();
   }
 
   /** @param {Me} me */
   #accept(me) {
     this.me = me;
-    this.#changes.dispatchEvent(new Event("change"));
+    this.#changes.tell();
     // Each such topic costs the server a read, and most of a hall never posts.
     if (this.#isWatching || (!me.posts.length && me.refusal !== "silenced")) return;
     this.#isWatching = true;

@@ -2,6 +2,7 @@
 
 import { clockError, now } from "../core/clock.js";
 import { watch } from "../core/connection.js";
+import { notifier } from "../core/notifier.js";
 import { readEvent } from "../core/published.js";
 import { resource } from "../core/resource.js";
 import { setEventColor } from "../core/site.js";
@@ -27,16 +28,13 @@ export async function followBoard(id, signal) {
   const path = `/rushes/${id}`;
   /** @type {Rush} */
   const rush = await readEvent(path, signal);
-  const changes = new EventTarget();
+  const [changes, stockChanges] = [notifier(signal), notifier(signal)];
   /** The first letter of each plate's state, from id 1. @type {string[] | undefined} */
   let letters;
   /** How many tickets want a plate, where that is newer than its list. @type {Record<number, number>} */
   let wanted = {};
   /** Made when first needed. @type {import("../core/resource.js").Resource | undefined} */
   let nextRelease;
-
-  /** @param {"change" | "stock"} kind */
-  const tell = (kind) => changes.dispatchEvent(new Event(kind));
 
   /** @param {import("../sdk/schema.js").RushBoard} snapshot */
   function restart({ state, counts, plates, settings, lottery }) {
@@ -49,7 +47,7 @@ export async function followBoard(id, signal) {
     wanted = {};
     Object.assign(rush, settings, { state, counts, lottery });
     if (!isNews && !isEdited && lottery?.phase !== "tickets") return;
-    tell("stock");
+    stockChanges.tell();
     if (nextRelease) nextRelease.refresh();
     else nextRelease = resource((signal) => get(path, { signal }), { signal, onData });
   }
@@ -57,7 +55,7 @@ export async function followBoard(id, signal) {
   /** The rest is in the snapshot. @param {Rush} latest */
   function onData({ next_release_at }) {
     rush.next_release_at = next_release_at;
-    tell("change");
+    changes.tell();
   }
 
   /** @param {any} event */
@@ -80,7 +78,7 @@ export async function followBoard(id, signal) {
       if (error) toastError(error);
       if (snapshot) restart(snapshot);
       events.forEach(advance);
-      tell("change");
+      changes.tell();
     },
     signal,
   );
@@ -95,19 +93,16 @@ export async function followBoard(id, signal) {
     isOnOffer: (plate) => letters?.[plate.id - 1] !== "w",
     /** @param {{id: number, wanted?: number}} plate */
     wantedOf: (plate) => wanted[plate.id] ?? plate.wanted ?? 0,
-    /** Runs now and after any change. @param {() => void} listener */
-    onChange(listener, until = signal) {
-      changes.addEventListener("change", listener, { signal: until });
-      listener();
-    },
-    /** Runs when the plates themselves may have changed. @param {() => void} listener */
-    onStock: (listener) => changes.addEventListener("stock", listener, { signal }),
+    /** Runs now and after any change. */
+    onChange: changes.follow,
+    /** Runs when the plates themselves may have changed. */
+    onStock: stockChanges.on,
     /** The push reaches a crowd over some moments. The clock opens for everyone at once. */
     openByClock() {
       setTimeout(() => {
         if (rush.state !== "scheduled" || now() < Date.parse(rush.opens_at ?? "")) return;
         rush.state = "open";
-        tell("change");
+        changes.tell();
       }, clockError());
     },
   };

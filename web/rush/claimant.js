@@ -1,11 +1,12 @@
 /** The visitor's own part in a rush: where they stand, and what they can do. */
 
 import { watch } from "../core/connection.js";
+import { notifier } from "../core/notifier.js";
 import { resource } from "../core/resource.js";
 import { ensureIdentity } from "../core/session.js";
 import { del, get, post } from "../sdk/api.js";
 import { isUnanswered } from "../sdk/errors.js";
-import { captchaFor } from "../ui/captcha.js";
+import { captchaSender } from "../ui/captcha.js";
 import { lacksLogin, needsLogin } from "../ui/login-prompt.js";
 import { mayBeRecognised, needsCode, signOut } from "../ui/sign-in.js";
 
@@ -42,12 +43,12 @@ export async function followClaimant({ path, rush, onChange }, signal) {
   // A request signs such a visitor in, and the topic then says so.
   const recognition =
     mayBeRecognised(rush.entry) &&
-    resource((signal) => get(`${path}/me`, { signal }), { signal, onData() {} });
+    resource((signal) => get(at("me"), { signal }), { signal, onData() {} });
   if (recognition) await recognition.ready;
   /** Until the first frame, the likeliest answer. @type {Status} */
   const status = { ...NOBODY, eligible: isSomeone && !needsCode(rush.entry) };
-  const changes = new EventTarget();
-  const sender = captchaSender(path, rush, signal);
+  const changes = notifier(signal);
+  const sender = captchaSender(path, () => rush.captcha, signal);
   /** Made when first needed. @type {import("../core/resource.js").Resource | undefined} */
   let money;
   let frames = 0;
@@ -68,7 +69,7 @@ export async function followClaimant({ path, rush, onChange }, signal) {
     else if (before.position && !leaving) status.waitEnded = true;
     const has = [(hold ?? ended)?.hold_id, Boolean(position), eligible, name].join();
     if (has !== had) [had, attempts] = [has, attempts + 1];
-    changes.dispatchEvent(new Event("change"));
+    changes.tell();
   }
 
   /**
@@ -114,20 +115,17 @@ export async function followClaimant({ path, rush, onChange }, signal) {
   return {
     status,
     ready: new Promise((resolve) => {
-      changes.addEventListener("change", resolve, { once: true });
+      changes.on(() => resolve(undefined));
       setTimeout(resolve, isSomeone ? FIRST_FRAME_MS : 0);
     }),
-    /** Runs now and after any change. @param {() => void} listener */
-    onChange(listener, until = signal) {
-      changes.addEventListener("change", listener, { signal: until });
-      listener();
-    },
+    /** Runs now and after any change. */
+    onChange: changes.follow,
     /** Options for an action that claims. Once a lost answer's outcome has shown, a press is new. */
     attempt: { about: () => attempts },
     /** @param {string} plate @param {AbortSignal} signal */
-    claim: (plate, signal) => act(sender.send(at("claims"), { plate }, signal), taken),
+    claim: (plate, signal) => act(sender.post(at("claims"), { plate }, { signal }), taken),
     /** @param {AbortSignal} signal */
-    draw: (signal) => act(sender.send(at("draws"), {}, signal), taken),
+    draw: (signal) => act(sender.post(at("draws"), {}, { signal }), taken),
     /** @param {AbortSignal} signal */
     async leave(signal) {
       leaving = true;
@@ -143,10 +141,8 @@ export async function followClaimant({ path, rush, onChange }, signal) {
       async function save() {
         const choices = edit(status.lottery?.choices.map(({ plate }) => plate) ?? []);
         const only_choices = choices.length > 0 && (only ?? status.lottery?.only_choices);
-        const body = { choices, only_choices };
-        const lottery = await (status.ticket
-          ? post(at("tickets"), body, { signal })
-          : sender.send(at("tickets"), body, signal));
+        const send = status.ticket ? post : sender.post;
+        const lottery = await send(at("tickets"), { choices, only_choices }, { signal });
         if (!status.place) change({ ticket: lottery.ticket, lottery });
       }
       saving = saving.then(save, save);
@@ -172,23 +168,4 @@ export async function followClaimant({ path, rush, onChange }, signal) {
     /** @param {AbortSignal} signal */
     exit: (signal) => act(signOut(path, rush.entry, signal), () => NOBODY),
   };
-}
-
-/**
- * Sends claims and draws with their captcha, whose kind an operator may change.
- * @param {string} path @param {import("./board.js").Rush} rush @param {AbortSignal} onPage
- */
-function captchaSender(path, rush, onPage) {
-  /** @type {Record<string, ReturnType<typeof captchaFor>>} */
-  const captchas = {};
-
-  function prepare() {
-    captchas[rush.captcha] ??= captchaFor(path, rush.captcha, onPage);
-    return captchas[rush.captcha];
-  }
-
-  /** @param {string} route @param {object} body @param {AbortSignal} signal */
-  const send = (route, body, signal) =>
-    prepare()((captcha) => post(route, { ...body, captcha }, { signal }), signal);
-  return { prepare, send };
 }

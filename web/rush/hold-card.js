@@ -22,19 +22,15 @@ export function holdCard(hold, rush, claimant, signal) {
   const isHeld = state === "held";
   const isToPay = isHeld && rush.confirm === "deposit";
   const instructions = isToPay && rush.payment_instructions;
-  /** @param {string} submit @param {string} title @param {string} text @param {"confirm" | "release"} act */
-  const ask = (submit, title, text, act) =>
+  /** @param {"confirm" | "release"} act */
+  const ask = (act) =>
     confirmDialog({
-      submit,
-      title,
-      text,
+      title: t(`rush.${act}.ask`, { plate }),
+      text: t(`rush.${act}.text`),
+      submit: t(`rush.${act}`),
       danger: act === "release",
       onSubmit: (_, signal) => claimant[act](hold, signal),
     });
-  const confirm = () =>
-    ask(t("rush.confirm"), t("rush.confirm.ask", { plate }), t("rush.confirm.text"), "confirm");
-  const release = () =>
-    ask(t("rush.release"), t("rush.release.ask", { plate }), t("rush.release.text"), "release");
 
   return [
     h("h2", null, t(`rush.hold.${state}`)),
@@ -60,8 +56,8 @@ export function holdCard(hold, rush, claimant, signal) {
         { class: "row" },
         isHeld &&
           rush.confirm === "holder" &&
-          button(t("rush.confirm"), confirm, { class: "primary" }),
-        button(t("rush.release"), release, { class: "danger" }),
+          button(t("rush.confirm"), () => ask("confirm"), { class: "primary" }),
+        button(t("rush.release"), () => ask("release"), { class: "danger" }),
       ),
   ];
 }

@@ -1,16 +1,10 @@
 /** The places for the visitor's own money and history. Their code is fetched once there is something to show. */
-import { importModule, loadStyle } from "../core/bundles.js";
+
+import { loadExtra } from "../core/areas.js";
 import { h } from "../core/dom.js";
-import { loadWords, t } from "../core/i18n.js";
+import { t } from "../core/i18n.js";
 import { resource } from "../core/resource.js";
 import { withoutLayoutShift } from "./layout-shift.js";
-
-const load = () =>
-  Promise.all([
-    importModule("rush/extra/own-record.js"),
-    loadWords("rush/extra"),
-    loadStyle("rush/extra"),
-  ]);
 
 /**
  * @param {import("./board.js").Board} board
@@ -32,9 +26,9 @@ export function ownRecord(board, claimant, signal) {
     if (isClosed && (hold || ended) && !wasOpened) history.open = wasOpened = true;
     if (isFetched || !(history.open || deposits)) return;
     isFetched = true;
-    resource(load, {
+    resource(() => loadExtra("rush/extra/own-record.js"), {
       signal,
-      onData: ([extra]) => extra.show({ notes, history }, board, claimant, signal),
+      onData: (extra) => extra.show({ notes, history }, board, claimant, signal),
     });
   }
   board.onChange(update);

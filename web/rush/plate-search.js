@@ -134,7 +134,7 @@ function filterFields(query, onChange) {
   const search = text("q");
   const more = [text("ends"), text("without"), tier, state];
   const rest = h("div", { class: "rush-more" }, more);
-  const toggle = button(t("rush.filters"), () => expand(toggle.ariaExpanded !== "true"));
+  const toggle = button(t("rush.filters"), () => expand(toggle.matches("[aria-expanded=false]")));
   const element = h("div", { class: "rush-filters", role: "search" }, search, toggle, rest);
 
   /** @param {boolean} open */

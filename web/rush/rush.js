@@ -56,20 +56,22 @@ export default async function rushPage({ root, params, query, signal, setTitle }
   const { entry } = board.rush;
   const admission = () => [board.rush.entry, board.rush.email_domains].join();
   const admitted = admission();
-  board.onChange(() => (admission() === admitted ? setTitle(board.rush.title) : reload()));
   const [picture, description] = [banner(), about()];
   const top = h("div", { class: "rush-top" }, picture, statusHeader(board, signal));
   board.onChange(() => {
+    if (admission() !== admitted) return reload();
+    setTitle(board.rush.title);
     top.classList.toggle("pictured", Boolean(board.rush.banner));
     picture.update(board.rush);
     description.update(board.rush);
   });
   root.classList.add("rush-page");
+  const own = h("div", { class: "stack" }, notes, card, history);
   fill(
     root,
     top,
     description,
-    h("div", { class: "rush-columns" }, h("div", { class: "stack" }, notes, card, history), plates),
+    h("div", { class: "stack rush-columns" }, own, plates),
     hasDuty("read", board.path) &&
       h("p", null, h("a", { href: `/console${board.path}` }, t("rush.manage"))),
   );

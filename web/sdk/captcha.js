@@ -36,12 +36,9 @@ export async function prove(puzzle, signal, solve = solveInSteps) {
 }
 
 /** Keeps an answer ready, so that a press need not wait.
- * @param {() => Promise<any>} fetchPuzzle @param {Options} options */
-export const provingAhead = (fetchPuzzle, options) =>
-  withProof(proveAhead(fetchPuzzle, options), options);
-
-/** @param {() => Promise<Proof>} nextProof @param {Options} options @returns {WithProof} */
-function withProof(nextProof, { now }) {
+ * @param {() => Promise<any>} fetchPuzzle @param {Options} options @returns {WithProof} */
+export function provingAhead(fetchPuzzle, options) {
+  const nextProof = proveAhead(fetchPuzzle, options);
   /** A refusal does not spend a proof, so the loser of a race need not wait for another.
    * @type {Proof | undefined} */
   let unspent;
@@ -50,7 +47,7 @@ function withProof(nextProof, { now }) {
   async function attempt(send) {
     const kept = unspent;
     unspent = undefined;
-    const proof = kept && kept.freshUntil > now() ? kept : await nextProof();
+    const proof = kept && kept.freshUntil > options.now() ? kept : await nextProof();
     return send(proof.answer).catch((error) => {
       if (error instanceof ApiError && !isUnanswered(error) && !isWrong(error)) unspent = proof;
       throw error;

@@ -13,7 +13,7 @@ export function byline(signal) {
   const element = h("p", { class: "byline" });
   onSite(() => {
     element.hidden = !isNamed() && !site.logo;
-    fill(element, logoOf(site), isNamed() && h("span", null, site.name));
+    fill(element, logoOf(site), isNamed() && h("span", { class: "truncated" }, site.name));
   }, signal);
   return element;
 }

@@ -1,6 +1,7 @@
 /** A provider's captcha. Turnstile, hCaptcha and reCAPTCHA all draw their widget by the same calls. */
 import { h, uniqueId } from "../core/dom.js";
 import { language, t } from "../core/i18n.js";
+import { ifStorageWorks } from "../core/storage.js";
 import { ApiError } from "../sdk/api.js";
 import { button } from "./action.js";
 
@@ -28,14 +29,13 @@ const isAllowed = () => "captcha" in document.documentElement.dataset;
  */
 function allowProvider() {
   if (isAllowed()) return;
-  try {
+  // Without storage, the first press reloads.
+  ifStorageWorks(() => {
     const [path, at] = JSON.parse(sessionStorage.getItem("reloaded") ?? "[]");
     if (path === location.pathname && Date.now() - at < RELOAD_GAP_MS) return;
     sessionStorage.setItem("reloaded", JSON.stringify([location.pathname, Date.now()]));
     location.reload();
-  } catch {
-    // Without storage, the first press reloads.
-  }
+  });
 }
 
 /**

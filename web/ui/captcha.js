@@ -1,7 +1,7 @@
 /** The captcha of a contest or a rush. */
 
 import { now } from "../core/clock.js";
-import { ApiError, get } from "../sdk/api.js";
+import { ApiError, get, post } from "../sdk/api.js";
 import { provingAhead } from "../sdk/captcha.js";
 import { withToken } from "./captcha-hosted.js";
 
@@ -26,6 +26,30 @@ export function captchaFor(base, kind, signal) {
   if (kind === "hosted") return withToken(fetchPuzzle, signal);
   return async (send, action) =>
     (await import("./captcha-image.js")).ask(fetchPuzzle, send, action);
+}
+
+/**
+ * Posts with an event's captcha, whose kind an operator may change.
+ * @param {string} base
+ * @param {() => Parameters<typeof captchaFor>[1]} kindNow
+ * @param {AbortSignal} onPage
+ */
+export function captchaSender(base, kindNow, onPage) {
+  /** @type {Record<string, WithCaptcha>} */
+  const captchas = {};
+
+  function prepare() {
+    const kind = kindNow();
+    captchas[kind] ??= captchaFor(base, kind, onPage);
+    return captchas[kind];
+  }
+
+  return {
+    prepare,
+    /** @param {string} path @param {object} body @param {{signal: AbortSignal, slow?: boolean}} options */
+    post: (path, body, options) =>
+      prepare()((captcha) => post(path, { ...body, captcha }, options), options.signal),
+  };
 }
 
 /** @param {object} puzzle @param {AbortSignal} signal @returns {Promise<number>} */

@@ -73,8 +73,9 @@ export function formDialog({ title, text, submit = t("ui.confirm"), danger, onSu
   });
 }
 
-/** @param {Question} question */
-export const confirmDialog = async (question) => (await formDialog(question)) !== null;
+/** Resolves with whether it was answered. @param {Question} question @param {Child[]} fields */
+export const confirmDialog = async (question, ...fields) =>
+  (await formDialog(question, ...fields)) !== null;
 
 /**
  * Asks for one line of text, and resolves with it, or with null if cancelled.

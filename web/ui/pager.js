@@ -29,6 +29,10 @@ export function pager(onPage) {
   return Object.assign(element, { update });
 }
 
-/** The page number in an address. @param {URLSearchParams} query */
-export const pageIn = (query) =>
-  Math.min(Math.max(1, Number.parseInt(query.get("page") ?? "", 10) || 1), LAST_PAGE);
+/** A whole number in an address, from 1 to `most`.
+ * @param {URLSearchParams} query @param {string} name @param {number} usual @param {number} most */
+export const numberIn = (query, name, usual, most) =>
+  Math.min(Math.max(1, Number.parseInt(query.get(name) ?? "", 10) || usual), most);
+
+/** @param {URLSearchParams} query */
+export const pageIn = (query) => numberIn(query, "page", 1, LAST_PAGE);

@@ -4,12 +4,12 @@ import { hasDuty } from "../core/duty.js";
 import { t } from "../core/i18n.js";
 import { resource } from "../core/resource.js";
 import { publicUrl } from "../core/session.js";
-import { post } from "../sdk/api.js";
+import { apiUrl, post } from "../sdk/api.js";
 import { button } from "./action.js";
 
 /**
  * A screen for a hall, which is dark unless its address asks otherwise, and stays awake.
- * @param {Pick<import("../core/router.js").Page, "query" | "signal">} page
+ * @param {import("../core/router.js").Page} page
  * @param {{path: string, event: {state: string}}} live
  * @param {string} look The class that lays it out.
  * @param {import("../core/dom.js").Child[]} children
@@ -27,6 +27,9 @@ export function projectorScreen({ query, signal }, { path, event }, look, ...chi
 
 /** A page's address, as a hall would type it. @param {string} path */
 export const shortAddress = (path) => publicUrl(path).replace(/^https?:\/\//, "");
+
+/** The same, to scan. @param {string} path @param {string} alt */
+export const qrCode = (path, alt) => h("img", { src: apiUrl("/qr", { path }), alt });
 
 /** Where an operator shows a projector, everyone on the same network may take part.
  * @param {string} path The event's. @param {AbortSignal} signal */

@@ -1,6 +1,7 @@
 /** Showing a code to an event: alone, or with an id from its roster. */
 
 import { h } from "../core/dom.js";
+import { takeFromFragment } from "../core/frame.js";
 import { t } from "../core/i18n.js";
 import { changeSession, session } from "../core/session.js";
 import { del } from "../sdk/api.js";
@@ -53,19 +54,12 @@ export async function signOut(path, who, signal) {
   if (mayBeRecognised(who)) await changeSession(del("/sessions/current", { signal }));
 }
 
-/** Takes a scanned code out of the address, so that sharing the page cannot give it away. */
-export function takeLinkedCode() {
-  const code = new URLSearchParams(location.hash.slice(1)).get("code");
-  if (code) history.replaceState(history.state, "", location.pathname + location.search);
-  return code;
-}
-
 /** Shows the event each code that comes in the address, now and when another is scanned.
  * @param {string} who @param {(shown: {code: string}, signal: AbortSignal) => Promise<unknown>} enter
  * @param {AbortSignal} signal */
 export function enterByLink(who, enter, signal) {
   function take() {
-    const code = takeLinkedCode();
+    const code = takeFromFragment("code");
     if (code && who === "codes") return enter({ code }, signal).catch(toastError);
   }
   addEventListener("hashchange", take, { signal });

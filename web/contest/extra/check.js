@@ -8,6 +8,7 @@ import { get } from "../../sdk/api.js";
 import { button } from "../../ui/action.js";
 import { downloadLink } from "../../ui/download.js";
 import { field, form } from "../../ui/form.js";
+import { panel } from "../../ui/panel.js";
 import { notice } from "../../ui/states.js";
 import { view } from "../../ui/view.js";
 import { categoryName } from "../categories.js";
@@ -46,10 +47,6 @@ export default async function check(page) {
   fill(page.root, h("div", { class: "stack contest-check" }, header, body));
 }
 
-/** @param {string} title @param {import("../../core/dom.js").Child[]} children */
-const card = (title, ...children) =>
-  h("section", { class: "card stack" }, h("h2", null, title), ...children);
-
 /** A link from My votes has the receipt after its "#", which reaches no log. @param {LiveContest} live */
 function lookUp(live) {
   const outcome = h("div", { role: "status" });
@@ -84,7 +81,7 @@ function lookUp(live) {
   }
   const asking = form({ submit: t("contest.receipt.find"), onSubmit }, receipt);
   if (receipt.control.value) setTimeout(() => asking.send.click());
-  return card(t("contest.check.yours"), asking, outcome);
+  return panel(t("contest.check.yours"), null, asking, outcome);
 }
 
 /** Adds up the list of ballots. @param {string} file */
@@ -93,9 +90,8 @@ function count(file) {
   const votes = new Map();
   /** @type {Record<string, number>} */
   const ballots = { counted: 0, provisional: 0, void: 0 };
-  const line = /,(\d+),(\w+)/g;
-  for (let found = line.exec(file); found; found = line.exec(file)) {
-    const [id, status] = [Number(found[1]), found[2]];
+  for (const [, digits, status] of file.matchAll(/,(\d+),(\w+)/g)) {
+    const id = Number(digits);
     ballots[status]++;
     if (status === "counted") votes.set(id, (votes.get(id) ?? 0) + 1);
   }
@@ -167,9 +163,9 @@ function recount(live) {
       unlisted > 0 && h("p", { class: "hint" }, t("contest.check.more", { count: unlisted })),
     );
   }
-  return card(
+  return panel(
     t("contest.check.totals"),
-    h("p", { class: "muted" }, t("contest.check.totals.advice")),
+    t("contest.check.totals.advice"),
     h(
       "div",
       { class: "row" },
@@ -210,5 +206,5 @@ function voids(live) {
   }
   const list = view(region, (signal) => live.get("/receipts/voids", {}, signal), draw, live.signal);
   live.onEdit(list.refresh);
-  return card(t("contest.check.voids"), region);
+  return panel(t("contest.check.voids"), null, region);
 }

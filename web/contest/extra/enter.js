@@ -8,6 +8,7 @@ import { formatTime } from "../../core/time.js";
 import { logFault } from "../../sdk/errors.js";
 import { copyButton } from "../../ui/copy.js";
 import { about, cover } from "../../ui/cover.js";
+import { panel } from "../../ui/panel.js";
 import { loadContest } from "../live-contest.js";
 import { portrait } from "../portrait.js";
 import { submissionStage } from "../submission-call.js";
@@ -29,10 +30,9 @@ export default async function enter(page) {
   const header = cover(h("h1"), when, h("a", { href: live.path }, t("contest.everyone")));
   const description = about();
   const own = ownSubmissions(live);
-  const form = h(
-    "section",
-    { class: "card stack" },
-    h("h2", null, t("contest.enter")),
+  const form = panel(
+    t("contest.enter"),
+    null,
     entryForm(live, () => own.scrollIntoView({ block: "center" })),
   );
   let timer = 0;

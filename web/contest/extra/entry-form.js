@@ -3,8 +3,7 @@ import { h, redraw } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { ensureIdentity } from "../../core/session.js";
 import { site } from "../../core/site.js";
-import { post } from "../../sdk/api.js";
-import { captchaFor } from "../../ui/captcha.js";
+import { captchaSender } from "../../ui/captcha.js";
 import { field, form } from "../../ui/form.js";
 import { toast } from "../../ui/notify.js";
 
@@ -23,25 +22,14 @@ export function entryForm(live, onSent) {
   });
   const category = h("div");
   const { privacy_url } = site;
-  /** @type {{kind: string, send: import("../../ui/captcha.js").WithCaptcha} | undefined} */
-  let captcha;
-
-  function prepareCaptcha() {
-    const kind = live.contest.captcha;
-    if (captcha?.kind !== kind) captcha = { kind, send: captchaFor(live.path, kind, live.signal) };
-    return captcha;
-  }
+  const sender = captchaSender(live.path, () => live.contest.captcha, live.signal);
 
   /** @param {import("../../ui/form.js").Values} values @param {AbortSignal} signal */
   async function onSubmit(values, signal) {
     const file = /** @type {HTMLInputElement} */ (photo.control).files?.[0];
     const body = { ...values, photo: file && (await shrink(file)) };
     await ensureIdentity();
-    const path = `${live.path}/submissions`;
-    await prepareCaptcha().send(
-      (captcha) => post(path, { ...body, captcha }, { signal, slow: true }),
-      signal,
-    );
+    await sender.post(`${live.path}/submissions`, body, { signal, slow: true });
     element.reset();
     toast(t("contest.enter.sent"));
     onSent();
@@ -78,7 +66,7 @@ export function entryForm(live, onSent) {
         ),
       ),
   );
-  element.addEventListener("focusin", prepareCaptcha, { once: true });
+  element.addEventListener("focusin", sender.prepare, { once: true });
   live.onChange(() => {
     const listed = live.contest.submission_categories?.split("\n").filter(Boolean) ?? [];
     const names = listed.length ? listed : live.categories.map(({ name }) => name).filter(Boolean);

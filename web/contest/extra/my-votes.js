@@ -102,12 +102,12 @@ function myReceipts(live, voter, candidates) {
 
   voter.onChange(() => {
     const { receipts = [], elsewhere = 0 } = voter.allowance ?? {};
+    const hasReceipts = live.contest.receipts && receipts.length > 0;
     const why = whyUnpublished(live.contest);
-    element.hidden = !elsewhere && !(live.contest.receipts && receipts.length);
+    element.hidden = !elsewhere && !hasReceipts;
     redraw(element, [receipts, elsewhere, why], () => [
       elsewhere > 0 && h("p", { class: "muted" }, t("contest.elsewhere", { count: elsewhere })),
-      live.contest.receipts &&
-        receipts.length > 0 &&
+      hasReceipts &&
         h(
           "section",
           { class: "stack" },

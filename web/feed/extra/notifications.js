@@ -121,7 +121,7 @@ function summary({ type, people, count, post, created_at }) {
       people.map(({ id, username }) => avatar(id, username)),
       h(
         "time",
-        { class: "feed-when", datetime: created_at, title: formatTime(created_at) },
+        { class: "feed-when hint", datetime: created_at, title: formatTime(created_at) },
         formatAgo(created_at),
       ),
       moreButton(title, () => openChoices(title, choices)),
@@ -130,7 +130,7 @@ function summary({ type, people, count, post, created_at }) {
     post &&
       h(
         "a",
-        { class: "feed-quote", href: `/posts/${post.id}`, dir: "auto" },
+        { class: "feed-quote muted truncated", href: `/posts/${post.id}`, dir: "auto" },
         post.content || post.pictures?.[0].alt || t("feed.picture"),
       ),
   ];

@@ -1,13 +1,13 @@
 /** The room for a hall. It shows the public's view, even in an operator's browser. */
 
 import { fill, h, redraw, setText } from "../../core/dom.js";
+import { every } from "../../core/every.js";
 import { t } from "../../core/i18n.js";
-import { apiUrl } from "../../sdk/api.js";
 import { byline } from "../../ui/brand.js";
 import { banner } from "../../ui/cover.js";
 import { keyedList } from "../../ui/list.js";
 import { loopbackWarning } from "../../ui/loopback.js";
-import { projectorScreen, shortAddress } from "../../ui/projector.js";
+import { projectorScreen, qrCode, shortAddress } from "../../ui/projector.js";
 import { authorOf, likeCount } from "../card.js";
 import { loadRoom } from "../live-room.js";
 import { statusLine } from "../status.js";
@@ -24,7 +24,9 @@ const REORDER_MS = 2_000;
 /** @param {import("../../core/router.js").Page} page */
 export default async function projector(page) {
   const live = await loadRoom(page);
-  const [title, invitation, total] = [h("h1"), h("b"), h("p", { class: "room-stage-total" })];
+  const title = h("h1", { class: "truncated" });
+  const invitation = h("b");
+  const total = h("p", { class: "room-stage-total" });
   const picture = banner();
   live.onChange(() => {
     const { event } = live;
@@ -34,7 +36,7 @@ export default async function projector(page) {
     setText(invitation, t(event.state === "closed" ? "room.scan.read" : "room.scan.ask"));
     setText(total, t("room.total", { count: event.shown }));
   });
-  const code = h("img", { src: apiUrl("/qr", { path: live.path }), alt: t("room.qr") });
+  const code = qrCode(live.path, t("room.qr"));
   const address = shortAddress(live.path);
   fill(
     page.root,
@@ -72,11 +74,9 @@ function fitText(text) {
 
 /** @param {LiveRoom} live */
 function currentQuestion(live) {
-  const [count, author, text] = [
-    likeCount(),
-    h("span", { dir: "auto" }),
-    h("p", { class: "room-stage-question", dir: "auto" }),
-  ];
+  const count = likeCount();
+  const author = h("span", { dir: "auto" });
+  const text = h("p", { class: "room-stage-question", dir: "auto" });
   const label = h("h2", { class: "pulse" }, t("room.is.current"));
   const element = h(
     "section",
@@ -101,16 +101,15 @@ function currentQuestion(live) {
 
 /** Those that are still to be answered: one beside a current question, and otherwise a few. @param {LiveRoom} live */
 function leaders(live) {
-  const list = h("ol", { class: "room-stage-list" });
+  const list = h("ol", { class: "stack room-stage-list" });
   const empty = h("p", { class: "room-stage-empty" });
   const show = keyedList(list, {
     key: (/** @type {Post} */ { id }) => id,
     create(post) {
-      const [count, name] = [likeCount(), h("p", { class: "room-stage-name", dir: "auto" })];
-      return Object.assign(
-        h("li", null, count, h("div", null, h("p", { dir: "auto" }, post.content), name)),
-        { count, name },
-      );
+      const count = likeCount();
+      const text = h("p", { class: "clamped", dir: "auto" }, post.content);
+      const name = h("p", { class: "room-stage-name clamped", dir: "auto" });
+      return Object.assign(h("li", null, count, h("div", null, text, name)), { count, name });
     },
     update({ count, name }, post) {
       count.update(post);
@@ -133,7 +132,6 @@ function leaders(live) {
     setText(empty, t(live.event.shown ? "room.stage.answered" : "room.empty"));
   }
   live.onChange(() => draw(false));
-  const timer = setInterval(() => draw(true), REORDER_MS);
-  live.signal.addEventListener("abort", () => clearInterval(timer));
+  every(REORDER_MS, () => draw(true), live.signal);
   return [list, empty];
 }

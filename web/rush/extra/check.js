@@ -8,6 +8,7 @@ import { sha256 } from "../../sdk/sha256.js";
 import { downloadLink } from "../../ui/download.js";
 import { field, form } from "../../ui/form.js";
 import { withLinks } from "../../ui/inline-text.js";
+import { panel } from "../../ui/panel.js";
 import { view } from "../../ui/view.js";
 import { followBoard } from "../board.js";
 import { notedCommitment } from "../lottery/noted.js";
@@ -23,10 +24,6 @@ import { readDraw, refreshByPhase } from "./record.js";
 
 // Longer lists of tickets are left to the sheet.
 const MOST_LISTED = 30;
-
-/** @param {string} title @param {Child[]} children */
-const card = (title, ...children) =>
-  h("section", { class: "card stack" }, h("h2", null, title), ...children);
 
 /** @param {string} label @param {string | null} text */
 const value = (label, text) =>
@@ -52,7 +49,7 @@ export default async function check({ root, params, query, signal, setTitle }) {
     "div",
     { class: "stack" },
     verdict,
-    card(t("rush.draw.yours"), search, found),
+    panel(t("rush.draw.yours"), null, search, found),
     rest,
   );
   /** @type {Draw} */
@@ -116,8 +113,9 @@ function verdictCard(holds, { record, rows }) {
     const text = t(`rush.draw.warn.${name}`, { count: tickets.length, tickets: listed });
     return tickets.length > 0 && h("p", { class: "callout warn" }, text);
   }
-  return card(
+  return panel(
     t("rush.draw.checks"),
+    null,
     h("p", { class: `callout ${outcome}` }, t(`rush.draw.verdict.${outcome}`)),
     h("ul", { class: "rush-checks" }, checks),
     record.log.some(({ type }) => type === "restored") &&
@@ -165,8 +163,9 @@ function explanation({ record }, { opens_at, time_zone }) {
   /** @param {string} text @param {Child[]} values */
   const step = (text, ...values) => h("li", null, h("p", null, text), ...values);
   const source = h("p", { dir: "auto" }, withLinks(beacon_url ?? beacon_source));
-  return card(
+  return panel(
     t("rush.draw.how"),
+    null,
     h(
       "ol",
       { class: "rush-steps" },
@@ -192,13 +191,14 @@ function history({ record }, { time_zone }) {
       errorText({ code: type, field: detail, message: type, values: { detail } }, "rush.draw.log"),
     ),
   );
-  return card(t("rush.draw.log"), h("ul", { class: "rush-log" }, lines));
+  return panel(t("rush.draw.log"), null, h("ul", { class: "rush-log" }, lines));
 }
 
 /** @param {string} path */
 const ownCheck = (path) =>
-  card(
+  panel(
     t("rush.draw.own"),
+    null,
     h("p", null, t("rush.draw.own.advice")),
     h("p", { class: "rush-value" }, h("code", null, `hubbub verify ${publicUrl(path)}`)),
     h("p", null, downloadLink(t("rush.draw.download"), `${path}/lottery.csv`)),

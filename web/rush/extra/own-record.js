@@ -29,7 +29,7 @@ export function show({ notes, history }, { path, rush }, claimant, signal) {
 
   function update() {
     const { hold, ended, deposits = [], eligible, name, position } = claimant.status;
-    redraw(notes, JSON.stringify(deposits), () => deposits.map((paid) => note(paid, rush)));
+    redraw(notes, deposits, () => deposits.map((paid) => note(paid, rush)));
     const facts = JSON.stringify([hold, ended, deposits, eligible, name, Boolean(position)]);
     if (facts === seen) return;
     // The next person on a shared phone must not see the last one's lines.

@@ -1,12 +1,12 @@
 /** A lottery for a hall: the countdown, the dealing, and then every place in turn. */
 
 import { fill, h, redraw, setText } from "../../core/dom.js";
+import { every } from "../../core/every.js";
 import { formatNumber, t } from "../../core/i18n.js";
 import { resource } from "../../core/resource.js";
-import { apiUrl } from "../../sdk/api.js";
 import { countdown } from "../../ui/countdown.js";
 import { loopbackWarning } from "../../ui/loopback.js";
-import { projectorScreen, shortAddress } from "../../ui/projector.js";
+import { projectorScreen, qrCode, shortAddress } from "../../ui/projector.js";
 import { notFound } from "../../ui/states.js";
 import { followBoard } from "../board.js";
 import { phaseOf, ticketsIn } from "../lottery/phase.js";
@@ -17,7 +17,8 @@ const PLACES_SHOWN = 12;
 const TURN_PAGE_MS = 8_000;
 
 /** @param {import("../../core/router.js").Page} page */
-export default async function projector({ root, params, query, signal, setTitle }) {
+export default async function projector(page) {
+  const { root, params, signal, setTitle } = page;
   const board = await followBoard(params.id, signal);
   const { rush, path } = board;
   if (rush.start !== "lottery") throw notFound();
@@ -27,7 +28,7 @@ export default async function projector({ root, params, query, signal, setTitle 
   /** @type {import("./record.js").Draw | undefined} */
   let draw;
   let first = 0;
-  let turning = 0;
+  let isTurning = false;
 
   function centre() {
     const phase = phaseOf(rush);
@@ -53,7 +54,7 @@ export default async function projector({ root, params, query, signal, setTitle 
     redraw(main, [phaseOf(rush), rush.opens_at, draw?.record.phase, first], centre);
     redraw(invitation, way, () => [
       h("b", null, way === path ? t("rush.draw.scan") : t("rush.draw.scanToCheck")),
-      h("img", { src: apiUrl("/qr", { path: way }), alt: t("rush.draw.qr") }),
+      qrCode(way, t("rush.draw.qr")),
       h("a", { href: way }, shortAddress(way)),
     ]);
     const shown = Object.entries({ commitment, secret, beacon }).filter(([, text]) => text);
@@ -65,7 +66,10 @@ export default async function projector({ root, params, query, signal, setTitle 
   /** @param {import("./record.js").Draw} latest */
   function onData(latest) {
     draw = latest;
-    if (draw.record.phase === "done") turning ||= window.setInterval(turnPage, TURN_PAGE_MS);
+    if (draw.record.phase === "done" && !isTurning) {
+      isTurning = true;
+      every(TURN_PAGE_MS, turnPage, signal);
+    }
     show();
   }
 
@@ -78,22 +82,10 @@ export default async function projector({ root, params, query, signal, setTitle 
     board,
     resource((signal) => readDraw(path, signal), { signal, onData, isRead: !rush.lottery }),
   );
-  signal.addEventListener("abort", () => clearInterval(turning));
   board.onChange(show);
   const count = h("p", { class: "stat" }, total, t("rush.draw.tickets"));
   const side = h("div", { class: "rush-stage-side" }, count, loopbackWarning(), invitation);
-  fill(
-    root,
-    projectorScreen(
-      { query, signal },
-      { path, event: rush },
-      "rush-stage",
-      title,
-      main,
-      values,
-      side,
-    ),
-  );
+  fill(root, projectorScreen(page, { path, event: rush }, "rush-stage", title, main, values, side));
 }
 
 /** @param {import("./record.js").Draw} draw @param {number} first */

@@ -99,7 +99,7 @@ export function ticketCard(board, claimant, shown) {
   return [
     title,
     h("p", { class: "hint" }, count ? t("rush.ticket.ranked") : t("rush.ticket.unranked")),
-    count > 0 && h("ol", { class: "rush-choices" }, items),
+    count > 0 && h("ol", { class: "stack rush-choices" }, items),
     count > 0 && onlyChoices(claimant),
     button(t("rush.ticket.withdraw"), withdraw, { class: "danger small" }),
   ];

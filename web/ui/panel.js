@@ -1,0 +1,16 @@
+import { h } from "../core/dom.js";
+
+/**
+ * A card with a title, and a line that says what it is for.
+ * @param {string} title
+ * @param {import("../core/dom.js").Child} advice
+ * @param {import("../core/dom.js").Child[]} children
+ */
+export const panel = (title, advice, ...children) =>
+  h(
+    "section",
+    { class: "card stack" },
+    h("h2", null, title),
+    advice && h("p", { class: "muted" }, advice),
+    ...children,
+  );
