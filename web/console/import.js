@@ -9,6 +9,7 @@ import { field } from "../ui/form.js";
 import { loading } from "../ui/states.js";
 import { view } from "../ui/view.js";
 import { ENCODINGS, encodingChoices, encodingName } from "./encodings.js";
+import { callout } from "./parts.js";
 import { table } from "./table.js";
 
 /**
@@ -114,7 +115,7 @@ export function importPanel({ path, hint, onImported, query, ask, details }) {
     }));
     if (count === 0) return [warnings(notes), details?.(result)];
     return [
-      h("p", { class: "callout info" }, t("import.ready", { count })),
+      callout("info", t("import.ready", { count })),
       warnings(notes),
       table(t("import.preview"), cells, rows, { cards: false }),
       details?.(result),
@@ -129,7 +130,7 @@ export function importPanel({ path, hint, onImported, query, ask, details }) {
   /** @param {Result} result */
   function finish(result) {
     input.value = encoding.control.value = "";
-    const done = h("p", { class: "callout good" }, t("import.done", { count: result.imported }));
+    const done = callout("good", t("import.done", { count: result.imported }));
     fill(outcome, done).focus();
     return onImported(result);
   }
@@ -190,7 +191,7 @@ export function warnings(notes) {
 function refusal(error, question, encodings) {
   const asked = error.rows && question(error.rows);
   const remedy = asked ? t("import.answer") : errorText(error);
-  const summary = h("p", { class: "callout bad" }, t("import.refused"), " ", remedy);
+  const summary = callout("bad", t("import.refused"), " ", remedy);
   if (!error.rows?.length) return [summary, encodings];
   return h(
     "div",

@@ -10,7 +10,7 @@ import { withCode } from "../ui/inline-text.js";
 import { toast } from "../ui/notify.js";
 import { pagedView } from "../ui/paged.js";
 import { watchOutbox } from "./outbox.js";
-import { panel } from "./panel.js";
+import { badge, callout, muted, panel, section } from "./parts.js";
 import { table } from "./table.js";
 
 /**
@@ -24,7 +24,7 @@ export default async function mail({ root, query, signal, setTitle }) {
   const title = h("h1", null, t("console.mail"));
   const filter = { event: query.get("event") };
   if (!(await get("/mail", { query: { per_page: 1 }, signal })).enabled) {
-    return fill(root, title, h("p", { class: "callout info" }, withCode(t("mail.off"))));
+    return fill(root, title, callout("info", withCode(t("mail.off"))));
   }
 
   /** @param {object} paging @param {AbortSignal} signal @returns {Promise<MailStatus>} */
@@ -54,10 +54,10 @@ export default async function mail({ root, query, signal, setTitle }) {
       ],
     );
 
-  const status = pagedView({ read, draw, perPage: 20, page: 1 }, signal);
+  const status = pagedView({ read, draw, perPage: 20 }, signal);
   watchOutbox(status.refresh, signal);
   const refresh = button(t("outbox.refresh"), () => status.show(), { class: "small" });
-  const heading = h("div", { class: "row spread" }, h("h2", null, t("outbox.deliveries")), refresh);
+
   const scope =
     filter.event &&
     h(
@@ -67,7 +67,7 @@ export default async function mail({ root, query, signal, setTitle }) {
       " · ",
       h("a", { href: "/console/mail" }, t("mail.showAll")),
     );
-  fill(root, title, h("section", { class: "stack" }, heading, scope, status), test(status.refresh));
+  fill(root, title, section(t("outbox.deliveries"), refresh, scope, status), test(status.refresh));
   await status.ready;
 }
 
@@ -77,8 +77,8 @@ function summary({ outage, waiting, total }) {
   return [
     outage
       ? failure(t("mail.cause.server_down"), outage.error)
-      : h("p", { class: `callout ${total ? "warn" : "good"}` }, verdict),
-    h("p", { class: "muted" }, t("mail.waiting", { count: waiting })),
+      : callout(total ? "warn" : "good", verdict),
+    muted(t("mail.waiting", { count: waiting })),
   ];
 }
 
@@ -120,11 +120,9 @@ const unsentTable = (mails) =>
       },
       { label: t("plot.time"), cell: ({ failed_at }) => time(failed_at) },
       {
-        label: t("mail.state"),
+        label: t("console.state"),
         cell: ({ given_up }) =>
-          given_up
-            ? h("span", { class: "badge bad" }, t("mail.givenUp"))
-            : h("span", { class: "badge warn" }, t("mail.retrying")),
+          given_up ? badge("bad", t("mail.givenUp")) : badge("warn", t("mail.retrying")),
       },
     ],
     mails,
@@ -140,7 +138,7 @@ function test(onTested) {
     fill(
       result,
       answer.sent
-        ? h("p", { class: "callout good" }, t("mail.test.sent", { email }))
+        ? callout("good", t("mail.test.sent", { email }))
         : failure(t(`mail.cause.${answer.cause}`), answer.error),
     );
     onTested();

@@ -4,6 +4,7 @@ import { watch } from "../core/connection.js";
 import { h, redraw } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { hasRole } from "../core/session.js";
+import { callout } from "./parts.js";
 
 /** @typedef {import("../sdk/schema.js").OutboxHealth} Health */
 
@@ -12,8 +13,7 @@ export const watchOutbox = (listener, signal) =>
   hasRole("operator") && watch("outbox", ({ snapshot }) => snapshot && listener(snapshot), signal);
 
 /** @param {string} text @param {string} href */
-const warning = (text, href) =>
-  h("p", { class: "callout bad" }, text, " ", h("a", { href }, t("outbox.see")));
+const warning = (text, href) => callout("bad", text, " ", h("a", { href }, t("outbox.see")));
 
 /**
  * Warnings for a dashboard, which take no room while all is well.

@@ -10,6 +10,7 @@ import { view } from "../ui/view.js";
 import { eventTable, watchEvents } from "./event-table.js";
 import { outboxWarnings } from "./outbox.js";
 import { ownWork } from "./own-work.js";
+import { linkButton, pageHeading, section } from "./parts.js";
 import { viewers } from "./viewers.js";
 
 /** @typedef {import("../core/events.js").Listed} Listed */
@@ -26,7 +27,7 @@ export default async function overview(page) {
   watchEvents(lists.refresh, signal);
   fill(
     root,
-    h("div", { class: "row spread" }, h("h1", null, t("console.overview")), viewers(signal)),
+    pageHeading(t("console.overview"), viewers(signal)),
     outboxWarnings(signal),
     region,
     site.feed && reports(signal),
@@ -42,19 +43,18 @@ function drawEvents(events) {
   });
   return [
     events.length > 0 && h("ul", { class: "grid console-totals" }, totals),
-    KINDS.map((kind) => section(kind, events)),
+    KINDS.map((kind) => latestOf(kind, events)),
   ];
 }
 
 /** @param {Listed["kind"]} kind @param {Listed[]} all */
-function section(kind, all) {
+function latestOf(kind, all) {
   const [path, title] = [`/console/${COLLECTIONS[kind]}`, t(`console.${COLLECTIONS[kind]}`)];
   const events = all.filter((event) => event.kind === kind);
-  const create = h("a", { class: "button primary", href: `${path}/new` }, t(`console.new.${kind}`));
-  return h(
-    "section",
-    { class: "stack" },
-    h("div", { class: "row spread" }, h("h2", null, title), create),
+  const create = linkButton(`${path}/new`, t(`console.new.${kind}`), "primary");
+  return section(
+    title,
+    create,
     events.length
       ? eventTable(title, events.slice(0, MOST_ROWS))
       : h("p", { class: "card muted" }, t(`console.none.${kind}`)),
@@ -75,7 +75,6 @@ function reports(signal) {
     },
     signal,
   );
-  const see = h("a", { class: "button", href: "/console/reports" }, t("console.waiting.see"));
-  const heading = h("div", { class: "row spread" }, h("h2", null, t("console.moderation")), see);
-  return h("section", { class: "stack" }, heading, waiting);
+  const see = linkButton("/console/reports", t("console.waiting.see"));
+  return section(t("console.moderation"), see, waiting);
 }

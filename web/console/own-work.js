@@ -10,6 +10,7 @@ import { notice } from "../ui/states.js";
 import { view } from "../ui/view.js";
 import { startOf } from "./duties.js";
 import { eventTable } from "./event-table.js";
+import { badge } from "./parts.js";
 
 /** @param {import("../core/router.js").Page} page */
 export async function ownWork({ root, signal }) {
@@ -25,13 +26,7 @@ export async function ownWork({ root, signal }) {
   fill(
     root,
     h("h1", null, t("duty.events")),
-    h(
-      "p",
-      null,
-      h("span", { class: "badge info" }, t(`duty.${duty}`)),
-      " ",
-      t(`duty.${duty}.text`),
-    ),
+    h("p", null, badge("info", t(`duty.${duty}`)), " ", t(`duty.${duty}.text`)),
     region,
   );
   await list.ready;

@@ -2,6 +2,7 @@
 import { fill, h, svg } from "../core/dom.js";
 import { formatNumber, t } from "../core/i18n.js";
 import { formatTime } from "../core/time.js";
+import { muted } from "./parts.js";
 import { table } from "./table.js";
 
 /**
@@ -68,7 +69,7 @@ export function plot({ label, timeZone, step }, series = []) {
       values: new Map(points.map(([time, value]) => [new Date(time).getTime(), value])),
     }));
     details.hidden = !lines.some(({ values }) => values.size);
-    if (details.hidden) fill(picture, h("p", { class: "muted" }, t("plot.empty")));
+    if (details.hidden) fill(picture, muted(t("plot.empty")));
     else fill(picture, chart(lines, step, when), lines.length > 1 && legend(lines));
     if (!tableRegion.contains(document.activeElement)) drawTable();
   }

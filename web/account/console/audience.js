@@ -1,5 +1,6 @@
 /** Who is connected now, on all nodes, and what they are watching. */
 
+import { muted, section } from "../../console/parts.js";
 import { watch } from "../../core/connection.js";
 import { h, setText } from "../../core/dom.js";
 import { COLLECTIONS } from "../../core/events.js";
@@ -19,7 +20,7 @@ export function audience(signal) {
     viewers: stat("account.live.viewers"),
   };
   const list = h("ul", { class: "account-list", hidden: true });
-  const remark = h("p", { class: "muted" }, t("ui.loading"));
+  const remark = muted(t("ui.loading"));
   const showTopics = keyedList(list, {
     key: (/** @type {[string, number]} */ [topic]) => topic,
     create: ([topic]) => h("li", null, topicLink(topic, signal), h("span", { class: "numeric" })),
@@ -52,10 +53,9 @@ export function audience(signal) {
   const stats = Object.values(totals).map(({ number, label }) =>
     h("li", { class: "card stat" }, number, label),
   );
-  return h(
-    "section",
-    { class: "stack" },
-    h("h2", null, t("account.live")),
+  return section(
+    t("account.live"),
+    null,
     h("ul", { class: "grid account-totals" }, stats),
     list,
     remark,

@@ -1,5 +1,6 @@
 /** Limiting an operator, whether a person or a token, to some events and to a duty. */
 import { appliesTo } from "../../console/duties.js";
+import { badge } from "../../console/parts.js";
 import { h, setText } from "../../core/dom.js";
 import { pathOf } from "../../core/duty.js";
 import { COLLECTIONS, KINDS, mergeEvents } from "../../core/events.js";
@@ -21,7 +22,7 @@ const numbered = (name) => name.replace(/(\w+):/, (_, kind) => `${t(`kind.${kind
 
 /** @param {Holder} holder */
 export const limitBadges = ({ duty, events }) => [
-  duty && h("span", { class: "badge" }, t(`duty.${duty}`)),
+  duty && badge("", t(`duty.${duty}`)),
   events?.map((name) =>
     h("a", { class: "badge", href: `/console${pathOf(name)}` }, numbered(name)),
   ),

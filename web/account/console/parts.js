@@ -1,4 +1,6 @@
 /** What the pages for people and for API tokens share. */
+
+import { muted } from "../../console/parts.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { copyButton } from "../../ui/copy.js";
@@ -30,7 +32,7 @@ export function showSecret({ title, text, secret, copy }) {
   const close = h("button", { type: "button", onclick: () => dialog.close() }, t("ui.close"));
   const dialog = openDialog(
     title,
-    h("p", { class: "muted" }, text),
+    muted(text),
     h("code", { class: "account-secret" }, secret),
     h("div", { class: "row" }, copyButton(secret, copy, { class: "primary" }), close),
   );

@@ -1,5 +1,6 @@
 /** Finds accounts, and lets an admin make one. The address keeps the search. */
 
+import { pageHeading } from "../../console/parts.js";
 import { watch } from "../../core/connection.js";
 import { fill, h, setText } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
@@ -55,7 +56,7 @@ export default async function people({ root, query, signal, setTitle }) {
   const add = hasRole("admin") && button(t("account.add"), addAccount, { class: "primary" });
   fill(
     root,
-    h("div", { class: "row spread" }, h("h1", null, t("console.people")), add),
+    pageHeading(t("console.people"), add),
     filters,
     h("div", { class: "stack" }, count, list),
   );

@@ -1,5 +1,6 @@
 /** One account in the list, with what the user may do to it. */
 
+import { badge, reasonField } from "../../console/parts.js";
 import { fill, h, setText } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { hasRole, outranks, refreshSession, session } from "../../core/session.js";
@@ -8,7 +9,6 @@ import { time } from "../../core/time.js";
 import { call, del, patch, post } from "../../sdk/api.js";
 import { button } from "../../ui/action.js";
 import { formDialog } from "../../ui/dialog.js";
-import { field } from "../../ui/form.js";
 import { toast } from "../../ui/notify.js";
 import { askToErase } from "../erase.js";
 import { usernameField } from "../fields.js";
@@ -19,8 +19,6 @@ import { showSecret } from "./parts.js";
 /**
  * @typedef {import("../../core/session.js").User & {suspended: boolean, created_at: string}} Person
  */
-
-const LONGEST_REASON = 500;
 
 /** @param {Person} person */
 const isSelf = ({ id }) => id === session.user?.id;
@@ -54,8 +52,8 @@ export function personRow(person, onChange) {
       name,
       person.role !== "member" && roleBadge(person.role),
       limitBadges(person),
-      person.suspended && h("span", { class: "badge bad" }, t("account.suspended")),
-      isSelf(person) && h("span", { class: "badge" }, t("account.you")),
+      person.suspended && badge("bad", t("account.suspended")),
+      isSelf(person) && badge("", t("account.you")),
     );
     role.hidden = reset.hidden = !hasRole("admin") || person.suspended || Boolean(person.provider);
     rename.hidden = !hasRole("admin") || Boolean(person.provider);
@@ -146,13 +144,7 @@ async function changeSuspension(person) {
       danger: !person.suspended,
       onSubmit: (body, signal) => call(person.suspended ? "DELETE" : "PUT", path, body, { signal }),
     },
-    field({
-      name: "reason",
-      label: t("account.reason"),
-      hint: t("account.reason.hint"),
-      maxlength: LONGEST_REASON,
-      autocomplete: "off",
-    }),
+    reasonField(t("account.reason"), { hint: t("account.reason.hint") }),
   );
   if (changed) toast(t(`account.${verb}.done`, { name }));
   return Boolean(changed);

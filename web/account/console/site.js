@@ -1,6 +1,7 @@
 /** The site as a whole: who is connected, sign-up, and the check of its stores. */
 
 import { siteLookPanel } from "../../console/look/site.js";
+import { callout, muted, pageHeading, panel } from "../../console/parts.js";
 import { now } from "../../core/clock.js";
 import { watch } from "../../core/connection.js";
 import { fill, h, setText } from "../../core/dom.js";
@@ -21,10 +22,8 @@ export default async function site({ root, signal, setTitle }) {
   const { signup_open, version } = await get("/session", { signal });
   fill(
     root,
-    h(
-      "div",
-      { class: "row spread" },
-      h("h1", null, t("console.site")),
+    pageHeading(
+      t("console.site"),
       h("p", { class: "muted small" }, t("account.site.version"), " ", h("code", null, version)),
     ),
     siteLookPanel(signal),
@@ -78,29 +77,21 @@ function signUpPanel(isOpen, signal) {
 function checkPanel(signal) {
   const result = h("div", { class: "stack", role: "status" });
   const run = button(t("account.check.run"), async () => {
-    fill(result, h("p", { class: "muted" }, t("account.check.running")));
+    fill(result, muted(t("account.check.running")));
     try {
       const report = await get("/site/check", { signal, slow: true });
       fill(result, verdict(report), report.busy.length > 0 && leftOut(report.busy));
     } catch (error) {
       if (signal.aborted) return;
       logFault(error);
-      fill(result, h("p", { class: "callout bad" }, errorText(error)));
+      fill(result, callout("bad", errorText(error)));
     }
   });
-  return h(
-    "section",
-    { class: "card stack" },
-    h("h2", null, t("account.check")),
-    h("p", { class: "muted" }, t("account.check.text")),
-    h("div", null, run),
-    result,
-  );
+  return panel(t("account.check"), t("account.check.text"), h("div", null, run), result);
 }
 
 /** @param {string[]} busy */
-const leftOut = (busy) =>
-  h("p", { class: "callout warn" }, t("account.check.busy", { parts: busy.join(", ") }));
+const leftOut = (busy) => callout("warn", t("account.check.busy", { parts: busy.join(", ") }));
 
 /** @param {{found: number, problems: string[], compared: number}} report */
 function verdict({ found, problems, compared }) {

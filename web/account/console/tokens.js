@@ -1,5 +1,6 @@
 /** API tokens: make one, see its secret once, revoke it, or confirm it after a restore. */
 
+import { badge, callout, pageHeading, section } from "../../console/parts.js";
 import { watch } from "../../core/connection.js";
 import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
@@ -37,28 +38,22 @@ export default async function tokens({ root, signal, setTitle }) {
       "div",
       { class: "stack" },
       tokens.some((token) => token.unconfirmed) &&
-        h("p", { class: "callout warn" }, t("account.token.unconfirmed.text")),
+        callout("warn", t("account.token.unconfirmed.text")),
       h("ul", { class: "account-list" }, rows),
     );
   }
   const list = view(region, (signal) => get("/tokens", { signal }), draw, signal);
   watch("accounts", list.refresh, signal);
   setTitle(t("console.tokens"));
-  fill(
-    root,
-    h("div", { class: "row spread" }, h("h1", null, t("console.tokens")), add),
-    region,
-    usage(),
-  );
+  fill(root, pageHeading(t("console.tokens"), add), region, usage());
   await list.ready;
 }
 
 function usage() {
   const example = `curl -H "Authorization: Bearer $TOKEN" ${publicUrl("/api/v1/accounts")}`;
-  return h(
-    "section",
-    { class: "stack" },
-    h("h2", null, t("account.token.usage")),
+  return section(
+    t("account.token.usage"),
+    null,
     h("code", { class: "account-secret" }, example),
     h("p", null, h("a", { href: "/api/v1/openapi.json" }, t("account.token.reference"))),
   );
@@ -97,7 +92,7 @@ function tokenRow(token, onChanged) {
         h("b", null, name),
         roleBadge(role),
         limitBadges(token),
-        unconfirmed && h("span", { class: "badge bad" }, t("account.token.unconfirmed")),
+        unconfirmed && badge("bad", t("account.token.unconfirmed")),
       ),
       h("p", { class: "muted small" }, t("account.token.made"), " ", time(created_at)),
     ),

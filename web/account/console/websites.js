@@ -1,5 +1,6 @@
 /** The other websites on which people may take part. */
-import { panel } from "../../console/panel.js";
+
+import { panel } from "../../console/parts.js";
 import { t } from "../../core/i18n.js";
 import { acceptSite, onSite, site } from "../../core/site.js";
 import { patch } from "../../sdk/api.js";

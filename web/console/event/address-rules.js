@@ -3,8 +3,8 @@
 import { t } from "../../core/i18n.js";
 import { post } from "../../sdk/api.js";
 import { formDialog } from "../../ui/dialog.js";
-import { field } from "../../ui/form.js";
 import { toast } from "../../ui/notify.js";
+import { reasonField } from "../parts.js";
 
 /**
  * @typedef {import("./kind.js").EventConsole} EventConsole
@@ -60,7 +60,7 @@ export async function askForRule(live, rule, reports) {
       danger: rule === "block",
       onSubmit: ({ reason }, signal) => setRule(live, { addresses, rule, reason }, signal),
     },
-    field({ name: "reason", label: t("event.address.reason"), maxlength: 500 }),
+    reasonField(t("event.address.reason")),
   );
   return answer !== null;
 }

@@ -7,10 +7,10 @@ import { get } from "../../sdk/api.js";
 import { button, disable } from "../../ui/action.js";
 import { field, form } from "../../ui/form.js";
 import { pagedView } from "../../ui/paged.js";
-import { panel } from "../panel.js";
+import { badge, panel, section } from "../parts.js";
 import { table } from "../table.js";
 import { askForRule, labelOf, limitOf, setRule } from "./address-rules.js";
-import { openConsole, pageOf } from "./frame.js";
+import { openConsole } from "./frame.js";
 import { pagedList } from "./paged-list.js";
 import { PACE, refreshOnChange } from "./updates.js";
 import { proxyWarning } from "./venue.js";
@@ -60,22 +60,11 @@ export default async function addresses(page, kind) {
   refreshOnChange(live, rules);
 
   const other = show === "all" ? "waiting" : "all";
-  const toOther = { href: `${pageOf(live, "addresses")}?show=${other}` };
+  const toOther = h("a", { href: `?show=${other}` }, t(`event.address.show.${other}`));
   page.root.append(
     proxyWarning(live),
-    h(
-      "section",
-      { class: "stack" },
-      h(
-        "div",
-        { class: "row spread" },
-        h("h2", null, t(`event.address.show.${show}`)),
-        h("a", toOther, t(`event.address.show.${other}`)),
-      ),
-      limitLine(live),
-      list,
-    ),
-    h("section", { class: "stack" }, h("h2", null, t("event.address.rules")), rules),
+    section(t(`event.address.show.${show}`), toOther, limitLine(live), list),
+    section(t("event.address.rules"), null, rules),
     allowAhead(live, reload),
   );
   await Promise.all([list.ready, rules.ready]);
@@ -185,8 +174,10 @@ function choices({ choices }) {
 
 /** @param {Report} report */
 function ruleBadge({ rule, venue }) {
-  const look = rule === "block" ? "badge bad" : "badge good";
-  return rule && h("span", { class: look }, t(`event.address.is.${venue ? "venue" : rule}`));
+  return (
+    rule &&
+    badge(rule === "block" ? "bad" : "good", t(`event.address.is.${venue ? "venue" : rule}`))
+  );
 }
 
 /** @param {import("./address-rules.js").Rule} rule @param {Report} report @param {Decide} decide */

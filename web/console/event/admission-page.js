@@ -1,7 +1,7 @@
 /** The step "Who may take part". Saving leads back to the other steps. */
-import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { navigate } from "../../core/router.js";
+import { muted } from "../parts.js";
 import { admissionOf } from "./admission.js";
 import { openConsole, pageOf } from "./frame.js";
 import { liveSettings } from "./settings.js";
@@ -9,6 +9,6 @@ import { liveSettings } from "./settings.js";
 /** @param {import("../../core/router.js").Page} page @param {import("./kind.js").Kind} kind */
 export default async function admission(page, kind) {
   const live = await openConsole(kind, page, "settings");
-  page.root.append(h("p", { class: "muted" }, t("event.admission.advice")));
+  page.root.append(muted(t("event.admission.advice")));
   liveSettings(page, live, { only: admissionOf(kind), onSaved: () => navigate(pageOf(live)) });
 }

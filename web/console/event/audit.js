@@ -5,6 +5,7 @@ import { formatNumber, t } from "../../core/i18n.js";
 import { formatTime, time } from "../../core/time.js";
 import { get } from "../../sdk/api.js";
 import { button } from "../../ui/action.js";
+import { muted, section } from "../parts.js";
 import { table } from "../table.js";
 import { describeRules } from "./address-rules.js";
 import { openConsole } from "./frame.js";
@@ -69,10 +70,8 @@ export default async function audit(page, kind) {
   }
 
   const log = liveView(live, region, read, draw);
-  const advice = h("p", { class: "muted" }, t("event.audit.advice"));
-  page.root.append(
-    h("section", { class: "stack" }, h("h2", null, title), advice, region, h("p", null, older)),
-  );
+  const advice = muted(t("event.audit.advice"));
+  page.root.append(section(title, null, advice, region, h("p", null, older)));
   await log.ready;
 }
 

@@ -7,10 +7,10 @@ import { formDialog } from "../../ui/dialog.js";
 import { field, form } from "../../ui/form.js";
 import { loopbackWarning } from "../../ui/loopback.js";
 import { notice } from "../../ui/states.js";
-import { panel } from "../panel.js";
+import { badge, callout, linkButton, panel, reasonField, rowButton } from "../parts.js";
 import { table } from "../table.js";
 import { openConsole, pageOf } from "./frame.js";
-import { listHeading, listRows, reasonField, rowButton, unusedNote } from "./lists.js";
+import { listHeading, listRows, unusedNote } from "./lists.js";
 import { backToSteps } from "./steps.js";
 
 /** @typedef {import("../../sdk/schema.js").Code} Code */
@@ -26,7 +26,7 @@ export default async function codes(page, kind) {
 
   /** @param {string} label */
   const printLink = (label, query = "") =>
-    h("a", { class: "button small", href: pageOf(live, "codes/print") + query }, label);
+    linkButton(pageOf(live, "codes/print") + query, label, "small");
 
   /** @param {import("../../ui/form.js").Values} values @param {AbortSignal} signal */
   async function issue(values, signal) {
@@ -34,7 +34,7 @@ export default async function codes(page, kind) {
     const print = printLink(t("event.codes.print.these"), `?after=${first - 1}`);
     fill(
       outcome,
-      h("p", { class: "callout good" }, t("event.codes.issued", { first, last })),
+      callout("good", t("event.codes.issued", { first, last })),
       h("div", { class: "row" }, print, backToSteps(live)),
     );
     await list.reload();
@@ -50,7 +50,7 @@ export default async function codes(page, kind) {
       danger: act === "cancel",
       onSubmit,
     };
-    if (!(await formDialog(question, reasonField()))) return;
+    if (!(await formDialog(question, reasonField(t("event.reason"))))) return;
     await list.reload();
     if (act === "replace") outcome.focus();
   }
@@ -66,7 +66,7 @@ export default async function codes(page, kind) {
       const slip = printLink(t("event.codes.print.it"), `?after=${Number(number) - 1}&count=1`);
       fill(
         outcome,
-        h("p", { class: "callout good" }, t("event.codes.replaced", { number, code })),
+        callout("good", t("event.codes.replaced", { number, code })),
         h("div", { class: "row" }, slip),
       );
     });
@@ -128,6 +128,6 @@ export default async function codes(page, kind) {
 
 /** @param {Code} code */
 const stateOf = ({ used, cancelled }) => [
-  h("span", { class: used ? "badge good" : "badge" }, t(`event.codes.${used ? "used" : "fresh"}`)),
-  cancelled && [" ", h("span", { class: "badge bad" }, t("event.codes.cancelled"))],
+  badge(used ? "good" : "", t(`event.codes.${used ? "used" : "fresh"}`)),
+  cancelled && [" ", badge("bad", t("event.codes.cancelled"))],
 ];

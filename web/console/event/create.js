@@ -5,6 +5,7 @@ import { COLLECTIONS } from "../../core/events.js";
 import { t } from "../../core/i18n.js";
 import { navigate } from "../../core/router.js";
 import { post } from "../../sdk/api.js";
+import { muted } from "../parts.js";
 import { settingsForm } from "./settings-form.js";
 
 /** @param {import("../../core/router.js").Page} page @param {import("./kind.js").Kind} kind */
@@ -14,7 +15,7 @@ export default function create(page, kind) {
     const { id } = await post(path, settings, { signal });
     if (!page.signal.aborted) navigate(`/console${path}/${id}`, { replace: true });
   });
-  const advice = h("p", { class: "muted" }, t(`${kind.name}.create.advice`));
+  const advice = muted(t(`${kind.name}.create.advice`));
   page.setTitle(title);
   fill(page.root, h("h1", null, title), advice, form);
 }

@@ -8,7 +8,7 @@ import { button, disable } from "../../ui/action.js";
 import { formDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
 import { toast } from "../../ui/notify.js";
-import { panel } from "../panel.js";
+import { callout, panel } from "../parts.js";
 
 /** @typedef {import("./kind.js").EventConsole} EventConsole */
 
@@ -43,7 +43,7 @@ async function ask({ event }, what, path, text) {
       danger: true,
       onSubmit,
     },
-    h("p", { class: "callout warn" }, t("erasure.backups")),
+    callout("warn", t("erasure.backups")),
     state !== "draft" &&
       field({
         name: "confirm",

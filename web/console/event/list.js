@@ -1,9 +1,10 @@
 /** Every event of one kind. */
-import { fill, h } from "../../core/dom.js";
+import { fill } from "../../core/dom.js";
 import { COLLECTIONS, listed } from "../../core/events.js";
 import { t } from "../../core/i18n.js";
 import { notice } from "../../ui/states.js";
 import { eventTable, watchEvents } from "../event-table.js";
+import { linkButton, pageHeading } from "../parts.js";
 import { pagedList } from "./paged-list.js";
 
 /** @param {import("../../core/router.js").Page} page @param {import("./kind.js").Kind} kind */
@@ -20,9 +21,8 @@ export default async function list({ root, signal, setTitle }, kind) {
     },
   );
   watchEvents(events.refresh, signal);
-  const link = { class: "button primary", href: `/console/${name}/new` };
-  const create = h("a", link, t(`console.new.${kind.name}`));
+  const create = linkButton(`/console/${name}/new`, t(`console.new.${kind.name}`), "primary");
   setTitle(title);
-  fill(root, h("div", { class: "row spread" }, h("h1", null, title), create), events);
+  fill(root, pageHeading(title, create), events);
   await events.ready;
 }

@@ -1,11 +1,9 @@
 /** What every kind of event's console shares about codes and rosters. */
 
-import { h } from "../../core/dom.js";
 import { errorText, t } from "../../core/i18n.js";
 import { get } from "../../sdk/api.js";
-import { button } from "../../ui/action.js";
-import { field } from "../../ui/form.js";
 import { exportLinks } from "../export-links.js";
+import { callout, titleRow } from "../parts.js";
 import { pagedList } from "./paged-list.js";
 
 /** @typedef {import("./kind.js").Live} Live */
@@ -46,7 +44,7 @@ export async function emptyList(event, { path, signal }) {
 
 /** Says so on a list's page while the event does not go by it. @param {Live} live @param {string} name */
 export function unusedNote(live, name) {
-  const note = h("p", { class: "callout warn" }, t(`event.${name}.unused`));
+  const note = callout("warn", t(`event.${name}.unused`));
   live.onChange(() => {
     note.hidden = whoOf(live.event) === name;
   });
@@ -68,21 +66,8 @@ export function listRows(live, list) {
  * @param {import("./kind.js").Child[]} actions */
 export function listHeading({ kind, path }, name, ...actions) {
   const exports = exportLinks(`${path}/${name}`, t(`event.${name}.export`));
-  return h(
-    "div",
-    { class: "row spread" },
-    h("h2", null, t(`${kind.name}.tab.${name}`)),
-    h("div", { class: "row" }, exports, ...actions),
-  );
+  return titleRow(t(`${kind.name}.tab.${name}`), exports, ...actions);
 }
-
-/** A button in a row, which a screen reader names with the row's subject.
- * @param {string} label @param {string} subject @param {import("../../ui/action.js").Run} run */
-export const rowButton = (label, subject, run, look = "quiet") =>
-  button(label, run, { class: `small ${look}`, "aria-label": `${label}: ${subject}` });
-
-export const reasonField = () =>
-  field({ name: "reason", label: t("event.reason"), maxlength: 500, autocomplete: "off" });
 
 /** The audit log's lines for a change to a list, or nothing for any other entry.
  * @param {import("./kind.js").AuditEntry} entry */

@@ -1,5 +1,4 @@
 /** Mailing the people of a roster their access codes. */
-import { h } from "../../core/dom.js";
 import { language, t } from "../../core/i18n.js";
 import { session } from "../../core/session.js";
 import { post } from "../../sdk/api.js";
@@ -7,6 +6,7 @@ import { button, disable } from "../../ui/action.js";
 import { formDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
 import { toast } from "../../ui/notify.js";
+import { callout } from "../parts.js";
 
 /**
  * @param {import("./kind.js").Live} live
@@ -29,7 +29,7 @@ export function askToMailCodes(live, person) {
 
   return formDialog(
     { title, text: t("mail.codes.advice"), submit: t("mail.test.send"), onSubmit },
-    live.event.state === "draft" && h("p", { class: "callout warn" }, t("mail.codes.draft")),
+    live.event.state === "draft" && callout("warn", t("mail.codes.draft")),
     field({
       name: "language",
       label: t("mail.codes.language"),

@@ -8,10 +8,10 @@ import { formDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
 import { clearButton, exampleLink } from "../draft-list.js";
 import { importPanel } from "../import.js";
-import { panel } from "../panel.js";
+import { badge, callout, panel, reasonField, rowButton } from "../parts.js";
 import { table } from "../table.js";
 import { openConsole } from "./frame.js";
-import { listHeading, listRows, reasonField, rowButton, unusedNote } from "./lists.js";
+import { listHeading, listRows, unusedNote } from "./lists.js";
 import { askToMailCodes, mailCodesButton } from "./mail-codes.js";
 import { backToSteps } from "./steps.js";
 
@@ -74,14 +74,14 @@ export default async function roster(page, kind) {
             onSubmit: (values, signal) => send(own, values, { signal }),
           },
           fields(person),
-          final ? h("p", { class: "callout warn" }, t("erasure.backups")) : reasonField(),
+          final ? callout("warn", t("erasure.backups")) : reasonField(t("event.reason")),
         ).then((done) => done && list.reload());
       return rowButton(t(`event.roster.${name}`), who, ask, danger ? "danger" : "quiet");
     };
     const mail =
       session.logins.email &&
       Boolean(person.email) &&
-      rowButton(t("mail.codes.one"), who, () => askToMailCodes(live, person.person), "quiet");
+      rowButton(t("mail.codes.one"), who, () => askToMailCodes(live, person.person));
     return h(
       "div",
       { class: "row" },
@@ -151,7 +151,7 @@ const CHANGES = {
 
 /** @param {Person} person */
 function stateOf({ struck, used, entered }) {
-  if (struck) return h("span", { class: "badge bad" }, t("event.roster.struck"));
-  if (used) return h("span", { class: "badge good" }, t("event.roster.used"));
-  return h("span", { class: "badge" }, t(`event.roster.${entered ? "entered" : "absent"}`));
+  if (struck) return badge("bad", t("event.roster.struck"));
+  if (used) return badge("good", t("event.roster.used"));
+  return badge("", t(`event.roster.${entered ? "entered" : "absent"}`));
 }

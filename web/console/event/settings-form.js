@@ -3,6 +3,7 @@ import { h, redraw } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { field, form, formValues } from "../../ui/form.js";
 import { withCode } from "../../ui/inline-text.js";
+import { callout } from "../parts.js";
 import { scheduleFields } from "../schedule.js";
 import { settingsOf, wordsOf } from "./kind.js";
 
@@ -64,7 +65,7 @@ export function settingsForm(kind, saved, save, only) {
       const { name, type, options, shown } = setting;
       if (shown) element.hidden = !shown(values);
       const text = setting.warning?.(values);
-      redraw(warning, text, () => text && h("p", { class: "callout warn" }, text));
+      redraw(warning, text, () => text && callout("warn", text));
       if (!options || type === "radio") continue;
       element.querySelector(".hint")?.replaceChildren(wordsOf(kind, setting, "hint", values[name]));
     }

@@ -6,6 +6,7 @@ import { hasRole } from "../../core/session.js";
 import { patch } from "../../sdk/api.js";
 import { toast } from "../../ui/notify.js";
 import { warnings } from "../import.js";
+import { callout } from "../parts.js";
 import { copyPanel } from "./copy.js";
 import { deletePanel } from "./delete.js";
 import { openConsole } from "./frame.js";
@@ -74,7 +75,7 @@ export function liveSettings(page, live, { only, onSaved } = {}) {
     const [theirs, mine] = [contentOf(fresh), contentOf(shown)];
     const isNews = theirs !== untouched && theirs !== mine;
     const isEdited = mine !== untouched;
-    const text = h("p", { class: "callout warn" }, t("event.settings.changed"));
+    const text = callout("warn", t("event.settings.changed"));
     fill(warning, isNews && isEdited && text);
     if (!isNews || isEdited) return;
     const focused = [...shown.elements].indexOf(/** @type {Element} */ (document.activeElement));

@@ -11,6 +11,7 @@ import { button } from "../../ui/action.js";
 import { byline } from "../../ui/brand.js";
 import { loopbackWarning } from "../../ui/loopback.js";
 import { notice } from "../../ui/states.js";
+import { linkButton, muted } from "../parts.js";
 import { pageOf } from "./frame.js";
 
 // Fifty sheets of twelve, which a browser's print preview still copes with.
@@ -35,19 +36,14 @@ export default async function slips(page, kind) {
     "div",
     { class: "stack event-print-tools" },
     h("h1", null, title),
-    batch.length > 1 && h("p", { class: "muted" }, t("event.slips.advice", { first, last })),
+    batch.length > 1 && muted(t("event.slips.advice", { first, last })),
     loopbackWarning(),
     h(
       "div",
       { class: "row" },
       batch.length > 0 && button(t("event.slips.print"), () => print(), { class: "primary" }),
-      codes.length > BATCH &&
-        h(
-          "a",
-          { class: "button", href: `${location.pathname}?after=${last}` },
-          t("event.slips.next"),
-        ),
-      h("a", { class: "button quiet", href: pageOf(live, "codes") }, t("event.slips.back")),
+      codes.length > BATCH && linkButton(`?after=${last}`, t("event.slips.next")),
+      linkButton(pageOf(live, "codes"), t("event.slips.back"), "quiet"),
     ),
   );
   const sheet = batch

@@ -6,7 +6,7 @@ import { t } from "../../core/i18n.js";
 import { button } from "../../ui/action.js";
 import { view } from "../../ui/view.js";
 import { outboxWarnings } from "../outbox.js";
-import { panel } from "../panel.js";
+import { linkButton, panel } from "../parts.js";
 import { admissionStep } from "./admission.js";
 import { askToOpen } from "./controls.js";
 import { pageOf } from "./frame.js";
@@ -65,8 +65,10 @@ function stepsPanel(live, steps) {
 
   const items = steps.map((step) => {
     const label = words(step, step.done ? ".again" : ".go");
-    const look = step === next ? "button primary small" : "button small";
-    return item(step, h("a", { class: look, href: pageOf(live, step.name) }, label));
+    return item(
+      step,
+      linkButton(pageOf(live, step.name), label, step === next ? "primary small" : "small"),
+    );
   });
   const publish = button(t(`${kind.name}.step.publish.go`), () => askToOpen(live), {
     class: next ? "small" : "primary small",
@@ -81,8 +83,7 @@ function stepsPanel(live, steps) {
 export function backToSteps(live) {
   const { kind, event } = live;
   if (event.state !== "draft") return null;
-  const label = t(`${kind.name}.steps.continue`);
-  const link = h("a", { class: "button primary", href: pageOf(live) }, label);
+  const link = linkButton(pageOf(live), t(`${kind.name}.steps.continue`), "primary");
   onStateChange(live, () => setText(link, t("event.steps.share")));
   return link;
 }

@@ -6,6 +6,7 @@ import { t } from "../../core/i18n.js";
 import { resource } from "../../core/resource.js";
 import { get } from "../../sdk/api.js";
 import { withCode } from "../../ui/inline-text.js";
+import { callout } from "../parts.js";
 import { limitOf } from "./address-rules.js";
 import { pageOf } from "./frame.js";
 import { refreshOnChange } from "./updates.js";
@@ -29,7 +30,7 @@ export async function venueAdvice(live) {
  * @param {EventConsole} live */
 export function proxyWarning(live) {
   const region = h("div", { class: "event-notice", role: "status" });
-  const warning = h("p", { class: "callout warn" }, withCode(t("event.address.proxy")));
+  const warning = callout("warn", withCode(t("event.address.proxy")));
   resource(() => readVenue(live), {
     signal: live.signal,
     onData: ({ untrusted_proxy }) => fill(region, untrusted_proxy && warning),
@@ -46,7 +47,7 @@ export function waitingNotice(live) {
     h("a", { href: pageOf(live, "addresses") }, t("event.address.notice.go"));
   /** @param {number} count */
   const notice = (count) =>
-    h("p", { class: "callout warn" }, t(`${live.kind.name}.address.notice`, { count }), " ", link);
+    callout("warn", t(`${live.kind.name}.address.notice`, { count }), " ", link);
   let shown = 0;
   const waiting = resource((signal) => get(`${live.path}/addresses`, { query, signal }), {
     signal: live.signal,

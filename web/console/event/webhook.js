@@ -10,7 +10,7 @@ import { confirmDialog } from "../../ui/dialog.js";
 import { field, form } from "../../ui/form.js";
 import { toast } from "../../ui/notify.js";
 import { watchOutbox } from "../outbox.js";
-import { panel } from "../panel.js";
+import { callout, disclosure, panel, titleRow } from "../parts.js";
 import { openConsole } from "./frame.js";
 import { liveView } from "./updates.js";
 
@@ -39,7 +39,7 @@ export default async function webhook(page, kind) {
   const [health, controls] = [h("div", { class: "stack" }), h("div", { class: "stack" })];
   // The topic tells of failure and recovery, but not of each delivery.
   const refresh = button(t("outbox.refresh"), () => latest.reload(), { class: "small" });
-  const title = h("div", { class: "row spread" }, h("h2", null, t("outbox.deliveries")), refresh);
+  const title = titleRow(t("outbox.deliveries"), refresh);
   const deliveries = h("section", { class: "card stack" }, title, health, controls);
 
   /** @param {Webhook | null} hook */
@@ -86,15 +86,10 @@ function healthOf(live, { pending, delivered_at, failure, disabled, old_secret_u
     ? t("webhook.failing", { id: String(failure.event_id), count: failure.attempts })
     : t("webhook.well");
   return [
-    h(
-      "p",
-      { class: `callout ${failure ? "bad" : "good"}` },
-      disabled ? t("webhook.disabled") : verdict,
-    ),
+    callout(failure ? "bad" : "good", disabled ? t("webhook.disabled") : verdict),
     old_secret_until &&
-      h(
-        "p",
-        { class: "callout info" },
+      callout(
+        "info",
         t("webhook.overlap", { time: formatTime(old_secret_until, live.event.time_zone) }),
       ),
     h(
@@ -134,10 +129,8 @@ function actions(path, { url, secret, failure }, show) {
           post(`${path}/skip`, { event_id: failure.event_id }, { signal }),
         ),
       ),
-    h(
-      "details",
-      null,
-      h("summary", null, t("webhook.secret")),
+    disclosure(
+      t("webhook.secret"),
       h(
         "p",
         { class: "row" },

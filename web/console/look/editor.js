@@ -20,7 +20,7 @@ export function lookEditor({ save, onDraft, preview }, ...fields) {
   let saved = {};
   /** @type {Set<string>} */
   const edited = new Set();
-  const element = form({ submit: t("look.save"), onSubmit }, ...fields);
+  const element = form({ submit: t("console.save"), onSubmit }, ...fields);
 
   /** @param {Values} values @param {AbortSignal} signal */
   async function onSubmit(values, signal) {

@@ -29,7 +29,7 @@ export function describe({ action, details }) {
     case "submissions_decided":
       return [
         t(`contest.audit.submissions.${details.state}`, { count: details.ids.length }),
-        ...(details.reason ? [t("contest.audit.reason", details)] : []),
+        ...(details.reason ? [t("event.audit.reason", details)] : []),
       ];
     case "submission_edited":
     case "submission_erased":
@@ -56,7 +56,7 @@ function candidateChanges({ before, after, reason }) {
       (after.disqualified
         ? t("contest.audit.disqualified", { name })
         : t("contest.audit.reinstated", { name })),
-    reason && t("contest.audit.reason", { reason }),
+    reason && t("event.audit.reason", { reason }),
   ].filter((line) => typeof line === "string" && line !== "");
   return lines.length ? /** @type {string[]} */ (lines) : [t("contest.audit.edited", { name })];
 }

@@ -1,10 +1,10 @@
 /** The ballots themselves. Each value narrows the selection when pressed. */
 
+import { rowButton } from "../../console/parts.js";
 import { table } from "../../console/table.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { time } from "../../core/time.js";
-import { button } from "../../ui/action.js";
 import { filterButton } from "./bursts.js";
 import { shortened } from "./selection.js";
 
@@ -24,13 +24,7 @@ export function ballotTable(ballots, { zone, narrow, onVoid }) {
   const outcome = (ballot) =>
     ballot.void
       ? h("span", { class: "badge bad", title: ballot.void_reason }, t("contest.void.is"))
-      : button(t("contest.void.one"), () => onVoid(ballot.id), {
-          class: "quiet small",
-          "aria-label": t("contest.action", {
-            label: t("contest.void.one"),
-            subject: String(ballot.id),
-          }),
-        });
+      : rowButton(t("contest.void.one"), String(ballot.id), () => onVoid(ballot.id));
   return table(
     t("contest.ballots"),
     [
@@ -59,7 +53,7 @@ export function ballotTable(ballots, { zone, narrow, onVoid }) {
         cell: ({ address }) =>
           address ? filterButton(shortened(address), () => narrow({ address })) : secret(),
       },
-      { label: t("contest.column.actions"), cell: outcome, numeric: true },
+      { label: t("event.actions"), cell: outcome, numeric: true },
     ],
     ballots,
   );

@@ -1,11 +1,11 @@
 /** The busiest addresses and minutes. Each can be picked, to see its ballots. */
 
+import { badge, disclosure, muted } from "../../console/parts.js";
 import { table } from "../../console/table.js";
 import { h } from "../../core/dom.js";
 import { formatNumber, locale, t } from "../../core/i18n.js";
 import { formatTime } from "../../core/time.js";
 import { button } from "../../ui/action.js";
-import { hint } from "./parts.js";
 import { duringMinute, shortened } from "./selection.js";
 
 /**
@@ -28,7 +28,7 @@ export const filterButton = (label, pick) =>
  * @param {(filter: Filter) => unknown} select
  */
 export function bursts({ addresses, minutes }, zone, select) {
-  if (!addresses.length) return hint(t("contest.bursts.none"));
+  if (!addresses.length) return muted(t("contest.bursts.none"));
   /** @param {string} minute */
   const when = (minute) => formatTime(minute, zone, { year: undefined });
   /** @param {Burst} burst @param {string} label @param {number} ballots @param {Filter} filter */
@@ -80,8 +80,7 @@ export function bursts({ addresses, minutes }, zone, select) {
 
 /** @param {Burst} burst */
 const ballotCount = (burst) => [
-  burst.void > 0 &&
-    h("span", { class: "badge bad" }, t("contest.void.count", { count: burst.void })),
+  burst.void > 0 && badge("bad", t("contest.void.count", { count: burst.void })),
   " ",
   h("b", null, formatNumber(burst.ballots)),
 ];
@@ -95,6 +94,6 @@ function report(title, rows, columns) {
     { class: "contest-report" },
     h("h3", null, title),
     table(title, columns, rows.slice(0, FIRST_ROWS)),
-    rest.length > 0 && h("details", null, h("summary", null, more), table(more, columns, rest)),
+    rest.length > 0 && disclosure(more, table(more, columns, rest)),
   );
 }

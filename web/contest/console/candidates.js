@@ -1,4 +1,5 @@
 import { openConsole, pageOf } from "../../console/event/frame.js";
+import { linkButton, rowButton, section } from "../../console/parts.js";
 import { table } from "../../console/table.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
@@ -12,7 +13,7 @@ import { searchBox } from "../search.js";
 import { disqualifyOrReinstate, editCandidate, removeCandidate } from "./candidate-dialogs.js";
 import { renameCategoryButton } from "./categories.js";
 import { kind } from "./kind.js";
-import { linkButton, person, section } from "./parts.js";
+import { person } from "./parts.js";
 
 /** @typedef {import("../live-contest.js").Candidate} Candidate */
 
@@ -37,10 +38,7 @@ export default async function candidates(page) {
   function actions(candidate) {
     /** @param {string} label @param {(path: string, candidate: Candidate) => Promise<unknown>} dialog */
     const action = (label, dialog) =>
-      button(label, () => after(dialog(path, candidate)), {
-        class: "quiet small",
-        "aria-label": t("contest.action", { label, subject: candidate.name }),
-      });
+      rowButton(label, candidate.name, () => after(dialog(path, candidate)));
     return h(
       "div",
       { class: "contest-actions" },
@@ -62,7 +60,7 @@ export default async function candidates(page) {
       ...(live.category
         ? [{ label: t("column.category"), cell: (/** @type {Candidate} */ c) => c.category }]
         : []),
-      { label: t("contest.column.actions"), cell: actions, numeric: true },
+      { label: t("event.actions"), cell: actions, numeric: true },
     ];
     const empty = q
       ? notice({ title: t("contest.noMatch"), text: t("contest.noMatch.advice") })

@@ -1,6 +1,7 @@
 /** Answers a charge of ballot stuffing: see the pattern, pick the ballots, void them, recount. */
 
 import { openConsole } from "../../console/event/frame.js";
+import { muted, section } from "../../console/parts.js";
 import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { setQuery } from "../../core/router.js";
@@ -10,7 +11,7 @@ import { view } from "../../ui/view.js";
 import { ballotTable } from "./ballots.js";
 import { bursts } from "./bursts.js";
 import { kind } from "./kind.js";
-import { downloads, hint, section } from "./parts.js";
+import { downloads } from "./parts.js";
 import { recount } from "./recount.js";
 import { editFilter, filterIn, inWords, NO_FILTER } from "./selection.js";
 import { readTimeline, timeline } from "./timeline.js";
@@ -41,7 +42,7 @@ export default async function dispute(page) {
       (counts) =>
         counts.start || !live.contest.total
           ? timeline(counts, live.contest.time_zone)
-          : hint(t("contest.pattern.secret")),
+          : muted(t("contest.pattern.secret")),
       page.signal,
     ),
     view(
@@ -76,7 +77,7 @@ export default async function dispute(page) {
 
   page.root.append(
     section(t("contest.pattern"), button(t("contest.reread"), readAll, SMALL), pattern),
-    section(t("contest.bursts"), null, hint(t("contest.bursts.advice")), busiest),
+    section(t("contest.bursts"), null, muted(t("contest.bursts.advice")), busiest),
     ballots,
     voidSection,
     section(
@@ -85,7 +86,7 @@ export default async function dispute(page) {
         button(t("contest.recount.do"), countAgain, { class: "primary small" }),
         ...downloads(`${live.path}/ballots`, t("contest.ballots")),
       ],
-      hint(t("contest.recount.advice")),
+      muted(t("contest.recount.advice")),
       outcome,
     ),
   );
@@ -106,7 +107,7 @@ function ballotSection(live, filter, onVoided) {
     });
     const count = h("p", null, h("b", null, t("contest.ballots.count", { count: total })));
     const hasSecrets = ballots.some(({ secret }) => secret);
-    return [count, hasSecrets && hint(t("contest.ballots.secret.advice")), total > 0 && rows];
+    return [count, hasSecrets && muted(t("contest.ballots.secret.advice")), total > 0 && rows];
   }
 
   /** @param {AbortSignal} signal */
@@ -123,7 +124,7 @@ function ballotSection(live, filter, onVoided) {
   /** The buttons act on the selection that they are drawn with.
    * @param {Awaited<ReturnType<typeof readSelection>>} selection */
   function drawSelection(selection) {
-    if (!selection) return hint(t("contest.ballots.advice"));
+    if (!selection) return muted(t("contest.ballots.advice"));
     const { shown, words, counts } = selection;
     const actions = h(
       "div",

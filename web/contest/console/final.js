@@ -1,5 +1,6 @@
 /** Starts a final from the top candidates, after showing who they would be. */
 
+import { callout } from "../../console/parts.js";
 import { h } from "../../core/dom.js";
 import { errorText, t } from "../../core/i18n.js";
 import { navigate } from "../../core/router.js";
@@ -78,7 +79,7 @@ export async function startFinal({ path, contest, signal }) {
  *   Or why there can be none. */
 function describe(final) {
   if (!final) return null;
-  if (typeof final === "string") return h("p", { class: "callout warn" }, final);
+  if (typeof final === "string") return callout("warn", final);
   const { finalists, tied } = final;
   const names = finalists.map(({ rank, name, category, votes = 0 }) =>
     h(
@@ -98,13 +99,12 @@ function describe(final) {
   return [
     h("b", null, label),
     final.provisional > 0 &&
-      h(
-        "p",
-        { class: "callout warn" },
+      callout(
+        "warn",
         `${describeUndecided(final)} `,
         t(`contest.final.undecided.${final.could_change_finalists ? "matter" : "harmless"}`),
       ),
-    tied > 0 && h("p", { class: "callout warn" }, t("contest.final.tied", { count: tied })),
+    tied > 0 && callout("warn", t("contest.final.tied", { count: tied })),
     h("ol", { class: "contest-finalists", tabindex: 0, "aria-label": label }, names),
   ];
 }

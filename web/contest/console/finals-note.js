@@ -1,3 +1,4 @@
+import { callout } from "../../console/parts.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { resource } from "../../core/resource.js";
@@ -9,9 +10,8 @@ export function finalsNote({ contest, signal }, list) {
   const note = h("div", { class: "stack", hidden: true });
   /** @param {import("../live-contest.js").Contest} final */
   const line = ({ id, title }) =>
-    h(
-      "p",
-      { class: "callout warn" },
+    callout(
+      "warn",
       t("contest.final.ownList"),
       " ",
       h("a", { href: `/console/contests/${id}/${list}` }, title),

@@ -1,13 +1,12 @@
 import { openConsole, pageOf } from "../../console/event/frame.js";
 import { backToSteps } from "../../console/event/steps.js";
 import { importPanel } from "../../console/import.js";
-import { panel } from "../../console/panel.js";
+import { linkButton, panel } from "../../console/parts.js";
 import { table } from "../../console/table.js";
 import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { field } from "../../ui/form.js";
 import { kind } from "./kind.js";
-import { linkButton } from "./parts.js";
 
 const COLUMNS = ["name", "occupation", "photo", "category", "number"];
 

@@ -3,7 +3,7 @@
 import { openConsole, pageOf } from "../../console/event/frame.js";
 import { sharePanels } from "../../console/event/share.js";
 import { stepsOrDashboard } from "../../console/event/steps.js";
-import { panel } from "../../console/panel.js";
+import { badge, callout, linkButton, panel, titleRow } from "../../console/parts.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { withCode } from "../../ui/inline-text.js";
@@ -13,7 +13,6 @@ import { scoreboard } from "../scoreboard.js";
 import { standings } from "../standings.js";
 import { undecidedLine } from "../undecided.js";
 import { kind } from "./kind.js";
-import { linkButton } from "./parts.js";
 
 /**
  * @typedef {import("../live-contest.js").LiveContest} LiveContest
@@ -32,7 +31,7 @@ export default async function overview(page) {
       { href: `/console/contests/${final_of}/results` },
       t("contest.final.origin"),
     );
-    page.root.append(h("p", { class: "callout info" }, t("contest.final.is"), " ", link));
+    page.root.append(callout("info", t("contest.final.is"), " ", link));
   }
   page.root.append(stepsOrDashboard(live, () => dashboard(live)));
 }
@@ -42,7 +41,7 @@ function dashboard(live) {
   const [total, lead, candidates] = ["total", "lead", "candidates"].map((name) =>
     stat(`contest.stat.${name}`),
   );
-  const secrecy = h("span", { class: "badge warn" }, t("contest.secret"));
+  const secrecy = badge("warn", t("contest.secret"));
   live.onChange(() => {
     const [first, second] = standings(live.talliesIn() ?? new Map());
     total.show(live.contest.total);
@@ -56,7 +55,7 @@ function dashboard(live) {
   const leaders = h(
     "section",
     { class: "card stack" },
-    h("div", { class: "row spread" }, h("h2", null, t("contest.leaders")), secrecy),
+    titleRow(t("contest.leaders"), secrecy),
     categoryMenu(live),
     scoreboard(live, LEADERS),
     undecidedLine(live, "muted", { always: true }),

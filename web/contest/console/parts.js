@@ -1,33 +1,10 @@
-/** Small pieces that the console's pages share. */
+/** Small pieces that a contest's pages in the console share. */
 
+import { badge, reasonField } from "../../console/parts.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { downloadLink } from "../../ui/download.js";
-import { field } from "../../ui/form.js";
 import { portrait } from "../portrait.js";
-
-/** @typedef {import("../../core/dom.js").Child} Child */
-
-/** @param {string} title @param {Child} actions Beside the title. @param {Child[]} children */
-export const section = (title, actions, ...children) =>
-  h(
-    "section",
-    { class: "stack" },
-    h(
-      "div",
-      { class: "row spread" },
-      h("h2", { tabindex: -1 }, title),
-      actions && h("div", { class: "row" }, actions),
-    ),
-    ...children,
-  );
-
-/** @param {string} text */
-export const hint = (text) => h("p", { class: "muted" }, text);
-
-/** @param {string} href @param {string} label @param {string} [look] */
-export const linkButton = (href, label, look = "") =>
-  h("a", { class: `button ${look}`, href }, label);
 
 /** Links to an export in both formats. @param {string} path Without its extension. @param {string} what */
 export const downloads = (path, what) =>
@@ -48,16 +25,14 @@ export const person = (candidate) =>
       "div",
       null,
       h("b", null, candidate.name),
-      candidate.disqualified && [" ", h("span", { class: "badge bad" }, t("contest.disqualified"))],
+      candidate.disqualified && [" ", badge("bad", t("contest.disqualified"))],
       h("p", { class: "hint" }, candidate.occupation),
     ),
   );
 
 /** Why ballots are struck out. @param {import("../live-contest.js").Contest} contest */
 export const voidReasonField = ({ receipts }) =>
-  field({
-    name: "reason",
-    label: t("contest.reason"),
+  reasonField(t("contest.reason"), {
     hint: receipts ? t("contest.void.public") : undefined,
     maxlength: 1000,
     required: true,

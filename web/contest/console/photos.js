@@ -2,14 +2,13 @@
 
 import { openConsole, pageOf } from "../../console/event/frame.js";
 import { backToSteps } from "../../console/event/steps.js";
-import { panel } from "../../console/panel.js";
+import { callout, disclosure, linkButton, panel } from "../../console/parts.js";
 import { table } from "../../console/table.js";
 import { fill, h } from "../../core/dom.js";
 import { errorText, t } from "../../core/i18n.js";
 import { post } from "../../sdk/api.js";
 import { field, form } from "../../ui/form.js";
 import { kind } from "./kind.js";
-import { linkButton } from "./parts.js";
 
 /**
  * @typedef {import("../../sdk/schema.js").PhotoReport["unmatched"][number]} Unmatched
@@ -32,7 +31,7 @@ export default async function photos(page) {
   /** @param {unknown} _ @param {AbortSignal} signal */
   async function onSubmit(_, signal) {
     const file = /** @type {HTMLInputElement} */ (picker.control).files?.[0];
-    fill(outcome, h("p", { class: "callout info" }, t("contest.photos.working")));
+    fill(outcome, callout("info", t("contest.photos.working")));
     try {
       const report = await post(`${live.path}/photos/import`, file, { signal });
       const list = linkButton(pageOf(live, "candidates"), t("contest.everyone"));
@@ -48,11 +47,10 @@ export default async function photos(page) {
 
 /** @param {Report} report */
 function describe({ attached, unmatched, unused }) {
-  const tone = attached ? "callout good" : "callout warn";
   const problems = t("contest.photos.unmatched", { count: unmatched.length });
   return [
-    h("p", { class: tone }, t("contest.photos.attached", { count: attached })),
-    unmatched.length > 0 && h("p", { class: "callout warn" }, problems),
+    callout(attached ? "good" : "warn", t("contest.photos.attached", { count: attached })),
+    unmatched.length > 0 && callout("warn", problems),
     unmatched.length > 0 &&
       table(
         problems,
@@ -65,10 +63,8 @@ function describe({ attached, unmatched, unused }) {
         unmatched,
       ),
     unused.length > 0 &&
-      h(
-        "details",
-        null,
-        h("summary", null, t("contest.photos.unused", { count: unused.length })),
+      disclosure(
+        t("contest.photos.unused", { count: unused.length }),
         h("p", { class: "hint" }, unused.join(", ")),
       ),
   ];

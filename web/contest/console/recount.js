@@ -1,5 +1,5 @@
+import { callout } from "../../console/parts.js";
 import { table } from "../../console/table.js";
-import { h } from "../../core/dom.js";
 import { formatNumber, t } from "../../core/i18n.js";
 import { describeUndecided } from "../undecided.js";
 
@@ -12,13 +12,12 @@ const MOST_DIFFERENCES = 100;
 export async function recount(live) {
   const { matches, differences, ...counts } = await live.getSlowly("/recount");
   const undecided = ` ${describeUndecided(counts)}`.trimEnd();
-  if (matches)
-    return h("p", { class: "callout good" }, t("contest.recount.same", counts), undecided);
+  if (matches) return callout("good", t("contest.recount.same", counts), undecided);
   /** @type {Difference[]} */
   const rows = differences.slice(0, MOST_DIFFERENCES);
   const candidates = await live.candidates(rows.map(({ candidate_id }) => candidate_id));
   return [
-    h("p", { class: "callout bad" }, t("contest.recount.differs", counts), undecided),
+    callout("bad", t("contest.recount.differs", counts), undecided),
     table(
       t("contest.recount"),
       [

@@ -1,6 +1,6 @@
 /** Striking out a rehearsal. */
 
-import { panel } from "../../console/panel.js";
+import { callout, panel } from "../../console/parts.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { post } from "../../sdk/api.js";
@@ -31,7 +31,7 @@ function askToReset(live) {
         toast(t("contest.reset.done", { count: matched }));
       },
     },
-    h("p", { class: "callout warn" }, t("contest.reset.effect", { count })),
+    callout("warn", t("contest.reset.effect", { count })),
     voidReasonField(live.contest),
   );
 }

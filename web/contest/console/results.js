@@ -1,7 +1,7 @@
 /** The whole ranking, its exports, and the way to a final. */
 
 import { openConsole } from "../../console/event/frame.js";
-import { panel } from "../../console/panel.js";
+import { panel, section } from "../../console/parts.js";
 import { table } from "../../console/table.js";
 import { h } from "../../core/dom.js";
 import { formatNumber, t } from "../../core/i18n.js";
@@ -13,7 +13,7 @@ import { categoryMenu } from "../categories.js";
 import { undecidedLine } from "../undecided.js";
 import { startFinal } from "./final.js";
 import { kind } from "./kind.js";
-import { downloads, person, section } from "./parts.js";
+import { downloads, person } from "./parts.js";
 
 const PER_PAGE = 25;
 

@@ -1,6 +1,6 @@
 /** Whether and when entrants may enter themselves, and the link that they use. */
 import { showAnswer } from "../../console/event/updates.js";
-import { panel } from "../../console/panel.js";
+import { linkButton, panel } from "../../console/parts.js";
 import { instantField } from "../../console/schedule.js";
 import { h, setText } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
@@ -19,7 +19,7 @@ export function submissionSettings(live) {
   const stage = h("b");
   const path = `${live.path}/enter`;
   const links = [
-    h("a", { class: "button small", href: path }, t("contest.submissions.form")),
+    linkButton(path, t("contest.submissions.form"), "small"),
     copyButton(publicUrl(path), undefined, { class: "small" }),
   ];
   live.onChange(() => {

@@ -2,6 +2,7 @@
 
 import { openConsole } from "../../console/event/frame.js";
 import { pagedList } from "../../console/event/paged-list.js";
+import { badge, callout, rowButton, section } from "../../console/parts.js";
 import { tabs } from "../../console/tabs.js";
 import { h } from "../../core/dom.js";
 import { hasDuty } from "../../core/duty.js";
@@ -14,7 +15,7 @@ import { field } from "../../ui/form.js";
 import { toast } from "../../ui/notify.js";
 import { categoryField } from "./categories.js";
 import { kind } from "./kind.js";
-import { downloads, section } from "./parts.js";
+import { downloads } from "./parts.js";
 import { submissionSettings } from "./submission-settings.js";
 
 /** @typedef {import("../../sdk/schema.js").Submission} Submission */
@@ -94,11 +95,7 @@ export default async function submissions(page) {
   function actions(submission) {
     const { id, name, candidate_id } = submission;
     /** @param {string} label @param {(signal: AbortSignal) => unknown} run @param {string} [look] */
-    const action = (label, run, look = "") =>
-      button(label, run, {
-        class: `small ${look}`,
-        "aria-label": t("contest.action", { label, subject: name }),
-      });
+    const action = (label, run, look = "") => rowButton(label, name, run, look);
     const forget =
       hasDuty("run", live.path) &&
       action(t("contest.submissions.erase"), () => erase(submission), "danger");
@@ -127,7 +124,7 @@ export default async function submissions(page) {
         danger: true,
         onSubmit: (_, signal) => del(`${path}/${id}`, { signal, slow: true }).then(list.reload),
       },
-      h("p", { class: "callout warn" }, t("erasure.backups")),
+      callout("warn", t("erasure.backups")),
     );
 
   /** @param {Submission[]} rows */
@@ -209,11 +206,11 @@ function entry(
         { class: "row" },
         tick,
         h("b", null, name),
-        category && h("span", { class: "badge" }, category),
+        category && badge("", category),
       ),
       occupation && h("p", null, occupation),
       h("p", { class: "muted small" }, contact, " · ", time(at, zone)),
-      reason && h("p", { class: "callout" }, reason),
+      reason && callout("", reason),
       h("div", { class: "row" }, actions),
     ),
   );

@@ -49,7 +49,7 @@ export function timeline(counts, timeZone) {
   const label = t("contest.timeline", { step: stepInWords(counts.step_seconds) });
   return plot(
     {
-      label: lines.length === 1 ? t("contest.action", { label, subject: lines[0].name }) : label,
+      label: lines.length === 1 ? t("console.about", { label, subject: lines[0].name }) : label,
       timeZone,
       step,
     },

@@ -1,5 +1,6 @@
 /** Voiding ballots, and taking it back. */
 
+import { badge, callout, muted } from "../../console/parts.js";
 import { table } from "../../console/table.js";
 import { h } from "../../core/dom.js";
 import { formatNumber, t } from "../../core/i18n.js";
@@ -8,7 +9,7 @@ import { del, post } from "../../sdk/api.js";
 import { button } from "../../ui/action.js";
 import { confirmDialog, formDialog } from "../../ui/dialog.js";
 import { toast } from "../../ui/notify.js";
-import { hint, voidReasonField } from "./parts.js";
+import { voidReasonField } from "./parts.js";
 import { inWords } from "./selection.js";
 
 /**
@@ -37,7 +38,7 @@ export async function voidBallots(live, selection) {
         post(path, { ...selection, last_id, reason }, { signal, slow: true }),
     },
     h("p", null, words),
-    h("p", { class: "callout warn" }, t("contest.void.effect", { count: counted })),
+    callout("warn", t("contest.void.effect", { count: counted })),
     voidReasonField(live.contest),
   );
   if (done) toast(t("contest.void.done", { count: matched }));
@@ -55,7 +56,7 @@ export async function readVoids(live, signal) {
 
 /** @param {LiveContest} live @param {(Voiding & {words: string})[]} voids @param {() => unknown} onUndone */
 export function voidList(live, voids, onUndone) {
-  if (!voids.length) return hint(t("contest.voids.none"));
+  if (!voids.length) return muted(t("contest.voids.none"));
 
   /** @param {Voiding} entry */
   async function undo({ id, matched }) {
@@ -81,14 +82,10 @@ export function voidList(live, voids, onUndone) {
         cell: ({ actor, at }) => [h("p", null, actor), time(at, live.contest.time_zone)],
       },
       {
-        label: t("contest.column.actions"),
+        label: t("event.actions"),
         cell: (entry) =>
           entry.undone_at || entry.reset
-            ? h(
-                "span",
-                { class: "badge" },
-                t(entry.reset ? "contest.reset.badge" : "contest.undone"),
-              )
+            ? badge("", t(entry.reset ? "contest.reset.badge" : "contest.undone"))
             : button(t("contest.undo"), () => undo(entry), { class: "small" }),
       },
     ],

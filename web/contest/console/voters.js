@@ -1,13 +1,14 @@
 /** Who has voted, for reminders. */
 
 import { openConsole } from "../../console/event/frame.js";
+import { badge, muted, section } from "../../console/parts.js";
 import { table } from "../../console/table.js";
 import { h } from "../../core/dom.js";
 import { errorText, t } from "../../core/i18n.js";
 import { field } from "../../ui/form.js";
 import { pagedView } from "../../ui/paged.js";
 import { kind } from "./kind.js";
-import { downloads, hint, section } from "./parts.js";
+import { downloads } from "./parts.js";
 
 /** @typedef {import("../../sdk/schema.js").VoterList} VoterList */
 
@@ -40,9 +41,9 @@ export default async function voters(page) {
     section(
       t("contest.tab.voters"),
       downloads(`${live.path}/voters`, t("contest.tab.voters")),
-      hint(t("contest.voters.advice")),
+      muted(t("contest.voters.advice")),
       ["sso", "email"].includes(live.contest.voters)
-        ? hint(t("contest.voters.external"))
+        ? muted(t("contest.voters.external"))
         : h("div", { class: "row" }, filter),
       list,
     ),
@@ -58,7 +59,7 @@ function withoutList(error) {
 
 /** @param {VoterList & {why?: string}} answer */
 function draw({ voters, voted, why }) {
-  if (why) return hint(why);
+  if (why) return muted(why);
   const rows = table(
     t("contest.tab.voters"),
     [
@@ -78,9 +79,8 @@ function draw({ voters, voted, why }) {
       {
         label: t("console.state"),
         cell: (voter) =>
-          h(
-            "span",
-            { class: voter.voted ? "badge good" : "badge" },
+          badge(
+            voter.voted ? "good" : "",
             voter.voted ? t("contest.voters.voted") : t("contest.voters.waiting"),
           ),
       },

@@ -44,7 +44,6 @@ export default {
   "contest.do.disqualify": "Disqualify",
   "contest.do.reinstate": "Reinstate",
   "contest.do.remove": "Remove",
-  "contest.action": "{label}: {subject}",
   "contest.ask.publish": "Publish this contest?",
   "contest.ask.publish.now": "Everyone can see it, and voting opens at once.",
   "contest.ask.open.later": "Everyone can see it now, and voting opens at {time}.",
@@ -97,7 +96,6 @@ export default {
   "contest.share.embed.advice": "Paste this into a page for a live scoreboard.",
   "contest.column.number": "No.",
   "contest.column.candidate": "Candidate",
-  "contest.column.actions": "Actions",
   "contest.column.rank": "Rank",
   "contest.column.votes": "Votes",
   "contest.column.address": "Address",
@@ -256,7 +254,6 @@ export default {
   "contest.audit.disqualified": "Disqualified {name}.",
   "contest.audit.reinstated": "Reinstated {name}.",
   "contest.audit.edited": "Edited {name}.",
-  "contest.audit.reason": "Reason: {reason}",
   "contest.audit.photos_imported": {
     one: "Uploaded {count} photo.",
     other: "Uploaded {count} photos.",

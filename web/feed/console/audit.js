@@ -1,3 +1,4 @@
+import { muted } from "../../console/parts.js";
 import { fill, h } from "../../core/dom.js";
 import { errorText, t } from "../../core/i18n.js";
 import { site } from "../../core/site.js";
@@ -28,12 +29,7 @@ export default async function audit({ root, signal, setTitle }) {
   setTitle(t("console.audit"));
   fill(
     root,
-    h(
-      "div",
-      { class: "stack" },
-      h("h1", null, t("console.audit")),
-      h("p", { class: "muted" }, t("feed.audit")),
-    ),
+    h("div", { class: "stack" }, h("h1", null, t("console.audit")), muted(t("feed.audit"))),
     isEmpty ? notice({ title: t("feed.audit.empty") }) : list,
     h("div", null, older),
   );

@@ -1,3 +1,4 @@
+import { badge } from "../../console/parts.js";
 import { loadExtra } from "../../core/areas.js";
 import { watch } from "../../core/connection.js";
 import { fill, h, setText } from "../../core/dom.js";
@@ -56,7 +57,7 @@ function caseCard(post, refresh, heading, { askToDelete, clearButton, suspension
     key: (/** @type {Report} */ report) => report.user_id,
     create: complaint,
   });
-  const suspended = h("span", { class: "badge bad" }, t("feed.suspended"));
+  const suspended = badge("bad", t("feed.suspended"));
   const author = { id: post.user_id, username: post.username };
   const suspension = suspensionButton(author, refresh);
   /** @param {AbortSignal} signal */
@@ -105,7 +106,7 @@ const complaint = ({ user_id, username, reason, note, created_at }) =>
     h(
       "p",
       { class: "row small" },
-      h("span", { class: "badge warn" }, t(`feed.reason.${reason}`)),
+      badge("warn", t(`feed.reason.${reason}`)),
       h("a", { href: `/people/${user_id}`, dir: "auto" }, username),
       h("span", { class: "muted" }, time(created_at)),
     ),

@@ -4,7 +4,7 @@ import { openConsole, pageOf } from "../../console/event/frame.js";
 import { sharePanels } from "../../console/event/share.js";
 import { stepsOrDashboard } from "../../console/event/steps.js";
 import { exportLinks } from "../../console/export-links.js";
-import { panel } from "../../console/panel.js";
+import { linkButton, panel } from "../../console/parts.js";
 import { h } from "../../core/dom.js";
 import { hasDuty } from "../../core/duty.js";
 import { t } from "../../core/i18n.js";
@@ -25,11 +25,7 @@ function dashboard(live) {
     live.onChange(() => show(live.event[name] ?? 0));
     return h("p", { class: "stat" }, number, label);
   });
-  const moderate = h(
-    "a",
-    { class: "button primary", href: pageOf(live, "queue") },
-    t("room.moderate.go"),
-  );
+  const moderate = linkButton(pageOf(live, "queue"), t("room.moderate.go"), "primary");
   const board = h(
     "a",
     { class: "button small", href: `${live.path}/board`, target: "_blank" },

@@ -2,6 +2,7 @@
 
 import { openConsole } from "../../console/event/frame.js";
 import { pagedList } from "../../console/event/paged-list.js";
+import { muted, section } from "../../console/parts.js";
 import { table } from "../../console/table.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
@@ -58,20 +59,9 @@ export default async function rejected(page) {
     draw: (posts) => table(t(`room.list.${view}`), columns, posts),
   });
   const other = view === "silenced" ? "rejected" : "silenced";
-  const heading = h(
-    "div",
-    { class: "row spread" },
-    h("h2", null, t(`room.list.${view}`)),
-    h("a", { href: `?show=${other}` }, t(`room.list.${other}`)),
-  );
+  const toOther = h("a", { href: `?show=${other}` }, t(`room.list.${other}`));
   page.root.append(
-    h(
-      "section",
-      { class: "stack" },
-      heading,
-      h("p", { class: "muted" }, t(`room.list.${view}.advice`)),
-      list,
-    ),
+    section(t(`room.list.${view}`), toOther, muted(t(`room.list.${view}.advice`)), list),
   );
   await list.ready;
 }

@@ -2,9 +2,8 @@
 
 import { t } from "../../core/i18n.js";
 import { post } from "../../sdk/api.js";
-import { formDialog } from "../../ui/dialog.js";
-import { field } from "../../ui/form.js";
 import { toast } from "../../ui/notify.js";
+import { askWithReason } from "./reason.js";
 
 /** @typedef {import("./live-rush.js").RushConsole} RushConsole */
 
@@ -22,14 +21,12 @@ export async function decide({ path }, body, signal) {
 /** Resolves with null if the clerk thinks better of it.
  * @param {RushConsole} live @param {number[]} hold_ids */
 export const askToReject = (live, hold_ids) =>
-  formDialog(
-    {
-      title: t("rush.review.reject.ask", { count: hold_ids.length }),
-      text: t("rush.review.reject.text"),
-      submit: t("rush.review.reject"),
-      danger: true,
-      onSubmit: ({ reason }, signal) =>
-        decide(live, { hold_ids, decision: "reject", reason }, signal),
-    },
-    field({ name: "reason", label: t("rush.why"), required: true, maxlength: 500 }),
-  );
+  askWithReason({
+    title: t("rush.review.reject.ask", { count: hold_ids.length }),
+    text: t("rush.review.reject.text"),
+    label: t("rush.why"),
+    submit: t("rush.review.reject"),
+    danger: true,
+    onSubmit: ({ reason }, signal) =>
+      decide(live, { hold_ids, decision: "reject", reason }, signal),
+  });

@@ -153,7 +153,7 @@ export const depositButtons = (live, deposit, status, onDone) =>
 
 /** @param {RushConsole} live @param {(row: any) => Deposit["status"]} statusOf @param {() => unknown} onDone */
 export const actionsColumn = (live, statusOf, onDone) => ({
-  label: t("rush.actions"),
+  label: t("event.actions"),
   numeric: true,
   wide: true,
   /** @param {Listed} row */

@@ -3,7 +3,7 @@
 import { openConsole } from "../../console/event/frame.js";
 import { pagedList } from "../../console/event/paged-list.js";
 import { importPanel, warnings } from "../../console/import.js";
-import { panel } from "../../console/panel.js";
+import { callout, panel, titleRow } from "../../console/parts.js";
 import { table } from "../../console/table.js";
 import { fill, h } from "../../core/dom.js";
 import { hasDuty } from "../../core/duty.js";
@@ -21,7 +21,7 @@ import {
 } from "./deposit.js";
 import { actionsColumn } from "./deposit-actions.js";
 import { kind } from "./kind.js";
-import { commonColumns, downloads, moment, nameOf, titleRow } from "./parts.js";
+import { commonColumns, downloads, moment, nameOf } from "./parts.js";
 import { askAboutStatuses, leftOutRows } from "./statement.js";
 import { wrongAmounts } from "./wrong-amounts.js";
 
@@ -84,7 +84,7 @@ function byHand(live) {
         submit: t("rush.deposit.record"),
         async onSubmit({ amount }, signal) {
           const { text, tone } = await recordDeposit({ path }, hold, { reference, amount }, signal);
-          fill(result, h("p", { class: `callout ${tone}` }, text));
+          fill(result, callout(tone, text));
         },
       },
       amountField(hold),
@@ -120,9 +120,8 @@ function fromSheet({ path }) {
       const tone = recorded.refund_due || recorded.wrong_amount ? "warn" : "info";
       fill(
         result,
-        h(
-          "p",
-          { class: `callout ${tone}` },
+        callout(
+          tone,
           t("rush.deposits.outcomes", recorded),
           recorded.wrong_amount > 0 && [" ", t("rush.deposits.wrong", recorded)],
         ),

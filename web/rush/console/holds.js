@@ -2,6 +2,7 @@
 
 import { openConsole } from "../../console/event/frame.js";
 import { pagedList } from "../../console/event/paged-list.js";
+import { badge, reasonField, titleRow } from "../../console/parts.js";
 import { table } from "../../console/table.js";
 import { fill, h } from "../../core/dom.js";
 import { hasDuty } from "../../core/duty.js";
@@ -18,7 +19,7 @@ import { depositButtons } from "./deposit-actions.js";
 import { durationField } from "./duration-field.js";
 import { kind } from "./kind.js";
 import { notRevived } from "./not-revived.js";
-import { commonColumns, downloads, moment, nameOf, titleRow } from "./parts.js";
+import { commonColumns, downloads, moment, nameOf } from "./parts.js";
 
 /**
  * @typedef {import("./live-rush.js").RushConsole} RushConsole
@@ -73,7 +74,7 @@ export default async function holds(page) {
         ...(rows.some((row) => row.amount) ? [{ ...amount, cell: amountCell }] : []),
         { label: t("console.state"), cell: (row) => stateCell(live, row) },
         { label: t("rush.claimed"), cell: (row) => moment(live, row.created_at) },
-        ...(runs ? [{ label: t("rush.actions"), cell: actions, numeric: true, wide: true }] : []),
+        ...(runs ? [{ label: t("event.actions"), cell: actions, numeric: true, wide: true }] : []),
       ],
       rows,
     );
@@ -113,7 +114,7 @@ const amountCell = ({ amount, currency, payment_code }) => [
 function stateCell({ signal }, { state, late, expires_at, reason, reference }) {
   const label = late && state === "sold" ? t("rush.state.late") : t(`rush.state.${state}`);
   const detail = expires_at ? countdown(expires_at, signal) : reason || reference;
-  return [h("span", { class: `badge ${TONES[state]}` }, label), detail && h("small", null, detail)];
+  return [badge(TONES[state], label), detail && h("small", null, detail)];
 }
 
 /** @param {RushConsole} live @param {HoldRecord} row */
@@ -150,7 +151,7 @@ function askToCancel({ path }, hold) {
           { signal },
         ),
     },
-    field({ name: "reason", label: t("rush.why"), maxlength: 500 }),
+    reasonField(t("rush.why")),
   );
 }
 

@@ -50,7 +50,7 @@ export default async function line(page) {
             live.event.start === "lottery" ? t("rush.line.untilClose") : moment(live, ends_at),
         },
         ...(hasDuty("run", live.path)
-          ? [{ label: t("rush.actions"), cell: remove, numeric: true, wide: true }]
+          ? [{ label: t("event.actions"), cell: remove, numeric: true, wide: true }]
           : []),
       ],
       waiters,

@@ -1,6 +1,6 @@
 /** A lottery in the console: how it is chosen, how far it has come, and its beacon. */
 
-import { panel } from "../../console/panel.js";
+import { callout, panel } from "../../console/parts.js";
 import { h, redraw, setText } from "../../core/dom.js";
 import { hasDuty } from "../../core/duty.js";
 import { t } from "../../core/i18n.js";
@@ -96,7 +96,7 @@ export function lotteryPanel(live) {
     setText(summary, `${t(`rush.lottery.${phase}`)} ${t("rush.lottery.counts", counts)}`);
     const hasBatches = isPending(rush) && Boolean(rush.next_release_at);
     redraw(next, [phase, hasBatches], () => [
-      hasBatches && h("p", { class: "callout info" }, t("rush.lottery.batches")),
+      hasBatches && callout("info", t("rush.lottery.batches")),
       phase === "beacon" && hasDuty("run", path) && h("p", null, enter),
     ]);
   });

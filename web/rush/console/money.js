@@ -2,6 +2,7 @@
 
 import { openConsole } from "../../console/event/frame.js";
 import { pagedList } from "../../console/event/paged-list.js";
+import { badge, titleRow } from "../../console/parts.js";
 import { table } from "../../console/table.js";
 import { h } from "../../core/dom.js";
 import { hasDuty } from "../../core/duty.js";
@@ -9,7 +10,7 @@ import { t } from "../../core/i18n.js";
 import { actionsColumn } from "./deposit-actions.js";
 import { kind } from "./kind.js";
 import { moneyTotals } from "./money-totals.js";
-import { commonColumns, downloads, moment, titleRow } from "./parts.js";
+import { commonColumns, downloads, moment } from "./parts.js";
 
 /** @typedef {import("../../sdk/schema.js").DepositRecord} Deposit */
 
@@ -28,7 +29,7 @@ export default async function money(page) {
   const title = t("rush.export.deposits");
   /** @param {Deposit} deposit */
   const status = ({ status, at }) => [
-    h("span", { class: `badge ${TONES[status]}` }, t(`rush.status.${status}`)),
+    badge(TONES[status], t(`rush.status.${status}`)),
     h("small", null, moment(live, at)),
   ];
   const actions = actionsColumn(

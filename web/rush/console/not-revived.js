@@ -1,5 +1,5 @@
+import { callout } from "../../console/parts.js";
 import { table } from "../../console/table.js";
-import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { commonColumns } from "./parts.js";
 
@@ -13,7 +13,7 @@ export function notRevived(live, { not_revived: holds = [], not_revived_total: c
   /** @param {(typeof holds)[number]} row */
   const why = ({ cause }) => t(`rush.extend.cause.${cause}`);
   return [
-    h("p", { class: "callout warn" }, title),
+    callout("warn", title),
     table(title, [hold, plate, person, { label: t("rush.refunds.cause"), cell: why }], holds),
   ];
 }

@@ -5,7 +5,7 @@ import { openConsole, pageOf } from "../../console/event/frame.js";
 import { sharePanels } from "../../console/event/share.js";
 import { stepsOrDashboard } from "../../console/event/steps.js";
 import { liveView } from "../../console/event/updates.js";
-import { panel } from "../../console/panel.js";
+import { panel } from "../../console/parts.js";
 import { plot } from "../../console/plot.js";
 import { h, redraw } from "../../core/dom.js";
 import { hasDuty } from "../../core/duty.js";

@@ -1,6 +1,7 @@
 /** The case that a clerk has taken. The server says which, so it outlasts a reload. */
 
 import { liveView } from "../../console/event/updates.js";
+import { muted, titleRow } from "../../console/parts.js";
 import { now } from "../../core/clock.js";
 import { h, redraw } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
@@ -11,7 +12,7 @@ import { countdown } from "../../ui/countdown.js";
 import { guardMoved } from "../../ui/taps.js";
 import { plateFace } from "../plate.js";
 import { askToReject, decide } from "./decide.js";
-import { commonColumns, moment, titleRow } from "./parts.js";
+import { commonColumns, moment } from "./parts.js";
 
 /**
  * @typedef {import("./live-rush.js").RushConsole} RushConsole
@@ -83,7 +84,7 @@ export function ownCase(live, onMoved) {
 
   const idle = () => [
     h("h2", null, t("rush.case")),
-    h("p", { class: "muted" }, t(`rush.case.${why}`)),
+    muted(t(`rush.case.${why}`)),
     h("p", null, move(t("rush.case.take"), takeNext, "primary")),
   ];
 

@@ -1,4 +1,4 @@
-/** Small pieces that the console's pages have in common. */
+/** Small pieces that a rush's pages in the console share. */
 
 import { pageOf } from "../../console/event/frame.js";
 import { exportLinks } from "../../console/export-links.js";
@@ -10,13 +10,8 @@ import { formatMoney } from "../money.js";
 
 /**
  * @typedef {import("./live-rush.js").RushConsole} RushConsole
- * @typedef {import("../../core/dom.js").Child} Child
  * @typedef {import("../../sdk/schema.js").HoldRecord} HoldRecord
  */
-
-/** @param {string} title @param {Child[]} actions */
-export const titleRow = (title, ...actions) =>
-  h("div", { class: "row spread" }, h("h2", null, title), h("div", { class: "row" }, ...actions));
 
 /** @param {RushConsole} live @param {string} name */
 export const downloads = ({ path }, name) =>

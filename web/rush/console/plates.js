@@ -6,7 +6,7 @@ import { pagedList } from "../../console/event/paged-list.js";
 import { backToSteps } from "../../console/event/steps.js";
 import { liveView } from "../../console/event/updates.js";
 import { importPanel } from "../../console/import.js";
-import { panel } from "../../console/panel.js";
+import { badge, panel, titleRow } from "../../console/parts.js";
 import { instantField } from "../../console/schedule.js";
 import { table } from "../../console/table.js";
 import { fill, h } from "../../core/dom.js";
@@ -19,7 +19,7 @@ import { PLATE_STATES } from "../board.js";
 import { pricedFace } from "../plate.js";
 import { askAboutAmounts } from "./decimal-mark.js";
 import { kind } from "./kind.js";
-import { historyLink, titleRow } from "./parts.js";
+import { historyLink } from "./parts.js";
 import { plateActions } from "./plate-actions.js";
 
 /**
@@ -87,7 +87,7 @@ function plateGrid(live) {
       null,
       historyLink(live, { plate: plate.plate }, pricedFace(plate, live.event.currency)),
       plate.tier === "premium" && h("i", null, t("rush.premium")),
-      h("span", { class: `badge ${TONES[plate.state]}` }, t(`rush.plate.${plate.state}`)),
+      badge(TONES[plate.state], t(`rush.plate.${plate.state}`)),
       plateActions(live, plate, () => list.reload()),
     );
   /** @param {string} name @param {string[]} values @param {string} family */
@@ -138,7 +138,7 @@ function batches(live) {
         { label: t("column.release_at"), cell: (batch) => time(batch.release_at, rush.time_zone) },
         { label: t("rush.plates"), cell: ({ plates }) => t("rush.found", { count: plates }) },
         {
-          label: t("rush.actions"),
+          label: t("event.actions"),
           numeric: true,
           cell: (batch) =>
             button(t("rush.batch.withdraw"), () => withdraw(batch), { class: "small" }),

@@ -2,6 +2,7 @@
 
 import { openConsole } from "../../console/event/frame.js";
 import { pagedList } from "../../console/event/paged-list.js";
+import { titleRow } from "../../console/parts.js";
 import { table } from "../../console/table.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
@@ -11,7 +12,7 @@ import { toast } from "../../ui/notify.js";
 import { askToReject, decide } from "./decide.js";
 import { kind } from "./kind.js";
 import { ownCase } from "./own-case.js";
-import { commonColumns, moment, titleRow } from "./parts.js";
+import { commonColumns, moment } from "./parts.js";
 
 /**
  * @typedef {import("./live-rush.js").RushConsole} RushConsole

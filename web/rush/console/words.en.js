@@ -5,7 +5,6 @@ export default {
   "rush.tab.holds": "Holds",
   "rush.tab.deposits": "Deposits",
   "rush.tab.history": "History",
-  "rush.actions": "Actions",
   "rush.person": "Person",
   "rush.person.search": "Person (ID or name)",
   "rush.guest": "Guest {id}",

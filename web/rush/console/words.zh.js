@@ -5,7 +5,6 @@ export default {
   "rush.tab.holds": "预留",
   "rush.tab.deposits": "定金",
   "rush.tab.history": "历史",
-  "rush.actions": "操作",
   "rush.person": "人员",
   "rush.person.search": "人员（编号或姓名）",
   "rush.guest": "访客 {id}",

@@ -1,6 +1,7 @@
 /** Deposits of the wrong amount, oldest first, for a clerk to accept or refund. */
 
 import { liveView } from "../../console/event/updates.js";
+import { muted } from "../../console/parts.js";
 import { table } from "../../console/table.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
@@ -29,7 +30,7 @@ export function wrongAmounts(live) {
   const draw = ({ deposits, total }) =>
     total > 0 && [
       h("h2", null, t("rush.wrong")),
-      h("p", { class: "muted" }, t("rush.wrong.advice", { count: total })),
+      muted(t("rush.wrong.advice", { count: total })),
       table(t("rush.wrong"), [reference, amount, due, person, plate, actions], deposits),
     ];
   const query = { status: "wrong_amount", per_page: 20 };
