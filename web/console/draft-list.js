@@ -4,6 +4,7 @@ import { t } from "../core/i18n.js";
 import { del } from "../sdk/api.js";
 import { button } from "../ui/action.js";
 import { confirmDialog } from "../ui/dialog.js";
+import { shownWhile } from "./event/updates.js";
 
 /** A small file to start from. The mark at its start tells Excel that it is UTF-8.
  * @param {string} name @param {string} rows */
@@ -29,8 +30,5 @@ export function clearButton(live, name, title, onCleared) {
       onSubmit: (_, signal) => del(`${live.path}/${name}`, { signal }).then(onCleared),
     });
   const element = button(t("event.clearAll"), ask, { class: "danger small" });
-  live.onChange(() => {
-    element.hidden = live.event.state !== "draft";
-  });
-  return element;
+  return shownWhile(live, () => live.event.state === "draft", element);
 }

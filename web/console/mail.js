@@ -9,8 +9,9 @@ import { field, form } from "../ui/form.js";
 import { withCode } from "../ui/inline-text.js";
 import { toast } from "../ui/notify.js";
 import { pagedView } from "../ui/paged.js";
+import { panel } from "../ui/panel.js";
 import { watchOutbox } from "./outbox.js";
-import { badge, callout, muted, panel, section } from "./parts.js";
+import { badge, callout, muted, section } from "./parts.js";
 import { table } from "./table.js";
 
 /**

@@ -1,6 +1,7 @@
 /** Small pieces that all of the console's pages share. */
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { time } from "../core/time.js";
 import { button } from "../ui/action.js";
 import { field } from "../ui/form.js";
 
@@ -48,11 +49,10 @@ export const titleRow = (title, ...actions) =>
 export const section = (title, actions, ...children) =>
   h("section", { class: "stack" }, titleRow(title, actions), ...children);
 
-/** A card with a title, and a line that says what it is for.
- * @param {string} title @param {Child} advice @param {Child[]} children */
-export const panel = (title, advice, ...children) =>
-  h("section", { class: "card stack" }, h("h2", null, title), advice && muted(advice), ...children);
-
 /** @param {string} label @param {Record<string, unknown>} [more] As for `field`. */
 export const reasonField = (label, more) =>
   field({ name: "reason", label, maxlength: 500, autocomplete: "off", ...more });
+
+/** To the second, on the event's clocks. @param {import("./event/kind.js").Live} live @param {string} instant */
+export const moment = ({ event }, instant) =>
+  time(instant, event.time_zone, { year: undefined, second: "2-digit" });

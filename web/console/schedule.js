@@ -46,24 +46,13 @@ export function scheduleFields({ opens_at, closes_at, time_zone } = {}) {
     value: savedZone,
     options: [...zones].map((name) => [name, name.replaceAll("_", " ")]),
   });
-  const opens = instantField(
-    {
-      name: "opens_at",
-      label: t("schedule.opens"),
-      hint: t("schedule.opens.hint"),
-      value: opens_at,
-    },
-    savedZone,
-  );
-  const closes = instantField(
-    {
-      name: "closes_at",
-      label: t("schedule.closes"),
-      hint: t("schedule.closes.hint"),
-      value: closes_at,
-    },
-    savedZone,
-  );
+  /** @param {"opens" | "closes"} end @param {string | null} [value] */
+  const endField = (end, value) =>
+    instantField(
+      { name: `${end}_at`, label: t(`schedule.${end}`), hint: t(`schedule.${end}.hint`), value },
+      savedZone,
+    );
+  const [opens, closes] = [endField("opens", opens_at), endField("closes", closes_at)];
 
   /** @returns {Schedule} */
   function read() {

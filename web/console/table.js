@@ -9,14 +9,17 @@ import { h } from "../core/dom.js";
  * @property {boolean} [wide] On a card, it has a line to itself and needs no label.
  */
 
+/** @template Row @typedef {(Column<Row> | false | undefined)[]} Columns The empty are left out. */
+
 /**
  * @template Row
  * @param {string} label What it lists, for screen readers.
- * @param {Column<Row>[]} columns
+ * @param {Columns<Row>} listed
  * @param {Row[]} rows
  * @param {{cards?: boolean}} [options] Whether a phone shows each row as a card.
  */
-export function table(label, columns, rows, { cards = columns.length > 3 } = {}) {
+export function table(label, listed, rows, { cards } = {}) {
+  const columns = listed.filter((column) => !!column);
   const head = columns.map(({ label, numeric }) =>
     h("th", { scope: "col", class: numeric && "numeric" }, label),
   );
@@ -32,7 +35,7 @@ export function table(label, columns, rows, { cards = columns.length > 3 } = {})
   return h(
     "div",
     {
-      class: cards ? "table table-cards" : "table",
+      class: (cards ?? columns.length > 3) ? "table table-cards" : "table",
       role: "group",
       "aria-label": label,
       tabindex: 0,

@@ -56,7 +56,7 @@ export function audience(signal) {
   return section(
     t("account.live"),
     null,
-    h("ul", { class: "grid account-totals" }, stats),
+    h("ul", { class: "grid console-trio" }, stats),
     list,
     remark,
   );

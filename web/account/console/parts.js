@@ -8,7 +8,10 @@ import { openDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
 import { roleName } from "../roles.js";
 
-/** @typedef {import("../roles.js").Role} Role */
+/**
+ * @typedef {import("../roles.js").Role} Role
+ * @typedef {import("../../core/dom.js").Child} Child
+ */
 
 /** @param {Role[]} roles @returns {[string, string][]} */
 export const roleOptions = (roles) => roles.map((role) => [role, roleName(role)]);
@@ -23,6 +26,16 @@ export function roleField(roles, value) {
   explain();
   return element;
 }
+
+/** A row of the list of people or of tokens.
+ * @param {string} name @param {Child} title @param {Child} about @param {Child[]} actions */
+export const accountRow = (name, title, about, ...actions) =>
+  h(
+    "li",
+    null,
+    h("div", null, title, h("p", { class: "muted small" }, about)),
+    h("div", { class: "account-actions", role: "group", "aria-label": name }, ...actions),
+  );
 
 /**
  * Shows a secret that cannot be read again.

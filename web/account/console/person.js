@@ -14,7 +14,7 @@ import { askToErase } from "../erase.js";
 import { usernameField } from "../fields.js";
 import { ROLES, roleBadge, roleName } from "../roles.js";
 import { limitBadges, roleFields } from "./limits.js";
-import { showSecret } from "./parts.js";
+import { accountRow, showSecret } from "./parts.js";
 
 /**
  * @typedef {import("../../core/session.js").User & {suspended: boolean, created_at: string}} Person
@@ -65,20 +65,7 @@ export function personRow(person, onChange) {
   const about = person.provider
     ? t(`account.subject.${person.provider}`, { subject: person.subject ?? "" })
     : [t("account.joined"), " ", time(person.created_at)];
-  const element = h(
-    "li",
-    null,
-    h("div", null, title, h("p", { class: "muted small" }, about)),
-    h(
-      "div",
-      { class: "account-actions", role: "group", "aria-label": person.username },
-      role,
-      reset,
-      rename,
-      suspension,
-      erase,
-    ),
-  );
+  const element = accountRow(person.username, title, about, role, reset, rename, suspension, erase);
   return Object.assign(element, { update });
 }
 

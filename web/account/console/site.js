@@ -1,7 +1,7 @@
 /** The site as a whole: who is connected, sign-up, and the check of its stores. */
 
 import { siteLookPanel } from "../../console/look/site.js";
-import { callout, muted, pageHeading, panel } from "../../console/parts.js";
+import { callout, muted, pageHeading } from "../../console/parts.js";
 import { now } from "../../core/clock.js";
 import { watch } from "../../core/connection.js";
 import { fill, h, setText } from "../../core/dom.js";
@@ -13,6 +13,7 @@ import { get, patch } from "../../sdk/api.js";
 import { logFault } from "../../sdk/errors.js";
 import { button } from "../../ui/action.js";
 import { toast } from "../../ui/notify.js";
+import { panel } from "../../ui/panel.js";
 import { audience } from "./audience.js";
 import { websitesPanel } from "./websites.js";
 

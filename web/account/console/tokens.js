@@ -15,7 +15,7 @@ import { notice } from "../../ui/states.js";
 import { view } from "../../ui/view.js";
 import { roleBadge } from "../roles.js";
 import { limitBadges, roleFields } from "./limits.js";
-import { showSecret } from "./parts.js";
+import { accountRow, showSecret } from "./parts.js";
 
 /** @typedef {import("../../sdk/schema.js").ApiToken} Token */
 
@@ -80,28 +80,13 @@ function tokenRow(token, onChanged) {
     toast(t("account.token.revoke.done", { name }));
     await onChanged();
   }
-  return h(
-    "li",
-    null,
-    h(
-      "div",
-      null,
-      h(
-        "p",
-        { class: "row" },
-        h("b", null, name),
-        roleBadge(role),
-        limitBadges(token),
-        unconfirmed && badge("bad", t("account.token.unconfirmed")),
-      ),
-      h("p", { class: "muted small" }, t("account.token.made"), " ", time(created_at)),
-    ),
-    h(
-      "div",
-      { class: "account-actions", role: "group", "aria-label": name },
-      unconfirmed && button(t("account.token.confirm"), confirm, { class: "quiet small" }),
-      button(t("account.token.revoke"), revoke, { class: "quiet small account-grave" }),
-    ),
+  const flag = unconfirmed && badge("bad", t("account.token.unconfirmed"));
+  return accountRow(
+    name,
+    h("p", { class: "row" }, h("b", null, name), roleBadge(role), limitBadges(token), flag),
+    [t("account.token.made"), " ", time(created_at)],
+    unconfirmed && button(t("account.token.confirm"), confirm, { class: "quiet small" }),
+    button(t("account.token.revoke"), revoke, { class: "quiet small account-grave" }),
   );
 }
 

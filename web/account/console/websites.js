@@ -1,11 +1,11 @@
 /** The other websites on which people may take part. */
 
-import { panel } from "../../console/parts.js";
 import { t } from "../../core/i18n.js";
 import { acceptSite, onSite, site } from "../../core/site.js";
 import { patch } from "../../sdk/api.js";
 import { field, form } from "../../ui/form.js";
 import { toast } from "../../ui/notify.js";
+import { panel } from "../../ui/panel.js";
 
 /** People paste a page's whole address, or a bare name. @param {string} typed */
 function originOf(typed) {

@@ -5,6 +5,7 @@ import { post } from "../../sdk/api.js";
 import { formDialog } from "../../ui/dialog.js";
 import { toast } from "../../ui/notify.js";
 import { reasonField } from "../parts.js";
+import { whoOf } from "./lists.js";
 
 /**
  * @typedef {import("./kind.js").EventConsole} EventConsole
@@ -17,9 +18,11 @@ const MOST_NAMED = 5;
 
 /** Whether the limit applies to the people whom some settings admit.
  * @param {import("./kind.js").Values} settings */
-function hasFreeIdentities({ voters, entry, email_domains }) {
-  const who = voters ?? entry;
-  return who === "guests" || who === "accounts" || (who === "email" && !email_domains?.length);
+function hasFreeIdentities(settings) {
+  const who = whoOf(settings);
+  return (
+    who === "guests" || who === "accounts" || (who === "email" && !settings.email_domains?.length)
+  );
 }
 
 /** The limit that is in force, or 0. @param {import("./kind.js").Values} event @returns {number} */
@@ -72,5 +75,5 @@ export function describeRules({ addresses, rule, venue, reason }) {
   const named = labels.join(", ") + (addresses.length > MOST_NAMED ? "…" : "");
   const values = { count: addresses.length, addresses: named };
   const line = t(`event.address.audit.${venue ? "venue" : (rule ?? "none")}`, values);
-  return reason ? [line, t("event.address.audit.reason", { reason })] : [line];
+  return [line, reason && t("event.audit.reason", { reason })];
 }

@@ -56,7 +56,9 @@ export default async function audit(page, kind) {
     older.hidden = !hasOlder;
     /** @param {AuditEntry} entry */
     const lines = (entry) =>
-      describe(kind, entry, zone).map((line) => h("p", { class: "event-sentence" }, line));
+      describe(kind, entry, zone)
+        .filter(Boolean)
+        .map((line) => h("p", { class: "event-sentence" }, line));
     return table(
       title,
       [

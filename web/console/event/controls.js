@@ -8,6 +8,7 @@ import { get, post } from "../../sdk/api.js";
 import { button, disable } from "../../ui/action.js";
 import { confirmDialog } from "../../ui/dialog.js";
 import { toast } from "../../ui/notify.js";
+import { emptyList } from "./lists.js";
 import { onStateChange, showAnswer } from "./updates.js";
 import { venueAdvice } from "./venue.js";
 
@@ -63,9 +64,10 @@ export async function askToOpen(live) {
       ? t(`${kind.name}.ask.open.later`, { time: formatTime(event.opens_at, event.time_zone) })
       : t(`${kind.name}.ask.${action}.now`);
   const venue = action === "publish" && (await venueAdvice(live));
+  const missing = [...(kind.missing?.(event) ?? []), await emptyList(event, live)];
   const agreed = await confirmDialog({
     title: t(`${kind.name}.ask.${action}`),
-    text: [...(await kind.missing(event, live)), when, venue].filter(Boolean).join(" "),
+    text: [...missing, when, venue].filter(Boolean).join(" "),
     submit: action === "publish" ? t("event.do.publish") : t(`${kind.name}.do.reopen`),
     onSubmit: (_, signal) => transition(live, "open", signal),
   });

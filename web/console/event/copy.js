@@ -7,7 +7,7 @@ import { post } from "../../sdk/api.js";
 import { button } from "../../ui/action.js";
 import { formDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
-import { panel } from "../parts.js";
+import { panel } from "../../ui/panel.js";
 import { whoOf } from "./lists.js";
 
 /** @typedef {import("./kind.js").EventConsole} EventConsole */

@@ -8,7 +8,8 @@ import { button, disable } from "../../ui/action.js";
 import { formDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
 import { toast } from "../../ui/notify.js";
-import { callout, panel } from "../parts.js";
+import { panel } from "../../ui/panel.js";
+import { callout } from "../parts.js";
 
 /** @typedef {import("./kind.js").EventConsole} EventConsole */
 

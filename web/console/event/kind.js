@@ -20,10 +20,10 @@ import { t } from "../../core/i18n.js";
  * @property {(live: EventConsole<L>) => Child} [controls] Buttons besides Pause and Close.
  * @property {SettingGroup[]} settings Those besides the title and the schedule. One is an
  *   `admissionGroup`.
- * @property {(live: L, signal: AbortSignal) => Promise<(Step | false)[]>} steps From a draft to the
- *   point of publishing it.
- * @property {(event: L["event"], live: L) => Promise<(string | false)[]>} missing What to warn of
- *   before it opens.
+ * @property {(live: L, signal: AbortSignal) => Step[] | Promise<Step[]>} steps Those between who may
+ *   take part and the codes or roster.
+ * @property {(event: L["event"]) => (string | false)[]} [missing] What to warn of before it opens,
+ *   besides an empty list of codes or people.
  * @property {string[]} [copies] What a copy can take along, by the API's names. Their words are
  *   `KIND.copy.NAME` and its `.hint`.
  * @property {(live: L) => Child} [settingsPanels] They follow the settings, beside Copy.
@@ -33,7 +33,7 @@ import { t } from "../../core/i18n.js";
  * @property {(live: L) => Promise<string>} [beforeClosing] What to know before it closes.
  * @property {{query?: string, height: number}} embed
  * @property {(entry: AuditEntry, zone: string) => Child[]} describe The lines of an entry in the
- *   audit log, other than a change of state or of settings.
+ *   audit log, other than a change of state or of settings. Empty ones are left out.
  */
 
 /**

@@ -5,6 +5,7 @@ import { get } from "../../sdk/api.js";
 import { exportLinks } from "../export-links.js";
 import { callout, titleRow } from "../parts.js";
 import { pagedList } from "./paged-list.js";
+import { shownWhile } from "./updates.js";
 
 /** @typedef {import("./kind.js").Live} Live */
 
@@ -43,13 +44,8 @@ export async function emptyList(event, { path, signal }) {
 }
 
 /** Says so on a list's page while the event does not go by it. @param {Live} live @param {string} name */
-export function unusedNote(live, name) {
-  const note = callout("warn", t(`event.${name}.unused`));
-  live.onChange(() => {
-    note.hidden = whoOf(live.event) === name;
-  });
-  return note;
-}
+export const unusedNote = (live, name) =>
+  shownWhile(live, () => whoOf(live.event) !== name, callout("warn", t(`event.${name}.unused`)));
 
 /** The rows of a list. Where acts are secret it follows only edits: a row that changed along with a
  * tally would show when that person voted, and for whom.
@@ -80,5 +76,5 @@ export function describeListChange({ action, details }) {
       errorText({ code: action, field, message: action, values }, "event.audit"),
     ),
     reason && t("event.audit.reason", { reason }),
-  ].filter(Boolean);
+  ];
 }

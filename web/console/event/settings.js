@@ -45,10 +45,9 @@ export function liveSettings(page, live, { only, onSaved } = {}) {
   const build = () => settingsForm(live.kind, live.event, save, only);
   let shown = build();
   /** The form as it was drawn or last saved: its content, and the settings that this means. */
-  let [untouched, saved] = [
-    contentOf(shown),
-    /** @type {import("./kind.js").Values} */ ({ ...live.event }),
-  ];
+  let untouched = contentOf(shown);
+  /** @type {import("./kind.js").Values} */
+  let saved = { ...live.event };
   /** The fields that have been typed in, even if only to put them back. */
   const edited = new Set();
 

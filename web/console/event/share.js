@@ -7,7 +7,7 @@ import { onSite, site } from "../../core/site.js";
 import { apiUrl } from "../../sdk/api.js";
 import { copyButton } from "../../ui/copy.js";
 import { loopbackWarning } from "../../ui/loopback.js";
-import { panel } from "../parts.js";
+import { panel } from "../../ui/panel.js";
 
 /** @typedef {import("./kind.js").EventConsole} EventConsole */
 

@@ -4,12 +4,14 @@ import { h, redraw, setText } from "../../core/dom.js";
 import { hasDuty } from "../../core/duty.js";
 import { t } from "../../core/i18n.js";
 import { button } from "../../ui/action.js";
+import { panel } from "../../ui/panel.js";
 import { view } from "../../ui/view.js";
 import { outboxWarnings } from "../outbox.js";
-import { linkButton, panel } from "../parts.js";
+import { linkButton } from "../parts.js";
 import { admissionStep } from "./admission.js";
 import { askToOpen } from "./controls.js";
 import { pageOf } from "./frame.js";
+import { listStep } from "./lists.js";
 import { onStateChange, refreshOnChange } from "./updates.js";
 import { proxyWarning, waitingNotice } from "./venue.js";
 
@@ -38,8 +40,10 @@ function liveSteps(live) {
   const { kind, path, signal } = live;
   const region = h("div");
   /** @param {AbortSignal} signal */
-  const read = async (signal) =>
-    [admissionStep(live), ...(await kind.steps(live, signal))].filter((step) => step !== false);
+  async function read(signal) {
+    const [own, list] = await Promise.all([kind.steps(live, signal), listStep(live, signal)]);
+    return [admissionStep(live), ...own, list].filter((step) => step !== false);
+  }
   const steps = view(region, read, (steps) => stepsPanel(live, steps), signal);
   refreshOnChange(live, { refresh: () => live.event.state === "draft" && steps.refresh() });
   return [region, h("p", null, h("a", { href: path }, t(`${kind.name}.steps.preview`)))];

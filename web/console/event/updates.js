@@ -30,6 +30,13 @@ export function refreshOnChange(live, source) {
 export const liveView = (live, region, read, draw) =>
   refreshOnChange(live, view(region, read, draw, live.signal, PACE));
 
+/** Hides an element while a condition of the event does not hold.
+ * @param {Live} live @param {() => unknown} isShown @param {HTMLElement} element */
+export function shownWhile(live, isShown, element) {
+  live.onChange(() => element.toggleAttribute("hidden", !isShown()));
+  return element;
+}
+
 /** @param {Live} live @param {() => void} listener */
 export function onStateChange(live, listener) {
   let { state } = live.event;

@@ -1,6 +1,6 @@
 /** What an operator should know of addresses without looking for it. */
 
-import { fill, h } from "../../core/dom.js";
+import { fill, h, redraw } from "../../core/dom.js";
 import { hasDuty } from "../../core/duty.js";
 import { t } from "../../core/i18n.js";
 import { resource } from "../../core/resource.js";
@@ -48,14 +48,11 @@ export function waitingNotice(live) {
   /** @param {number} count */
   const notice = (count) =>
     callout("warn", t(`${live.kind.name}.address.notice`, { count }), " ", link);
-  let shown = 0;
+
   const waiting = resource((signal) => get(`${live.path}/addresses`, { query, signal }), {
     signal: live.signal,
     restMs: NOTICE_REST_MS,
-    onData({ total }) {
-      if (total !== shown) fill(region, total > 0 && notice(total));
-      shown = total;
-    },
+    onData: ({ total }) => redraw(region, total, () => total > 0 && notice(total)),
   });
   refreshOnChange(live, waiting);
   return region;

@@ -2,15 +2,16 @@
 
 import { h, redraw } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
-import { formatTime, time } from "../../core/time.js";
+import { formatTime } from "../../core/time.js";
 import { del, get, post, put } from "../../sdk/api.js";
 import { button } from "../../ui/action.js";
 import { copyButton } from "../../ui/copy.js";
 import { confirmDialog } from "../../ui/dialog.js";
 import { field, form } from "../../ui/form.js";
 import { toast } from "../../ui/notify.js";
+import { panel } from "../../ui/panel.js";
 import { watchOutbox } from "../outbox.js";
-import { callout, disclosure, panel, titleRow } from "../parts.js";
+import { callout, disclosure, moment, titleRow } from "../parts.js";
 import { openConsole } from "./frame.js";
 import { liveView } from "./updates.js";
 
@@ -77,9 +78,6 @@ export default async function webhook(page, kind) {
 
 /** @param {Live} live @param {Webhook} hook */
 function healthOf(live, { pending, delivered_at, failure, disabled, old_secret_until }) {
-  /** @param {string} instant */
-  const moment = (instant) =>
-    time(instant, live.event.time_zone, { year: undefined, second: "2-digit" });
   /** @param {string} label @param {import("../../core/dom.js").Child} value */
   const fact = (label, value) => [h("dt", null, label), h("dd", null, value)];
   const verdict = failure
@@ -96,9 +94,9 @@ function healthOf(live, { pending, delivered_at, failure, disabled, old_secret_u
       "dl",
       { class: "console-facts" },
       failure && fact(t("outbox.error"), h("code", null, failure.error)),
-      failure?.retry_at && fact(t("webhook.retryAt"), moment(failure.retry_at)),
+      failure?.retry_at && fact(t("webhook.retryAt"), moment(live, failure.retry_at)),
       fact(t("webhook.pending"), pending),
-      fact(t("webhook.last"), delivered_at ? moment(delivered_at) : "—"),
+      fact(t("webhook.last"), delivered_at ? moment(live, delivered_at) : "—"),
     ),
   ];
 }
@@ -113,18 +111,14 @@ function actions(path, { url, secret, failure }, show) {
     const onSubmit = (_, signal) => request(signal).then(show);
     return button(submit, () => confirmDialog({ ...words, submit, danger: true, onSubmit }));
   }
+  /** @param {AbortSignal} signal */
+  const retry = (signal) => post(`${path}/retry`, undefined, { signal }).then(show);
   return [
     failure &&
       h(
         "div",
         { class: "row" },
-        button(
-          t("webhook.retry"),
-          (signal) => post(`${path}/retry`, undefined, { signal }).then(show),
-          {
-            class: "primary",
-          },
-        ),
+        button(t("webhook.retry"), retry, { class: "primary" }),
         careful("skip", (signal) =>
           post(`${path}/skip`, { event_id: failure.event_id }, { signal }),
         ),

@@ -29,7 +29,7 @@ export function describe({ action, details }) {
     case "submissions_decided":
       return [
         t(`contest.audit.submissions.${details.state}`, { count: details.ids.length }),
-        ...(details.reason ? [t("event.audit.reason", details)] : []),
+        details.reason && t("event.audit.reason", details),
       ];
     case "submission_edited":
     case "submission_erased":

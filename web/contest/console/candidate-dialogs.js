@@ -13,6 +13,16 @@ import { categoryField } from "./categories.js";
 /** @param {string} contest @param {number} id */
 const pathOf = (contest, id) => `${contest}/candidates/${id}`;
 
+/** @param {string} [value] */
+export const nameField = (value) =>
+  field({ name: "name", label: t("column.name"), value, maxlength: 200, required: true });
+
+/** @param {string | undefined} value @param {number} rows */
+export function occupationField(value, rows) {
+  const label = t("column.occupation");
+  return field({ name: "occupation", label, type: "textarea", value, rows, maxlength: 1000 });
+}
+
 /**
  * @param {import("../live-contest.js").LiveContest} live
  * @param {Candidate} [candidate] Without one, a new one is added.
@@ -48,21 +58,8 @@ export function editCandidate(live, candidate) {
   const title = candidate ? t("contest.edit.title", { name: candidate.name }) : t("contest.add");
   return formDialog(
     { title, submit: t("console.save"), onSubmit },
-    field({
-      name: "name",
-      label: t("column.name"),
-      value: saved.name,
-      maxlength: 200,
-      required: true,
-    }),
-    field({
-      name: "occupation",
-      label: t("column.occupation"),
-      type: "textarea",
-      value: saved.occupation,
-      rows: 2,
-      maxlength: 1000,
-    }),
+    nameField(saved.name),
+    occupationField(saved.occupation, 2),
     categoryField(live, saved.category),
     field({
       name: "number",

@@ -54,12 +54,11 @@ export default async function candidates(page) {
   /** @param {{candidates: Candidate[], total: number}} answer @param {number} number */
   function draw({ candidates, total }, number) {
     setQuery({ q, page: number > 1 ? number : "" });
+    /** @type {import("../../console/table.js").Columns<Candidate>} */
     const columns = [
-      { label: t("contest.column.number"), cell: (/** @type {Candidate} */ c) => c.number },
+      { label: t("contest.column.number"), cell: ({ number }) => number },
       { label: t("contest.column.candidate"), cell: person },
-      ...(live.category
-        ? [{ label: t("column.category"), cell: (/** @type {Candidate} */ c) => c.category }]
-        : []),
+      live.category && { label: t("column.category"), cell: ({ category }) => category },
       { label: t("event.actions"), cell: actions, numeric: true },
     ];
     const empty = q

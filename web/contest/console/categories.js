@@ -1,4 +1,6 @@
 /** A candidate's category in the console: choosing one, and renaming it. */
+
+import { shownWhile } from "../../console/event/updates.js";
 import { h, uniqueId } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { patch } from "../../sdk/api.js";
@@ -58,9 +60,5 @@ export function renameCategoryButton(live) {
         required: true,
       }),
     );
-  const element = button(title, ask, { class: "small" });
-  live.onChange(() => {
-    element.hidden = !live.categories.length;
-  });
-  return element;
+  return shownWhile(live, () => live.categories.length, button(title, ask, { class: "small" }));
 }

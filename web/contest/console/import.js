@@ -1,11 +1,13 @@
 import { openConsole, pageOf } from "../../console/event/frame.js";
 import { backToSteps } from "../../console/event/steps.js";
+import { shownWhile } from "../../console/event/updates.js";
 import { importPanel } from "../../console/import.js";
-import { linkButton, panel } from "../../console/parts.js";
+import { linkButton } from "../../console/parts.js";
 import { table } from "../../console/table.js";
 import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { field } from "../../ui/form.js";
+import { panel } from "../../ui/panel.js";
 import { kind } from "./kind.js";
 
 const COLUMNS = ["name", "occupation", "photo", "category", "number"];
@@ -15,12 +17,13 @@ export default async function importCandidates(page) {
   const live = await openConsole(kind, page, "candidates");
   const replace = field({ name: "replace", label: t("contest.import.replace"), type: "checkbox" });
   const replacing = /** @type {HTMLInputElement} */ (replace.control);
-  const onward = h("div", { class: "row" });
   const candidates = pageOf(live, "candidates");
-  fill(onward, h("a", { href: candidates }, t("contest.import.byHand")));
-  live.onChange(() => {
-    replace.hidden = !live.contest.candidates || live.contest.total > 0;
-  });
+  const onward = h(
+    "div",
+    { class: "row" },
+    h("a", { href: candidates }, t("contest.import.byHand")),
+  );
+  shownWhile(live, () => live.contest.candidates && !live.contest.total, replace);
   const importer = importPanel({
     path: `${live.path}/candidates/import`,
     hint: t("contest.import.hint"),

@@ -2,7 +2,7 @@
 
 import { perAddress } from "../../console/event/address-rules.js";
 import { admissionGroup, captchaSetting } from "../../console/event/admission.js";
-import { emptyList, listStep, listTabs } from "../../console/event/lists.js";
+import { listTabs } from "../../console/event/lists.js";
 import { showAnswer } from "../../console/event/updates.js";
 import { setText } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
@@ -77,9 +77,8 @@ export const kind = {
   listNote: finalsNote,
   controls: hideOrReveal,
   steps,
-  missing: async (contest, live) => [
-    !contest.candidates && !contest.submissions && t("contest.missing.candidates"),
-    await emptyList(contest, live),
+  missing: ({ candidates, submissions }) => [
+    !candidates && !submissions && t("contest.missing.candidates"),
   ],
   beforeClosing,
   embed: { query: "?top=5", height: 480 },
@@ -116,15 +115,11 @@ function hideOrReveal(live) {
 /** @param {LiveContest} live @param {AbortSignal} signal */
 async function steps(live, signal) {
   const { candidates: count } = live.contest;
-  const [{ candidates }, list] = await Promise.all([
-    live.get("/candidates", { per_page: SAMPLE_SIZE }, signal),
-    listStep(live, signal),
-  ]);
+  const { candidates } = await live.get("/candidates", { per_page: SAMPLE_SIZE }, signal);
   const hasPhotos = candidates.some((/** @type {{photo_url: string}} */ c) => c.photo_url);
   return [
     { name: "settings", done: rulesOf(live.contest) },
     { name: "import", done: count > 0 && t("contest.candidates", { count }) },
     { name: "photos", done: hasPhotos && t("contest.step.photos.done"), optional: true },
-    list,
   ];
 }

@@ -3,10 +3,11 @@
 import { openConsole, pageOf } from "../../console/event/frame.js";
 import { sharePanels } from "../../console/event/share.js";
 import { stepsOrDashboard } from "../../console/event/steps.js";
-import { badge, callout, linkButton, panel, titleRow } from "../../console/parts.js";
+import { badge, callout, linkButton, titleRow } from "../../console/parts.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { withCode } from "../../ui/inline-text.js";
+import { panel } from "../../ui/panel.js";
 import { stat } from "../../ui/stat.js";
 import { categoryMenu } from "../categories.js";
 import { scoreboard } from "../scoreboard.js";
@@ -72,7 +73,7 @@ function dashboard(live) {
     h("div", { class: "row" }, h("a", board, t("contest.share.projector.open"))),
   );
   return [
-    h("ul", { class: "grid contest-totals" }, totals),
+    h("ul", { class: "grid console-trio contest-totals" }, totals),
     h("div", { class: "event-columns event-uneven" }, leaders, sharePanels(live, projector)),
   ];
 }

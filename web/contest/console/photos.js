@@ -2,12 +2,13 @@
 
 import { openConsole, pageOf } from "../../console/event/frame.js";
 import { backToSteps } from "../../console/event/steps.js";
-import { callout, disclosure, linkButton, panel } from "../../console/parts.js";
+import { callout, disclosure, linkButton } from "../../console/parts.js";
 import { table } from "../../console/table.js";
 import { fill, h } from "../../core/dom.js";
 import { errorText, t } from "../../core/i18n.js";
 import { post } from "../../sdk/api.js";
 import { field, form } from "../../ui/form.js";
+import { panel } from "../../ui/panel.js";
 import { kind } from "./kind.js";
 
 /**

@@ -1,12 +1,13 @@
 /** Striking out a rehearsal. */
 
-import { callout, panel } from "../../console/parts.js";
+import { callout } from "../../console/parts.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { post } from "../../sdk/api.js";
 import { button } from "../../ui/action.js";
 import { formDialog } from "../../ui/dialog.js";
 import { toast } from "../../ui/notify.js";
+import { panel } from "../../ui/panel.js";
 import { voidReasonField } from "./parts.js";
 
 /** @typedef {import("../live-contest.js").LiveContest} LiveContest */

@@ -1,13 +1,14 @@
 /** The whole ranking, its exports, and the way to a final. */
 
 import { openConsole } from "../../console/event/frame.js";
-import { panel, section } from "../../console/parts.js";
+import { section } from "../../console/parts.js";
 import { table } from "../../console/table.js";
 import { h } from "../../core/dom.js";
 import { formatNumber, t } from "../../core/i18n.js";
 import { hasRole } from "../../core/session.js";
 import { button, disable } from "../../ui/action.js";
 import { pagedView } from "../../ui/paged.js";
+import { panel } from "../../ui/panel.js";
 import { notice } from "../../ui/states.js";
 import { categoryMenu } from "../categories.js";
 import { undecidedLine } from "../undecided.js";

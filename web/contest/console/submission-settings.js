@@ -1,6 +1,6 @@
 /** Whether and when entrants may enter themselves, and the link that they use. */
 import { showAnswer } from "../../console/event/updates.js";
-import { linkButton, panel } from "../../console/parts.js";
+import { linkButton } from "../../console/parts.js";
 import { instantField } from "../../console/schedule.js";
 import { h, setText } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
@@ -10,6 +10,7 @@ import { button } from "../../ui/action.js";
 import { copyButton } from "../../ui/copy.js";
 import { formDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
+import { panel } from "../../ui/panel.js";
 import { submissionStage } from "../submission-call.js";
 
 /** @typedef {import("../live-contest.js").LiveContest} LiveContest */

@@ -4,6 +4,7 @@ import { openConsole } from "../../console/event/frame.js";
 import { pagedList } from "../../console/event/paged-list.js";
 import { badge, callout, rowButton, section } from "../../console/parts.js";
 import { tabs } from "../../console/tabs.js";
+import { tickBoxes } from "../../console/tick-boxes.js";
 import { h } from "../../core/dom.js";
 import { hasDuty } from "../../core/duty.js";
 import { t } from "../../core/i18n.js";
@@ -13,6 +14,7 @@ import { button, disable } from "../../ui/action.js";
 import { formDialog, promptDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
 import { toast } from "../../ui/notify.js";
+import { nameField, occupationField } from "./candidate-dialogs.js";
 import { categoryField } from "./categories.js";
 import { kind } from "./kind.js";
 import { downloads } from "./parts.js";
@@ -27,22 +29,14 @@ export default async function submissions(page) {
   const live = await openConsole(kind, page, "submissions");
   const path = `${live.path}/submissions`;
   const state = STATES.find((name) => name === page.query.get("state")) ?? "waiting";
+  const { box, ticked, tickAll } = tickBoxes(() => list, offerBulk);
   const [everything, approveAll, rejectAll] = [
-    button(t("contest.submissions.selectAll"), selectAll, { class: "small" }),
+    button(t("contest.submissions.selectAll"), tickAll, { class: "small" }),
     button(t("contest.submissions.approve"), (signal) => review(ticked(), "approved", "", signal), {
       class: "primary small",
     }),
     button(t("contest.submissions.reject"), () => reject(ticked()), { class: "small" }),
   ];
-
-  const boxes = () => [...list.querySelectorAll("input")];
-  const ticked = () => boxes().flatMap((box) => (box.checked ? Number(box.value) : []));
-
-  function selectAll() {
-    const wanted = boxes().some((box) => !box.checked);
-    for (const box of boxes()) box.checked = wanted;
-    offerBulk();
-  }
 
   function offerBulk() {
     for (const control of [approveAll, rejectAll])
@@ -77,16 +71,9 @@ export default async function submissions(page) {
         submit: t("console.save"),
         onSubmit: (values, signal) => patch(`${path}/${id}`, values, { signal }).then(list.reload),
       },
-      field({ name: "name", label: t("column.name"), value: name, maxlength: 200, required: true }),
+      nameField(name),
       categoryField(live, category),
-      field({
-        name: "occupation",
-        label: t("column.occupation"),
-        type: "textarea",
-        value: occupation,
-        rows: 4,
-        maxlength: 1000,
-      }),
+      occupationField(occupation, 4),
       photo_url &&
         field({ name: "remove_photo", label: t("contest.photo.remove"), type: "checkbox" }),
     );
@@ -129,21 +116,10 @@ export default async function submissions(page) {
 
   /** @param {Submission[]} rows */
   function draw(rows) {
-    const before = ticked();
-    /** @param {Submission} submission */
-    const tick = ({ id }) =>
-      state === "waiting" &&
-      h("input", {
-        type: "checkbox",
-        value: id,
-        checked: before.includes(id),
-        onchange: offerBulk,
-      });
-    return h(
-      "ul",
-      { class: "stack contest-submissions" },
-      rows.map((row) => entry(row, live.contest.time_zone, tick(row), actions(row))),
+    const items = rows.map((row) =>
+      entry(row, live.contest.time_zone, state === "waiting" && box(row.id), actions(row)),
     );
+    return h("ul", { class: "stack contest-submissions" }, items);
   }
 
   const list = pagedList(live, {
@@ -183,12 +159,8 @@ export default async function submissions(page) {
  * @param {import("../../core/dom.js").Child} tick
  * @param {import("../../core/dom.js").Child} actions
  */
-function entry(
-  { name, category, occupation, contact, photo_url, reason, at },
-  zone,
-  tick,
-  actions,
-) {
+function entry(submission, zone, tick, actions) {
+  const { name, category, occupation, contact, photo_url, reason, at } = submission;
   return h(
     "li",
     { class: "card" },

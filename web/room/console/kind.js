@@ -2,7 +2,7 @@
 
 import { perAddress } from "../../console/event/address-rules.js";
 import { admissionGroup, captchaSetting } from "../../console/event/admission.js";
-import { emptyList, listStep, listTabs } from "../../console/event/lists.js";
+import { listTabs } from "../../console/event/lists.js";
 import { t } from "../../core/i18n.js";
 import { loadRoom } from "../live-room.js";
 import { statusLine } from "../status.js";
@@ -37,11 +37,7 @@ export const kind = {
   ],
   statusLine,
   secretActs: true,
-  steps: async (live, signal) => [
-    { name: "settings", done: t(`room.approval.${live.event.approval}`) },
-    await listStep(live, signal),
-  ],
-  missing: async (room, live) => [await emptyList(room, live)],
+  steps: ({ event }) => [{ name: "settings", done: t(`room.approval.${event.approval}`) }],
   beforeClosing: async ({ event: { waiting } }) =>
     waiting ? t("room.ask.close.waiting", { count: waiting }) : "",
   embed: { height: 560 },
@@ -53,9 +49,5 @@ function describe({ action, details }) {
   const values = { id: String(details.post_id), count: details.rejected };
   if (action === "post_marked")
     return Object.entries(details.marks).map(([mark, on]) => t(`room.audit.${mark}.${on}`, values));
-  const { reason } = details;
-  return [
-    t(`room.audit.${action}`, values),
-    ...(reason ? [t("event.audit.reason", { reason })] : []),
-  ];
+  return [t(`room.audit.${action}`, values), details.reason && t("event.audit.reason", details)];
 }

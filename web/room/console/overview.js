@@ -4,11 +4,12 @@ import { openConsole, pageOf } from "../../console/event/frame.js";
 import { sharePanels } from "../../console/event/share.js";
 import { stepsOrDashboard } from "../../console/event/steps.js";
 import { exportLinks } from "../../console/export-links.js";
-import { linkButton, panel } from "../../console/parts.js";
+import { linkButton } from "../../console/parts.js";
 import { h } from "../../core/dom.js";
 import { hasDuty } from "../../core/duty.js";
 import { t } from "../../core/i18n.js";
 import { withCode } from "../../ui/inline-text.js";
+import { panel } from "../../ui/panel.js";
 import { stat } from "../../ui/stat.js";
 import { kind } from "./kind.js";
 

@@ -17,7 +17,7 @@ export function describe({ action, details }) {
     ...describeChanges(details?.changes).map((change) => h("small", null, change)),
     plates && h("small", null, plates),
     reason && h("small", null, t("rush.reason", { reason })),
-  ].filter(Boolean);
+  ];
 }
 
 /** What a correction did to a plate. @param {Record<string, {from: string, to: string}>} [changes] */

@@ -1,14 +1,12 @@
 /** What a clerk can do to a deposit that is recorded. */
 
-import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { del, get, patch, post } from "../../sdk/api.js";
-import { button } from "../../ui/action.js";
 import { confirmDialog } from "../../ui/dialog.js";
 import { toast } from "../../ui/notify.js";
 import { formatMoney } from "../money.js";
 import { findHold, holdField, prospect, recordDeposit } from "./deposit.js";
-import { nameOf } from "./parts.js";
+import { askButton, nameOf } from "./parts.js";
 import { askWithReason } from "./reason.js";
 
 /**
@@ -145,18 +143,10 @@ const OFFERED = {
  */
 export const depositButtons = (live, deposit, status, onDone) =>
   OFFERED[status].map((name) =>
-    button(t(`rush.act.${name}`), async () => (await QUESTIONS[name](live, deposit)) && onDone(), {
-      class: "small",
-      "aria-label": `${t(`rush.act.${name}`)} ${deposit.reference}`,
-    }),
+    askButton(
+      t(`rush.act.${name}`),
+      deposit.reference,
+      () => QUESTIONS[name](live, deposit),
+      onDone,
+    ),
   );
-
-/** @param {RushConsole} live @param {(row: any) => Deposit["status"]} statusOf @param {() => unknown} onDone */
-export const actionsColumn = (live, statusOf, onDone) => ({
-  label: t("event.actions"),
-  numeric: true,
-  wide: true,
-  /** @param {Listed} row */
-  cell: (row) =>
-    h("span", { class: "rush-actions" }, depositButtons(live, row, statusOf(row), onDone)),
-});

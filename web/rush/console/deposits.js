@@ -3,13 +3,14 @@
 import { openConsole } from "../../console/event/frame.js";
 import { pagedList } from "../../console/event/paged-list.js";
 import { importPanel, warnings } from "../../console/import.js";
-import { callout, panel, titleRow } from "../../console/parts.js";
+import { callout, moment, titleRow } from "../../console/parts.js";
 import { table } from "../../console/table.js";
 import { fill, h } from "../../core/dom.js";
 import { hasDuty } from "../../core/duty.js";
 import { t } from "../../core/i18n.js";
 import { formDialog } from "../../ui/dialog.js";
 import { form } from "../../ui/form.js";
+import { panel } from "../../ui/panel.js";
 import { askAboutAmounts } from "./decimal-mark.js";
 import {
   amountField,
@@ -19,9 +20,9 @@ import {
   recordDeposit,
   referenceField,
 } from "./deposit.js";
-import { actionsColumn } from "./deposit-actions.js";
+import { depositButtons } from "./deposit-actions.js";
 import { kind } from "./kind.js";
-import { commonColumns, downloads, moment, nameOf } from "./parts.js";
+import { actionsColumn, commonColumns, downloads, nameOf } from "./parts.js";
 import { askAboutStatuses, leftOutRows } from "./statement.js";
 import { wrongAmounts } from "./wrong-amounts.js";
 
@@ -41,17 +42,13 @@ export default async function deposits(page) {
       title,
       [
         reference,
-        ...(refunds.some((refund) => refund.amount) ? [amount] : []),
-        ...(hasDuty("read", live.path) ? [person] : []),
+        refunds.some((refund) => refund.amount) && amount,
+        hasDuty("read", live.path) && person,
         plate,
         hold,
         { label: t("rush.refunds.cause"), cell: ({ cause }) => t(`rush.cause.${cause}`) },
         { label: t("plot.time"), cell: ({ at }) => moment(live, at) },
-        actionsColumn(
-          live,
-          () => "refund_due",
-          () => list.reload(),
-        ),
+        actionsColumn((row) => depositButtons(live, row, "refund_due", list.reload)),
       ],
       refunds,
     );

@@ -2,6 +2,7 @@
 
 import { openConsole } from "../../console/event/frame.js";
 import { pagedList } from "../../console/event/paged-list.js";
+import { moment } from "../../console/parts.js";
 import { table } from "../../console/table.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
@@ -9,7 +10,7 @@ import { formatTime } from "../../core/time.js";
 import { formatMoney } from "../money.js";
 import { describeChanges } from "./audit-lines.js";
 import { kind } from "./kind.js";
-import { commonColumns, moment } from "./parts.js";
+import { commonColumns } from "./parts.js";
 
 /** @typedef {import("../../sdk/schema.js").HoldEvent} HoldEvent */
 

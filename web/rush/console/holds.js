@@ -2,7 +2,7 @@
 
 import { openConsole } from "../../console/event/frame.js";
 import { pagedList } from "../../console/event/paged-list.js";
-import { badge, reasonField, titleRow } from "../../console/parts.js";
+import { badge, moment, reasonField, titleRow } from "../../console/parts.js";
 import { table } from "../../console/table.js";
 import { fill, h } from "../../core/dom.js";
 import { hasDuty } from "../../core/duty.js";
@@ -19,7 +19,14 @@ import { depositButtons } from "./deposit-actions.js";
 import { durationField } from "./duration-field.js";
 import { kind } from "./kind.js";
 import { notRevived } from "./not-revived.js";
-import { commonColumns, downloads, moment, nameOf } from "./parts.js";
+import {
+  actionsColumn,
+  askButton,
+  choiceFilter,
+  commonColumns,
+  downloads,
+  nameOf,
+} from "./parts.js";
 
 /**
  * @typedef {import("./live-rush.js").RushConsole} RushConsole
@@ -43,24 +50,18 @@ export default async function holds(page) {
   const title = t("rush.holds");
   const runs = hasDuty("run", live.path);
 
-  /** @param {HoldRecord} row @returns {HTMLElement} */
+  /** @param {HoldRecord} row @returns {import("../../core/dom.js").Child} */
   function actions(row) {
     /** @param {string} label @param {typeof askToCancel} ask */
-    const action = (label, ask) =>
-      button(label, async () => (await ask(live, row)) && list.reload(), {
-        class: "small",
-        "aria-label": `${label} ${row.plate}`,
-      });
+    const action = (label, ask) => askButton(label, row.plate, () => ask(live, row), list.reload);
     const canPay = row.state !== "review" && row.state !== "sold";
-    return h(
-      "span",
-      { class: "rush-actions" },
+    return [
       canPay && live.event.confirm === "deposit" && action(t("rush.deposit"), askForDeposit),
       ["review", "held", "sold"].includes(row.state) && action(t("rush.cancel"), askToCancel),
       row.state === "sold" &&
         row.reference &&
         depositButtons(live, { ...row, reference: row.reference }, "sold", list.reload),
-    );
+    ];
   }
 
   /** @param {HoldRecord[]} rows */
@@ -71,15 +72,14 @@ export default async function holds(page) {
         hold,
         plate,
         person,
-        ...(rows.some((row) => row.amount) ? [{ ...amount, cell: amountCell }] : []),
+        rows.some((row) => row.amount) && { ...amount, cell: amountCell },
         { label: t("console.state"), cell: (row) => stateCell(live, row) },
         { label: t("rush.claimed"), cell: (row) => moment(live, row.created_at) },
-        ...(runs ? [{ label: t("event.actions"), cell: actions, numeric: true, wide: true }] : []),
+        runs && actionsColumn(actions),
       ],
       rows,
     );
-  /** @type {[string, string][]} */
-  const states = Object.keys(TONES).map((state) => [state, t(`rush.state.${state}`)]);
+
   const list = pagedList(live, {
     path: `${live.path}/holds`,
     name: "holds",
@@ -87,7 +87,7 @@ export default async function holds(page) {
     filters: [
       { name: "plate", label: t("column.plate") },
       { name: "person", label: t("rush.person.search") },
-      { name: "state", label: t("console.state"), options: [["", t("rush.any")], ...states] },
+      choiceFilter("state", t("console.state"), Object.keys(TONES), "state."),
     ],
     draw,
   });

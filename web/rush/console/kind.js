@@ -2,7 +2,7 @@
 
 import { perAddress } from "../../console/event/address-rules.js";
 import { admissionGroup, captchaSetting } from "../../console/event/admission.js";
-import { emptyList, listStep, listTabs } from "../../console/event/lists.js";
+import { listTabs } from "../../console/event/lists.js";
 import { h, redraw } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { formatTime } from "../../core/time.js";
@@ -102,10 +102,9 @@ export const kind = {
   ],
   statusLine,
   steps,
-  missing: async (rush, live) => [
+  missing: (rush) => [
     ...lotteryWarnings(rush),
     !totalOf(rush.counts) && !rush.next_release_at && t("rush.missing.plates"),
-    await emptyList(rush, live),
   ],
   personLink: (live, person) => historyLink(live, { person }, person),
   copies: ["plates"],
@@ -149,8 +148,8 @@ function statusLine({ event: rush, signal, onChange }) {
   return element;
 }
 
-/** @param {LiveRush} live @param {AbortSignal} signal */
-async function steps(live, signal) {
+/** @param {LiveRush} live */
+function steps(live) {
   const { opens_at, time_zone, next_release_at, counts } = live.event;
   const opening = opens_at
     ? t("rush.step.settings.at", { time: formatTime(opens_at, time_zone) })
@@ -161,6 +160,5 @@ async function steps(live, signal) {
   return [
     { name: "settings", done: opening },
     { name: "plates", done: ready || coming },
-    await listStep(live, signal),
   ];
 }

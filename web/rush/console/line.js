@@ -2,14 +2,14 @@
 
 import { openConsole } from "../../console/event/frame.js";
 import { pagedList } from "../../console/event/paged-list.js";
+import { moment } from "../../console/parts.js";
 import { table } from "../../console/table.js";
 import { h } from "../../core/dom.js";
 import { hasDuty } from "../../core/duty.js";
 import { formatNumber, t } from "../../core/i18n.js";
 import { del } from "../../sdk/api.js";
-import { button } from "../../ui/action.js";
 import { kind } from "./kind.js";
-import { commonColumns, moment, nameOf } from "./parts.js";
+import { actionsColumn, askButton, commonColumns, nameOf } from "./parts.js";
 import { askWithReason } from "./reason.js";
 
 /** @typedef {import("../../sdk/schema.js").Waiter} Waiter */
@@ -32,10 +32,7 @@ export default async function line(page) {
 
   /** @param {Waiter} waiter @returns {HTMLElement} */
   const remove = (waiter) =>
-    button(t("rush.line.remove"), async () => (await ask(waiter)) && list.reload(), {
-      class: "small",
-      "aria-label": `${t("rush.line.remove")} ${nameOf(waiter)}`,
-    });
+    askButton(t("rush.line.remove"), nameOf(waiter), () => ask(waiter), list.reload);
 
   /** @param {Waiter[]} waiters */
   const draw = (waiters) =>
@@ -49,9 +46,7 @@ export default async function line(page) {
           cell: ({ ends_at }) =>
             live.event.start === "lottery" ? t("rush.line.untilClose") : moment(live, ends_at),
         },
-        ...(hasDuty("run", live.path)
-          ? [{ label: t("event.actions"), cell: remove, numeric: true, wide: true }]
-          : []),
+        hasDuty("run", live.path) && actionsColumn(remove),
       ],
       waiters,
     );

@@ -1,6 +1,6 @@
 /** A lottery in the console: how it is chosen, how far it has come, and its beacon. */
 
-import { callout, panel } from "../../console/parts.js";
+import { callout } from "../../console/parts.js";
 import { h, redraw, setText } from "../../core/dom.js";
 import { hasDuty } from "../../core/duty.js";
 import { t } from "../../core/i18n.js";
@@ -10,6 +10,7 @@ import { formDialog } from "../../ui/dialog.js";
 import { downloadLink } from "../../ui/download.js";
 import { field } from "../../ui/form.js";
 import { withLinks } from "../../ui/inline-text.js";
+import { panel } from "../../ui/panel.js";
 import { formatDuration } from "../duration.js";
 import { isPending, phaseOf, ticketsIn } from "../lottery/phase.js";
 import { isYetToOpen } from "../status.js";

@@ -2,15 +2,15 @@
 
 import { openConsole } from "../../console/event/frame.js";
 import { pagedList } from "../../console/event/paged-list.js";
-import { badge, titleRow } from "../../console/parts.js";
+import { badge, moment, titleRow } from "../../console/parts.js";
 import { table } from "../../console/table.js";
 import { h } from "../../core/dom.js";
 import { hasDuty } from "../../core/duty.js";
 import { t } from "../../core/i18n.js";
-import { actionsColumn } from "./deposit-actions.js";
+import { depositButtons } from "./deposit-actions.js";
 import { kind } from "./kind.js";
 import { moneyTotals } from "./money-totals.js";
-import { commonColumns, downloads, moment } from "./parts.js";
+import { actionsColumn, choiceFilter, commonColumns, downloads } from "./parts.js";
 
 /** @typedef {import("../../sdk/schema.js").DepositRecord} Deposit */
 
@@ -32,27 +32,24 @@ export default async function money(page) {
     badge(TONES[status], t(`rush.status.${status}`)),
     h("small", null, moment(live, at)),
   ];
-  const actions = actionsColumn(
-    live,
-    (row) => row.status,
-    () => list.reload(),
-  );
+
+  /** @type {import("../../console/table.js").Columns<Deposit>} */
   const columns = [
     reference,
     amount,
-    ...(hasDuty("read", live.path) ? [person] : []),
+    hasDuty("read", live.path) && person,
     plate,
     { label: t("column.status"), cell: status },
-    ...(hasDuty("deposits", live.path) ? [actions] : []),
+    hasDuty("deposits", live.path) &&
+      actionsColumn((row) => depositButtons(live, row, row.status, list.reload)),
   ];
-  /** @type {[string, string][]} */
-  const statuses = Object.keys(TONES).map((status) => [status, t(`rush.status.${status}`)]);
+
   const list = pagedList(live, {
     path: `${live.path}/deposits`,
     name: "deposits",
     empty: t("rush.money.none"),
     filters: [
-      { name: "status", label: t("column.status"), options: [["", t("rush.any")], ...statuses] },
+      choiceFilter("status", t("column.status"), Object.keys(TONES), "status."),
       { name: "hold_id", label: t("column.hold_id"), type: "number", min: 1 },
     ],
     draw: (deposits) => table(title, columns, deposits),

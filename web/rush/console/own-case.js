@@ -1,7 +1,7 @@
 /** The case that a clerk has taken. The server says which, so it outlasts a reload. */
 
 import { liveView } from "../../console/event/updates.js";
-import { muted, titleRow } from "../../console/parts.js";
+import { moment, muted, titleRow } from "../../console/parts.js";
 import { now } from "../../core/clock.js";
 import { h, redraw } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
@@ -12,7 +12,7 @@ import { countdown } from "../../ui/countdown.js";
 import { guardMoved } from "../../ui/taps.js";
 import { plateFace } from "../plate.js";
 import { askToReject, decide } from "./decide.js";
-import { commonColumns, moment } from "./parts.js";
+import { commonColumns } from "./parts.js";
 
 /**
  * @typedef {import("./live-rush.js").RushConsole} RushConsole
@@ -140,7 +140,7 @@ function facts(live, hold) {
     h("dt", null, label),
     h("dd", null, cell(hold)),
   ]);
-  const element = h("dl", { class: "rush-facts" }, rows);
+  const element = h("dl", { class: "console-facts" }, rows);
   // Leaving this page would put the case back.
   for (const link of element.querySelectorAll("a")) link.target = "_blank";
   return element;

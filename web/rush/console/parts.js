@@ -5,11 +5,12 @@ import { exportLinks } from "../../console/export-links.js";
 import { h } from "../../core/dom.js";
 import { hasDuty } from "../../core/duty.js";
 import { t } from "../../core/i18n.js";
-import { time } from "../../core/time.js";
+import { button } from "../../ui/action.js";
 import { formatMoney } from "../money.js";
 
 /**
  * @typedef {import("./live-rush.js").RushConsole} RushConsole
+ * @typedef {import("../../core/dom.js").Child} Child
  * @typedef {import("../../sdk/schema.js").HoldRecord} HoldRecord
  */
 
@@ -70,6 +71,29 @@ export const commonColumns = (live) => ({
   },
 });
 
-/** To the second, on the rush's clocks. @param {RushConsole} live @param {string} instant */
-export const moment = ({ event: rush }, instant) =>
-  time(instant, rush.time_zone, { year: undefined, second: "2-digit" });
+/** What can be done to a row. @template Row @param {(row: Row) => Child} buttons */
+export const actionsColumn = (buttons) => ({
+  label: t("event.actions"),
+  numeric: true,
+  wide: true,
+  /** @param {Row} row */
+  cell: (row) => h("span", { class: "rush-actions" }, buttons(row)),
+});
+
+/** A row's button that asks a question, and calls back unless that is cancelled.
+ * @param {string} label @param {string} subject @param {() => Promise<unknown>} ask @param {() => unknown} onDone */
+export const askButton = (label, subject, ask, onDone, look = "small") =>
+  button(label, async () => (await ask()) && onDone(), {
+    class: look,
+    "aria-label": `${label} ${subject}`,
+  });
+
+/** A list's filter by one of some values.
+ * @param {string} name @param {string} label @param {string[]} values
+ * @param {string} family How their words begin, after "rush.". */
+export function choiceFilter(name, label, values, family) {
+  /** @type {[string, string][]} */
+  const options = values.map((value) => [value, t(`rush.${family}${value}`)]);
+  options.unshift(["", t("rush.any")]);
+  return { name, label, options };
+}

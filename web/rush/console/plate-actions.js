@@ -3,8 +3,8 @@
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { del, patch } from "../../sdk/api.js";
-import { button } from "../../ui/action.js";
 import { field } from "../../ui/form.js";
+import { askButton } from "./parts.js";
 import { askWithReason } from "./reason.js";
 
 /**
@@ -16,10 +16,7 @@ import { askWithReason } from "./reason.js";
 export function plateActions(live, plate, onDone) {
   /** @param {string} label @param {typeof askToCorrect} ask */
   const action = (label, ask) =>
-    button(label, async () => (await ask(live, plate)) && onDone(), {
-      class: "small quiet",
-      "aria-label": `${label} ${plate.plate}`,
-    });
+    askButton(label, plate.plate, () => ask(live, plate), onDone, "small quiet");
   return h(
     "span",
     { class: "rush-actions" },

@@ -6,7 +6,7 @@ import { pagedList } from "../../console/event/paged-list.js";
 import { backToSteps } from "../../console/event/steps.js";
 import { liveView } from "../../console/event/updates.js";
 import { importPanel } from "../../console/import.js";
-import { badge, panel, titleRow } from "../../console/parts.js";
+import { badge, titleRow } from "../../console/parts.js";
 import { instantField } from "../../console/schedule.js";
 import { table } from "../../console/table.js";
 import { fill, h } from "../../core/dom.js";
@@ -15,11 +15,12 @@ import { formatTime, time } from "../../core/time.js";
 import { del, get } from "../../sdk/api.js";
 import { button } from "../../ui/action.js";
 import { confirmDialog } from "../../ui/dialog.js";
+import { panel } from "../../ui/panel.js";
 import { PLATE_STATES } from "../board.js";
 import { pricedFace } from "../plate.js";
 import { askAboutAmounts } from "./decimal-mark.js";
 import { kind } from "./kind.js";
-import { historyLink } from "./parts.js";
+import { choiceFilter, historyLink } from "./parts.js";
 import { plateActions } from "./plate-actions.js";
 
 /**
@@ -90,23 +91,15 @@ function plateGrid(live) {
       badge(TONES[plate.state], t(`rush.plate.${plate.state}`)),
       plateActions(live, plate, () => list.reload()),
     );
-  /** @param {string} name @param {string[]} values @param {string} family */
-  const choice = (name, values, family) => ({
-    name,
-    label: t(`rush.filter.${name}`),
-    options: /** @type {[string, string][]} */ ([
-      ["", t("rush.any")],
-      ...values.map((value) => [value, t(`rush.${family}${value}`)]),
-    ]),
-  });
+
   const list = pagedList(live, {
     path: `${live.path}/plates`,
     name: "plates",
     empty: t("rush.plates.none"),
     filters: [
       { name: "q", label: t("column.plate") },
-      choice("tier", ["normal", "premium"], ""),
-      choice("state", PLATE_STATES, "plate."),
+      choiceFilter("tier", t("rush.filter.tier"), ["normal", "premium"], ""),
+      choiceFilter("state", t("rush.filter.state"), PLATE_STATES, "plate."),
     ],
     draw: (plates) => h("ul", { class: "rush-plates" }, plates.map(item)),
   });

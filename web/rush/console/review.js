@@ -2,9 +2,9 @@
 
 import { openConsole } from "../../console/event/frame.js";
 import { pagedList } from "../../console/event/paged-list.js";
-import { titleRow } from "../../console/parts.js";
+import { moment, titleRow } from "../../console/parts.js";
 import { table } from "../../console/table.js";
-import { h } from "../../core/dom.js";
+import { tickBoxes } from "../../console/tick-boxes.js";
 import { t } from "../../core/i18n.js";
 import { button } from "../../ui/action.js";
 import { confirmDialog } from "../../ui/dialog.js";
@@ -12,7 +12,7 @@ import { toast } from "../../ui/notify.js";
 import { askToReject, decide } from "./decide.js";
 import { kind } from "./kind.js";
 import { ownCase } from "./own-case.js";
-import { commonColumns, moment } from "./parts.js";
+import { commonColumns } from "./parts.js";
 
 /**
  * @typedef {import("./live-rush.js").RushConsole} RushConsole
@@ -28,16 +28,12 @@ export default async function review(page) {
 
 /** @param {RushConsole} live */
 function queue(live) {
-  /** @type {Set<number>} */
-  const ticked = new Set();
-  const boxes = () => [...list.querySelectorAll("input")];
-  /** What is out of sight is never decided. */
-  const selected = () => boxes().flatMap((box) => (box.checked ? [Number(box.value)] : []));
+  const { box, ticked, tickAll } = tickBoxes(() => list);
 
   /** @param {(ids: number[]) => Promise<unknown>} ask */
   const withSelected = (ask) => async () => {
-    if (!selected().length) return toast(t("rush.review.select"), "bad");
-    if (await ask(selected())) await list.reload();
+    if (!ticked().length) return toast(t("rush.review.select"), "bad");
+    if (await ask(ticked())) await list.reload();
   };
   /** @param {number[]} ids */
   const askToApprove = (ids) =>
@@ -48,33 +44,15 @@ function queue(live) {
       onSubmit: (_, signal) => decide(live, { hold_ids: ids, decision: "approve" }, signal),
     });
 
-  function note() {
-    ticked.clear();
-    for (const id of selected()) ticked.add(id);
-  }
-
-  function tickAll() {
-    const wanted = boxes().some((box) => !box.checked);
-    for (const box of boxes()) box.checked = wanted;
-    note();
-  }
-
   /** @param {HoldRecord} hold */
-  const box = ({ hold_id, plate }) =>
-    h("input", {
-      type: "checkbox",
-      value: hold_id,
-      checked: ticked.has(hold_id),
-      onchange: note,
-      "aria-label": t("rush.review.tick", { plate }),
-    });
+  const tick = ({ hold_id, plate }) => box(hold_id, t("rush.review.tick", { plate }));
   const { hold, plate, person } = commonColumns(live);
   /** @param {HoldRecord[]} holds */
   const draw = (holds) =>
     table(
       t("rush.review.queue"),
       [
-        { label: t("rush.review.ticked"), cell: box },
+        { label: t("rush.review.ticked"), cell: tick },
         plate,
         person,
         hold,

@@ -7,8 +7,8 @@ import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { get } from "../../sdk/api.js";
 import { formatMoney } from "../money.js";
-import { actionsColumn } from "./deposit-actions.js";
-import { commonColumns } from "./parts.js";
+import { depositButtons } from "./deposit-actions.js";
+import { actionsColumn, commonColumns } from "./parts.js";
 
 /** @typedef {import("../../sdk/schema.js").DepositRecord} Deposit */
 
@@ -21,22 +21,22 @@ export function wrongAmounts(live) {
     numeric: true,
     cell: (/** @type {Deposit} */ row) => formatMoney(row.due, live.event.currency),
   };
-  const actions = actionsColumn(
-    live,
-    () => "wrong_amount",
-    () => reload(),
-  );
+  /** @param {Deposit} row @returns {HTMLElement[]} */
+  const buttons = (row) => depositButtons(live, row, "wrong_amount", reload);
   /** @param {{deposits: Deposit[], total: number}} answer */
   const draw = ({ deposits, total }) =>
     total > 0 && [
       h("h2", null, t("rush.wrong")),
       muted(t("rush.wrong.advice", { count: total })),
-      table(t("rush.wrong"), [reference, amount, due, person, plate, actions], deposits),
+      table(
+        t("rush.wrong"),
+        [reference, amount, due, person, plate, actionsColumn(buttons)],
+        deposits,
+      ),
     ];
   const query = { status: "wrong_amount", per_page: 20 };
   /** @param {AbortSignal} signal */
   const read = (signal) => get(`${live.path}/deposits`, { query, signal });
-  /** @type {{reload: () => unknown}} */
   const { reload } = liveView(live, element, read, draw);
   return element;
 }
