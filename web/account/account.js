@@ -15,11 +15,9 @@ import { dataSection } from "./data.js";
 import { newPasswordField, passwordField, usernameField } from "./fields.js";
 import { roleBadge } from "./roles.js";
 
-/** @typedef {import("../core/session.js").User} User */
-
-/** @param {import("../core/router.js").Page} page */
+/** @param {Page} page */
 export default function account({ root, setTitle }) {
-  const user = /** @type {User} */ (session.user);
+  const user = /** @type {Api.User} */ (session.user);
   setTitle(t("account.title"));
   fill(
     root,
@@ -34,7 +32,7 @@ export default function account({ root, setTitle }) {
   );
 }
 
-/** @param {User} user */
+/** @param {Api.User} user */
 function identity({ id, username, role, provider }) {
   const initial = [...username][0]?.toUpperCase();
   const profile = site.feed && h("a", { href: `/people/${id}` }, t("account.profile"));
@@ -49,9 +47,9 @@ function identity({ id, username, role, provider }) {
   );
 }
 
-/** @param {User} user */
+/** @param {Api.User} user */
 function passwordSection({ username }) {
-  /** @param {import("../ui/form.js").Values} values @param {AbortSignal} signal */
+  /** @param {Values} values @param {AbortSignal} signal */
   async function onSubmit(values, signal) {
     await changeSession(put("/password", values, { signal })).catch((error) => {
       if (error.code === "wrong_current_password") error.field = "current_password";
@@ -70,9 +68,9 @@ function passwordSection({ username }) {
   return panel(t("account.change"), t("account.change.text"), fields);
 }
 
-/** @param {User} user */
+/** @param {Api.User} user */
 function nameSection({ username }) {
-  /** @param {import("../ui/form.js").Values} values @param {AbortSignal} signal */
+  /** @param {Values} values @param {AbortSignal} signal */
   async function onSubmit(values, signal) {
     await put("/username", values, { signal }).catch((error) => {
       if (error.code === "username_taken") error.field = "username";

@@ -7,11 +7,6 @@ import { ifStorageWorks } from "../core/storage.js";
 import { ApiError, post } from "../sdk/api.js";
 
 /**
- * @typedef {import("../core/router.js").Page} Page
- * @typedef {import("../core/dom.js").Child} Child
- */
-
-/**
  * @param {Page} page
  * @param {{title: string, text?: string, footer?: Child}} content
  * @param {Child} [body]

@@ -10,7 +10,7 @@ import { downloadLink } from "../ui/download.js";
 import { toast } from "../ui/notify.js";
 import { askToErase } from "./erase.js";
 
-/** The page for everyone, since a guest has no account page. @param {import("../core/router.js").Page} page */
+/** The page for everyone, since a guest has no account page. @param {Page} page */
 export default function data({ root, setTitle }) {
   setTitle(t("account.data"));
   fill(root, h("div", { class: "narrow stack" }, dataSection("h1")));
@@ -36,7 +36,7 @@ export function dataSection(heading) {
   );
 }
 
-/** @param {import("../core/session.js").User} user */
+/** @param {Api.User} user */
 function eraseOwn({ id, username, provider }) {
   const text = `${t("account.erase.own.text")} ${provider ? t("account.erase.own.return") : ""}`;
   return askToErase(username, text.trim(), async (signal) => {

@@ -13,7 +13,7 @@ const folded = (name) => name.normalize("NFKC").replace(/\s/g, "").toLowerCase()
  * @param {string} name @param {string} text @param {(signal: AbortSignal) => Promise<unknown>} erase
  */
 export function askToErase(name, text, erase) {
-  /** @param {import("../ui/form.js").Values} values @param {AbortSignal} signal */
+  /** @param {Values} values @param {AbortSignal} signal */
   function onSubmit({ username }, signal) {
     if (folded(username) === folded(name)) return erase(signal);
     throw { code: "confirmation_required", field: "username" };

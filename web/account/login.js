@@ -9,7 +9,7 @@ import { authLink, drawAuthPage, home, isLoggedIn, nextUrl, startSession } from 
 import { passwordField, usernameField } from "./fields.js";
 
 /** Offers every way in, or only the `way` that the address names.
- * @param {import("../core/router.js").Page} page */
+ * @param {Page} page */
 export default function login(page) {
   const { query } = page;
   const next = nextUrl(query);

@@ -8,7 +8,7 @@ import { toast } from "../ui/notify.js";
 import { drawAuthPage, home, refusalOfLink, startSession, takeToken } from "./auth-page.js";
 import { newPasswordField } from "./fields.js";
 
-/** @param {import("../core/router.js").Page} page */
+/** @param {Page} page */
 export default async function reset(page) {
   const { token, forget } = takeToken(page.signal);
   const title = t("account.reset");
@@ -18,7 +18,7 @@ export default async function reset(page) {
   const refusal = await refusalOfLink(token, page.signal);
   if (refusal) return drawAuthPage(page, { title, text: errorText(refusal), footer });
 
-  /** @param {import("../ui/form.js").Values} values @param {AbortSignal} signal */
+  /** @param {Values} values @param {AbortSignal} signal */
   async function onSubmit({ password }, signal) {
     await startSession("/password/reset", { token, password }, signal);
     forget();

@@ -6,7 +6,7 @@ import { form } from "../ui/form.js";
 import { drawAuthPage, refusalOfLink, startSession, takeToken } from "./auth-page.js";
 import { newAccountFields } from "./fields.js";
 
-/** @param {import("../core/router.js").Page} page */
+/** @param {Page} page */
 export default async function setup(page) {
   const { token, forget } = takeToken(page.signal);
   const title = t("account.setup");
@@ -17,7 +17,7 @@ export default async function setup(page) {
     return drawAuthPage(page, { title, text: t("error.setup_link_spent"), footer });
   }
 
-  /** @param {import("../ui/form.js").Values} credentials @param {AbortSignal} signal */
+  /** @param {Values} credentials @param {AbortSignal} signal */
   async function onSubmit(credentials, signal) {
     await startSession("/setup", { token, ...credentials }, signal).catch((error) => {
       throw error.code === "link_spent" ? { code: "setup_link_spent" } : error;

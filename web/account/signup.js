@@ -6,7 +6,7 @@ import { form } from "../ui/form.js";
 import { authLink, drawAuthPage, home, isLoggedIn, nextUrl, startSession } from "./auth-page.js";
 import { newAccountFields } from "./fields.js";
 
-/** @param {import("../core/router.js").Page} page */
+/** @param {Page} page */
 export default async function signup(page) {
   // Sign-up may have opened or closed since this tab last asked.
   await refreshSession();

@@ -2,7 +2,7 @@
 import { hasDuty } from "../core/duty.js";
 import { isLimited, session } from "../core/session.js";
 
-/** @typedef {import("../core/duty.js").Duty} Duty */
+/** @import { Duty } from "../core/duty.js" */
 
 /** Each duty's tabs of each kind of event, with the one that it starts at first. A page that is not
  * listed is closed to it. @type {Record<Duty, Record<string, string[]>>} */

@@ -12,15 +12,13 @@ import { ENCODINGS, encodingChoices, encodingName } from "./encodings.js";
 import { callout } from "./parts.js";
 import { table } from "./table.js";
 
+/** @import { Note, Query, RowProblem } from "../sdk/api.js" */
+
 /**
- * @typedef {import("../sdk/api.js").Note} Note
- * @typedef {import("../sdk/schema.js").ImportResult} Result
- * @typedef {import("../sdk/api.js").Query} Query
- * @typedef {import("../core/dom.js").Child} Child
  * @typedef {{file: Blob, bytes: Uint8Array, reading: Query}} Upload
  *
  * @callback Ask Offers to settle some of a file's problems. The answers become parameters of the import.
- * @param {import("../sdk/api.js").RowProblem[]} problems
+ * @param {RowProblem[]} problems
  * @param {Query} answered
  * @param {(answers: Query) => unknown} answer
  * @returns {Child}
@@ -33,10 +31,10 @@ const MISREAD = ["encoding_needed", "garbled_plate", "unreadable_text"];
  * @param {object} options
  * @param {string} options.path Such as "/rushes/2/plates/import".
  * @param {string} options.hint Which columns the file should have.
- * @param {(result: Result) => unknown} options.onImported
+ * @param {(result: Api.ImportResult) => unknown} options.onImported
  * @param {() => Query} [options.query] More parameters, read at each request.
  * @param {Ask} [options.ask]
- * @param {(result: Result) => HTMLElement | false} [options.details] More to show of a preview.
+ * @param {(result: Api.ImportResult) => HTMLElement | false} [options.details] More to show of a preview.
  */
 export function importPanel({ path, hint, onImported, query, ask, details }) {
   const { picker, encoding, sheet } = choices(hint, () => preview());
@@ -66,7 +64,7 @@ export function importPanel({ path, hint, onImported, query, ask, details }) {
     return previews.reload();
   }
 
-  /** @param {Upload} upload @param {AbortSignal} signal @returns {Promise<Result>} */
+  /** @param {Upload} upload @param {AbortSignal} signal @returns {Promise<Api.ImportResult>} */
   const send = ({ file, reading }, signal, dry_run = false) =>
     post(path, file, { query: { ...query?.(), ...reading, dry_run: dry_run || null }, signal });
 
@@ -81,7 +79,7 @@ export function importPanel({ path, hint, onImported, query, ask, details }) {
     return { upload, answer: await send(upload, signal, true).catch(faultOfFile) };
   }
 
-  /** @param {{upload: Upload, answer: Result | ApiError} | null} previewed */
+  /** @param {{upload: Upload, answer: Api.ImportResult | ApiError} | null} previewed */
   function draw(previewed) {
     if (!previewed) return null;
     const { upload, answer } = previewed;
@@ -98,14 +96,14 @@ export function importPanel({ path, hint, onImported, query, ask, details }) {
       return preview();
     });
 
-  /** @param {import("../sdk/api.js").RowProblem[]} problems */
+  /** @param {RowProblem[]} problems */
   const question = (problems) =>
     ask?.(problems, answered, (answers) => {
       outcome.focus();
       return preview(answers);
     });
 
-  /** @param {Result} result @param {import("../ui/action.js").Run} store */
+  /** @param {Api.ImportResult} result @param {Run} store */
   function offer(result, store) {
     const { imported: count, notes, columns, preview: rows } = result;
     if (notes.some(({ code }) => code === "other_sheets")) sheet.hidden = false;
@@ -127,7 +125,7 @@ export function importPanel({ path, hint, onImported, query, ask, details }) {
     ];
   }
 
-  /** @param {Result} result */
+  /** @param {Api.ImportResult} result */
   function finish(result) {
     input.value = encoding.control.value = "";
     const done = callout("good", t("import.done", { count: result.imported }));
@@ -186,7 +184,7 @@ export function warnings(notes) {
 }
 
 /** What is wrong with the file.
- * @param {ApiError} error @param {(problems: import("../sdk/api.js").RowProblem[]) => Child} question
+ * @param {ApiError} error @param {(problems: RowProblem[]) => Child} question
  * @param {HTMLElement | null | false} [encodings] To choose from. */
 function refusal(error, question, encodings) {
   const asked = error.rows && question(error.rows);

@@ -14,12 +14,7 @@ import { watchOutbox } from "./outbox.js";
 import { badge, callout, muted, section } from "./parts.js";
 import { table } from "./table.js";
 
-/**
- * @typedef {import("../sdk/schema.js").MailStatus} MailStatus
- * @typedef {import("../sdk/schema.js").UnsentMail} UnsentMail
- */
-
-/** @param {import("../core/router.js").Page} page */
+/** @param {Page} page */
 export default async function mail({ root, query, signal, setTitle }) {
   setTitle(t("console.mail"));
   const title = h("h1", null, t("console.mail"));
@@ -28,7 +23,7 @@ export default async function mail({ root, query, signal, setTitle }) {
     return fill(root, title, callout("info", withCode(t("mail.off"))));
   }
 
-  /** @param {object} paging @param {AbortSignal} signal @returns {Promise<MailStatus>} */
+  /** @param {object} paging @param {AbortSignal} signal @returns {Promise<Api.MailStatus>} */
   const read = (paging, signal) => get("/mail", { query: { ...filter, ...paging }, signal });
   /** @param {AbortSignal} signal */
   async function retry(signal) {
@@ -38,7 +33,7 @@ export default async function mail({ root, query, signal, setTitle }) {
   }
   /** @param {AbortSignal} signal @returns {Promise<void>} */
   const dismiss = (signal) => del("/mail/unsent", { query: filter, signal }).then(status.refresh);
-  /** @param {MailStatus} answer */
+  /** @param {Api.MailStatus} answer */
   const draw = (answer) =>
     h(
       "div",
@@ -72,7 +67,7 @@ export default async function mail({ root, query, signal, setTitle }) {
   await status.ready;
 }
 
-/** @param {MailStatus} status */
+/** @param {Api.MailStatus} status */
 function summary({ outage, waiting, total }) {
   const verdict = total ? t("mail.warning", { count: total }) : t("mail.well");
   return [
@@ -101,7 +96,7 @@ function eventLink(name) {
   );
 }
 
-/** @param {UnsentMail[]} mails */
+/** @param {Api.UnsentMail[]} mails */
 const unsentTable = (mails) =>
   table(
     t("mail.unsent"),
@@ -132,7 +127,7 @@ const unsentTable = (mails) =>
 /** @param {() => void} onTested */
 function test(onTested) {
   const result = h("div", { role: "status" });
-  /** @param {import("../ui/form.js").Values} values @param {AbortSignal} signal */
+  /** @param {Values} values @param {AbortSignal} signal */
   async function onSubmit({ email }, signal) {
     fill(result);
     const answer = await post("/mail/test", { email, language }, { signal, slow: true });

@@ -6,9 +6,7 @@ import { t } from "../core/i18n.js";
 import { hasRole } from "../core/session.js";
 import { callout } from "./parts.js";
 
-/** @typedef {import("../sdk/schema.js").OutboxHealth} Health */
-
-/** @param {(health: Health) => void} listener @param {AbortSignal} signal */
+/** @param {(health: Api.OutboxHealth) => void} listener @param {AbortSignal} signal */
 export const watchOutbox = (listener, signal) =>
   hasRole("operator") && watch("outbox", ({ snapshot }) => snapshot && listener(snapshot), signal);
 

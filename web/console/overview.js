@@ -13,11 +13,11 @@ import { ownWork } from "./own-work.js";
 import { linkButton, pageHeading, section } from "./parts.js";
 import { viewers } from "./viewers.js";
 
-/** @typedef {import("../core/events.js").Listed} Listed */
+/** @import { Listed } from "../core/events.js" */
 
 const MOST_ROWS = 8;
 
-/** @param {import("../core/router.js").Page} page */
+/** @param {Page} page */
 export default async function overview(page) {
   const { root, signal, setTitle } = page;
   setTitle(t("nav.console"));

@@ -12,11 +12,13 @@ import { startOf } from "./duties.js";
 import { eventTable } from "./event-table.js";
 import { badge } from "./parts.js";
 
-/** @param {import("../core/router.js").Page} page */
+/** @import { Listed } from "../core/events.js" */
+
+/** @param {Page} page */
 export async function ownWork({ root, signal }) {
   const duty = session.user?.duty ?? "run";
   const region = h("div");
-  /** @param {import("../core/events.js").Listed[]} events */
+  /** @param {Listed[]} events */
   const draw = (events) =>
     events.length
       ? eventTable(t("duty.events"), events)
@@ -32,7 +34,7 @@ export async function ownWork({ root, signal }) {
   await list.ready;
 }
 
-/** @param {AbortSignal} signal @returns {Promise<import("../core/events.js").Listed[]>} */
+/** @param {AbortSignal} signal @returns {Promise<Listed[]>} */
 async function readOwnEvents(signal) {
   /** One that has been deleted is left out. @param {string} path */
   const read = (path) =>

@@ -5,8 +5,6 @@ import { time } from "../core/time.js";
 import { button } from "../ui/action.js";
 import { field } from "../ui/form.js";
 
-/** @typedef {import("../core/dom.js").Child} Child */
-
 /** @param {Child} text */
 export const muted = (text) => h("p", { class: "muted" }, text);
 
@@ -21,7 +19,7 @@ export const linkButton = (href, label, look = "") =>
   h("a", { class: `button ${look}`, href }, label);
 
 /** A button in a row, which a screen reader names with the row's subject.
- * @param {string} label @param {string} subject @param {import("../ui/action.js").Run} run */
+ * @param {string} label @param {string} subject @param {Run} run */
 export const rowButton = (label, subject, run, look = "quiet") =>
   button(label, run, {
     class: `small ${look}`,

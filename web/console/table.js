@@ -4,7 +4,7 @@ import { h } from "../core/dom.js";
  * @template Row
  * @typedef {object} Column
  * @property {string} label
- * @property {(row: Row) => import("../core/dom.js").Child} cell
+ * @property {(row: Row) => Child} cell
  * @property {boolean} [numeric]
  * @property {boolean} [wide] On a card, it has a line to itself and needs no label.
  */

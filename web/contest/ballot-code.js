@@ -18,7 +18,7 @@ function write(key, value) {
 const read = (key) => unstored.get(key) ?? ifStorageWorks(() => localStorage.getItem(key)) ?? "";
 
 /**
- * @param {import("./live-contest.js").Contest} contest
+ * @param {Api.Contest} contest
  * @param {AbortSignal} signal
  * @returns {Promise<number>} The id of the contest that it all began with.
  */

@@ -13,8 +13,6 @@ import { card } from "./card.js";
 import { categoryButtons, categoryName } from "./categories.js";
 import { searchBox } from "./search.js";
 
-/** @typedef {import("./live-contest.js").Candidate} Candidate */
-
 const PER_PAGE = 24;
 const SORTS = ["number", "name", "votes"];
 
@@ -26,7 +24,7 @@ const SORTS = ["number", "name", "votes"];
 export async function candidateList(live, voter, query) {
   let q = query.get("q") ?? "";
   let sort = SORTS.find((name) => name === query.get("sort")) ?? "number";
-  /** @type {Candidate[]} */
+  /** @type {Api.Candidate[]} */
   let shown = [];
   let qualifiedWhenListed = live.contest.candidates;
   let category = live.category?.id;
@@ -43,7 +41,7 @@ export async function candidateList(live, voter, query) {
   });
   const list = h("ul", { class: "grid contest-cards" });
   const drawCards = keyedList(list, {
-    key: (/** @type {Candidate} */ { id }) => id,
+    key: (/** @type {Api.Candidate} */ { id }) => id,
     create: (candidate) => card(live, voter, candidate),
     update: (element, candidate) => element.update(candidate),
   });
@@ -89,7 +87,7 @@ export async function candidateList(live, voter, query) {
     };
   }
 
-  /** @param {{candidates: Candidate[], total: number, version: number, qualified: number}} answer
+  /** @param {Api.CandidateList & {version: number, qualified: number}} answer
    * @param {number} page */
   function drawPage({ candidates, total, version, qualified }, page) {
     setQuery({ category, q, sort: sort === "number" ? "" : sort, page: page > 1 ? page : "" });
@@ -116,7 +114,7 @@ export async function candidateList(live, voter, query) {
     );
   }
 
-  /** @param {Candidate[]} edited */
+  /** @param {Api.Candidate[]} edited */
   function drawEdits(edited) {
     shown = shown.map((old) => edited.find(({ id }) => id === old.id) ?? old);
     draw();

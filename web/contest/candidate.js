@@ -13,7 +13,7 @@ import { statusLine } from "./status.js";
 import { voteBar } from "./vote-bar.js";
 import { Voter } from "./voter.js";
 
-/** @param {import("../core/router.js").Page} page */
+/** @param {Page} page */
 export default async function candidatePage(page) {
   const live = await loadContest(page);
   const voter = new Voter(live);

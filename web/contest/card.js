@@ -7,17 +7,14 @@ import { portrait } from "./portrait.js";
 import { rankOf } from "./standings.js";
 import { askToIdentify } from "./vote-bar.js";
 
-/**
- * @typedef {import("./live-contest.js").Candidate} Candidate
- * @typedef {import("./live-contest.js").LiveContest} LiveContest
- * @typedef {import("./voter.js").Voter} Voter
- */
+/** @import { LiveContest } from "./live-contest.js" */
+/** @import { Choice, Voter } from "./voter.js" */
 
 /**
  * `update` draws it, from the candidate as they now are.
  * @param {LiveContest} live
  * @param {Voter} voter
- * @param {Candidate} candidate
+ * @param {Api.Candidate} candidate
  * @param {{alone?: boolean}} [options] Whether it is the subject of its page.
  */
 export function card(live, voter, candidate, { alone = false } = {}) {
@@ -55,7 +52,7 @@ export function card(live, voter, candidate, { alone = false } = {}) {
     else toastError(error);
   }
 
-  /** @param {Candidate} latest */
+  /** @param {Api.Candidate} latest */
   function update(latest) {
     candidate = latest;
     const { id, number } = candidate;
@@ -83,7 +80,7 @@ export function card(live, voter, candidate, { alone = false } = {}) {
   return Object.assign(element, { update });
 }
 
-/** @param {import("./voter.js").Choice} mine @param {boolean} blocked */
+/** @param {Choice} mine @param {boolean} blocked */
 function buttonLabel(mine, blocked) {
   if (!mine.votes && !mine.provisional && !mine.void) return t("contest.vote");
   if (!blocked) return t("contest.vote.again");
@@ -92,7 +89,7 @@ function buttonLabel(mine, blocked) {
 }
 
 /** Why this voter cannot vote for a candidate now, if they cannot.
- * @param {LiveContest} live @param {Voter} voter @param {Candidate} candidate */
+ * @param {LiveContest} live @param {Voter} voter @param {Api.Candidate} candidate */
 function obstacle({ contest }, voter, { id, category_id, disqualified }) {
   const { state, period, allowance, votes_per_candidate } = contest;
   if (disqualified) return t("error.unknown_candidate");
@@ -103,7 +100,7 @@ function obstacle({ contest }, voter, { id, category_id, disqualified }) {
   return t(`contest.limit.candidate.${period}`, { count: votes_per_candidate });
 }
 
-/** The count and the rank, in words. @param {LiveContest} live @param {Candidate} candidate */
+/** The count and the rank, in words. @param {LiveContest} live @param {Api.Candidate} candidate */
 function countAndRank(live, { id, category_id, disqualified }) {
   if (disqualified) return ["", t("contest.out")];
   if (live.hidden) return ["", t("contest.hidden.count")];

@@ -3,10 +3,7 @@ import { h, redraw } from "../core/dom.js";
 import { every } from "../core/every.js";
 import { t } from "../core/i18n.js";
 
-/**
- * @typedef {import("./live-contest.js").LiveContest} LiveContest
- * @typedef {import("./voter.js").Voter} Voter
- */
+/** @import { LiveContest } from "./live-contest.js" */
 
 const TURN_MS = 12_000;
 /** @type {Record<string, number>} A presenter's remote sends the page keys. */
@@ -16,7 +13,7 @@ const STEPS = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
 export const categoryName = ({ name }) => name || t("contest.category.other");
 
 /** A button for each, ticked once the voter has no more to give there.
- * @param {LiveContest} live @param {Voter} voter */
+ * @param {LiveContest} live @param {import("./voter.js").Voter} voter */
 export function categoryButtons(live, voter) {
   const element = h("div", {
     class: "contest-categories",

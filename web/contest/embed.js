@@ -11,7 +11,7 @@ import { undecidedLine } from "./undecided.js";
 
 const USUAL_ROWS = 5;
 
-/** @param {import("../core/router.js").Page} page */
+/** @param {Page} page */
 export default async function embed(page) {
   const live = await loadContest(page);
   const [title, total] = [h("h1"), h("b", { class: "numeric" })];

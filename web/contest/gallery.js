@@ -15,9 +15,11 @@ import { undecidedLine } from "./undecided.js";
 import { voteBar } from "./vote-bar.js";
 import { Voter } from "./voter.js";
 
+/** @import { LiveContest } from "./live-contest.js" */
+
 const RESULT_ROWS = 5;
 
-/** @param {import("../core/router.js").Page} page */
+/** @param {Page} page */
 export default async function gallery(page) {
   const live = await loadContest(page);
   const voter = new Voter(live);
@@ -64,7 +66,7 @@ export default async function gallery(page) {
 }
 
 /** Old links and printed slips lead here after the vote has moved on.
- * @param {import("./live-contest.js").LiveContest} live */
+ * @param {LiveContest} live */
 function linksToFinals(live) {
   const element = h("div", { class: "stack" });
   live.onChange(() => {
@@ -79,7 +81,7 @@ function linksToFinals(live) {
   return element;
 }
 
-/** @param {import("./live-contest.js").LiveContest} live */
+/** @param {LiveContest} live */
 async function finalResults(live) {
   const { scoreboard } = await import("./scoreboard.js");
   return h(

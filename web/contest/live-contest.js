@@ -8,14 +8,11 @@ import { setEventColor } from "../core/site.js";
 import { get } from "../sdk/api.js";
 import { toastError } from "../ui/notify.js";
 
-/**
- * @typedef {import("../sdk/schema.js").Contest} Contest
- * @typedef {import("../sdk/schema.js").Candidate} Candidate
- */
+/** @import { Tallies } from "./standings.js" */
 
 const SNAPSHOT_PATIENCE_MS = 1000;
 
-/** @param {import("../core/router.js").Page} page */
+/** @param {Page} page */
 export async function loadContest({ params, query, signal }) {
   const live = new LiveContest(await readEvent(`/contests/${params.id}`, signal), signal);
   const asked = query.get("category");
@@ -29,10 +26,10 @@ export async function loadContest({ params, query, signal }) {
 
 export class LiveContest {
   /** Every qualified candidate's count, unless they are hidden or yet to come.
-   * @type {import("./standings.js").Tallies | undefined} */
+   * @type {Tallies | undefined} */
   tallies;
   /** Counts that were asked for ahead of the first snapshot.
-   * @type {import("./standings.js").Tallies | undefined} */
+   * @type {Tallies | undefined} */
   #fetched = new Map();
   /** The ids in each category, which come with the tallies. @type {Record<string, number[]>} */
   #members = {};
@@ -48,7 +45,7 @@ export class LiveContest {
   #changes;
   #edits;
 
-  /** @param {Contest} contest @param {AbortSignal} signal */
+  /** @param {Api.Contest} contest @param {AbortSignal} signal */
   constructor(contest, signal) {
     this.contest = contest;
     this.signal = signal;
@@ -72,7 +69,7 @@ export class LiveContest {
   }
 
   #followSubmissions() {
-    /** @param {import("../sdk/live.js").Frame} frame */
+    /** @param {Frame} frame */
     const count = ({ snapshot }) => {
       this.waiting = snapshot?.waiting ?? this.waiting;
       this.#changes.tell();
@@ -102,7 +99,7 @@ export class LiveContest {
   }
 
   /** The one that the page shows, if the contest has any.
-   * @returns {import("../sdk/schema.js").Category | undefined} */
+   * @returns {Api.Category | undefined} */
   get category() {
     return this.categories.find(({ id }) => id === this.#shownCategory) ?? this.categories[0];
   }
@@ -121,7 +118,7 @@ export class LiveContest {
     return new Map(ids.map((id) => [id, tallies.get(id) ?? 0]));
   }
 
-  /** Takes an operator's own change without waiting for its frame. @param {Contest} contest */
+  /** Takes an operator's own change without waiting for its frame. @param {Api.Contest} contest */
   accept(contest) {
     if (contest.version < this.contest.version) return;
     this.#replace({ ...contest, total: this.contest.total });
@@ -145,7 +142,7 @@ export class LiveContest {
   }
 
   /** Those that exist, disqualified or not.
-   * @param {number[]} ids @param {AbortSignal} [signal] @returns {Promise<Candidate[]>} */
+   * @param {number[]} ids @param {AbortSignal} [signal] @returns {Promise<Api.Candidate[]>} */
   async candidates(ids, signal) {
     if (!ids.length) return [];
     return (await this.get("/candidates", { ids: ids.join() }, signal)).candidates;
@@ -161,7 +158,7 @@ export class LiveContest {
     return get(this.path + path, { signal, slow: true });
   }
 
-  /** @param {import("../sdk/live.js").Frame} frame */
+  /** @param {Frame} frame */
   #advance({ snapshot, events = [], error }) {
     if (error) return toastError(error);
     if (snapshot) {
@@ -189,10 +186,10 @@ export class LiveContest {
     for (const [id, votes] of Object.entries(tallies)) this.tallies?.set(Number(id), votes);
   }
 
-  /** @param {Contest} contest */
+  /** @param {Api.Contest} contest */
   #replace(contest) {
     // An approved entrant changes nothing that a voter has read, so the crowd reads nothing again.
-    const edits = (/** @type {Contest} */ { version, additions }) =>
+    const edits = (/** @type {Api.Contest} */ { version, additions }) =>
       version - (this.#asOperator ? 0 : additions);
     const edited = edits(contest) !== edits(this.contest);
     this.contest = contest;

@@ -3,7 +3,7 @@ import { h } from "../core/dom.js";
 // Steps of the golden angle keep the colours of neighbours far apart.
 const HUE_STEP = 137.5;
 
-/** @typedef {Pick<import("./live-contest.js").Candidate, "name" | "number" | "photo_url">} Subject */
+/** @typedef {Pick<Api.Candidate, "name" | "number" | "photo_url">} Subject */
 
 /** @param {Subject} candidate */
 export function initialsOf({ name, number }) {

@@ -19,7 +19,7 @@ const USUAL_ROWS = 8;
 // A countdown without days has room for larger digits.
 const DAY_MS = 86_400_000;
 
-/** @param {import("../core/router.js").Page} page */
+/** @param {Page} page */
 export default async function projector(page) {
   // Its style is among the extras, so that no phone loads it.
   const [live] = await Promise.all([loadContest(page), loadStyle("contest/extra")]);

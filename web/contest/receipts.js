@@ -2,17 +2,15 @@
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 
-/** @typedef {import("./live-contest.js").LiveContest} LiveContest */
-
 /** Why a contest's ballots are not public, if they are not.
- * @param {import("./live-contest.js").Contest} contest */
+ * @param {Api.Contest} contest */
 export function whyUnpublished({ receipts, state, results }) {
   if (!receipts) return "receipts_private";
   if (state !== "closed") return "not_closed";
   return results === "hidden" ? "results_hidden" : undefined;
 }
 
-/** @param {LiveContest} live */
+/** @param {import("./live-contest.js").LiveContest} live */
 export function checkLink(live) {
   const link = h("a", { href: `${live.path}/receipts` }, t("contest.check"));
   live.onChange(() => {

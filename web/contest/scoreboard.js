@@ -8,11 +8,8 @@ import { loading } from "../ui/states.js";
 import { portrait } from "./portrait.js";
 import { standings } from "./standings.js";
 
-/**
- * @typedef {import("./live-contest.js").Candidate} Candidate
- * @typedef {import("./live-contest.js").LiveContest} LiveContest
- * @typedef {import("./standings.js").Standing} Standing
- */
+/** @import { LiveContest } from "./live-contest.js" */
+/** @import { Standing } from "./standings.js" */
 
 // Longer than the rows' transition, so that one move ends before the next begins.
 const BEAT_MS = 700;
@@ -34,7 +31,7 @@ export function scoreboard(live, most, onCategory) {
   const footnote = h("p", { class: "contest-footnote" });
   const wait = loading();
   const element = h("div", { class: "contest-scoreboard" }, list, placeholder, footnote, wait);
-  /** Those who have been read since the last edit. @type {Map<number, Candidate>} */
+  /** Those who have been read since the last edit. @type {Map<number, Api.Candidate>} */
   let known = new Map();
   const arrange = keyedList(list, { key: (/** @type {Standing} */ { id }) => id, create: row });
   let wasHidden = false;
@@ -115,7 +112,7 @@ function row() {
   const votes = h("b", { class: "contest-bar-votes" });
   const element = h("li", null, rank, who, votes);
 
-  /** @param {Standing} standing @param {number} place @param {number} best @param {Candidate} [candidate] */
+  /** @param {Standing} standing @param {number} place @param {number} best @param {Api.Candidate} [candidate] */
   function update(standing, place, best, candidate) {
     element.style.setProperty("--place", String(place));
     element.style.setProperty("--share", String(best && standing.votes / best));

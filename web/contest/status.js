@@ -6,12 +6,7 @@ import { time } from "../core/time.js";
 import { stateBadge } from "../ui/badge.js";
 import { countdown } from "../ui/countdown.js";
 
-/**
- * @typedef {import("./live-contest.js").Contest} Contest
- * @typedef {import("./live-contest.js").LiveContest} LiveContest
- */
-
-/** The opening or the close that is to come. @param {Contest} contest */
+/** The opening or the close that is to come. @param {Api.Contest} contest */
 export function deadlineOf({ state, opens_at, closes_at }) {
   if (state === "scheduled" && opens_at) return { label: t("contest.opensIn"), at: opens_at };
   if (state === "paused" && opens_at && Date.parse(opens_at) > now()) {
@@ -20,7 +15,7 @@ export function deadlineOf({ state, opens_at, closes_at }) {
   if (state === "open" && closes_at) return { label: t("contest.closesIn"), at: closes_at };
 }
 
-/** @param {Contest} contest */
+/** @param {Api.Contest} contest */
 export function rulesOf(contest) {
   const { allowance: whole, votes_per_category: each, votes_per_candidate: most, period } = contest;
   const inCategories = each * (contest.categories?.length ?? 0);
@@ -33,7 +28,7 @@ export function rulesOf(contest) {
 }
 
 /** The state, and beside it two lines in any state, so that nothing below it moves.
- * @param {LiveContest} live */
+ * @param {import("./live-contest.js").LiveContest} live */
 export function statusLine(live) {
   const element = h("div", { class: "contest-status" });
   function draw() {

@@ -3,7 +3,7 @@ import { now } from "../core/clock.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 
-/** Where submissions stand. @param {import("./live-contest.js").Contest} contest */
+/** Where submissions stand. @param {Api.Contest} contest */
 export function submissionStage({ submissions, state, submissions_open_at, submissions_close_at }) {
   if (!submissions || state === "closed") return "closed";
   if (Date.parse(submissions_close_at ?? "") <= now()) return "closed";

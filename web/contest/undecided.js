@@ -5,7 +5,7 @@ import { locale, t } from "../core/i18n.js";
 import { resource } from "../core/resource.js";
 import { categoryName } from "./categories.js";
 
-/** @typedef {Pick<import("../sdk/schema.js").Undecided, "provisional"> & Partial<import("../sdk/schema.js").Undecided>} Undecided */
+/** @typedef {Pick<Api.Undecided, "provisional"> & Partial<Api.Undecided>} Undecided */
 
 const REST_MS = 1_500;
 const MOST_NAMED = 3;

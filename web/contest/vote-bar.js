@@ -12,11 +12,10 @@ import { signInQuestion } from "../ui/sign-in.js";
 import { categoryName } from "./categories.js";
 import { rulesOf } from "./status.js";
 
-/**
- * @typedef {import("./live-contest.js").LiveContest} LiveContest
- * @typedef {import("./voter.js").Voter} Voter
- * @typedef {{title: string, text?: string, label?: string, action?: () => unknown}} Advice
- */
+/** @import { LiveContest } from "./live-contest.js" */
+/** @import { Voter } from "./voter.js" */
+
+/** @typedef {{title: string, text?: string, label?: string, action?: () => unknown}} Advice */
 
 const MOST_NAMED = 5;
 
@@ -170,7 +169,7 @@ function headline({ contest: { state, period } }, { allowance }) {
 function nameChoices(live, voter, onNamed) {
   const list = new Intl.ListFormat(locale);
   const chosen = () => voter.allowance?.chosen.map(({ candidate_id }) => candidate_id) ?? [];
-  /** @type {import("./live-contest.js").Candidate[]} */
+  /** @type {Api.Candidate[]} */
   let known = [];
   let asked = chosen().join();
   const names = resource((signal) => live.candidates(chosen().slice(0, MOST_NAMED), signal), {

@@ -14,8 +14,7 @@ import { signOut } from "../ui/sign-in.js";
 import { codeStore } from "./ballot-code.js";
 
 /**
- * @typedef {import("../sdk/schema.js").Allowance["chosen"][number]} Choice
- * @typedef {import("../sdk/schema.js").Allowance} Allowance
+ * @typedef {Api.Allowance["chosen"][number]} Choice
  * @typedef {"counted" | "provisional" | "void"} Status
  */
 
@@ -23,7 +22,7 @@ import { codeStore } from "./ballot-code.js";
 const RENEWAL_SPREAD_MS = 5_000;
 
 export class Voter {
-  /** Unknown until the server has said. @type {Allowance | undefined} */
+  /** Unknown until the server has said. @type {Api.Allowance | undefined} */
   allowance;
   code = "";
   /** Why a code that the voter expects to work was refused. */
@@ -34,7 +33,7 @@ export class Voter {
   #codes;
   /** The code that last came in a link. */
   #scanned = "";
-  /** @type {import("../core/resource.js").Resource | undefined} */
+  /** @type {Resource | undefined} */
   #status;
   #renewal = 0;
   /** How many reads of the allowance are under way. */
@@ -132,7 +131,7 @@ export class Voter {
   }
 
   /** Becomes the person whose code the server knows, or throws its refusal.
-   * @param {import("../ui/form.js").Values} shown @param {AbortSignal} signal */
+   * @param {Values} shown @param {AbortSignal} signal */
   async signIn(shown, signal) {
     await ensureIdentity();
     if (this.admission !== "roster") return this.#useCode(shown.code, signal);
@@ -158,7 +157,7 @@ export class Voter {
   }
 
   /** Resolves with what has become of the ballot.
-   * @param {import("./live-contest.js").Candidate} candidate @param {AbortSignal} signal
+   * @param {Api.Candidate} candidate @param {AbortSignal} signal
    * @returns {Promise<Status>} */
   async vote({ id, category_id }, signal) {
     await ensureIdentity();
@@ -241,7 +240,7 @@ export class Voter {
     this.#status?.refresh();
   }
 
-  /** @param {AbortSignal} signal @returns {Promise<Allowance | undefined>} */
+  /** @param {AbortSignal} signal @returns {Promise<Api.Allowance | undefined>} */
   async #read(signal) {
     // Only the server knows whether this browser has signed in to a roster.
     if (this.lacks && this.admission !== "roster") return;
@@ -261,7 +260,7 @@ export class Voter {
     this.#followCode();
   }
 
-  /** @param {Allowance | undefined} allowance */
+  /** @param {Api.Allowance | undefined} allowance */
   #take(allowance) {
     this.allowance = allowance;
     clearTimeout(this.#renewal);

@@ -3,7 +3,7 @@ import { foldersOf, importModule, loadStyle } from "./bundles.js";
 import { loadWords } from "./i18n.js";
 import routes from "./routes.json" with { type: "json" };
 
-/** @typedef {import("./router.js").Route} Route */
+/** @import { Route } from "./router.js" */
 
 /** @param {string} path */
 export function findRoute(path) {
@@ -15,7 +15,7 @@ export function findRoute(path) {
 
 /**
  * @param {Route} route
- * @returns {Promise<(page: import("./router.js").Page) => unknown>}
+ * @returns {Promise<(page: Page) => unknown>}
  */
 export async function loadPage({ page, kind }) {
   const description = kind && `${kind}/console/kind.js`;

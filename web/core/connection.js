@@ -16,9 +16,6 @@ import {
 import { acceptSite } from "./site.js";
 import { preference } from "./storage.js";
 
-/** @typedef {import("../sdk/live.js").Frame} Frame */
-/** @typedef {import("../sdk/live.js").Status} Status */
-
 // A topic that is refused again this soon is refused for good.
 const SECOND_TRY_MS = 30_000;
 
@@ -96,7 +93,7 @@ export function followSession() {
 
 /**
  * Tells the connection's status now, and whenever it changes.
- * @param {(status: Status) => void} listener
+ * @param {(status: import("../sdk/live.js").Status) => void} listener
  * @param {AbortSignal} [signal]
  */
 export const onStatus = (listener, signal) =>

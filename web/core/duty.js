@@ -2,7 +2,7 @@
 import { COLLECTIONS } from "./events.js";
 import { hasRole, isLimited, session } from "./session.js";
 
-/** @typedef {NonNullable<import("../sdk/schema.js").Duty>} Duty */
+/** @typedef {NonNullable<Api.Duty>} Duty */
 
 /** The page of an event such as "rush:1". @param {string} name */
 export const pathOf = (name) =>

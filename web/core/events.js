@@ -7,20 +7,9 @@ export const KINDS = /** @type {KindName[]} */ (Object.keys(COLLECTIONS));
 
 /**
  * @typedef {keyof typeof COLLECTIONS} KindName
- *
- * @typedef {object} Listed
- * @property {KindName} kind
- * @property {string} path Its page, and its place in the API.
- * @property {number} id
- * @property {string} title
- * @property {import("../ui/badge.js").State} state
- * @property {string | null} [opens_at]
- * @property {string | null} [closes_at]
- * @property {string} time_zone
- * @property {string | null} [color]
- * @property {string | null} [banner]
- * @property {string} [description]
- * @property {boolean} [listed] Only operators are given events of which it is false.
+ * @typedef {Pick<Api.Contest, "id" | "title" | "state" | "opens_at" | "closes_at" | "time_zone">} Basics
+ * @typedef {Basics & Api.EventLook} AnyEvent Only operators are given those that are not `listed`.
+ * @typedef {AnyEvent & {kind: KindName, path: string}} Listed `path` is its page, and its place in the API.
  */
 
 /** Whether an address is that of an event, or of a page below it. @param {string} path */
@@ -28,13 +17,11 @@ export const isWithinEvent = (path) => Object.values(COLLECTIONS).includes(path.
 
 const ORDER = ["open", "paused", "scheduled", "draft", "closed"];
 
-/** @typedef {Omit<Listed, "kind" | "path">[]} List */
-
-/** @param {KindName} kind @param {List} list @returns {Listed[]} */
+/** @param {KindName} kind @param {AnyEvent[]} list @returns {Listed[]} */
 export const listed = (kind, list) =>
   list.map((event) => ({ ...event, kind, path: `/${COLLECTIONS[kind]}/${event.id}` }));
 
-/** What is running comes first, and then the newest. @param {Record<string, List>} lists */
+/** What is running comes first, and then the newest. @param {Record<string, AnyEvent[]>} lists */
 export const mergeEvents = (lists) =>
   KINDS.flatMap((kind) => listed(kind, lists[COLLECTIONS[kind]])).sort(
     (a, b) => ORDER.indexOf(a.state) - ORDER.indexOf(b.state) || b.id - a.id,

@@ -12,6 +12,8 @@ import { retryLater } from "./retry.js";
 import { hasRole, isLimited, onIdentity, session } from "./session.js";
 import { onSite, repaint, site } from "./site.js";
 
+/** @import { KindName } from "./events.js" */
+
 /**
  * @typedef {object} Page What a page's default export is called with.
  * @property {HTMLElement} root Empty, and already in the document.
@@ -23,14 +25,14 @@ import { onSite, repaint, site } from "./site.js";
  * @typedef {object} Route
  * @property {string} path
  * @property {string} page The module whose default export draws it.
- * @property {import("./events.js").KindName} [kind] For a page that all kinds of event share. It is
+ * @property {KindName} [kind] For a page that all kinds of event share. It is
  *   also called with that kind's description.
- * @property {import("./events.js").KindName} [captcha] For a page that may ask for the captcha of
+ * @property {KindName} [captcha] For a page that may ask for the captcha of
  *   the event `:id` of this kind.
  * @property {boolean} [feed] For a page that only a site with a feed has.
  * @property {boolean} [inPlace] For a page on which people take part, which listed sites may frame.
  * @property {"bare"} [layout] Without the site's header and footer, as all of /embed is.
- * @property {import("./session.js").Role} [role] Needed to enter; /console needs an operator.
+ * @property {Api.Role} [role] Needed to enter; /console needs an operator.
  */
 
 const SCROLL_REST_MS = 150;

@@ -6,14 +6,9 @@ import { isFramed } from "./frame.js";
 import { notifier } from "./notifier.js";
 import { retryLater } from "./retry.js";
 
-/**
- * @typedef {import("../sdk/schema.js").Role} Role
- * @typedef {import("../sdk/schema.js").User} User
- */
-
 /** Always current: read its fields when you need them. */
 export const session = {
-  user: /** @type {User | null} */ (null),
+  user: /** @type {Api.User | null} */ (null),
   guest: false,
   /** Whether a login has ended that this tab did not end. */
   ended: false,
@@ -118,14 +113,14 @@ export const member = () => (session.user?.provider ? null : session.user);
 export const isLimited = () => !isFramed && Boolean(session.user?.duty || session.user?.events);
 
 /** Whether the user has this role or a higher one, without limits. In a frame nobody has, so that its
- * host can trick no operator into a press. @param {Role} role */
+ * host can trick no operator into a press. @param {Api.Role} role */
 export const hasRole = (role) =>
   !isFramed &&
   ROLES.indexOf(isLimited() ? "member" : (session.user?.role ?? "")) >= ROLES.indexOf(role);
 
 export const hasConsole = () => hasRole("operator") || isLimited();
 
-/** Whether the user may suspend someone with this role. @param {Role} role */
+/** Whether the user may suspend someone with this role. @param {Api.Role} role */
 export const outranks = (role) => ROLES.indexOf(session.user?.role ?? "") > ROLES.indexOf(role);
 
 /** The address of a page, as others should be given it. @param {string} path */

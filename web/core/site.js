@@ -3,7 +3,7 @@
 import { notifier } from "./notifier.js";
 import { paint } from "./palette.js";
 
-/** @typedef {Omit<import("../sdk/schema.js").Site, "signup_open">} Site */
+/** @typedef {Omit<Api.Site, "signup_open">} Site */
 
 const root = document.documentElement;
 const changes = notifier();

@@ -17,8 +17,8 @@ const NEARLY_FULL = 20;
 
 /**
  * The box for a new post, or for a stranger, the way to get one.
- * @param {(post: import("./post.js").Post) => void} onPosted
- * @param {import("./post.js").Post} [parent] The post that it answers.
+ * @param {(post: Api.Post) => void} onPosted
+ * @param {Api.Post} [parent] The post that it answers.
  */
 export function composer(onPosted, parent) {
   const author = member();

@@ -1,12 +1,7 @@
-/**
- * The part of a thread that a page has, kept right through live events and paging.
- *
- * @typedef {import("./post.js").Post} Post
- * @typedef {import("../sdk/schema.js").Thread} Thread
- */
+/** The part of a thread that a page has, kept right through live events and paging. */
 
 export class Conversation {
-  /** @type {Map<number, Post>} */
+  /** @type {Map<number, Api.Post>} */
   #replies = new Map();
   /** A page that was read before a deletion must not bring the post back. @type {Set<number>} */
   #deleted = new Set();
@@ -14,7 +9,7 @@ export class Conversation {
   after = 0;
   more = false;
 
-  /** @param {Thread} thread */
+  /** @param {Api.Thread} thread */
   constructor(thread) {
     this.post = thread.post;
     this.ancestors = thread.ancestors;
@@ -25,7 +20,7 @@ export class Conversation {
     return [...this.ancestors, this.post, ...this.#replies.values()];
   }
 
-  /** @param {Thread} page */
+  /** @param {Api.Thread} page */
   addPage({ replies, more }) {
     for (const reply of replies)
       if (!this.#deleted.has(reply.id)) this.#replies.set(reply.id, reply);
@@ -33,7 +28,7 @@ export class Conversation {
     this.more = more;
   }
 
-  /** Events tell of the whole conversation, so one in another branch is passed over. @param {Post} post */
+  /** Events tell of the whole conversation, so one in another branch is passed over. @param {Api.Post} post */
   add(post) {
     const { id, reply_to = 0, thread } = post;
     const isBelow = [reply_to, thread].includes(this.post.id) || this.#replies.has(reply_to);
@@ -49,14 +44,14 @@ export class Conversation {
 
   /** The replies as they are read: each is followed by those to it. One whose parent is gone stands alone. */
   get branches() {
-    /** @type {Map<number, Post[]>} */
+    /** @type {Map<number, Api.Post[]>} */
     const children = new Map();
     for (const reply of [...this.#replies.values()].sort((a, b) => b.id - a.id)) {
       const parent = reply.reply_to && this.#replies.has(reply.reply_to) ? reply.reply_to : 0;
       if (!children.has(parent)) children.set(parent, []);
       children.get(parent)?.push(reply);
     }
-    const [ordered, next] = [/** @type {Post[]} */ ([]), children.get(0) ?? []];
+    const [ordered, next] = [/** @type {Api.Post[]} */ ([]), children.get(0) ?? []];
     for (let post = next.pop(); post; post = next.pop()) {
       ordered.push(post);
       next.push(...(children.get(post.id) ?? []));

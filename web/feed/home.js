@@ -4,7 +4,7 @@ import { loginUrl, navigate } from "../core/router.js";
 import { member } from "../core/session.js";
 import { timelinePage } from "./timeline-page.js";
 
-/** @param {import("../core/router.js").Page} page */
+/** @param {Page} page */
 export default function home(page) {
   if (!member()) return navigate(loginUrl(), { replace: true });
   const action = h("a", { class: "button", href: "/people" }, t("feed.people.title"));

@@ -8,8 +8,8 @@ const MOST_UNREAD_SHOWN = 99;
 
 /**
  * Puts a page in the feed's column, with the feed's places above or beside it.
- * @param {import("../core/router.js").Page} page
- * @param {import("../core/dom.js").Child[]} children
+ * @param {Page} page
+ * @param {Child[]} children
  */
 export function layout({ root, signal }, ...children) {
   const mine = `/people/${member()?.id}`;

@@ -8,8 +8,6 @@ import { isTemporary } from "../sdk/errors.js";
 import { button } from "../ui/action.js";
 import { icon } from "./icons.js";
 
-/** @typedef {import("./post.js").Post} Post */
-
 const MOST_LOOKUPS = 200;
 
 /** The posts that wait to hear whether the reader likes them. @type {[number, () => void][]} */
@@ -34,7 +32,7 @@ async function ask(posts, failures = 0) {
   }
 }
 
-/** The heart fills at the press. The server's next total replaces our guess at it. @param {Post} post */
+/** The heart fills at the press. The server's next total replaces our guess at it. @param {Api.Post} post */
 export function likeButton(post) {
   const total = h("span", { class: "numeric" });
   let [isLiked, isPressed, drawn] = [false, false, ""];

@@ -1,7 +1,6 @@
 /**
  * The part of a timeline that a page has, kept right through live events, paging and snapshots.
  *
- * @typedef {import("./post.js").Post} Post
  * @typedef {{newest: number, oldest: number}} Extent The ids between which a reader was.
  */
 
@@ -9,15 +8,15 @@
 export const MOST_KEPT = 200;
 
 export class LoadedPosts {
-  /** Shown, from new to old. @type {Post[]} */
+  /** Shown, from new to old. @type {Api.Post[]} */
   posts = [];
-  /** Newer than those, and held back so that nothing moves. @type {Post[]} */
+  /** Newer than those, and held back so that nothing moves. @type {Api.Post[]} */
   waiting = [];
   /** Whether posts are missing between the two. */
   gap = false;
   /** Whether there is nothing older to load. */
   complete = false;
-  /** Shown before the last snapshot, and only until they have been read again. @type {Post[]} */
+  /** Shown before the last snapshot, and only until they have been read again. @type {Api.Post[]} */
   #doubtful = [];
   /** Where the next page begins. */
   #before = 0;
@@ -42,7 +41,7 @@ export class LoadedPosts {
     return !this.complete && this.#before > this.#depth;
   }
 
-  /** Starts again from a snapshot. @param {Post[]} posts @param {Extent} [kept] */
+  /** Starts again from a snapshot. @param {Api.Post[]} posts @param {Extent} [kept] */
   reset(posts, kept) {
     const newest = kept?.newest ?? Infinity;
     const last = posts.at(-1)?.id ?? 0;
@@ -56,7 +55,7 @@ export class LoadedPosts {
     this.complete = !posts.length;
   }
 
-  /** One's own post comes twice, as an answer and as an event, in either order. @param {Post} post */
+  /** One's own post comes twice, as an answer and as an event, in either order. @param {Api.Post} post */
   add(post) {
     const known = [...this.waiting, ...this.posts].some(({ id }) => id === post.id);
     if (known || post.id < this.#before) return;
@@ -68,7 +67,7 @@ export class LoadedPosts {
 
   /** @param {number} id */
   remove(id) {
-    /** @param {Post} post */
+    /** @param {Api.Post} post */
     const stays = (post) => post.id !== id;
     this.posts = this.posts.filter(stays);
     this.waiting = this.waiting.filter(stays);
@@ -85,7 +84,7 @@ export class LoadedPosts {
     this.waiting = [];
   }
 
-  /** Adds the next page, unless one is on its way. @param {(before: number) => Promise<Post[]>} read */
+  /** Adds the next page, unless one is on its way. @param {(before: number) => Promise<Api.Post[]>} read */
   async loadOlder(read) {
     if (this.#loading || this.complete) return;
     const deleted = new Set();

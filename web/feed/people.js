@@ -5,7 +5,7 @@ import { notice } from "../ui/states.js";
 import { layout } from "./layout.js";
 import { peopleList } from "./person.js";
 
-/** Everyone, narrowed by name as it is typed. @param {import("../core/router.js").Page} page */
+/** Everyone, narrowed by name as it is typed. @param {Page} page */
 export default function people(page) {
   const { query, signal, setTitle } = page;
   /** @param {string} q */

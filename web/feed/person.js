@@ -11,12 +11,10 @@ import { pagedView } from "../ui/paged.js";
 import { pageIn } from "../ui/pager.js";
 import { avatar, profileLink } from "./avatar.js";
 
-/** @typedef {import("../sdk/schema.js").Profile} Profile */
-
 const PER_PAGE = 30;
 
 /** Keeps the profile up to date, and then calls onChange.
- * @param {Profile} person @param {() => void} onChange */
+ * @param {Api.Profile} person @param {() => void} onChange */
 export function followButton(person, onChange) {
   const name = person.username;
   if (!member()) return h("a", { class: "button small", href: loginUrl() }, t("feed.follow"));
@@ -45,7 +43,7 @@ export function followButton(person, onChange) {
   return Object.assign(element, { draw });
 }
 
-/** @param {Profile} person */
+/** @param {Api.Profile} person */
 export const badges = ({ role, suspended, follows_me, blocked_by_me, blocks_me }) => [
   suspended && h("span", { class: "badge bad" }, t("feed.suspended")),
   role && role !== "member" && h("span", { class: "badge info" }, t("feed.moderator")),
@@ -54,11 +52,11 @@ export const badges = ({ role, suspended, follows_me, blocked_by_me, blocks_me }
   blocks_me && h("span", { class: "badge warn" }, t("feed.blocksYou")),
 ];
 
-/** A name leads to its profile, if there is one. @param {import("../sdk/schema.js").Actor} person */
+/** A name leads to its profile, if there is one. @param {Api.Actor} person */
 export const nameOf = ({ id, username, public: hasProfile }) =>
   hasProfile ? profileLink(id, username) : h("b", { dir: "auto" }, username);
 
-/** @param {Profile} person */
+/** @param {Api.Profile} person */
 function personRow(person) {
   const { id, username, counts } = person;
   const totals = h("p", { class: "muted small" });
@@ -81,7 +79,7 @@ function personRow(person) {
  * @param {object} source
  * @param {string} source.path
  * @param {(q: string) => Element} source.empty
- * @param {import("../core/router.js").Page} page
+ * @param {Page} page
  */
 export function peopleList({ path, empty }, { query, signal }) {
   let q = query.get("q") ?? "";
@@ -90,7 +88,7 @@ export function peopleList({ path, empty }, { query, signal }) {
       perPage: PER_PAGE,
       page: pageIn(query),
       read: (paging, signal) => get(path, { query: { q, ...paging }, signal }),
-      /** @param {{users: Profile[], total: number}} answer */
+      /** @param {Api.ProfilePage} answer */
       draw({ users, total }, page) {
         setQuery({ q, page: page > 1 ? page : null });
         if (q) announce(t("feed.found", { count: total }));

@@ -3,13 +3,11 @@ import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { button } from "../ui/action.js";
 
-/** @typedef {import("../sdk/schema.js").Picture} Picture */
-
-/** @param {Picture} picture */
+/** @param {Api.Picture} picture */
 export const image = ({ url, alt, width, height }) =>
   h("img", { loading: "lazy", src: url, alt: alt || t("feed.picture"), width, height });
 
-/** A post's pictures. Each opens whole. @param {Picture[]} pictures */
+/** A post's pictures. Each opens whole. @param {Api.Picture[]} pictures */
 export const pictureGrid = (pictures) =>
   h(
     "div",

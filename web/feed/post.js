@@ -10,15 +10,13 @@ import { icon } from "./icons.js";
 import { likeButton } from "./likes.js";
 import { pictureGrid } from "./pictures.js";
 
-/** @typedef {import("../sdk/schema.js").Post} Post */
-
 /** In a list, a post with more lines than this is cut short. */
 const MOST_LINES = 12;
 const TIMES_EVERY_MS = 30_000;
 
 /**
  * Its `update` shows the post's latest totals.
- * @param {Post} post
+ * @param {Api.Post} post
  * @param {{onDeleted: () => void, whole?: boolean}} options
  */
 export function postCard(post, { onDeleted, whole = false }) {
@@ -63,7 +61,7 @@ export function postCard(post, { onDeleted, whole = false }) {
   );
 
   let replied = -1;
-  /** @param {Post} latest */
+  /** @param {Api.Post} latest */
   function update(latest) {
     like.update(latest);
     if (latest.replies === replied) return;
@@ -81,7 +79,7 @@ export const moreButton = (label, open) =>
 
 /** Gives posts the totals of a live event, if it has any.
  * @param {{likes?: Record<number, number>, replies?: Record<number, number>}} event
- * @param {() => Post[]} posts */
+ * @param {() => Api.Post[]} posts */
 export function applyTotals({ likes, replies }, posts) {
   for (const post of likes || replies ? posts() : []) {
     post.likes = likes?.[post.id] ?? post.likes;

@@ -15,20 +15,19 @@ import { badges, followButton, peopleList } from "./person.js";
 import { Timeline } from "./timeline.js";
 
 /**
- * @typedef {import("./person.js").Profile} Profile
- * @typedef {keyof Profile["counts"]} Section
+ * @typedef {keyof Api.Profile["counts"]} Section
  * @typedef {typeof import("./extra/moderation.js")} Moderation
  */
 
 /** @type {Section[]} */
 const SECTIONS = ["posts", "following", "followers"];
 
-/** A person with their posts, or with one of their lists. @param {import("../core/router.js").Page} page */
+/** A person with their posts, or with one of their lists. @param {Page} page */
 export default async function profile(page) {
   const { params, signal, setTitle } = page;
   const path = `/users/${params.id}`;
   const section = SECTIONS.find((name) => location.pathname.includes(name)) ?? "posts";
-  /** @type {Profile} */
+  /** @type {Api.Profile} */
   const person = await get(path, { signal });
   const moderation = hasDuty("moderate") ? await loadExtra("feed/extra/moderation.js") : undefined;
   const header = profileHeader(person, section, () => reload(), moderation);
@@ -63,7 +62,7 @@ export default async function profile(page) {
   await content.start();
 }
 
-/** @param {Profile} person @param {Section} current @param {() => unknown} refresh
+/** @param {Api.Profile} person @param {Section} current @param {() => unknown} refresh
  * @param {Moderation} [moderation] */
 function profileHeader(person, current, refresh, moderation) {
   const { id, username } = person;

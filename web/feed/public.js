@@ -1,6 +1,6 @@
 import { timelinePage } from "./timeline-page.js";
 
-/** @param {import("../core/router.js").Page} page */
+/** @param {Page} page */
 export default function everyone(page) {
   return timelinePage(page, "public");
 }

@@ -10,13 +10,8 @@ import { Conversation } from "./conversation.js";
 import { layout } from "./layout.js";
 import { applyTotals, keepTimesFresh, postCard } from "./post.js";
 
-/**
- * @typedef {import("./post.js").Post} Post
- * @typedef {import("../core/connection.js").Frame} Frame
- */
-
 /** A post between those that led to it and its replies, for as long as it exists.
- * @param {import("../core/router.js").Page} page */
+ * @param {Page} page */
 export default function thread(page) {
   const content = h("div", { class: "stack" }, loading());
   /** @type {((frame: Frame) => void) | undefined} */
@@ -47,10 +42,10 @@ export default function thread(page) {
 
 /**
  * Draws a thread, and returns the function that takes its frames.
- * @param {import("../sdk/schema.js").Thread} first
+ * @param {Api.Thread} first
  * @param {HTMLElement} content
  * @param {() => void} gone
- * @param {import("../core/router.js").Page} page
+ * @param {Page} page
  */
 function show(first, content, gone, { signal, setTitle }) {
   let loaded = new Conversation(first);
@@ -66,7 +61,7 @@ function show(first, content, gone, { signal, setTitle }) {
   function cardsIn(list) {
     keepTimesFresh(list, signal);
     return keyedList(list, {
-      key: (/** @type {{post: Post, isNested?: boolean}} */ { post }) => post.id,
+      key: (/** @type {{post: Api.Post, isNested?: boolean}} */ { post }) => post.id,
       create: ({ post }) =>
         postCard(post, {
           onDeleted() {
@@ -99,7 +94,7 @@ function show(first, content, gone, { signal, setTitle }) {
     more.hidden = !loaded.more;
   }
 
-  /** @param {Post} reply */
+  /** @param {Api.Post} reply */
   function onPosted(reply) {
     loaded.add(reply);
     draw();

@@ -7,7 +7,7 @@ import { Timeline } from "./timeline.js";
 
 /**
  * A page that is a timeline under the box for a new post.
- * @param {import("../core/router.js").Page} page
+ * @param {Page} page
  * @param {"public" | "home"} topic
  * @param {Element} [action] What to do while it is empty.
  */

@@ -13,7 +13,6 @@ import { applyTotals, keepTimesFresh, postCard } from "./post.js";
 import { watchReading } from "./reading.js";
 
 /**
- * @typedef {import("./post.js").Post} Post
  * @typedef {object} Source
  * @property {string} topic
  * @property {string} path Where its older pages are.
@@ -46,7 +45,7 @@ export class Timeline {
   #source;
   #signal;
   #drawPosts = keyedList(this.#list, {
-    key: (/** @type {Post} */ post) => post.id,
+    key: (/** @type {Api.Post} */ post) => post.id,
     create: (post) => postCard(post, { onDeleted: () => this.#remove(post.id) }),
     update: (card, post) => card.update(post),
   });
@@ -93,14 +92,14 @@ export class Timeline {
     });
   }
 
-  /** Shows the reader's own post at once. @param {Post} post */
+  /** Shows the reader's own post at once. @param {Api.Post} post */
   add(post) {
     if (!this.#started) return;
     this.#loaded.add(post);
     this.#show();
   }
 
-  /** @param {import("../core/connection.js").Frame} frame */
+  /** @param {Frame} frame */
   #receive({ snapshot, events = [], error }) {
     const loaded = this.#loaded;
     if (error) {

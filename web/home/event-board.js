@@ -6,7 +6,7 @@ import { keyedList } from "../ui/list.js";
 import { notice } from "../ui/states.js";
 import { eventCard } from "./event-card.js";
 
-/** @typedef {import("../core/events.js").Listed} Listed */
+/** @import { Listed } from "../core/events.js" */
 
 // Each card that is followed takes one of the connection's topics, and keeps it after closing.
 const MOST_FOLLOWED_OPEN = 6;

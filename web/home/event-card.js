@@ -8,7 +8,7 @@ import { stateBadge } from "../ui/badge.js";
 import { countdown } from "../ui/countdown.js";
 import { banner } from "../ui/cover.js";
 
-/** @typedef {import("../core/events.js").Listed} Listed */
+/** @import { Listed } from "../core/events.js" */
 
 /**
  * An event on the front page.
@@ -47,7 +47,7 @@ export function eventCard({ kind, id, path }, signal, followed) {
     fill(stat, h("b", null, formatNumber(count)), unit);
   }
 
-  /** @param {import("../core/connection.js").Frame} frame */
+  /** @param {Frame} frame */
   function receive({ snapshot, events = [] }) {
     Object.assign(latest, snapshot?.room, snapshot, ...events);
     showCount();

@@ -11,7 +11,7 @@ import { latestPosts } from "./latest-posts.js";
 
 const BARS = [22, 40, 31, 62, 88, 54, 100, 72, 44, 80, 58, 30, 46, 20];
 
-/** @param {import("../core/router.js").Page} page */
+/** @param {Page} page */
 export default async function front({ root, signal, setTitle }) {
   setTitle(t("nav.now"));
   const [region, board] = [h("div", { class: "stack" }), eventBoard(signal)];

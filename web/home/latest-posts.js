@@ -5,8 +5,6 @@ import { formatTime } from "../core/time.js";
 import { keyedList } from "../ui/list.js";
 import { failure, loading } from "../ui/states.js";
 
-/** @typedef {import("../sdk/schema.js").Post} Post */
-
 const SHOWN = 4;
 // More are kept than shown, to stand in for deleted ones, and fewer than a snapshot has.
 const KEPT = 20;
@@ -16,11 +14,11 @@ const KEPT = 20;
  * @param {AbortSignal} signal
  */
 export function latestPosts(signal) {
-  /** @type {Post[]} */
+  /** @type {Api.Post[]} */
   let posts = [];
   const list = h("ul", { class: "stack" });
   const state = h("div", null, loading());
-  const draw = keyedList(list, { key: (/** @type {Post} */ post) => post.id, create: bubble });
+  const draw = keyedList(list, { key: (/** @type {Api.Post} */ post) => post.id, create: bubble });
 
   let following = new AbortController();
   let mayHaveOlder = false;
@@ -31,7 +29,7 @@ export function latestPosts(signal) {
     watch("public", receive, following.signal);
   }
 
-  /** @param {import("../core/connection.js").Frame} frame */
+  /** @param {Frame} frame */
   function receive({ snapshot, events = [], error }) {
     if (error) return void fill(state, failure(error));
     if (snapshot) posts = snapshot.posts;
@@ -55,7 +53,7 @@ export function latestPosts(signal) {
   return h("section", { class: "stack" }, heading, list, state);
 }
 
-/** @param {Post} post */
+/** @param {Api.Post} post */
 function bubble({ username, content, created_at }) {
   const at = formatTime(created_at, undefined, { year: undefined });
   return h(

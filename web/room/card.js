@@ -4,8 +4,6 @@ import { h, redraw, setText, svg } from "../core/dom.js";
 import { formatNumber, t } from "../core/i18n.js";
 import { formatAgo, formatTime } from "../core/time.js";
 
-/** @typedef {import("./order.js").Post} Post */
-
 const HEART =
   "M12 20.5C5 15.8 2.5 12.3 2.5 8.9A4.9 4.9 0 0 1 12 7a4.9 4.9 0 0 1 9.5 1.9c0 3.4-2.5 6.9-9.5 11.6z";
 
@@ -19,7 +17,7 @@ export function likeCount() {
   );
   const unit = h("span", { class: "sr-only" });
   const element = h("span", { class: "room-likes" }, heart, number, unit);
-  /** @param {Post} post */
+  /** @param {Api.RoomPost} post */
   function update({ likes }) {
     setText(number, formatNumber(likes));
     setText(unit, t("room.likes", { count: likes }));
@@ -27,10 +25,10 @@ export function likeCount() {
   return Object.assign(element, { update });
 }
 
-/** @param {Post} post */
+/** @param {Api.RoomPost} post */
 export const authorOf = ({ name }) => name || t("room.anonymous");
 
-/** Links stay text, since nobody is vouched for. @param {Post} post */
+/** Links stay text, since nobody is vouched for. @param {Api.RoomPost} post */
 export const textOf = ({ content }) =>
   h("p", { class: "room-text", dir: "auto" }, content.trim().replace(/\n\s*\n/g, "\n"));
 
@@ -44,15 +42,15 @@ const TONES = {
   rejected: "bad",
 };
 
-/** @param {Post} post @param {number} current The id of the current question. */
+/** @param {Api.RoomPost} post @param {number} current The id of the current question. */
 export const markOf = (post, current) =>
   post.id === current ? "current" : post.answered ? "answered" : post.pinned ? "pinned" : "";
 
 /**
  * Its height never changes, so nothing below it moves.
- * @param {Post} post
- * @param {(post: Post) => string} badgeOf A mark or a state, or "".
- * @param {import("../core/dom.js").Child[]} controls
+ * @param {Api.RoomPost} post
+ * @param {(post: Api.RoomPost) => string} badgeOf A mark or a state, or "".
+ * @param {Child[]} controls
  */
 export function postCard(post, badgeOf, ...controls) {
   const when = h("time", { datetime: post.created_at, title: formatTime(post.created_at) });
@@ -70,7 +68,7 @@ export function postCard(post, badgeOf, ...controls) {
     h("div", null, about, textOf(post)),
     ...controls,
   );
-  /** @param {Post} post */
+  /** @param {Api.RoomPost} post */
   function show(post) {
     const mark = badgeOf(post);
     element.dataset.mark = mark;

@@ -10,10 +10,8 @@ import { announce } from "../ui/notify.js";
 import { characters, MOST_CHARACTERS, problemIn } from "../ui/post-text.js";
 import { needsCode, signInQuestion } from "../ui/sign-in.js";
 
-/**
- * @typedef {import("./live-room.js").LiveRoom} LiveRoom
- * @typedef {import("./visitor.js").Visitor} Visitor
- */
+/** @import { LiveRoom } from "./live-room.js" */
+/** @import { Visitor } from "./visitor.js" */
 
 const COUNTED_FROM = 400;
 

@@ -11,7 +11,7 @@ import { statusLine } from "./status.js";
 
 const USUAL_ROWS = 5;
 
-/** @param {import("../core/router.js").Page} page */
+/** @param {Page} page */
 export default async function embed(page) {
   const live = await loadRoom(page);
   const rows = numberIn(page.query, "top", USUAL_ROWS, PAGE_SIZE);
@@ -20,7 +20,7 @@ export default async function embed(page) {
   const total = h("span", { class: "muted" });
   const link = h("a", { class: "button primary small", href: live.path, target: "_blank" });
   const show = keyedList(list, {
-    key: (/** @type {import("./order.js").Post} */ { id }) => id,
+    key: (/** @type {Api.RoomPost} */ { id }) => id,
     create(post) {
       const count = likeCount();
       return Object.assign(

@@ -9,11 +9,7 @@ import { get } from "../sdk/api.js";
 import { toastError } from "../ui/notify.js";
 import { sorted, sortIn } from "./order.js";
 
-/**
- * @typedef {import("../sdk/schema.js").Room} Room
- * @typedef {import("./order.js").Post} Post
- * @typedef {import("./order.js").Sort} Sort
- */
+/** @import { Sort } from "./order.js" */
 
 /** How many posts a snapshot has in each order. */
 export const PAGE_SIZE = 20;
@@ -21,7 +17,7 @@ const MOST_LISTED = 1000;
 // A whole hall may find the same post missing at once.
 const READ_REST_MS = 3_000;
 
-/** @param {import("../core/router.js").Page} page @param {{asOperator?: boolean}} [options] */
+/** @param {Page} page @param {{asOperator?: boolean}} [options] */
 export async function loadRoom({ params, query, signal }, { asOperator = false } = {}) {
   const live = new LiveRoom(await readEvent(`/rooms/${params.id}`, signal), sortIn(query), signal);
   // Unless it is asked for, the view is the public's, whoever is logged in.
@@ -32,7 +28,7 @@ export async function loadRoom({ params, query, signal }, { asOperator = false }
 export class LiveRoom {
   /** Whether the first snapshot has come. */
   isLoaded = false;
-  /** @type {Map<number, Post>} */
+  /** @type {Map<number, Api.RoomPost>} */
   #posts = new Map();
   /** What frames have said of posts, which is newer than a read: a total, or null for one that has gone.
    * @type {Map<number, number | null>} */
@@ -43,7 +39,7 @@ export class LiveRoom {
   #queueChanges;
   #reader;
 
-  /** @param {Room} room @param {Sort} sort @param {AbortSignal} signal */
+  /** @param {Api.Room} room @param {Sort} sort @param {AbortSignal} signal */
   constructor(room, sort, signal) {
     this.event = room;
     this.sort = sort;
@@ -97,14 +93,14 @@ export class LiveRoom {
     return this.#reader.reload();
   }
 
-  /** Takes an operator's own change without waiting for its frame. @param {Room} room */
+  /** Takes an operator's own change without waiting for its frame. @param {Api.Room} room */
   accept(room) {
     const { shown, waiting, current } = this.event;
     this.#replace({ ...room, shown, waiting, current });
     this.#changes.tell();
   }
 
-  /** @param {import("../sdk/live.js").Frame} frame */
+  /** @param {Frame} frame */
   advance({ snapshot, events = [], error }) {
     if (error) return toastError(error);
     if (snapshot) this.#start(snapshot);
@@ -112,7 +108,7 @@ export class LiveRoom {
     this.#changes.tell();
   }
 
-  /** @param {import("../sdk/schema.js").RoomBoard} board */
+  /** @param {Api.RoomBoard} board */
   #start({ room, posts, top, current }) {
     const all = [...posts, ...top, ...(current ? [current] : [])];
     this.#posts = new Map(all.map((post) => [post.id, post]));
@@ -123,7 +119,7 @@ export class LiveRoom {
     if (this.#length > PAGE_SIZE) this.#reader.reload();
   }
 
-  /** @param {import("../sdk/schema.js").RoomEvent} event */
+  /** @param {Api.RoomEvent} event */
   #follow({ type, post, post_id = 0, likes, ...standing }) {
     Object.assign(this.event, standing);
     if (type === "queue.changed") this.#queueChanges.tell();
@@ -157,7 +153,7 @@ export class LiveRoom {
     return { told, posts: (await get(`${this.path}/posts`, { query, signal })).posts };
   }
 
-  /** @param {Post[]} posts */
+  /** @param {Api.RoomPost[]} posts */
   #fillIn(posts) {
     for (const post of posts) {
       const told = this.#told.get(post.id);
@@ -167,7 +163,7 @@ export class LiveRoom {
     this.#changes.tell();
   }
 
-  /** @param {Room} room */
+  /** @param {Api.Room} room */
   #replace(room) {
     this.event = room;
     setEventColor(this.path, room.color);

@@ -8,8 +8,6 @@ import { keyedList } from "../ui/list.js";
 import { announce } from "../ui/notify.js";
 import { markOf, postCard } from "./card.js";
 
-/** @typedef {import("./order.js").Post} Post */
-
 /** It shows only the newest until more are asked for, so that the room's own list stays near.
  * @param {import("./live-room.js").LiveRoom} live @param {import("./visitor.js").Visitor} visitor */
 export function ownPosts(live, visitor) {
@@ -19,11 +17,11 @@ export function ownPosts(live, visitor) {
   const element = h("section", { class: "room-own", tabindex: -1 }, heading, list);
   let isFolded = true;
 
-  /** @param {Post} post */
+  /** @param {Api.RoomPost} post */
   const badgeOf = (post) =>
     (post.state === "shown" && markOf(post, live.event.current)) || post.state;
 
-  /** @param {Post} post */
+  /** @param {Api.RoomPost} post */
   const withdraw = ({ id }) =>
     confirmDialog({
       title: t("room.withdraw.ask"),
@@ -34,7 +32,7 @@ export function ownPosts(live, visitor) {
     });
 
   const show = keyedList(list, {
-    key: (/** @type {Post} */ { id }) => id,
+    key: (/** @type {Api.RoomPost} */ { id }) => id,
     create: (post) =>
       postCard(
         post,

@@ -16,9 +16,9 @@ import { shownPosts } from "./shown-posts.js";
 import { statusLine } from "./status.js";
 import { Visitor } from "./visitor.js";
 
-/** @typedef {import("./live-room.js").LiveRoom} LiveRoom */
+/** @import { LiveRoom } from "./live-room.js" */
 
-/** @param {import("../core/router.js").Page} page */
+/** @param {Page} page */
 export default async function roomPage(page) {
   const live = await loadRoom(page);
   const visitor = new Visitor(live);
@@ -55,7 +55,7 @@ export default async function roomPage(page) {
   warnOfProvisional(visitor);
 }
 
-/** @param {import("./order.js").Post} post @param {LiveRoom} live @param {Visitor} visitor */
+/** @param {Api.RoomPost} post @param {LiveRoom} live @param {Visitor} visitor */
 function likeable(post, live, visitor) {
   const count = likeCount();
   const label = h("span", { class: "sr-only" }, t("room.like"), " ");
@@ -63,7 +63,7 @@ function likeable(post, live, visitor) {
     class: "room-like",
   });
   const card = postCard(post, (post) => markOf(post, live.event.current), like);
-  /** @param {import("./order.js").Post} post */
+  /** @param {Api.RoomPost} post */
   function update(post) {
     card.show(post);
     count.update(post);

@@ -4,8 +4,6 @@ import { fill, h } from "../core/dom.js";
 import { every } from "../core/every.js";
 import { keyedList } from "../ui/list.js";
 
-/** @typedef {import("./order.js").Post} Post */
-
 // A finger gives no warning, so a list that was touched or scrolled stays still this long.
 const REST_MS = 8_000;
 
@@ -15,16 +13,16 @@ const REST_MS = 8_000;
  * @param {object} view
  * @param {string} view.label
  * @param {string} view.goneText What stands in place of a post that has gone.
- * @param {(post: Post) => HTMLElement & {update: (post: Post) => void}} view.create
- * @param {(id: number) => Post | undefined} [view.find] A post that has only dropped out of the list.
+ * @param {(post: Api.RoomPost) => HTMLElement & {update: (post: Api.RoomPost) => void}} view.create
+ * @param {(id: number) => Api.RoomPost | undefined} [view.find] A post that has only dropped out of the list.
  * @param {(behind: {isBehind: boolean, fresh: number}) => void} [view.onShow] `fresh` posts are held back.
  * @param {AbortSignal} signal
  */
 export function steadyList({ label, goneText, create, find, onShow }, signal) {
   const element = h("ol", { class: "stack room-list", "aria-label": label, tabindex: -1 });
-  /** @type {Post[]} */
+  /** @type {Api.RoomPost[]} */
   let wanted = [];
-  /** @type {{key: string, post: Post, isGone: boolean}[]} */
+  /** @type {{key: string, post: Api.RoomPost, isGone: boolean}[]} */
   let rows = [];
   let [lastUse, isBehind] = [performance.now(), false];
 
@@ -43,7 +41,7 @@ export function steadyList({ label, goneText, create, find, onShow }, signal) {
     },
   });
 
-  /** @param {Post[]} posts */
+  /** @param {Api.RoomPost[]} posts */
   function show(posts) {
     wanted = posts;
     const byId = new Map(posts.map((post) => [post.id, post]));
@@ -62,7 +60,7 @@ export function steadyList({ label, goneText, create, find, onShow }, signal) {
   }
 
   let made = 0;
-  /** @param {Post} post */
+  /** @param {Api.RoomPost} post */
   const newRow = (post) => ({ key: String(made++), post, isGone: false });
 
   function settle() {

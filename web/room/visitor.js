@@ -10,10 +10,8 @@ import { captchaSender } from "../ui/captcha.js";
 import { lacksLogin } from "../ui/login-prompt.js";
 import { needsCode, signOut } from "../ui/sign-in.js";
 
-/** @typedef {import("../sdk/schema.js").RoomMe} Me */
-
 export class Visitor {
-  /** Nothing until it has been read, which typing does not wait for. @type {Me | undefined} */
+  /** Nothing until it has been read, which typing does not wait for. @type {Api.RoomMe | undefined} */
   me;
   /** Presses on this page, which are newer than any read. @type {Map<number, boolean>} */
   #pressed = new Map();
@@ -65,7 +63,7 @@ export class Visitor {
   }
 
   /** @param {{content: string, name: string}} text @param {AbortSignal} signal
-   * @returns {Promise<import("./order.js").Post>} */
+   * @returns {Promise<Api.RoomPost>} */
   async publish(text, signal) {
     await ensureIdentity();
     const made = await this.#recheckIfRefused(
@@ -130,7 +128,7 @@ export class Visitor {
     this.#changes.tell();
   }
 
-  /** @param {Me} me */
+  /** @param {Api.RoomMe} me */
   #accept(me) {
     this.me = me;
     this.#changes.tell();

@@ -7,7 +7,7 @@ import { form } from "../ui/form.js";
 import { wayIn } from "../ui/login-prompt.js";
 import { signInQuestion } from "../ui/sign-in.js";
 
-/** @param {import("./board.js").Rush} rush */
+/** @param {Api.Rush} rush */
 export function loginPrompt({ entry, email_domains }) {
   const { text, label, href, open } = wayIn(entry, email_domains);
   const signUp = entry === "accounts" && session.signup_open && href?.replace("login", "signup");

@@ -10,33 +10,30 @@ import { get } from "../sdk/api.js";
 import { toastError } from "../ui/notify.js";
 
 /**
- * @typedef {import("../sdk/schema.js").Plate["state"]} PlateState
- * @typedef {import("../sdk/schema.js").PlateCounts} Counts
- * @typedef {import("../sdk/schema.js").Plate} Plate
- * @typedef {import("../sdk/schema.js").Rush} Rush
+ * @typedef {Api.Plate["state"]} PlateState
  * @typedef {Awaited<ReturnType<typeof followBoard>>} Board
  */
 
 /** @type {PlateState[]} */
 export const PLATE_STATES = ["free", "held", "sold"];
 
-/** @param {Counts} counts */
+/** @param {Api.PlateCounts} counts */
 export const totalOf = ({ free, held, sold }) => free + held + sold;
 
 /** @param {string} id @param {AbortSignal} signal */
 export async function followBoard(id, signal) {
   const path = `/rushes/${id}`;
-  /** @type {Rush} */
+  /** @type {Api.Rush} */
   const rush = await readEvent(path, signal);
   const [changes, stockChanges] = [notifier(signal), notifier(signal)];
   /** The first letter of each plate's state, from id 1. @type {string[] | undefined} */
   let letters;
   /** How many tickets want a plate, where that is newer than its list. @type {Record<number, number>} */
   let wanted = {};
-  /** Made when first needed. @type {import("../core/resource.js").Resource | undefined} */
+  /** Made when first needed. @type {Resource | undefined} */
   let nextRelease;
 
-  /** @param {import("../sdk/schema.js").RushBoard} snapshot */
+  /** @param {Api.RushBoard} snapshot */
   function restart({ state, counts, plates, settings, lottery }) {
     const isEdited = JSON.stringify({ ...rush, ...settings }) !== JSON.stringify(rush);
     // The first snapshot of a whole crowd sends nobody back for what they have just read.
@@ -52,7 +49,7 @@ export async function followBoard(id, signal) {
     else nextRelease = resource((signal) => get(path, { signal }), { signal, onData });
   }
 
-  /** The rest is in the snapshot. @param {Rush} latest */
+  /** The rest is in the snapshot. @param {Api.Rush} latest */
   function onData({ next_release_at }) {
     rush.next_release_at = next_release_at;
     changes.tell();
@@ -86,10 +83,10 @@ export async function followBoard(id, signal) {
   return {
     path,
     rush,
-    /** @param {Plate} plate */
+    /** @param {Api.Plate} plate */
     stateOf: (plate) =>
       PLATE_STATES.find((state) => state[0] === letters?.[plate.id - 1]) ?? plate.state,
-    /** @param {Plate} plate */
+    /** @param {Api.Plate} plate */
     isOnOffer: (plate) => letters?.[plate.id - 1] !== "w",
     /** @param {{id: number, wanted?: number}} plate */
     wantedOf: (plate) => wanted[plate.id] ?? plate.wanted ?? 0,

@@ -11,9 +11,7 @@ import { lacksLogin, needsLogin } from "../ui/login-prompt.js";
 import { mayBeRecognised, needsCode, signOut } from "../ui/sign-in.js";
 
 /**
- * @typedef {import("../sdk/schema.js").HoldState} HoldState
- * @typedef {import("../sdk/schema.js").Hold} Hold
- * @typedef {import("../sdk/schema.js").Standing & {waitEnded?: boolean}} Status `waitEnded`
+ * @typedef {Api.Standing & {waitEnded?: boolean}} Status `waitEnded`
  *   says that a wait that this page saw came to nothing.
  *
  * @typedef {Awaited<ReturnType<typeof followClaimant>>} Claimant
@@ -49,7 +47,7 @@ export async function followClaimant({ path, rush, onChange }, signal) {
   const status = { ...NOBODY, eligible: isSomeone && !needsCode(rush.entry) };
   const changes = notifier(signal);
   const sender = captchaSender(path, () => rush.captcha, signal);
-  /** Made when first needed. @type {import("../core/resource.js").Resource | undefined} */
+  /** Made when first needed. @type {Resource | undefined} */
   let money;
   let frames = 0;
   let leaving = false;
@@ -88,11 +86,11 @@ export async function followClaimant({ path, rush, onChange }, signal) {
     }
   }
 
-  /** @param {Hold | {position: number}} answer */
+  /** @param {Api.Hold | {position: number}} answer */
   const taken = (answer) =>
     "hold_id" in answer ? { hold: answer, ended: null, position: null } : answer;
 
-  /** @param {import("../core/connection.js").Frame} frame */
+  /** @param {Frame} frame */
   function receive({ snapshot, events, error }) {
     frames++;
     if (error) change(NOBODY);
@@ -154,16 +152,16 @@ export async function followClaimant({ path, rush, onChange }, signal) {
         ticket: null,
         lottery: status.lottery && { ...status.lottery, status: "withdrawn", choices: [] },
       })),
-    /** @param {Hold} hold @param {AbortSignal} signal */
+    /** @param {Api.Hold} hold @param {AbortSignal} signal */
     release: (hold, signal) =>
       act(del(at(`holds/${hold.hold_id}`), { signal }), () => ({
         hold: null,
         ended: { ...hold, state: "released" },
       })),
-    /** @param {Hold} hold @param {AbortSignal} signal */
+    /** @param {Api.Hold} hold @param {AbortSignal} signal */
     confirm: (hold, signal) =>
       act(post(at(`holds/${hold.hold_id}/confirm`), undefined, { signal }), taken),
-    /** @param {import("../ui/form.js").Values} pass @param {AbortSignal} signal */
+    /** @param {Values} pass @param {AbortSignal} signal */
     enter: (pass, signal) => act(post(at("entries"), pass, { signal }), (entered) => entered),
     /** @param {AbortSignal} signal */
     exit: (signal) => act(signOut(path, rush.entry, signal), () => NOBODY),

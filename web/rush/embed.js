@@ -7,7 +7,7 @@ import { followBoard } from "./board.js";
 import { plateSearch } from "./plate-search.js";
 import { statusHeader } from "./status.js";
 
-/** @param {import("../core/router.js").Page} page */
+/** @param {Page} page */
 export default async function embed({ root, params, query, signal, setTitle }) {
   const board = await followBoard(params.id, signal);
   const link = { class: "button spark", href: board.path, target: "_blank", rel: "noopener" };

@@ -9,11 +9,9 @@ import { withLinks } from "../ui/inline-text.js";
 import { copyRow, howToPay } from "./payment.js";
 import { plateFace } from "./plate.js";
 
-/** @typedef {import("./claimant.js").Hold} Hold */
-
 /**
- * @param {Hold} hold
- * @param {import("./board.js").Rush} rush
+ * @param {Api.Hold} hold
+ * @param {Api.Rush} rush
  * @param {import("./claimant.js").Claimant} claimant
  * @param {AbortSignal} signal
  */
@@ -64,7 +62,7 @@ export function holdCard(hold, rush, claimant, signal) {
 
 export const elsewhereNote = () => h("p", { class: "callout info" }, t("rush.elsewhere"));
 
-/** @param {Hold} hold */
+/** @param {Api.Hold} hold */
 export const endedNote = ({ state, plate, reason, plate_withdrawn }) =>
   h(
     "p",

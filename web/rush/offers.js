@@ -34,10 +34,10 @@ export function offerOthers(lost, board, claimant) {
   const body = [region, h("div", { class: "row" }, deal, close)];
   const dialog = openDialog(t("rush.lost", { plate: lost }), body);
   dialog.classList.add("rush-offers");
-  /** @type {import("./board.js").Plate[] | undefined} */
+  /** @type {Api.Plate[] | undefined} */
   let offered;
 
-  /** @param {{plates: import("./board.js").Plate[]}} answer */
+  /** @param {{plates: Api.Plate[]}} answer */
   function draw({ plates }) {
     offered = plates;
     list.show(plates);

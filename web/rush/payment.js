@@ -5,8 +5,6 @@ import { get } from "../sdk/api.js";
 import { copyButton } from "../ui/copy.js";
 import { formatMoney } from "./money.js";
 
-/** @typedef {import("./claimant.js").Hold} Hold */
-
 /** A labelled value to copy into a bank's app.
  * @param {string} label @param {string} value @param {string} [shown] */
 export const copyRow = (label, value, shown = value) =>
@@ -17,7 +15,7 @@ export const copyRow = (label, value, shown = value) =>
     copyButton(value, t("rush.copy"), { class: "quiet small" }),
   );
 
-/** @param {Hold} hold @param {import("./board.js").Rush} rush */
+/** @param {Api.Hold} hold @param {Api.Rush} rush */
 export function howToPay({ amount, currency, payment_code, payment_url }, { id }) {
   return [
     amount && copyRow(t("rush.pay.amount"), amount, formatMoney(amount, currency)),

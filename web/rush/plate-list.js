@@ -8,8 +8,6 @@ import { pricedFace } from "./plate.js";
 import { whyNotOpen } from "./status.js";
 
 /**
- * @typedef {import("./board.js").Plate} Plate
- *
  * @typedef {object} Visitor
  * @property {import("./claimant.js").Claimant} claimant
  * @property {(plate: string, signal: AbortSignal) => unknown} claim
@@ -22,10 +20,10 @@ import { whyNotOpen } from "./status.js";
  */
 export function plateList(board, signal, visitor) {
   const element = h("ul", { class: "rush-plates" });
-  /** @type {Plate[]} */
+  /** @type {Api.Plate[]} */
   let plates = [];
 
-  /** @param {Plate} plate */
+  /** @param {Api.Plate} plate */
   function create(plate) {
     const control = visitor
       ? button(
@@ -39,13 +37,13 @@ export function plateList(board, signal, visitor) {
     return h("li", null, pricedFace(plate, board.rush.currency), tier, control);
   }
 
-  /** @param {HTMLElement} item @param {Plate} plate */
+  /** @param {HTMLElement} item @param {Api.Plate} plate */
   function update(item, plate) {
     showState(item, plate);
     showAsChoice(item, plate, board, visitor?.claimant.status);
   }
 
-  /** @param {HTMLElement} item @param {Plate} plate */
+  /** @param {HTMLElement} item @param {Api.Plate} plate */
   function showState(item, plate) {
     const control = /** @type {HTMLElement} */ (item.lastChild);
     const hold = visitor?.claimant.status.hold;
@@ -59,14 +57,14 @@ export function plateList(board, signal, visitor) {
     else disable(control, hold ? t("error.already_has_plate") : whyNotOpen(board.rush));
   }
 
-  /** @param {Plate} plate */
+  /** @param {Api.Plate} plate */
   const key = ({ plate, tier, price }) => `${tier} ${price} ${board.rush.currency} ${plate}`;
   const list = keyedList(element, { key, create, update });
   const draw = () => list(plates.filter(board.isOnOffer));
   board.onChange(draw, signal);
   visitor?.claimant.onChange(draw, signal);
 
-  /** @param {Plate[]} next */
+  /** @param {Api.Plate[]} next */
   function show(next) {
     plates = next;
     draw();

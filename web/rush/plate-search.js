@@ -14,14 +14,14 @@ import { notice } from "../ui/states.js";
 import { PLATE_STATES, totalOf } from "./board.js";
 import { plateList } from "./plate-list.js";
 
-/** @typedef {{plates: import("./board.js").Plate[], total: number, page: number}} Found */
+/** @typedef {{plates: Api.Plate[], total: number, page: number}} Found */
 
 const PER_PAGE = 10;
 const ANY_PAGE = 0;
 
 /**
  * @param {import("./board.js").Board} board
- * @param {Pick<import("../core/router.js").Page, "query" | "signal">} page
+ * @param {Pick<Page, "query" | "signal">} page
  * @param {import("./plate-list.js").Visitor} [visitor]
  */
 export function plateSearch(board, { query, signal }, visitor) {

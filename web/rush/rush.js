@@ -16,7 +16,7 @@ import { plateSearch } from "./plate-search.js";
 import { statusHeader } from "./status.js";
 import { statusCard } from "./status-card.js";
 
-/** @param {import("../core/router.js").Page} page */
+/** @param {Page} page */
 export default async function rushPage({ root, params, query, signal, setTitle }) {
   const board = await followBoard(params.id, signal);
   const claimant = await followClaimant(board, signal);

@@ -15,8 +15,9 @@ import { isPending } from "./lottery/phase.js";
 import { drawNote, ticketCard, ticketFacts } from "./lottery/ticket.js";
 import { whyNotOpen } from "./status.js";
 
-/** @typedef {import("./board.js").Board} Board */
-/** @typedef {import("./plate-list.js").Visitor} Visitor */
+/** @import { Board } from "./board.js" */
+/** @import { Claimant } from "./claimant.js" */
+/** @import { Visitor } from "./plate-list.js" */
 
 /** @param {Board} board @param {Visitor} visitor @param {AbortSignal} signal */
 export function statusCard(board, visitor, signal) {
@@ -159,8 +160,8 @@ function chooser({ rush, onChange }, { claimant, claim }) {
 
 /**
  * @param {HTMLElement} place
- * @param {import("./board.js").Rush} rush
- * @param {import("./claimant.js").Claimant} claimant
+ * @param {Api.Rush} rush
+ * @param {Claimant} claimant
  */
 const waiting = (place, rush, claimant) => [
   h("h2", null, t("rush.wait")),
@@ -175,7 +176,7 @@ const waiting = (place, rush, claimant) => [
   claimant.status.elsewhere ? elsewhereNote() : button(t("rush.wait.leave"), claimant.leave),
 ];
 
-/** @param {string | undefined} name @param {import("./claimant.js").Claimant} claimant */
+/** @param {string | undefined} name @param {Claimant} claimant */
 const entered = (name, claimant) =>
   h(
     "p",

@@ -9,10 +9,12 @@ import { announce } from "../ui/notify.js";
 import { PLATE_STATES } from "./board.js";
 import { isPending, phaseOf } from "./lottery/phase.js";
 
-/** @param {import("./board.js").Rush} rush */
+/** @import { Board } from "./board.js" */
+
+/** @param {Api.Rush} rush */
 export const isYetToOpen = ({ opens_at }) => Date.parse(opens_at ?? "") > now();
 
-/** Why nobody can claim just now, if that is so. @param {import("./board.js").Rush} rush */
+/** Why nobody can claim just now, if that is so. @param {Api.Rush} rush */
 export function whyNotOpen(rush) {
   const { state, opens_at, time_zone } = rush;
   if (state === "open") return isPending(rush) ? t("rush.ticket.first") : undefined;
@@ -33,7 +35,7 @@ export function countsBar() {
   const shares = parts.map(({ share }) => share);
   const element = h("div", { class: "rush-counts" }, totals, h("div", null, shares));
 
-  /** @param {import("./board.js").Counts} counts */
+  /** @param {Api.PlateCounts} counts */
   function update(counts) {
     for (const { state, number, share } of parts) {
       setText(number, formatNumber(counts[state]));
@@ -43,7 +45,7 @@ export function countsBar() {
   return Object.assign(element, { update });
 }
 
-/** @param {import("./board.js").Board} board @param {AbortSignal} signal */
+/** @param {Board} board @param {AbortSignal} signal */
 export function statusHeader(board, signal) {
   const { rush } = board;
   const [title, clock, counts] = [h("h1"), h("div", { class: "rush-clock" }), countsBar()];
@@ -61,21 +63,21 @@ export function statusHeader(board, signal) {
   return h("header", { class: "rush-status", "data-theme": "dark" }, title, clock, counts);
 }
 
-/** @param {import("./board.js").Rush} rush */
+/** @param {Api.Rush} rush */
 const headlineOf = (rush) =>
   isPending(rush) ? t(`rush.draw.phase.${phaseOf(rush)}`) : t(`rush.now.${rush.state}`);
 
-/** @param {import("./board.js").Rush} rush */
+/** @param {Api.Rush} rush */
 function stockOf({ state, counts, next_release_at }) {
   if (state === "closed" && !counts.held) return "settled";
   if (counts.free) return "open";
   return counts.sold && !counts.held && !next_release_at ? "soldOut" : "gone";
 }
 
-/** @param {import("./board.js").Board} board @param {AbortSignal} signal */
+/** @param {Board} board @param {AbortSignal} signal */
 function timing({ rush, openByClock }, signal) {
   const { state, opens_at, closes_at, next_release_at, time_zone } = rush;
-  /** @param {import("../core/dom.js").Child} headline @param {string} detail */
+  /** @param {Child} headline @param {string} detail */
   const lines = (headline, detail) => [
     h("p", { class: "row" }, stateBadge(state), h("strong", null, headline)),
     h("p", { class: "muted small" }, detail),

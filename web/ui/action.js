@@ -45,9 +45,9 @@ export function action(control, run, options) {
 
 /**
  * A new button with an action.
- * @param {import("../core/dom.js").Child} label
+ * @param {Child} label
  * @param {Run} run
- * @param {import("../core/dom.js").Attributes} [attributes]
+ * @param {Attributes} [attributes]
  * @param {Options} [options]
  */
 export const button = (label, run, attributes, options) =>

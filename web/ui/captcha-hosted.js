@@ -49,7 +49,7 @@ export function withToken(fetchWidget, onPage) {
   let unspent;
   allowProvider();
 
-  /** @param {import("./captcha.js").Send} send @param {string} token */
+  /** @param {import("../sdk/captcha.js").Send} send @param {string} token */
   const attempt = (send, token) =>
     send(token).catch((error) => {
       if (error.code !== "captcha_required") unspent = token;

@@ -8,7 +8,7 @@ import { field } from "./form.js";
 /**
  * Asks for the digits in a picture, and sends them, until the server has no quarrel with them.
  * @param {() => Promise<{id: string, image: string}>} fetchPuzzle
- * @param {import("./captcha.js").Send} send
+ * @param {import("../sdk/captcha.js").Send} send
  * @param {AbortSignal} action The press that the request belongs to, and that Cancel stops.
  */
 export async function ask(fetchPuzzle, send, action) {
@@ -32,7 +32,7 @@ export async function ask(fetchPuzzle, send, action) {
     digits.control.focus();
   }
 
-  /** Any other refusal is for the press to show. @param {import("./form.js").Values} values */
+  /** Any other refusal is for the press to show. @param {Values} values */
   async function onSubmit(values) {
     // Chinese input methods may type full-width digits.
     const answer = `${puzzle.id}:${values.digits.normalize("NFKC").replace(/\s/g, "")}`;

@@ -5,10 +5,7 @@ import { ApiError, get, post } from "../sdk/api.js";
 import { provingAhead } from "../sdk/captcha.js";
 import { withToken } from "./captcha-hosted.js";
 
-/**
- * @typedef {import("../sdk/captcha.js").Send} Send
- * @typedef {(send: Send, action: AbortSignal) => Promise<any>} WithCaptcha
- */
+/** @typedef {(send: import("../sdk/captcha.js").Send, action: AbortSignal) => Promise<any>} WithCaptcha */
 
 /**
  * Returns a function that sends an action's request with an answer. Proof of work is solved ahead,

@@ -7,7 +7,7 @@ import { toast } from "./notify.js";
  * A button that copies a link, or other text.
  * @param {string} text
  * @param {string} [label]
- * @param {import("../core/dom.js").Attributes} [attributes]
+ * @param {Attributes} [attributes]
  */
 export function copyButton(text, label = t("ui.copy"), attributes) {
   const element = button(label, () => copy(text, element), attributes);

@@ -2,7 +2,7 @@
 import { h, redraw, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 
-/** @typedef {import("../sdk/schema.js").EventLook & {title?: string}} Look */
+/** @typedef {Api.EventLook & {title?: string}} Look */
 
 const FOLDED_LINES = 3;
 
@@ -18,7 +18,7 @@ export function banner() {
 }
 
 /** It is plain until there is a colour or a banner.
- * @param {HTMLElement} title @param {import("../core/dom.js").Child[]} children Below the title. */
+ * @param {HTMLElement} title @param {Child[]} children Below the title. */
 export function cover(title, ...children) {
   const picture = banner();
   const text = h("div", { class: "cover-text" }, title, ...children);

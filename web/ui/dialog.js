@@ -6,8 +6,6 @@ import { button, cancel } from "./action.js";
 import { field, form } from "./form.js";
 import { raiseCover } from "./taps.js";
 
-/** @typedef {import("../core/dom.js").Child} Child */
-
 const NAVIGATED = "navigated";
 
 onNavigate(() => {
@@ -40,7 +38,7 @@ export function openDialog(title, ...children) {
  * @property {string} [text]
  * @property {string} [submit] The button's label, best a verb.
  * @property {boolean} [danger]
- * @property {(values: import("./form.js").Values, signal: AbortSignal) => unknown} [onSubmit] An
+ * @property {(values: Values, signal: AbortSignal) => unknown} [onSubmit] An
  *   action, which runs before the dialog closes. If it throws, the dialog shows why and keeps what
  *   was typed.
  */
@@ -50,7 +48,7 @@ export function openDialog(title, ...children) {
  * comes too late to stop `onSubmit` says so, and the values are still given.
  * @param {Question} question
  * @param {Child[]} fields
- * @returns {Promise<import("./form.js").Values | null>}
+ * @returns {Promise<Values | null>}
  */
 export function formDialog({ title, text, submit = t("ui.confirm"), danger, onSubmit }, ...fields) {
   return new Promise((resolve) => {

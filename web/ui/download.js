@@ -6,9 +6,9 @@ const SAVING_MS = 60_000;
 
 /**
  * A link to an export. The page fetches the file, since a browser says nothing of a refused download.
- * @param {import("../core/dom.js").Child} label
+ * @param {Child} label
  * @param {string} path
- * @param {import("../core/dom.js").Attributes} [attributes]
+ * @param {Attributes} [attributes]
  */
 export function downloadLink(label, path, attributes) {
   const link = h("a", { class: "button small", href: apiUrl(path), ...attributes }, label);

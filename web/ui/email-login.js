@@ -28,7 +28,7 @@ export function emailLogin({ domains = [], actions } = {}) {
   }
 
   function addressStep(value = "") {
-    /** @param {import("./form.js").Values} values @param {AbortSignal} signal */
+    /** @param {Values} values @param {AbortSignal} signal */
     async function onSubmit(values, signal) {
       const email = values.email.normalize("NFKC").trim();
       if (!isAt(email, domains)) throw { code: "other_domain", field: "email", message: atDomains };
@@ -64,7 +64,7 @@ export function emailLogin({ domains = [], actions } = {}) {
 
   /** @param {string} email @param {string} hint */
   function codeStep(email, hint) {
-    /** @param {import("./form.js").Values} values @param {AbortSignal} signal */
+    /** @param {Values} values @param {AbortSignal} signal */
     async function onSubmit({ code }, signal) {
       await changeSession(post("/sessions", { email, code }, { signal }));
       if (!session.user) throw { code: "cookie_refused" };

@@ -7,7 +7,6 @@ import { refusal } from "./refusal.js";
 import { absorbSecondTap } from "./taps.js";
 
 /**
- * @typedef {import("../core/dom.js").Child} Child
  * @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control
  * @typedef {Record<string, any>} Values
  *

@@ -25,7 +25,7 @@ export function hostToasts(element, signal) {
   signal.addEventListener("abort", () => host === element && moveTo(document.body));
 }
 
-/** @param {import("../core/dom.js").Child} text @param {"good" | "warn" | "bad"} [tone] */
+/** @param {Child} text @param {"good" | "warn" | "bad"} [tone] */
 export function toast(text, tone = "good") {
   const element = h("p", { class: `toast ${tone}` }, text);
   for (const shown of [...toasts.children]) {

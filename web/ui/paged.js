@@ -9,7 +9,7 @@ import { view } from "./view.js";
  * @param {object} list
  * @param {(paging: {page: number, per_page: number}, signal: AbortSignal) => Promise<Answer>} list.read
  *   An answer with a `page` is taken to be that page.
- * @param {(answer: Answer, page: number, isRefresh: boolean) => import("../core/dom.js").Child} list.draw
+ * @param {(answer: Answer, page: number, isRefresh: boolean) => Child} list.draw
  * @param {number} list.perPage
  * @param {number} [list.page] Where it starts.
  * @param {() => void} [list.onTurned] Runs when the page that the pager asked for is shown.

@@ -3,8 +3,8 @@ import { h } from "../core/dom.js";
 /**
  * A card with a title, and a line that says what it is for.
  * @param {string} title
- * @param {import("../core/dom.js").Child} advice
- * @param {import("../core/dom.js").Child[]} children
+ * @param {Child} advice
+ * @param {Child[]} children
  */
 export const panel = (title, advice, ...children) =>
   h(

@@ -9,10 +9,10 @@ import { button } from "./action.js";
 
 /**
  * A screen for a hall, which is dark unless its address asks otherwise, and stays awake.
- * @param {import("../core/router.js").Page} page
+ * @param {Page} page
  * @param {{path: string, event: {state: string}}} live
  * @param {string} look The class that lays it out.
- * @param {import("../core/dom.js").Child[]} children
+ * @param {Child[]} children
  */
 export function projectorScreen({ query, signal }, { path, event }, look, ...children) {
   if (hasDuty("run", path) && event.state !== "closed") takeVenue(path, signal);

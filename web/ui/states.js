@@ -5,8 +5,6 @@ import { errorText, t } from "../core/i18n.js";
 import { ApiError } from "../sdk/api.js";
 import { isTemporary, logFault } from "../sdk/errors.js";
 
-/** @typedef {import("../core/dom.js").Child} Child */
-
 export const loading = () => h("p", { class: "loading", role: "status" }, t("ui.loading"));
 
 /**

@@ -5,8 +5,6 @@ import { isTemporary } from "../sdk/errors.js";
 import { failure, loading } from "./states.js";
 import { guardMoved } from "./taps.js";
 
-/** @typedef {import("../core/dom.js").Child} Child */
-
 /** The regions that are waiting for what they were last asked. @type {Map<Element, Promise<void>>} */
 const pending = new Map();
 
@@ -24,7 +22,7 @@ export const untilLoaded = (page) =>
  *   updated in place. A refresh is news that the visitor did not ask for.
  * @param {AbortSignal} signal
  * @param {{restMs?: number}} [pace] The least time between two refreshes.
- * @returns {import("../core/resource.js").Resource}
+ * @returns {Resource}
  */
 export function view(region, read, draw, signal, pace) {
   /** The answer on show, unless another question has been asked since. @type {string | undefined} */

@@ -10,8 +10,6 @@ import { get } from "../../sdk/api.js";
 import { keyedList } from "../../ui/list.js";
 import { stat } from "../../ui/stat.js";
 
-/** @typedef {import("../../sdk/schema.js").ViewerCount} Headcount */
-
 /** @param {AbortSignal} signal */
 export function audience(signal) {
   const totals = {
@@ -31,7 +29,7 @@ export function audience(signal) {
   /** @type {Map<string, number>} */
   const seen = new Map();
 
-  /** @param {Headcount} headcount */
+  /** @param {Api.ViewerCount} headcount */
   function draw({ nodes, connections, topics }) {
     for (const topic of [...seen.keys(), ...Object.keys(topics)]) {
       seen.set(topic, topics[topic] ?? 0);

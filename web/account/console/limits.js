@@ -9,10 +9,7 @@ import { get } from "../../sdk/api.js";
 import { field } from "../../ui/form.js";
 import { roleField } from "./parts.js";
 
-/**
- * @typedef {import("../../core/duty.js").Duty} Duty
- * @typedef {Pick<import("../../core/session.js").User, "role" | "events" | "duty">} Holder
- */
+/** @typedef {Pick<Api.User, "role" | "events" | "duty">} Holder */
 
 const DUTIES = ["read", "moderate", "review", "deposits"];
 const MOST_OFFERED = 1000;
@@ -38,7 +35,7 @@ async function readTitles() {
 
 /**
  * A choice of role, and of an operator's limits. `read` gives them as the API takes them.
- * @param {import("../roles.js").Role[]} roles @param {Holder} holder
+ * @param {Api.Role[]} roles @param {Holder} holder
  */
 export async function roleFields(roles, { role, duty, events }) {
   const titles = await readTitles();
@@ -65,7 +62,9 @@ export async function roleFields(roles, { role, duty, events }) {
   const limits = h("div", { class: "stack" }, dutyChoice, reach, list);
   const element = h("div", { class: "stack", onchange: update }, roleChoice, limits);
   const chosenDuty = () =>
-    dutyChoice.control.value === "run" ? null : /** @type {Duty} */ (dutyChoice.control.value);
+    dutyChoice.control.value === "run"
+      ? null
+      : /** @type {import("../../core/duty.js").Duty} */ (dutyChoice.control.value);
 
   function update() {
     const duty = chosenDuty();

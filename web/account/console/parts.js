@@ -8,15 +8,10 @@ import { openDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
 import { roleName } from "../roles.js";
 
-/**
- * @typedef {import("../roles.js").Role} Role
- * @typedef {import("../../core/dom.js").Child} Child
- */
-
-/** @param {Role[]} roles @returns {[string, string][]} */
+/** @param {Api.Role[]} roles @returns {[string, string][]} */
 export const roleOptions = (roles) => roles.map((role) => [role, roleName(role)]);
 
-/** A choice of role, which says what the chosen one may do. @param {Role[]} roles @param {Role} value */
+/** A choice of role, which says what the chosen one may do. @param {Api.Role[]} roles @param {Api.Role} value */
 export function roleField(roles, value) {
   const label = t("account.role");
   const element = field({ name: "role", label, value, options: roleOptions(roles) });

@@ -22,11 +22,11 @@ import { roleFields } from "./limits.js";
 import { roleOptions } from "./parts.js";
 import { personRow } from "./person.js";
 
-/** @typedef {import("./person.js").Person} Person */
+/** @import { Person } from "./person.js" */
 
 const PER_PAGE = 25;
 
-/** @param {import("../../core/router.js").Page} page */
+/** @param {Page} page */
 export default async function people({ root, query, signal, setTitle }) {
   const filters = filterBar(query, () => list.show(1));
   const count = h("p", { class: "muted small", role: "status" });
@@ -85,7 +85,7 @@ function filterBar(query, onChange) {
 
 async function addAccount() {
   const role = await roleFields(ROLES, { role: "member" });
-  /** @param {import("../../ui/form.js").Values} values @param {AbortSignal} signal */
+  /** @param {Values} values @param {AbortSignal} signal */
   async function onSubmit({ username, password }, signal) {
     const wanted = role.read();
     if (wanted.events?.length === 0) throw { code: "invalid_value", field: "events" };

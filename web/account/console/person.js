@@ -16,9 +16,7 @@ import { ROLES, roleBadge, roleName } from "../roles.js";
 import { limitBadges, roleFields } from "./limits.js";
 import { accountRow, showSecret } from "./parts.js";
 
-/**
- * @typedef {import("../../core/session.js").User & {suspended: boolean, created_at: string}} Person
- */
+/** @typedef {Api.User & {suspended: boolean, created_at: string}} Person */
 
 /** @param {Person} person */
 const isSelf = ({ id }) => id === session.user?.id;

@@ -17,7 +17,7 @@ import { panel } from "../../ui/panel.js";
 import { audience } from "./audience.js";
 import { websitesPanel } from "./websites.js";
 
-/** @param {import("../../core/router.js").Page} page */
+/** @param {Page} page */
 export default async function site({ root, signal, setTitle }) {
   setTitle(t("console.site"));
   const { signup_open, version } = await get("/session", { signal });

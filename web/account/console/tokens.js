@@ -17,18 +17,16 @@ import { roleBadge } from "../roles.js";
 import { limitBadges, roleFields } from "./limits.js";
 import { accountRow, showSecret } from "./parts.js";
 
-/** @typedef {import("../../sdk/schema.js").ApiToken} Token */
-
 const LONGEST_NAME = 100;
 
-/** @param {import("../../core/router.js").Page} page */
+/** @param {Page} page */
 export default async function tokens({ root, signal, setTitle }) {
   const region = h("div");
   const add = button(t("account.token.new"), () => makeToken(list.reload), { class: "primary" });
   // The pressed button goes with its row.
   const onChanged = () => list.reload().then(() => add.focus());
 
-  /** @param {{tokens: Token[]}} answer @returns {Element} */
+  /** @param {{tokens: Api.ApiToken[]}} answer @returns {Element} */
   function draw({ tokens }) {
     const rows = tokens.map((token) => tokenRow(token, onChanged));
     if (!rows.length) {
@@ -59,7 +57,7 @@ function usage() {
   );
 }
 
-/** @param {Token} token @param {() => unknown} onChanged */
+/** @param {Api.ApiToken} token @param {() => unknown} onChanged */
 function tokenRow(token, onChanged) {
   const { id, name, role, created_at, unconfirmed } = token;
   /** @param {AbortSignal} signal */

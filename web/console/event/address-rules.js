@@ -7,17 +7,15 @@ import { toast } from "../../ui/notify.js";
 import { reasonField } from "../parts.js";
 import { whoOf } from "./lists.js";
 
-/**
- * @typedef {import("./kind.js").EventConsole} EventConsole
- * @typedef {import("../../sdk/schema.js").AddressRulesRequest} RulesRequest
- * @typedef {RulesRequest["rule"]} Rule
- */
+/** @import { EventConsole, Setting } from "./kind.js" */
+
+/** @typedef {Api.AddressRulesRequest["rule"]} Rule */
 
 const LABEL_LENGTH = 8;
 const MOST_NAMED = 5;
 
 /** Whether the limit applies to the people whom some settings admit.
- * @param {import("./kind.js").Values} settings */
+ * @param {Values} settings */
 function hasFreeIdentities(settings) {
   const who = whoOf(settings);
   return (
@@ -25,10 +23,10 @@ function hasFreeIdentities(settings) {
   );
 }
 
-/** The limit that is in force, or 0. @param {import("./kind.js").Values} event @returns {number} */
+/** The limit that is in force, or 0. @param {Values} event @returns {number} */
 export const limitOf = (event) => (hasFreeIdentities(event) ? event.per_address : 0);
 
-/** @param {number | ""} initial @returns {import("./kind.js").Setting} */
+/** @param {number | ""} initial @returns {Setting} */
 export const perAddress = (initial) => ({
   name: "per_address",
   type: "number",
@@ -40,7 +38,7 @@ export const perAddress = (initial) => ({
 /** As much of an address as the console shows. @param {{address: string}} report */
 export const labelOf = ({ address }) => address.slice(0, LABEL_LENGTH);
 
-/** @param {EventConsole} live @param {RulesRequest} request @param {AbortSignal} signal */
+/** @param {EventConsole} live @param {Api.AddressRulesRequest} request @param {AbortSignal} signal */
 export async function setRule(live, request, signal) {
   const { addresses } = await post(`${live.path}/addresses`, request, { signal, slow: true });
   toast(t(`event.address.done.${request.rule}`, { count: addresses.length }));
@@ -48,7 +46,7 @@ export async function setRule(live, request, signal) {
 
 /** Says what a rule will do, and resolves with whether it was made.
  * @param {EventConsole} live @param {Rule} rule
- * @param {import("../../sdk/schema.js").AddressReport[]} reports */
+ * @param {Api.AddressReport[]} reports */
 export async function askForRule(live, rule, reports) {
   const addresses = reports.map(({ address }) => address);
   const people = reports.reduce((sum, report) => sum + report.people, 0);

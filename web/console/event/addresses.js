@@ -16,16 +16,15 @@ import { pagedList } from "./paged-list.js";
 import { PACE, refreshOnChange } from "./updates.js";
 import { proxyWarning } from "./venue.js";
 
-/**
- * @typedef {import("./kind.js").EventConsole} EventConsole
- * @typedef {import("../../sdk/schema.js").AddressReport} Report
- * @typedef {(rule: import("./address-rules.js").Rule, reports: Report[]) => Promise<unknown>} Decide
- */
+/** @import { Rule } from "./address-rules.js" */
+/** @import { EventConsole, Kind } from "./kind.js" */
+
+/** @typedef {(rule: Rule, reports: Api.AddressReport[]) => Promise<unknown>} Decide */
 
 const PER_PAGE = 50;
 const RULES_PER_PAGE = 20;
 
-/** @param {import("../../core/router.js").Page} page @param {import("./kind.js").Kind} kind */
+/** @param {Page} page @param {Kind} kind */
 export default async function addresses(page, kind) {
   const live = await openConsole(kind, page, "addresses");
   const path = `${live.path}/addresses`;
@@ -85,7 +84,7 @@ function limitLine(live) {
   return line;
 }
 
-/** @param {EventConsole} live @param {Report[]} reports @param {Set<string>} ticked @param {Decide} decide */
+/** @param {EventConsole} live @param {Api.AddressReport[]} reports @param {Set<string>} ticked @param {Decide} decide */
 function reportTable(live, reports, ticked, decide) {
   const { kind } = live;
   const chosen = () => reports.filter(({ address }) => ticked.has(address));
@@ -98,7 +97,7 @@ function reportTable(live, reports, ticked, decide) {
     }),
   ];
 
-  /** @param {Report[]} some @param {boolean} on */
+  /** @param {Api.AddressReport[]} some @param {boolean} on */
   function tick(some, on) {
     for (const { address } of some) on ? ticked.add(address) : ticked.delete(address);
     for (const [{ address }, box] of boxes) box.checked = ticked.has(address);
@@ -107,12 +106,12 @@ function reportTable(live, reports, ticked, decide) {
   }
   tick([], false);
 
-  /** @param {Report} report */
+  /** @param {Api.AddressReport} report */
   const name = (report) => [
     h("label", { class: "event-tick" }, boxes.get(report), h("code", null, labelOf(report))),
     ruleBadge(report),
   ];
-  /** @param {Report} report */
+  /** @param {Api.AddressReport} report */
   const actions = (report) =>
     h(
       "div",
@@ -120,7 +119,7 @@ function reportTable(live, reports, ticked, decide) {
       (report.rule !== "allow" || report.waiting) && ruleButton("allow", report, decide),
       report.rule !== "block" && ruleButton("block", report, decide),
     );
-  /** @type {import("../table.js").Column<Report>[]} */
+  /** @type {import("../table.js").Column<Api.AddressReport>[]} */
   const columns = [
     { label: t("event.address"), cell: name, wide: true },
     { label: t("event.address.people"), cell: people, numeric: true },
@@ -148,13 +147,13 @@ function checkbox(onChange) {
   return box;
 }
 
-/** @param {Report} report */
+/** @param {Api.AddressReport} report */
 const people = ({ people, provisional }) => [
   h("b", null, formatNumber(people)),
   provisional > 0 && h("small", null, t("event.address.provisional", { count: provisional })),
 ];
 
-/** @param {Report} report @param {string} zone */
+/** @param {Api.AddressReport} report @param {string} zone */
 function pace({ first_at, last_at, per_minute }, zone) {
   if (!first_at || !last_at) return "–";
   const seconds = Math.ceil((Date.parse(last_at) - Date.parse(first_at)) / 1000);
@@ -165,7 +164,7 @@ function pace({ first_at, last_at, per_minute }, zone) {
   ];
 }
 
-/** @param {Report} report */
+/** @param {Api.AddressReport} report */
 function choices({ choices }) {
   if (!choices.length) return "–";
   return choices.map(({ name, count }) =>
@@ -173,7 +172,7 @@ function choices({ choices }) {
   );
 }
 
-/** @param {Report} report */
+/** @param {Api.AddressReport} report */
 function ruleBadge({ rule, venue }) {
   return (
     rule &&
@@ -181,7 +180,7 @@ function ruleBadge({ rule, venue }) {
   );
 }
 
-/** @param {import("./address-rules.js").Rule} rule @param {Report} report @param {Decide} decide */
+/** @param {Rule} rule @param {Api.AddressReport} report @param {Decide} decide */
 function ruleButton(rule, report, decide) {
   const label = t(`event.address.do.${rule}`);
   return button(label, () => decide(rule, [report]), {
@@ -190,7 +189,7 @@ function ruleButton(rule, report, decide) {
   });
 }
 
-/** @param {Report[]} reports @param {Decide} decide */
+/** @param {Api.AddressReport[]} reports @param {Decide} decide */
 function ruleTable(reports, decide) {
   if (!reports.length) return h("p", { class: "card muted" }, t("event.address.none.rules"));
   return table(
@@ -219,7 +218,7 @@ function allowAhead(live, onAllowed) {
     autocomplete: "off",
     spellcheck: "false",
   });
-  /** @param {import("./kind.js").Values} values @param {AbortSignal} signal */
+  /** @param {Values} values @param {AbortSignal} signal */
   async function onSubmit(values, signal) {
     const addresses = values.addresses.normalize("NFKC").split(/[\s,;、]+/);
     await setRule(live, { addresses: addresses.filter(Boolean), rule: "allow" }, signal);

@@ -6,7 +6,7 @@ import { admissionOf } from "./admission.js";
 import { openConsole, pageOf } from "./frame.js";
 import { liveSettings } from "./settings.js";
 
-/** @param {import("../../core/router.js").Page} page @param {import("./kind.js").Kind} kind */
+/** @param {Page} page @param {import("./kind.js").Kind} kind */
 export default async function admission(page, kind) {
   const live = await openConsole(kind, page, "settings");
   page.root.append(muted(t("event.admission.advice")));

@@ -3,10 +3,7 @@ import { locale, t } from "../../core/i18n.js";
 import { session } from "../../core/session.js";
 import { field } from "../../ui/form.js";
 
-/**
- * @typedef {import("./kind.js").Kind} Kind
- * @typedef {import("./kind.js").Setting} Setting
- */
+/** @import { EventConsole, Kind, Setting, SettingGroup, Step } from "./kind.js" */
 
 const GROUP = "admission";
 const WHO = ["guests", "accounts", "sso", "email", "codes", "roster"];
@@ -22,7 +19,7 @@ const listed = (domains) => new Intl.ListFormat(locale).format(domains);
  * The first of a kind's groups of settings.
  * @param {Setting} who The kind's own name for the choice, and the initial one.
  * @param {Setting[]} more The kind's other settings against scripts, such as its captcha.
- * @returns {import("./kind.js").SettingGroup}
+ * @returns {SettingGroup}
  */
 export function admissionGroup(who, ...more) {
   /** @type {Setting} */
@@ -52,10 +49,10 @@ export const captchaSetting = (options) => ({
 
 /** @param {Kind} kind */
 export const admissionOf = (kind) =>
-  /** @type {import("./kind.js").SettingGroup} */ (kind.settings.find(({ id }) => id === GROUP));
+  /** @type {SettingGroup} */ (kind.settings.find(({ id }) => id === GROUP));
 
 /** It is done from the start, unless the site no longer has the login that was chosen.
- * @param {import("./kind.js").EventConsole} live @returns {import("./kind.js").Step} */
+ * @param {EventConsole} live @returns {Step} */
 export function admissionStep({ kind, event }) {
   const [choice, domains] = admissionOf(kind).settings;
   const who = Object(event)[choice.name];

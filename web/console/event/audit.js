@@ -13,17 +13,14 @@ import { settingsOf, wordsOf } from "./kind.js";
 import { describeListChange } from "./lists.js";
 import { liveView } from "./updates.js";
 
-/**
- * @typedef {import("./kind.js").Kind} Kind
- * @typedef {import("./kind.js").AuditEntry} AuditEntry
- */
+/** @import { AuditEntry, Kind } from "./kind.js" */
 
 const BATCH = 50;
 const OUTBOX_ACTIONS = ["webhook_set", "webhook_removed", "webhook_event_skipped", "codes_mailed"];
 /** @type {Record<string, string | undefined>} */
 const SCHEDULE = { opens_at: "opens", closes_at: "closes", time_zone: "zone" };
 
-/** @param {import("../../core/router.js").Page} page @param {Kind} kind */
+/** @param {Page} page @param {Kind} kind */
 export default async function audit(page, kind) {
   const live = await openConsole(kind, page, "audit");
   const title = t("event.tab.audit");

@@ -14,12 +14,10 @@ import { openConsole, pageOf } from "./frame.js";
 import { listHeading, listRows, unusedNote } from "./lists.js";
 import { backToSteps } from "./steps.js";
 
-/** @typedef {import("../../sdk/schema.js").Code} Code */
-
 const PER_PAGE = 25;
 const MOST_CODES = 200_000;
 
-/** @param {import("../../core/router.js").Page} page @param {import("./kind.js").Kind} kind */
+/** @param {Page} page @param {import("./kind.js").Kind} kind */
 export default async function codes(page, kind) {
   const live = await openConsole(kind, page, "codes");
   const path = `${live.path}/codes`;
@@ -29,7 +27,7 @@ export default async function codes(page, kind) {
   const printLink = (label, query = "") =>
     linkButton(pageOf(live, "codes/print") + query, label, "small");
 
-  /** @param {import("../../ui/form.js").Values} values @param {AbortSignal} signal */
+  /** @param {Values} values @param {AbortSignal} signal */
   async function issue(values, signal) {
     const { first, last } = await post(path, values, { signal, slow: true });
     const print = printLink(t("event.codes.print.these"), `?after=${first - 1}`);
@@ -72,7 +70,7 @@ export default async function codes(page, kind) {
       );
     });
 
-  /** @param {Code} code */
+  /** @param {Api.Code} code */
   function actions(code) {
     const number = String(code.number);
     return h(
@@ -89,7 +87,7 @@ export default async function codes(page, kind) {
     perPage: PER_PAGE,
     empty: notice({ title: t("event.codes.none") }),
     filters: [{ name: "from", label: t("event.codes.from"), inputmode: "numeric" }],
-    draw: (/** @type {Code[]} */ rows) =>
+    draw: (/** @type {Api.Code[]} */ rows) =>
       table(
         t(`${kind.name}.tab.codes`),
         [
@@ -127,7 +125,7 @@ export default async function codes(page, kind) {
   await list.ready;
 }
 
-/** @param {Code} code */
+/** @param {Api.Code} code */
 const stateOf = ({ used, cancelled }) => [
   badge(used ? "good" : "", t(`event.codes.${used ? "used" : "fresh"}`)),
   cancelled && [" ", badge("bad", t("event.codes.cancelled"))],

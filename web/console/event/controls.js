@@ -12,17 +12,14 @@ import { emptyList } from "./lists.js";
 import { onStateChange, showAnswer } from "./updates.js";
 import { venueAdvice } from "./venue.js";
 
-/**
- * @typedef {import("./kind.js").EventConsole} EventConsole
- * @typedef {import("../../ui/action.js").Run} Run
- */
+/** @import { EventConsole } from "./kind.js" */
 
 /** @param {EventConsole} live */
 export function controls(live) {
   const { kind } = live;
   /** @type {Run} */
   const pause = (signal) => transition(live, "pause", signal);
-  /** @type {Record<import("../../ui/badge.js").State, [label: string, run: Run]>} */
+  /** @type {Record<Api.RushState, [label: string, run: Run]>} */
   const next = {
     draft: [t("event.do.publish"), () => askToOpen(live)],
     scheduled: [t("event.do.pause"), pause],

@@ -10,7 +10,7 @@ import { field } from "../../ui/form.js";
 import { panel } from "../../ui/panel.js";
 import { whoOf } from "./lists.js";
 
-/** @typedef {import("./kind.js").EventConsole} EventConsole */
+/** @import { EventConsole } from "./kind.js" */
 
 /** @param {EventConsole} live */
 export function copyPanel(live) {

@@ -8,7 +8,7 @@ import { post } from "../../sdk/api.js";
 import { muted } from "../parts.js";
 import { settingsForm } from "./settings-form.js";
 
-/** @param {import("../../core/router.js").Page} page @param {import("./kind.js").Kind} kind */
+/** @param {Page} page @param {import("./kind.js").Kind} kind */
 export default function create(page, kind) {
   const [path, title] = [`/${COLLECTIONS[kind.name]}`, t(`console.new.${kind.name}`)];
   const form = settingsForm(kind, undefined, async (settings, signal) => {

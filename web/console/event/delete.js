@@ -11,7 +11,7 @@ import { toast } from "../../ui/notify.js";
 import { panel } from "../../ui/panel.js";
 import { callout } from "../parts.js";
 
-/** @typedef {import("./kind.js").EventConsole} EventConsole */
+/** @import { EventConsole } from "./kind.js" */
 
 /** @param {EventConsole} live */
 export function deletePanel(live) {
@@ -30,7 +30,7 @@ export function deletePanel(live) {
  * @param {EventConsole} live @param {"erase" | "delete"} what @param {string} path @param {string} text */
 async function ask({ event }, what, path, text) {
   const { title, state } = event;
-  /** @param {import("../../ui/form.js").Values} values @param {AbortSignal} signal */
+  /** @param {Values} values @param {AbortSignal} signal */
   const onSubmit = ({ confirm = title }, signal) =>
     del(path, { query: { confirm }, signal, slow: true }).catch((error) => {
       if (error.code === "confirmation_required") error.field = "confirm";

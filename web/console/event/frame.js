@@ -10,7 +10,7 @@ import { viewers } from "../viewers.js";
 import { controls } from "./controls.js";
 import { onStateChange } from "./updates.js";
 
-/** @typedef {import("./kind.js").EventConsole} EventConsole */
+/** @import { EventConsole, Kind, Live } from "./kind.js" */
 
 /** The address of one of an event's pages. @param {{path: string}} live @param {string} [name] */
 export const pageOf = ({ path }, name = "overview") =>
@@ -18,11 +18,11 @@ export const pageOf = ({ path }, name = "overview") =>
 
 /**
  * Loads the event and draws the frame, for the page to append to.
- * @template {import("./kind.js").Live} L
- * @param {import("./kind.js").Kind<L>} kind
- * @param {import("../../core/router.js").Page} page
+ * @template {Live} L
+ * @param {Kind<L>} kind
+ * @param {Page} page
  * @param {string} tab
- * @returns {Promise<import("./kind.js").EventConsole<L>>}
+ * @returns {Promise<EventConsole<L>>}
  */
 export async function openConsole(kind, page, tab) {
   const live = Object.assign(await kind.load(page), { kind });

@@ -3,9 +3,6 @@ import { t } from "../../core/i18n.js";
 /**
  * How a kind of event describes itself to the console, in `AREA/console/kind.js`. The pages in this
  * folder know no kind by name. docs/client.md lists the steps to a new kind or a new setting.
- *
- * @typedef {import("../../core/dom.js").Child} Child
- * @typedef {import("../../ui/form.js").Values} Values
  */
 
 /**
@@ -13,8 +10,7 @@ import { t } from "../../core/i18n.js";
  * @typedef {object} Kind
  * @property {import("../../core/events.js").KindName} name Its area, which also begins its topics
  *   and its words.
- * @property {(page: import("../../core/router.js").Page) => Promise<L>} load Reads the event, and
- *   follows its topic for operators.
+ * @property {(page: Page) => Promise<L>} load Reads the event, and follows its topic for operators.
  * @property {Tab<L>[]} tabs Those between Dashboard and Webhook.
  * @property {(live: L) => Child} statusLine Its state, and what comes next.
  * @property {(live: EventConsole<L>) => Child} [controls] Buttons besides Pause and Close.
@@ -39,7 +35,7 @@ import { t } from "../../core/i18n.js";
 /**
  * An event that stays current.
  * @typedef {object} Live
- * @property {Omit<import("../../core/events.js").Listed, "kind" | "path">} event
+ * @property {import("../../core/events.js").AnyEvent} event
  * @property {string} path Its public page, and its place in the API.
  * @property {AbortSignal} signal
  * @property {(listener: () => void) => void} onChange Calls now, and after every change.
@@ -94,7 +90,7 @@ import { t } from "../../core/i18n.js";
  * @property {boolean} [optional]
  * @property {boolean} [shared] Its words begin with `event`.
  *
- * @typedef {import("../../sdk/schema.js").AuditLog["entries"][number] & {details: any}} AuditEntry
+ * @typedef {Api.AuditLog["entries"][number] & {details: any}} AuditEntry
  */
 
 /** @param {Kind} kind */

@@ -7,7 +7,7 @@ import { eventTable, watchEvents } from "../event-table.js";
 import { linkButton, pageHeading } from "../parts.js";
 import { pagedList } from "./paged-list.js";
 
-/** @param {import("../../core/router.js").Page} page @param {import("./kind.js").Kind} kind */
+/** @param {Page} page @param {import("./kind.js").Kind} kind */
 export default async function list({ root, signal, setTitle }, kind) {
   const name = COLLECTIONS[kind.name];
   const title = t(`console.${name}`);

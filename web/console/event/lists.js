@@ -7,14 +7,14 @@ import { callout, titleRow } from "../parts.js";
 import { pagedList } from "./paged-list.js";
 import { shownWhile } from "./updates.js";
 
-/** @typedef {import("./kind.js").Live} Live */
+/** @import { AuditEntry, EventConsole, Live, Step, Tab } from "./kind.js" */
 
 const LISTS = ["codes", "roster"];
 
 /** Who may take part, which each kind has its own name for. @param {object} event @returns {string} */
 export const whoOf = (event) => Object(event).voters ?? Object(event).entry;
 
-/** @type {import("./kind.js").Tab<Live>[]} */
+/** @type {Tab<Live>[]} */
 export const listTabs = LISTS.map((name) => ({
   name,
   shown: ({ event }) => whoOf(event) === name,
@@ -29,7 +29,7 @@ async function listOf(event, path, signal) {
   return { name, count: total };
 }
 
-/** @param {Live} live @param {AbortSignal} signal @returns {Promise<import("./kind.js").Step | false>} */
+/** @param {Live} live @param {AbortSignal} signal @returns {Promise<Step | false>} */
 export async function listStep({ event, path }, signal) {
   const list = await listOf(event, path, signal);
   if (!list) return false;
@@ -49,7 +49,7 @@ export const unusedNote = (live, name) =>
 
 /** The rows of a list. Where acts are secret it follows only edits: a row that changed along with a
  * tally would show when that person voted, and for whom.
- * @param {import("./kind.js").EventConsole} live @param {Parameters<typeof pagedList>[1]} list */
+ * @param {EventConsole} live @param {Parameters<typeof pagedList>[1]} list */
 export function listRows(live, list) {
   if (!live.kind.secretActs) return pagedList(live, list);
   const rows = pagedList({ signal: live.signal }, list);
@@ -58,15 +58,15 @@ export function listRows(live, list) {
 }
 
 /** A list's heading, with its exports and other actions.
- * @param {import("./kind.js").EventConsole} live @param {string} name
- * @param {import("./kind.js").Child[]} actions */
+ * @param {EventConsole} live @param {string} name
+ * @param {Child[]} actions */
 export function listHeading({ kind, path }, name, ...actions) {
   const exports = exportLinks(`${path}/${name}`, t(`event.${name}.export`));
   return titleRow(t(`${kind.name}.tab.${name}`), exports, ...actions);
 }
 
 /** The audit log's lines for a change to a list, or nothing for any other entry.
- * @param {import("./kind.js").AuditEntry} entry */
+ * @param {AuditEntry} entry */
 export function describeListChange({ action, details }) {
   if (!/^(codes_issued|code_|roster_)/.test(action)) return undefined;
   const { person, name, number, changed = [undefined], reason } = details;

@@ -11,12 +11,12 @@ import { phonePreview } from "../look/phone.js";
 import { openConsole } from "./frame.js";
 import { showAnswer } from "./updates.js";
 
-/** @param {import("../../core/router.js").Page} page @param {import("./kind.js").Kind} kind */
+/** @param {Page} page @param {import("./kind.js").Kind} kind */
 export default async function look(page, kind) {
   const live = await openConsole(kind, page, "look");
   const { path, signal } = live;
   const preview = phonePreview();
-  /** @type {import("../../ui/form.js").Values} */
+  /** @type {Values} */
   let draft = live.event;
   let typedHtml = "";
 

@@ -8,14 +8,16 @@ import { field } from "../../ui/form.js";
 import { toast } from "../../ui/notify.js";
 import { callout } from "../parts.js";
 
+/** @import { Live } from "./kind.js" */
+
 /**
- * @param {import("./kind.js").Live} live
+ * @param {Live} live
  * @param {string} [person] The ID of the only one to mail.
  */
 export function askToMailCodes(live, person) {
   const title = person ? t("mail.codes.to", { person }) : t("mail.codes");
 
-  /** @param {import("../../ui/form.js").Values} values @param {AbortSignal} signal */
+  /** @param {Values} values @param {AbortSignal} signal */
   async function onSubmit(values, signal) {
     const done = await post(
       `${live.path}/roster/mail`,
@@ -43,7 +45,7 @@ export function askToMailCodes(live, person) {
   );
 }
 
-/** @param {import("./kind.js").Live} live */
+/** @param {Live} live */
 export function mailCodesButton(live) {
   const element = button(t("mail.codes"), () => askToMailCodes(live), { class: "small" });
   if (!session.logins.email) disable(element, t("mail.off").replace(/`/g, ""));

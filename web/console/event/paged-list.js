@@ -12,7 +12,7 @@ import { guardMoved } from "../../ui/taps.js";
 import { settingsOf } from "./kind.js";
 import { PACE, refreshOnChange } from "./updates.js";
 
-/** @typedef {import("../../core/dom.js").Child} Child */
+/** @import { Field } from "../../ui/form.js" */
 
 /**
  * @param {import("./kind.js").EventConsole | {signal: AbortSignal}} owner An event's page, or any other.
@@ -23,7 +23,7 @@ import { PACE, refreshOnChange } from "./updates.js";
  * @param {Child} list.empty What to show when there is nothing at all.
  * @param {() => void} [list.onDrawn] Runs when the rows on show have changed, even to none.
  * @param {Record<string, string>} [list.query] Sent with every request.
- * @param {(import("../../ui/form.js").Field & Record<string, unknown>)[]} [list.filters]
+ * @param {(Field & Record<string, unknown>)[]} [list.filters]
  * @param {number} [list.perPage]
  */
 export function pagedList(owner, { filters = [], perPage = 20, ...list }) {
@@ -94,7 +94,7 @@ export function pagedList(owner, { filters = [], perPage = 20, ...list }) {
 }
 
 /**
- * @param {(import("../../ui/form.js").Field & Record<string, unknown>)[]} filters
+ * @param {(Field & Record<string, unknown>)[]} filters
  * @param {Record<string, string>} values
  * @param {(values: Record<string, string>) => unknown} onSubmit
  */

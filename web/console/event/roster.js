@@ -16,9 +16,7 @@ import { listHeading, listRows, unusedNote } from "./lists.js";
 import { askToMailCodes, mailCodesButton } from "./mail-codes.js";
 import { backToSteps } from "./steps.js";
 
-/** @typedef {import("../../sdk/schema.js").RosterPerson} Person */
-
-/** @param {import("../../core/router.js").Page} page @param {import("./kind.js").Kind} kind */
+/** @param {Page} page @param {import("./kind.js").Kind} kind */
 export default async function roster(page, kind) {
   const live = await openConsole(kind, page, "roster");
   const path = `${live.path}/roster`;
@@ -40,7 +38,7 @@ export default async function roster(page, kind) {
         ],
       },
     ],
-    draw: (/** @type {Person[]} */ people) =>
+    draw: (/** @type {Api.RosterPerson[]} */ people) =>
       table(
         t(`${kind.name}.tab.roster`),
         [
@@ -57,7 +55,7 @@ export default async function roster(page, kind) {
       ),
   });
 
-  /** @param {Person} person */
+  /** @param {Api.RosterPerson} person */
   function actions(person) {
     const own = `${path}/${encodeURIComponent(person.person)}`;
     const who = person.name ? `${person.name} (${person.person})` : person.person;
@@ -124,7 +122,7 @@ export default async function roster(page, kind) {
 /**
  * @typedef {object} Change
  * @property {typeof patch} send
- * @property {(person: Person) => HTMLElement[]} [fields]
+ * @property {(person: Api.RosterPerson) => HTMLElement[]} [fields]
  * @property {boolean} [danger]
  * @property {boolean} [final] It takes no reason, which could name the person.
  */
@@ -150,7 +148,7 @@ const CHANGES = {
   },
 };
 
-/** @param {Person} person */
+/** @param {Api.RosterPerson} person */
 function stateOf({ struck, used, entered }) {
   if (struck) return badge("bad", t("event.roster.struck"));
   if (used) return badge("good", t("event.roster.used"));

@@ -7,11 +7,7 @@ import { callout } from "../parts.js";
 import { scheduleFields } from "../schedule.js";
 import { settingsOf, wordsOf } from "./kind.js";
 
-/**
- * @typedef {import("./kind.js").Kind} Kind
- * @typedef {import("./kind.js").Setting} Setting
- * @typedef {import("./kind.js").Values} Values
- */
+/** @import { Kind, Setting, SettingField, SettingGroup } from "./kind.js" */
 
 /** @type {Setting} */
 const TITLE = {
@@ -24,7 +20,7 @@ const TITLE = {
  * @param {Kind} kind
  * @param {Values | undefined} saved Nothing, for a new event.
  * @param {(settings: Values, signal: AbortSignal) => unknown} save
- * @param {import("./kind.js").SettingGroup} [only] Leaves out all else.
+ * @param {SettingGroup} [only] Leaves out all else.
  */
 export function settingsForm(kind, saved, save, only) {
   const fields = (only?.settings ?? [TITLE, ...settingsOf(kind)])
@@ -39,7 +35,7 @@ export function settingsForm(kind, saved, save, only) {
     }));
   const schedule = only ? undefined : scheduleFields(saved);
 
-  /** @param {import("./kind.js").SettingGroup} group */
+  /** @param {SettingGroup} group */
   function card({ name, settings }) {
     const own = fields.filter(({ setting }) => settings.includes(setting));
     const grid = h(
@@ -89,7 +85,7 @@ export function settingsForm(kind, saved, save, only) {
 }
 
 /** Disables the options that this site cannot offer, unless they are chosen, and says what they need.
- * @param {import("./kind.js").SettingField} element @param {Setting} setting */
+ * @param {SettingField} element @param {Setting} setting */
 function disableLacking(element, { needs }) {
   for (const option of element.querySelectorAll("option, input[type=radio]")) {
     const lack = needs?.(Object(option).value);
@@ -101,7 +97,7 @@ function disableLacking(element, { needs }) {
 }
 
 /** @param {Kind} kind @param {Setting} setting @param {any} value
- * @returns {import("./kind.js").SettingField} */
+ * @returns {SettingField} */
 function settingField(kind, setting, value) {
   const { name, type, options, attributes, draw } = setting;
   const label = wordsOf(kind, setting, "setting");

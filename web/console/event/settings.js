@@ -19,7 +19,7 @@ const contentOf = (form) =>
     [...form.elements].map((control) => [Object(control).value, Object(control).checked]),
   );
 
-/** @param {import("../../core/router.js").Page} page @param {import("./kind.js").Kind} kind */
+/** @param {Page} page @param {import("./kind.js").Kind} kind */
 export default async function settings(page, kind) {
   const live = await openConsole(kind, page, "settings");
   liveSettings(page, live);
@@ -36,7 +36,7 @@ export default async function settings(page, kind) {
 
 /**
  * Adds the form to a page.
- * @param {import("../../core/router.js").Page} page @param {import("./kind.js").EventConsole} live
+ * @param {Page} page @param {import("./kind.js").EventConsole} live
  * @param {{only?: import("./kind.js").SettingGroup, onSaved?: () => void}} [options]
  */
 export function liveSettings(page, live, { only, onSaved } = {}) {
@@ -46,13 +46,13 @@ export function liveSettings(page, live, { only, onSaved } = {}) {
   let shown = build();
   /** The form as it was drawn or last saved: its content, and the settings that this means. */
   let untouched = contentOf(shown);
-  /** @type {import("./kind.js").Values} */
+  /** @type {Values} */
   let saved = { ...live.event };
   /** The fields that have been typed in, even if only to put them back. */
   const edited = new Set();
 
   /** Only what was changed is sent, so that it undoes no other operator's change.
-   * @param {import("./kind.js").Values} values @param {AbortSignal} signal */
+   * @param {Values} values @param {AbortSignal} signal */
   async function save(values, signal) {
     const content = contentOf(shown);
     const changed = Object.entries(values).filter(

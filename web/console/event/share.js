@@ -9,7 +9,7 @@ import { copyButton } from "../../ui/copy.js";
 import { loopbackWarning } from "../../ui/loopback.js";
 import { panel } from "../../ui/panel.js";
 
-/** @typedef {import("./kind.js").EventConsole} EventConsole */
+/** @import { EventConsole } from "./kind.js" */
 
 const SMALL = { class: "small" };
 const IN_PLACE_HEIGHT = 720;

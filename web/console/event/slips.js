@@ -17,13 +17,13 @@ import { pageOf } from "./frame.js";
 // Fifty sheets of twelve, which a browser's print preview still copes with.
 const BATCH = 600;
 
-/** @param {import("../../core/router.js").Page} page @param {import("./kind.js").Kind} kind */
+/** @param {Page} page @param {import("./kind.js").Kind} kind */
 export default async function slips(page, kind) {
   const live = await kind.load(page);
   const after = Number.parseInt(page.query.get("after") ?? "", 10) || 0;
   const isSingle = page.query.get("count") === "1";
   const query = { after, per_page: isSingle ? 1 : BATCH + 1, qr: true };
-  /** @type {import("../../sdk/schema.js").CodeList} */
+  /** @type {Api.CodeList} */
   const { codes } = await get(`${live.path}/codes`, { query, signal: page.signal });
   if (after && !codes.length) return navigate(location.pathname, { replace: true });
   const batch = codes.slice(0, BATCH);

@@ -15,13 +15,10 @@ import { listStep } from "./lists.js";
 import { onStateChange, refreshOnChange } from "./updates.js";
 import { proxyWarning, waitingNotice } from "./venue.js";
 
-/**
- * @typedef {import("./kind.js").EventConsole} EventConsole
- * @typedef {import("./kind.js").Step} Step
- */
+/** @import { EventConsole, Step } from "./kind.js" */
 
 /** A draft's steps, which give way to the dashboard when it is published.
- * @param {EventConsole} live @param {() => import("./kind.js").Child} dashboard */
+ * @param {EventConsole} live @param {() => Child} dashboard */
 export function stepsOrDashboard(live, dashboard) {
   const body = h("div", { class: "stack" });
   const name = `${live.kind.name}:${live.event.id}`;

@@ -1,7 +1,7 @@
 /** Keeps what an event's pages show in step with the event. */
 import { view } from "../../ui/view.js";
 
-/** @typedef {import("./kind.js").Live} Live */
+/** @import { Live } from "./kind.js" */
 
 // A busy event sends many frames a second, and each refresh costs the server a query.
 export const PACE = { restMs: 1_500 };
@@ -25,7 +25,7 @@ export function refreshOnChange(live, source) {
  * @param {Live} live
  * @param {HTMLElement} region
  * @param {(signal: AbortSignal) => Promise<Data>} read
- * @param {(data: Data) => import("../../core/dom.js").Child} draw
+ * @param {(data: Data) => Child} draw
  */
 export const liveView = (live, region, read, draw) =>
   refreshOnChange(live, view(region, read, draw, live.signal, PACE));

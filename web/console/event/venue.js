@@ -11,12 +11,12 @@ import { limitOf } from "./address-rules.js";
 import { pageOf } from "./frame.js";
 import { refreshOnChange } from "./updates.js";
 
-/** @typedef {import("./kind.js").EventConsole} EventConsole */
+/** @import { EventConsole } from "./kind.js" */
 
 // Every open dashboard asks, and a rush's answer reads all of its holds.
 const NOTICE_REST_MS = 5_000;
 
-/** @param {EventConsole} live @returns {Promise<import("../../sdk/schema.js").Venue>} */
+/** @param {EventConsole} live @returns {Promise<Api.Venue>} */
 const readVenue = ({ path, signal }) => get(`${path}/venue`, { signal });
 
 /** What publishing will do about the operator's own address. @param {EventConsole} live */

@@ -15,16 +15,13 @@ import { callout, disclosure, moment, titleRow } from "../parts.js";
 import { openConsole } from "./frame.js";
 import { liveView } from "./updates.js";
 
-/**
- * @typedef {import("./kind.js").Live} Live
- * @typedef {import("../../sdk/schema.js").Webhook} Webhook
- */
+/** @import { Kind, Live } from "./kind.js" */
 
 /**
  * Resolves with null if the event has no webhook.
  * @param {Live} live
  * @param {AbortSignal} signal
- * @returns {Promise<Webhook | null>}
+ * @returns {Promise<Api.Webhook | null>}
  */
 const readWebhook = ({ path }, signal) =>
   get(`${path}/webhook`, { signal }).catch((error) => {
@@ -32,7 +29,7 @@ const readWebhook = ({ path }, signal) =>
     return null;
   });
 
-/** @param {import("../../core/router.js").Page} page @param {import("./kind.js").Kind} kind */
+/** @param {Page} page @param {Kind} kind */
 export default async function webhook(page, kind) {
   const live = await openConsole(kind, page, "webhook");
   const path = `${live.path}/webhook`;
@@ -43,7 +40,7 @@ export default async function webhook(page, kind) {
   const title = titleRow(t("outbox.deliveries"), refresh);
   const deliveries = h("section", { class: "card stack" }, title, health, controls);
 
-  /** @param {Webhook | null} hook */
+  /** @param {Api.Webhook | null} hook */
   function draw(hook) {
     if (!hook) return null;
     redraw(health, hook, () => healthOf(live, hook));
@@ -76,9 +73,9 @@ export default async function webhook(page, kind) {
   );
 }
 
-/** @param {Live} live @param {Webhook} hook */
+/** @param {Live} live @param {Api.Webhook} hook */
 function healthOf(live, { pending, delivered_at, failure, disabled, old_secret_until }) {
-  /** @param {string} label @param {import("../../core/dom.js").Child} value */
+  /** @param {string} label @param {Child} value */
   const fact = (label, value) => [h("dt", null, label), h("dd", null, value)];
   const verdict = failure
     ? t("webhook.failing", { id: String(failure.event_id), count: failure.attempts })
@@ -101,7 +98,7 @@ function healthOf(live, { pending, delivered_at, failure, disabled, old_secret_u
   ];
 }
 
-/** @param {string} path @param {Webhook} hook @param {(hook: Webhook | null) => void} show */
+/** @param {string} path @param {Api.Webhook} hook @param {(hook: Api.Webhook | null) => void} show */
 function actions(path, { url, secret, failure }, show) {
   /** @param {"skip" | "renew" | "remove"} name @param {(signal: AbortSignal) => Promise<any>} request */
   function careful(name, request) {

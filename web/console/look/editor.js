@@ -5,8 +5,6 @@ import { form, formValues } from "../../ui/form.js";
 import { toast } from "../../ui/notify.js";
 import { parseColor } from "./fields.js";
 
-/** @typedef {import("../../ui/form.js").Values} Values */
-
 /**
  * `show` takes what is saved.
  * @param {object} options

@@ -8,7 +8,7 @@ import { time } from "../../core/time.js";
 import { filterButton } from "./bursts.js";
 import { shortened } from "./selection.js";
 
-/** @typedef {import("../../sdk/schema.js").BallotList["ballots"][number]} Ballot */
+/** @typedef {Api.BallotList["ballots"][number]} Ballot */
 
 const secret = () => h("span", { class: "muted" }, t("contest.ballot.secret"));
 

@@ -8,10 +8,7 @@ import { formatTime } from "../../core/time.js";
 import { button } from "../../ui/action.js";
 import { duringMinute, shortened } from "./selection.js";
 
-/**
- * @typedef {import("./selection.js").Filter} Filter
- * @typedef {import("../../sdk/schema.js").Burst} Burst
- */
+/** @import { Filter } from "./selection.js" */
 
 const FIRST_ROWS = 5;
 /** @param {number} share */
@@ -23,7 +20,7 @@ export const filterButton = (label, pick) =>
   button(label, pick, { class: "quiet small contest-filter-button" });
 
 /**
- * @param {{addresses: Burst[], minutes: Burst[]}} answer
+ * @param {Api.BurstReport} answer
  * @param {string} zone
  * @param {(filter: Filter) => unknown} select
  */
@@ -31,24 +28,24 @@ export function bursts({ addresses, minutes }, zone, select) {
   if (!addresses.length) return muted(t("contest.bursts.none"));
   /** @param {string} minute */
   const when = (minute) => formatTime(minute, zone, { year: undefined });
-  /** @param {Burst} burst @param {string} label @param {number} ballots @param {Filter} filter */
+  /** @param {Api.Burst} burst @param {string} label @param {number} ballots @param {Filter} filter */
   const part = (burst, label, ballots, filter) => [
     filterButton(label, () => select(filter)),
     h("span", { class: "hint" }, percent(ballots / burst.ballots)),
   ];
-  /** @param {Burst} burst */
+  /** @param {Api.Burst} burst */
   const both = ({ address, minute }) => ({ address, ...duringMinute(minute) });
-  /** @param {(burst: Burst) => Filter} whole */
+  /** @param {(burst: Api.Burst) => Filter} whole */
   const totals = (whole) => [
     { label: t("contest.ballots"), cell: ballotCount, numeric: true },
     {
       label: t("contest.column.voters"),
-      cell: (/** @type {Burst} */ b) => formatNumber(b.voters),
+      cell: (/** @type {Api.Burst} */ b) => formatNumber(b.voters),
       numeric: true,
     },
     {
       label: t("contest.column.favourite"),
-      cell: (/** @type {Burst} */ b) =>
+      cell: (/** @type {Api.Burst} */ b) =>
         part(b, b.candidate, b.candidate_ballots, { ...whole(b), candidate_id: b.candidate_id }),
     },
   ];
@@ -78,14 +75,14 @@ export function bursts({ addresses, minutes }, zone, select) {
   ];
 }
 
-/** @param {Burst} burst */
+/** @param {Api.Burst} burst */
 const ballotCount = (burst) => [
   burst.void > 0 && badge("bad", t("contest.void.count", { count: burst.void })),
   " ",
   h("b", null, formatNumber(burst.ballots)),
 ];
 
-/** @param {string} title @param {Burst[]} rows @param {Parameters<typeof table<Burst>>[1]} columns */
+/** @param {string} title @param {Api.Burst[]} rows @param {Parameters<typeof table<Api.Burst>>[1]} columns */
 function report(title, rows, columns) {
   const rest = rows.slice(FIRST_ROWS);
   const more = t("contest.bursts.more", { count: rest.length });

@@ -8,8 +8,6 @@ import { field } from "../../ui/form.js";
 import { portrait } from "../portrait.js";
 import { categoryField } from "./categories.js";
 
-/** @typedef {import("../live-contest.js").Candidate} Candidate */
-
 /** @param {string} contest @param {number} id */
 const pathOf = (contest, id) => `${contest}/candidates/${id}`;
 
@@ -25,7 +23,7 @@ export function occupationField(value, rows) {
 
 /**
  * @param {import("../live-contest.js").LiveContest} live
- * @param {Candidate} [candidate] Without one, a new one is added.
+ * @param {Api.Candidate} [candidate] Without one, a new one is added.
  */
 export function editCandidate(live, candidate) {
   const contest = live.path;
@@ -36,11 +34,11 @@ export function editCandidate(live, candidate) {
     type: "file",
     accept: "image/jpeg,image/png,image/gif,image/webp",
   });
-  /** @type {Partial<Candidate>} */
+  /** @type {Partial<Api.Candidate>} */
   const saved = candidate ?? { occupation: "", photo: "" };
 
   /** One request stores it all, so a refused photo or a Cancel leaves nothing half done.
-   * @param {import("../../ui/form.js").Values} values @param {AbortSignal} signal */
+   * @param {Values} values @param {AbortSignal} signal */
   async function onSubmit({ remove, ...typed }, signal) {
     // A link that is sent again would take an uploaded photo's place.
     const edit = Object.fromEntries(
@@ -88,7 +86,7 @@ export function editCandidate(live, candidate) {
   );
 }
 
-/** Disqualifies, or reinstates the disqualified. @param {string} contest @param {Candidate} candidate */
+/** Disqualifies, or reinstates the disqualified. @param {string} contest @param {Api.Candidate} candidate */
 export function disqualifyOrReinstate(contest, { id, name, disqualified }) {
   const action = disqualified ? "reinstate" : "disqualify";
   return promptDialog({
@@ -103,7 +101,7 @@ export function disqualifyOrReinstate(contest, { id, name, disqualified }) {
   });
 }
 
-/** @param {string} contest @param {Candidate} candidate */
+/** @param {string} contest @param {Api.Candidate} candidate */
 export const removeCandidate = (contest, { id, name }) =>
   confirmDialog({
     title: t("contest.ask.remove", { name }),

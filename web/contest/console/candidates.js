@@ -15,11 +15,9 @@ import { renameCategoryButton } from "./categories.js";
 import { kind } from "./kind.js";
 import { person } from "./parts.js";
 
-/** @typedef {import("../live-contest.js").Candidate} Candidate */
-
 const PER_PAGE = 25;
 
-/** @param {import("../../core/router.js").Page} page */
+/** @param {Page} page */
 export default async function candidates(page) {
   const live = await openConsole(kind, page, "candidates");
   const { path } = live;
@@ -34,9 +32,9 @@ export default async function candidates(page) {
     await list.show();
   }
 
-  /** @param {Candidate} candidate */
+  /** @param {Api.Candidate} candidate */
   function actions(candidate) {
-    /** @param {string} label @param {(path: string, candidate: Candidate) => Promise<unknown>} dialog */
+    /** @param {string} label @param {(path: string, candidate: Api.Candidate) => Promise<unknown>} dialog */
     const action = (label, dialog) =>
       rowButton(label, candidate.name, () => after(dialog(path, candidate)));
     return h(
@@ -51,10 +49,10 @@ export default async function candidates(page) {
     );
   }
 
-  /** @param {{candidates: Candidate[], total: number}} answer @param {number} number */
+  /** @param {Api.CandidateList} answer @param {number} number */
   function draw({ candidates, total }, number) {
     setQuery({ q, page: number > 1 ? number : "" });
-    /** @type {import("../../console/table.js").Columns<Candidate>} */
+    /** @type {import("../../console/table.js").Columns<Api.Candidate>} */
     const columns = [
       { label: t("contest.column.number"), cell: ({ number }) => number },
       { label: t("contest.column.candidate"), cell: person },

@@ -8,7 +8,7 @@ import { button } from "../../ui/action.js";
 import { formDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
 
-/** @typedef {import("../live-contest.js").LiveContest} LiveContest */
+/** @import { LiveContest } from "../live-contest.js" */
 
 const MAX_LENGTH = 100;
 

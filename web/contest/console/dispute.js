@@ -17,17 +17,14 @@ import { editFilter, filterIn, inWords, NO_FILTER } from "./selection.js";
 import { readTimeline, timeline } from "./timeline.js";
 import { readVoids, voidBallots, voidList } from "./voids.js";
 
-/**
- * @typedef {import("./selection.js").Filter} Filter
- * @typedef {import("../live-contest.js").LiveContest} LiveContest
- */
+/** @import { Filter } from "./selection.js" */
 
 const PER_PAGE = 10;
 const SMALL = { class: "small" };
 const region = () => h("div", { class: "stack" });
 
 /** The reports follow what operators do, but stand still while votes arrive.
- * @param {import("../../core/router.js").Page} page */
+ * @param {Page} page */
 export default async function dispute(page) {
   const live = await openConsole(kind, page, "dispute");
   const [pattern, busiest, voids] = [region(), region(), region()];
@@ -93,12 +90,12 @@ export default async function dispute(page) {
   await Promise.all(reports.map((report) => report.ready));
 }
 
-/** @param {LiveContest} live @param {Filter} filter @param {() => unknown} onVoided */
+/** @param {import("../live-contest.js").LiveContest} live @param {Filter} filter @param {() => unknown} onVoided */
 function ballotSection(live, filter, onVoided) {
-  /** @param {import("./selection.js").Selection} selection */
+  /** @param {Api.BallotSelection} selection */
   const strike = async (selection) => (await voidBallots(live, selection)) && onVoided();
 
-  /** @param {{ballots: import("./ballots.js").Ballot[], total: number}} answer */
+  /** @param {Api.BallotList} answer */
   function drawBallots({ ballots, total }) {
     const rows = ballotTable(ballots, {
       zone: live.contest.time_zone,

@@ -75,7 +75,7 @@ export async function startFinal({ path, contest, signal }) {
   if (id && !signal.aborted) navigate(`/console/contests/${id}`);
 }
 
-/** @param {import("../../sdk/schema.js").Final | string | null} final
+/** @param {Api.Final | string | null} final
  *   Or why there can be none. */
 function describe(final) {
   if (!final) return null;

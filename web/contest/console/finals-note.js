@@ -8,7 +8,7 @@ import { get } from "../../sdk/api.js";
  * @param {import("../live-contest.js").LiveContest} live @param {string} list */
 export function finalsNote({ contest, signal }, list) {
   const note = h("div", { class: "stack", hidden: true });
-  /** @param {import("../live-contest.js").Contest} final */
+  /** @param {Api.Contest} final */
   const line = ({ id, title }) =>
     callout(
       "warn",

@@ -12,7 +12,7 @@ import { kind } from "./kind.js";
 
 const COLUMNS = ["name", "occupation", "photo", "category", "number"];
 
-/** @param {import("../../core/router.js").Page} page */
+/** @param {Page} page */
 export default async function importCandidates(page) {
   const live = await openConsole(kind, page, "candidates");
   const replace = field({ name: "replace", label: t("contest.import.replace"), type: "checkbox" });

@@ -16,7 +16,7 @@ import { describe } from "./audit-lines.js";
 import { finalsNote } from "./finals-note.js";
 import { resetPanel } from "./reset.js";
 
-/** @typedef {import("../live-contest.js").LiveContest} LiveContest */
+/** @import { LiveContest } from "../live-contest.js" */
 
 const ALLOWANCE = {
   type: "number",

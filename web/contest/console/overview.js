@@ -15,14 +15,11 @@ import { standings } from "../standings.js";
 import { undecidedLine } from "../undecided.js";
 import { kind } from "./kind.js";
 
-/**
- * @typedef {import("../live-contest.js").LiveContest} LiveContest
- * @typedef {import("../../console/event/kind.js").EventConsole<LiveContest>} ContestConsole
- */
+/** @typedef {import("../../console/event/kind.js").EventConsole<import("../live-contest.js").LiveContest>} ContestConsole */
 
 const LEADERS = 10;
 
-/** @param {import("../../core/router.js").Page} page */
+/** @param {Page} page */
 export default async function overview(page) {
   const live = await openConsole(kind, page, "overview");
   const { final_of } = live.contest;

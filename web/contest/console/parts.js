@@ -15,7 +15,7 @@ export const downloads = (path, what) =>
     ),
   );
 
-/** A candidate in a table. @param {import("../live-contest.js").Candidate} candidate */
+/** A candidate in a table. @param {Api.Candidate} candidate */
 export const person = (candidate) =>
   h(
     "div",
@@ -30,7 +30,7 @@ export const person = (candidate) =>
     ),
   );
 
-/** Why ballots are struck out. @param {import("../live-contest.js").Contest} contest */
+/** Why ballots are struck out. @param {Api.Contest} contest */
 export const voidReasonField = ({ receipts }) =>
   reasonField(t("contest.reason"), {
     hint: receipts ? t("contest.void.public") : undefined,

@@ -11,12 +11,7 @@ import { field, form } from "../../ui/form.js";
 import { panel } from "../../ui/panel.js";
 import { kind } from "./kind.js";
 
-/**
- * @typedef {import("../../sdk/schema.js").PhotoReport["unmatched"][number]} Unmatched
- * @typedef {import("../../sdk/schema.js").PhotoReport} Report
- */
-
-/** @param {import("../../core/router.js").Page} page */
+/** @param {Page} page */
 export default async function photos(page) {
   const live = await openConsole(kind, page, "candidates");
   const picker = field({
@@ -46,7 +41,7 @@ export default async function photos(page) {
   page.root.append(panel(t("contest.photos"), t("contest.photos.advice"), upload, outcome));
 }
 
-/** @param {Report} report */
+/** @param {Api.PhotoReport} report */
 function describe({ attached, unmatched, unused }) {
   const problems = t("contest.photos.unmatched", { count: unmatched.length });
   return [

@@ -3,8 +3,6 @@ import { table } from "../../console/table.js";
 import { formatNumber, t } from "../../core/i18n.js";
 import { describeUndecided } from "../undecided.js";
 
-/** @typedef {import("../../sdk/schema.js").Recount["differences"][number]} Difference */
-
 const MOST_DIFFERENCES = 100;
 
 /** Counts the ballots afresh, and says how that compares with the scoreboard.
@@ -13,7 +11,7 @@ export async function recount(live) {
   const { matches, differences, ...counts } = await live.getSlowly("/recount");
   const undecided = ` ${describeUndecided(counts)}`.trimEnd();
   if (matches) return callout("good", t("contest.recount.same", counts), undecided);
-  /** @type {Difference[]} */
+  /** @type {Api.Recount["differences"]} */
   const rows = differences.slice(0, MOST_DIFFERENCES);
   const candidates = await live.candidates(rows.map(({ candidate_id }) => candidate_id));
   return [

@@ -10,7 +10,7 @@ import { toast } from "../../ui/notify.js";
 import { panel } from "../../ui/panel.js";
 import { voidReasonField } from "./parts.js";
 
-/** @typedef {import("../live-contest.js").LiveContest} LiveContest */
+/** @import { LiveContest } from "../live-contest.js" */
 
 /** @param {LiveContest} live */
 export function resetPanel(live) {

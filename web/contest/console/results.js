@@ -18,7 +18,7 @@ import { downloads, person } from "./parts.js";
 
 const PER_PAGE = 25;
 
-/** @param {import("../../core/router.js").Page} page */
+/** @param {Page} page */
 export default async function results(page) {
   const live = await openConsole(kind, page, "results");
   const title = t("contest.ranking");
@@ -35,7 +35,7 @@ export default async function results(page) {
     return { ...(await live.get("/candidates", query, signal)), votes };
   }
 
-  /** @param {{candidates: import("../live-contest.js").Candidate[], total: number, votes: number}} answer */
+  /** @param {Api.CandidateList & {votes: number}} answer */
   function draw({ candidates, total, votes }) {
     totalWhenRead = votes;
     offerRefresh();
@@ -70,7 +70,7 @@ export default async function results(page) {
   await ranking.ready;
 }
 
-/** @param {string} title @param {import("../live-contest.js").Candidate[]} candidates */
+/** @param {string} title @param {Api.Candidate[]} candidates */
 const rankTable = (title, candidates) =>
   table(
     title,

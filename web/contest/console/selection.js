@@ -6,12 +6,9 @@ import { formatTime } from "../../core/time.js";
 import { formDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
 
-/**
- * @typedef {import("../live-contest.js").LiveContest} LiveContest
- * @typedef {import("../live-contest.js").Candidate} Candidate
- * @typedef {{candidate_id?: number, address?: string, voter?: string, from?: string, to?: string}} Filter
- * @typedef {import("../../sdk/schema.js").BallotSelection} Selection
- */
+/** @import { LiveContest } from "../live-contest.js" */
+
+/** @typedef {Pick<Api.BallotSelection, keyof typeof NO_FILTER>} Filter */
 
 const MINUTE_MS = 60_000;
 const SHOWN_HASH_LENGTH = 8;
@@ -48,7 +45,7 @@ export const shortened = (text) =>
 
 /**
  * Puts each selection in words.
- * @param {LiveContest} live @param {Selection[]} selections @param {AbortSignal} [signal]
+ * @param {LiveContest} live @param {Api.BallotSelection[]} selections @param {AbortSignal} [signal]
  */
 export async function inWords(live, selections, signal) {
   const ids = new Set(selections.flatMap(({ candidate_id }) => candidate_id || []));
@@ -127,7 +124,7 @@ export async function editFilter(live, filter) {
 /** @param {LiveContest} live @param {string} typed Such as "No. 12". @param {AbortSignal} signal */
 async function idOfNumber(live, typed, signal) {
   const number = Number(typed.normalize("NFKC").match(/^[^\d-]*(\d+)\D*$/)?.[1]);
-  /** @type {{candidates: Candidate[]}} */
+  /** @type {Api.CandidateList} */
   const { candidates } = await live.get(
     "/candidates",
     { q: `#${number}`, all: true, per_page: 1000 },

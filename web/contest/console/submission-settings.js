@@ -13,7 +13,7 @@ import { field } from "../../ui/form.js";
 import { panel } from "../../ui/panel.js";
 import { submissionStage } from "../submission-call.js";
 
-/** @typedef {import("../live-contest.js").LiveContest} LiveContest */
+/** @import { LiveContest } from "../live-contest.js" */
 
 /** @param {LiveContest} live */
 export function submissionSettings(live) {
@@ -54,7 +54,7 @@ function ask(live) {
   });
   const opens = instantField(about("submissions_open_at"), contest.time_zone);
   const closes = instantField(about("submissions_close_at"), contest.time_zone);
-  /** @param {import("../../ui/form.js").Values} values @param {AbortSignal} signal */
+  /** @param {Values} values @param {AbortSignal} signal */
   function onSubmit(values, signal) {
     const settings = {
       ...values,

@@ -20,11 +20,9 @@ import { kind } from "./kind.js";
 import { downloads } from "./parts.js";
 import { submissionSettings } from "./submission-settings.js";
 
-/** @typedef {import("../../sdk/schema.js").Submission} Submission */
-
 const STATES = ["waiting", "approved", "rejected"];
 
-/** @param {import("../../core/router.js").Page} page */
+/** @param {Page} page */
 export default async function submissions(page) {
   const live = await openConsole(kind, page, "submissions");
   const path = `${live.path}/submissions`;
@@ -63,7 +61,7 @@ export default async function submissions(page) {
       onSubmit: ({ answer }, signal) => review(ids, "rejected", answer, signal),
     });
 
-  /** @param {Submission} submission */
+  /** @param {Api.Submission} submission */
   const edit = ({ id, name, category, occupation, photo_url }) =>
     formDialog(
       {
@@ -78,7 +76,7 @@ export default async function submissions(page) {
         field({ name: "remove_photo", label: t("contest.photo.remove"), type: "checkbox" }),
     );
 
-  /** @param {Submission} submission */
+  /** @param {Api.Submission} submission */
   function actions(submission) {
     const { id, name, candidate_id } = submission;
     /** @param {string} label @param {(signal: AbortSignal) => unknown} run @param {string} [look] */
@@ -101,7 +99,7 @@ export default async function submissions(page) {
     ];
   }
 
-  /** @param {Submission} submission */
+  /** @param {Api.Submission} submission */
   const erase = ({ id, name }) =>
     formDialog(
       {
@@ -114,7 +112,7 @@ export default async function submissions(page) {
       callout("warn", t("erasure.backups")),
     );
 
-  /** @param {Submission[]} rows */
+  /** @param {Api.Submission[]} rows */
   function draw(rows) {
     const items = rows.map((row) =>
       entry(row, live.contest.time_zone, state === "waiting" && box(row.id), actions(row)),
@@ -154,10 +152,10 @@ export default async function submissions(page) {
 }
 
 /**
- * @param {Submission} submission
+ * @param {Api.Submission} submission
  * @param {string} zone
- * @param {import("../../core/dom.js").Child} tick
- * @param {import("../../core/dom.js").Child} actions
+ * @param {Child} tick
+ * @param {Child} actions
  */
 function entry(submission, zone, tick, actions) {
   const { name, category, occupation, contact, photo_url, reason, at } = submission;

@@ -17,20 +17,18 @@ function stepInWords(seconds) {
   );
 }
 
-/** @typedef {import("../../sdk/schema.js").VoteTimeline} Counts */
-
 /**
  * @param {import("../live-contest.js").LiveContest} live
  * @param {import("./selection.js").Filter} filter
  * @param {AbortSignal} signal
- * @returns {Promise<Counts>}
+ * @returns {Promise<Api.VoteTimeline>}
  */
 export const readTimeline = (live, filter, signal) =>
   live.get("/timeline", { ...filter, ids: filter.candidate_id }, signal);
 
 /**
  * The counted votes of those whom a selection favours most, and beside them the ballots that are secret or do not count.
- * @param {Counts} counts
+ * @param {Api.VoteTimeline} counts
  * @param {string} timeZone
  */
 export function timeline(counts, timeZone) {

@@ -12,14 +12,10 @@ import { toast } from "../../ui/notify.js";
 import { voidReasonField } from "./parts.js";
 import { inWords } from "./selection.js";
 
-/**
- * @typedef {import("../live-contest.js").LiveContest} LiveContest
- * @typedef {import("./selection.js").Selection} Selection
- * @typedef {import("../../sdk/schema.js").Void} Voiding
- */
+/** @import { LiveContest } from "../live-contest.js" */
 
 /** Shows what voiding would do, and resolves with whether it was done.
- * @param {LiveContest} live @param {Selection} selection */
+ * @param {LiveContest} live @param {Api.BallotSelection} selection */
 export async function voidBallots(live, selection) {
   const path = `${live.path}/voids`;
   const [{ matched, counted, last_id }, [words]] = await Promise.all([
@@ -47,18 +43,18 @@ export async function voidBallots(live, selection) {
 
 /** @param {LiveContest} live @param {AbortSignal} signal */
 export async function readVoids(live, signal) {
-  /** @type {{voids: Voiding[]}} */
+  /** @type {Api.VoidList} */
   const { voids } = await live.get("/voids", {}, signal);
   const selections = voids.map(({ selection }) => selection);
   const words = await inWords(live, selections, signal);
   return voids.map((entry, i) => ({ ...entry, words: words[i] }));
 }
 
-/** @param {LiveContest} live @param {(Voiding & {words: string})[]} voids @param {() => unknown} onUndone */
+/** @param {LiveContest} live @param {(Api.Void & {words: string})[]} voids @param {() => unknown} onUndone */
 export function voidList(live, voids, onUndone) {
   if (!voids.length) return muted(t("contest.voids.none"));
 
-  /** @param {Voiding} entry */
+  /** @param {Api.Void} entry */
   async function undo({ id, matched }) {
     const undone = await confirmDialog({
       title: t("contest.undo.ask", { count: matched }),

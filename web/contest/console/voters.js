@@ -10,12 +10,10 @@ import { pagedView } from "../../ui/paged.js";
 import { kind } from "./kind.js";
 import { downloads } from "./parts.js";
 
-/** @typedef {import("../../sdk/schema.js").VoterList} VoterList */
-
 const PER_PAGE = 50;
 
 /** The list stands still while votes arrive: beside moving counts, it would show who chose whom.
- * @param {import("../../core/router.js").Page} page */
+ * @param {Page} page */
 export default async function voters(page) {
   const live = await openConsole(kind, page, "voters");
   const filter = field({
@@ -57,7 +55,7 @@ function withoutList(error) {
   return { total: 0, why: errorText(error) };
 }
 
-/** @param {VoterList & {why?: string}} answer */
+/** @param {Api.VoterList & {why?: string}} answer */
 function draw({ voters, voted, why }) {
   if (why) return muted(why);
   const rows = table(

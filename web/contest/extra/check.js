@@ -16,15 +16,12 @@ import { loadContest } from "../live-contest.js";
 import { portrait } from "../portrait.js";
 import { whyUnpublished } from "../receipts.js";
 
-/**
- * @typedef {import("../live-contest.js").LiveContest} LiveContest
- * @typedef {import("../live-contest.js").Candidate} Candidate
- */
+/** @import { LiveContest } from "../live-contest.js" */
 
 const MOST_SHOWN = 1000;
 const TONES = { counted: "good", provisional: "warn", void: "bad" };
 
-/** @param {import("../../core/router.js").Page} page */
+/** @param {Page} page */
 export default async function check(page) {
   const live = await loadContest(page);
   const code = whyUnpublished(live.contest);
@@ -61,10 +58,10 @@ function lookUp(live) {
     spellcheck: "false",
   });
 
-  /** @param {import("../../ui/form.js").Values} query @param {AbortSignal} signal */
+  /** @param {Values} query @param {AbortSignal} signal */
   async function onSubmit(query, signal) {
     fill(outcome);
-    /** @type {import("../../sdk/schema.js").PublicBallot} */
+    /** @type {Api.PublicBallot} */
     const { candidate_id, status } = await live.get("/receipts", query, signal);
     const [candidate] = await live.candidates([candidate_id], signal);
     const words = t(`contest.receipt.${status}`, { name: candidate.name });
@@ -99,9 +96,9 @@ function count(file) {
 }
 
 /** The counts in each category, under the ids that the list uses.
- * @param {LiveContest} live @param {Candidate[]} candidates @param {(id: number) => number} counted */
+ * @param {LiveContest} live @param {Api.Candidate[]} candidates @param {(id: number) => number} counted */
 function rankings(live, candidates, counted) {
-  /** @param {Candidate} candidate */
+  /** @param {Api.Candidate} candidate */
   const row = ({ id, name, disqualified }) =>
     h(
       "li",
@@ -116,7 +113,7 @@ function rankings(live, candidates, counted) {
       ),
       h("b", { class: "numeric" }, formatNumber(counted(id))),
     );
-  /** @param {Candidate[]} rivals */
+  /** @param {Api.Candidate[]} rivals */
   const list = (rivals) =>
     h(
       "ol",
@@ -180,7 +177,7 @@ function recount(live) {
 function voids(live) {
   const region = h("div");
 
-  /** @param {string} reason @param {number} count @param {import("../../core/dom.js").Child[]} more */
+  /** @param {string} reason @param {number} count @param {Child[]} more */
   const row = (reason, count, ...more) =>
     h(
       "li",
@@ -189,7 +186,7 @@ function voids(live) {
       h("p", { class: "hint" }, t("contest.check.void.count", { count }), ...more),
     );
 
-  /** @param {import("../../sdk/schema.js").PublicVoids} answer */
+  /** @param {Api.PublicVoids} answer */
   function draw({ voids, blocked }) {
     if (!voids.length && !blocked) return h("p", { class: "muted" }, t("contest.check.voids.none"));
     const rows = voids.map(({ reason, ballots, at, undone_at }) =>

@@ -14,15 +14,12 @@ import { portrait } from "../portrait.js";
 import { submissionStage } from "../submission-call.js";
 import { entryForm } from "./entry-form.js";
 
-/**
- * @typedef {import("../live-contest.js").LiveContest} LiveContest
- * @typedef {import("../../sdk/schema.js").Submission} Submission
- */
+/** @import { LiveContest } from "../live-contest.js" */
 
 const TONES = { waiting: "info", approved: "good", rejected: "bad" };
 const LONGEST_WAIT_MS = 86_400_000;
 
-/** @param {import("../../core/router.js").Page} page */
+/** @param {Page} page */
 export default async function enter(page) {
   const live = await loadContest(page);
   await ensureIdentity().catch(logFault); // Sending tries again.
@@ -68,10 +65,10 @@ function ownSubmissions(live) {
     h("h2", null, t("contest.enter.mine")),
     list,
   );
-  /** @param {import("../../sdk/live.js").Frame} frame */
+  /** @param {Frame} frame */
   function draw({ snapshot }) {
     if (!snapshot) return;
-    /** @type {Submission[]} */
+    /** @type {Api.Submission[]} */
     const submissions = snapshot.submissions;
     element.hidden = !submissions.length;
     redraw(list, submissions, () => submissions.map((submission) => outcome(live, submission)));
@@ -80,7 +77,7 @@ function ownSubmissions(live) {
   return element;
 }
 
-/** @param {LiveContest} live @param {Submission} submission */
+/** @param {LiveContest} live @param {Api.Submission} submission */
 function outcome(live, submission) {
   const { state, name, category, reason, candidate_id } = submission;
   const path = `${live.path}/candidates/${candidate_id}`;

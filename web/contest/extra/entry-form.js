@@ -24,7 +24,7 @@ export function entryForm(live, onSent) {
   const { privacy_url } = site;
   const sender = captchaSender(live.path, () => live.contest.captcha, live.signal);
 
-  /** @param {import("../../ui/form.js").Values} values @param {AbortSignal} signal */
+  /** @param {Values} values @param {AbortSignal} signal */
   async function onSubmit(values, signal) {
     const file = /** @type {HTMLInputElement} */ (photo.control).files?.[0];
     const body = { ...values, photo: file && (await shrink(file)) };

@@ -9,10 +9,8 @@ import { portrait } from "../portrait.js";
 import { whyUnpublished } from "../receipts.js";
 import { askForCode } from "../vote-bar.js";
 
-/**
- * @typedef {import("../live-contest.js").LiveContest} LiveContest
- * @typedef {import("../voter.js").Voter} Voter
- */
+/** @import { LiveContest } from "../live-contest.js" */
+/** @import { Choice, Voter } from "../voter.js" */
 
 const MOST_LISTED = 1000;
 
@@ -64,7 +62,7 @@ export async function showChoices(live, voter) {
   });
 }
 
-/** @param {import("../voter.js").Choice} choice */
+/** @param {Choice} choice */
 function outcomeOf(choice) {
   const parts = [
     choice.votes && t("contest.votes", { count: choice.votes }),
@@ -78,12 +76,12 @@ function outcomeOf(choice) {
 /**
  * @param {LiveContest} live
  * @param {Voter} voter
- * @param {import("../live-contest.js").Candidate[]} candidates Those to name.
+ * @param {Api.Candidate[]} candidates Those to name.
  */
 function myReceipts(live, voter, candidates) {
   const element = h("div", { class: "stack" });
 
-  /** @param {import("../../sdk/schema.js").PublicBallot} ballot */
+  /** @param {Api.PublicBallot} ballot */
   function row({ receipt, candidate_id }) {
     const code = h("code", null, receipt);
     const href = `${live.path}/receipts#${receipt}`;

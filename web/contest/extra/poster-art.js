@@ -11,7 +11,7 @@ const HUBBUB_COLOR = "#3a2a9c";
 
 /**
  * @typedef {object} Poster
- * @property {import("../live-contest.js").Candidate} candidate
+ * @property {Api.Candidate} candidate
  * @property {string} color
  * @property {string} siteName
  * @property {string} title

@@ -36,7 +36,7 @@ async function readQR(path) {
   return answer?.ok ? answer.text() : "";
 }
 
-/** @param {import("../live-contest.js").LiveContest} live @param {import("../live-contest.js").Candidate} candidate */
+/** @param {import("../live-contest.js").LiveContest} live @param {Api.Candidate} candidate */
 export async function openPoster({ contest, path, signal }, candidate) {
   const [{ photo, isSavable }, logo, qr] = await Promise.all([
     loadPhoto(candidate.photo_url),

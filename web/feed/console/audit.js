@@ -7,9 +7,9 @@ import { get } from "../../sdk/api.js";
 import { button } from "../../ui/action.js";
 import { notice } from "../../ui/states.js";
 
-/** @typedef {import("../../sdk/schema.js").AuditLog["entries"][number] & {details: any}} Entry */
+/** @typedef {Api.AuditLog["entries"][number] & {details: any}} Entry */
 
-/** What operators did to posts and accounts. @param {import("../../core/router.js").Page} page */
+/** What operators did to posts and accounts. @param {Page} page */
 export default async function audit({ root, signal, setTitle }) {
   let cursor = "";
   const list = h("ol", { class: "feed-posts feed-audit" });

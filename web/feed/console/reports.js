@@ -12,14 +12,11 @@ import { pagedView } from "../../ui/paged.js";
 import { notice } from "../../ui/states.js";
 import { postCard } from "../post.js";
 
-/**
- * @typedef {import("../../sdk/schema.js").PostReport} Report
- * @typedef {import("../../sdk/schema.js").ReportQueue["cases"][number]} Case
- */
+/** @typedef {Api.ReportQueue["cases"][number]} Case */
 
 const PER_PAGE = 20;
 
-/** The moderators' queue. New cases join its end. @param {import("../../core/router.js").Page} page */
+/** The moderators' queue. New cases join its end. @param {Page} page */
 export default async function reports({ root, signal, setTitle }) {
   const moderation = await loadExtra("feed/extra/moderation.js");
   const heading = h("h1", { tabindex: -1 }, t("console.reports"));
@@ -31,7 +28,7 @@ export default async function reports({ root, signal, setTitle }) {
     update: (card, item) => card.update(item),
   });
 
-  /** @param {{cases: Case[], total: number}} answer */
+  /** @param {Api.ReportQueue} answer */
   function draw({ cases, total }) {
     drawCases(cases);
     const summary = total ? t("feed.queue.waiting", { count: total }) : "";
@@ -54,7 +51,7 @@ export default async function reports({ root, signal, setTitle }) {
 function caseCard(post, refresh, heading, { askToDelete, clearButton, suspensionButton }) {
   const complaints = h("ul", { class: "stack" });
   const draw = keyedList(complaints, {
-    key: (/** @type {Report} */ report) => report.user_id,
+    key: (/** @type {Api.PostReport} */ report) => report.user_id,
     create: complaint,
   });
   const suspended = badge("bad", t("feed.suspended"));
@@ -98,7 +95,7 @@ function caseCard(post, refresh, heading, { askToDelete, clearButton, suspension
   return Object.assign(element, { update });
 }
 
-/** @param {Report} report */
+/** @param {Api.PostReport} report */
 const complaint = ({ user_id, username, reason, note, created_at }) =>
   h(
     "li",

@@ -9,11 +9,9 @@ import { layout } from "../layout.js";
 import { nameOf } from "../person.js";
 import { unblock } from "./blocking.js";
 
-/** @typedef {import("../../sdk/schema.js").Actor} Actor */
-
-/** Those whom the reader has blocked. @param {import("../../core/router.js").Page} page */
+/** Those whom the reader has blocked. @param {Page} page */
 export default function blocks(page) {
-  /** @param {Actor} listed @returns {HTMLElement} */
+  /** @param {Api.Actor} listed @returns {HTMLElement} */
   function row(listed) {
     const person = { ...listed, username: listed.username || t("feed.private") };
     /** @param {AbortSignal} signal */
@@ -32,7 +30,7 @@ export default function blocks(page) {
     {
       perPage: 30,
       read: (query, signal) => get("/blocks", { query, signal }),
-      /** @param {{users: Actor[], total: number}} answer */
+      /** @param {{users: Api.Actor[], total: number}} answer */
       draw: ({ users }) =>
         users.length
           ? h("ul", { class: "feed-posts" }, users.map(row))

@@ -16,14 +16,12 @@ import { keepTimesFresh, moreButton, postCard } from "../post.js";
 import { askToBlock } from "./blocking.js";
 import { openChoices } from "./post-menu.js";
 
-/** @typedef {import("../../sdk/schema.js").FeedNotification} Item */
-
 const PER_PAGE = 40;
 // Where the names go in a sentence, which differs between languages.
 const NAMES = "\0";
 
 /** The replies, likes and follows that the reader got. Seeing them marks them as read.
- * @param {import("../../core/router.js").Page} page */
+ * @param {Page} page */
 export default function notifications(page) {
   const { signal } = page;
   /** What was unread stays marked for this visit. @type {Set<number>} */
@@ -33,7 +31,8 @@ export default function notifications(page) {
   const older = button(t("feed.notifications.older"), readOn, { class: "quiet" });
   const all = h("div", null, list, h("div", { class: "feed-end" }, older));
   const drawItems = keyedList(list, {
-    key: (/** @type {Item} */ { type, post, people }) => `${type} ${(post ?? people[0]).id}`,
+    key: (/** @type {Api.FeedNotification} */ { type, post, people }) =>
+      `${type} ${(post ?? people[0]).id}`,
     create: (item) => itemRow(item, () => source.refresh()),
     update(row, item) {
       row.update(item);
@@ -41,9 +40,9 @@ export default function notifications(page) {
     },
   });
 
-  /** @param {AbortSignal} signal @returns {Promise<Item[]>} */
+  /** @param {AbortSignal} signal @returns {Promise<Api.FeedNotification[]>} */
   async function read(signal) {
-    /** @type {Item[]} */
+    /** @type {Api.FeedNotification[]} */
     const items = [];
     for (let n = 0; n < pages && items.length === n * PER_PAGE; n++) {
       const query = { before: items.at(-1)?.id, limit: PER_PAGE };
@@ -57,7 +56,7 @@ export default function notifications(page) {
     return source.reload();
   }
 
-  /** @param {Item[]} items */
+  /** @param {Api.FeedNotification[]} items */
   function draw(items) {
     for (const { id, unread } of items) if (unread) fresh.add(id);
     newestUnread = items[0]?.unread ? items[0].id : 0;
@@ -84,20 +83,21 @@ export default function notifications(page) {
   return source.ready;
 }
 
-/** @param {Item} item @param {() => void} refresh */
+/** @param {Api.FeedNotification} item @param {() => void} refresh */
 function itemRow({ type, post }, refresh) {
   if (type === "reply" && post) {
     const card = postCard(post, { onDeleted: refresh });
-    const update = (/** @type {Item} */ item) => item.post && card.update(item.post);
+    const update = (/** @type {Api.FeedNotification} */ item) =>
+      item.post && card.update(item.post);
     return Object.assign(h("div", null, card), { update });
   }
   const row = h("article", { class: "feed-notification", "data-type": type });
-  const update = (/** @type {Item} */ item) =>
+  const update = (/** @type {Api.FeedNotification} */ item) =>
     redraw(row, [item.id, item.count, item.people], () => summary(item));
   return Object.assign(row, { update });
 }
 
-/** @param {Item} item */
+/** @param {Api.FeedNotification} item */
 function summary({ type, people, count, post, created_at }) {
   const [before, after] = t(`feed.notified.${type}`, { names: NAMES }).split(NAMES);
   const others = count - people.length;

@@ -14,15 +14,13 @@ import { toast } from "../../ui/notify.js";
 import { MOST_CHARACTERS } from "../../ui/post-text.js";
 import { askToBlock } from "./blocking.js";
 
-/** @typedef {import("../post.js").Post} Post */
-
 const REASONS = ["spam", "abuse", "illegal", "other"];
 
 /**
  * A menu that closes at a choice.
  * @param {string} title
  * @param {({label: string, action?: () => unknown, look?: string} | false | null)[]} choices
- * @param {import("../../core/dom.js").Child[]} first What comes before them, and leaves it open.
+ * @param {Child[]} first What comes before them, and leaves it open.
  */
 export function openChoices(title, choices, ...first) {
   const buttons = [...choices, { label: t("ui.close"), look: "quiet" }].map((choice) => {
@@ -36,7 +34,7 @@ export function openChoices(title, choices, ...first) {
   const dialog = openDialog(title, h("div", { class: "feed-menu" }, ...first, buttons));
 }
 
-/** @param {Post} post @param {() => void} onDeleted */
+/** @param {Api.Post} post @param {() => void} onDeleted */
 export function openMenu(post, onDeleted) {
   const { user_id: id, username } = post;
   const isMine = id === session.user?.id;
@@ -59,7 +57,7 @@ export function openMenu(post, onDeleted) {
   );
 }
 
-/** Resolves with whether the post was deleted. @param {Post} post */
+/** Resolves with whether the post was deleted. @param {Api.Post} post */
 export async function askToDelete({ id, user_id, username }) {
   const isMine = user_id === session.user?.id;
   const deleted = await confirmDialog({
@@ -76,7 +74,7 @@ export async function askToDelete({ id, user_id, username }) {
   return deleted;
 }
 
-/** @param {Post} post */
+/** @param {Api.Post} post */
 async function askToReport({ id, username }) {
   const options = ["", ...REASONS].map(
     (reason) => /** @type {[string, string]} */ ([reason, t(`feed.reason.${reason || "none"}`)]),

@@ -35,7 +35,7 @@ export function suspensionButton({ id, username: name }, onChange) {
     await onChange();
   });
 
-  /** @param {boolean} suspended @param {import("../../core/session.js").Role} role */
+  /** @param {boolean} suspended @param {Api.Role} role */
   function update(suspended, role) {
     isSuspended = suspended;
     element.hidden = !outranks(role);

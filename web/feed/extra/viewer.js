@@ -4,7 +4,7 @@ import { openDialog } from "../../ui/dialog.js";
 import { image } from "../pictures.js";
 
 /** Shows pictures whole, one at a time.
- * @param {import("../../sdk/schema.js").Picture[]} pictures @param {number} shown */
+ * @param {Api.Picture[]} pictures @param {number} shown */
 export function openViewer(pictures, shown) {
   const count = pictures.length;
   const figure = h("figure");

@@ -5,28 +5,25 @@ import { del, patch, post, put } from "../../sdk/api.js";
 import { confirmDialog } from "../../ui/dialog.js";
 import { toast } from "../../ui/notify.js";
 
-/**
- * @typedef {import("../order.js").Post} Post
- * @typedef {{path: string}} Room
- */
+/** @typedef {{path: string}} Room */
 
 /** It names the state that the moderator saw, so that it undoes no decision that they have not seen.
- * @param {Room} room @param {Post} about @param {"approve" | "reject"} act @param {AbortSignal} signal */
+ * @param {Room} room @param {Api.RoomPost} about @param {"approve" | "reject"} act @param {AbortSignal} signal */
 export const decide = ({ path }, { id, state }, act, signal) =>
   post(`${path}/posts/${id}/${act}`, { from: state }, { signal });
 
-/** @param {Room} room @param {Post} about @param {import("../../sdk/schema.js").RoomPostMarks} marks @param {AbortSignal} signal */
+/** @param {Room} room @param {Api.RoomPost} about @param {Api.RoomPostMarks} marks @param {AbortSignal} signal */
 export const mark = ({ path }, { id }, marks, signal) =>
   patch(`${path}/posts/${id}`, marks, { signal });
 
 /** It asks nothing, since it is made in a hurry and can be lifted.
- * @param {Room} room @param {Post} about @param {AbortSignal} signal */
+ * @param {Room} room @param {Api.RoomPost} about @param {AbortSignal} signal */
 export async function silence({ path }, { id }, signal) {
   const { rejected } = await put(`${path}/posts/${id}/silence`, undefined, { signal });
   toast(t("room.silence.done", { count: rejected }));
 }
 
-/** @param {Room} room @param {Post} about */
+/** @param {Room} room @param {Api.RoomPost} about */
 export const liftSilence = ({ path }, { id }) =>
   confirmDialog({
     title: t("room.lift.ask"),

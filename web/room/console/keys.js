@@ -4,8 +4,6 @@ import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { press } from "../../ui/action.js";
 
-/** @typedef {import("../../ui/action.js").Run} Run */
-
 /** @type {WeakMap<Element, Run>} */
 const runs = new WeakMap();
 

@@ -13,7 +13,7 @@ import { panel } from "../../ui/panel.js";
 import { stat } from "../../ui/stat.js";
 import { kind } from "./kind.js";
 
-/** @param {import("../../core/router.js").Page} page */
+/** @param {Page} page */
 export default async function overview(page) {
   const live = await openConsole(kind, page, "overview");
   page.root.append(stepsOrDashboard(live, () => dashboard(live)));

@@ -14,15 +14,11 @@ import { decide, mark, silence } from "./acts.js";
 import { focusCard, followKeys, neighbourOf, withKey } from "./keys.js";
 import { kind } from "./kind.js";
 
-/**
- * @typedef {import("../live-room.js").LiveRoom} LiveRoom
- * @typedef {import("../order.js").Post} Post
- * @typedef {import("../../ui/action.js").Run} Run
- */
+/** @import { LiveRoom } from "../live-room.js" */
 
 const LISTED = 100;
 
-/** @param {import("../../core/router.js").Page} page */
+/** @param {Page} page */
 export default async function queue(page) {
   const live = await openConsole(kind, page, "queue");
   const waiting = waitingPosts(live);
@@ -61,10 +57,10 @@ function waitingPosts(live) {
     { label: t("room.column.waiting"), goneText: t("room.queue.gone"), create },
     live.signal,
   );
-  /** @type {Post[]} */
+  /** @type {Api.RoomPost[]} */
   let posts = [];
 
-  /** @param {Post[]} latest */
+  /** @param {Api.RoomPost[]} latest */
   function draw(latest) {
     posts = latest;
     list.show(posts);
@@ -78,7 +74,7 @@ function waitingPosts(live) {
   live.onQueue(reader.refresh);
   live.onChange(() => setText(empty, t(`room.queue.empty.${live.event.approval}`)));
 
-  /** @param {Post} post */
+  /** @param {Api.RoomPost} post */
   function create(post) {
     /** After the moderator's own act the post goes at once, and the next takes the focus.
      * @param {Run} act @returns {Run} */
@@ -114,7 +110,7 @@ function waitingPosts(live) {
   });
 }
 
-/** @param {Post} first @param {LiveRoom} live */
+/** @param {Api.RoomPost} first @param {LiveRoom} live */
 function shownCard(first, live) {
   let post = first;
   const marksOf = () => ({
@@ -145,7 +141,7 @@ function shownCard(first, live) {
     ),
   );
   const card = postCard(post, (post) => markOf(post, live.event.current), count, controls);
-  /** @param {Post} latest */
+  /** @param {Api.RoomPost} latest */
   function update(latest) {
     post = latest;
     card.show(post);

@@ -12,20 +12,18 @@ import { authorOf, textOf } from "../card.js";
 import { decide, liftSilence, silence } from "./acts.js";
 import { kind } from "./kind.js";
 
-/** @typedef {import("../order.js").Post} Post */
-
-/** @param {import("../../core/router.js").Page} page */
+/** @param {Page} page */
 export default async function rejected(page) {
   const live = await openConsole(kind, page, "rejected");
   const view = page.query.get("show") === "silenced" ? "silenced" : "rejected";
 
-  /** @param {string} name @param {import("../../ui/action.js").Run} run */
+  /** @param {string} name @param {Run} run */
   const act = (name, run) =>
     button(t(`room.do.${name}`), async (signal) => (await run(signal)) !== false && list.reload(), {
       class: "small",
     });
 
-  /** @param {Post} post */
+  /** @param {Api.RoomPost} post */
   const acts = (post) =>
     h(
       "div",
@@ -37,7 +35,7 @@ export default async function rejected(page) {
         : act("silence", (signal) => silence(live, post, signal)),
     );
 
-  /** @type {import("../../console/table.js").Column<Post>[]} */
+  /** @type {import("../../console/table.js").Column<Api.RoomPost>[]} */
   const columns = [
     {
       label: t("room.column.post"),

@@ -12,16 +12,13 @@ import { authorOf, likeCount } from "../card.js";
 import { loadRoom } from "../live-room.js";
 import { statusLine } from "../status.js";
 
-/**
- * @typedef {import("../live-room.js").LiveRoom} LiveRoom
- * @typedef {import("../order.js").Post} Post
- */
+/** @import { LiveRoom } from "../live-room.js" */
 
 const ROWS = 4;
 // Two posts that are neck and neck must not flicker.
 const REORDER_MS = 2_000;
 
-/** @param {import("../../core/router.js").Page} page */
+/** @param {Page} page */
 export default async function projector(page) {
   const live = await loadRoom(page);
   const title = h("h1", { class: "truncated" });
@@ -104,7 +101,7 @@ function leaders(live) {
   const list = h("ol", { class: "stack room-stage-list" });
   const empty = h("p", { class: "room-stage-empty" });
   const show = keyedList(list, {
-    key: (/** @type {Post} */ { id }) => id,
+    key: (/** @type {Api.RoomPost} */ { id }) => id,
     create(post) {
       const count = likeCount();
       const text = h("p", { class: "clamped", dir: "auto" }, post.content);

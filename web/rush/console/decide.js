@@ -5,13 +5,9 @@ import { post } from "../../sdk/api.js";
 import { toast } from "../../ui/notify.js";
 import { askWithReason } from "./reason.js";
 
-/** @typedef {import("./live-rush.js").RushConsole} RushConsole */
+/** @import { RushConsole } from "./live-rush.js" */
 
-/**
- * @param {RushConsole} live
- * @param {{hold_ids: number[], decision: "approve" | "reject", reason?: string}} body
- * @param {AbortSignal} signal
- */
+/** @param {RushConsole} live @param {Api.ReviewDecision} body @param {AbortSignal} signal */
 export async function decide({ path }, body, signal) {
   const { decided, skipped } = await post(`${path}/reviews`, body, { signal });
   if (decided.length) toast(t(`rush.review.${body.decision}.done`, { count: decided.length }));

@@ -9,11 +9,11 @@ import { findHold, holdField, prospect, recordDeposit } from "./deposit.js";
 import { askButton, nameOf } from "./parts.js";
 import { askWithReason } from "./reason.js";
 
+/** @import { RushConsole } from "./live-rush.js" */
+
 /**
- * @typedef {import("./live-rush.js").RushConsole} RushConsole
- * @typedef {import("../../sdk/schema.js").DepositRecord} Deposit
- * @typedef {Pick<Deposit, "hold_id" | "plate" | "reference" | "person" | "name">} Named
- * @typedef {Named & Pick<Deposit, "id" | "amount">} Listed
+ * @typedef {Pick<Api.DepositRecord, "hold_id" | "plate" | "reference" | "person" | "name">} Named
+ * @typedef {Named & Pick<Api.DepositRecord, "id" | "amount">} Listed
  */
 
 /** @param {RushConsole} live @param {Named & {amount?: string | null, due?: string | null}} deposit */
@@ -60,7 +60,7 @@ async function askToMove(live, deposit) {
   if (!values || !target) return false;
   const { hold } = target;
   const query = { hold_id: deposit.hold_id };
-  /** @type {{deposits: Deposit[]}} */
+  /** @type {{deposits: Api.DepositRecord[]}} */
   const { deposits } = await get(`${live.path}/deposits`, { query, signal: live.signal });
   const stored = deposits.find(({ reference }) => reference === deposit.reference);
   if (!stored) throw { code: "unknown_deposit" };
@@ -89,7 +89,7 @@ async function askToMove(live, deposit) {
 /** @param {"accept" | "refund"} decision */
 const askToDecide =
   (decision) =>
-  /** @param {RushConsole} live @param {Deposit} deposit */
+  /** @param {RushConsole} live @param {Api.DepositRecord} deposit */
   (live, deposit) =>
     askWithReason({
       title: t(`rush.decide.${decision}.ask`, about(live, deposit)),
@@ -138,7 +138,7 @@ const OFFERED = {
 /**
  * @param {RushConsole} live
  * @param {Named | Listed} deposit One that is not sold must be Listed.
- * @param {Deposit["status"]} status
+ * @param {Api.DepositRecord["status"]} status
  * @param {() => unknown} onDone
  */
 export const depositButtons = (live, deposit, status, onDone) =>

@@ -17,7 +17,7 @@ export const holdField = () =>
     spellcheck: "false",
   });
 
-/** It starts empty, so that the clerk types what came. @param {import("./parts.js").HoldRecord} hold */
+/** It starts empty, so that the clerk types what came. @param {Api.HoldRecord} hold */
 export const amountField = ({ amount, currency }) =>
   amount &&
   field({
@@ -43,7 +43,7 @@ export const referenceField = () =>
  * A hold as it now stands, if it can be paid for. A list that holds still may be out of date.
  * @param {{path: string, signal: AbortSignal}} rush
  * @param {number | string} id
- * @returns {Promise<import("./parts.js").HoldRecord>}
+ * @returns {Promise<Api.HoldRecord>}
  */
 export async function payableHold({ path, signal }, id) {
   const hold = await get(`${path}/holds/${id}`, { signal });
@@ -64,7 +64,7 @@ export async function findHold({ path, signal }, typed) {
   return { path: rush.path, hold: await payableHold(rush, hold_id) };
 }
 
-/** What a deposit would do, in words. @param {import("./parts.js").HoldRecord} hold */
+/** What a deposit would do, in words. @param {Api.HoldRecord} hold */
 export function prospect({ state }) {
   if (state === "held") return t("rush.deposit.text");
   if (state === "rejected" || state === "cancelled") return t("rush.deposit.refusedText");
@@ -74,8 +74,8 @@ export function prospect({ state }) {
 /**
  * Resolves with the outcome, in words.
  * @param {{path: string}} rush
- * @param {import("./parts.js").HoldRecord} hold
- * @param {import("../../sdk/schema.js").Payment} payment
+ * @param {Api.HoldRecord} hold
+ * @param {Api.Payment} payment
  * @param {AbortSignal} signal
  * @returns {Promise<{text: string, tone: "good" | "bad"}>}
  */

@@ -26,17 +26,14 @@ import { actionsColumn, commonColumns, downloads, nameOf } from "./parts.js";
 import { askAboutStatuses, leftOutRows } from "./statement.js";
 import { wrongAmounts } from "./wrong-amounts.js";
 
-/**
- * @typedef {import("./live-rush.js").RushConsole} RushConsole
- * @typedef {import("../../sdk/schema.js").Refund} Refund
- */
+/** @import { RushConsole } from "./live-rush.js" */
 
-/** @param {import("../../core/router.js").Page} page */
+/** @param {Page} page */
 export default async function deposits(page) {
   const live = await openConsole(kind, page, "deposits");
   const { hold, plate, person, reference, amount } = commonColumns(live);
   const title = t("rush.refunds");
-  /** @param {Refund[]} refunds @returns {HTMLElement} */
+  /** @param {Api.Refund[]} refunds @returns {HTMLElement} */
   const draw = (refunds) =>
     table(
       title,
@@ -68,7 +65,7 @@ function byHand(live) {
   const result = h("div", { role: "status" });
   const number = holdField();
 
-  /** @param {import("../../ui/form.js").Values} values */
+  /** @param {Values} values */
   async function onSubmit({ hold_id, reference }) {
     fill(result);
     const { path, hold } = await findHold(live, hold_id);

@@ -12,14 +12,12 @@ import { describeChanges } from "./audit-lines.js";
 import { kind } from "./kind.js";
 import { commonColumns } from "./parts.js";
 
-/** @typedef {import("../../sdk/schema.js").HoldEvent} HoldEvent */
-
-/** @param {import("../../core/router.js").Page} page */
+/** @param {Page} page */
 export default async function history(page) {
   const live = await openConsole(kind, page, "history");
   const { hold, plate, person } = commonColumns(live);
   const title = t("rush.tab.history");
-  /** @param {HoldEvent[]} events */
+  /** @param {Api.HoldEvent[]} events */
   const draw = (events) =>
     table(
       title,
@@ -58,7 +56,7 @@ function explain(type, reason) {
   return type === "hold.extended" ? t("rush.history.outage") : t("rush.reason", { reason });
 }
 
-/** @param {HoldEvent} event @param {import("../board.js").Rush} rush */
+/** @param {Api.HoldEvent} event @param {Api.Rush} rush */
 function describe(
   { type, expires_at, reference, reason, by, amount, changes },
   { time_zone: zone, currency },

@@ -28,10 +28,7 @@ import {
   nameOf,
 } from "./parts.js";
 
-/**
- * @typedef {import("./live-rush.js").RushConsole} RushConsole
- * @typedef {import("./parts.js").HoldRecord} HoldRecord
- */
+/** @import { RushConsole } from "./live-rush.js" */
 
 const TONES = {
   review: "info",
@@ -43,14 +40,14 @@ const TONES = {
   cancelled: "bad",
 };
 
-/** @param {import("../../core/router.js").Page} page */
+/** @param {Page} page */
 export default async function holds(page) {
   const live = await openConsole(kind, page, "holds");
   const { hold, plate, person, amount } = commonColumns(live);
   const title = t("rush.holds");
   const runs = hasDuty("run", live.path);
 
-  /** @param {HoldRecord} row @returns {import("../../core/dom.js").Child} */
+  /** @param {Api.HoldRecord} row @returns {Child} */
   function actions(row) {
     /** @param {string} label @param {typeof askToCancel} ask */
     const action = (label, ask) => askButton(label, row.plate, () => ask(live, row), list.reload);
@@ -64,7 +61,7 @@ export default async function holds(page) {
     ];
   }
 
-  /** @param {HoldRecord[]} rows */
+  /** @param {Api.HoldRecord[]} rows */
   const draw = (rows) =>
     table(
       title,
@@ -104,20 +101,20 @@ export default async function holds(page) {
   );
 }
 
-/** @param {HoldRecord} hold */
+/** @param {Api.HoldRecord} hold */
 const amountCell = ({ amount, currency, payment_code }) => [
   formatMoney(amount, currency),
   h("small", null, payment_code),
 ];
 
-/** @param {RushConsole} live @param {HoldRecord} hold */
+/** @param {RushConsole} live @param {Api.HoldRecord} hold */
 function stateCell({ signal }, { state, late, expires_at, reason, reference }) {
   const label = late && state === "sold" ? t("rush.state.late") : t(`rush.state.${state}`);
   const detail = expires_at ? countdown(expires_at, signal) : reason || reference;
   return [badge(TONES[state], label), detail && h("small", null, detail)];
 }
 
-/** @param {RushConsole} live @param {HoldRecord} row */
+/** @param {RushConsole} live @param {Api.HoldRecord} row */
 async function askForDeposit(live, row) {
   const hold = await payableHold(live, row.hold_id);
   return formDialog(
@@ -135,7 +132,7 @@ async function askForDeposit(live, row) {
   );
 }
 
-/** @param {RushConsole} live @param {HoldRecord} hold */
+/** @param {RushConsole} live @param {Api.HoldRecord} hold */
 function askToCancel({ path }, hold) {
   const kind = hold.state === "sold" ? "sale" : "hold";
   return formDialog(
@@ -164,7 +161,7 @@ function askToExtend(live, left) {
     label: t("rush.extend.revive"),
     hint: t("rush.extend.revive.hint"),
   });
-  /** @param {import("../../ui/form.js").Values} values @param {AbortSignal} signal */
+  /** @param {Values} values @param {AbortSignal} signal */
   async function onSubmit(values, signal) {
     const body = { ...values, seconds: duration.read() };
     const done = await post(`${live.path}/extensions`, body, { signal, slow: true });

@@ -17,7 +17,7 @@ import { loadRush } from "./live-rush.js";
 import { lotteryWarnings, startSettings } from "./lottery.js";
 import { historyLink } from "./parts.js";
 
-/** @typedef {import("./live-rush.js").LiveRush} LiveRush */
+/** @import { LiveRush } from "./live-rush.js" */
 
 /** @type {import("../../console/event/kind.js").Kind<LiveRush>} */
 export const kind = {

@@ -12,14 +12,12 @@ import { kind } from "./kind.js";
 import { actionsColumn, askButton, commonColumns, nameOf } from "./parts.js";
 import { askWithReason } from "./reason.js";
 
-/** @typedef {import("../../sdk/schema.js").Waiter} Waiter */
-
-/** @param {import("../../core/router.js").Page} page */
+/** @param {Page} page */
 export default async function line(page) {
   const live = await openConsole(kind, page, "line");
   const title = t("rush.tab.line");
 
-  /** @param {Waiter} waiter */
+  /** @param {Api.Waiter} waiter */
   const ask = (waiter) =>
     askWithReason({
       title: t("rush.line.remove.ask", { name: nameOf(waiter) }),
@@ -30,11 +28,11 @@ export default async function line(page) {
       onSubmit: (query, signal) => del(`${live.path}/line/${waiter.wait_id}`, { query, signal }),
     });
 
-  /** @param {Waiter} waiter @returns {HTMLElement} */
+  /** @param {Api.Waiter} waiter @returns {HTMLElement} */
   const remove = (waiter) =>
     askButton(t("rush.line.remove"), nameOf(waiter), () => ask(waiter), list.reload);
 
-  /** @param {Waiter[]} waiters */
+  /** @param {Api.Waiter[]} waiters */
   const draw = (waiters) =>
     table(
       title,

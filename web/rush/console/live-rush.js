@@ -6,16 +6,15 @@ import { get } from "../../sdk/api.js";
 import { toastError } from "../../ui/notify.js";
 
 /**
- * @typedef {import("../board.js").Rush} Rush
  * @typedef {{waiting: number, review: number, refunds: number}} Totals
- * @typedef {import("../../console/event/kind.js").Live & {event: Rush, totals: Totals}} LiveRush
+ * @typedef {import("../../console/event/kind.js").Live & {event: Api.Rush, totals: Totals}} LiveRush
  * @typedef {import("../../console/event/kind.js").EventConsole<LiveRush>} RushConsole
  */
 
-/** @param {import("../../core/router.js").Page} page @returns {Promise<LiveRush>} */
+/** @param {Page} page @returns {Promise<LiveRush>} */
 export async function loadRush({ params, signal }) {
   const path = `/rushes/${params.id}`;
-  /** @type {Rush} */
+  /** @type {Api.Rush} */
   const rush = await get(path, { signal });
   const totals = { waiting: 0, review: 0, refunds: 0 };
   const changes = new EventTarget();

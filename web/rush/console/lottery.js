@@ -15,7 +15,7 @@ import { formatDuration } from "../duration.js";
 import { isPending, phaseOf, ticketsIn } from "../lottery/phase.js";
 import { isYetToOpen } from "../status.js";
 
-/** @typedef {import("./live-rush.js").RushConsole} RushConsole */
+/** @import { RushConsole } from "./live-rush.js" */
 
 const [DRAND, OTHER] = ["drand", "other"];
 
@@ -74,7 +74,7 @@ function beaconField(about, value) {
   return Object.assign(element, { read });
 }
 
-/** What to say before a lottery is published. @param {import("../board.js").Rush} rush */
+/** What to say before a lottery is published. @param {Api.Rush} rush */
 export function lotteryWarnings(rush) {
   if (rush.start !== "lottery" || rush.state !== "draft") return [];
   if (!isYetToOpen(rush)) return [t("error.needs_opening")];
@@ -120,7 +120,7 @@ export function lotteryPanel(live) {
 
 /** @param {RushConsole} live */
 async function askForBeacon({ path, signal }) {
-  /** @type {import("../../sdk/schema.js").LotteryRecord} */
+  /** @type {Api.LotteryRecord} */
   const { beacon_url, beacon_source } = await get(`${path}/lottery`, { signal });
   return formDialog(
     {

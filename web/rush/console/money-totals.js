@@ -8,8 +8,6 @@ import { t } from "../../core/i18n.js";
 import { get } from "../../sdk/api.js";
 import { formatMoney } from "../money.js";
 
-/** @typedef {import("../../sdk/schema.js").MoneyTotals} Totals */
-
 /** Each total, and the tab that lists it. */
 const TABS = /** @type {const} */ ([
   ["received", "money"],
@@ -25,7 +23,7 @@ const TABS = /** @type {const} */ ([
 export function moneyTotals(live) {
   const element = h("section", { class: "stack rush-money" }, "");
 
-  /** @param {Totals} totals */
+  /** @param {Api.MoneyTotals} totals */
   function draw(totals) {
     if (!live.event.price && !Number(totals.received.amount) && !Number(totals.awaited.amount))
       return null;

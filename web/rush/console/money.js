@@ -12,8 +12,6 @@ import { kind } from "./kind.js";
 import { moneyTotals } from "./money-totals.js";
 import { actionsColumn, choiceFilter, commonColumns, downloads } from "./parts.js";
 
-/** @typedef {import("../../sdk/schema.js").DepositRecord} Deposit */
-
 const TONES = {
   sold: "good",
   wrong_amount: "warn",
@@ -22,18 +20,18 @@ const TONES = {
   refund_void: "",
 };
 
-/** @param {import("../../core/router.js").Page} page */
+/** @param {Page} page */
 export default async function money(page) {
   const live = await openConsole(kind, page, "money");
   const { plate, person, reference, amount } = commonColumns(live);
   const title = t("rush.export.deposits");
-  /** @param {Deposit} deposit */
+  /** @param {Api.DepositRecord} deposit */
   const status = ({ status, at }) => [
     badge(TONES[status], t(`rush.status.${status}`)),
     h("small", null, moment(live, at)),
   ];
 
-  /** @type {import("../../console/table.js").Columns<Deposit>} */
+  /** @type {import("../../console/table.js").Columns<Api.DepositRecord>} */
   const columns = [
     reference,
     amount,

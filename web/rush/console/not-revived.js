@@ -5,7 +5,7 @@ import { commonColumns } from "./parts.js";
 
 /** The holds that an extension could not bring back, and why.
  * @param {import("./live-rush.js").RushConsole} live
- * @param {import("../../sdk/schema.js").Extended} answer */
+ * @param {Api.Extended} answer */
 export function notRevived(live, { not_revived: holds = [], not_revived_total: count }) {
   if (!count) return null;
   const { hold, plate, person } = commonColumns(live);

@@ -8,8 +8,6 @@ import { formatTime } from "../../core/time.js";
 import { get } from "../../sdk/api.js";
 import { formatDuration, UNITS } from "../duration.js";
 
-/** @typedef {import("../../sdk/schema.js").Outage} Outage */
-
 const SHOWN = 3;
 
 /** Hidden until there has been one. @param {import("./live-rush.js").RushConsole} live */
@@ -17,7 +15,7 @@ export function outageNotice(live) {
   const { event: rush, path, signal } = live;
   const element = h("div", { class: "callout warn stack", hidden: true });
 
-  /** @param {Outage} outage */
+  /** @param {Api.Outage} outage */
   const line = ({ began_at, seconds }) =>
     h(
       "li",
@@ -25,7 +23,7 @@ export function outageNotice(live) {
       t("rush.outage", { duration: roughly(seconds), time: formatTime(began_at, rush.time_zone) }),
     );
 
-  /** @param {{outages: Outage[], total: number}} answer */
+  /** @param {{outages: Api.Outage[], total: number}} answer */
   function onData({ outages, total }) {
     element.hidden = total === 0;
     fill(

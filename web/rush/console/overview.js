@@ -20,9 +20,9 @@ import { moneyTotals } from "./money-totals.js";
 import { outageNotice } from "./outages.js";
 import { downloads } from "./parts.js";
 
-/** @typedef {import("./live-rush.js").RushConsole} RushConsole */
+/** @import { RushConsole, Totals } from "./live-rush.js" */
 
-/** @param {import("../../core/router.js").Page} page */
+/** @param {Page} page */
 export default async function overview(page) {
   const live = await openConsole(kind, page, "overview");
   page.root.append(stepsOrDashboard(live, () => dashboard(live)));
@@ -49,7 +49,7 @@ function dashboard(live) {
 
 /** @param {RushConsole} live */
 function queues(live) {
-  /** @param {keyof import("./live-rush.js").Totals} name @param {string} [section] */
+  /** @param {keyof Totals} name @param {string} [section] */
   function tile(name, section) {
     const { number, label, show } = stat(`rush.stat.${name}`);
     live.onChange(() => show(live.totals[name]));

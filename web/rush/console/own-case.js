@@ -14,18 +14,14 @@ import { plateFace } from "../plate.js";
 import { askToReject, decide } from "./decide.js";
 import { commonColumns } from "./parts.js";
 
-/**
- * @typedef {import("./live-rush.js").RushConsole} RushConsole
- * @typedef {import("./parts.js").HoldRecord} HoldRecord
- * @typedef {import("../../ui/action.js").Run} Run
- */
+/** @import { RushConsole } from "./live-rush.js" */
 
 /** @param {RushConsole} live @param {() => unknown} onMoved */
 export function ownCase(live, onMoved) {
   const { path, totals, signal: onPage } = live;
   const element = h("section", { class: "card", tabindex: -1, "aria-label": t("rush.case") });
   const body = h("div", { class: "stack" });
-  /** @type {HoldRecord | undefined} */
+  /** @type {Api.HoldRecord | undefined} */
   let taken;
   /** Why there is no case. @type {"advice" | "none" | "lapsed" | "gone"} */
   let why = "advice";
@@ -33,7 +29,7 @@ export function ownCase(live, onMoved) {
   /** A page that only shows the case of another tab must not put it back. */
   let hasActed = false;
 
-  /** @param {{holds: HoldRecord[]}} mine */
+  /** @param {{holds: Api.HoldRecord[]}} mine */
   function draw({ holds }) {
     // Between a decision and the next case there is none, which is no news.
     if (isActing) return body;
@@ -88,7 +84,7 @@ export function ownCase(live, onMoved) {
     h("p", null, move(t("rush.case.take"), takeNext, "primary")),
   ];
 
-  /** @param {HoldRecord} hold */
+  /** @param {Api.HoldRecord} hold */
   function caseOf(hold) {
     const hold_ids = [hold.hold_id];
     /** @type {Run} */
@@ -132,7 +128,7 @@ export function ownCase(live, onMoved) {
   return element;
 }
 
-/** @param {RushConsole} live @param {HoldRecord} hold */
+/** @param {RushConsole} live @param {Api.HoldRecord} hold */
 function facts(live, hold) {
   const { person, hold: number } = commonColumns(live);
   const claimed = { label: t("rush.claimed"), cell: () => moment(live, hold.created_at) };

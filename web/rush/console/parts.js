@@ -8,11 +8,7 @@ import { t } from "../../core/i18n.js";
 import { button } from "../../ui/action.js";
 import { formatMoney } from "../money.js";
 
-/**
- * @typedef {import("./live-rush.js").RushConsole} RushConsole
- * @typedef {import("../../core/dom.js").Child} Child
- * @typedef {import("../../sdk/schema.js").HoldRecord} HoldRecord
- */
+/** @import { RushConsole } from "./live-rush.js" */
 
 /** @param {RushConsole} live @param {string} name */
 export const downloads = ({ path }, name) =>

@@ -7,12 +7,9 @@ import { field } from "../../ui/form.js";
 import { askButton } from "./parts.js";
 import { askWithReason } from "./reason.js";
 
-/**
- * @typedef {import("./live-rush.js").RushConsole} RushConsole
- * @typedef {import("../board.js").Plate} Plate
- */
+/** @import { RushConsole } from "./live-rush.js" */
 
-/** @param {RushConsole} live @param {Plate} plate @param {() => unknown} onDone */
+/** @param {RushConsole} live @param {Api.Plate} plate @param {() => unknown} onDone */
 export function plateActions(live, plate, onDone) {
   /** @param {string} label @param {typeof askToCorrect} ask */
   const action = (label, ask) =>
@@ -26,11 +23,11 @@ export function plateActions(live, plate, onDone) {
 }
 
 /** Only what was changed is sent, so that the rest goes on following the rush's settings.
- * @param {RushConsole} live @param {Plate} plate */
+ * @param {RushConsole} live @param {Api.Plate} plate */
 function askToCorrect({ path }, plate) {
   const resell = field({ name: "resell", type: "checkbox", label: t("rush.correct.resell") });
   resell.hidden = true;
-  /** @param {import("../../ui/form.js").Values} values @param {AbortSignal} signal */
+  /** @param {Values} values @param {AbortSignal} signal */
   async function onSubmit(values, signal) {
     const changed = Object.entries(values).filter(
       ([name, value]) => value !== (Object(plate)[name] ?? ""),
@@ -66,7 +63,7 @@ function askToCorrect({ path }, plate) {
   );
 }
 
-/** @param {RushConsole} live @param {Plate} plate */
+/** @param {RushConsole} live @param {Api.Plate} plate */
 function askToWithdraw({ path }, { id, plate, state }) {
   if (state === "sold") throw { code: "sale_stands" };
   return askWithReason({

@@ -23,14 +23,11 @@ import { kind } from "./kind.js";
 import { choiceFilter, historyLink } from "./parts.js";
 import { plateActions } from "./plate-actions.js";
 
-/**
- * @typedef {import("./live-rush.js").RushConsole} RushConsole
- * @typedef {import("../../sdk/schema.js").Batch} Batch
- */
+/** @import { RushConsole } from "./live-rush.js" */
 
 const TONES = { free: "good", held: "warn", sold: "info" };
 
-/** @param {import("../../core/router.js").Page} page */
+/** @param {Page} page */
 export default async function plates(page) {
   const live = await openConsole(kind, page, "plates");
   const { event: rush, path } = live;
@@ -81,7 +78,7 @@ function askToResell(problems, answered, answer) {
 
 /** @param {RushConsole} live */
 function plateGrid(live) {
-  /** @param {import("../board.js").Plate} plate @returns {HTMLElement} */
+  /** @param {Api.Plate} plate @returns {HTMLElement} */
   const item = (plate) =>
     h(
       "li",
@@ -112,7 +109,7 @@ function batches(live) {
   // Most rushes have none, so it starts empty rather than loading.
   const element = h("section", { class: "stack rush-batches" }, "");
 
-  /** @param {Batch} batch @returns {Promise<unknown>} */
+  /** @param {Api.Batch} batch @returns {Promise<unknown>} */
   const withdraw = ({ id, release_at, plates: count }) =>
     confirmDialog({
       title: t("rush.batch.withdraw.ask", { count }),
@@ -122,7 +119,7 @@ function batches(live) {
       onSubmit: (_, signal) => del(`${path}/batches/${id}`, { signal }).then(reload),
     });
 
-  /** @param {Batch[]} batches */
+  /** @param {Api.Batch[]} batches */
   const draw = (batches) => [
     h("h2", null, t("rush.batches")),
     table(

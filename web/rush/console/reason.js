@@ -6,7 +6,7 @@ import { formDialog } from "../../ui/dialog.js";
 
 /**
  * @param {import("../../ui/dialog.js").Question & {label?: string}} question
- * @param {import("../../core/dom.js").Child[]} fields
+ * @param {Child[]} fields
  */
 export const askWithReason = ({ label = t("rush.reason.office"), ...question }, ...fields) =>
   formDialog(question, ...fields, reasonField(label, { required: true }));

@@ -14,19 +14,14 @@ import { kind } from "./kind.js";
 import { ownCase } from "./own-case.js";
 import { commonColumns } from "./parts.js";
 
-/**
- * @typedef {import("./live-rush.js").RushConsole} RushConsole
- * @typedef {import("./parts.js").HoldRecord} HoldRecord
- */
-
-/** @param {import("../../core/router.js").Page} page */
+/** @param {Page} page */
 export default async function review(page) {
   const live = await openConsole(kind, page, "review");
   const { heading, list } = queue(live);
   page.root.append(ownCase(live, list.reload), heading, list);
 }
 
-/** @param {RushConsole} live */
+/** @param {import("./live-rush.js").RushConsole} live */
 function queue(live) {
   const { box, ticked, tickAll } = tickBoxes(() => list);
 
@@ -44,10 +39,10 @@ function queue(live) {
       onSubmit: (_, signal) => decide(live, { hold_ids: ids, decision: "approve" }, signal),
     });
 
-  /** @param {HoldRecord} hold */
+  /** @param {Api.HoldRecord} hold */
   const tick = ({ hold_id, plate }) => box(hold_id, t("rush.review.tick", { plate }));
   const { hold, plate, person } = commonColumns(live);
-  /** @param {HoldRecord[]} holds */
+  /** @param {Api.HoldRecord[]} holds */
   const draw = (holds) =>
     table(
       t("rush.review.queue"),

@@ -10,8 +10,6 @@ import { formatMoney } from "../money.js";
 import { depositButtons } from "./deposit-actions.js";
 import { actionsColumn, commonColumns } from "./parts.js";
 
-/** @typedef {import("../../sdk/schema.js").DepositRecord} Deposit */
-
 /** It is empty while there are none. @param {import("./live-rush.js").RushConsole} live */
 export function wrongAmounts(live) {
   const element = h("section", { class: "stack rush-money" }, "");
@@ -19,11 +17,11 @@ export function wrongAmounts(live) {
   const due = {
     label: t("rush.wrong.due"),
     numeric: true,
-    cell: (/** @type {Deposit} */ row) => formatMoney(row.due, live.event.currency),
+    cell: (/** @type {Api.DepositRecord} */ row) => formatMoney(row.due, live.event.currency),
   };
-  /** @param {Deposit} row @returns {HTMLElement[]} */
+  /** @param {Api.DepositRecord} row @returns {HTMLElement[]} */
   const buttons = (row) => depositButtons(live, row, "wrong_amount", reload);
-  /** @param {{deposits: Deposit[], total: number}} answer */
+  /** @param {{deposits: Api.DepositRecord[], total: number}} answer */
   const draw = ({ deposits, total }) =>
     total > 0 && [
       h("h2", null, t("rush.wrong")),

@@ -16,11 +16,7 @@ import { phaseOf } from "../lottery/phase.js";
 import { recompute, seedOf } from "./recompute.js";
 import { readDraw, refreshByPhase } from "./record.js";
 
-/**
- * @typedef {import("./record.js").Draw} Draw
- * @typedef {import("../board.js").Rush} Rush
- * @typedef {import("../../core/dom.js").Child} Child
- */
+/** @import { Draw } from "./record.js" */
 
 // Longer lists of tickets are left to the sheet.
 const MOST_LISTED = 30;
@@ -29,7 +25,7 @@ const MOST_LISTED = 30;
 const value = (label, text) =>
   text && h("p", { class: "rush-value" }, h("small", null, label), h("code", null, text));
 
-/** @param {import("../../core/router.js").Page} page */
+/** @param {Page} page */
 export default async function check({ root, params, query, signal, setTitle }) {
   const board = await followBoard(params.id, signal);
   const { rush, path } = board;
@@ -156,7 +152,7 @@ function describeTicket({ record, rows, plates }, ticket) {
   ];
 }
 
-/** @param {Draw} draw @param {Rush} rush */
+/** @param {Draw} draw @param {Api.Rush} rush */
 function explanation({ record }, { opens_at, time_zone }) {
   const { commitment, secret, beacon, beacon_source, beacon_url, order, tickets } = record;
   const opening = formatTime(opens_at ?? 0, time_zone);
@@ -181,7 +177,7 @@ function explanation({ record }, { opens_at, time_zone }) {
   );
 }
 
-/** @param {Draw} draw @param {Rush} rush */
+/** @param {Draw} draw @param {Api.Rush} rush */
 function history({ record }, { time_zone }) {
   const lines = record.log.map(({ at, type, detail = "" }) =>
     h(

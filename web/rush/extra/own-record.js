@@ -6,8 +6,6 @@ import { get } from "../../sdk/api.js";
 import { view } from "../../ui/view.js";
 import { formatMoney } from "../money.js";
 
-/** @typedef {import("../board.js").Rush} Rush */
-
 /**
  * The history is read only while it is open.
  * @param {{notes: HTMLElement, history: HTMLDetailsElement}} places
@@ -17,11 +15,11 @@ import { formatMoney } from "../money.js";
  */
 export function show({ notes, history }, { path, rush }, claimant, signal) {
   const region = history.appendChild(h("div", { class: "rush-own-history" }));
-  /** @type {import("../../core/resource.js").Resource | undefined} */
+  /** @type {Resource | undefined} */
   let lines;
   let seen = "";
 
-  /** @param {{events: import("../../sdk/schema.js").OwnEvent[]}} answer */
+  /** @param {{events: Api.OwnEvent[]}} answer */
   function draw({ events }) {
     const items = events.map((event) => line(event, rush));
     return items.length ? h("ol", null, items) : h("p", { class: "muted" }, t("rush.own.none"));
@@ -46,7 +44,7 @@ export function show({ notes, history }, { path, rush }, claimant, signal) {
   claimant.onChange(update);
 }
 
-/** @param {import("../../sdk/schema.js").OwnDeposit} deposit @param {Rush} rush */
+/** @param {Api.OwnDeposit} deposit @param {Api.Rush} rush */
 const note = ({ amount, due, plate, status }, { currency }) =>
   h(
     "p",
@@ -58,7 +56,7 @@ const note = ({ amount, due, plate, status }, { currency }) =>
     h("strong", null, t(`rush.paid.${status}`, { due: formatMoney(due, currency) })),
   );
 
-/** @param {import("../../sdk/schema.js").OwnEvent} event @param {Rush} rush */
+/** @param {Api.OwnEvent} event @param {Api.Rush} rush */
 const line = ({ type, at, plate = "", amount, reason }, { currency, time_zone }) =>
   h(
     "li",

@@ -13,10 +13,12 @@ import { phaseOf, ticketsIn } from "../lottery/phase.js";
 import { plateFace } from "../plate.js";
 import { readDraw, refreshByPhase } from "./record.js";
 
+/** @import { Draw } from "./record.js" */
+
 const PLACES_SHOWN = 12;
 const TURN_PAGE_MS = 8_000;
 
-/** @param {import("../../core/router.js").Page} page */
+/** @param {Page} page */
 export default async function projector(page) {
   const { root, params, signal, setTitle } = page;
   const board = await followBoard(params.id, signal);
@@ -25,7 +27,7 @@ export default async function projector(page) {
   const [title, main, total, invitation] = [h("h1"), h("div"), h("b"), h("div")];
   const values = h("div", { class: "rush-stage-values" });
   const progress = h("progress", { "aria-label": t("rush.draw.phase.dealing") });
-  /** @type {import("./record.js").Draw | undefined} */
+  /** @type {Draw | undefined} */
   let draw;
   let first = 0;
   let isTurning = false;
@@ -63,7 +65,7 @@ export default async function projector(page) {
     );
   }
 
-  /** @param {import("./record.js").Draw} latest */
+  /** @param {Draw} latest */
   function onData(latest) {
     draw = latest;
     if (draw.record.phase === "done" && !isTurning) {
@@ -88,7 +90,7 @@ export default async function projector(page) {
   fill(root, projectorScreen(page, { path, event: rush }, "rush-stage", title, main, values, side));
 }
 
-/** @param {import("./record.js").Draw} draw @param {number} first */
+/** @param {Draw} draw @param {number} first */
 function places({ rows, plates }, first) {
   const shown = rows.filter(({ place }) => place > first && place <= first + PLACES_SHOWN);
   const items = shown

@@ -2,13 +2,10 @@
 import { sha256 } from "../../sdk/sha256.js";
 
 /**
- * @typedef {import("../../sdk/schema.js").LotteryRecord} LotteryRecord
- * @typedef {import("../../sdk/schema.js").TicketStatus} Status
- *
  * @typedef {object} Row A ticket, as lottery.csv has it. A zero is none.
  * @property {number} ticket
  * @property {number} place
- * @property {Status} status
+ * @property {Api.TicketStatus} status
  * @property {boolean} onlyChoices
  * @property {number[]} choices
  * @property {number} plate
@@ -28,14 +25,14 @@ export const readRows = (sheet) =>
       return {
         ticket: Number(ticket),
         place: Number(place),
-        status: /** @type {Status} */ (status),
+        status: /** @type {Api.TicketStatus} */ (status),
         onlyChoices: only === "true",
         choices: choices ? choices.split(" ").map(Number) : [],
         plate: Number(plate),
       };
     });
 
-/** @param {LotteryRecord} record */
+/** @param {Api.LotteryRecord} record */
 export const seedOf = ({ secret, tickets, beacon }) =>
   sha256([secret, [...tickets].sort((a, b) => a - b).join(), beacon].join("\n"));
 
@@ -49,7 +46,7 @@ async function orderOf(seed, tickets) {
   return hashed.sort((a, b) => (a.hash < b.hash ? -1 : 1)).map(({ ticket }) => ticket);
 }
 
-/** @param {LotteryRecord} record @param {number[]} order @param {Row[]} rows */
+/** @param {Api.LotteryRecord} record @param {number[]} order @param {Row[]} rows */
 function isDealtByRule({ plates }, order, rows) {
   const byTicket = new Map(rows.map((row) => [row.ticket, row]));
   const rest = ["normal", "premium"].flatMap((tier) =>
@@ -74,7 +71,7 @@ function isDealtByRule({ plates }, order, rows) {
 
 /**
  * Whether each part of the record holds. A part that has yet to happen is undefined.
- * @param {LotteryRecord} record
+ * @param {Api.LotteryRecord} record
  * @param {Row[]} rows
  */
 export async function recompute(record, rows) {

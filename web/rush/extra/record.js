@@ -7,7 +7,7 @@ import { readRows } from "./recompute.js";
 /** The sheet is read second, so it is at least as far on as the record.
  * @param {string} path @param {AbortSignal} signal */
 export async function readDraw(path, signal) {
-  /** @type {import("./recompute.js").LotteryRecord} */
+  /** @type {Api.LotteryRecord} */
   const record = await get(`${path}/lottery`, { signal, slow: true });
   /** @type {File} */
   const sheet = await get(`${path}/lottery.csv`, { signal, slow: true, asFile: true });

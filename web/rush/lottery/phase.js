@@ -1,19 +1,17 @@
 /** How far a rush's lottery has come, in words. */
 import { t } from "../../core/i18n.js";
 
-/** @typedef {import("../board.js").Rush} Rush */
-
-/** Whether it is a lottery that has yet to be dealt. @param {Rush} rush */
+/** Whether it is a lottery that has yet to be dealt. @param {Api.Rush} rush */
 export const isPending = ({ start, lottery }) => start === "lottery" && lottery?.phase !== "done";
 
-/** The clock opens a page a moment before it hears of the freeze. @param {Rush} rush */
+/** The clock opens a page a moment before it hears of the freeze. @param {Api.Rush} rush */
 export const takesTickets = (rush) =>
   isPending(rush) && rush.state !== "open" && (rush.lottery?.phase ?? "tickets") === "tickets";
 
-/** Why no ticket can be taken or changed just now, if that is so. @param {Rush} rush */
+/** Why no ticket can be taken or changed just now, if that is so. @param {Api.Rush} rush */
 export const whyNoTickets = ({ state }) => state !== "scheduled" && t(`rush.off.${state}`);
 
-/** @param {Rush} rush */
+/** @param {Api.Rush} rush */
 export function phaseOf(rush) {
   const { lottery, state } = rush;
   if (!isPending(rush)) return "done";
@@ -22,5 +20,5 @@ export function phaseOf(rush) {
   return state === "paused" || state === "closed" ? state : "tickets";
 }
 
-/** The tickets that have not been withdrawn. @param {Rush} rush */
+/** The tickets that have not been withdrawn. @param {Api.Rush} rush */
 export const ticketsIn = ({ lottery }) => (lottery ? lottery.tickets - lottery.withdrawn : 0);

@@ -7,19 +7,15 @@ import { elsewhereNote } from "../hold-card.js";
 import { notedCommitment } from "./noted.js";
 import { phaseOf, takesTickets, whyNoTickets } from "./phase.js";
 
-/**
- * @typedef {import("../board.js").Board} Board
- * @typedef {import("../claimant.js").Claimant} Claimant
- * @typedef {import("../claimant.js").Status} Status
- * @typedef {import("../../sdk/schema.js").LotteryPlate} Choice
- */
+/** @import { Board } from "../board.js" */
+/** @import { Claimant, Status } from "../claimant.js" */
 
 const MOST_CHOICES = 10;
 
 /** @param {Status} status */
 const choicesOf = ({ lottery }) => lottery?.choices ?? [];
 
-/** @param {Choice} plate @param {Board} board @param {Status} [status] */
+/** @param {Api.LotteryPlate} plate @param {Board} board @param {Status} [status] */
 function othersWanting(plate, board, status) {
   const isOwn = status && choicesOf(status).some(({ id }) => id === plate.id);
   const count = board.wantedOf(plate) - Number(Boolean(isOwn));
@@ -29,7 +25,7 @@ function othersWanting(plate, board, status) {
 /**
  * Makes an item of the list of plates show its demand, and offer it as a choice, while tickets are taken.
  * @param {HTMLElement} item
- * @param {Choice} plate
+ * @param {Api.LotteryPlate} plate
  * @param {Board} board
  * @param {Status} [status] Without it, the item has no button.
  */
@@ -106,7 +102,7 @@ export function ticketCard(board, claimant, shown) {
 }
 
 /**
- * @param {Choice} choice @param {number} index
+ * @param {Api.LotteryPlate} choice @param {number} index
  * @param {Board} board @param {Claimant} claimant @param {AbortSignal} shown
  */
 function choiceItem(choice, index, board, claimant, shown) {
