@@ -64,13 +64,6 @@ func checkBlockable(ctx context.Context, tx *store.Tx, contest int64, addresses 
 	return either[error](few > 0, ErrTooFewToBlock, err)
 }
 
-// AddressRule reads one address's rule.
-func (s *Service) AddressRule(ctx context.Context, id int64, address string) (participant.AddressRule, error) {
-	return readSnapshot(ctx, s, id, func(tx *store.Tx, _ Contest) (participant.AddressRule, error) {
-		return participant.RuleOf(ctx, tx, Partition(id), address)
-	})
-}
-
 // Addresses lists where ballots came from, and the addresses that have a rule.
 func (s *Service) Addresses(ctx context.Context, id int64, filter participant.AddressFilter, page event.Page) (participant.AddressList, error) {
 	return readSnapshot(ctx, s, id, func(tx *store.Tx, _ Contest) (participant.AddressList, error) {

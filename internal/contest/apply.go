@@ -67,11 +67,8 @@ func applyState(ctx context.Context, tx *store.Tx, id int64, entry ledger.Entry)
 	if entry.Kind != event.KindStateChanged {
 		return fmt.Errorf("a contest has no entries of the kind %q", entry.Kind)
 	}
-	change, err := ledger.Decode[event.Change](entry)
+	state, err := participant.ApplyVenue(ctx, tx, Partition(id), entry)
 	if err != nil {
-		return err
-	}
-	if err := participant.ApplyVenue(ctx, tx, Partition(id), entry); err != nil {
 		return err
 	}
 	c, err := loadContest(ctx, tx, id)
@@ -79,11 +76,11 @@ func applyState(ctx context.Context, tx *store.Tx, id int64, entry ledger.Entry)
 		return err
 	}
 	previous := c.State
-	c.State = change.State
+	c.State = state
 	if err := announceState(ctx, tx, c, previous, entry.At); err != nil {
 		return err
 	}
-	return tx.ExecOne(ctx, `UPDATE contests SET state = $2 WHERE id = $1`, id, string(change.State))
+	return tx.ExecOne(ctx, `UPDATE contests SET state = $2 WHERE id = $1`, id, string(state))
 }
 
 // talliesOf selects each candidate's id and votes. More conditions may follow.

@@ -17,22 +17,12 @@ func (s *Service) Restore(ctx context.Context, tx *store.Tx, p ledger.Partition,
 	loadSettings(load, c)
 	load.Set(ballotsKey, c.ballots)
 	loadOffsets(load, c)
-	if err := participant.Restore(ctx, tx, p, load); err != nil {
-		return err
+	for _, restore := range []func(context.Context, *store.Tx, Contest, *ledger.Loader) error{restoreCandidates, restoreAddresses, restoreSubmitters, restoreVoters} {
+		if err := restore(ctx, tx, c, load); err != nil {
+			return err
+		}
 	}
-	if err := participant.RestoreAddressRules(ctx, tx, p, load); err != nil {
-		return err
-	}
-	if err := restoreCandidates(ctx, tx, c, load); err != nil {
-		return err
-	}
-	if err := restoreAddresses(ctx, tx, c, load); err != nil {
-		return err
-	}
-	if err := restoreSubmitters(ctx, tx, c.ID, load); err != nil {
-		return err
-	}
-	return restoreVoters(ctx, tx, c, load)
+	return participant.Restore(ctx, tx, p, load)
 }
 
 // loadSettings loads the keys that follow from a contest's own row.

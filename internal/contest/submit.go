@@ -192,11 +192,11 @@ func applySubmission(ctx context.Context, tx *store.Tx, contest int64, entry led
 }
 
 // restoreSubmitters loads how many submissions each person and each address has sent.
-func restoreSubmitters(ctx context.Context, tx *store.Tx, contest int64, load *ledger.Loader) error {
+func restoreSubmitters(ctx context.Context, tx *store.Tx, c Contest, load *ledger.Loader) error {
 	err := load.HSetRows(ctx, tx, submittersKey, `SELECT person, count(*) FROM submissions WHERE contest_id = $1 GROUP BY person
 		UNION ALL SELECT '@' || address, count(*) FROM submissions WHERE contest_id = $1 GROUP BY address
-		UNION ALL SELECT 'last', greatest(coalesce(max(id), 0), `+store.SubmissionNumbers.FloorSQL("$1")+`) FROM submissions WHERE contest_id = $1`, contest)
-	return cmp.Or(err, loadKept(ctx, tx, contest, load))
+		UNION ALL SELECT 'last', greatest(coalesce(max(id), 0), `+store.SubmissionNumbers.FloorSQL("$1")+`) FROM submissions WHERE contest_id = $1`, c.ID)
+	return cmp.Or(err, loadKept(ctx, tx, c.ID, load))
 }
 
 // loadKept loads the count that MaxSubmissions bounds.

@@ -46,6 +46,8 @@ const KindStateChanged = "state_changed"
 // A Change is a new state, which Apply must store.
 type Change struct {
 	State State `json:"state"`
+	// Venue is the address that publishing allowed, if any.
+	Venue string `json:"venue,omitempty"`
 }
 
 // Event is what a live topic is told of the change.

@@ -128,15 +128,12 @@ func (c RuleChange) insert(ctx context.Context, tx *store.Tx, p ledger.Partition
 
 const selectRules = `SELECT address, rule FROM address_rules WHERE kind = $1 AND event = $2`
 
-// RestoreAddressRules loads all of an event's rules.
-func RestoreAddressRules(ctx context.Context, tx *store.Tx, p ledger.Partition, load *ledger.Loader) error {
-	load.HSet(addressRulesKey, "loaded", "yes")
-	return load.HSetRows(ctx, tx, addressRulesKey, selectRules, p.Kind(), p.Number())
-}
-
-// RuleOf reads one address's rule.
-func RuleOf(ctx context.Context, q store.Querier, p ledger.Partition, address string) (rule AddressRule, err error) {
-	err = q.Row(ctx, selectRules+` AND address = $3`, p.Kind(), p.Number(), address).Scan(&address, &rule)
+// AddressRule reads one address's rule.
+func (l *Lists) AddressRule(ctx context.Context, id int64, address string) (rule AddressRule, err error) {
+	if err := l.checkExists(ctx, id); err != nil {
+		return NoRule, err
+	}
+	err = l.db.Row(ctx, selectRules+` AND address = $3`, l.kind.Name, id, address).Scan(&address, &rule)
 	return rule, store.OrMissing(err, nil)
 }
 
@@ -146,15 +143,13 @@ type Transition struct {
 	Venue  string       `json:"venue,omitempty"`
 }
 
-// ApplyVenue stores the rule that take_venue made, if a change of state has one.
-func ApplyVenue(ctx context.Context, tx *store.Tx, p ledger.Partition, entry ledger.Entry) error {
-	change, err := ledger.Decode[struct {
-		Venue string `json:"venue"`
-	}](entry)
-	if err != nil || change.Venue == "" {
-		return err
+// ApplyVenue stores the rule that take_venue made, if a change of state has one, and gives the new state.
+func ApplyVenue(ctx context.Context, tx *store.Tx, p ledger.Partition, entry ledger.Entry) (event.State, error) {
+	change, err := ledger.Decode[event.Change](entry)
+	if err == nil && change.Venue != "" {
+		err = AllowVenue(change.Venue).insert(ctx, tx, p, 0)
 	}
-	return AllowVenue(change.Venue).insert(ctx, tx, p, 0)
+	return change.State, err
 }
 
 // CopyAddressRules gives a new event another's rules.

@@ -104,12 +104,16 @@ func (l *Lists) checkExists(ctx context.Context, id int64) error {
 	return err
 }
 
-// Restore loads an event's codes and passes.
+// Restore loads an event's codes, passes and address rules.
 func Restore(ctx context.Context, tx *store.Tx, p ledger.Partition, load *ledger.Loader) error {
-	load.HSet(codesKey, "loaded", "yes")
-	load.HSet(passesKey, "loaded", "yes")
+	for _, key := range []string{codesKey, passesKey, addressRulesKey} {
+		load.HSet(key, "loaded", "yes")
+	}
 	if err := load.HSetRows(ctx, tx, codesKey, `SELECT code, number FROM codes WHERE part = $1 AND code IS NOT NULL`, string(p)); err != nil {
 		return err
 	}
-	return load.HSetRows(ctx, tx, passesKey, `SELECT caller, person FROM passes WHERE part = $1`, string(p))
+	if err := load.HSetRows(ctx, tx, passesKey, `SELECT caller, person FROM passes WHERE part = $1`, string(p)); err != nil {
+		return err
+	}
+	return load.HSetRows(ctx, tx, addressRulesKey, selectRules, p.Kind(), p.Number())
 }

@@ -147,7 +147,7 @@ func (r *restorer) addresses(ctx context.Context) error {
 			return err
 		}
 	}
-	return participant.RestoreAddressRules(ctx, r.tx, Partition(r.ID), r.load)
+	return nil
 }
 
 // ChangeAddressRules gives addresses a rule or takes it away. Holds and sales stay as they are.
@@ -158,14 +158,6 @@ func (s *Service) ChangeAddressRules(ctx context.Context, request ledger.Request
 	return event.Result[participant.RuleChange](s.edit(ctx, request, id, participant.KindAddressRules, func(e *editor) (any, error) {
 		return change, change.Save(ctx, e.Edit, Partition(id), 0)
 	}))
-}
-
-// AddressRule reads one address's rule.
-func (s *Service) AddressRule(ctx context.Context, id int64, address string) (participant.AddressRule, error) {
-	if _, err := readRush(ctx, s.db, id); err != nil {
-		return participant.NoRule, err
-	}
-	return participant.RuleOf(ctx, s.db, Partition(id), address)
 }
 
 // Addresses lists where the people who have a stake came from, and the addresses that have a rule.

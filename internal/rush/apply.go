@@ -68,12 +68,9 @@ func (g *group) add(ctx context.Context, tx *store.Tx, entry ledger.Entry) error
 	case kindReleased, kindDeposited, kindAmountDecided, kindDepositUndone, kindReviewed, kindRefreshHint:
 		return nil
 	case event.KindStateChanged:
-		if err := participant.ApplyVenue(ctx, tx, Partition(g.rush.ID), entry); err != nil {
-			return err
-		}
-		change, err := ledger.Decode[event.Change](entry)
-		g.lottery.logState(g.rush, entry, change.State)
-		g.rush.State = change.State
+		state, err := participant.ApplyVenue(ctx, tx, Partition(g.rush.ID), entry)
+		g.lottery.logState(g.rush, entry, state)
+		g.rush.State = state
 		return err
 	case kindTicketTaken, kindTicketChanged, kindTicketWithdrawn:
 		change, err := ledger.Decode[ticketChange](entry)

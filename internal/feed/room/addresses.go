@@ -44,13 +44,6 @@ func recount(ctx context.Context, e *ledger.Edit, id int64, change participant.R
 	return err
 }
 
-// AddressRule reads one address's rule.
-func (s *Service) AddressRule(ctx context.Context, id int64, address string) (participant.AddressRule, error) {
-	return readSnapshot(ctx, s, id, event.Operators, func(tx *store.Tx, _ Room) (participant.AddressRule, error) {
-		return participant.RuleOf(ctx, tx, Partition(id), address)
-	})
-}
-
 // Addresses lists where people have posted and liked from, and the addresses that have a rule.
 func (s *Service) Addresses(ctx context.Context, id int64, filter participant.AddressFilter, page event.Page) (participant.AddressList, error) {
 	part := string(Partition(id))

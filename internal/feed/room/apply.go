@@ -136,11 +136,8 @@ func (w *writer) silence(ctx context.Context, entry ledger.Entry) error {
 }
 
 func (w *writer) changeState(ctx context.Context, entry ledger.Entry) error {
-	change, err := ledger.Decode[event.Change](entry)
+	state, err := participant.ApplyVenue(ctx, w.tx, Partition(w.room), entry)
 	if err != nil {
-		return err
-	}
-	if err := participant.ApplyVenue(ctx, w.tx, Partition(w.room), entry); err != nil {
 		return err
 	}
 	r, err := loadRoom(ctx, w.tx, w.room, event.Operators)
@@ -148,7 +145,7 @@ func (w *writer) changeState(ctx context.Context, entry ledger.Entry) error {
 		return err
 	}
 	previous := r.State
-	r.State = change.State
+	r.State = state
 	if err := announceState(ctx, w.tx, r, previous, entry.At); err != nil {
 		return err
 	}

@@ -34,9 +34,7 @@ func (s *Service) Restore(ctx context.Context, tx *store.Tx, p ledger.Partition,
 			return err
 		}
 	}
-	for _, restore := range []func(context.Context, *store.Tx, ledger.Partition, *ledger.Loader) error{
-		participant.Restore, participant.RestoreAddressRules, like.Restore, restorePosts,
-	} {
+	for _, restore := range []func(context.Context, *store.Tx, ledger.Partition, *ledger.Loader) error{participant.Restore, like.Restore, restorePosts} {
 		if err := restore(ctx, tx, p, load); err != nil {
 			return err
 		}
