@@ -10,7 +10,7 @@ import { button } from "../ui/action.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { form } from "../ui/form.js";
 import { toast } from "../ui/notify.js";
-import { panel } from "../ui/panel.js";
+import { muted, panel, row } from "../ui/parts.js";
 import { dataSection } from "./data.js";
 import { newPasswordField, passwordField, usernameField } from "./fields.js";
 import { roleBadge } from "./roles.js";
@@ -37,7 +37,7 @@ function identity({ id, username, role, provider }) {
   const initial = [...username][0]?.toUpperCase();
   const profile = site.feed && h("a", { href: `/people/${id}` }, t("account.profile"));
   const about = provider
-    ? h("p", { class: "muted" }, t(`account.external.${provider}`))
+    ? muted(t(`account.external.${provider}`))
     : h("p", { class: "row" }, roleBadge(role), profile);
   return h(
     "header",
@@ -111,9 +111,7 @@ function devicesSection() {
   return panel(
     t("account.devices"),
     t("account.devices.text"),
-    h(
-      "div",
-      { class: "row" },
+    row(
       button(t("account.logout"), (signal) => logOut("/sessions/current", signal)),
       button(everywhere, confirmEverywhere, { class: "danger" }),
     ),

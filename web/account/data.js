@@ -8,6 +8,7 @@ import { del } from "../sdk/api.js";
 import { button } from "../ui/action.js";
 import { downloadLink } from "../ui/download.js";
 import { toast } from "../ui/notify.js";
+import { linkButton, muted, row } from "../ui/parts.js";
 import { askToErase } from "./erase.js";
 
 /** The page for everyone, since a guest has no account page. @param {Page} page */
@@ -24,14 +25,12 @@ export function dataSection(heading) {
     "section",
     { class: "card stack" },
     h(heading, null, t("account.data")),
-    h("p", { class: "muted" }, t(`account.data.${who}`)),
-    h(
-      "div",
-      { class: "row" },
+    muted(t(`account.data.${who}`)),
+    row(
       who !== "nobody" && downloadLink(t("account.data.download"), "/me/data", { class: "button" }),
       user
         ? button(t("account.erase.own"), () => eraseOwn(user), { class: "danger" })
-        : h("a", { class: "button quiet", href: loginUrl() }, t("nav.login")),
+        : linkButton(loginUrl(), t("nav.login"), "quiet"),
     ),
   );
 }

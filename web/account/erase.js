@@ -1,8 +1,8 @@
 /** The question before an account is erased, by its owner or by an admin. */
 
-import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { confirmDialog } from "../ui/dialog.js";
+import { callout } from "../ui/parts.js";
 import { usernameField } from "./fields.js";
 
 /** @param {string} name */
@@ -26,7 +26,7 @@ export function askToErase(name, text, erase) {
       danger: true,
       onSubmit,
     },
-    h("p", { class: "callout warn" }, t("erasure.backups")),
+    callout("warn", t("erasure.backups")),
     usernameField({ label: t("account.erase.confirm"), hint: name, autocomplete: "off" }),
   );
 }

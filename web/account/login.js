@@ -5,6 +5,7 @@ import { session } from "../core/session.js";
 import { emailLogin } from "../ui/email-login.js";
 import { form } from "../ui/form.js";
 import { ssoButton } from "../ui/login-prompt.js";
+import { stack } from "../ui/parts.js";
 import { authLink, drawAuthPage, home, isLoggedIn, nextUrl, startSession } from "./auth-page.js";
 import { passwordField, usernameField } from "./fields.js";
 
@@ -37,9 +38,7 @@ export default function login(page) {
   drawAuthPage(
     page,
     { title: t("nav.login"), text, footer },
-    h(
-      "div",
-      { class: "stack" },
+    stack(
       failure(query.get("error")),
       ways.flatMap((way, i) => [i > 0 && or(), way]),
     ),

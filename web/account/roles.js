@@ -1,5 +1,5 @@
-import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { badge } from "../ui/parts.js";
 
 /** From the lowest to the highest. @type {Api.Role[]} */
 export const ROLES = ["member", "operator", "admin"];
@@ -10,4 +10,4 @@ const TONES = { member: "", operator: "info", admin: "warn" };
 export const roleName = (role) => t(`account.role.${role}`);
 
 /** @param {Api.Role} role */
-export const roleBadge = (role) => h("span", { class: `badge ${TONES[role]}` }, roleName(role));
+export const roleBadge = (role) => badge(TONES[role], roleName(role));

@@ -2,6 +2,7 @@
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { button } from "../ui/action.js";
+import { stack } from "../ui/parts.js";
 
 /** Labels that both browsers and the server know, the likeliest first. */
 export const ENCODINGS = [
@@ -44,7 +45,7 @@ export function encodingChoices(bytes, choose) {
   );
   if (cards.length === 0) return null;
   const question = h("p", null, t("import.encoding.which"));
-  return h("div", { class: "stack" }, question, h("ul", { class: "grid" }, cards));
+  return stack(question, h("ul", { class: "grid" }, cards));
 }
 
 /** The first rows in which encodings differ, once for each way that they look. @param {Uint8Array} bytes */

@@ -2,7 +2,7 @@ import { watch } from "../core/connection.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { time } from "../core/time.js";
-import { stateBadge } from "../ui/badge.js";
+import { stateBadge } from "../ui/parts.js";
 import { table } from "./table.js";
 
 /** Calls back when a contest or rush has been made or changed.

@@ -6,10 +6,10 @@ import { onNavigate } from "../core/router.js";
 import { ApiError, post } from "../sdk/api.js";
 import { button } from "../ui/action.js";
 import { field } from "../ui/form.js";
+import { callout, row, stack } from "../ui/parts.js";
 import { loading } from "../ui/states.js";
 import { view } from "../ui/view.js";
 import { ENCODINGS, encodingChoices, encodingName } from "./encodings.js";
-import { callout } from "./parts.js";
 import { table } from "./table.js";
 
 /** @import { Note, Query, RowProblem } from "../sdk/api.js" */
@@ -117,11 +117,7 @@ export function importPanel({ path, hint, onImported, query, ask, details }) {
       warnings(notes),
       table(t("import.preview"), cells, rows, { cards: false }),
       details?.(result),
-      h(
-        "div",
-        { class: "row" },
-        button(t("import.confirm", { count }), store, { class: "primary" }),
-      ),
+      row(button(t("import.confirm", { count }), store, { class: "primary" })),
     ];
   }
 
@@ -137,7 +133,7 @@ export function importPanel({ path, hint, onImported, query, ask, details }) {
   const refuse = (error) => fill(outcome, refusal(faultOfFile(error), question)).focus();
 
   const fields = h("div", { class: "console-import" }, picker, encoding, sheet);
-  return h("div", { class: "stack" }, fields, outcome);
+  return stack(fields, outcome);
 }
 
 /** The controls have no names, so that a form around them sends none of them.
@@ -191,9 +187,7 @@ function refusal(error, question, encodings) {
   const remedy = asked ? t("import.answer") : errorText(error);
   const summary = callout("bad", t("import.refused"), " ", remedy);
   if (!error.rows?.length) return [summary, encodings];
-  return h(
-    "div",
-    { class: "stack" },
+  return stack(
     summary,
     encodings,
     asked,

@@ -9,9 +9,9 @@ import { field, form } from "../ui/form.js";
 import { withCode } from "../ui/inline-text.js";
 import { toast } from "../ui/notify.js";
 import { pagedView } from "../ui/paged.js";
-import { panel } from "../ui/panel.js";
+import { badge, callout, muted, panel, stack } from "../ui/parts.js";
 import { watchOutbox } from "./outbox.js";
-import { badge, callout, muted, section } from "./parts.js";
+import { section } from "./parts.js";
 import { table } from "./table.js";
 
 /** @param {Page} page */
@@ -35,9 +35,7 @@ export default async function mail({ root, query, signal, setTitle }) {
   const dismiss = (signal) => del("/mail/unsent", { query: filter, signal }).then(status.refresh);
   /** @param {Api.MailStatus} answer */
   const draw = (answer) =>
-    h(
-      "div",
-      { class: "stack" },
+    stack(
       summary(answer),
       answer.total > 0 && [
         unsentTable(answer.unsent),

@@ -4,7 +4,7 @@ import { watch } from "../core/connection.js";
 import { h, redraw } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { hasRole } from "../core/session.js";
-import { callout } from "./parts.js";
+import { callout } from "../ui/parts.js";
 
 /** @param {(health: Api.OutboxHealth) => void} listener @param {AbortSignal} signal */
 export const watchOutbox = (listener, signal) =>

@@ -6,11 +6,12 @@ import { COLLECTIONS, KINDS, listEvents } from "../core/events.js";
 import { formatNumber, t } from "../core/i18n.js";
 import { isLimited } from "../core/session.js";
 import { site } from "../core/site.js";
+import { linkButton, stack } from "../ui/parts.js";
 import { view } from "../ui/view.js";
 import { eventTable, watchEvents } from "./event-table.js";
 import { outboxWarnings } from "./outbox.js";
 import { ownWork } from "./own-work.js";
-import { linkButton, pageHeading, section } from "./parts.js";
+import { pageHeading, section } from "./parts.js";
 import { viewers } from "./viewers.js";
 
 /** @import { Listed } from "../core/events.js" */
@@ -22,7 +23,7 @@ export default async function overview(page) {
   const { root, signal, setTitle } = page;
   setTitle(t("nav.console"));
   if (isLimited()) return ownWork(page);
-  const region = h("div", { class: "stack" });
+  const region = stack();
   const lists = view(region, listEvents, drawEvents, signal);
   watchEvents(lists.refresh, signal);
   fill(

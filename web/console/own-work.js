@@ -6,11 +6,11 @@ import { listEvents } from "../core/events.js";
 import { t } from "../core/i18n.js";
 import { session } from "../core/session.js";
 import { get } from "../sdk/api.js";
+import { badge } from "../ui/parts.js";
 import { notice } from "../ui/states.js";
 import { view } from "../ui/view.js";
 import { startOf } from "./duties.js";
 import { eventTable } from "./event-table.js";
-import { badge } from "./parts.js";
 
 /** @import { Listed } from "../core/events.js" */
 

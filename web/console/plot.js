@@ -2,7 +2,7 @@
 import { fill, h, svg } from "../core/dom.js";
 import { formatNumber, t } from "../core/i18n.js";
 import { formatTime } from "../core/time.js";
-import { muted } from "./parts.js";
+import { muted, stack } from "../ui/parts.js";
 import { table } from "./table.js";
 
 /**
@@ -25,7 +25,7 @@ const MOST_TABLE_ROWS = 500;
 export function plot({ label, timeZone, step }, series = []) {
   /** @type {Line[]} */
   let lines = [];
-  const picture = h("div", { class: "stack" });
+  const picture = stack();
   const tableRegion = h("div");
   const details = h(
     "details",

@@ -7,6 +7,7 @@ import { resource } from "../core/resource.js";
 import { publicUrl } from "../core/session.js";
 import { button } from "../ui/action.js";
 import { copyButton } from "../ui/copy.js";
+import { linkButton, row } from "../ui/parts.js";
 import { card } from "./card.js";
 import { loadContest } from "./live-contest.js";
 import { statusLine } from "./status.js";
@@ -53,14 +54,12 @@ export default async function candidatePage(page) {
 
   const url = publicUrl(live.path + path);
   subject.append(
-    h(
-      "div",
-      { class: "row" },
+    row(
       button(t("contest.poster.make"), makePoster),
       "share" in navigator &&
         button(t("contest.share"), () => navigator.share({ title: document.title, url })),
       copyButton(url),
-      h("a", { class: "button quiet", href: rivals }, t("contest.everyone")),
+      linkButton(rivals, t("contest.everyone"), "quiet"),
     ),
   );
   const header = h("header", { class: "stack" }, contestLink, statusLine(live));

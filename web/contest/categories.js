@@ -1,7 +1,7 @@
 /** Ways to choose the category that a page shows. Without categories, each is hidden. */
 import { h, redraw } from "../core/dom.js";
-import { every } from "../core/every.js";
 import { t } from "../core/i18n.js";
+import { every } from "../core/timers.js";
 
 /** @import { LiveContest } from "./live-contest.js" */
 

@@ -4,7 +4,7 @@ import { fill, h, redraw } from "../core/dom.js";
 import { hasDuty } from "../core/duty.js";
 import { t } from "../core/i18n.js";
 import { about, cover } from "../ui/cover.js";
-import { stat } from "../ui/stat.js";
+import { callout, stack, stat } from "../ui/parts.js";
 import { candidateList } from "./candidate-list.js";
 import { categoryMenu } from "./categories.js";
 import { loadContest } from "./live-contest.js";
@@ -68,13 +68,13 @@ export default async function gallery(page) {
 /** Old links and printed slips lead here after the vote has moved on.
  * @param {LiveContest} live */
 function linksToFinals(live) {
-  const element = h("div", { class: "stack" });
+  const element = stack();
   live.onChange(() => {
     const { finals } = live;
     element.hidden = !finals.length;
     redraw(element, finals, () =>
       finals.map(({ href, title }) =>
-        h("p", { class: "callout info" }, t("contest.final.follows"), " ", h("a", { href }, title)),
+        callout("info", t("contest.final.follows"), " ", h("a", { href }, title)),
       ),
     );
   });

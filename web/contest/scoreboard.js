@@ -3,7 +3,7 @@ import { h, redraw, setText } from "../core/dom.js";
 import { formatNumber, t } from "../core/i18n.js";
 import { resource } from "../core/resource.js";
 import { keyedList } from "../ui/list.js";
-import { numberIn } from "../ui/pager.js";
+import { numberIn } from "../ui/paged.js";
 import { loading } from "../ui/states.js";
 import { portrait } from "./portrait.js";
 import { standings } from "./standings.js";

@@ -3,8 +3,8 @@ import { now } from "../core/clock.js";
 import { h, redraw } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { time } from "../core/time.js";
-import { stateBadge } from "../ui/badge.js";
 import { countdown } from "../ui/countdown.js";
+import { stateBadge } from "../ui/parts.js";
 
 /** The opening or the close that is to come. @param {Api.Contest} contest */
 export function deadlineOf({ state, opens_at, closes_at }) {

@@ -7,13 +7,13 @@ import { followSession } from "./connection.js";
 import { fill } from "./dom.js";
 import { loadWords, locale } from "./i18n.js";
 import { arrive } from "./published.js";
-import { retryLater } from "./retry.js";
 import { startRouter } from "./router.js";
 import { recheckSession, refreshSession } from "./session.js";
 import { drawShell } from "./shell.js";
 import { showLinkRefusal, useSignedLink } from "./signed-link.js";
 import { repaint } from "./site.js";
 import { followTheme } from "./theme.js";
+import { retryLater } from "./timers.js";
 
 const TOLERATED_CLOCK_ERROR_MS = 250;
 

@@ -3,10 +3,10 @@
 import { api, get } from "../sdk/api.js";
 import { watch } from "./connection.js";
 import { isWithinEvent, mergeEvents } from "./events.js";
-import { every } from "./every.js";
 import { isFramed } from "./frame.js";
 import { onNavigate, reload } from "./router.js";
 import { setEventColor } from "./site.js";
+import { every } from "./timers.js";
 
 // An unlisted event is in no list, so its page asks now and then.
 const ASK_EVERY_MS = 15_000;

@@ -1,7 +1,7 @@
 /** Something read from the server, and kept current for as long as its view lasts. */
 import { isTemporary, logFault } from "../sdk/errors.js";
-import { retryLater } from "./retry.js";
 import { onIdentity } from "./session.js";
+import { retryLater } from "./timers.js";
 
 // A second read gets past one that has stalled. More would pile up on a slow server.
 const MOST_UNDER_WAY = 2;

@@ -8,9 +8,9 @@ import { fill, h } from "./dom.js";
 import { canKeepGuest, isFramed } from "./frame.js";
 import { t } from "./i18n.js";
 import { notifier } from "./notifier.js";
-import { retryLater } from "./retry.js";
 import { hasRole, isLimited, onIdentity, session } from "./session.js";
 import { onSite, repaint, site } from "./site.js";
+import { retryLater } from "./timers.js";
 
 /** @import { KindName } from "./events.js" */
 

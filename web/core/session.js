@@ -4,7 +4,7 @@ import { isUnanswered } from "../sdk/errors.js";
 import { setClock } from "./clock.js";
 import { isFramed } from "./frame.js";
 import { notifier } from "./notifier.js";
-import { retryLater } from "./retry.js";
+import { retryLater } from "./timers.js";
 
 /** Always current: read its fields when you need them. */
 export const session = {

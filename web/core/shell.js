@@ -4,6 +4,7 @@ import { del } from "../sdk/api.js";
 import { button } from "../ui/action.js";
 import { logoOf } from "../ui/brand.js";
 import { downloadLink } from "../ui/download.js";
+import { row } from "../ui/parts.js";
 import { untilLoaded } from "../ui/view.js";
 import { onStatus } from "./connection.js";
 import { fill, h, setText } from "./dom.js";
@@ -67,7 +68,7 @@ export function drawShell(main) {
   const theme = button(t("site.theme"), switchTheme, { class: "quiet small" });
   const footer = h("footer", { class: "site-footer" }, imprint, theme);
   // A frame has its host's header above it.
-  if (isFramed) theme.replaceWith(h("div", { class: "row" }, account, translation));
+  if (isFramed) theme.replaceWith(row(account, translation));
   main.before(...above);
   main.after(footer);
   return translation;

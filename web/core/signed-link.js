@@ -2,11 +2,12 @@
 import { post } from "../sdk/api.js";
 import { isTemporary } from "../sdk/errors.js";
 import { openDialog } from "../ui/dialog.js";
+import { row } from "../ui/parts.js";
 import { h } from "./dom.js";
 import { expectSignedLogin, takeFromFragment } from "./frame.js";
 import { errorText, t } from "./i18n.js";
-import { retryLater } from "./retry.js";
 import { changeSession, session } from "./session.js";
+import { retryLater } from "./timers.js";
 
 /** Only this page has the token now, so it keeps trying while the site is busy.
  * @param {string} token @returns {Promise<void>} */
@@ -38,6 +39,6 @@ export function showLinkRefusal(refusal) {
     t("login.link.failed"),
     h("p", null, errorText(refusal)),
     session.user && h("p", null, t("login.as", { name: session.user.username })),
-    h("div", { class: "row" }, close),
+    row(close),
   );
 }

@@ -6,9 +6,9 @@ import { ifStorageWorks } from "../core/storage.js";
 import { newKey, post } from "../sdk/api.js";
 import { press } from "../ui/action.js";
 import { onEnter } from "../ui/keys.js";
-import { announce } from "../ui/notify.js";
+import { announce, refusal } from "../ui/notify.js";
+import { linkButton, row } from "../ui/parts.js";
 import { characters, MOST_CHARACTERS, problemIn } from "../ui/post-text.js";
-import { refusal } from "../ui/refusal.js";
 import { absorbSecondTap } from "../ui/taps.js";
 import { avatar } from "./avatar.js";
 import { picturePicker } from "./picture-picker.js";
@@ -93,7 +93,7 @@ export function composer(onPosted, parent) {
   });
   onEnter(box, submit, { withControl: true });
   update();
-  const footer = h("div", { class: "row" }, attached.controls, left, send);
+  const footer = row(attached.controls, left, send);
   const attributes = { class: "card feed-composer", onsubmit: submit };
   return h("form", attributes, avatar(id, username), box, attached.list, problem, footer);
 }
@@ -126,11 +126,9 @@ function invitation(text) {
     "div",
     { class: "card row spread" },
     h("p", null, text),
-    h(
-      "div",
-      { class: "row" },
-      h("a", { class: "button primary", href: loginUrl() }, t("nav.login")),
-      session.signup_open && h("a", { class: "button", href: signup }, t("feed.signup")),
+    row(
+      linkButton(loginUrl(), t("nav.login"), "primary"),
+      session.signup_open && linkButton(signup, t("feed.signup")),
     ),
   );
 }

@@ -2,6 +2,7 @@ import { watch } from "../core/connection.js";
 import { fill, h, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { member } from "../core/session.js";
+import { stack } from "../ui/parts.js";
 import { icon } from "./icons.js";
 
 const MOST_UNREAD_SHOWN = 99;
@@ -34,7 +35,7 @@ export function layout({ root, signal }, ...children) {
     place("people", "/people"),
     member() && place("mine", mine),
   );
-  fill(root, h("div", { class: "feed-layout" }, places, h("div", { class: "stack" }, ...children)));
+  fill(root, h("div", { class: "feed-layout" }, places, stack(...children)));
 }
 
 /** @param {AbortSignal} signal */

@@ -1,8 +1,8 @@
 import { h, setText } from "../core/dom.js";
 import { formatNumber, t } from "../core/i18n.js";
-import { retryLater } from "../core/retry.js";
 import { loginUrl, navigate } from "../core/router.js";
 import { member } from "../core/session.js";
+import { retryLater } from "../core/timers.js";
 import { del, get, put } from "../sdk/api.js";
 import { isTemporary } from "../sdk/errors.js";
 import { button } from "../ui/action.js";

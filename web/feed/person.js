@@ -7,8 +7,8 @@ import { member } from "../core/session.js";
 import { del, get, put } from "../sdk/api.js";
 import { button } from "../ui/action.js";
 import { announce } from "../ui/notify.js";
-import { pagedView } from "../ui/paged.js";
-import { pageIn } from "../ui/pager.js";
+import { pagedView, pageIn } from "../ui/paged.js";
+import { badge, linkButton } from "../ui/parts.js";
 import { avatar, profileLink } from "./avatar.js";
 
 const PER_PAGE = 30;
@@ -17,7 +17,7 @@ const PER_PAGE = 30;
  * @param {Api.Profile} person @param {() => void} onChange */
 export function followButton(person, onChange) {
   const name = person.username;
-  if (!member()) return h("a", { class: "button small", href: loginUrl() }, t("feed.follow"));
+  if (!member()) return linkButton(loginUrl(), t("feed.follow"), "small");
   if (member()?.id === person.id) return null;
 
   function draw() {
@@ -45,11 +45,11 @@ export function followButton(person, onChange) {
 
 /** @param {Api.Profile} person */
 export const badges = ({ role, suspended, follows_me, blocked_by_me, blocks_me }) => [
-  suspended && h("span", { class: "badge bad" }, t("feed.suspended")),
-  role && role !== "member" && h("span", { class: "badge info" }, t("feed.moderator")),
-  follows_me && h("span", { class: "badge" }, t("feed.followsYou")),
-  blocked_by_me && h("span", { class: "badge warn" }, t("feed.blocked")),
-  blocks_me && h("span", { class: "badge warn" }, t("feed.blocksYou")),
+  suspended && badge("bad", t("feed.suspended")),
+  role && role !== "member" && badge("info", t("feed.moderator")),
+  follows_me && badge("", t("feed.followsYou")),
+  blocked_by_me && badge("warn", t("feed.blocked")),
+  blocks_me && badge("warn", t("feed.blocksYou")),
 ];
 
 /** A name leads to its profile, if there is one. @param {Api.Actor} person */

@@ -1,8 +1,8 @@
 import { loadExtra } from "../core/areas.js";
 import { h, setText } from "../core/dom.js";
-import { every } from "../core/every.js";
 import { formatNumber, t } from "../core/i18n.js";
 import { formatAgo, formatTime } from "../core/time.js";
+import { every } from "../core/timers.js";
 import { button } from "../ui/action.js";
 import { withLinks } from "../ui/inline-text.js";
 import { avatar, profileLink } from "./avatar.js";

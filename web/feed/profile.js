@@ -7,7 +7,7 @@ import { resource } from "../core/resource.js";
 import { member } from "../core/session.js";
 import { get } from "../sdk/api.js";
 import { button } from "../ui/action.js";
-import { stat } from "../ui/stat.js";
+import { linkButton, row, stat } from "../ui/parts.js";
 import { notice } from "../ui/states.js";
 import { avatar } from "./avatar.js";
 import { layout } from "./layout.js";
@@ -78,8 +78,7 @@ function profileHeader(person, current, refresh, moderation) {
   const clear = isMine ? null : moderation?.clearButton(person, refresh);
   const follow = followButton(person, () => refresh());
   const block = member() && !isMine ? button("", toggleBlock, { class: "small" }) : null;
-  const blocks =
-    isMine && h("a", { class: "button small", href: "/feed/blocks" }, t("feed.blocks"));
+  const blocks = isMine && linkButton("/feed/blocks", t("feed.blocks"), "small");
 
   /** @param {AbortSignal} signal */
   async function toggleBlock(signal) {
@@ -102,7 +101,7 @@ function profileHeader(person, current, refresh, moderation) {
     "div",
     { class: "card feed-profile" },
     avatar(id, username),
-    h("div", { class: "row" }, blocks, block, follow),
+    row(blocks, block, follow),
     h("h1", { dir: "auto" }, username),
     marks,
     suspension && h("p", { class: "row" }, suspension, clear),

@@ -4,6 +4,7 @@ import { t } from "../core/i18n.js";
 import { get } from "../sdk/api.js";
 import { button, press } from "../ui/action.js";
 import { keyedList } from "../ui/list.js";
+import { linkButton, stack } from "../ui/parts.js";
 import { failure, loading, notice } from "../ui/states.js";
 import { composer } from "./composer.js";
 import { Conversation } from "./conversation.js";
@@ -13,13 +14,13 @@ import { applyTotals, keepTimesFresh, postCard } from "./post.js";
 /** A post between those that led to it and its replies, for as long as it exists.
  * @param {Page} page */
 export default function thread(page) {
-  const content = h("div", { class: "stack" }, loading());
+  const content = stack(loading());
   /** @type {((frame: Frame) => void) | undefined} */
   let receive;
 
   function gone() {
     const title = t("feed.gone");
-    const action = h("a", { class: "button", href: "/feed" }, t("feed.public.title"));
+    const action = linkButton("/feed", t("feed.public.title"));
     page.setTitle(title);
     fill(content, notice({ title, text: t("error.post_not_found"), action, heading: "h1" }));
   }

@@ -1,8 +1,7 @@
 import { watch } from "../core/connection.js";
 import { fill, h, setText } from "../core/dom.js";
-import { every } from "../core/every.js";
 import { errorText, t } from "../core/i18n.js";
-import { retryLater } from "../core/retry.js";
+import { every, retryLater } from "../core/timers.js";
 import { get } from "../sdk/api.js";
 import { isCancelled, isTemporary, logFault } from "../sdk/errors.js";
 import { keyedList } from "../ui/list.js";

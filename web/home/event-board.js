@@ -3,6 +3,7 @@ import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { hasRole, session } from "../core/session.js";
 import { keyedList } from "../ui/list.js";
+import { stack } from "../ui/parts.js";
 import { notice } from "../ui/states.js";
 import { eventCard } from "./event-card.js";
 
@@ -16,7 +17,7 @@ const MOST_CLOSED = 6;
 /** @param {AbortSignal} signal */
 export function eventBoard(signal) {
   const [current, closed, empty] = [cards(signal), cards(signal), nothingYet()];
-  const past = h("div", { class: "stack" }, h("h2", null, t("home.closed")), closed);
+  const past = stack(h("h2", null, t("home.closed")), closed);
 
   /** @param {Listed[]} events */
   function show(events) {
@@ -29,7 +30,7 @@ export function eventBoard(signal) {
     past.hidden = closed.hidden;
   }
   const heading = h("h2", null, t("home.current"));
-  return Object.assign(h("div", { class: "stack" }, heading, current, empty, past), { show });
+  return Object.assign(stack(heading, current, empty, past), { show });
 }
 
 /** A list in which a new card comes last, so as to move none.

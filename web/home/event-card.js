@@ -4,9 +4,9 @@ import { fill, h, redraw, setText } from "../core/dom.js";
 import { formatNumber, t } from "../core/i18n.js";
 import { paint } from "../core/palette.js";
 import { formatTime } from "../core/time.js";
-import { stateBadge } from "../ui/badge.js";
 import { countdown } from "../ui/countdown.js";
 import { banner } from "../ui/cover.js";
+import { stateBadge } from "../ui/parts.js";
 
 /** @import { Listed } from "../core/events.js" */
 

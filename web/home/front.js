@@ -5,6 +5,7 @@ import { fill, h, setText } from "../core/dom.js";
 import { listEvents, mergeEvents } from "../core/events.js";
 import { t } from "../core/i18n.js";
 import { isNamed, onSite, site } from "../core/site.js";
+import { stack } from "../ui/parts.js";
 import { view } from "../ui/view.js";
 import { eventBoard } from "./event-board.js";
 import { latestPosts } from "./latest-posts.js";
@@ -14,7 +15,7 @@ const BARS = [22, 40, 31, 62, 88, 54, 100, 72, 44, 80, 58, 30, 46, 20];
 /** @param {Page} page */
 export default async function front({ root, signal, setTitle }) {
   setTitle(t("nav.now"));
-  const [region, board] = [h("div", { class: "stack" }), eventBoard(signal)];
+  const [region, board] = [stack(), eventBoard(signal)];
   const columns = h("div", { class: "stack home-columns" }, region);
   fill(root, hero(signal), columns);
   showFeedIn(columns, signal);
@@ -59,7 +60,7 @@ function hero(signal) {
   return h(
     "div",
     { class: "home-hero" },
-    h("div", { class: "stack" }, title, lead),
+    stack(title, lead),
     h("div", { class: "home-noise" }, bars),
   );
 }

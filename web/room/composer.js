@@ -7,6 +7,7 @@ import { field, form } from "../ui/form.js";
 import { onEnter } from "../ui/keys.js";
 import { goToLogin, wayIn } from "../ui/login-prompt.js";
 import { announce } from "../ui/notify.js";
+import { muted, stack } from "../ui/parts.js";
 import { characters, MOST_CHARACTERS, problemIn } from "../ui/post-text.js";
 import { needsCode, signInQuestion } from "../ui/sign-in.js";
 
@@ -64,7 +65,7 @@ export function composer(live, visitor) {
   text.control.addEventListener("input", count);
   onEnter(text.control, () => writing.send.click(), { withControl: true });
 
-  const wayInside = h("div", { class: "stack" });
+  const wayInside = stack();
   const who = h("p", { class: "row spread small muted" });
   const element = h("section", { class: "card room-composer" }, wayInside, writing, who);
   visitor.onChange(() => {
@@ -96,16 +97,12 @@ function explain(obstacle, { event }, visitor) {
         null,
         button(way.label, () => goToLogin(way), { class: "primary" }),
       );
-    return [
-      h("h2", null, t("room.needs.login")),
-      way.text && h("p", { class: "muted" }, way.text),
-      go,
-    ];
+    return [h("h2", null, t("room.needs.login")), way.text && muted(way.text), go];
   }
   const { title, submit, fields } = signInQuestion(event.entry);
   return [
     h("h2", null, title),
-    h("p", { class: "muted" }, t("room.needs.code")),
+    muted(t("room.needs.code")),
     form({ submit, onSubmit: (shown, signal) => visitor.enter(shown, signal) }, fields),
   ];
 }

@@ -4,7 +4,7 @@ import { fill, h, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { byline } from "../ui/brand.js";
 import { keyedList } from "../ui/list.js";
-import { numberIn } from "../ui/pager.js";
+import { numberIn } from "../ui/paged.js";
 import { likeCount, markOf, postCard } from "./card.js";
 import { loadRoom, PAGE_SIZE } from "./live-room.js";
 import { statusLine } from "./status.js";

@@ -7,6 +7,7 @@ import { reload } from "../core/router.js";
 import { button, disable } from "../ui/action.js";
 import { about, cover } from "../ui/cover.js";
 import { toast } from "../ui/notify.js";
+import { stack } from "../ui/parts.js";
 import { enterByLink, needsCode } from "../ui/sign-in.js";
 import { likeCount, markOf, postCard, textOf } from "./card.js";
 import { composer } from "./composer.js";
@@ -42,14 +43,7 @@ export default async function roomPage(page) {
   const manage =
     hasDuty("moderate", live.path) &&
     h("a", { href: `/console${live.path}/queue` }, t("room.manage"));
-  const own = h(
-    "div",
-    { class: "stack" },
-    composer(live, visitor),
-    ownPosts(live, visitor),
-    description,
-    manage,
-  );
+  const own = stack(composer(live, visitor), ownPosts(live, visitor), description, manage);
   const columns = h("div", { class: "stack room-columns" }, own, posts);
   fill(page.root, top, columns, currentQuestion(live));
   warnOfProvisional(visitor);

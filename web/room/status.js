@@ -2,8 +2,8 @@
 
 import { h, redraw } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { stateBadge } from "../ui/badge.js";
 import { countdown } from "../ui/countdown.js";
+import { stateBadge } from "../ui/parts.js";
 
 /** One line in any state, so that nothing below it moves. @param {import("./live-room.js").LiveRoom} live */
 export function statusLine(live) {

@@ -1,8 +1,9 @@
 /** A live list that does not move while it is in use. */
 
 import { fill, h } from "../core/dom.js";
-import { every } from "../core/every.js";
+import { every } from "../core/timers.js";
 import { keyedList } from "../ui/list.js";
+import { muted } from "../ui/parts.js";
 
 // A finger gives no warning, so a list that was touched or scrolled stays still this long.
 const REST_MS = 8_000;
@@ -37,7 +38,7 @@ export function steadyList({ label, goneText, create, find, onShow }, signal) {
       card.style.height = `${card.getBoundingClientRect().height}px`;
       if (card.contains(document.activeElement)) card.focus({ preventScroll: true });
       card.classList.add("room-gone");
-      fill(card, h("p", { class: "muted" }, goneText));
+      fill(card, muted(goneText));
     },
   });
 

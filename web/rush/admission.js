@@ -5,6 +5,7 @@ import { session } from "../core/session.js";
 import { button } from "../ui/action.js";
 import { form } from "../ui/form.js";
 import { wayIn } from "../ui/login-prompt.js";
+import { linkButton, muted, row } from "../ui/parts.js";
 import { signInQuestion } from "../ui/sign-in.js";
 
 /** @param {Api.Rush} rush */
@@ -14,15 +15,11 @@ export function loginPrompt({ entry, email_domains }) {
   return [
     h("h2", null, t("rush.login")),
     text && h("p", null, text),
-    h("p", { class: "muted" }, t("rush.login.advice")),
+    muted(t("rush.login.advice")),
     href &&
-      h(
-        "div",
-        { class: "row" },
-        open
-          ? button(label, open, { class: "primary" })
-          : h("a", { class: "button primary", href }, label),
-        signUp && h("a", { class: "button", href: signUp }, t("rush.signup")),
+      row(
+        open ? button(label, open, { class: "primary" }) : linkButton(href, label, "primary"),
+        signUp && linkButton(signUp, t("rush.signup")),
       ),
   ];
 }
@@ -30,9 +27,5 @@ export function loginPrompt({ entry, email_domains }) {
 /** @param {string} who @param {import("./claimant.js").Claimant} claimant */
 export function signInForm(who, claimant) {
   const { title, text, submit, fields } = signInQuestion(who);
-  return [
-    h("h2", null, title),
-    h("p", { class: "muted" }, text),
-    form({ submit, onSubmit: claimant.enter }, fields),
-  ];
+  return [h("h2", null, title), muted(text), form({ submit, onSubmit: claimant.enter }, fields)];
 }

@@ -6,6 +6,7 @@ import { button } from "../ui/action.js";
 import { countdown } from "../ui/countdown.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { withLinks } from "../ui/inline-text.js";
+import { callout, row } from "../ui/parts.js";
 import { copyRow, howToPay } from "./payment.js";
 import { plateFace } from "./plate.js";
 
@@ -49,9 +50,7 @@ export function holdCard(hold, rush, claimant, signal) {
     claimant.status.elsewhere && elsewhereNote(),
     state !== "sold" &&
       !claimant.status.elsewhere &&
-      h(
-        "div",
-        { class: "row" },
+      row(
         isHeld &&
           rush.confirm === "holder" &&
           button(t("rush.confirm"), () => ask("confirm"), { class: "primary" }),
@@ -60,13 +59,12 @@ export function holdCard(hold, rush, claimant, signal) {
   ];
 }
 
-export const elsewhereNote = () => h("p", { class: "callout info" }, t("rush.elsewhere"));
+export const elsewhereNote = () => callout("info", t("rush.elsewhere"));
 
 /** @param {Api.Hold} hold */
 export const endedNote = ({ state, plate, reason, plate_withdrawn }) =>
-  h(
-    "p",
-    { class: `callout ${state === "released" ? "info" : "warn"}` },
+  callout(
+    state === "released" ? "info" : "warn",
     t(`rush.ended.${plate_withdrawn && state === "cancelled" ? "withdrawn" : state}`, { plate }),
     reason && [" ", h("strong", null, t("rush.reason", { reason }))],
   );

@@ -5,6 +5,7 @@ import { t } from "../core/i18n.js";
 import { get } from "../sdk/api.js";
 import { button, cancel, disable } from "../ui/action.js";
 import { openDialog } from "../ui/dialog.js";
+import { row, stack } from "../ui/parts.js";
 import { view } from "../ui/view.js";
 import { plateList } from "./plate-list.js";
 import { whyNotOpen } from "./status.js";
@@ -27,11 +28,11 @@ export function offerOthers(lost, board, claimant) {
   const isServed = () => Boolean(status.hold || status.position);
   const advice = h("p", { class: "muted", role: "status" }, t("rush.lost.looking"));
   const list = plateList(board, signal, { claimant, claim });
-  const found = h("div", { class: "stack" }, advice, list);
+  const found = stack(advice, list);
   const region = h("div", null, found);
   const deal = button(null, claimant.draw, { class: "primary" }, claimant.attempt);
   const close = button(t("ui.close"), () => dialog.close(), { autofocus: true });
-  const body = [region, h("div", { class: "row" }, deal, close)];
+  const body = [region, row(deal, close)];
   const dialog = openDialog(t("rush.lost", { plate: lost }), body);
   dialog.classList.add("rush-offers");
   /** @type {Api.Plate[] | undefined} */

@@ -8,8 +8,8 @@ import { get } from "../sdk/api.js";
 import { button, disable } from "../ui/action.js";
 import { field, formValues } from "../ui/form.js";
 import { onTyped } from "../ui/keys.js";
-import { pagedView } from "../ui/paged.js";
-import { pageIn } from "../ui/pager.js";
+import { pagedView, pageIn } from "../ui/paged.js";
+import { stack } from "../ui/parts.js";
 import { notice } from "../ui/states.js";
 import { PLATE_STATES, totalOf } from "./board.js";
 import { plateList } from "./plate-list.js";
@@ -29,7 +29,7 @@ export function plateSearch(board, { query, signal }, visitor) {
   const filters = filterFields(query, () => choose(1));
   const summary = h("p", { class: "muted small", role: "status" });
   const message = h("div");
-  const results = h("div", { class: "stack" }, list, message);
+  const results = stack(list, message);
   const others = button(t("rush.others"), showOthers, { class: "quiet small" });
   /** @type {Found} */
   let shown = { plates: [], total: 0, page: 1 };

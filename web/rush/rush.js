@@ -6,6 +6,7 @@ import { t } from "../core/i18n.js";
 import { reload } from "../core/router.js";
 import { about, banner } from "../ui/cover.js";
 import { announce, toast } from "../ui/notify.js";
+import { stack } from "../ui/parts.js";
 import { enterByLink, needsCode } from "../ui/sign-in.js";
 import { followBoard } from "./board.js";
 import { followClaimant } from "./claimant.js";
@@ -66,7 +67,7 @@ export default async function rushPage({ root, params, query, signal, setTitle }
     description.update(board.rush);
   });
   root.classList.add("rush-page");
-  const own = h("div", { class: "stack" }, notes, card, history);
+  const own = stack(notes, card, history);
   fill(
     root,
     top,

@@ -2,13 +2,14 @@
 
 import { fill, h, setText } from "../core/dom.js";
 import { formatNumber, t } from "../core/i18n.js";
+import { formatDuration } from "../core/time.js";
 import { button, disable } from "../ui/action.js";
 import { field, form } from "../ui/form.js";
 import { announce } from "../ui/notify.js";
+import { callout, muted } from "../ui/parts.js";
 import { needsCode } from "../ui/sign-in.js";
 import { guardMoved } from "../ui/taps.js";
 import { loginPrompt, signInForm } from "./admission.js";
-import { formatDuration } from "./duration.js";
 import { elsewhereNote, endedNote, holdCard } from "./hold-card.js";
 import { withoutLayoutShift } from "./layout-shift.js";
 import { isPending } from "./lottery/phase.js";
@@ -54,11 +55,9 @@ export function statusCard(board, visitor, signal) {
     if (!eligible)
       return needsCode(rush.entry) ? signInForm(rush.entry, claimant) : loginPrompt(rush);
     if (isPending(rush)) return ticketCard(board, claimant, shown.signal);
-    const past = waitEnded
-      ? h("p", { class: "callout warn" }, t("rush.wait.ended"))
-      : ended && endedNote(ended);
+    const past = waitEnded ? callout("warn", t("rush.wait.ended")) : ended && endedNote(ended);
     if (rush.state !== "closed") return [past, ...choices.parts];
-    return [past, h("h2", null, t("rush.over")), h("p", { class: "muted" }, t("rush.over.advice"))];
+    return [past, h("h2", null, t("rush.over")), muted(t("rush.over.advice"))];
   }
 
   function replace() {

@@ -3,9 +3,9 @@ import { now } from "../core/clock.js";
 import { h, redraw, setText } from "../core/dom.js";
 import { formatNumber, t } from "../core/i18n.js";
 import { formatTime } from "../core/time.js";
-import { stateBadge } from "../ui/badge.js";
 import { countdown } from "../ui/countdown.js";
 import { announce } from "../ui/notify.js";
+import { stateBadge } from "../ui/parts.js";
 import { PLATE_STATES } from "./board.js";
 import { isPending, phaseOf } from "./lottery/phase.js";
 

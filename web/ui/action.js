@@ -3,8 +3,7 @@ import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { isCancelled, isUnanswered, logFault } from "../sdk/errors.js";
 import { Intent, intentOf } from "../sdk/intent.js";
-import { toast } from "./notify.js";
-import { refusal } from "./refusal.js";
+import { refusal, toast } from "./notify.js";
 import { absorbSecondTap, SETTLE_MS } from "./taps.js";
 
 /**

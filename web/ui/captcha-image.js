@@ -4,6 +4,7 @@ import { intentOf } from "../sdk/intent.js";
 import { button, stop } from "./action.js";
 import { formDialog } from "./dialog.js";
 import { field } from "./form.js";
+import { row } from "./parts.js";
 
 /**
  * Asks for the digits in a picture, and sends them, until the server has no quarrel with them.
@@ -51,7 +52,7 @@ export async function ask(fetchPuzzle, send, action) {
     throw { code: refusal.code, field: "digits" };
   }
 
-  const shown = h("div", { class: "row" }, picture, button(t("captcha.another"), showAnother));
+  const shown = row(picture, button(t("captcha.another"), showAnother));
   const values = await formDialog({ title: t("captcha.title"), onSubmit }, shown, digits);
   if (!sent) throw new DOMException("The captcha was cancelled.", "AbortError");
   if (!values) stop(action);

@@ -4,6 +4,7 @@ import { t } from "../core/i18n.js";
 import { onNavigate } from "../core/router.js";
 import { button, cancel } from "./action.js";
 import { field, form } from "./form.js";
+import { muted } from "./parts.js";
 import { raiseCover } from "./taps.js";
 
 const NAVIGATED = "navigated";
@@ -63,7 +64,7 @@ export function formDialog({ title, text, submit = t("ui.confirm"), danger, onSu
       dialog.close();
     };
     const body = form({ submit, danger, actions, onSubmit: finish }, ...fields);
-    const dialog = openDialog(title, text && h("p", { class: "muted" }, text), body);
+    const dialog = openDialog(title, text && muted(text), body);
     dialog.addEventListener("close", async () => {
       if (!isAnswered) await cancel(body.send, { quietly: dialog.returnValue === NAVIGATED });
       resolve(null);

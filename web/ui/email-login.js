@@ -7,6 +7,7 @@ import { button } from "./action.js";
 import { openDialog } from "./dialog.js";
 import { field, form } from "./form.js";
 import { toast } from "./notify.js";
+import { stack } from "./parts.js";
 
 /**
  * @param {object} [options]
@@ -90,7 +91,7 @@ export function emailLogin({ domains = [], actions } = {}) {
       button(t("email.change"), () => show(addressStep(email)), { class: "small" }),
     );
     const body = form({ submit: t("nav.login"), onSubmit, actions: actions?.() }, code);
-    return h("div", { class: "stack" }, body, others);
+    return stack(body, others);
   }
 
   fill(element, addressStep());

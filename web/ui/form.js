@@ -3,7 +3,8 @@ import { fill, h, uniqueId } from "../core/dom.js";
 import { errorText, t } from "../core/i18n.js";
 import { press } from "./action.js";
 import { isComposing } from "./keys.js";
-import { refusal } from "./refusal.js";
+import { refusal } from "./notify.js";
+import { row } from "./parts.js";
 import { absorbSecondTap } from "./taps.js";
 
 /**
@@ -61,7 +62,7 @@ export function form({ submit, onSubmit, actions, danger, about }, ...children) 
     { class: danger ? "danger" : "primary", onclick: absorbSecondTap },
     submit,
   );
-  const footer = h("div", { class: "row" }, send, actions);
+  const footer = row(send, actions);
   const element = h("form", { class: "form", novalidate: true }, ...children, problem, footer);
 
   /** @param {unknown} error */

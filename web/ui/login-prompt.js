@@ -1,5 +1,4 @@
 /** Whether an event that needs a login admits this visitor, and the way in if it does not. */
-import { h } from "../core/dom.js";
 import { isFramed } from "../core/frame.js";
 import { locale, t } from "../core/i18n.js";
 import { loginUrl, navigate } from "../core/router.js";
@@ -7,6 +6,7 @@ import { publicUrl, session } from "../core/session.js";
 import { apiUrl } from "../sdk/api.js";
 import { emailLoginDialog } from "./email-login.js";
 import { toast } from "./notify.js";
+import { linkButton } from "./parts.js";
 
 /** @param {string} who An event's `voters` or `entry`. */
 export const needsLogin = (who) => ["accounts", "sso", "email"].includes(who);
@@ -27,7 +27,7 @@ const ssoLabel = () => t("login.with", { name: session.logins.sso_name });
 
 /** The "Log in with" button, if the site has one. It comes back to `next`. */
 export const ssoButton = (next = location.pathname + location.search) =>
-  session.logins.sso_button && h("a", { class: "button primary", href: ssoUrl(next) }, ssoLabel());
+  session.logins.sso_button && linkButton(ssoUrl(next), ssoLabel(), "primary");
 
 /**
  * What to tell someone who lacks the login, and the link to it if there is one.

@@ -1,11 +1,13 @@
 /** Tells the visitor things without taking the focus. */
 import { h } from "../core/dom.js";
+import { errorText, t } from "../core/i18n.js";
+import { loginUrl } from "../core/router.js";
 import { isCancelled, logFault } from "../sdk/errors.js";
-import { refusal } from "./refusal.js";
 
 const TOAST_MS = 6_000;
 const MOST_TOASTS = 3;
 const ANNOUNCE_EVERY_MS = 5_000;
+const NEEDS_LOGIN = ["unauthenticated", "account_required"];
 
 const toasts = h("div", { class: "toasts", "aria-live": "polite" });
 const announcer = h("div", { class: "sr-only", "aria-live": "polite" });
@@ -63,3 +65,12 @@ export function announce(text) {
     if (waiting) announce(waiting);
   }, ANNOUNCE_EVERY_MS);
 }
+
+/** A refusal in words, with a link to the login page if that is the remedy. @param {unknown} error */
+export const refusal = (error) => [
+  errorText(error),
+  Object(error).inDoubt && ` ${t("ui.unsure")}`,
+  ...(NEEDS_LOGIN.includes(Object(error).code)
+    ? [" ", h("a", { href: loginUrl() }, t("nav.login"))]
+    : []),
+];

@@ -1,6 +1,5 @@
 /** Showing a code to an event: alone, or with an id from its roster. */
 
-import { h } from "../core/dom.js";
 import { takeFromFragment } from "../core/frame.js";
 import { t } from "../core/i18n.js";
 import { changeSession, session } from "../core/session.js";
@@ -8,6 +7,7 @@ import { del } from "../sdk/api.js";
 import { field } from "./form.js";
 import { ssoButton } from "./login-prompt.js";
 import { toastError } from "./notify.js";
+import { callout, muted } from "./parts.js";
 
 /** @param {string} who An event's `voters` or `entry`. */
 export const needsCode = (who) => who === "codes" || who === "roster";
@@ -41,10 +41,9 @@ export const mayBeRecognised = (who) => who === "roster" && session.user?.provid
 
 function loginInstead() {
   const name = session.user?.username ?? "";
-  if (mayBeRecognised("roster"))
-    return [h("p", { class: "callout" }, t("signIn.unlisted", { name }))];
+  if (mayBeRecognised("roster")) return [callout("", t("signIn.unlisted", { name }))];
   const button = ssoButton();
-  return button ? [button, h("p", { class: "muted" }, t("signIn.orCode"))] : [];
+  return button ? [button, muted(t("signIn.orCode"))] : [];
 }
 
 /** Ends the login too if the roster would otherwise recognise it again at once.

@@ -4,6 +4,7 @@ import { h } from "../core/dom.js";
 import { errorText, t } from "../core/i18n.js";
 import { ApiError } from "../sdk/api.js";
 import { isTemporary, logFault } from "../sdk/errors.js";
+import { linkButton, muted } from "./parts.js";
 
 export const loading = () => h("p", { class: "loading", role: "status" }, t("ui.loading"));
 
@@ -16,7 +17,7 @@ export const notice = ({ title, text, action, heading = "p" }) =>
     "div",
     { class: "notice" },
     h(heading, { class: "notice-title" }, title),
-    text && h("p", { class: "muted" }, text),
+    text && muted(text),
     action,
   );
 
@@ -31,7 +32,7 @@ export const notFound = () => new ApiError({ code: "not_found" }, 404);
  */
 export function failure(error, retry, heading) {
   if (error instanceof ApiError && error.status === 404) {
-    const action = h("a", { class: "button", href: "/" }, t("ui.home"));
+    const action = linkButton("/", t("ui.home"));
     return notice({ title: t("ui.missing"), text: t("ui.missing.advice"), action, heading });
   }
   logFault(error);

@@ -1,6 +1,6 @@
 /** Who is connected now, on all nodes, and what they are watching. */
 
-import { muted, section } from "../../console/parts.js";
+import { section } from "../../console/parts.js";
 import { watch } from "../../core/connection.js";
 import { h, setText } from "../../core/dom.js";
 import { COLLECTIONS } from "../../core/events.js";
@@ -8,7 +8,7 @@ import { errorText, t } from "../../core/i18n.js";
 import { resource } from "../../core/resource.js";
 import { get } from "../../sdk/api.js";
 import { keyedList } from "../../ui/list.js";
-import { stat } from "../../ui/stat.js";
+import { muted, stat } from "../../ui/parts.js";
 
 /** @param {AbortSignal} signal */
 export function audience(signal) {

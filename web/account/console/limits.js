@@ -1,12 +1,12 @@
 /** Limiting an operator, whether a person or a token, to some events and to a duty. */
 import { appliesTo } from "../../console/duties.js";
-import { badge } from "../../console/parts.js";
 import { h, setText } from "../../core/dom.js";
 import { pathOf } from "../../core/duty.js";
 import { COLLECTIONS, KINDS, mergeEvents } from "../../core/events.js";
 import { t } from "../../core/i18n.js";
 import { get } from "../../sdk/api.js";
 import { field } from "../../ui/form.js";
+import { badge, stack } from "../../ui/parts.js";
 import { roleField } from "./parts.js";
 
 /** @typedef {Pick<Api.User, "role" | "events" | "duty">} Holder */
@@ -59,7 +59,7 @@ export async function roleFields(roles, { role, duty, events }) {
     return Object.assign(tick, { event: name });
   });
   const list = h("div", { class: "stack account-events" }, ticks);
-  const limits = h("div", { class: "stack" }, dutyChoice, reach, list);
+  const limits = stack(dutyChoice, reach, list);
   const element = h("div", { class: "stack", onchange: update }, roleChoice, limits);
   const chosenDuty = () =>
     dutyChoice.control.value === "run"

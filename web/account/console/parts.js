@@ -1,11 +1,11 @@
 /** What the pages for people and for API tokens share. */
 
-import { muted } from "../../console/parts.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { copyButton } from "../../ui/copy.js";
 import { openDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
+import { muted, row } from "../../ui/parts.js";
 import { roleName } from "../roles.js";
 
 /** @param {Api.Role[]} roles @returns {[string, string][]} */
@@ -42,6 +42,6 @@ export function showSecret({ title, text, secret, copy }) {
     title,
     muted(text),
     h("code", { class: "account-secret" }, secret),
-    h("div", { class: "row" }, copyButton(secret, copy, { class: "primary" }), close),
+    row(copyButton(secret, copy, { class: "primary" }), close),
   );
 }

@@ -13,8 +13,8 @@ import { field, formValues } from "../../ui/form.js";
 import { onTyped } from "../../ui/keys.js";
 import { keyedList } from "../../ui/list.js";
 import { toast, toastError } from "../../ui/notify.js";
-import { pagedView } from "../../ui/paged.js";
-import { pageIn } from "../../ui/pager.js";
+import { pagedView, pageIn } from "../../ui/paged.js";
+import { stack } from "../../ui/parts.js";
 import { notice } from "../../ui/states.js";
 import { newPasswordField, usernameField } from "../fields.js";
 import { ROLES } from "../roles.js";
@@ -54,12 +54,7 @@ export default async function people({ root, query, signal, setTitle }) {
 
   setTitle(t("console.people"));
   const add = hasRole("admin") && button(t("account.add"), addAccount, { class: "primary" });
-  fill(
-    root,
-    pageHeading(t("console.people"), add),
-    filters,
-    h("div", { class: "stack" }, count, list),
-  );
+  fill(root, pageHeading(t("console.people"), add), filters, stack(count, list));
   await list.ready;
 }
 

@@ -1,6 +1,6 @@
 /** One account in the list, with what the user may do to it. */
 
-import { badge, reasonField } from "../../console/parts.js";
+import { reasonField } from "../../console/parts.js";
 import { fill, h, setText } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { hasRole, outranks, refreshSession, session } from "../../core/session.js";
@@ -10,6 +10,7 @@ import { call, del, patch, post } from "../../sdk/api.js";
 import { button } from "../../ui/action.js";
 import { formDialog } from "../../ui/dialog.js";
 import { toast } from "../../ui/notify.js";
+import { badge } from "../../ui/parts.js";
 import { askToErase } from "../erase.js";
 import { usernameField } from "../fields.js";
 import { ROLES, roleBadge, roleName } from "../roles.js";

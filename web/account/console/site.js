@@ -1,7 +1,7 @@
 /** The site as a whole: who is connected, sign-up, and the check of its stores. */
 
 import { siteLookPanel } from "../../console/look/site.js";
-import { callout, muted, pageHeading } from "../../console/parts.js";
+import { pageHeading } from "../../console/parts.js";
 import { now } from "../../core/clock.js";
 import { watch } from "../../core/connection.js";
 import { fill, h, setText } from "../../core/dom.js";
@@ -13,7 +13,7 @@ import { get, patch } from "../../sdk/api.js";
 import { logFault } from "../../sdk/errors.js";
 import { button } from "../../ui/action.js";
 import { toast } from "../../ui/notify.js";
-import { panel } from "../../ui/panel.js";
+import { callout, muted, panel, row } from "../../ui/parts.js";
 import { audience } from "./audience.js";
 import { websitesPanel } from "./websites.js";
 
@@ -68,7 +68,7 @@ function signUpPanel(isOpen, signal) {
   return h(
     "section",
     { class: "card stack" },
-    h("div", { class: "row" }, h("h2", null, t("account.site.signup")), badge),
+    row(h("h2", null, t("account.site.signup")), badge),
     meaning,
     h("div", null, toggle),
   );

@@ -1,6 +1,6 @@
 /** API tokens: make one, see its secret once, revoke it, or confirm it after a restore. */
 
-import { badge, callout, pageHeading, section } from "../../console/parts.js";
+import { pageHeading, section } from "../../console/parts.js";
 import { watch } from "../../core/connection.js";
 import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
@@ -11,6 +11,7 @@ import { button } from "../../ui/action.js";
 import { confirmDialog, formDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
 import { toast } from "../../ui/notify.js";
+import { badge, callout, stack } from "../../ui/parts.js";
 import { notice } from "../../ui/states.js";
 import { view } from "../../ui/view.js";
 import { roleBadge } from "../roles.js";
@@ -32,9 +33,7 @@ export default async function tokens({ root, signal, setTitle }) {
     if (!rows.length) {
       return notice({ title: t("account.token.none"), text: t("account.token.none.text") });
     }
-    return h(
-      "div",
-      { class: "stack" },
+    return stack(
       tokens.some((token) => token.unconfirmed) &&
         callout("warn", t("account.token.unconfirmed.text")),
       h("ul", { class: "account-list" }, rows),

@@ -5,7 +5,7 @@ import { acceptSite, onSite, site } from "../../core/site.js";
 import { patch } from "../../sdk/api.js";
 import { field, form } from "../../ui/form.js";
 import { toast } from "../../ui/notify.js";
-import { panel } from "../../ui/panel.js";
+import { panel } from "../../ui/parts.js";
 
 /** People paste a page's whole address, or a bare name. @param {string} typed */
 function originOf(typed) {

@@ -7,8 +7,8 @@ import { get } from "../../sdk/api.js";
 import { button, disable } from "../../ui/action.js";
 import { field, form } from "../../ui/form.js";
 import { pagedView } from "../../ui/paged.js";
-import { panel } from "../../ui/panel.js";
-import { badge, section } from "../parts.js";
+import { badge, panel, row, stack } from "../../ui/parts.js";
+import { section } from "../parts.js";
 import { table } from "../table.js";
 import { askForRule, labelOf, limitOf, setRule } from "./address-rules.js";
 import { openConsole } from "./frame.js";
@@ -127,15 +127,8 @@ function reportTable(live, reports, ticked, decide) {
     { label: t(`${kind.name}.address.choices`), cell: choices },
     { label: t("event.address.decide"), cell: actions, wide: true },
   ];
-  return h(
-    "div",
-    { class: "stack" },
-    h(
-      "div",
-      { class: "row" },
-      h("label", { class: "event-tick" }, all, t("event.address.tickAll")),
-      together,
-    ),
+  return stack(
+    row(h("label", { class: "event-tick" }, all, t("event.address.tickAll")), together),
     table(t("event.tab.addresses"), columns, reports),
   );
 }

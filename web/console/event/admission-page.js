@@ -1,7 +1,7 @@
 /** The step "Who may take part". Saving leads back to the other steps. */
 import { t } from "../../core/i18n.js";
 import { navigate } from "../../core/router.js";
-import { muted } from "../parts.js";
+import { muted } from "../../ui/parts.js";
 import { admissionOf } from "./admission.js";
 import { openConsole, pageOf } from "./frame.js";
 import { liveSettings } from "./settings.js";

@@ -6,9 +6,9 @@ import { call, post } from "../../sdk/api.js";
 import { formDialog } from "../../ui/dialog.js";
 import { field, form } from "../../ui/form.js";
 import { loopbackWarning } from "../../ui/loopback.js";
-import { panel } from "../../ui/panel.js";
+import { badge, callout, linkButton, panel, row } from "../../ui/parts.js";
 import { notice } from "../../ui/states.js";
-import { badge, callout, linkButton, reasonField, rowButton } from "../parts.js";
+import { reasonField, rowButton } from "../parts.js";
 import { table } from "../table.js";
 import { openConsole, pageOf } from "./frame.js";
 import { listHeading, listRows, unusedNote } from "./lists.js";
@@ -34,7 +34,7 @@ export default async function codes(page, kind) {
     fill(
       outcome,
       callout("good", t("event.codes.issued", { first, last })),
-      h("div", { class: "row" }, print, backToSteps(live)),
+      row(print, backToSteps(live)),
     );
     await list.reload();
   }
@@ -63,19 +63,13 @@ export default async function codes(page, kind) {
     ask("replace", number, async (why, signal) => {
       const { code } = await post(`${path}/${number}/replacement`, why, { signal });
       const slip = printLink(t("event.codes.print.it"), `?after=${Number(number) - 1}&count=1`);
-      fill(
-        outcome,
-        callout("good", t("event.codes.replaced", { number, code })),
-        h("div", { class: "row" }, slip),
-      );
+      fill(outcome, callout("good", t("event.codes.replaced", { number, code })), row(slip));
     });
 
   /** @param {Api.Code} code */
   function actions(code) {
     const number = String(code.number);
-    return h(
-      "div",
-      { class: "row" },
+    return row(
       rowButton(t("event.codes.replace"), number, () => replace(number)),
       !code.cancelled && rowButton(t("event.codes.cancel"), number, () => cancel(number), "danger"),
     );

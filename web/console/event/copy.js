@@ -1,13 +1,12 @@
 /** Copying an event into a draft. */
 
-import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { navigate } from "../../core/router.js";
 import { post } from "../../sdk/api.js";
 import { button } from "../../ui/action.js";
 import { formDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
-import { panel } from "../../ui/panel.js";
+import { panel, row } from "../../ui/parts.js";
 import { whoOf } from "./lists.js";
 
 /** @import { EventConsole } from "./kind.js" */
@@ -15,7 +14,7 @@ import { whoOf } from "./lists.js";
 /** @param {EventConsole} live */
 export function copyPanel(live) {
   const start = button(t("event.copy.start"), () => askToCopy(live), { class: "small" });
-  return panel(t("event.copy"), t("event.copy.advice"), h("div", { class: "row" }, start));
+  return panel(t("event.copy"), t("event.copy.advice"), row(start));
 }
 
 /** @param {EventConsole} live */

@@ -5,7 +5,7 @@ import { COLLECTIONS } from "../../core/events.js";
 import { t } from "../../core/i18n.js";
 import { navigate } from "../../core/router.js";
 import { post } from "../../sdk/api.js";
-import { muted } from "../parts.js";
+import { muted } from "../../ui/parts.js";
 import { settingsForm } from "./settings-form.js";
 
 /** @param {Page} page @param {import("./kind.js").Kind} kind */

@@ -1,6 +1,5 @@
 /** What cannot be undone: erasing an event's people, and deleting it. */
 
-import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { navigate } from "../../core/router.js";
 import { del } from "../../sdk/api.js";
@@ -8,8 +7,7 @@ import { button, disable } from "../../ui/action.js";
 import { formDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
 import { toast } from "../../ui/notify.js";
-import { panel } from "../../ui/panel.js";
-import { callout } from "../parts.js";
+import { callout, panel, row } from "../../ui/parts.js";
 
 /** @import { EventConsole } from "./kind.js" */
 
@@ -19,11 +17,7 @@ export function deletePanel(live) {
   const erase = button(t("event.erase"), () => askToErase(live), look);
   live.onChange(() => disable(erase, live.event.state !== "closed" && t("error.not_finished")));
   const remove = button(t("event.delete"), () => askToDelete(live), look);
-  return panel(
-    t("event.forget"),
-    t("event.forget.advice"),
-    h("div", { class: "row" }, erase, remove),
-  );
+  return panel(t("event.forget"), t("event.forget.advice"), row(erase, remove));
 }
 
 /** Has the title typed, unless it is only a draft, and resolves with whether it was done.

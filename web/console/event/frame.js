@@ -5,7 +5,7 @@ import { hasDuty } from "../../core/duty.js";
 import { formatNumber, t } from "../../core/i18n.js";
 import { announce } from "../../ui/notify.js";
 import { mayOpen } from "../duties.js";
-import { tabs } from "../tabs.js";
+import { tabs } from "../parts.js";
 import { viewers } from "../viewers.js";
 import { controls } from "./controls.js";
 import { onStateChange } from "./updates.js";

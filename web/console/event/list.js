@@ -2,9 +2,10 @@
 import { fill } from "../../core/dom.js";
 import { COLLECTIONS, listed } from "../../core/events.js";
 import { t } from "../../core/i18n.js";
+import { linkButton } from "../../ui/parts.js";
 import { notice } from "../../ui/states.js";
 import { eventTable, watchEvents } from "../event-table.js";
-import { linkButton, pageHeading } from "../parts.js";
+import { pageHeading } from "../parts.js";
 import { pagedList } from "./paged-list.js";
 
 /** @param {Page} page @param {import("./kind.js").Kind} kind */

@@ -2,8 +2,8 @@
 
 import { errorText, t } from "../../core/i18n.js";
 import { get } from "../../sdk/api.js";
-import { exportLinks } from "../export-links.js";
-import { callout, titleRow } from "../parts.js";
+import { callout } from "../../ui/parts.js";
+import { exportLinks, titleRow } from "../parts.js";
 import { pagedList } from "./paged-list.js";
 import { shownWhile } from "./updates.js";
 

@@ -6,7 +6,7 @@ import { button, disable } from "../../ui/action.js";
 import { formDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
 import { toast } from "../../ui/notify.js";
-import { callout } from "../parts.js";
+import { callout } from "../../ui/parts.js";
 
 /** @import { Live } from "./kind.js" */
 

@@ -6,10 +6,10 @@ import { session } from "../../core/session.js";
 import { call, del, patch } from "../../sdk/api.js";
 import { formDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
-import { panel } from "../../ui/panel.js";
+import { badge, callout, panel, row } from "../../ui/parts.js";
 import { clearButton, exampleLink } from "../draft-list.js";
 import { importPanel } from "../import.js";
-import { badge, callout, reasonField, rowButton } from "../parts.js";
+import { reasonField, rowButton } from "../parts.js";
 import { table } from "../table.js";
 import { openConsole } from "./frame.js";
 import { listHeading, listRows, unusedNote } from "./lists.js";
@@ -81,9 +81,7 @@ export default async function roster(page, kind) {
       session.logins.email &&
       Boolean(person.email) &&
       rowButton(t("mail.codes.one"), who, () => askToMailCodes(live, person.person));
-    return h(
-      "div",
-      { class: "row" },
+    return row(
       person.struck
         ? action("reinstate")
         : [action("correct"), action("code"), mail, action("strike")],

@@ -3,7 +3,7 @@ import { h, redraw } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { field, form, formValues } from "../../ui/form.js";
 import { withCode } from "../../ui/inline-text.js";
-import { callout } from "../parts.js";
+import { callout } from "../../ui/parts.js";
 import { scheduleFields } from "../schedule.js";
 import { settingsOf, wordsOf } from "./kind.js";
 

@@ -7,7 +7,7 @@ import { onSite, site } from "../../core/site.js";
 import { apiUrl } from "../../sdk/api.js";
 import { copyButton } from "../../ui/copy.js";
 import { loopbackWarning } from "../../ui/loopback.js";
-import { panel } from "../../ui/panel.js";
+import { panel, row, stack } from "../../ui/parts.js";
 
 /** @import { EventConsole } from "./kind.js" */
 
@@ -31,7 +31,7 @@ function linkPanel({ kind, path }) {
       { class: "event-address" },
       h("img", { src: apiUrl("/qr", { path }), alt: t("event.share.qr") }),
       h("p", null, h("code", null, address)),
-      h("div", { class: "row" }, buttons),
+      row(buttons),
     ),
     loopbackWarning(),
   );
@@ -63,15 +63,12 @@ function embedPanel(live) {
 
 /** @param {EventConsole} live @param {string} page @param {number} height @param {string} label */
 function markupOf(live, page, height, label) {
-  const region = h("div", { class: "stack" });
+  const region = stack();
   live.onChange(() => {
     const { title } = live.event;
     redraw(region, title, () => {
       const markup = h("iframe", { src: publicUrl(page), title, width: "100%", height }).outerHTML;
-      return [
-        h("code", null, markup),
-        h("div", { class: "row" }, copyButton(markup, label, SMALL)),
-      ];
+      return [h("code", null, markup), row(copyButton(markup, label, SMALL))];
     });
   });
   return region;

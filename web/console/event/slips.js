@@ -10,8 +10,8 @@ import { get } from "../../sdk/api.js";
 import { button } from "../../ui/action.js";
 import { byline } from "../../ui/brand.js";
 import { loopbackWarning } from "../../ui/loopback.js";
+import { linkButton, muted, row } from "../../ui/parts.js";
 import { notice } from "../../ui/states.js";
-import { linkButton, muted } from "../parts.js";
 import { pageOf } from "./frame.js";
 
 // Fifty sheets of twelve, which a browser's print preview still copes with.
@@ -38,9 +38,7 @@ export default async function slips(page, kind) {
     h("h1", null, title),
     batch.length > 1 && muted(t("event.slips.advice", { first, last })),
     loopbackWarning(),
-    h(
-      "div",
-      { class: "row" },
+    row(
       batch.length > 0 && button(t("event.slips.print"), () => print(), { class: "primary" }),
       codes.length > BATCH && linkButton(`?after=${last}`, t("event.slips.next")),
       linkButton(pageOf(live, "codes"), t("event.slips.back"), "quiet"),

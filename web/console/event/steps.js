@@ -4,10 +4,9 @@ import { h, redraw, setText } from "../../core/dom.js";
 import { hasDuty } from "../../core/duty.js";
 import { t } from "../../core/i18n.js";
 import { button } from "../../ui/action.js";
-import { panel } from "../../ui/panel.js";
+import { linkButton, panel, stack } from "../../ui/parts.js";
 import { view } from "../../ui/view.js";
 import { outboxWarnings } from "../outbox.js";
-import { linkButton } from "../parts.js";
 import { admissionStep } from "./admission.js";
 import { askToOpen } from "./controls.js";
 import { pageOf } from "./frame.js";
@@ -20,7 +19,7 @@ import { proxyWarning, waitingNotice } from "./venue.js";
 /** A draft's steps, which give way to the dashboard when it is published.
  * @param {EventConsole} live @param {() => Child} dashboard */
 export function stepsOrDashboard(live, dashboard) {
-  const body = h("div", { class: "stack" });
+  const body = stack();
   const name = `${live.kind.name}:${live.event.id}`;
   const warnings = outboxWarnings(live.signal, { name, webhookPage: pageOf(live, "webhook") });
   live.onChange(() => {
@@ -29,7 +28,7 @@ export function stepsOrDashboard(live, dashboard) {
       isDraft ? liveSteps(live) : [warnings, waitingNotice(live), ...[dashboard()].flat()],
     );
   });
-  return h("div", { class: "stack" }, proxyWarning(live), body);
+  return stack(proxyWarning(live), body);
 }
 
 /** @param {EventConsole} live */

@@ -6,7 +6,7 @@ import { t } from "../../core/i18n.js";
 import { resource } from "../../core/resource.js";
 import { get } from "../../sdk/api.js";
 import { withCode } from "../../ui/inline-text.js";
-import { callout } from "../parts.js";
+import { callout } from "../../ui/parts.js";
 import { limitOf } from "./address-rules.js";
 import { pageOf } from "./frame.js";
 import { refreshOnChange } from "./updates.js";

@@ -9,9 +9,9 @@ import { copyButton } from "../../ui/copy.js";
 import { confirmDialog } from "../../ui/dialog.js";
 import { field, form } from "../../ui/form.js";
 import { toast } from "../../ui/notify.js";
-import { panel } from "../../ui/panel.js";
+import { callout, panel, row, stack } from "../../ui/parts.js";
 import { watchOutbox } from "../outbox.js";
-import { callout, disclosure, moment, titleRow } from "../parts.js";
+import { disclosure, moment, titleRow } from "../parts.js";
 import { openConsole } from "./frame.js";
 import { liveView } from "./updates.js";
 
@@ -34,7 +34,7 @@ export default async function webhook(page, kind) {
   const live = await openConsole(kind, page, "webhook");
   const path = `${live.path}/webhook`;
   const saved = await readWebhook(live, live.signal);
-  const [health, controls] = [h("div", { class: "stack" }), h("div", { class: "stack" })];
+  const [health, controls] = [stack(), stack()];
   // The topic tells of failure and recovery, but not of each delivery.
   const refresh = button(t("outbox.refresh"), () => latest.reload(), { class: "small" });
   const title = titleRow(t("outbox.deliveries"), refresh);
@@ -112,9 +112,7 @@ function actions(path, { url, secret, failure }, show) {
   const retry = (signal) => post(`${path}/retry`, undefined, { signal }).then(show);
   return [
     failure &&
-      h(
-        "div",
-        { class: "row" },
+      row(
         button(t("webhook.retry"), retry, { class: "primary" }),
         careful("skip", (signal) =>
           post(`${path}/skip`, { event_id: failure.event_id }, { signal }),
@@ -129,9 +127,7 @@ function actions(path, { url, secret, failure }, show) {
         copyButton(secret, t("webhook.copy"), { class: "small" }),
       ),
     ),
-    h(
-      "div",
-      { class: "row" },
+    row(
       careful("renew", (signal) => put(path, { url, new_secret: true }, { signal })),
       careful("remove", (signal) => del(path, { signal })),
     ),

@@ -4,6 +4,7 @@ import { t } from "../../core/i18n.js";
 import { paint } from "../../core/palette.js";
 import { logoOf } from "../../ui/brand.js";
 import { about, cover } from "../../ui/cover.js";
+import { stack } from "../../ui/parts.js";
 
 export function phonePreview() {
   const brand = h("p", { class: "site-brand" });
@@ -15,7 +16,7 @@ export function phonePreview() {
     "div",
     { class: "look-screen", tabindex: 0, role: "group", "aria-label": t("look.preview") },
     h("div", { class: "site-header" }, brand),
-    h("div", { class: "stack" }, top, description, cards),
+    stack(top, description, cards),
   );
   // Following a link would leave the form.
   screen.addEventListener("click", (event) => {

@@ -3,7 +3,7 @@ import { t } from "../../core/i18n.js";
 import { acceptSite, onSite, site } from "../../core/site.js";
 import { del, patch, put } from "../../sdk/api.js";
 import { field } from "../../ui/form.js";
-import { panel } from "../../ui/panel.js";
+import { panel } from "../../ui/parts.js";
 import { lookEditor } from "./editor.js";
 import { colorField, pictureField } from "./fields.js";
 import { phonePreview } from "./phone.js";

@@ -1,11 +1,12 @@
 /** The busiest addresses and minutes. Each can be picked, to see its ballots. */
 
-import { badge, disclosure, muted } from "../../console/parts.js";
+import { disclosure } from "../../console/parts.js";
 import { table } from "../../console/table.js";
 import { h } from "../../core/dom.js";
 import { formatNumber, locale, t } from "../../core/i18n.js";
 import { formatTime } from "../../core/time.js";
 import { button } from "../../ui/action.js";
+import { badge, muted } from "../../ui/parts.js";
 import { duringMinute, shortened } from "./selection.js";
 
 /** @import { Filter } from "./selection.js" */

@@ -1,13 +1,13 @@
 import { openConsole, pageOf } from "../../console/event/frame.js";
-import { linkButton, rowButton, section } from "../../console/parts.js";
+import { rowButton, section } from "../../console/parts.js";
 import { table } from "../../console/table.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { setQuery } from "../../core/router.js";
 import { button } from "../../ui/action.js";
 import { toast } from "../../ui/notify.js";
-import { pagedView } from "../../ui/paged.js";
-import { pageIn } from "../../ui/pager.js";
+import { pagedView, pageIn } from "../../ui/paged.js";
+import { linkButton } from "../../ui/parts.js";
 import { notice } from "../../ui/states.js";
 import { searchBox } from "../search.js";
 import { disqualifyOrReinstate, editCandidate, removeCandidate } from "./candidate-dialogs.js";

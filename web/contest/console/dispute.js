@@ -1,12 +1,13 @@
 /** Answers a charge of ballot stuffing: see the pattern, pick the ballots, void them, recount. */
 
 import { openConsole } from "../../console/event/frame.js";
-import { muted, section } from "../../console/parts.js";
+import { section } from "../../console/parts.js";
 import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { setQuery } from "../../core/router.js";
 import { button } from "../../ui/action.js";
 import { pagedView } from "../../ui/paged.js";
+import { muted, row, stack } from "../../ui/parts.js";
 import { view } from "../../ui/view.js";
 import { ballotTable } from "./ballots.js";
 import { bursts } from "./bursts.js";
@@ -21,7 +22,7 @@ import { readVoids, voidBallots, voidList } from "./voids.js";
 
 const PER_PAGE = 10;
 const SMALL = { class: "small" };
-const region = () => h("div", { class: "stack" });
+const region = () => stack();
 
 /** The reports follow what operators do, but stand still while votes arrive.
  * @param {Page} page */
@@ -123,9 +124,7 @@ function ballotSection(live, filter, onVoided) {
   function drawSelection(selection) {
     if (!selection) return muted(t("contest.ballots.advice"));
     const { shown, words, counts } = selection;
-    const actions = h(
-      "div",
-      { class: "row" },
+    const actions = row(
       button(t("contest.void.selection"), () => strike(shown), { class: "danger small" }),
       button(t("contest.filter.clear"), () => select({}), SMALL),
     );

@@ -1,6 +1,5 @@
 /** Starts a final from the top candidates, after showing who they would be. */
 
-import { callout } from "../../console/parts.js";
 import { h } from "../../core/dom.js";
 import { errorText, t } from "../../core/i18n.js";
 import { navigate } from "../../core/router.js";
@@ -8,6 +7,7 @@ import { post } from "../../sdk/api.js";
 import { isTemporary } from "../../sdk/errors.js";
 import { formDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
+import { callout } from "../../ui/parts.js";
 import { needsCode } from "../../ui/sign-in.js";
 import { view } from "../../ui/view.js";
 import { describeUndecided } from "../undecided.js";

@@ -1,8 +1,8 @@
-import { callout } from "../../console/parts.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { resource } from "../../core/resource.js";
 import { get } from "../../sdk/api.js";
+import { callout } from "../../ui/parts.js";
 
 /** Says on a heat's codes or roster that its finals have their own.
  * @param {import("../live-contest.js").LiveContest} live @param {string} list */

@@ -2,12 +2,11 @@ import { openConsole, pageOf } from "../../console/event/frame.js";
 import { backToSteps } from "../../console/event/steps.js";
 import { shownWhile } from "../../console/event/updates.js";
 import { importPanel } from "../../console/import.js";
-import { linkButton } from "../../console/parts.js";
 import { table } from "../../console/table.js";
 import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { field } from "../../ui/form.js";
-import { panel } from "../../ui/panel.js";
+import { linkButton, panel, row } from "../../ui/parts.js";
 import { kind } from "./kind.js";
 
 const COLUMNS = ["name", "occupation", "photo", "category", "number"];
@@ -18,11 +17,7 @@ export default async function importCandidates(page) {
   const replace = field({ name: "replace", label: t("contest.import.replace"), type: "checkbox" });
   const replacing = /** @type {HTMLInputElement} */ (replace.control);
   const candidates = pageOf(live, "candidates");
-  const onward = h(
-    "div",
-    { class: "row" },
-    h("a", { href: candidates }, t("contest.import.byHand")),
-  );
+  const onward = row(h("a", { href: candidates }, t("contest.import.byHand")));
   shownWhile(live, () => live.contest.candidates && !live.contest.total, replace);
   const importer = importPanel({
     path: `${live.path}/candidates/import`,

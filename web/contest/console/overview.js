@@ -3,12 +3,11 @@
 import { openConsole, pageOf } from "../../console/event/frame.js";
 import { sharePanels } from "../../console/event/share.js";
 import { stepsOrDashboard } from "../../console/event/steps.js";
-import { badge, callout, linkButton, titleRow } from "../../console/parts.js";
+import { titleRow } from "../../console/parts.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { withCode } from "../../ui/inline-text.js";
-import { panel } from "../../ui/panel.js";
-import { stat } from "../../ui/stat.js";
+import { badge, callout, linkButton, panel, row, stat } from "../../ui/parts.js";
 import { categoryMenu } from "../categories.js";
 import { scoreboard } from "../scoreboard.js";
 import { standings } from "../standings.js";
@@ -57,17 +56,13 @@ function dashboard(live) {
     categoryMenu(live),
     scoreboard(live, LEADERS),
     undecidedLine(live, "muted", { always: true }),
-    h(
-      "div",
-      { class: "row" },
-      linkButton(pageOf(live, "results"), t("contest.results.all"), "small"),
-    ),
+    row(linkButton(pageOf(live, "results"), t("contest.results.all"), "small")),
   );
   const board = { class: "button small", href: `${live.path}/board`, target: "_blank" };
   const projector = panel(
     t("contest.share.projector"),
     withCode(t("contest.share.projector.advice")),
-    h("div", { class: "row" }, h("a", board, t("contest.share.projector.open"))),
+    row(h("a", board, t("contest.share.projector.open"))),
   );
   return [
     h("ul", { class: "grid console-trio contest-totals" }, totals),

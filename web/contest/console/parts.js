@@ -1,9 +1,10 @@
 /** Small pieces that a contest's pages in the console share. */
 
-import { badge, reasonField } from "../../console/parts.js";
+import { reasonField } from "../../console/parts.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { downloadLink } from "../../ui/download.js";
+import { badge } from "../../ui/parts.js";
 import { portrait } from "../portrait.js";
 
 /** Links to an export in both formats. @param {string} path Without its extension. @param {string} what */

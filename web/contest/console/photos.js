@@ -2,13 +2,13 @@
 
 import { openConsole, pageOf } from "../../console/event/frame.js";
 import { backToSteps } from "../../console/event/steps.js";
-import { callout, disclosure, linkButton } from "../../console/parts.js";
+import { disclosure } from "../../console/parts.js";
 import { table } from "../../console/table.js";
 import { fill, h } from "../../core/dom.js";
 import { errorText, t } from "../../core/i18n.js";
 import { post } from "../../sdk/api.js";
 import { field, form } from "../../ui/form.js";
-import { panel } from "../../ui/panel.js";
+import { callout, linkButton, panel, row } from "../../ui/parts.js";
 import { kind } from "./kind.js";
 
 /** @param {Page} page */
@@ -31,7 +31,7 @@ export default async function photos(page) {
     try {
       const report = await post(`${live.path}/photos/import`, file, { signal });
       const list = linkButton(pageOf(live, "candidates"), t("contest.everyone"));
-      fill(outcome, describe(report), h("div", { class: "row" }, backToSteps(live), list));
+      fill(outcome, describe(report), row(backToSteps(live), list));
     } catch (error) {
       fill(outcome);
       throw error;

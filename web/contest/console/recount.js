@@ -1,6 +1,6 @@
-import { callout } from "../../console/parts.js";
 import { table } from "../../console/table.js";
 import { formatNumber, t } from "../../core/i18n.js";
+import { callout } from "../../ui/parts.js";
 import { describeUndecided } from "../undecided.js";
 
 const MOST_DIFFERENCES = 100;

@@ -1,13 +1,11 @@
 /** Striking out a rehearsal. */
 
-import { callout } from "../../console/parts.js";
-import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { post } from "../../sdk/api.js";
 import { button } from "../../ui/action.js";
 import { formDialog } from "../../ui/dialog.js";
 import { toast } from "../../ui/notify.js";
-import { panel } from "../../ui/panel.js";
+import { callout, panel, row } from "../../ui/parts.js";
 import { voidReasonField } from "./parts.js";
 
 /** @import { LiveContest } from "../live-contest.js" */
@@ -15,7 +13,7 @@ import { voidReasonField } from "./parts.js";
 /** @param {LiveContest} live */
 export function resetPanel(live) {
   const start = button(t("contest.reset.start"), () => askToReset(live), { class: "danger small" });
-  return panel(t("contest.reset"), t("contest.reset.advice"), h("div", { class: "row" }, start));
+  return panel(t("contest.reset"), t("contest.reset.advice"), row(start));
 }
 
 /** @param {LiveContest} live */

@@ -8,7 +8,7 @@ import { formatNumber, t } from "../../core/i18n.js";
 import { hasRole } from "../../core/session.js";
 import { button, disable } from "../../ui/action.js";
 import { pagedView } from "../../ui/paged.js";
-import { panel } from "../../ui/panel.js";
+import { panel, row } from "../../ui/parts.js";
 import { notice } from "../../ui/states.js";
 import { categoryMenu } from "../categories.js";
 import { undecidedLine } from "../undecided.js";
@@ -53,15 +53,11 @@ export default async function results(page) {
   const exports = panel(
     t("contest.export"),
     t("contest.export.advice"),
-    h("div", { class: "row" }, downloads(`${live.path}/results`, t("contest.results"))),
-    h("div", { class: "row" }, downloads(`${live.path}/ballots`, t("contest.ballots"))),
+    row(downloads(`${live.path}/results`, t("contest.results"))),
+    row(downloads(`${live.path}/ballots`, t("contest.ballots"))),
   );
   const start = button(t("contest.final"), () => startFinal(live), { class: "primary small" });
-  const final = panel(
-    t("contest.final.heading"),
-    t("contest.final.advice"),
-    h("div", { class: "row" }, start),
-  );
+  const final = panel(t("contest.final.heading"), t("contest.final.advice"), row(start));
   page.root.append(
     undecidedLine(live, "callout warn", { always: true }),
     h("div", { class: "event-columns" }, exports, hasRole("operator") && final),

@@ -1,10 +1,10 @@
 /** A selection of ballots: in the address, in words, and as a form. */
 import { instantField } from "../../console/schedule.js";
-import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { formatTime } from "../../core/time.js";
 import { formDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
+import { stack } from "../../ui/parts.js";
 
 /** @import { LiveContest } from "../live-contest.js" */
 
@@ -104,7 +104,7 @@ export async function editFilter(live, filter) {
       inputmode: "numeric",
       value: candidate?.number,
     }),
-    h("div", { class: "stack" }, from, to),
+    stack(from, to),
     field({
       name: "address",
       label: t("contest.column.address"),

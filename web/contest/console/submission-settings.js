@@ -1,6 +1,5 @@
 /** Whether and when entrants may enter themselves, and the link that they use. */
 import { showAnswer } from "../../console/event/updates.js";
-import { linkButton } from "../../console/parts.js";
 import { instantField } from "../../console/schedule.js";
 import { h, setText } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
@@ -10,7 +9,7 @@ import { button } from "../../ui/action.js";
 import { copyButton } from "../../ui/copy.js";
 import { formDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
-import { panel } from "../../ui/panel.js";
+import { linkButton, panel, row } from "../../ui/parts.js";
 import { submissionStage } from "../submission-call.js";
 
 /** @import { LiveContest } from "../live-contest.js" */
@@ -38,7 +37,7 @@ export function submissionSettings(live) {
     t("contest.setting.submissions"),
     t("contest.submissions.advice"),
     stage,
-    h("div", { class: "row" }, change, links),
+    row(change, links),
   );
 }
 

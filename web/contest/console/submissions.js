@@ -2,8 +2,7 @@
 
 import { openConsole } from "../../console/event/frame.js";
 import { pagedList } from "../../console/event/paged-list.js";
-import { badge, callout, rowButton, section } from "../../console/parts.js";
-import { tabs } from "../../console/tabs.js";
+import { rowButton, section, tabs } from "../../console/parts.js";
 import { tickBoxes } from "../../console/tick-boxes.js";
 import { h } from "../../core/dom.js";
 import { hasDuty } from "../../core/duty.js";
@@ -14,6 +13,7 @@ import { button, disable } from "../../ui/action.js";
 import { formDialog, promptDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
 import { toast } from "../../ui/notify.js";
+import { badge, callout, row, stack } from "../../ui/parts.js";
 import { nameField, occupationField } from "./candidate-dialogs.js";
 import { categoryField } from "./categories.js";
 import { kind } from "./kind.js";
@@ -136,7 +136,7 @@ export default async function submissions(page) {
       current: name === state,
     })),
   );
-  const bulk = state === "waiting" && h("div", { class: "row" }, everything, approveAll, rejectAll);
+  const bulk = state === "waiting" && row(everything, approveAll, rejectAll);
   offerBulk();
   page.root.append(
     submissionSettings(live),
@@ -168,9 +168,7 @@ function entry(submission, zone, tick, actions) {
         { href: photo_url, target: "_blank" },
         h("img", { src: photo_url, alt: t("column.photo") }),
       ),
-    h(
-      "div",
-      { class: "stack" },
+    stack(
       h(
         tick ? "label" : "p",
         { class: "row" },
@@ -181,7 +179,7 @@ function entry(submission, zone, tick, actions) {
       occupation && h("p", null, occupation),
       h("p", { class: "muted small" }, contact, " · ", time(at, zone)),
       reason && callout("", reason),
-      h("div", { class: "row" }, actions),
+      row(actions),
     ),
   );
 }

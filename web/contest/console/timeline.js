@@ -1,21 +1,10 @@
 /** Plots of votes over time. */
 import { plot } from "../../console/plot.js";
-import { locale, t } from "../../core/i18n.js";
+import { t } from "../../core/i18n.js";
+import { formatDuration } from "../../core/time.js";
 
 // The plot has this many styles of line.
 const MOST_LINES = 6;
-const UNITS = { day: 86_400, hour: 3_600, minute: 60, second: 1 };
-
-/** "5 minutes". @param {number} seconds */
-function stepInWords(seconds) {
-  const [unit, size] = Object.entries(UNITS).find(([, size]) => seconds % size === 0) ?? [
-    "second",
-    1,
-  ];
-  return new Intl.NumberFormat(locale, { style: "unit", unit, unitDisplay: "long" }).format(
-    seconds / size,
-  );
-}
 
 /**
  * @param {import("../live-contest.js").LiveContest} live
@@ -44,7 +33,7 @@ export function timeline(counts, timeZone) {
     .slice(0, MOST_LINES);
   // These keep their place among the lines, but go last in the legend.
   lines.push(...lines.splice(0, totals.length));
-  const label = t("contest.timeline", { step: stepInWords(counts.step_seconds) });
+  const label = t("contest.timeline", { step: formatDuration(counts.step_seconds) });
   return plot(
     {
       label: lines.length === 1 ? t("console.about", { label, subject: lines[0].name }) : label,

@@ -1,6 +1,5 @@
 /** Voiding ballots, and taking it back. */
 
-import { badge, callout, muted } from "../../console/parts.js";
 import { table } from "../../console/table.js";
 import { h } from "../../core/dom.js";
 import { formatNumber, t } from "../../core/i18n.js";
@@ -9,6 +8,7 @@ import { del, post } from "../../sdk/api.js";
 import { button } from "../../ui/action.js";
 import { confirmDialog, formDialog } from "../../ui/dialog.js";
 import { toast } from "../../ui/notify.js";
+import { badge, callout, muted } from "../../ui/parts.js";
 import { voidReasonField } from "./parts.js";
 import { inWords } from "./selection.js";
 

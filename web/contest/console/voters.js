@@ -1,12 +1,13 @@
 /** Who has voted, for reminders. */
 
 import { openConsole } from "../../console/event/frame.js";
-import { badge, muted, section } from "../../console/parts.js";
+import { section } from "../../console/parts.js";
 import { table } from "../../console/table.js";
 import { h } from "../../core/dom.js";
 import { errorText, t } from "../../core/i18n.js";
 import { field } from "../../ui/form.js";
 import { pagedView } from "../../ui/paged.js";
+import { badge, muted, row } from "../../ui/parts.js";
 import { kind } from "./kind.js";
 import { downloads } from "./parts.js";
 
@@ -42,7 +43,7 @@ export default async function voters(page) {
       muted(t("contest.voters.advice")),
       ["sso", "email"].includes(live.contest.voters)
         ? muted(t("contest.voters.external"))
-        : h("div", { class: "row" }, filter),
+        : row(filter),
       list,
     ),
   );

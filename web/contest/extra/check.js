@@ -8,7 +8,7 @@ import { get } from "../../sdk/api.js";
 import { button } from "../../ui/action.js";
 import { downloadLink } from "../../ui/download.js";
 import { field, form } from "../../ui/form.js";
-import { panel } from "../../ui/panel.js";
+import { muted, panel } from "../../ui/parts.js";
 import { notice } from "../../ui/states.js";
 import { view } from "../../ui/view.js";
 import { categoryName } from "../categories.js";
@@ -34,12 +34,7 @@ export default async function check(page) {
   });
   const body = code
     ? notice({ title: errorText({ code }) })
-    : [
-        h("p", { class: "muted" }, t("contest.check.advice")),
-        lookUp(live),
-        recount(live),
-        voids(live),
-      ];
+    : [muted(t("contest.check.advice")), lookUp(live), recount(live), voids(live)];
   const header = h("header", null, h("p", null, back), h("h1", null, t("contest.check")));
   fill(page.root, h("div", { class: "stack contest-check" }, header, body));
 }
@@ -188,7 +183,7 @@ function voids(live) {
 
   /** @param {Api.PublicVoids} answer */
   function draw({ voids, blocked }) {
-    if (!voids.length && !blocked) return h("p", { class: "muted" }, t("contest.check.voids.none"));
+    if (!voids.length && !blocked) return muted(t("contest.check.voids.none"));
     const rows = voids.map(({ reason, ballots, at, undone_at }) =>
       row(
         reason || t("contest.check.noReason"),

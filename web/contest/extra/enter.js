@@ -8,7 +8,7 @@ import { formatTime } from "../../core/time.js";
 import { logFault } from "../../sdk/errors.js";
 import { copyButton } from "../../ui/copy.js";
 import { about, cover } from "../../ui/cover.js";
-import { panel } from "../../ui/panel.js";
+import { badge, callout, linkButton, panel, row } from "../../ui/parts.js";
 import { loadContest } from "../live-contest.js";
 import { portrait } from "../portrait.js";
 import { submissionStage } from "../submission-call.js";
@@ -89,16 +89,11 @@ function outcome(live, submission) {
       { class: "contest-person" },
       portrait({ ...submission, number: submission.id }),
       h("div", null, h("b", null, name), h("p", { class: "hint" }, category)),
-      h("span", { class: `badge ${TONES[state]}` }, t(`contest.submission.${state}`)),
+      badge(TONES[state], t(`contest.submission.${state}`)),
     ),
     h("p", null, t(`contest.enter.outcome.${state}`)),
-    reason && h("p", { class: "callout" }, reason),
+    reason && callout("", reason),
     candidate_id &&
-      h(
-        "div",
-        { class: "row" },
-        h("a", { class: "button primary", href: path }, t("contest.enter.page")),
-        copyButton(publicUrl(path)),
-      ),
+      row(linkButton(path, t("contest.enter.page"), "primary"), copyButton(publicUrl(path))),
   );
 }

@@ -5,6 +5,7 @@ import { formatTime } from "../../core/time.js";
 import { button } from "../../ui/action.js";
 import { copyButton } from "../../ui/copy.js";
 import { openDialog } from "../../ui/dialog.js";
+import { muted, stack } from "../../ui/parts.js";
 import { portrait } from "../portrait.js";
 import { whyUnpublished } from "../receipts.js";
 import { askForCode } from "../vote-bar.js";
@@ -40,10 +41,9 @@ export async function showChoices(live, voter) {
     t("contest.mine"),
     rows.length > 0 && h("ul", { class: "stack" }, rows),
     !rows.length && !elsewhere && !receipts.length && h("p", null, t("contest.mine.none")),
-    name && h("p", { class: "muted" }, t("signIn.as", { name })),
-    chosen.some(({ provisional }) => provisional) &&
-      h("p", { class: "muted" }, t("contest.mine.provisional.why")),
-    renewal && h("p", { class: "muted" }, t("contest.renews", { time: renewal })),
+    name && muted(t("signIn.as", { name })),
+    chosen.some(({ provisional }) => provisional) && muted(t("contest.mine.provisional.why")),
+    renewal && muted(t("contest.renews", { time: renewal })),
     myReceipts(live, voter, named),
     h(
       "div",
@@ -79,7 +79,7 @@ function outcomeOf(choice) {
  * @param {Api.Candidate[]} candidates Those to name.
  */
 function myReceipts(live, voter, candidates) {
-  const element = h("div", { class: "stack" });
+  const element = stack();
 
   /** @param {Api.PublicBallot} ballot */
   function row({ receipt, candidate_id }) {
@@ -104,7 +104,7 @@ function myReceipts(live, voter, candidates) {
     const why = whyUnpublished(live.contest);
     element.hidden = !elsewhere && !hasReceipts;
     redraw(element, [receipts, elsewhere, why], () => [
-      elsewhere > 0 && h("p", { class: "muted" }, t("contest.elsewhere", { count: elsewhere })),
+      elsewhere > 0 && muted(t("contest.elsewhere", { count: elsewhere })),
       hasReceipts &&
         h(
           "section",

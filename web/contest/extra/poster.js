@@ -6,6 +6,7 @@ import { apiUrl } from "../../sdk/api.js";
 import { button } from "../../ui/action.js";
 import { openDialog } from "../../ui/dialog.js";
 import { toast } from "../../ui/notify.js";
+import { row } from "../../ui/parts.js";
 import { drawPoster } from "./poster-art.js";
 
 const IMAGE_PATIENCE_MS = 8000;
@@ -76,9 +77,7 @@ export async function openPoster({ contest, path, signal }, candidate) {
       { class: "hint" },
       isSavable ? t("contest.poster.hold") : t("contest.poster.screenshot"),
     ),
-    h(
-      "div",
-      { class: "row" },
+    row(
       h("a", { class: isSavable ? "button primary" : "button", href: src, download }, save),
       share,
       button(t("ui.close"), () => dialog.close(), { class: "quiet" }),

@@ -1,10 +1,10 @@
-import { muted } from "../../console/parts.js";
 import { fill, h } from "../../core/dom.js";
 import { errorText, t } from "../../core/i18n.js";
 import { site } from "../../core/site.js";
 import { time } from "../../core/time.js";
 import { get } from "../../sdk/api.js";
 import { button } from "../../ui/action.js";
+import { muted, stack } from "../../ui/parts.js";
 import { notice } from "../../ui/states.js";
 
 /** @typedef {Api.AuditLog["entries"][number] & {details: any}} Entry */
@@ -29,7 +29,7 @@ export default async function audit({ root, signal, setTitle }) {
   setTitle(t("console.audit"));
   fill(
     root,
-    h("div", { class: "stack" }, h("h1", null, t("console.audit")), muted(t("feed.audit"))),
+    stack(h("h1", null, t("console.audit")), muted(t("feed.audit"))),
     isEmpty ? notice({ title: t("feed.audit.empty") }) : list,
     h("div", null, older),
   );

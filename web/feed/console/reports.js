@@ -1,4 +1,3 @@
-import { badge } from "../../console/parts.js";
 import { loadExtra } from "../../core/areas.js";
 import { watch } from "../../core/connection.js";
 import { fill, h, setText } from "../../core/dom.js";
@@ -9,6 +8,7 @@ import { button } from "../../ui/action.js";
 import { keyedList } from "../../ui/list.js";
 import { announce, toast } from "../../ui/notify.js";
 import { pagedView } from "../../ui/paged.js";
+import { badge } from "../../ui/parts.js";
 import { notice } from "../../ui/states.js";
 import { postCard } from "../post.js";
 

@@ -11,6 +11,7 @@ import { copyButton } from "../../ui/copy.js";
 import { confirmDialog, formDialog, openDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
 import { toast } from "../../ui/notify.js";
+import { linkButton } from "../../ui/parts.js";
 import { MOST_CHARACTERS } from "../../ui/post-text.js";
 import { askToBlock } from "./blocking.js";
 
@@ -53,7 +54,7 @@ export function openMenu(post, onDeleted) {
       },
     ],
     copyButton(publicUrl(`/posts/${post.id}`)),
-    !member() && h("a", { class: "button", href: loginUrl() }, t("feed.report.login")),
+    !member() && linkButton(loginUrl(), t("feed.report.login")),
   );
 }
 

@@ -1,6 +1,7 @@
 import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { openDialog } from "../../ui/dialog.js";
+import { row } from "../../ui/parts.js";
 import { image } from "../pictures.js";
 
 /** Shows pictures whole, one at a time.
@@ -24,9 +25,7 @@ export function openViewer(pictures, shown) {
   turn(0);
   const dialog = openDialog(
     t("feed.picture"),
-    h(
-      "div",
-      { class: "row" },
+    row(
       count > 1 && [
         control("‹", t("feed.picture.previous"), () => turn(-1)),
         place,

@@ -3,14 +3,12 @@
 import { openConsole, pageOf } from "../../console/event/frame.js";
 import { sharePanels } from "../../console/event/share.js";
 import { stepsOrDashboard } from "../../console/event/steps.js";
-import { exportLinks } from "../../console/export-links.js";
-import { linkButton } from "../../console/parts.js";
+import { exportLinks } from "../../console/parts.js";
 import { h } from "../../core/dom.js";
 import { hasDuty } from "../../core/duty.js";
 import { t } from "../../core/i18n.js";
 import { withCode } from "../../ui/inline-text.js";
-import { panel } from "../../ui/panel.js";
-import { stat } from "../../ui/stat.js";
+import { linkButton, panel, row, stack, stat } from "../../ui/parts.js";
 import { kind } from "./kind.js";
 
 /** @param {Page} page */
@@ -33,9 +31,7 @@ function dashboard(live) {
     t("room.share.projector.open"),
   );
   const exports = exportLinks(`${live.path}/posts`);
-  const own = h(
-    "div",
-    { class: "stack" },
+  const own = stack(
     panel(
       t("room.tab.queue"),
       t("room.moderate.advice"),
@@ -47,7 +43,7 @@ function dashboard(live) {
       withCode(t("room.share.projector.advice")),
       h("p", null, board),
     ),
-    panel(t("room.export"), t("room.export.advice"), h("div", { class: "row" }, exports)),
+    panel(t("room.export"), t("room.export.advice"), row(exports)),
   );
   return h("div", { class: "event-columns event-uneven" }, own, sharePanels(live));
 }

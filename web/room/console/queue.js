@@ -7,6 +7,7 @@ import { resource } from "../../core/resource.js";
 import { get } from "../../sdk/api.js";
 import { button } from "../../ui/action.js";
 import { announce } from "../../ui/notify.js";
+import { row } from "../../ui/parts.js";
 import { likeCount, markOf, postCard } from "../card.js";
 import { shownPosts } from "../shown-posts.js";
 import { steadyList } from "../steady-list.js";
@@ -133,9 +134,7 @@ function shownCard(first, live) {
     "div",
     { class: "row room-acts" },
     toggles.map(({ control }) => control),
-    h(
-      "div",
-      { class: "row" },
+    row(
       keyButton("remove", "R", (signal) => decide(live, post, "reject", signal), "quiet"),
       keyButton("silence", "S", (signal) => silence(live, post, signal), "quiet"),
     ),

@@ -2,12 +2,13 @@
 
 import { openConsole } from "../../console/event/frame.js";
 import { pagedList } from "../../console/event/paged-list.js";
-import { muted, section } from "../../console/parts.js";
+import { section } from "../../console/parts.js";
 import { table } from "../../console/table.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { time } from "../../core/time.js";
 import { button } from "../../ui/action.js";
+import { muted, row } from "../../ui/parts.js";
 import { authorOf, textOf } from "../card.js";
 import { decide, liftSilence, silence } from "./acts.js";
 import { kind } from "./kind.js";
@@ -25,9 +26,7 @@ export default async function rejected(page) {
 
   /** @param {Api.RoomPost} post */
   const acts = (post) =>
-    h(
-      "div",
-      { class: "row" },
+    row(
       post.state === "rejected" &&
         act("restore", (signal) => decide(live, post, "approve", signal)),
       post.silenced

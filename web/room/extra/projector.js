@@ -1,8 +1,8 @@
 /** The room for a hall. It shows the public's view, even in an operator's browser. */
 
 import { fill, h, redraw, setText } from "../../core/dom.js";
-import { every } from "../../core/every.js";
 import { t } from "../../core/i18n.js";
+import { every } from "../../core/timers.js";
 import { byline } from "../../ui/brand.js";
 import { banner } from "../../ui/cover.js";
 import { keyedList } from "../../ui/list.js";

@@ -1,7 +1,7 @@
 /** The audit log's entries as sentences. */
 import { h } from "../../core/dom.js";
 import { errorText, t } from "../../core/i18n.js";
-import { formatDuration } from "../duration.js";
+import { formatDuration } from "../../core/time.js";
 
 /** An action that has no words is shown by its name.
  * @param {import("../../console/event/kind.js").AuditEntry} entry */

@@ -3,7 +3,7 @@
 import { t } from "../../core/i18n.js";
 import { post } from "../../sdk/api.js";
 import { toast } from "../../ui/notify.js";
-import { askWithReason } from "./reason.js";
+import { askWithReason } from "./parts.js";
 
 /** @import { RushConsole } from "./live-rush.js" */
 

@@ -1,6 +1,7 @@
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { button } from "../../ui/action.js";
+import { row } from "../../ui/parts.js";
 
 /** Asks what a sheet means by 1,200 or 1.200. @type {import("../../console/import.js").Ask} */
 export function askAboutAmounts(problems, answered, answer) {
@@ -15,6 +16,6 @@ export function askAboutAmounts(problems, answered, answer) {
   const small = String(Number(`${whole}.${rest}`));
   return [
     h("p", null, t("rush.decimal.ask", { value })),
-    h("div", { class: "row" }, choice(whole + rest, other), choice(small, own)),
+    row(choice(whole + rest, other), choice(small, own)),
   ];
 }

@@ -6,8 +6,7 @@ import { confirmDialog } from "../../ui/dialog.js";
 import { toast } from "../../ui/notify.js";
 import { formatMoney } from "../money.js";
 import { findHold, holdField, prospect, recordDeposit } from "./deposit.js";
-import { askButton, nameOf } from "./parts.js";
-import { askWithReason } from "./reason.js";
+import { askButton, askWithReason, nameOf } from "./parts.js";
 
 /** @import { RushConsole } from "./live-rush.js" */
 

@@ -3,14 +3,14 @@
 import { openConsole } from "../../console/event/frame.js";
 import { pagedList } from "../../console/event/paged-list.js";
 import { importPanel, warnings } from "../../console/import.js";
-import { callout, moment, titleRow } from "../../console/parts.js";
+import { moment, titleRow } from "../../console/parts.js";
 import { table } from "../../console/table.js";
 import { fill, h } from "../../core/dom.js";
 import { hasDuty } from "../../core/duty.js";
 import { t } from "../../core/i18n.js";
 import { formDialog } from "../../ui/dialog.js";
 import { form } from "../../ui/form.js";
-import { panel } from "../../ui/panel.js";
+import { callout, panel } from "../../ui/parts.js";
 import { askAboutAmounts } from "./decimal-mark.js";
 import {
   amountField,

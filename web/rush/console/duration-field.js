@@ -1,7 +1,7 @@
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
+import { splitDuration, UNITS } from "../../core/time.js";
 import { field } from "../../ui/form.js";
-import { splitDuration, UNITS } from "../duration.js";
 
 const LONGEST_SECONDS = 30 * 86_400;
 

@@ -2,7 +2,7 @@
 
 import { openConsole } from "../../console/event/frame.js";
 import { pagedList } from "../../console/event/paged-list.js";
-import { badge, moment, reasonField, titleRow } from "../../console/parts.js";
+import { moment, reasonField, titleRow } from "../../console/parts.js";
 import { table } from "../../console/table.js";
 import { fill, h } from "../../core/dom.js";
 import { hasDuty } from "../../core/duty.js";
@@ -13,6 +13,7 @@ import { countdown } from "../../ui/countdown.js";
 import { formDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
 import { toast } from "../../ui/notify.js";
+import { badge } from "../../ui/parts.js";
 import { formatMoney } from "../money.js";
 import { amountField, payableHold, prospect, recordDeposit, referenceField } from "./deposit.js";
 import { depositButtons } from "./deposit-actions.js";

@@ -9,8 +9,7 @@ import { hasDuty } from "../../core/duty.js";
 import { formatNumber, t } from "../../core/i18n.js";
 import { del } from "../../sdk/api.js";
 import { kind } from "./kind.js";
-import { actionsColumn, askButton, commonColumns, nameOf } from "./parts.js";
-import { askWithReason } from "./reason.js";
+import { actionsColumn, askButton, askWithReason, commonColumns, nameOf } from "./parts.js";
 
 /** @param {Page} page */
 export default async function line(page) {

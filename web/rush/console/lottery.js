@@ -1,17 +1,16 @@
 /** A lottery in the console: how it is chosen, how far it has come, and its beacon. */
 
-import { callout } from "../../console/parts.js";
 import { h, redraw, setText } from "../../core/dom.js";
 import { hasDuty } from "../../core/duty.js";
 import { t } from "../../core/i18n.js";
+import { formatDuration } from "../../core/time.js";
 import { get, put } from "../../sdk/api.js";
 import { button } from "../../ui/action.js";
 import { formDialog } from "../../ui/dialog.js";
 import { downloadLink } from "../../ui/download.js";
 import { field } from "../../ui/form.js";
 import { withLinks } from "../../ui/inline-text.js";
-import { panel } from "../../ui/panel.js";
-import { formatDuration } from "../duration.js";
+import { callout, panel, row, stack } from "../../ui/parts.js";
 import { isPending, phaseOf, ticketsIn } from "../lottery/phase.js";
 import { isYetToOpen } from "../status.js";
 
@@ -89,7 +88,7 @@ export function lotteryWarnings(rush) {
 export function lotteryPanel(live) {
   const { event: rush, path } = live;
   if (rush.start !== "lottery") return null;
-  const [summary, next] = [h("p"), h("div", { class: "stack" })];
+  const [summary, next] = [h("p"), stack()];
   const enter = button(t("rush.beacon.enter"), () => askForBeacon(live), { class: "primary" });
   live.onChange(() => {
     const phase = phaseOf(rush);
@@ -109,13 +108,7 @@ export function lotteryPanel(live) {
     link(t("rush.draw.title"), "lottery"),
     downloadLink(t("rush.draw.download"), `${path}/lottery.csv`),
   ];
-  return panel(
-    t("rush.option.start.lottery"),
-    null,
-    summary,
-    next,
-    h("div", { class: "row" }, links),
-  );
+  return panel(t("rush.option.start.lottery"), null, summary, next, row(links));
 }
 
 /** @param {RushConsole} live */

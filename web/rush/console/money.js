@@ -2,11 +2,12 @@
 
 import { openConsole } from "../../console/event/frame.js";
 import { pagedList } from "../../console/event/paged-list.js";
-import { badge, moment, titleRow } from "../../console/parts.js";
+import { moment, titleRow } from "../../console/parts.js";
 import { table } from "../../console/table.js";
 import { h } from "../../core/dom.js";
 import { hasDuty } from "../../core/duty.js";
 import { t } from "../../core/i18n.js";
+import { badge } from "../../ui/parts.js";
 import { depositButtons } from "./deposit-actions.js";
 import { kind } from "./kind.js";
 import { moneyTotals } from "./money-totals.js";

@@ -1,6 +1,6 @@
-import { callout } from "../../console/parts.js";
 import { table } from "../../console/table.js";
 import { t } from "../../core/i18n.js";
+import { callout } from "../../ui/parts.js";
 import { commonColumns } from "./parts.js";
 
 /** The holds that an extension could not bring back, and why.

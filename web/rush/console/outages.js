@@ -4,9 +4,8 @@ import { PACE, refreshOnChange } from "../../console/event/updates.js";
 import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { resource } from "../../core/resource.js";
-import { formatTime } from "../../core/time.js";
+import { formatDuration, formatTime, UNITS } from "../../core/time.js";
 import { get } from "../../sdk/api.js";
-import { formatDuration, UNITS } from "../duration.js";
 
 const SHOWN = 3;
 

@@ -1,7 +1,7 @@
 /** The case that a clerk has taken. The server says which, so it outlasts a reload. */
 
 import { liveView } from "../../console/event/updates.js";
-import { moment, muted, titleRow } from "../../console/parts.js";
+import { moment, titleRow } from "../../console/parts.js";
 import { now } from "../../core/clock.js";
 import { h, redraw } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
@@ -9,6 +9,7 @@ import { del, get, post } from "../../sdk/api.js";
 import { logFault } from "../../sdk/errors.js";
 import { button, press } from "../../ui/action.js";
 import { countdown } from "../../ui/countdown.js";
+import { muted, row, stack } from "../../ui/parts.js";
 import { guardMoved } from "../../ui/taps.js";
 import { plateFace } from "../plate.js";
 import { askToReject, decide } from "./decide.js";
@@ -20,7 +21,7 @@ import { commonColumns } from "./parts.js";
 export function ownCase(live, onMoved) {
   const { path, totals, signal: onPage } = live;
   const element = h("section", { class: "card", tabindex: -1, "aria-label": t("rush.case") });
-  const body = h("div", { class: "stack" });
+  const body = stack();
   /** @type {Api.HoldRecord | undefined} */
   let taken;
   /** Why there is no case. @type {"advice" | "none" | "lapsed" | "gone"} */
@@ -99,9 +100,7 @@ export function ownCase(live, onMoved) {
         left && h("span", { class: "muted" }, t("rush.case.left"), " ", left),
       ),
       h("div", { class: "rush-case" }, plateFace(hold), facts(live, hold)),
-      h(
-        "div",
-        { class: "row" },
+      row(
         move(t("rush.case.approve"), approve, "primary"),
         move(t("rush.case.reject"), reject, "danger"),
         move(t("rush.case.return"), putBack, "quiet"),

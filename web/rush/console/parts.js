@@ -1,11 +1,12 @@
 /** Small pieces that a rush's pages in the console share. */
 
 import { pageOf } from "../../console/event/frame.js";
-import { exportLinks } from "../../console/export-links.js";
+import { exportLinks, reasonField } from "../../console/parts.js";
 import { h } from "../../core/dom.js";
 import { hasDuty } from "../../core/duty.js";
 import { t } from "../../core/i18n.js";
 import { button } from "../../ui/action.js";
+import { formDialog } from "../../ui/dialog.js";
 import { formatMoney } from "../money.js";
 
 /** @import { RushConsole } from "./live-rush.js" */
@@ -93,3 +94,11 @@ export function choiceFilter(name, label, values, family) {
   options.unshift(["", t("rush.any")]);
   return { name, label, options };
 }
+
+/**
+ * The question that every correction asks.
+ * @param {import("../../ui/dialog.js").Question & {label?: string}} question
+ * @param {Child[]} fields
+ */
+export const askWithReason = ({ label = t("rush.reason.office"), ...question }, ...fields) =>
+  formDialog(question, ...fields, reasonField(label, { required: true }));

@@ -4,8 +4,7 @@ import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { del, patch } from "../../sdk/api.js";
 import { field } from "../../ui/form.js";
-import { askButton } from "./parts.js";
-import { askWithReason } from "./reason.js";
+import { askButton, askWithReason } from "./parts.js";
 
 /** @import { RushConsole } from "./live-rush.js" */
 

@@ -6,7 +6,7 @@ import { pagedList } from "../../console/event/paged-list.js";
 import { backToSteps } from "../../console/event/steps.js";
 import { liveView } from "../../console/event/updates.js";
 import { importPanel } from "../../console/import.js";
-import { badge, titleRow } from "../../console/parts.js";
+import { titleRow } from "../../console/parts.js";
 import { instantField } from "../../console/schedule.js";
 import { table } from "../../console/table.js";
 import { fill, h } from "../../core/dom.js";
@@ -15,7 +15,7 @@ import { formatTime, time } from "../../core/time.js";
 import { del, get } from "../../sdk/api.js";
 import { button } from "../../ui/action.js";
 import { confirmDialog } from "../../ui/dialog.js";
-import { panel } from "../../ui/panel.js";
+import { badge, panel, row } from "../../ui/parts.js";
 import { PLATE_STATES } from "../board.js";
 import { pricedFace } from "../plate.js";
 import { askAboutAmounts } from "./decimal-mark.js";
@@ -73,7 +73,7 @@ export default async function plates(page) {
 function askToResell(problems, answered, answer) {
   if (!problems.some(({ code }) => code === "plate_sold" || code === "plate_held")) return null;
   const confirm = button(t("rush.resell"), () => answer({ ...answered, resell: true }));
-  return [h("p", null, t("rush.resell.advice")), h("div", { class: "row" }, confirm)];
+  return [h("p", null, t("rush.resell.advice")), row(confirm)];
 }
 
 /** @param {RushConsole} live */

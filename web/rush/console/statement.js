@@ -4,6 +4,7 @@ import { table } from "../../console/table.js";
 import { h } from "../../core/dom.js";
 import { errorText, t } from "../../core/i18n.js";
 import { field, form } from "../../ui/form.js";
+import { stack } from "../../ui/parts.js";
 
 /** @typedef {import("../../sdk/api.js").RowProblem & {reference: string}} LeftOutRow */
 
@@ -42,9 +43,7 @@ export function leftOutRows(result) {
   const why = (row) => errorText(row, "rush.leftOut");
   return (
     rows.length > 0 &&
-    h(
-      "div",
-      { class: "stack" },
+    stack(
       h("h3", null, title),
       table(
         title,

@@ -1,11 +1,11 @@
 /** Deposits of the wrong amount, oldest first, for a clerk to accept or refund. */
 
 import { liveView } from "../../console/event/updates.js";
-import { muted } from "../../console/parts.js";
 import { table } from "../../console/table.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { get } from "../../sdk/api.js";
+import { muted } from "../../ui/parts.js";
 import { formatMoney } from "../money.js";
 import { depositButtons } from "./deposit-actions.js";
 import { actionsColumn, commonColumns } from "./parts.js";

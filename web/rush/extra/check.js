@@ -8,7 +8,7 @@ import { sha256 } from "../../sdk/sha256.js";
 import { downloadLink } from "../../ui/download.js";
 import { field, form } from "../../ui/form.js";
 import { withLinks } from "../../ui/inline-text.js";
-import { panel } from "../../ui/panel.js";
+import { callout, panel, stack } from "../../ui/parts.js";
 import { view } from "../../ui/view.js";
 import { followBoard } from "../board.js";
 import { notedCommitment } from "../lottery/noted.js";
@@ -40,14 +40,8 @@ export default async function check({ root, params, query, signal, setTitle }) {
     required: true,
   });
   const search = form({ submit: t("rush.draw.find"), onSubmit }, number);
-  const [verdict, rest] = [h("div"), h("div", { class: "stack" })];
-  const whole = h(
-    "div",
-    { class: "stack" },
-    verdict,
-    panel(t("rush.draw.yours"), null, search, found),
-    rest,
-  );
+  const [verdict, rest] = [h("div"), stack()];
+  const whole = stack(verdict, panel(t("rush.draw.yours"), null, search, found), rest);
   /** @type {Draw} */
   let draw;
 
@@ -107,15 +101,15 @@ function verdictCard(holds, { record, rows }) {
   function warning(name, tickets) {
     const listed = tickets.slice(0, MOST_LISTED).join(", ") + (tickets[MOST_LISTED] ? "…" : "");
     const text = t(`rush.draw.warn.${name}`, { count: tickets.length, tickets: listed });
-    return tickets.length > 0 && h("p", { class: "callout warn" }, text);
+    return tickets.length > 0 && callout("warn", text);
   }
   return panel(
     t("rush.draw.checks"),
     null,
-    h("p", { class: `callout ${outcome}` }, t(`rush.draw.verdict.${outcome}`)),
+    callout(outcome, t(`rush.draw.verdict.${outcome}`)),
     h("ul", { class: "rush-checks" }, checks),
     record.log.some(({ type }) => type === "restored") &&
-      h("p", { class: "callout warn" }, t("rush.draw.warn.restored")),
+      callout("warn", t("rush.draw.warn.restored")),
     warning("passed", having("passed_over")),
     warning("late", having("passed_over_late")),
     warning("cancelled", record.cancelled),
@@ -125,7 +119,7 @@ function verdictCard(holds, { record, rows }) {
 /** @param {Draw} draw @param {number} ticket */
 function describeTicket({ record, rows, plates }, ticket) {
   const row = rows.find((row) => row.ticket === ticket);
-  if (!row) return h("p", { class: "callout warn" }, t("rush.draw.unknown"));
+  if (!row) return callout("warn", t("rush.draw.unknown"));
   const { place, status, choices, plate } = row;
   const values = { ticket: String(ticket), place, count: rows.length };
   /** @param {number} id */
@@ -140,9 +134,8 @@ function describeTicket({ record, rows, plates }, ticket) {
     h("li", null, h("b", { translate: "no" }, plates.get(id)?.plate), " ", fate(id)),
   );
   return [
-    h(
-      "p",
-      { class: "callout info" },
+    callout(
+      "info",
       place ? t("rush.draw.place", values) : t("rush.draw.listed", values),
       " ",
       t(`rush.draw.status.${status}`, { plate: plates.get(plate)?.plate ?? "" }),

@@ -3,6 +3,7 @@ import { fill, h, redraw } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { time } from "../../core/time.js";
 import { get } from "../../sdk/api.js";
+import { callout, muted } from "../../ui/parts.js";
 import { view } from "../../ui/view.js";
 import { formatMoney } from "../money.js";
 
@@ -22,7 +23,7 @@ export function show({ notes, history }, { path, rush }, claimant, signal) {
   /** @param {{events: Api.OwnEvent[]}} answer */
   function draw({ events }) {
     const items = events.map((event) => line(event, rush));
-    return items.length ? h("ol", null, items) : h("p", { class: "muted" }, t("rush.own.none"));
+    return items.length ? h("ol", null, items) : muted(t("rush.own.none"));
   }
 
   function update() {
@@ -46,9 +47,8 @@ export function show({ notes, history }, { path, rush }, claimant, signal) {
 
 /** @param {Api.OwnDeposit} deposit @param {Api.Rush} rush */
 const note = ({ amount, due, plate, status }, { currency }) =>
-  h(
-    "p",
-    { class: `callout ${status === "wrong_amount" ? "warn" : "info"}` },
+  callout(
+    status === "wrong_amount" ? "warn" : "info",
     amount
       ? t("rush.paid.amount", { plate, amount: formatMoney(amount, currency) })
       : t("rush.paid", { plate }),

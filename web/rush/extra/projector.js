@@ -1,9 +1,9 @@
 /** A lottery for a hall: the countdown, the dealing, and then every place in turn. */
 
 import { fill, h, redraw, setText } from "../../core/dom.js";
-import { every } from "../../core/every.js";
 import { formatNumber, t } from "../../core/i18n.js";
 import { resource } from "../../core/resource.js";
+import { every } from "../../core/timers.js";
 import { countdown } from "../../ui/countdown.js";
 import { loopbackWarning } from "../../ui/loopback.js";
 import { projectorScreen, qrCode, shortAddress } from "../../ui/projector.js";

@@ -3,6 +3,7 @@ import { h, setText } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { action, button, disable } from "../../ui/action.js";
 import { confirmDialog } from "../../ui/dialog.js";
+import { muted } from "../../ui/parts.js";
 import { elsewhereNote } from "../hold-card.js";
 import { notedCommitment } from "./noted.js";
 import { phaseOf, takesTickets, whyNoTickets } from "./phase.js";
@@ -68,7 +69,7 @@ export function ticketCard(board, claimant, shown) {
   if (!takesTickets(rush) || place) {
     return [
       title || h("h2", null, t(`rush.draw.phase.${phase}`)),
-      h("p", { class: "muted" }, ticket ? t(`rush.draw.advice.${phase}`) : t("rush.ticket.none")),
+      muted(ticket ? t(`rush.draw.advice.${phase}`) : t("rush.ticket.none")),
     ];
   }
   if (!ticket || !lottery) {
@@ -79,7 +80,7 @@ export function ticketCard(board, claimant, shown) {
     const advice = lottery
       ? t("rush.ticket.withdrawn", { ticket: String(lottery.ticket) })
       : t("rush.ticket.advice");
-    return [h("h2", null, t("rush.ticket.invite")), h("p", { class: "muted" }, advice), take];
+    return [h("h2", null, t("rush.ticket.invite")), muted(advice), take];
   }
   if (lottery.elsewhere) return [title, elsewhereNote()];
   const count = lottery.choices.length;
