@@ -13,7 +13,7 @@ import { askToErase } from "./erase.js";
 
 /** The page for everyone, since a guest has no account page. @param {Page} page */
 export default function data({ root, setTitle }) {
-  setTitle(t("account.data"));
+  setTitle(t("site.data"));
   fill(root, h("div", { class: "narrow stack" }, dataSection("h1")));
 }
 
@@ -24,7 +24,7 @@ export function dataSection(heading) {
   return h(
     "section",
     { class: "card stack" },
-    h(heading, null, t("account.data")),
+    h(heading, null, t("site.data")),
     muted(t(`account.data.${who}`)),
     row(
       who !== "nobody" && downloadLink(t("account.data.download"), "/me/data", { class: "button" }),

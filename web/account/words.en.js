@@ -56,7 +56,6 @@ export default {
   "error.setup_link_spent":
     "This link has expired, or the site already has an admin. Log in, or restart the server for a new link.",
 
-  "account.data": "Your data",
   "account.data.user":
     "Download a file with your account, and all that you have posted, voted for and claimed here.",
   "account.data.guest":

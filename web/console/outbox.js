@@ -1,6 +1,6 @@
 /** News of webhooks and mail that do not get through. */
 
-import { watch } from "../core/connection.js";
+import { watchSnapshots } from "../core/connection.js";
 import { h, redraw } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { hasRole } from "../core/session.js";
@@ -8,7 +8,7 @@ import { callout } from "../ui/parts.js";
 
 /** @param {(health: Api.OutboxHealth) => void} listener @param {AbortSignal} signal */
 export const watchOutbox = (listener, signal) =>
-  hasRole("operator") && watch("outbox", ({ snapshot }) => snapshot && listener(snapshot), signal);
+  hasRole("operator") && watchSnapshots("outbox", listener, signal);
 
 /** @param {string} text @param {string} href */
 const warning = (text, href) => callout("bad", text, " ", h("a", { href }, t("outbox.see")));

@@ -1,6 +1,6 @@
 /** The console's first page. */
 
-import { watch } from "../core/connection.js";
+import { watchSnapshots } from "../core/connection.js";
 import { fill, h, setText } from "../core/dom.js";
 import { COLLECTIONS, KINDS, listEvents } from "../core/events.js";
 import { formatNumber, t } from "../core/i18n.js";
@@ -66,16 +66,12 @@ function latestOf(kind, all) {
 /** @param {AbortSignal} signal */
 function reports(signal) {
   const waiting = h("p", { class: "card muted" }, "…");
-  watch(
-    "reports",
-    ({ snapshot }) => {
-      if (!snapshot) return;
-      const count = snapshot.total;
-      waiting.className = count ? "callout warn" : "card muted";
-      setText(waiting, count ? t("console.waiting", { count }) : t("console.waiting.none"));
-    },
-    signal,
-  );
+  /** @param {{total: number}} queue */
+  function show({ total: count }) {
+    waiting.className = count ? "callout warn" : "card muted";
+    setText(waiting, count ? t("console.waiting", { count }) : t("console.waiting.none"));
+  }
+  watchSnapshots("reports", show, signal);
   const see = linkButton("/console/reports", t("console.waiting.see"));
   return section(t("console.moderation"), see, waiting);
 }

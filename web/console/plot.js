@@ -51,7 +51,7 @@ export function plot({ label, timeZone, step }, series = []) {
     const columns = lines.map(({ name, values }) => ({
       label: name,
       numeric: true,
-      cell: (/** @type {number} */ time) => formatNumber(values.get(time) ?? 0),
+      cell: (/** @type {number} */ time) => values.get(time) ?? 0,
     }));
     const rows = times.slice(-MOST_TABLE_ROWS).reverse();
     fill(

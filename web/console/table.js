@@ -1,11 +1,12 @@
 import { h } from "../core/dom.js";
+import { formatNumber } from "../core/i18n.js";
 
 /**
  * @template Row
  * @typedef {object} Column
  * @property {string} label
  * @property {(row: Row) => Child} cell
- * @property {boolean} [numeric]
+ * @property {boolean} [numeric] It is aligned to the end, and a number gets its separators.
  * @property {boolean} [wide] On a card, it has a line to itself and needs no label.
  */
 
@@ -23,15 +24,14 @@ export function table(label, listed, rows, { cards } = {}) {
   const head = columns.map(({ label, numeric }) =>
     h("th", { scope: "col", class: numeric && "numeric" }, label),
   );
-  const body = rows.map((row) =>
-    h(
-      "tr",
-      null,
-      columns.map(({ label, cell, numeric, wide }) =>
-        h("td", { class: numeric && "numeric", "data-label": !wide && label }, cell(row)),
-      ),
-    ),
-  );
+  const body = rows.map((row) => {
+    const cells = columns.map(({ label, cell, numeric, wide }) => {
+      const value = cell(row);
+      const shown = numeric && typeof value === "number" ? formatNumber(value) : value;
+      return h("td", { class: numeric && "numeric", "data-label": !wide && label }, shown);
+    });
+    return h("tr", null, cells);
+  });
   return h(
     "div",
     {

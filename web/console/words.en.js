@@ -118,6 +118,8 @@ export default {
   "event.share.inPlace.list": "List your websites",
   "event.share.inPlace.copy": "Copy this HTML",
   "event.share.embed.copy": "Copy the HTML",
+  "event.share.projector": "For the hall",
+  "event.share.projector.open": "Open the projector page",
   "event.list.total": "{count} in all",
   "event.list.behind": "There are changes. Show them",
   "event.list.unmatched": "Nothing matches. Change or empty the search.",
@@ -353,7 +355,6 @@ export default {
   "error.invalid_value.color": "Type a colour such as #b3122b, or leave it empty.",
   "error.invalid_value.description": "Use at most 10,000 characters.",
   "error.invalid_value.privacy_url": "Type a whole address, starting with https://.",
-  "error.unsupported_image": "This is not a JPEG, PNG, GIF or WebP picture.",
   "error.damaged_image": "The picture is damaged. Save it again as JPEG or PNG.",
   "error.image_too_large": "The picture is too large. Keep it under 32 MB and 65 megapixels.",
 
@@ -387,9 +388,10 @@ export default {
   "error.not_failing": "That event is no longer failing.",
 
   "console.mail": "Mail",
+  "console.selectAll": "Select all",
+  "console.approveSelected": "Approve selected",
   "event.tab.webhook": "Webhook",
   "error.no_webhook": "No webhook is set.",
-  "webhook.copy": "Copy",
   "webhook.renew.text":
     "For 24 hours, events are signed with the old secret too. Give the other system the new one within that time.",
   "webhook.skip.text": "The other system will never be told of it.",
@@ -604,4 +606,5 @@ export default {
   "error.confirmation_required": "That is not the title.",
   "error.not_finished": "Close the event first, and let any holds and waits end.",
   "error.people_erased": "Its people have been erased, so it cannot be reopened. Copy it instead.",
+  "error.already_decided": "This has been decided already.",
 };

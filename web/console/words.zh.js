@@ -100,6 +100,8 @@ export default {
   "event.share.inPlace.list": "设置网站列表",
   "event.share.inPlace.copy": "复制这段 HTML",
   "event.share.embed.copy": "复制 HTML",
+  "event.share.projector": "给会场",
+  "event.share.projector.open": "打开大屏幕页面",
   "event.list.total": "共 {count} 条",
   "event.list.behind": "有更新，点击显示",
   "event.list.unmatched": "没有符合条件的记录，请修改或清空搜索条件。",
@@ -296,7 +298,6 @@ export default {
   "error.invalid_value.color": "请填写 #b3122b 这样的颜色值，或留空。",
   "error.invalid_value.description": "请不要超过 10,000 字。",
   "error.invalid_value.privacy_url": "请填写以 https:// 开头的完整网址。",
-  "error.unsupported_image": "这不是 JPEG、PNG、GIF 或 WebP 图片。",
   "error.damaged_image": "图片已损坏，请重新保存为 JPEG 或 PNG。",
   "error.image_too_large": "图片太大，请控制在 32 MB 和 6500 万像素以内。",
 
@@ -327,9 +328,10 @@ export default {
   "error.not_failing": "该事件已不再处于失败状态。",
 
   "console.mail": "邮件",
+  "console.selectAll": "全选",
+  "console.approveSelected": "通过所选",
   "event.tab.webhook": "Webhook",
   "error.no_webhook": "没有设置 Webhook。",
-  "webhook.copy": "复制",
   "webhook.renew.text": "24 小时内，事件会同时用旧密钥签名。请在此期间让对方系统换上新密钥。",
   "webhook.skip.text": "对方系统将不会收到它。",
   "webhook.overlap": "旧密钥会继续同时签名，直到 {time}。",
@@ -523,4 +525,5 @@ export default {
   "error.confirmation_required": "标题不一致。",
   "error.not_finished": "请先结束活动，并等待保留和排队全部结束。",
   "error.people_erased": "参与者信息已清除，无法重新开放。可以复制一份新的活动。",
+  "error.already_decided": "这一项已经处理过了。",
 };

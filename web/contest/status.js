@@ -8,11 +8,11 @@ import { stateBadge } from "../ui/parts.js";
 
 /** The opening or the close that is to come. @param {Api.Contest} contest */
 export function deadlineOf({ state, opens_at, closes_at }) {
-  if (state === "scheduled" && opens_at) return { label: t("contest.opensIn"), at: opens_at };
+  if (state === "scheduled" && opens_at) return { label: t("time.until.scheduled"), at: opens_at };
   if (state === "paused" && opens_at && Date.parse(opens_at) > now()) {
     return { label: t("contest.dueIn"), at: opens_at };
   }
-  if (state === "open" && closes_at) return { label: t("contest.closesIn"), at: closes_at };
+  if (state === "open" && closes_at) return { label: t("time.until.open"), at: closes_at };
 }
 
 /** @param {Api.Contest} contest */

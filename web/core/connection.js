@@ -70,6 +70,11 @@ export function watch(topic, onFrame, signal) {
   followSite();
 }
 
+/** For a topic whose every frame says all. A refusal is passed over.
+ * @param {string} topic @param {(snapshot: any) => void} listener @param {AbortSignal} signal */
+export const watchSnapshots = (topic, listener, signal) =>
+  watch(topic, ({ snapshot }) => snapshot && listener(snapshot), signal);
+
 /** The site's look comes over a connection that a page needs anyway, and is no reason to open one. */
 function followSite() {
   if (isFollowingSite) return;

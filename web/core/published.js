@@ -1,7 +1,7 @@
 /** A page's first reads of its event. Links and slips are handed out before it is published. */
 
 import { api, get } from "../sdk/api.js";
-import { watch } from "./connection.js";
+import { watchSnapshots } from "./connection.js";
 import { isWithinEvent, mergeEvents } from "./events.js";
 import { isFramed } from "./frame.js";
 import { onNavigate, reload } from "./router.js";
@@ -41,9 +41,9 @@ function reloadWhenPublished(path) {
   onNavigate(() => waiting.abort(), waiting.signal);
   const ask = () => document.hidden || get(path, { signal: waiting.signal }).then(reload, () => {});
   every(ASK_EVERY_MS * (1 + Math.random()), ask, waiting.signal);
-  watch(
+  watchSnapshots(
     "published",
-    ({ snapshot }) => snapshot && mergeEvents(snapshot).some((e) => e.path === path) && reload(),
+    (lists) => mergeEvents(lists).some((e) => e.path === path) && reload(),
     waiting.signal,
   );
 }

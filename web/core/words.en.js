@@ -46,6 +46,8 @@ export default {
   "state.paused": "Paused",
   "state.closed": "Closed",
   "time.now": "just now",
+  "time.until.scheduled": "Opens in",
+  "time.until.open": "Closes in",
   "time.days": { one: "{count} day", other: "{count} days" },
   "ui.loading": "Loading…",
   "ui.fullscreen": "Full screen",
@@ -68,6 +70,7 @@ export default {
   "ui.copy": "Copy link",
   "ui.copied": "Copied.",
   "ui.copy.byHand": "Select this and copy it",
+  "ui.copy.text": "Copy",
   "ui.pages": "Pages",
   "ui.previous": "Previous",
   "ui.next": "Next",
@@ -173,4 +176,7 @@ export default {
   "erasure.backups":
     "This cannot be undone. Backups, exports, and mails or webhooks that were sent are out of our reach, and keep what they have.",
   "error.being_erased": "Your earlier data is being erased. Log in again in a moment.",
+  "error.address_limit":
+    "Too many people are taking part from this network. Use mobile data, or ask the organiser to allow this network.",
+  "error.unsupported_image": "This is not a JPEG, PNG, GIF or WebP picture.",
 };

@@ -46,6 +46,8 @@ export default {
   "state.closed": "已结束",
   "time.now": "刚刚",
   "time.days": "{count} 天",
+  "time.until.scheduled": "距开始",
+  "time.until.open": "距结束",
   "ui.loading": "加载中…",
   "ui.fullscreen": "全屏",
   "ui.failed": "加载失败",
@@ -66,6 +68,7 @@ export default {
   "ui.copy": "复制链接",
   "ui.copied": "已复制。",
   "ui.copy.byHand": "请选中后复制",
+  "ui.copy.text": "复制",
   "ui.pages": "分页",
   "ui.previous": "上一页",
   "ui.next": "下一页",
@@ -159,4 +162,6 @@ export default {
   "erasure.backups":
     "此操作无法撤销。备份、已导出的文件以及已发出的邮件和 Webhook 不在我们的控制范围内，其中的内容不会被清除。",
   "error.being_erased": "正在清除你之前的数据，请稍后再登录。",
+  "error.address_limit": "这个网络的参与人数过多。请改用手机流量，或请主办方放行这个网络。",
+  "error.unsupported_image": "这不是 JPEG、PNG、GIF 或 WebP 图片。",
 };

@@ -1,4 +1,4 @@
-import { watch } from "../core/connection.js";
+import { watchSnapshots } from "../core/connection.js";
 import { fill, h, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { member } from "../core/session.js";
@@ -43,15 +43,11 @@ function unreadBadge(signal) {
   const number = h("span");
   const label = h("span", { class: "sr-only" }, ` ${t("feed.unread")}`);
   const badge = h("b", { class: "feed-badge numeric", hidden: true }, number, label);
-  watch(
-    "notifications",
-    ({ snapshot }) => {
-      if (!snapshot) return;
-      const { unread } = snapshot;
-      badge.hidden = !unread;
-      setText(number, unread > MOST_UNREAD_SHOWN ? `${MOST_UNREAD_SHOWN}+` : String(unread));
-    },
-    signal,
-  );
+  /** @param {{unread: number}} notifications */
+  function show({ unread }) {
+    badge.hidden = !unread;
+    setText(number, unread > MOST_UNREAD_SHOWN ? `${MOST_UNREAD_SHOWN}+` : String(unread));
+  }
+  watchSnapshots("notifications", show, signal);
   return badge;
 }

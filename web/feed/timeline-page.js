@@ -1,17 +1,18 @@
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { loginUrl, navigate } from "../core/router.js";
+import { member } from "../core/session.js";
+import { linkButton } from "../ui/parts.js";
 import { notice } from "../ui/states.js";
 import { composer } from "./composer.js";
 import { layout } from "./layout.js";
 import { Timeline } from "./timeline.js";
 
-/**
- * A page that is a timeline under the box for a new post.
- * @param {Page} page
- * @param {"public" | "home"} topic
- * @param {Element} [action] What to do while it is empty.
- */
-export function timelinePage(page, topic, action) {
+/** The public timeline or the reader's own, under the box for a new post. @param {Page} page */
+export default function timelinePage(page) {
+  const topic = location.pathname.startsWith("/feed/home") ? "home" : "public";
+  if (topic === "home" && !member()) return navigate(loginUrl(), { replace: true });
+  const action = topic === "home" && linkButton("/people", t("feed.people.title"));
   const title = t(`feed.${topic}.title`);
   const empty = notice({
     title: t(`feed.${topic}.empty`),

@@ -1,6 +1,6 @@
 /** The front page: what is live now. */
 
-import { watch } from "../core/connection.js";
+import { watchSnapshots } from "../core/connection.js";
 import { fill, h, setText } from "../core/dom.js";
 import { listEvents, mergeEvents } from "../core/events.js";
 import { t } from "../core/i18n.js";
@@ -25,7 +25,7 @@ export default async function front({ root, signal, setTitle }) {
   /** @param {import("../core/events.js").Listed[]} events */
   function draw(events) {
     board.show(events.filter(({ listed }) => listed));
-    watch("published", ({ snapshot }) => snapshot && board.show(mergeEvents(snapshot)), signal);
+    watchSnapshots("published", (lists) => board.show(mergeEvents(lists)), signal);
     return board;
   }
   await lists.ready;

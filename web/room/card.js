@@ -3,6 +3,7 @@
 import { h, redraw, setText, svg } from "../core/dom.js";
 import { formatNumber, t } from "../core/i18n.js";
 import { formatAgo, formatTime } from "../core/time.js";
+import { badge } from "../ui/parts.js";
 
 const HEART =
   "M12 20.5C5 15.8 2.5 12.3 2.5 8.9A4.9 4.9 0 0 1 12 7a4.9 4.9 0 0 1 9.5 1.9c0 3.4-2.5 6.9-9.5 11.6z";
@@ -54,13 +55,13 @@ export const markOf = (post, current) =>
  */
 export function postCard(post, badgeOf, ...controls) {
   const when = h("time", { datetime: post.created_at, title: formatTime(post.created_at) });
-  const badge = h("span");
+  const label = h("span");
   const about = h(
     "p",
     { class: "room-about" },
     h("b", { dir: "auto" }, authorOf(post)),
     when,
-    badge,
+    label,
   );
   const element = h(
     "li",
@@ -73,11 +74,7 @@ export function postCard(post, badgeOf, ...controls) {
     const mark = badgeOf(post);
     element.dataset.mark = mark;
     setText(when, formatAgo(post.created_at));
-    redraw(
-      badge,
-      mark,
-      () => mark && h("span", { class: `badge ${TONES[mark]}` }, t(`room.is.${mark}`)),
-    );
+    redraw(label, mark, () => mark && badge(TONES[mark], t(`room.is.${mark}`)));
   }
   return Object.assign(element, { show });
 }

@@ -14,7 +14,7 @@ export function statusLine(live) {
     redraw(element, [state, deadline], () => [
       stateBadge(state),
       deadline
-        ? h("span", null, t(`room.until.${state}`), " ", countdown(deadline, live.signal))
+        ? h("span", null, t(`time.until.${state}`), " ", countdown(deadline, live.signal))
         : h("span", null, t(`room.state.${state}`)),
     ]);
   });

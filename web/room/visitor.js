@@ -1,6 +1,6 @@
 /** The person at this page: their posts, their likes, and whether they may take part. */
 
-import { watch } from "../core/connection.js";
+import { watchSnapshots } from "../core/connection.js";
 import { t } from "../core/i18n.js";
 import { notifier } from "../core/notifier.js";
 import { resource } from "../core/resource.js";
@@ -135,10 +135,6 @@ export class Visitor {
     // Each such topic costs the server a read, and most of a hall never posts.
     if (this.#isWatching || (!me.posts.length && me.refusal !== "silenced")) return;
     this.#isWatching = true;
-    watch(
-      `room:${this.#live.event.id}/me`,
-      ({ snapshot }) => snapshot && this.#reader.accept(snapshot),
-      this.#live.signal,
-    );
+    watchSnapshots(`room:${this.#live.event.id}/me`, this.#reader.accept, this.#live.signal);
   }
 }

@@ -4,8 +4,6 @@ export default {
   "room.state.open": "Ask, or like a question.",
   "room.state.paused": "Posts and likes are paused.",
   "room.state.closed": "It takes no more posts or likes.",
-  "room.until.scheduled": "Opens in",
-  "room.until.open": "Closes in",
   "room.ask": "Ask a question",
   "room.ask.placeholder": "What would you like to know?",
   "room.ask.moderated": "A moderator reads it before anyone else.",
@@ -62,6 +60,4 @@ export default {
   "error.post_too_large": "That has too many accents or marks to send. Remove some.",
   "error.post_not_text": "That has a character that is not text. Type it again.",
   "error.post_not_found": "This post has been deleted, or never existed.",
-  "error.address_limit":
-    "Too many people are taking part from this network. Use mobile data, or ask the organiser to allow this network.",
 };

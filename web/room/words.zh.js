@@ -4,8 +4,6 @@ export default {
   "room.state.open": "提问，或为问题点赞。",
   "room.state.paused": "发言和点赞已暂停。",
   "room.state.closed": "不再接受发言和点赞。",
-  "room.until.scheduled": "距开始",
-  "room.until.open": "距结束",
   "room.ask": "我要提问",
   "room.ask.placeholder": "你想了解什么？",
   "room.ask.moderated": "主持人审核后，大家才能看到。",
@@ -61,5 +59,4 @@ export default {
   "error.post_too_large": "附加符号太多，无法发送，请删减。",
   "error.post_not_text": "含有非文本字符，请重新输入。",
   "error.post_not_found": "这条帖子已被删除，或从未存在。",
-  "error.address_limit": "这个网络的参与人数过多。请改用手机流量，或请主办方放行这个网络。",
 };

@@ -12,7 +12,7 @@ export const copyRow = (label, value, shown = value) =>
     "p",
     { class: "row spread rush-number" },
     h("span", null, label, " ", h("b", { translate: "no" }, shown)),
-    copyButton(value, t("rush.copy"), { class: "quiet small" }),
+    copyButton(value, t("ui.copy.text"), { class: "quiet small" }),
   );
 
 /** @param {Api.Hold} hold @param {Api.Rush} rush */

@@ -87,7 +87,7 @@ function timing({ rush, openByClock }, signal) {
 
   if (state === "scheduled" && opens_at) {
     const left = countdown(opens_at, signal, openByClock);
-    const label = isPending(rush) ? t("rush.draw.in") : t("rush.opensIn");
+    const label = isPending(rush) ? t("rush.draw.in") : t("time.until.scheduled");
     return lines([label, " ", left], t("rush.opensAt", at(opens_at)));
   }
   if (state === "paused" && opens_at && isYetToOpen(rush)) {
@@ -101,5 +101,5 @@ function timing({ rush, openByClock }, signal) {
   if (!closes_at || stock === "soldOut")
     return lines(t(`rush.now.${stock}`), more || t(`rush.advice.${stock}`));
   const left = countdown(closes_at, signal);
-  return lines([t("rush.closesIn"), " ", left], more || t("rush.closesAt", at(closes_at)));
+  return lines([t("time.until.open"), " ", left], more || t("rush.closesAt", at(closes_at)));
 }

@@ -14,8 +14,6 @@ export default {
   "rush.advice.open": "One each. First come, first served.",
   "rush.advice.paused": "Stay here. Holds keep running.",
   "rush.advice.closed": "Holds can still be made final.",
-  "rush.opensIn": "Opens in",
-  "rush.closesIn": "Closes in",
   "rush.opensAt": "{time}",
   "rush.closesAt": "{time}",
   "rush.moreAt": "More plates: {time}",
@@ -92,7 +90,6 @@ export default {
   "rush.next.sold": "The sale is final. There is nothing more to do here.",
   "rush.number": "Hold number",
   "rush.payUnder": "Pay under hold number",
-  "rush.copy": "Copy",
   "rush.confirm": "Confirm",
   "rush.confirm.ask": "Keep {plate} for good?",
   "rush.confirm.text": "You cannot change it or claim another afterwards.",
@@ -190,8 +187,6 @@ export default {
   "error.no_plates": "You can take a ticket once the plates have appeared.",
   "error.invalid_value.choices": "Choose up to ten different plates.",
 
-  "error.address_limit":
-    "Too many people are taking part from this network. Use mobile data, or ask the organiser to allow this network.",
   "rush.off.codes": "Give your code first, then claim a plate.",
 
   "rush.pay.amount": "To pay",

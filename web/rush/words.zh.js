@@ -14,8 +14,6 @@ export default {
   "rush.advice.open": "每人一个，先到先得。",
   "rush.advice.paused": "请留在本页。已预留的号牌照常计时。",
   "rush.advice.closed": "已预留的号牌仍可完成办理。",
-  "rush.opensIn": "距开始",
-  "rush.closesIn": "距结束",
   "rush.opensAt": "{time} 开始",
   "rush.closesAt": "{time} 结束",
   "rush.moreAt": "下一批：{time}",
@@ -90,7 +88,6 @@ export default {
   "rush.next.sold": "已成交，无需其他操作。",
   "rush.number": "预留号",
   "rush.payUnder": "缴费时请注明预留号",
-  "rush.copy": "复制",
   "rush.confirm": "确认",
   "rush.confirm.ask": "确定要 {plate} 吗？",
   "rush.confirm.text": "确认后不能更换，也不能再抢其他号牌。",
@@ -183,7 +180,6 @@ export default {
   "error.no_plates": "号牌公布后才能报名。",
   "error.invalid_value.choices": "请选择最多十个不同的号牌。",
 
-  "error.address_limit": "这个网络的参与人数过多。请改用手机流量，或请主办方放行这个网络。",
   "rush.off.codes": "请先填写参与码，再抢号。",
 
   "rush.pay.amount": "应缴金额",

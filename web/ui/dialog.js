@@ -4,6 +4,7 @@ import { t } from "../core/i18n.js";
 import { onNavigate } from "../core/router.js";
 import { button, cancel } from "./action.js";
 import { field, form } from "./form.js";
+import { toast } from "./notify.js";
 import { muted } from "./parts.js";
 import { raiseCover } from "./taps.js";
 
@@ -39,6 +40,7 @@ export function openDialog(title, ...children) {
  * @property {string} [text]
  * @property {string} [submit] The button's label, best a verb.
  * @property {boolean} [danger]
+ * @property {string} [done] A toast for when it has been answered.
  * @property {(values: Values, signal: AbortSignal) => unknown} [onSubmit] An
  *   action, which runs before the dialog closes. If it throws, the dialog shows why and keeps what
  *   was typed.
@@ -51,7 +53,8 @@ export function openDialog(title, ...children) {
  * @param {Child[]} fields
  * @returns {Promise<Values | null>}
  */
-export function formDialog({ title, text, submit = t("ui.confirm"), danger, onSubmit }, ...fields) {
+export function formDialog(question, ...fields) {
+  const { title, text, submit = t("ui.confirm"), danger, done, onSubmit } = question;
   return new Promise((resolve) => {
     const autofocus = Boolean(danger) && !fields.length;
     const actions = button(t("ui.cancel"), () => dialog.close(), { autofocus });
@@ -62,6 +65,7 @@ export function formDialog({ title, text, submit = t("ui.confirm"), danger, onSu
       isAnswered = true;
       resolve(values);
       dialog.close();
+      if (done) toast(done);
     };
     const body = form({ submit, danger, actions, onSubmit: finish }, ...fields);
     const dialog = openDialog(title, text && muted(text), body);

@@ -8,7 +8,7 @@ import { site } from "../../core/site.js";
 import { time } from "../../core/time.js";
 import { call, del, patch, post } from "../../sdk/api.js";
 import { button } from "../../ui/action.js";
-import { formDialog } from "../../ui/dialog.js";
+import { confirmDialog, formDialog } from "../../ui/dialog.js";
 import { toast } from "../../ui/notify.js";
 import { badge } from "../../ui/parts.js";
 import { askToErase } from "../erase.js";
@@ -118,20 +118,19 @@ async function makeResetLink({ id, username: name }, signal) {
 }
 
 /** @param {Person} person */
-async function changeSuspension(person) {
+function changeSuspension(person) {
   const verb = person.suspended ? "restore" : "suspend";
   const name = person.username;
   const path = `/users/${person.id}/suspension`;
-  const changed = await formDialog(
+  return confirmDialog(
     {
       title: t(`account.${verb}.title`, { name }),
       text: t(`account.${verb}.text`),
       submit: t(`account.${verb}`),
       danger: !person.suspended,
       onSubmit: (body, signal) => call(person.suspended ? "DELETE" : "PUT", path, body, { signal }),
+      done: t(`account.${verb}.done`, { name }),
     },
     reasonField(t("account.reason"), { hint: t("account.reason.hint") }),
   );
-  if (changed) toast(t(`account.${verb}.done`, { name }));
-  return Boolean(changed);
 }

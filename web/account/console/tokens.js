@@ -72,10 +72,9 @@ function tokenRow(token, onChanged) {
       submit: t("account.token.revoke"),
       danger: true,
       onSubmit: (_, signal) => del(`/tokens/${id}`, { signal }),
+      done: t("account.token.revoke.done", { name }),
     });
-    if (!revoked) return;
-    toast(t("account.token.revoke.done", { name }));
-    await onChanged();
+    if (revoked) await onChanged();
   }
   const flag = unconfirmed && badge("bad", t("account.token.unconfirmed"));
   return accountRow(

@@ -2,7 +2,7 @@
 
 import { t } from "../../core/i18n.js";
 import { post } from "../../sdk/api.js";
-import { formDialog } from "../../ui/dialog.js";
+import { confirmDialog } from "../../ui/dialog.js";
 import { toast } from "../../ui/notify.js";
 import { reasonField } from "../parts.js";
 import { whoOf } from "./lists.js";
@@ -47,10 +47,10 @@ export async function setRule(live, request, signal) {
 /** Says what a rule will do, and resolves with whether it was made.
  * @param {EventConsole} live @param {Rule} rule
  * @param {Api.AddressReport[]} reports */
-export async function askForRule(live, rule, reports) {
+export function askForRule(live, rule, reports) {
   const addresses = reports.map(({ address }) => address);
   const people = reports.reduce((sum, report) => sum + report.people, 0);
-  const answer = await formDialog(
+  return confirmDialog(
     {
       title: t(`event.address.ask.${rule}`, { count: addresses.length }),
       text: [
@@ -63,7 +63,6 @@ export async function askForRule(live, rule, reports) {
     },
     reasonField(t("event.address.reason")),
   );
-  return answer !== null;
 }
 
 /** The audit log's lines.

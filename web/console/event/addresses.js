@@ -7,7 +7,7 @@ import { get } from "../../sdk/api.js";
 import { button, disable } from "../../ui/action.js";
 import { field, form } from "../../ui/form.js";
 import { pagedView } from "../../ui/paged.js";
-import { badge, panel, row, stack } from "../../ui/parts.js";
+import { badge, muted, panel, row, stack } from "../../ui/parts.js";
 import { section } from "../parts.js";
 import { table } from "../table.js";
 import { askForRule, labelOf, limitOf, setRule } from "./address-rules.js";
@@ -73,7 +73,7 @@ export default async function addresses(page, kind) {
 /** @param {EventConsole} live */
 function limitLine(live) {
   const { kind } = live;
-  const line = h("p", { class: "muted" });
+  const line = muted();
   live.onChange(() => {
     const count = limitOf(live.event);
     setText(

@@ -4,7 +4,7 @@ import { t } from "../../core/i18n.js";
 import { navigate } from "../../core/router.js";
 import { del } from "../../sdk/api.js";
 import { button, disable } from "../../ui/action.js";
-import { formDialog } from "../../ui/dialog.js";
+import { confirmDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
 import { toast } from "../../ui/notify.js";
 import { callout, panel, row } from "../../ui/parts.js";
@@ -22,7 +22,7 @@ export function deletePanel(live) {
 
 /** Has the title typed, unless it is only a draft, and resolves with whether it was done.
  * @param {EventConsole} live @param {"erase" | "delete"} what @param {string} path @param {string} text */
-async function ask({ event }, what, path, text) {
+function ask({ event }, what, path, text) {
   const { title, state } = event;
   /** @param {Values} values @param {AbortSignal} signal */
   const onSubmit = ({ confirm = title }, signal) =>
@@ -30,7 +30,7 @@ async function ask({ event }, what, path, text) {
       if (error.code === "confirmation_required") error.field = "confirm";
       throw error;
     });
-  const done = await formDialog(
+  return confirmDialog(
     {
       title: t(`event.${what}.ask`, { title }),
       text,
@@ -48,7 +48,6 @@ async function ask({ event }, what, path, text) {
         autocomplete: "off",
       }),
   );
-  return done !== null;
 }
 
 /** @param {EventConsole} live */

@@ -4,10 +4,12 @@ import { fill, h, redraw } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { hasRole, publicUrl } from "../../core/session.js";
 import { onSite, site } from "../../core/site.js";
-import { apiUrl } from "../../sdk/api.js";
 import { copyButton } from "../../ui/copy.js";
+import { withCode } from "../../ui/inline-text.js";
 import { loopbackWarning } from "../../ui/loopback.js";
 import { panel, row, stack } from "../../ui/parts.js";
+import { qrCode } from "../../ui/projector.js";
+import { newTabButton } from "../parts.js";
 
 /** @import { EventConsole } from "./kind.js" */
 
@@ -18,18 +20,27 @@ const IN_PLACE_HEIGHT = 720;
 export const sharePanels = (live, ...more) =>
   h("div", { class: "stack event-share" }, linkPanel(live), more, embedPanel(live));
 
+/** For a kind that has a page for a hall. @param {EventConsole} live @param {string} advice */
+export function projectorPanel({ path }, advice) {
+  const open = newTabButton(`${path}/board`, t("event.share.projector.open"));
+  return panel(t("event.share.projector"), withCode(advice), row(open));
+}
+
 /** @param {EventConsole} live */
 function linkPanel({ kind, path }) {
   const address = publicUrl(path);
-  const open = { class: "button small", href: path, target: "_blank" };
-  const buttons = [copyButton(address, undefined, SMALL), h("a", open, t("event.share.view"))];
+
+  const buttons = [
+    copyButton(address, undefined, SMALL),
+    newTabButton(path, t("event.share.view")),
+  ];
   return panel(
     t(`${kind.name}.share`),
     t("event.share.advice"),
     h(
       "div",
       { class: "event-address" },
-      h("img", { src: apiUrl("/qr", { path }), alt: t("event.share.qr") }),
+      qrCode(path, t("event.share.qr")),
       h("p", null, h("code", null, address)),
       row(buttons),
     ),

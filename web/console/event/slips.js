@@ -4,13 +4,13 @@ import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { paint } from "../../core/palette.js";
 import { navigate } from "../../core/router.js";
-import { publicUrl } from "../../core/session.js";
 import { onSite, site } from "../../core/site.js";
 import { get } from "../../sdk/api.js";
 import { button } from "../../ui/action.js";
 import { byline } from "../../ui/brand.js";
 import { loopbackWarning } from "../../ui/loopback.js";
 import { linkButton, muted, row } from "../../ui/parts.js";
+import { shortAddress } from "../../ui/projector.js";
 import { notice } from "../../ui/states.js";
 import { pageOf } from "./frame.js";
 
@@ -28,7 +28,7 @@ export default async function slips(page, kind) {
   if (after && !codes.length) return navigate(location.pathname, { replace: true });
   const batch = codes.slice(0, BATCH);
   const [first, last] = [batch[0]?.number, batch[batch.length - 1]?.number];
-  const address = publicUrl(live.path).replace(/^https?:\/\//, "");
+  const address = shortAddress(live.path);
   const title = t(`${kind.name}.tab.codes`);
   page.setTitle(`${title} · ${live.event.title}`);
 

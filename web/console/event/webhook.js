@@ -124,7 +124,7 @@ function actions(path, { url, secret, failure }, show) {
         "p",
         { class: "row" },
         h("code", null, secret),
-        copyButton(secret, t("webhook.copy"), { class: "small" }),
+        copyButton(secret, t("ui.copy.text"), { class: "small" }),
       ),
     ),
     row(

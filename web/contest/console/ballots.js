@@ -1,10 +1,9 @@
 /** The ballots themselves. Each value narrows the selection when pressed. */
 
-import { rowButton } from "../../console/parts.js";
+import { moment, rowButton } from "../../console/parts.js";
 import { table } from "../../console/table.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
-import { time } from "../../core/time.js";
 import { filterButton } from "./bursts.js";
 import { shortened } from "./selection.js";
 
@@ -13,13 +12,13 @@ import { shortened } from "./selection.js";
 const secret = () => h("span", { class: "muted" }, t("contest.ballot.secret"));
 
 /**
+ * @param {import("../live-contest.js").LiveContest} live
  * @param {Ballot[]} ballots
  * @param {object} options
- * @param {string} options.zone
  * @param {(part: import("./selection.js").Filter) => unknown} options.narrow
  * @param {(id: number) => unknown} options.onVoid
  */
-export function ballotTable(ballots, { zone, narrow, onVoid }) {
+export function ballotTable(live, ballots, { narrow, onVoid }) {
   /** @param {Ballot} ballot */
   const outcome = (ballot) =>
     ballot.void
@@ -35,10 +34,7 @@ export function ballotTable(ballots, { zone, narrow, onVoid }) {
           status === "provisional" && h("small", null, t("contest.ballot.provisional")),
         ],
       },
-      {
-        label: t("plot.time"),
-        cell: ({ at }) => (at ? time(at, zone, { year: undefined, second: "2-digit" }) : secret()),
-      },
+      { label: t("plot.time"), cell: ({ at }) => (at ? moment(live, at) : secret()) },
       {
         label: t("contest.column.candidate"),
         cell: ({ candidate, candidate_id }) =>

@@ -9,6 +9,7 @@ import { button } from "../../ui/action.js";
 import { badge, muted } from "../../ui/parts.js";
 import { duringMinute, shortened } from "./selection.js";
 
+/** @import { Columns } from "../../console/table.js" */
 /** @import { Filter } from "./selection.js" */
 
 const FIRST_ROWS = 5;
@@ -36,17 +37,13 @@ export function bursts({ addresses, minutes }, zone, select) {
   ];
   /** @param {Api.Burst} burst */
   const both = ({ address, minute }) => ({ address, ...duringMinute(minute) });
-  /** @param {(burst: Api.Burst) => Filter} whole */
+  /** @param {(burst: Api.Burst) => Filter} whole @returns {Columns<Api.Burst>} */
   const totals = (whole) => [
     { label: t("contest.ballots"), cell: ballotCount, numeric: true },
-    {
-      label: t("contest.column.voters"),
-      cell: (/** @type {Api.Burst} */ b) => formatNumber(b.voters),
-      numeric: true,
-    },
+    { label: t("contest.column.voters"), cell: ({ voters }) => voters, numeric: true },
     {
       label: t("contest.column.favourite"),
-      cell: (/** @type {Api.Burst} */ b) =>
+      cell: (b) =>
         part(b, b.candidate, b.candidate_ballots, { ...whole(b), candidate_id: b.candidate_id }),
     },
   ];
@@ -83,7 +80,7 @@ const ballotCount = (burst) => [
   h("b", null, formatNumber(burst.ballots)),
 ];
 
-/** @param {string} title @param {Api.Burst[]} rows @param {Parameters<typeof table<Api.Burst>>[1]} columns */
+/** @param {string} title @param {Api.Burst[]} rows @param {Columns<Api.Burst>} columns */
 function report(title, rows, columns) {
   const rest = rows.slice(FIRST_ROWS);
   const more = t("contest.bursts.more", { count: rest.length });

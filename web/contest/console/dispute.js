@@ -22,13 +22,12 @@ import { readVoids, voidBallots, voidList } from "./voids.js";
 
 const PER_PAGE = 10;
 const SMALL = { class: "small" };
-const region = () => stack();
 
 /** The reports follow what operators do, but stand still while votes arrive.
  * @param {Page} page */
 export default async function dispute(page) {
   const live = await openConsole(kind, page, "dispute");
-  const [pattern, busiest, voids] = [region(), region(), region()];
+  const [pattern, busiest, voids] = [stack(), stack(), stack()];
   const outcome = h("div", { class: "stack", "aria-live": "polite" });
   const ballots = ballotSection(live, filterIn(page.query), afterVoiding);
   const voidSection = section(t("contest.voids"), null, voids);
@@ -98,8 +97,7 @@ function ballotSection(live, filter, onVoided) {
 
   /** @param {Api.BallotList} answer */
   function drawBallots({ ballots, total }) {
-    const rows = ballotTable(ballots, {
-      zone: live.contest.time_zone,
+    const rows = ballotTable(live, ballots, {
       narrow: (part) => select({ ...filter, ...part }),
       onVoid: (id) => strike({ ids: [id] }),
     });
@@ -134,7 +132,7 @@ function ballotSection(live, filter, onVoided) {
     ];
   }
 
-  const summary = region();
+  const summary = stack();
   const described = view(summary, readSelection, drawSelection, live.signal);
   const list = pagedView(
     {

@@ -1,13 +1,12 @@
 /** A draft's steps, or a running contest's totals and addresses. */
 
 import { openConsole, pageOf } from "../../console/event/frame.js";
-import { sharePanels } from "../../console/event/share.js";
+import { projectorPanel, sharePanels } from "../../console/event/share.js";
 import { stepsOrDashboard } from "../../console/event/steps.js";
 import { titleRow } from "../../console/parts.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
-import { withCode } from "../../ui/inline-text.js";
-import { badge, callout, linkButton, panel, row, stat } from "../../ui/parts.js";
+import { badge, callout, linkButton, row, stat } from "../../ui/parts.js";
 import { categoryMenu } from "../categories.js";
 import { scoreboard } from "../scoreboard.js";
 import { standings } from "../standings.js";
@@ -23,11 +22,8 @@ export default async function overview(page) {
   const live = await openConsole(kind, page, "overview");
   const { final_of } = live.contest;
   if (final_of) {
-    const link = h(
-      "a",
-      { href: `/console/contests/${final_of}/results` },
-      t("contest.final.origin"),
-    );
+    const href = `/console/contests/${final_of}/results`;
+    const link = h("a", { href }, t("contest.final.origin"));
     page.root.append(callout("info", t("contest.final.is"), " ", link));
   }
   page.root.append(stepsOrDashboard(live, () => dashboard(live)));
@@ -58,12 +54,7 @@ function dashboard(live) {
     undecidedLine(live, "muted", { always: true }),
     row(linkButton(pageOf(live, "results"), t("contest.results.all"), "small")),
   );
-  const board = { class: "button small", href: `${live.path}/board`, target: "_blank" };
-  const projector = panel(
-    t("contest.share.projector"),
-    withCode(t("contest.share.projector.advice")),
-    row(h("a", board, t("contest.share.projector.open"))),
-  );
+  const projector = projectorPanel(live, t("contest.share.projector.advice"));
   return [
     h("ul", { class: "grid console-trio contest-totals" }, totals),
     h("div", { class: "event-columns event-uneven" }, leaders, sharePanels(live, projector)),

@@ -1,5 +1,5 @@
 import { table } from "../../console/table.js";
-import { formatNumber, t } from "../../core/i18n.js";
+import { t } from "../../core/i18n.js";
 import { callout } from "../../ui/parts.js";
 import { describeUndecided } from "../undecided.js";
 
@@ -28,16 +28,8 @@ export async function recount(live) {
           label: t("contest.recount.where"),
           cell: ({ where }) => t(`contest.recount.where.${where}`),
         },
-        {
-          label: t("contest.recount.shown"),
-          cell: ({ shown }) => formatNumber(shown),
-          numeric: true,
-        },
-        {
-          label: t("contest.recount.counted"),
-          cell: ({ counted }) => formatNumber(counted),
-          numeric: true,
-        },
+        { label: t("contest.recount.shown"), cell: ({ shown }) => shown, numeric: true },
+        { label: t("contest.recount.counted"), cell: ({ counted }) => counted, numeric: true },
       ],
       rows,
     ),

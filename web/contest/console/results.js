@@ -73,7 +73,7 @@ const rankTable = (title, candidates) =>
     [
       { label: t("contest.column.rank"), cell: ({ rank }) => h("b", null, rank ?? "–") },
       { label: t("contest.column.candidate"), cell: person },
-      { label: t("contest.column.number"), cell: ({ number }) => number, numeric: true },
+      { label: t("contest.column.number"), cell: ({ number }) => `${number}`, numeric: true },
       {
         label: t("contest.column.votes"),
         cell: ({ votes = 0 }) => h("b", null, formatNumber(votes)),

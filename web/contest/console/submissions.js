@@ -29,8 +29,8 @@ export default async function submissions(page) {
   const state = STATES.find((name) => name === page.query.get("state")) ?? "waiting";
   const { box, ticked, tickAll } = tickBoxes(() => list, offerBulk);
   const [everything, approveAll, rejectAll] = [
-    button(t("contest.submissions.selectAll"), tickAll, { class: "small" }),
-    button(t("contest.submissions.approve"), (signal) => review(ticked(), "approved", "", signal), {
+    button(t("console.selectAll"), tickAll, { class: "small" }),
+    button(t("console.approveSelected"), (signal) => review(ticked(), "approved", "", signal), {
       class: "primary small",
     }),
     button(t("contest.submissions.reject"), () => reject(ticked()), { class: "small" }),

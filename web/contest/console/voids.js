@@ -2,12 +2,11 @@
 
 import { table } from "../../console/table.js";
 import { h } from "../../core/dom.js";
-import { formatNumber, t } from "../../core/i18n.js";
+import { t } from "../../core/i18n.js";
 import { time } from "../../core/time.js";
 import { del, post } from "../../sdk/api.js";
 import { button } from "../../ui/action.js";
-import { confirmDialog, formDialog } from "../../ui/dialog.js";
-import { toast } from "../../ui/notify.js";
+import { confirmDialog } from "../../ui/dialog.js";
 import { badge, callout, muted } from "../../ui/parts.js";
 import { voidReasonField } from "./parts.js";
 import { inWords } from "./selection.js";
@@ -23,7 +22,7 @@ export async function voidBallots(live, selection) {
     inWords(live, [selection]),
   ]);
   if (!matched) throw { code: "no_ballots_match" };
-  const done = await formDialog(
+  return confirmDialog(
     {
       title: t("contest.void.ask", { count: matched }),
       text: t("contest.void.advice"),
@@ -32,13 +31,12 @@ export async function voidBallots(live, selection) {
       // Ballots that arrive while the reason is being typed were not in the preview.
       onSubmit: ({ reason }, signal) =>
         post(path, { ...selection, last_id, reason }, { signal, slow: true }),
+      done: t("contest.void.done", { count: matched }),
     },
     h("p", null, words),
     callout("warn", t("contest.void.effect", { count: counted })),
     voidReasonField(live.contest),
   );
-  if (done) toast(t("contest.void.done", { count: matched }));
-  return done !== null;
 }
 
 /** @param {LiveContest} live @param {AbortSignal} signal */
@@ -72,7 +70,7 @@ export function voidList(live, voids, onUndone) {
         wide: true,
         cell: ({ reason, words }) => [h("b", null, reason), h("p", { class: "hint" }, words)],
       },
-      { label: t("contest.ballots"), cell: ({ matched }) => formatNumber(matched), numeric: true },
+      { label: t("contest.ballots"), cell: ({ matched }) => matched, numeric: true },
       {
         label: t("event.audit.actor"),
         cell: ({ actor, at }) => [h("p", null, actor), time(at, live.contest.time_zone)],

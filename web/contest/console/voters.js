@@ -22,7 +22,7 @@ export default async function voters(page) {
     label: t("contest.voters.show"),
     options: [
       ["", t("contest.voters.all")],
-      ["true", t("contest.voters.voted")],
+      ["true", t("contest.voted")],
       ["false", t("contest.voters.waiting")],
     ],
     onchange: () => list.show(1),
@@ -80,7 +80,7 @@ function draw({ voters, voted, why }) {
         cell: (voter) =>
           badge(
             voter.voted ? "good" : "",
-            voter.voted ? t("contest.voters.voted") : t("contest.voters.waiting"),
+            voter.voted ? t("contest.voted") : t("contest.voters.waiting"),
           ),
       },
     ],

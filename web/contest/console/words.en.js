@@ -89,10 +89,8 @@ export default {
   "contest.secret": "Hidden from the public",
   "contest.results.all": "The whole ranking",
   "contest.share": "For voters",
-  "contest.share.projector": "For the hall",
   "contest.share.projector.advice":
     "It shows only what the public may see. Add `?top=12` to its address for more rows, or `?theme=light` for a bright room.",
-  "contest.share.projector.open": "Open the projector page",
   "contest.share.embed.advice": "Paste this into a page for a live scoreboard.",
   "contest.column.number": "No.",
   "contest.column.candidate": "Candidate",
@@ -368,8 +366,6 @@ export default {
     "Submissions open once the contest is published and their time has come.",
   "contest.submissions.stage.open": "Submissions are open.",
   "contest.submissions.stage.closed": "Submissions have closed.",
-  "contest.submissions.selectAll": "Select all",
-  "contest.submissions.approve": "Approve selected",
   "contest.submissions.reject": "Reject selected",
   "contest.submissions.noneTicked": "Tick some submissions first.",
   "contest.submissions.overtaken": {
@@ -425,7 +421,6 @@ export default {
     "People are listed once they have voted, so compare this with your own list.",
   "contest.voters.show": "Show",
   "contest.voters.all": "Everyone",
-  "contest.voters.voted": "Voted",
   "contest.voters.waiting": "Not yet",
   "contest.voters.count": { one: "{count} has voted", other: "{count} have voted" },
   "error.no_voter_list":

@@ -8,7 +8,7 @@ import { get } from "../../sdk/api.js";
 import { button } from "../../ui/action.js";
 import { downloadLink } from "../../ui/download.js";
 import { field, form } from "../../ui/form.js";
-import { muted, panel } from "../../ui/parts.js";
+import { callout, muted, panel, row } from "../../ui/parts.js";
 import { notice } from "../../ui/states.js";
 import { view } from "../../ui/view.js";
 import { categoryName } from "../categories.js";
@@ -94,7 +94,7 @@ function count(file) {
  * @param {LiveContest} live @param {Api.Candidate[]} candidates @param {(id: number) => number} counted */
 function rankings(live, candidates, counted) {
   /** @param {Api.Candidate} candidate */
-  const row = ({ id, name, disqualified }) =>
+  const item = ({ id, name, disqualified }) =>
     h(
       "li",
       { class: "row spread" },
@@ -113,7 +113,7 @@ function rankings(live, candidates, counted) {
     h(
       "ol",
       { class: "contest-check-list" },
-      rivals.sort((a, b) => counted(b.id) - counted(a.id)).map(row),
+      rivals.sort((a, b) => counted(b.id) - counted(a.id)).map(item),
     );
   if (!live.categories.length) return list(candidates);
   return live.categories.map((category) => {
@@ -144,9 +144,8 @@ function recount(live) {
     const unlisted = ranked.length - shown.length;
     fill(
       outcome,
-      h(
-        "p",
-        { class: matches ? "callout good" : "callout bad" },
+      callout(
+        matches ? "good" : "bad",
         matches ? t("contest.check.matches") : t("contest.check.differs"),
         " ",
         t("contest.check.ballots", ballots),
@@ -158,9 +157,7 @@ function recount(live) {
   return panel(
     t("contest.check.totals"),
     t("contest.check.totals.advice"),
-    h(
-      "div",
-      { class: "row" },
+    row(
       button(t("contest.check.count"), countAgain, { class: "primary" }),
       downloadLink(t("contest.check.download"), path),
     ),
@@ -173,7 +170,7 @@ function voids(live) {
   const region = h("div");
 
   /** @param {string} reason @param {number} count @param {Child[]} more */
-  const row = (reason, count, ...more) =>
+  const item = (reason, count, ...more) =>
     h(
       "li",
       null,
@@ -185,7 +182,7 @@ function voids(live) {
   function draw({ voids, blocked }) {
     if (!voids.length && !blocked) return muted(t("contest.check.voids.none"));
     const rows = voids.map(({ reason, ballots, at, undone_at }) =>
-      row(
+      item(
         reason || t("contest.check.noReason"),
         ballots,
         " · ",
@@ -193,7 +190,7 @@ function voids(live) {
         undone_at && ` · ${t("contest.check.undone")}`,
       ),
     );
-    const byRule = blocked > 0 && row(t("contest.check.blocked"), blocked);
+    const byRule = blocked > 0 && item(t("contest.check.blocked"), blocked);
     return h("ul", { class: "contest-check-list" }, byRule, rows);
   }
   const list = view(region, (signal) => live.get("/receipts/voids", {}, signal), draw, live.signal);

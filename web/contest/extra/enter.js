@@ -1,6 +1,6 @@
 /** The page on which entrants enter themselves, and learn the outcome. */
 import { now } from "../../core/clock.js";
-import { watch } from "../../core/connection.js";
+import { watchSnapshots } from "../../core/connection.js";
 import { fill, h, redraw } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { ensureIdentity, publicUrl } from "../../core/session.js";
@@ -65,15 +65,12 @@ function ownSubmissions(live) {
     h("h2", null, t("contest.enter.mine")),
     list,
   );
-  /** @param {Frame} frame */
-  function draw({ snapshot }) {
-    if (!snapshot) return;
-    /** @type {Api.Submission[]} */
-    const submissions = snapshot.submissions;
+  /** @param {{submissions: Api.Submission[]}} own */
+  function draw({ submissions }) {
     element.hidden = !submissions.length;
     redraw(list, submissions, () => submissions.map((submission) => outcome(live, submission)));
   }
-  watch(`contest:${live.contest.id}/submissions/mine`, draw, live.signal);
+  watchSnapshots(`contest:${live.contest.id}/submissions/mine`, draw, live.signal);
   return element;
 }
 

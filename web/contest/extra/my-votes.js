@@ -5,7 +5,7 @@ import { formatTime } from "../../core/time.js";
 import { button } from "../../ui/action.js";
 import { copyButton } from "../../ui/copy.js";
 import { openDialog } from "../../ui/dialog.js";
-import { muted, stack } from "../../ui/parts.js";
+import { muted, row, stack } from "../../ui/parts.js";
 import { portrait } from "../portrait.js";
 import { whyUnpublished } from "../receipts.js";
 import { askForCode } from "../vote-bar.js";
@@ -45,9 +45,7 @@ export async function showChoices(live, voter) {
     chosen.some(({ provisional }) => provisional) && muted(t("contest.mine.provisional.why")),
     renewal && muted(t("contest.renews", { time: renewal })),
     myReceipts(live, voter, named),
-    h(
-      "div",
-      { class: "row" },
+    row(
       button(t("ui.close"), () => dialog.close()),
       live.contest.voters === "codes" &&
         button(t("contest.code.another"), anotherCode, { class: "quiet" }),
@@ -82,7 +80,7 @@ function myReceipts(live, voter, candidates) {
   const element = stack();
 
   /** @param {Api.PublicBallot} ballot */
-  function row({ receipt, candidate_id }) {
+  function item({ receipt, candidate_id }) {
     const code = h("code", null, receipt);
     const href = `${live.path}/receipts#${receipt}`;
     return h(
@@ -94,7 +92,7 @@ function myReceipts(live, voter, candidates) {
         whyUnpublished(live.contest) ? code : h("a", { href }, code),
         h("p", { class: "hint" }, candidates.find(({ id }) => id === candidate_id)?.name),
       ),
-      copyButton(receipt, t("contest.receipt.copy"), { class: "small" }),
+      copyButton(receipt, t("ui.copy.text"), { class: "small" }),
     );
   }
 
@@ -110,7 +108,7 @@ function myReceipts(live, voter, candidates) {
           "section",
           { class: "stack" },
           h("h3", null, t("contest.receipts")),
-          h("ul", { class: "stack" }, receipts.map(row)),
+          h("ul", { class: "stack" }, receipts.map(item)),
           h("p", { class: "hint" }, why ? t("contest.receipts.keep") : t("contest.receipts.open")),
         ),
     ]);

@@ -41,7 +41,6 @@ export default {
   "error.invalid_value.category": "Choose one of the categories.",
   "error.invalid_value.contact": "Say how the organiser can reach you, in at most 200 characters.",
   "error.invalid_value.consent": "Tick this to enter.",
-  "error.unsupported_image": "This is not a JPEG, PNG, GIF or WebP picture.",
 
   "contest.check.advice":
     "Every ballot is published without its voter, so that anyone can check the result.",
@@ -85,7 +84,6 @@ export default {
   "contest.votes.void": "{count} voided",
   "contest.votes.provisional": "{count} not counted yet",
   "contest.receipts": "Receipts",
-  "contest.receipt.copy": "Copy",
   "contest.receipts.keep":
     "Once the results are out, a receipt finds your ballot in the public count. Anyone you show it to sees your choice.",
   "contest.receipts.open":

@@ -38,7 +38,6 @@ export default {
   "error.invalid_value.category": "请选择一个类别。",
   "error.invalid_value.contact": "请留下联系方式，不超过 200 个字。",
   "error.invalid_value.consent": "勾选后才能报名。",
-  "error.unsupported_image": "这不是 JPEG、PNG、GIF 或 WebP 图片。",
 
   "contest.check.advice": "每张选票都已公开（不含投票人），任何人都可以核对结果。",
   "contest.check.yours": "查找你的选票",
@@ -76,7 +75,6 @@ export default {
   "contest.votes.void": "{count} 票已作废",
   "contest.votes.provisional": "{count} 票尚未计入",
   "contest.receipts": "回执",
-  "contest.receipt.copy": "复制",
   "contest.receipts.keep":
     "结果公布后，可凭回执码在公开的选票中找到你的一票。看到回执码的人也能知道你的选择。",
   "contest.receipts.open":

@@ -6,17 +6,15 @@ import { toast } from "../../ui/notify.js";
 /** @typedef {{id: number, username: string}} Person */
 
 /** Resolves with whether they were blocked. @param {Person} person */
-export async function askToBlock({ id, username: name }) {
-  const blocked = await confirmDialog({
+export const askToBlock = ({ id, username: name }) =>
+  confirmDialog({
     title: t("feed.block.title", { name }),
     text: t("feed.block.text"),
     submit: t("feed.block"),
     danger: true,
     onSubmit: (_, signal) => put(`/users/${id}/block`, undefined, { signal }),
+    done: t("feed.block.done", { name }),
   });
-  if (blocked) toast(t("feed.block.done", { name }));
-  return blocked;
-}
 
 /** @param {Person} person @param {AbortSignal} signal */
 export async function unblock({ id, username: name }, signal) {

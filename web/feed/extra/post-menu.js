@@ -10,7 +10,6 @@ import { button } from "../../ui/action.js";
 import { copyButton } from "../../ui/copy.js";
 import { confirmDialog, formDialog, openDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
-import { toast } from "../../ui/notify.js";
 import { linkButton } from "../../ui/parts.js";
 import { MOST_CHARACTERS } from "../../ui/post-text.js";
 import { askToBlock } from "./blocking.js";
@@ -59,9 +58,9 @@ export function openMenu(post, onDeleted) {
 }
 
 /** Resolves with whether the post was deleted. @param {Api.Post} post */
-export async function askToDelete({ id, user_id, username }) {
+export function askToDelete({ id, user_id, username }) {
   const isMine = user_id === session.user?.id;
-  const deleted = await confirmDialog({
+  return confirmDialog({
     title: t("feed.delete.title"),
     text: isMine ? t("feed.delete.mine") : t("feed.delete.theirs", { name: username }),
     submit: t("feed.delete"),
@@ -70,22 +69,22 @@ export async function askToDelete({ id, user_id, username }) {
       del(`/posts/${id}`, { signal }).catch((error) => {
         if (error.code !== "post_not_found") throw error;
       }),
+    done: t("feed.deleted"),
   });
-  if (deleted) toast(t("feed.deleted"));
-  return deleted;
 }
 
 /** @param {Api.Post} post */
-async function askToReport({ id, username }) {
+function askToReport({ id, username }) {
   const options = ["", ...REASONS].map(
     (reason) => /** @type {[string, string]} */ ([reason, t(`feed.reason.${reason || "none"}`)]),
   );
-  const sent = await formDialog(
+  return formDialog(
     {
       title: t("feed.report.title"),
       text: t("feed.report.text", { name: username }),
       submit: t("feed.report.send"),
       onSubmit: (report, signal) => send(`/posts/${id}/reports`, report, { signal }),
+      done: t("feed.reported"),
     },
     field({ name: "reason", label: t("feed.report.reason"), options, required: true }),
     field({
@@ -96,5 +95,4 @@ async function askToReport({ id, username }) {
       rows: 3,
     }),
   );
-  if (sent) toast(t("feed.reported"));
 }

@@ -48,7 +48,6 @@ export default {
   "feed.clear.text":
     "Their replies and pictures go too. This cannot be undone, and goes in the audit log. To stop them posting again, suspend them.",
   "feed.clear.done": { one: "{count} post is deleted.", other: "{count} posts are deleted." },
-  "error.unsupported_image": "This is not a JPEG, PNG, GIF or WebP picture.",
   "error.damaged_image": "The picture is damaged. Save it again as JPEG or PNG.",
   "error.image_too_large": "The picture is too large. Keep it under 32 MB and 65 megapixels.",
   "error.not_your_post": "Only its author or a moderator may delete a post.",

@@ -46,7 +46,6 @@ export default {
   "feed.clear.text":
     "其回复和图片也会一并删除，无法恢复，并会记入操作日志。如要阻止其继续发帖，请停用账号。",
   "feed.clear.done": "已删除 {count} 条帖子。",
-  "error.unsupported_image": "这不是 JPEG、PNG、GIF 或 WebP 图片。",
   "error.damaged_image": "图片已损坏，请另存为 JPEG 或 PNG。",
   "error.image_too_large": "图片太大，请不要超过 32 MB 和 6500 万像素。",
   "error.not_your_post": "只有作者或运营人员可以删除帖子。",

@@ -1,13 +1,12 @@
 /** A draft's steps, or a running room's totals and addresses. */
 
 import { openConsole, pageOf } from "../../console/event/frame.js";
-import { sharePanels } from "../../console/event/share.js";
+import { projectorPanel, sharePanels } from "../../console/event/share.js";
 import { stepsOrDashboard } from "../../console/event/steps.js";
 import { exportLinks } from "../../console/parts.js";
 import { h } from "../../core/dom.js";
 import { hasDuty } from "../../core/duty.js";
 import { t } from "../../core/i18n.js";
-import { withCode } from "../../ui/inline-text.js";
 import { linkButton, panel, row, stack, stat } from "../../ui/parts.js";
 import { kind } from "./kind.js";
 
@@ -25,11 +24,7 @@ function dashboard(live) {
     return h("p", { class: "stat" }, number, label);
   });
   const moderate = linkButton(pageOf(live, "queue"), t("room.moderate.go"), "primary");
-  const board = h(
-    "a",
-    { class: "button small", href: `${live.path}/board`, target: "_blank" },
-    t("room.share.projector.open"),
-  );
+
   const exports = exportLinks(`${live.path}/posts`);
   const own = stack(
     panel(
@@ -38,11 +33,7 @@ function dashboard(live) {
       h("div", { class: "grid room-totals" }, totals),
       hasDuty("moderate", live.path) && h("p", null, moderate),
     ),
-    panel(
-      t("room.share.projector"),
-      withCode(t("room.share.projector.advice")),
-      h("p", null, board),
-    ),
+    projectorPanel(live, t("room.share.projector.advice")),
     panel(t("room.export"), t("room.export.advice"), row(exports)),
   );
   return h("div", { class: "event-columns event-uneven" }, own, sharePanels(live));

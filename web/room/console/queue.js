@@ -23,11 +23,7 @@ const LISTED = 100;
 export default async function queue(page) {
   const live = await openConsole(kind, page, "queue");
   const waiting = waitingPosts(live);
-  const shown = shownPosts(
-    live,
-    (post) => shownCard(post, live),
-    (draw) => live.onChange(draw),
-  );
+  const shown = shownPosts(live, (post) => shownCard(post, live), live.onChange);
   page.root.append(
     followKeys([waiting.list, shown.list], page.signal),
     h(

@@ -58,10 +58,8 @@ export default {
     "Approve what comes in, and choose the question on stage. Several moderators can work at once.",
   "room.moderate.go": "Open the queue",
   "room.share": "For the audience",
-  "room.share.projector": "For the hall",
   "room.share.projector.advice":
     "It shows the QR code, the current question and the top ones, and nothing that waits. Add `?sort=new` to its address for the newest, or `?theme=light` for a bright room.",
-  "room.share.projector.open": "Open the projector page",
   "room.share.embed.advice": "Paste this into a page for the top questions, live.",
   "room.export": "Take the questions with you",
   "room.export.advice": "Every post that was not withdrawn, with its likes and what became of it.",
@@ -137,6 +135,5 @@ export default {
   "room.audit.answered.true": "Marked post {id} answered.",
   "room.audit.answered.false": "Marked post {id} not answered.",
 
-  "error.already_decided": "This has been decided already.",
   "error.entry_fixed": "Who may take part cannot be changed like this, now that people have.",
 };

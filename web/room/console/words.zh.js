@@ -50,10 +50,8 @@ export default {
   "room.moderate.advice": "审核新的发言，选择正在回答的问题。可以多人同时处理。",
   "room.moderate.go": "打开审核队列",
   "room.share": "给观众",
-  "room.share.projector": "给会场",
   "room.share.projector.advice":
     "显示二维码、正在回答的问题和最热的问题，不显示待审核的内容。在地址后加 `?sort=new` 显示最新的，加 `?theme=light` 适合明亮的会场。",
-  "room.share.projector.open": "打开大屏幕页面",
   "room.share.embed.advice": "粘贴到网页里，即可实时显示最热的问题。",
   "room.export": "导出问题",
   "room.export.advice": "包含所有未撤回的发言，及其点赞数和处理结果。",
@@ -119,6 +117,5 @@ export default {
   "room.audit.answered.true": "将第 {id} 条发言标为已回答。",
   "room.audit.answered.false": "将第 {id} 条发言标为未回答。",
 
-  "error.already_decided": "这一项已经处理过了。",
   "error.entry_fixed": "已经有人参加，不能这样更改参加资格。",
 };

@@ -19,6 +19,9 @@ import { historyLink } from "./parts.js";
 
 /** @import { LiveRush } from "./live-rush.js" */
 
+/** @param {Values} settings */
+const takesDeposits = ({ confirm }) => confirm === "deposit";
+
 /** @type {import("../../console/event/kind.js").Kind<LiveRush>} */
 export const kind = {
   name: "rush",
@@ -57,26 +60,26 @@ export const kind = {
           name: "price",
           initial: "",
           attributes: { inputmode: "decimal", autocomplete: "off" },
-          shown: ({ confirm }) => confirm === "deposit",
+          shown: takesDeposits,
         },
         {
           name: "currency",
           initial: "",
           attributes: { maxlength: 3, autocapitalize: "characters", spellcheck: "false" },
-          shown: ({ confirm }) => confirm === "deposit",
+          shown: takesDeposits,
         },
         {
           name: "payment_url",
           initial: "",
           draw: paymentLinkField,
-          shown: ({ confirm }) => confirm === "deposit",
+          shown: takesDeposits,
         },
         {
           name: "payment_instructions",
           type: "textarea",
           initial: "",
           attributes: { rows: 3, maxlength: 1000 },
-          shown: ({ confirm }) => confirm === "deposit",
+          shown: takesDeposits,
         },
         { name: "hold_seconds", initial: 900, draw: durationField },
         { name: "review", type: "checkbox", initial: false },
@@ -134,8 +137,8 @@ function statusLine({ event: rush, signal, onChange }) {
   ];
   function outlook() {
     const { state, opens_at, closes_at, time_zone } = rush;
-    if (state === "scheduled" && opens_at) return until(t("rush.opensIn"), opens_at);
-    if (state === "open" && closes_at) return until(t("rush.closesIn"), closes_at);
+    if (state === "scheduled" && opens_at) return until(t("time.until.scheduled"), opens_at);
+    if (state === "open" && closes_at) return until(t("time.until.open"), closes_at);
     if (state === "paused" && opens_at && isYetToOpen(rush)) {
       return t("rush.clock.pausedEarly", { time: formatTime(opens_at, time_zone) });
     }

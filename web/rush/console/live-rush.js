@@ -1,6 +1,7 @@
 /** A rush and its totals as operators see them, kept up to date. */
 
 import { watch } from "../../core/connection.js";
+import { notifier } from "../../core/notifier.js";
 import { resource } from "../../core/resource.js";
 import { get } from "../../sdk/api.js";
 import { toastError } from "../../ui/notify.js";
@@ -17,9 +18,7 @@ export async function loadRush({ params, signal }) {
   /** @type {Api.Rush} */
   const rush = await get(path, { signal });
   const totals = { waiting: 0, review: 0, refunds: 0 };
-  const changes = new EventTarget();
-  /** @param {"change" | "edit"} type */
-  const tell = (type) => changes.dispatchEvent(new Event(type));
+  const [changes, edits] = [notifier(signal), notifier(signal)];
 
   const settings = resource((signal) => get(path, { signal }), {
     signal,
@@ -31,8 +30,8 @@ export async function loadRush({ params, signal }) {
         counts: rush.counts,
         lottery: rush.lottery ?? latest.lottery,
       });
-      tell("edit");
-      tell("change");
+      edits.tell();
+      changes.tell();
     },
   });
 
@@ -40,9 +39,8 @@ export async function loadRush({ params, signal }) {
     `rush:${rush.id}/console`,
     ({ snapshot, events = [], error }) => {
       if (error) return toastError(error);
-      for (const { state, counts, waiting, review, refunds, lottery } of snapshot
-        ? [snapshot]
-        : events) {
+      const news = snapshot ? [snapshot] : events;
+      for (const { state, counts, waiting, review, refunds, lottery } of news) {
         if (state) rush.state = state;
         if (lottery) rush.lottery = { ...rush.lottery, ...lottery };
         if (!counts) continue;
@@ -51,7 +49,7 @@ export async function loadRush({ params, signal }) {
       }
       // Every edit brings a new snapshot.
       if (snapshot) settings.refresh();
-      tell("change");
+      changes.tell();
     },
     signal,
   );
@@ -61,11 +59,8 @@ export async function loadRush({ params, signal }) {
     totals,
     path,
     signal,
-    onChange(listener) {
-      changes.addEventListener("change", listener, { signal });
-      listener();
-    },
-    onEdit: (listener) => changes.addEventListener("edit", listener, { signal }),
+    onChange: changes.follow,
+    onEdit: edits.on,
     accept(latest) {
       rush.state = latest.state;
       settings.accept(latest);

@@ -1,5 +1,6 @@
 /** A lottery in the console: how it is chosen, how far it has come, and its beacon. */
 
+import { newTabButton } from "../../console/parts.js";
 import { h, redraw, setText } from "../../core/dom.js";
 import { hasDuty } from "../../core/duty.js";
 import { t } from "../../core/i18n.js";
@@ -100,12 +101,10 @@ export function lotteryPanel(live) {
       phase === "beacon" && hasDuty("run", path) && h("p", null, enter),
     ]);
   });
-  /** @param {string} label @param {string} page */
-  const link = (label, page) =>
-    h("a", { class: "button small", href: `${path}/${page}`, target: "_blank" }, label);
+
   const links = [
-    link(t("rush.lottery.projector"), "board"),
-    link(t("rush.draw.title"), "lottery"),
+    newTabButton(`${path}/board`, t("rush.lottery.projector")),
+    newTabButton(`${path}/lottery`, t("rush.draw.title")),
     downloadLink(t("rush.draw.download"), `${path}/lottery.csv`),
   ];
   return panel(t("rush.option.start.lottery"), null, summary, next, row(links));

@@ -67,8 +67,8 @@ function queue(live) {
   const rejectSelected = withSelected((ids) => askToReject(live, ids));
   const heading = titleRow(
     t("rush.review.queue"),
-    button(t("rush.review.all"), tickAll, { class: "quiet small" }),
-    button(t("rush.review.approve.selected"), withSelected(askToApprove), { class: "small" }),
+    button(t("console.selectAll"), tickAll, { class: "quiet small" }),
+    button(t("console.approveSelected"), withSelected(askToApprove), { class: "small" }),
     button(t("rush.review.reject.selected"), rejectSelected, { class: "danger small" }),
   );
   return { heading, list };

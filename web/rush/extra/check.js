@@ -8,7 +8,7 @@ import { sha256 } from "../../sdk/sha256.js";
 import { downloadLink } from "../../ui/download.js";
 import { field, form } from "../../ui/form.js";
 import { withLinks } from "../../ui/inline-text.js";
-import { callout, panel, stack } from "../../ui/parts.js";
+import { badge, callout, panel, stack } from "../../ui/parts.js";
 import { view } from "../../ui/view.js";
 import { followBoard } from "../board.js";
 import { notedCommitment } from "../lottery/noted.js";
@@ -92,8 +92,12 @@ function verdictCard(holds, { record, rows }) {
   const outcome = results.includes(false) ? "bad" : results.includes(undefined) ? "info" : "good";
   const checks = Object.entries(holds).map(([name, isRight]) => {
     const result = isRight === undefined ? "info" : isRight ? "good" : "bad";
-    const badge = h("span", { class: `badge ${result}` }, t(`rush.draw.result.${result}`));
-    return h("li", null, badge, t(`rush.draw.check.${name}`));
+    return h(
+      "li",
+      null,
+      badge(result, t(`rush.draw.result.${result}`)),
+      t(`rush.draw.check.${name}`),
+    );
   });
   /** @param {string} status */
   const having = (status) => rows.filter((row) => row.status === status).map((row) => row.ticket);

@@ -1,6 +1,0 @@
-import { timelinePage } from "./timeline-page.js";
-
-/** @param {Page} page */
-export default function everyone(page) {
-  return timelinePage(page, "public");
-}
