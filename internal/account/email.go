@@ -97,18 +97,10 @@ func (e *EmailLogins) SendCode(ctx context.Context, request ledger.Request, to m
 	})
 	if errors.Is(err, outbox.ErrMailUnavailable) || errors.Is(err, outbox.ErrMailRefused) {
 		// A code that nobody was sent must not be open to guesses.
-		_, undoErr := e.write(ctx, `DELETE FROM email_codes WHERE mailbox = $1 AND nonce = $2`, earlier.mailbox, nonce)
+		_, undoErr := e.accounts.db.WriteOne(ctx, `DELETE FROM email_codes WHERE mailbox = $1 AND nonce = $2`, earlier.mailbox, nonce)
 		return cmp.Or(undoErr, err)
 	}
 	return err
-}
-
-func (e *EmailLogins) write(ctx context.Context, statement string, args ...any) (changed int64, err error) {
-	err = e.accounts.db.Write(ctx, func(tx *store.Tx) error {
-		changed, err = tx.Exec(ctx, statement, args...)
-		return err
-	})
-	return changed, err
 }
 
 // LogIn spends a guess, and with the right one the code.
@@ -135,7 +127,7 @@ func (e *EmailLogins) guess(ctx context.Context, c emailCode, spentBy string) er
 	if !c.isUsable() {
 		return ErrEmailCodeEnded
 	}
-	counted, err := e.write(ctx, `UPDATE email_codes SET guesses = guesses + 1, spent_by = $3
+	counted, err := e.accounts.db.WriteOne(ctx, `UPDATE email_codes SET guesses = guesses + 1, spent_by = $3
 		WHERE mailbox = $1 AND nonce = $2 AND guesses < $4 AND spent_by = ''`, c.mailbox, c.nonce, spentBy, maxCodeGuesses)
 	switch {
 	case err != nil:
@@ -151,13 +143,8 @@ func (e *EmailLogins) guess(ctx context.Context, c emailCode, spentBy string) er
 
 // Run deletes expired codes until the context ends.
 func (e *EmailLogins) Run(ctx context.Context) error {
-	for e.mailer.Enabled() {
-		select {
-		case <-ctx.Done():
-			return nil
-		case <-time.After(EmailCodeLife):
-			_, _ = e.write(ctx, `DELETE FROM email_codes WHERE expires_at <= $1`, time.Now().UnixMilli()) // or else next time
-		}
+	for e.mailer.Enabled() && store.Sleep(ctx, EmailCodeLife) {
+		_, _ = e.accounts.db.WriteOne(ctx, `DELETE FROM email_codes WHERE expires_at <= $1`, time.Now().UnixMilli()) // or else next time
 	}
 	return nil
 }

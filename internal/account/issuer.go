@@ -13,7 +13,6 @@ func (s *Service) KnownIssuer(ctx context.Context) (string, error) {
 
 // SetKnownIssuer needs no entry, since Redis holds nothing of it.
 func (s *Service) SetKnownIssuer(ctx context.Context, issuer string) error {
-	return s.db.Write(ctx, func(tx *store.Tx) error {
-		return tx.ExecOne(ctx, `UPDATE account_settings SET oidc_issuer = $1`, issuer)
-	})
+	_, err := s.db.WriteOne(ctx, `UPDATE account_settings SET oidc_issuer = $1`, issuer)
+	return err
 }

@@ -50,14 +50,10 @@ func (s *Service) Read(ctx context.Context) (Site, error) { return Read(ctx, s.d
 
 // Run keeps Current up to date until the context ends.
 func (s *Service) Run(ctx context.Context) error {
-	for {
-		select {
-		case <-ctx.Done():
-			return nil
-		case <-time.After(refreshEvery):
-			s.refresh(ctx)
-		}
+	for store.Sleep(ctx, refreshEvery) {
+		s.refresh(ctx)
 	}
+	return nil
 }
 
 func (s *Service) refresh(ctx context.Context) {

@@ -71,7 +71,7 @@ func withSQLite(path string, use func(db *DB) error) error {
 // watchGrowth reports a file's size until stop is called.
 func watchGrowth(path string, expected int64, progress Progress) (stop func()) {
 	return inBackground(func(running context.Context) {
-		for growing := true; growing; growing = sleep(running, 200*time.Millisecond) {
+		for growing := true; growing; growing = Sleep(running, 200*time.Millisecond) {
 			progress(min(sizeOf(path), expected), expected)
 		}
 	})

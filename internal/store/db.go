@@ -61,6 +61,15 @@ func (db *DB) Write(ctx context.Context, change func(tx *Tx) error) error {
 	return db.disk.noteWrite(db.transact(lasting, db.writers, nil, change, commit))
 }
 
+// WriteOne is Write for one statement. It returns how many rows that changed.
+func (db *DB) WriteOne(ctx context.Context, statement string, args ...any) (changed int64, err error) {
+	err = db.Write(ctx, func(tx *Tx) error {
+		changed, err = tx.Exec(ctx, statement, args...)
+		return err
+	})
+	return changed, err
+}
+
 // Snapshot runs read against one committed moment.
 func (db *DB) Snapshot(ctx context.Context, read func(tx *Tx) error) error {
 	return db.transact(ctx, db.readers, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true}, read, (*sql.Tx).Commit)

@@ -46,7 +46,7 @@ func startErasing(ctx context.Context, db *DB) (stop func()) {
 	ctx = context.WithoutCancel(ctx)
 	return inBackground(func(running context.Context) {
 		var took time.Duration
-		for last := time.Now(); sleep(running, time.Second); {
+		for last := time.Now(); Sleep(running, time.Second); {
 			// An erasure is followed up at once where that is cheap, and so is a pass that readers held up.
 			idle := time.Since(last)
 			if idle >= eraseEvery || db.erased.Load() && idle >= 20*took || e.readerWait > leastReaderWait && idle >= 2*e.readerWait {

@@ -56,7 +56,7 @@ func (f *follower) admit(ctx context.Context, conn *pgconn.PgConn) error {
 }
 
 func (f *follower) run(ctx context.Context) {
-	for sleep(ctx, followEvery) {
+	for Sleep(ctx, followEvery) {
 		f.follow(ctx)
 	}
 }

@@ -32,10 +32,8 @@ func (db *DB) ErasuresToRepeat(ctx context.Context) ([]PastErasure, error) {
 
 // Repeated takes an erasure off that list.
 func (db *DB) Repeated(ctx context.Context, e PastErasure) error {
-	return db.Write(ctx, func(tx *Tx) error {
-		_, err := tx.Exec(ctx, `DELETE FROM erasures_to_repeat WHERE part = $1 AND kind = $2 AND at = $3 AND data = $4`, e.Part, e.Kind, e.At, e.Data)
-		return err
-	})
+	_, err := db.WriteOne(ctx, `DELETE FROM erasures_to_repeat WHERE part = $1 AND kind = $2 AND at = $3 AND data = $4`, e.Part, e.Kind, e.At, e.Data)
+	return err
 }
 
 // erasures is what a database knows of those in its events.

@@ -134,6 +134,6 @@ func (db *DB) WriteGently(ctx context.Context, change func(tx *Tx) error) error 
 	if err := db.Write(ctx, change); err != nil {
 		return err
 	}
-	sleep(ctx, time.Since(started))
+	Sleep(ctx, time.Since(started))
 	return ctx.Err()
 }

@@ -3,9 +3,7 @@ package store
 
 import (
 	"context"
-	"crypto/hmac"
 	"crypto/rand"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"sync/atomic"
@@ -13,6 +11,7 @@ import (
 	"github.com/google/uuid"
 	"github.com/redis/go-redis/v9"
 
+	"hubbub/internal/keyed"
 	"hubbub/internal/store/embedded"
 )
 
@@ -93,17 +92,14 @@ func siteID(ctx context.Context, q Querier) (string, error) {
 
 // Secret derives a signing key for one purpose. It is the same on every node and after a restart.
 func (s *Store) Secret(purpose string) []byte {
-	mac := hmac.New(sha256.New, []byte(s.secret))
-	mac.Write([]byte(purpose))
-	return mac.Sum(nil)
+	sum := keyed.New([]byte(s.secret)).Sum(purpose)
+	return sum[:]
 }
 
 // SetAddress remembers where the site is served, for the links that commands print.
 func (s *Store) SetAddress(ctx context.Context, address string) error {
-	return s.DB.Write(ctx, func(tx *Tx) error {
-		_, err := tx.Exec(ctx, `UPDATE site SET address = $1 WHERE address <> $1`, address)
-		return err
-	})
+	_, err := s.DB.WriteOne(ctx, `UPDATE site SET address = $1 WHERE address <> $1`, address)
+	return err
 }
 
 // Address is what SetAddress was last given, or "".

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"hubbub/internal/fair"
+	"hubbub/internal/store"
 )
 
 const defaultMaxConnections = 50_000
@@ -55,16 +56,12 @@ func (c *Capacity) noteConnection(conn net.Conn, state http.ConnState) {
 // AwaitOnlyStreams returns true once all that is left of the requests is live streams over HTTP/2.
 // Those are still in their handlers, so a server's Shutdown would wait for them.
 func (c *Capacity) AwaitOnlyStreams(ctx context.Context) bool {
-	for {
-		select {
-		case <-ctx.Done():
-			return false
-		case <-time.After(20 * time.Millisecond):
-			if c.streams.Load() > 0 && c.Requests.Free() == maxRequests {
-				return true
-			}
+	for store.Sleep(ctx, 20*time.Millisecond) {
+		if c.streams.Load() > 0 && c.Requests.Free() == maxRequests {
+			return true
 		}
 	}
+	return false
 }
 
 // becomeStream stops counting the call as a request, if it will last as long as its live connection.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
+	"hubbub/internal/store"
 	"hubbub/realtime"
 )
 
@@ -38,26 +39,16 @@ type viewerCounter struct {
 }
 
 func (c *viewerCounter) run(ctx context.Context, hub *realtime.Hub) error {
-	ticker := time.NewTicker(reportEvery)
-	defer ticker.Stop()
-	for {
+	for running := true; running; running = store.Sleep(ctx, reportEvery) {
 		if total, err := c.exchange(ctx, c.local(hub)); err == nil {
 			c.latest.Store(&total)
 		}
-		select {
-		case <-ticker.C:
-		case <-ctx.Done():
-			c.withdraw(ctx)
-			return nil
-		}
 	}
-}
-
-// withdraw takes a stopping node's report away. If it cannot, the report lapses.
-func (c *viewerCounter) withdraw(ctx context.Context) {
+	// A stopping node takes its report away. If it cannot, the report lapses.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), reportEvery)
 	defer cancel()
 	c.site.store.Redis.HDel(ctx, c.key(), c.site.api.Node)
+	return nil
 }
 
 func (c *viewerCounter) key() string { return c.site.store.Prefix + "viewers" }
