@@ -4,7 +4,6 @@ package eventapi
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"hubbub/internal/event"
 	"hubbub/internal/ledger"
@@ -23,6 +22,7 @@ type Service[Settings, Choices, Event any] interface {
 }
 
 // Routes makes those that create, copy, open, pause and close a kind's events, and that limit them by address.
+// Publishing takes the caller's address for the venue, and is refused if the site no longer has the event's login.
 func Routes[Settings, Choices, Event any](kind event.Kind, events Service[Settings, Choices, Event], defaults func() Settings,
 	admission func(ctx context.Context, id int64) (event.State, httpx.Admitting, error),
 ) []httpx.Route {
@@ -33,8 +33,27 @@ func Routes[Settings, Choices, Event any](kind event.Kind, events Service[Settin
 		}
 		return c.Created(events.Create(c.Ctx, c.Request(), settings))
 	})
-	return slices.Concat([]httpx.Route{create, httpx.CopyRoute(kind, events.Copy)},
-		httpx.LifeCycleRoutes(kind, admission, events.Transition), addressapi.Routes(kind, events))
+	duplicate := httpx.Post("/"+kind.Table+"/{id}/copies", httpx.Operator, httpx.WithID(func(c *httpx.Call, id int64) error {
+		var choices Choices
+		if err := c.DecodeOptional(&choices); err != nil {
+			return err
+		}
+		return c.Created(events.Copy(c.Ctx, c.Request(), id, choices))
+	}))
+	routes := append(addressapi.Routes(kind, events), create, httpx.Slow(duplicate))
+	for _, action := range []event.Action{event.ActionOpen, event.ActionPause, event.ActionClose} {
+		routes = append(routes, httpx.Post("/"+kind.Table+"/{id}/"+string(action), httpx.Operator, httpx.WithID(func(c *httpx.Call, id int64) error {
+			state, settings, err := admission(c.Ctx, id)
+			if err == nil && action == event.ActionOpen && state == event.Draft {
+				err = c.Logins().Check(settings.Admitted())
+			}
+			if err != nil {
+				return err
+			}
+			return c.OK(events.Transition(c.Ctx, c.Request(), id, participant.Transition{Action: action, Venue: c.Venue()}))
+		})))
+	}
+	return routes
 }
 
 // Exports makes the routes by which operators download one list of an event, as CSV and as XLSX.

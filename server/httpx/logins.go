@@ -14,8 +14,8 @@ type Logins struct {
 	Email     bool   `json:"email"`
 }
 
-// check refuses a choice by which nobody could be admitted.
-func (l Logins) check(field string, who participant.Who) error {
+// Check refuses a choice by which nobody could be admitted.
+func (l Logins) Check(field string, who participant.Who) error {
 	switch {
 	case who == participant.SSO && !l.SSO:
 		return fault.InvalidField(field, "can be sso only if the server is started with --sso-secret or --oidc-issuer")
@@ -48,7 +48,7 @@ func (c *Call) decodeChecked(body []byte, into any) error {
 		return err
 	}
 	if field, who := settings.Admitted(); who != admitted {
-		if err := c.api.Logins.check(field, who); err != nil {
+		if err := c.api.Logins.Check(field, who); err != nil {
 			return err
 		}
 	}
