@@ -82,7 +82,7 @@ func New(stores *store.Store, config Config) (*Server, error) {
 		look.Feature(),
 		s.site.Feature(s.hub, sync.OnceValues(s.describeWithDuties)),
 		accountapi.New(s.api, accountapi.Options{Demo: config.Demo, Version: config.Version, SSO: config.SSO, OIDC: provider, Mailer: mailer}),
-		feedapi.New(s.api, config.PushLimit).While(look.FeedSwitch()),
+		look.WhileFeedIsOn(feedapi.New(s.api, config.PushLimit)),
 		roomapi.New(s.api),
 		contestapi.New(s.api),
 		rushapi.New(s.api, s.hub, mailer),

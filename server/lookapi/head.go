@@ -26,7 +26,7 @@ const (
 
 // Head gives a page's HTML its title, colour and link preview. It never fails: a page opens while the stores are down.
 func (l *Look) Head(r *http.Request, page web.Page) web.Head {
-	site, preview, base := l.Site(), l.preview(r.Context(), page), l.api.BaseURL(r)
+	site, preview, base := l.site.Current(), l.preview(r.Context(), page), l.api.BaseURL(r)
 	image := cmp.Or(preview.Image, site.Logo)
 	if strings.HasPrefix(image, "/") {
 		image = base + image

@@ -3,8 +3,6 @@
 package lookapi
 
 import (
-	"context"
-
 	"golang.org/x/sync/semaphore"
 	"golang.org/x/sync/singleflight"
 
@@ -28,9 +26,6 @@ type Look struct {
 func New(api *httpx.API) *Look {
 	return &Look{api: api, site: site.New(api.Ledger, feed.Partition), previewSlots: semaphore.NewWeighted(maxPreviewReads)}
 }
-
-// Site is the site as this node last read it.
-func (l *Look) Site() site.Site { return l.site.Current() }
 
 // Feature makes the routes of the site's look.
 func (l *Look) Feature() httpx.Feature {
@@ -89,18 +84,6 @@ func (l *Look) setLogo(c *httpx.Call) error {
 		return err
 	}
 	return l.answer(c)(l.site.SetLogo(c.Ctx, c.Request(), image))
-}
-
-// FeedSwitch is on while the site has a feed.
-func (l *Look) FeedSwitch() httpx.Switch { return feedSwitch{l.site} }
-
-type feedSwitch struct{ site *site.Service }
-
-func (f feedSwitch) IsOn() bool { return f.site.Current().Feed }
-
-func (f feedSwitch) Confirm(ctx context.Context) (bool, error) {
-	s, err := f.site.Read(ctx)
-	return s.Feed, err
 }
 
 func previewDescription(c *httpx.Call) error {
