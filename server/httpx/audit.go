@@ -15,14 +15,11 @@ type AuditEntry struct {
 	Actor   string          `json:"actor"`
 	Action  string          `json:"action"`
 	Details json.RawMessage `json:"details"`
+	// Area is set in a list of several partitions' entries.
+	Area ledger.Partition `json:"area,omitempty"`
 }
 
-func NewAuditEntry(entry ledger.Entry) AuditEntry {
-	return AuditEntry{ID: entry.Seq, At: entry.At, Actor: entry.Actor, Action: entry.Kind, Details: entry.Data}
-}
-
-// AuditLog answers with a page of one partition's audit log, newest first. Each addNames may add
-// names to entries that give only a number.
+// AuditLog answers with a page of one partition's audit log, as AuditEntries reads it.
 func (c *Call) AuditLog(p ledger.Partition, addNames ...func([]ledger.Entry) error) error {
 	before, err := c.QueryInt("before", MaxID, 1, MaxID)
 	if err != nil {
@@ -32,6 +29,12 @@ func (c *Call) AuditLog(p ledger.Partition, addNames ...func([]ledger.Entry) err
 	if err != nil {
 		return err
 	}
+	entries, err := c.AuditEntries(p, before, limit, addNames...)
+	return c.OK(Object{"entries": entries}, err)
+}
+
+// AuditEntries lists them newest first, from just before an id. Each addNames may add names to entries that give only a number.
+func (c *Call) AuditEntries(p ledger.Partition, before, limit int64, addNames ...func([]ledger.Entry) error) ([]AuditEntry, error) {
 	entries, err := c.api.Ledger.Audit(c.Ctx, p, before, int(limit))
 	for _, add := range addNames {
 		if err == nil {
@@ -43,7 +46,7 @@ func (c *Call) AuditLog(p ledger.Partition, addNames ...func([]ledger.Entry) err
 	}
 	listed := make([]AuditEntry, len(entries))
 	for i, entry := range entries {
-		listed[i] = NewAuditEntry(entry)
+		listed[i] = AuditEntry{ID: entry.Seq, At: entry.At, Actor: entry.Actor, Action: entry.Kind, Details: entry.Data}
 	}
-	return c.OK(Object{"entries": listed}, err)
+	return listed, err
 }

@@ -8,7 +8,6 @@ import (
 	"hubbub/internal/fault"
 	"hubbub/internal/feed"
 	"hubbub/internal/ledger"
-	"hubbub/internal/participant"
 	"hubbub/server/httpx"
 )
 
@@ -16,7 +15,7 @@ import (
 type auditTrail struct {
 	partition ledger.Partition
 	before    int64
-	entries   []ledger.Entry
+	entries   []httpx.AuditEntry
 }
 
 // auditedPartitions share no sequence, so a cursor holds a place in each.
@@ -32,33 +31,23 @@ func (s *Site) audit(c *httpx.Call) error {
 	if err != nil {
 		return err
 	}
+	nameTokens := func(entries []ledger.Entry) error { return s.api.Accounts.NameTokens(c.Ctx, entries) }
 	for _, trail := range trails {
 		// One more than is listed shows whether there is a next page.
-		if trail.entries, err = s.api.Ledger.Audit(c.Ctx, trail.partition, trail.before, int(limit)+1); err != nil {
-			return err
-		}
-		if trail.partition == account.Partition {
-			if err := s.api.Accounts.NameTokens(c.Ctx, trail.entries); err != nil {
-				return err
-			}
-		}
-		if err := participant.NameEntries(c.Ctx, s.api.Ledger.Store().DB, trail.partition, trail.entries); err != nil {
+		if trail.entries, err = c.AuditEntries(trail.partition, trail.before, limit+1, nameTokens); err != nil {
 			return err
 		}
 	}
 
-	type listedEntry struct {
-		httpx.AuditEntry
-		Area ledger.Partition `json:"area"`
-	}
-	listed, next := []listedEntry{}, ""
+	listed, next := []httpx.AuditEntry{}, ""
 	for trail := newestTrail(trails); trail != nil; trail = newestTrail(trails) {
 		if len(listed) == int(limit) {
 			next = auditCursor(trails)
 			break
 		}
-		listed = append(listed, listedEntry{httpx.NewAuditEntry(trail.entries[0]), trail.partition})
-		trail.before, trail.entries = trail.entries[0].Seq, trail.entries[1:]
+		trail.entries[0].Area = trail.partition
+		listed = append(listed, trail.entries[0])
+		trail.before, trail.entries = trail.entries[0].ID, trail.entries[1:]
 	}
 	return c.OK(httpx.Object{"entries": listed, "next": next}, nil)
 }

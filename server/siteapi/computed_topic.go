@@ -3,12 +3,10 @@ package siteapi
 import (
 	"context"
 	"reflect"
-	"slices"
 	"strconv"
 	"sync"
 
 	"hubbub/internal/account"
-	"hubbub/internal/ledger"
 	"hubbub/realtime"
 	"hubbub/server/httpx"
 )
@@ -16,7 +14,7 @@ import (
 // A computedTopic is a topic whose value each node works out for itself. To the hub it is a partition with
 // a head that moves but nothing to replay, so each change is a new snapshot.
 type computedTopic struct {
-	name, node string
+	node string
 	// read is called about once a second, while anyone on this node watches.
 	read func(ctx context.Context) (any, error)
 
@@ -46,38 +44,36 @@ func (t *computedTopic) view() realtime.View {
 	return realtime.View{At: t.head, Snapshot: t.value}
 }
 
-func (t *computedTopic) topic(a httpx.Access) httpx.Topic {
-	return httpx.Topic{Pattern: t.name, Access: a, Find: func(context.Context, account.Identity, int64) (realtime.Topic, error) {
-		return realtime.Topic{Partition: t.name, Key: t.name, Open: func(ctx context.Context) (realtime.View, error) {
+// addComputed makes such a topic, and gives it a place in the hub's log. Call it before the hub runs.
+func (s *Site) addComputed(name string, a httpx.Access, read func(context.Context) (any, error)) httpx.Topic {
+	t := &computedTopic{node: s.api.Node, read: read}
+	s.computed[name] = t
+	return httpx.Topic{Pattern: name, Access: a, Find: func(context.Context, account.Identity, int64) (realtime.Topic, error) {
+		return realtime.Topic{Partition: name, Key: name, Open: func(ctx context.Context) (realtime.View, error) {
 			err := t.refresh(ctx)
 			return t.view(), err
 		}}, nil
 	}}
 }
 
-// siteLog is the ledger's log with the computed topics added.
-type siteLog struct {
-	*ledger.Ledger
-	computed []*computedTopic
-}
-
-func (l siteLog) Heads(ctx context.Context, partitions []string) (map[string]realtime.Position, error) {
-	heads, err := l.Ledger.Heads(ctx, partitions)
-	for _, t := range l.computed {
-		if err == nil && slices.Contains(partitions, t.name) {
+// Heads implements realtime.Log, as the ledger's with the computed topics added.
+func (s *Site) Heads(ctx context.Context, partitions []string) (map[string]realtime.Position, error) {
+	heads, err := s.api.Ledger.Heads(ctx, partitions)
+	for _, name := range partitions {
+		if t := s.computed[name]; t != nil && err == nil {
 			_ = t.refresh(ctx) // it keeps its last value, and the other partitions still get their heads
-			heads[t.name] = t.view().At
+			heads[name] = t.view().At
 		}
 	}
 	return heads, err
 }
 
-func (l siteLog) Since(ctx context.Context, partition string, from realtime.Position) (realtime.Batch, error) {
-	i := slices.IndexFunc(l.computed, func(t *computedTopic) bool { return t.name == partition })
-	switch {
-	case i < 0:
-		return l.Ledger.Since(ctx, partition, from)
-	case from != l.computed[i].view().At:
+// Since implements realtime.Log.
+func (s *Site) Since(ctx context.Context, partition string, from realtime.Position) (realtime.Batch, error) {
+	switch t := s.computed[partition]; {
+	case t == nil:
+		return s.api.Ledger.Since(ctx, partition, from)
+	case from != t.view().At:
 		return realtime.Batch{}, realtime.ErrCannotReplay
 	default:
 		return realtime.Batch{From: from, To: from}, nil

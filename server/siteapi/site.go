@@ -5,7 +5,6 @@ package siteapi
 import (
 	"context"
 	"encoding/json"
-	"slices"
 	"strings"
 	"sync/atomic"
 
@@ -25,37 +24,19 @@ type Site struct {
 	api   *httpx.API
 	store *store.Store
 
-	viewers, published, drafts, settings, outbox *computedTopic
-	viewerCounter                                *viewerCounter
+	computed      map[string]*computedTopic
+	viewerCounter *viewerCounter
 
 	draining atomic.Bool
 	// unready is whether /readyz last found a store at fault.
 	unready atomic.Bool
 }
 
-// New makes a Site. Its Log makes the hub, which its Feature needs in turn.
+// New makes a Site. It is the log of the hub, which its Feature needs in turn.
 func New(api *httpx.API) *Site {
-	s := &Site{api: api, store: api.Ledger.Store()}
+	s := &Site{api: api, store: api.Ledger.Store(), computed: map[string]*computedTopic{}}
 	s.viewerCounter = &viewerCounter{site: s}
-	s.viewers = &computedTopic{name: "viewers", node: api.Node, read: s.viewerCounter.current}
-	s.published = &computedTopic{name: "published", node: api.Node, read: s.listEvents(event.Kind.Published)}
-	s.drafts = &computedTopic{name: "drafts", node: api.Node, read: s.listEvents(event.Kind.Drafts)}
-	s.settings = &computedTopic{name: "site", node: api.Node, read: func(ctx context.Context) (any, error) { return site.Read(ctx, s.store.DB) }}
-	s.outbox = &computedTopic{name: "outbox", node: api.Node, read: func(ctx context.Context) (any, error) { return outbox.ReadHealth(ctx, s.store.DB) }}
 	return s
-}
-
-func (s *Site) computed() []*computedTopic {
-	return []*computedTopic{s.viewers, s.published, s.drafts, s.settings, s.outbox}
-}
-
-func (s *Site) isComputed(name string) bool {
-	return slices.ContainsFunc(s.computed(), func(t *computedTopic) bool { return t.name == name })
-}
-
-// Log is what the hub reads: the ledger's partitions and the computed topics.
-func (s *Site) Log() realtime.Log {
-	return siteLog{s.api.Ledger, s.computed()}
 }
 
 // Feature makes the site's routes and topics.
@@ -68,11 +49,14 @@ func (s *Site) Feature(hub *realtime.Hub, openAPI func() (json.RawMessage, error
 			httpx.Get("/qr", httpx.Anyone, s.drawQR),
 			httpx.Get("/viewers", httpx.Operator, func(c *httpx.Call) error { return c.OK(s.viewerCounter.current(c.Ctx)) }),
 			httpx.Get("/audit", httpx.Operator, s.audit),
-			httpx.Slow(httpx.Get("/site/check", httpx.Admin, s.checkSite)),
+			httpx.Slow(httpx.Get("/site/check", httpx.Admin, func(c *httpx.Call) error { return c.OK(s.Check(c.Ctx, true, func(int64, int64) {})) })),
 		),
 		Topics: []httpx.Topic{
-			s.viewers.topic(httpx.Operator), s.published.topic(httpx.Anyone), s.drafts.topic(httpx.Operator), s.settings.topic(httpx.Anyone),
-			s.outbox.topic(httpx.Operator),
+			s.addComputed("viewers", httpx.Operator, s.viewerCounter.current),
+			s.addComputed("published", httpx.Anyone, s.listEvents(event.Kind.Published)),
+			s.addComputed("drafts", httpx.Operator, s.listEvents(event.Kind.Drafts)),
+			s.addComputed("site", httpx.Anyone, func(ctx context.Context) (any, error) { return site.Read(ctx, s.store.DB) }),
+			s.addComputed("outbox", httpx.Operator, func(ctx context.Context) (any, error) { return outbox.ReadHealth(ctx, s.store.DB) }),
 		},
 		Run: func(ctx context.Context) error { return s.viewerCounter.run(ctx, hub) },
 	}
@@ -82,17 +66,13 @@ func (s *Site) Feature(hub *realtime.Hub, openAPI func() (json.RawMessage, error
 func (s *Site) listEvents(list func(event.Kind, context.Context, store.Querier) ([]event.Listing, error)) func(context.Context) (any, error) {
 	return func(ctx context.Context) (_ any, err error) {
 		lists := map[string][]event.Listing{}
-		for _, f := range s.api.Features {
-			if f.Events != nil && err == nil {
-				lists[f.Events.Table], err = list(*f.Events, ctx, s.store.DB)
+		for _, kind := range s.api.Kinds() {
+			if lists[kind.Table], err = list(kind, ctx, s.store.DB); err != nil {
+				break
 			}
 		}
 		return lists, err
 	}
-}
-
-func (s *Site) checkSite(c *httpx.Call) error {
-	return c.OK(s.Check(c.Ctx, true, func(int64, int64) {}))
 }
 
 // drawQR encodes one of the site's own pages, never another address.

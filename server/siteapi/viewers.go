@@ -59,7 +59,7 @@ func (c *viewerCounter) local(hub *realtime.Hub) viewerCount {
 	for _, partition := range hub.Partitions() {
 		watching := hub.Watching(partition)
 		for _, name := range []string{partition, "public"} {
-			if watching[name] > 0 && !c.site.isComputed(partition) {
+			if watching[name] > 0 && c.site.computed[partition] == nil {
 				count.Topics[name] = watching[name]
 			}
 		}
