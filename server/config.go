@@ -34,10 +34,7 @@ type Config struct {
 
 func (c Config) checked() (Config, error) {
 	c.Logger, c.Version = cmp.Or(c.Logger, slog.Default()), cmp.Or(c.Version, "development")
-	if err := c.Captcha.Check(); err != nil {
-		return c, err
-	}
-	if err := c.SSO.Check(); err != nil {
+	if err := cmp.Or(c.Captcha.Check(), c.SSO.Check()); err != nil {
 		return c, err
 	}
 	if c.PushLimit < 0 {

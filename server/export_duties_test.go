@@ -7,7 +7,7 @@ import (
 )
 
 // DutyRules are those of duties.txt.
-var DutyRules = dutyRules
+func DutyRules() httpx.Rules { return httpx.MustParseRules(dutyTable) }
 
 // An Entrance is a route, or a topic with the method TOPIC.
 type Entrance struct {

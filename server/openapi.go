@@ -3,12 +3,15 @@ package server
 import (
 	"cmp"
 	"embed"
+	"encoding/json"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"github.com/goccy/go-yaml"
 
+	"hubbub/internal/account"
 	"hubbub/server/httpx"
 )
 
@@ -17,7 +20,8 @@ import (
 //go:embed openapi/*
 var openAPIFragments embed.FS
 
-func openAPI() (httpx.Object, error) {
+// describe gives the OpenAPI description, in which each operation names the duties that its rule admits.
+func (s *Server) describe() (json.RawMessage, error) {
 	names, err := fs.Glob(openAPIFragments, "openapi/*")
 	if err != nil {
 		return nil, err
@@ -32,7 +36,17 @@ func openAPI() (httpx.Object, error) {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 	}
-	return document, nil
+	for path, item := range document["paths"].(httpx.Object) {
+		for method, part := range item.(httpx.Object) {
+			name, _ := s.api.RuleName(strings.ToUpper(method), path)
+			if rules := s.api.Rules[name]; len(rules) > 0 {
+				part.(httpx.Object)["x-duties"] = slices.DeleteFunc(slices.Clone(account.Duties), func(duty account.Duty) bool {
+					return !slices.Contains(rules[0].Duties, duty)
+				})
+			}
+		}
+	}
+	return json.Marshal(document)
 }
 
 // eventKinds spell a fragment whose paths begin /KIND/, and whose operation ids have the word Kind.

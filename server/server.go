@@ -4,6 +4,7 @@ package server
 
 import (
 	"context"
+	_ "embed"
 	"errors"
 	"net"
 	"net/http"
@@ -31,6 +32,9 @@ import (
 
 // Writes in flight are given this long to finish when the server stops.
 const shutdownGrace = 20 * time.Second
+
+//go:embed duties.txt
+var dutyTable string
 
 // A Server is one node of a site.
 type Server struct {
@@ -62,7 +66,7 @@ func New(stores *store.Store, config Config) (*Server, error) {
 		s.Close()
 		return nil, err
 	}
-	s.api.Rules, s.api.OnRefusal = dutyRules(), s.metrics.refused
+	s.api.Rules, s.api.OnRefusal = httpx.MustParseRules(dutyTable), s.metrics.refused
 	provider, err := s.connectOIDC(context.Background())
 	if err != nil {
 		s.Close()
@@ -80,8 +84,10 @@ func New(stores *store.Store, config Config) (*Server, error) {
 	look := lookapi.New(s.api)
 	features := []httpx.Feature{
 		look.Feature(),
-		s.site.Feature(s.hub, sync.OnceValues(s.describeWithDuties)),
-		accountapi.New(s.api, accountapi.Options{Demo: config.Demo, Version: config.Version, SSO: config.SSO, OIDC: provider, Mailer: mailer}),
+		s.site.Feature(s.hub, sync.OnceValues(s.describe)),
+		accountapi.New(s.api, accountapi.Options{
+			Demo: config.Demo, Version: config.Version, CaptchaProvider: config.Captcha.Provider, SSO: config.SSO, OIDC: provider, Mailer: mailer,
+		}),
 		look.WhileFeedIsOn(feedapi.New(s.api, config.PushLimit)),
 		roomapi.New(s.api),
 		contestapi.New(s.api),

@@ -15,7 +15,9 @@ import (
 type Options struct {
 	Demo    bool
 	Version string
-	SSO     sso.Settings
+	// CaptchaProvider names the site's hosted captcha, or is "".
+	CaptchaProvider string
+	SSO             sso.Settings
 	// OIDC is nil without a provider.
 	OIDC   *sso.OIDC
 	Mailer *outbox.Mailer

@@ -26,7 +26,7 @@ func (h handlers) showSession(c *httpx.Call) error {
 		"now":         time.Now().UTC().Truncate(time.Millisecond),
 		"signup_open": signUpOpen, "public_url": c.BaseURL(), "demo": h.options.Demo, "version": h.options.Version,
 		"logins":           c.Logins(),
-		"captcha_provider": c.CaptchaProvider(),
+		"captcha_provider": h.options.CaptchaProvider,
 	}, err)
 }
 

@@ -1,7 +1,6 @@
 package httpx
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -26,8 +25,8 @@ type Rule struct {
 // Rules are by method and path, such as "GET /rushes/{id}", or such as "TOPIC rush:{id}".
 type Rules map[string][]Rule
 
-// ParseRules reads the table that server/duties.txt describes.
-func ParseRules(table string) (Rules, error) {
+// MustParseRules reads the table that server/duties.txt describes, and panics if it is broken.
+func MustParseRules(table string) Rules {
 	rules := Rules{}
 	for line := range strings.Lines(table) {
 		words := strings.Fields(line)
@@ -35,24 +34,21 @@ func ParseRules(table string) (Rules, error) {
 			continue
 		}
 		if len(words) < 3 {
-			return nil, fmt.Errorf("the rule %q needs methods, a path and duties", line)
+			panic("a rule needs methods, a path and duties: " + line)
 		}
-		rule, err := parseRule(words[2:])
-		if err != nil {
-			return nil, fmt.Errorf("the rule %q: %w", line, err)
-		}
+		rule := parseRule(words[2:])
 		path, query, _ := strings.Cut(words[1], "?")
 		rule.When[0], rule.When[1], _ = strings.Cut(query, "=")
 		for method := range strings.SplitSeq(words[0], ",") {
 			rules[method+" "+path] = append(rules[method+" "+path], rule)
 		}
 	}
-	return rules, nil
+	return rules
 }
 
-func parseRule(words []string) (rule Rule, err error) {
+func parseRule(words []string) (rule Rule) {
 	if slices.Equal(words, []string{"-"}) {
-		return rule, nil
+		return rule
 	}
 	rule.Duties = []account.Duty{""} // whoever runs a whole event has each of its duties
 	for _, word := range words {
@@ -65,10 +61,10 @@ func parseRule(words []string) (rule Rule, err error) {
 		case slices.Contains(account.Duties, duty):
 			rule.Duties = append(rule.Duties, duty)
 		default:
-			return rule, fmt.Errorf("%q is no duty", word)
+			panic("a rule names the unknown duty " + word)
 		}
 	}
-	return rule, nil
+	return rule
 }
 
 // RuleName gives the name that a route's or a topic's rules have, and the kind of event that its {id} is, if any.

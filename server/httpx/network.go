@@ -1,6 +1,7 @@
 package httpx
 
 import (
+	"encoding/hex"
 	"net/http"
 	"net/netip"
 	"regexp"
@@ -8,6 +9,14 @@ import (
 )
 
 var networkHash = regexp.MustCompile(`^[0-9a-f]{16}$`)
+
+// Address is a keyed hash of where the call comes from.
+func (c *Call) Address() string { return c.api.hashAddress(c.client) }
+
+func (a *API) hashAddress(clientKey string) string {
+	sum := a.Limiter.addressKey.Sum(clientKey)
+	return hex.EncodeToString(sum[:8])
+}
 
 // Network is the address that the call counts against in an event: a keyed hash, as Address is, but
 // of a whole IPv6 /56, which is what one home is often given.

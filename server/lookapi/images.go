@@ -74,13 +74,13 @@ func (l *Look) readBanner(ctx context.Context, id string) (storedImage, error) {
 	db := l.api.Ledger.Store().DB
 	var owner media.Owner
 	banner := storedImage{id: id, inDraft: true}
-	for _, f := range l.api.Features {
-		if f.Events == nil || !banner.inDraft {
-			continue
+	for _, kind := range l.api.Kinds() {
+		if !banner.inDraft {
+			break
 		}
-		switch found, state, err := f.Events.FindBanner(ctx, db, event.Banner(id)); {
+		switch found, state, err := kind.FindBanner(ctx, db, event.Banner(id)); {
 		case err == nil:
-			owner, banner.inDraft = f.Events.BannerOwner(found), state == event.Draft
+			owner, banner.inDraft = kind.BannerOwner(found), state == event.Draft
 		case !errors.Is(err, media.ErrNotFound):
 			return banner, err
 		}
