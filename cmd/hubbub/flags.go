@@ -36,15 +36,12 @@ type nodeFlags struct {
 	MaxConnections int           `group:"Behaviour" default:"50000" placeholder:"N" help:"The most live connections that this node takes (default: ${default})."`
 	Drain          time.Duration `group:"Behaviour" default:"5s" placeholder:"TIME" help:"The longest time over which a stopping node lets its live clients go (default: ${default})."`
 
-	SSO ssoFlags `embed:""`
+	SSO sso.Settings `embed:""`
 
 	SMTPURL  string `group:"Mail" name:"smtp-url" placeholder:"URL" help:"The mail server, for login codes and a rush's notices: smtp://user:password@host:587, or smtps:// for port 465."`
 	MailFrom string `group:"Mail" placeholder:"ADDRESS" help:"The address that mail comes from, such as vote@example.org."`
 
-	CaptchaProvider  string `group:"Hosted captcha" placeholder:"NAME" help:"turnstile, hcaptcha or recaptcha. Events can then choose the hosted captcha."`
-	CaptchaSiteKey   string `group:"Hosted captcha" placeholder:"KEY" help:"The site key from the provider."`
-	CaptchaSecret    string `group:"Hosted captcha" placeholder:"SECRET" help:"The secret key from the provider."`
-	CaptchaVerifyURL string `group:"Hosted captcha" name:"captcha-verify-url" placeholder:"URL" help:"Where tokens are verified, in place of the provider's own address."`
+	Captcha captcha.HostedConfig `embed:""`
 
 	MetricsListen string     `group:"Monitoring" placeholder:"HOST:PORT" help:"A private address for Prometheus metrics and pprof."`
 	LogLevel      slog.Level `group:"Monitoring" default:"${log_level=info}" placeholder:"LEVEL" help:"debug, info, warn or error; debug logs every request (default: ${default})."`
@@ -60,9 +57,8 @@ func (f nodeFlags) config(logs io.Writer) server.Config {
 	return server.Config{
 		Options: httpx.Options{
 			AdminToken: f.AdminToken, NoRateLimits: f.RateLimits == "off", MaxConnections: f.MaxConnections, Logger: slog.New(handler),
-			PublicURL: f.PublicURL, TrustedProxies: f.TrustedProxies, AllowedOrigins: f.AllowedOrigins,
-			Captcha: captcha.HostedConfig{Provider: f.CaptchaProvider, SiteKey: f.CaptchaSiteKey, Secret: f.CaptchaSecret, VerifyURL: f.CaptchaVerifyURL},
+			PublicURL: f.PublicURL, TrustedProxies: f.TrustedProxies, AllowedOrigins: f.AllowedOrigins, Captcha: f.Captcha,
 		},
-		SSO: sso.Settings(f.SSO), SMTPURL: f.SMTPURL, MailFrom: f.MailFrom, PushLimit: f.PushLimit, DrainFor: f.Drain, Version: version(),
+		SSO: f.SSO, SMTPURL: f.SMTPURL, MailFrom: f.MailFrom, PushLimit: f.PushLimit, DrainFor: f.Drain, Version: version(),
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
 	"strings"
 	"syscall"
 
@@ -72,4 +73,12 @@ func run(ctx context.Context, args []string, t terminal) error {
 		return fmt.Errorf("%w (see \"%s --help\")", err, commandOf(err))
 	}
 	return command.Run()
+}
+
+// raiseHeapFloor makes collections rarer until release is called. Under a crowd's requests a small
+// heap is collected dozens of times a second, each time with every connection's stack. The block
+// counts as live, but is never touched and so takes no memory itself.
+func raiseHeapFloor() (release func()) {
+	block := make([]byte, 16<<20)
+	return func() { runtime.KeepAlive(block) }
 }

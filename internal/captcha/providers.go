@@ -33,11 +33,12 @@ var providers = map[string]provider{
 	},
 }
 
-// HostedConfig is a site's account with a provider. The zero value is none.
+// HostedConfig is the --captcha flags: a site's account with a provider. The zero value is none.
 type HostedConfig struct {
-	Provider, SiteKey, Secret string
-	// VerifyURL replaces the provider's own.
-	VerifyURL string
+	Provider  string `group:"Hosted captcha" name:"captcha-provider" placeholder:"NAME" help:"turnstile, hcaptcha or recaptcha. Events can then choose the hosted captcha."`
+	SiteKey   string `group:"Hosted captcha" name:"captcha-site-key" placeholder:"KEY" help:"The site key from the provider."`
+	Secret    string `group:"Hosted captcha" name:"captcha-secret" placeholder:"SECRET" help:"The secret key from the provider."`
+	VerifyURL string `group:"Hosted captcha" name:"captcha-verify-url" placeholder:"URL" help:"Where tokens are verified, in place of the provider's own address."`
 }
 
 // Check names the first flag that is wrong, and repeats no value that may be a secret.
