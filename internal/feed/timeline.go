@@ -84,15 +84,15 @@ func (s *Service) readRecent(ctx context.Context, t Timeline, before int64, limi
 	recent, err := event.Result[struct {
 		Posts []struct {
 			change
-			At      event.Time `json:"at"`
-			Likes   int64      `json:"likes"`
-			Replies int64      `json:"replies"`
+			At      int64 `json:"at"` // in milliseconds, which an event.Time does not decode
+			Likes   int64 `json:"likes"`
+			Replies int64 `json:"replies"`
 		} `json:"posts"`
 		Bound int64 `json:"bound"`
 	}](entry, err)
 	posts = make([]Post, 0, limit)
 	for _, found := range recent.Posts {
-		post, err := found.post(found.At)
+		post, err := found.post(event.Time(found.At))
 		if err != nil {
 			return nil, 0, err
 		}
