@@ -38,6 +38,7 @@ var scripts = ledger.Library{Files: scriptFiles, Shared: event.Lua + participant
 // A Service is one node's access to every contest. It is safe for concurrent use.
 type Service struct {
 	*participant.Lists
+	event.Scheduler
 	ledger   *ledger.Ledger
 	db       *store.DB
 	secrets  *ballotSecrets
@@ -51,7 +52,7 @@ type Service struct {
 // New registers contests with the ledger.
 func New(l *ledger.Ledger) *Service {
 	s := &Service{ledger: l, db: l.Store().DB, rankings: rankings{slots: map[int64]*rankingSlot{}}}
-	s.Lists = participant.NewLists(l, Kind, host{s})
+	s.Lists, s.Scheduler = participant.NewLists(l, Kind, host{s}), event.Scheduler{Ledger: l, Table: Kind.Table}
 	s.secrets, s.counts.making = newBallotSecrets(l.Store()), make(chan struct{}, 1)
 	l.Register(Kind.Name, s)
 	return s

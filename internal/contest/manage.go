@@ -11,10 +11,7 @@ import (
 	"hubbub/internal/store"
 )
 
-var (
-	transitionScript = scripts.Script("transition.lua")
-	sweepScript      = scripts.Script("sweep.lua")
-)
+var transitionScript = scripts.Script("transition.lua")
 
 // Create makes a draft.
 func (s *Service) Create(ctx context.Context, request ledger.Request, settings Settings) (Contest, error) {
@@ -126,15 +123,4 @@ func (s *Service) Transition(ctx context.Context, request ledger.Request, id int
 		s.showInHeat(ctx, c)
 	}
 	return c, err
-}
-
-// Sweep implements ledger.Sweeper.
-func (s *Service) Sweep(ctx context.Context, p ledger.Partition) error {
-	_, err := s.ledger.Do(ctx, ledger.Command{Partition: p, Script: sweepScript, Keys: ledger.Keys{"schedule": event.ScheduleKey}})
-	return err
-}
-
-// Finished implements ledger.Retirer.
-func (s *Service) Finished(ctx context.Context, tx *store.Tx, p ledger.Partition) (bool, error) {
-	return store.Value[bool](tx.Row(ctx, `SELECT state = 'closed' FROM contests WHERE id = $1`, p.Number()))
 }

@@ -1,11 +1,13 @@
 package event
 
 import (
-	_ "embed" // for Lua
+	"context"
+	"embed"
 	"encoding/json"
 
 	"hubbub/internal/fault"
 	"hubbub/internal/ledger"
+	"hubbub/internal/store"
 )
 
 // Lua goes in a domain's ledger.Library as Shared. schedule.lua lists what it gives each script.
@@ -64,4 +66,26 @@ func (s *Settings) Load(load *ledger.Loader, stored State) {
 	case s.ClosesAt != 0 && (stored == Open || stored == Paused):
 		load.DueAt(int64(s.ClosesAt))
 	}
+}
+
+//go:embed sweep.lua
+var sweepFile embed.FS
+
+var sweepScript = ledger.Library{Files: sweepFile, Shared: Lua}.Script("sweep.lua")
+
+// A Scheduler is embedded by a kind whose only deadlines are its opening and closing times.
+type Scheduler struct {
+	Ledger *ledger.Ledger
+	Table  string
+}
+
+// Sweep implements ledger.Sweeper.
+func (s Scheduler) Sweep(ctx context.Context, p ledger.Partition) error {
+	_, err := s.Ledger.Do(ctx, ledger.Command{Partition: p, Script: sweepScript, Keys: ledger.Keys{"schedule": ScheduleKey}})
+	return err
+}
+
+// Finished implements ledger.Retirer.
+func (s Scheduler) Finished(ctx context.Context, tx *store.Tx, p ledger.Partition) (bool, error) {
+	return store.Value[bool](tx.Row(ctx, `SELECT state = 'closed' FROM `+s.Table+` WHERE id = $1`, p.Number()))
 }

@@ -12,10 +12,7 @@ import (
 
 const kindSettingsChanged = "settings_changed"
 
-var (
-	transitionScript = scripts.Script("transition.lua")
-	sweepScript      = scripts.Script("sweep.lua")
-)
+var transitionScript = scripts.Script("transition.lua")
 
 // Create makes a draft.
 func (s *Service) Create(ctx context.Context, request ledger.Request, settings Settings) (Room, error) {
@@ -102,15 +99,4 @@ func (s *Service) Transition(ctx context.Context, request ledger.Request, id int
 	r, err := s.Get(ctx, id, event.Operators)
 	r.State = change.State
 	return r, err
-}
-
-// Sweep implements ledger.Sweeper.
-func (s *Service) Sweep(ctx context.Context, p ledger.Partition) error {
-	_, err := s.ledger.Do(ctx, command(ledger.Request{}, p.Number(), sweepScript, nil))
-	return err
-}
-
-// Finished implements ledger.Retirer.
-func (s *Service) Finished(ctx context.Context, tx *store.Tx, p ledger.Partition) (bool, error) {
-	return store.Value[bool](tx.Row(ctx, `SELECT state = 'closed' FROM rooms WHERE id = $1`, p.Number()))
 }

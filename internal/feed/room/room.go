@@ -59,6 +59,7 @@ var DefaultLimits = Limits{Posts: 100_000, PerPerson: 1000, Waiting: 10, PerAddr
 // A Service is one node's access to every room. It is safe for concurrent use.
 type Service struct {
 	*participant.Lists
+	event.Scheduler
 	ledger *ledger.Ledger
 	db     *store.DB
 	limits Limits
@@ -67,7 +68,7 @@ type Service struct {
 // New registers rooms with the ledger.
 func New(l *ledger.Ledger, limits Limits) *Service {
 	s := &Service{ledger: l, db: l.Store().DB, limits: limits}
-	s.Lists = participant.NewLists(l, Kind, host{s})
+	s.Lists, s.Scheduler = participant.NewLists(l, Kind, host{s}), event.Scheduler{Ledger: l, Table: Kind.Table}
 	l.Register(Kind.Name, s)
 	return s
 }
