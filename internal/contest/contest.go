@@ -128,7 +128,7 @@ func loadContest(ctx context.Context, q store.Querier, id int64) (Contest, error
 
 func saveContest(ctx context.Context, tx *store.Tx, c Contest) error {
 	return Kind.Save(ctx, tx, c.ID, c.State, storedColumns,
-		append([]any{c.Version, c.Additions, c.FinalOf, int64(c.CreatedAt), c.voided, c.provisional, c.Candidates, string(encode(c.Categories)), c.lastNumber,
+		append([]any{c.Version, c.Additions, c.FinalOf, int64(c.CreatedAt), c.voided, c.provisional, c.Candidates, string(event.Encode(c.Categories)), c.lastNumber,
 			c.resetBallots}, c.values()...))
 }
 

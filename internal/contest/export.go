@@ -99,7 +99,7 @@ func (s *Service) ExportResults(ctx context.Context, seen Contest, out sheet.Wri
 			either(c.Disqualified, "disqualified", "standing"),
 		}
 		if own := undecided[c.ID]; seen.provisional > 0 {
-			cells = append(cells, either[any](c.Disqualified, nil, own.provisional), either(own.inDoubt, "yes", "no"))
+			cells = append(cells, either[any](c.Disqualified, nil, own.provisional), event.YesOrNo(own.inDoubt))
 		}
 		err = out.Write(withCategory[any](&seen, cells, c.Category)...)
 	}

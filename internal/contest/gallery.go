@@ -203,7 +203,7 @@ func (s *Service) cachedPages(ctx context.Context, b liveContest, list listing, 
 	joined, fresh := []Candidate{}, map[string]string{}
 	for i, part := range parts {
 		if page, exists := pages[part]; exists {
-			joined, fresh[names[i]] = append(joined, page...), string(encode(page))
+			joined, fresh[names[i]] = append(joined, page...), string(event.Encode(page))
 		}
 	}
 	if err != nil || !current {

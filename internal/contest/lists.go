@@ -25,7 +25,7 @@ func (host) Admission(ctx context.Context, q store.Querier, id int64) (participa
 func (h host) Edit(ctx context.Context, request ledger.Request, id int64, kind string, change participant.Change) (json.RawMessage, error) {
 	return edit(ctx, h.Service, request, id, kind, func(e *editor) (json.RawMessage, error) {
 		outcome, err := change(e.Edit, &participant.Effects{})
-		return encode(outcome), err
+		return event.Encode(outcome), err
 	})
 }
 

@@ -2,7 +2,6 @@ package contest
 
 import (
 	"context"
-	"encoding/json"
 	"time"
 
 	"hubbub/internal/event"
@@ -100,15 +99,6 @@ func (s *Service) Update(ctx context.Context, request ledger.Request, id int64, 
 type settingsChange struct {
 	Contest
 	Changes event.Changes `json:"changes"`
-}
-
-// encode is for this package's own types, which cannot fail to encode.
-func encode(value any) []byte {
-	data, err := json.Marshal(value)
-	if err != nil {
-		panic(err)
-	}
-	return data
 }
 
 // Transition opens, pauses or closes a contest, for an operator whose address may be the venue.

@@ -69,7 +69,7 @@ type liveContest struct {
 // summarise gives what summaryKey holds: a contest without what scripts change.
 func summarise(c Contest) string {
 	c.State, c.Total = "", 0
-	return string(encode(c))
+	return string(event.Encode(c))
 }
 
 func (s *Service) readLive(ctx context.Context, id int64, audience event.Audience, candidates []int64) (liveContest, error) {

@@ -151,7 +151,7 @@ func (s *Service) Submit(ctx context.Context, request ledger.Request, id int64, 
 	limits := map[string]int{"person": MaxSubmissionsPerPerson, "address": MaxSubmissionsPerAddress, "contest": MaxSubmissions}
 	done, err := event.Result[submitted](s.ledger.Do(ctx, ledger.Command{
 		Partition: Partition(id), Script: submitScript, Keys: submitKeys, Request: request, Proof: proof, IfRetired: ErrSubmissionsClosed,
-		Args: submitArgs{Caller: by, Content: string(encode(a)), Limits: limits},
+		Args: submitArgs{Caller: by, Content: string(event.Encode(a)), Limits: limits},
 	}))
 	if err != nil {
 		return Submission{}, err

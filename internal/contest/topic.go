@@ -115,11 +115,9 @@ func (s *Service) Project(entry ledger.Entry) ([]realtime.Event, error) {
 			return nil, err
 		}
 		if v.Status == Provisional {
-			data, err := json.Marshal(provisionalChanged{Type: "provisional.changed", Provisional: v.Provisional})
-			return []realtime.Event{{Route: provisionalRoute, Data: data}}, err
+			return []realtime.Event{{Route: provisionalRoute, Data: event.Encode(provisionalChanged{Type: "provisional.changed", Provisional: v.Provisional})}}, nil
 		}
-		data, err := json.Marshal(tallyChanged{Type: "tally.changed", Candidate: v.Candidate, Votes: v.Votes, Total: v.Total})
-		return []realtime.Event{{Route: voteRoute, Data: data}}, err
+		return []realtime.Event{{Route: voteRoute, Data: event.Encode(tallyChanged{Type: "tally.changed", Candidate: v.Candidate, Votes: v.Votes, Total: v.Total})}}, nil
 	case participant.KindPassChanged, outbox.KindWebhookSet, outbox.KindWebhookRemoved, outbox.KindEventSkipped, outbox.KindCodesMailed:
 		return nil, nil
 	case kindSubmitted, kindSubmissionsDecided, kindSubmissionEdited, kindSubmissionErased:

@@ -110,7 +110,7 @@ func (s *Service) ExportVoters(ctx context.Context, seen Contest, out sheet.Writ
 		return readVoters(ctx, tx, c, nil, event.Page{Limit: math.MaxInt32})
 	})
 	for i := 0; err == nil && i < len(voters); i++ {
-		err = out.Write(voters[i].Person, voters[i].Name, voters[i].Email, either(voters[i].Voted, "yes", "no"))
+		err = out.Write(voters[i].Person, voters[i].Name, voters[i].Email, event.YesOrNo(voters[i].Voted))
 	}
 	return err
 }

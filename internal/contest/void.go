@@ -85,7 +85,7 @@ func (s *Service) MaskVoids(id int64, entries []ledger.Entry) error {
 			return err
 		}
 		v.Selection.Voter = s.maskOf(id).voter(v.Selection.Voter, 0)
-		entries[i].Data = encode(v)
+		entries[i].Data = event.Encode(v)
 	}
 	return nil
 }
@@ -204,7 +204,7 @@ func (v *Void) save(ctx context.Context, tx *store.Tx, contest int64) (err error
 		return ErrNoBallotsMatch
 	}
 	_, err = tx.Exec(ctx, `INSERT INTO voids (contest_id, `+voidColumns+`) VALUES ($1, $2, $3, $4, $5, $6, $7, 0, $8)`,
-		contest, v.ID, v.Reason, string(encode(storedSelection{v.matches, v.matches.voterCategory, &v.Selection})), v.Matched, v.Actor, int64(v.At), v.Reset)
+		contest, v.ID, v.Reason, string(event.Encode(storedSelection{v.matches, v.matches.voterCategory, &v.Selection})), v.Matched, v.Actor, int64(v.At), v.Reset)
 	return err
 }
 

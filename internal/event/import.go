@@ -16,3 +16,11 @@ type Export struct {
 	// Rows writes the rest, reading as it goes.
 	Rows func(w sheet.Writer) error
 }
+
+// YesOrNo is how an export spells a bool.
+func YesOrNo(is bool) string {
+	if is {
+		return "yes"
+	}
+	return "no"
+}

@@ -4,6 +4,7 @@ package event
 
 import (
 	"context"
+	"encoding/json"
 	"time"
 
 	"hubbub/internal/color"
@@ -56,6 +57,15 @@ func Result[T any](entry ledger.Entry, err error) (data T, _ error) {
 		return data, err
 	}
 	return ledger.Decode[T](entry)
+}
+
+// Encode is for a domain's own types, which cannot fail to encode.
+func Encode(value any) json.RawMessage {
+	data, err := json.Marshal(value)
+	if err != nil {
+		panic(err)
+	}
+	return data
 }
 
 const maxListed = 50

@@ -2,9 +2,9 @@ package feed
 
 import (
 	"context"
-	"encoding/json"
 	"slices"
 
+	"hubbub/internal/event"
 	"hubbub/internal/ledger"
 )
 
@@ -82,11 +82,7 @@ func (s *Service) Name(ctx context.Context, entries []ledger.Entry) ([]ledger.En
 	}
 	named := slices.Clone(entries)
 	for i, c := range posted {
-		data, err := json.Marshal(c)
-		if err != nil {
-			return nil, err
-		}
-		named[i].Data = data
+		named[i].Data = event.Encode(c)
 	}
 	return named, nil
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"image/jpeg"
 
+	"hubbub/internal/event"
 	"hubbub/internal/fault"
 	"hubbub/internal/feed/posting"
 	"hubbub/internal/media"
@@ -127,8 +128,7 @@ func (s *Service) attach(ctx context.Context, author int64, attachments []Attach
 			return "", err
 		}
 	}
-	list, err := json.Marshal(pictures)
-	return pictureList(list), err
+	return pictureList(event.Encode(pictures)), nil
 }
 
 func (list pictureList) ids() ([]string, error) {

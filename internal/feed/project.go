@@ -2,7 +2,6 @@ package feed
 
 import (
 	"cmp"
-	"encoding/json"
 
 	"hubbub/internal/event"
 	"hubbub/internal/feed/like"
@@ -43,13 +42,13 @@ func (s *Service) Project(entry ledger.Entry) ([]realtime.Event, error) {
 		if err != nil || post.Deleted {
 			return nil, err
 		}
-		return c.announce(postEvent{Type: "post.created", Post: &post})
+		return c.announce(postEvent{Type: "post.created", Post: &post}), nil
 	case kindDeleted:
-		events, err := c.announce(postEvent{Type: "post.deleted", PostID: c.PostID})
+		events := c.announce(postEvent{Type: "post.deleted", PostID: c.PostID})
 		if c.Reports > 0 {
 			events = append(events, realtime.Invalidate(routeReports))
 		}
-		return append(events, invalidate(routeNotifications, c.UserID)), err
+		return append(events, invalidate(routeNotifications, c.UserID)), nil
 	case like.KindLiked, like.KindUnliked:
 		events, err := like.Events(entry, c.routes(c.UserID)...)
 		return append(events, invalidate(routeNotifications, c.UserID)), err
@@ -82,20 +81,19 @@ func (c change) routes(author int64) []string {
 }
 
 // announce tells of a post's coming or going, and of what that does to the post that it answers.
-func (c change) announce(e postEvent) ([]realtime.Event, error) {
-	events, err := e.on(c.routes(c.UserID))
-	if err != nil || c.ReplyTo == 0 {
-		return events, err
+func (c change) announce(e postEvent) []realtime.Event {
+	events := e.on(c.routes(c.UserID))
+	if c.ReplyTo == 0 {
+		return events
 	}
-	totals, err := postEvent{Type: "replies.changed", Replies: map[int64]int64{c.ReplyTo: c.ParentReplies}}.on(c.routes(c.ReplyToUser))
-	return append(append(events, totals...), invalidate(routeNotifications, c.ReplyToUser)), err
+	totals := postEvent{Type: "replies.changed", Replies: map[int64]int64{c.ReplyTo: c.ParentReplies}}.on(c.routes(c.ReplyToUser))
+	return append(append(events, totals...), invalidate(routeNotifications, c.ReplyToUser))
 }
 
-func (e postEvent) on(routes []string) ([]realtime.Event, error) {
-	data, err := json.Marshal(e)
-	events := make([]realtime.Event, len(routes))
+func (e postEvent) on(routes []string) []realtime.Event {
+	data, events := event.Encode(e), make([]realtime.Event, len(routes))
 	for i, route := range routes {
 		events[i] = realtime.Event{Route: route, Data: data}
 	}
-	return events, err
+	return events
 }

@@ -98,6 +98,6 @@ func (h Lists) exportCodes(c *httpx.Call, id int64, out sheet.Writer) error {
 		if code.Cancelled {
 			return nil
 		}
-		return out.Write(code.Number, code.Code, h.printed(c, id, code).URL, yesOrNo(code.Used))
+		return out.Write(code.Number, code.Code, h.printed(c, id, code).URL, event.YesOrNo(code.Used))
 	})
 }

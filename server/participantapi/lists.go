@@ -85,10 +85,3 @@ func (h Lists) signOut(c *httpx.Call, id int64) error {
 	}
 	return c.NoContent(h.Lists.SignOut(c.Ctx, c.Request(), id, c.Caller()))
 }
-
-func yesOrNo(is bool) string {
-	if is {
-		return "yes"
-	}
-	return "no"
-}

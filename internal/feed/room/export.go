@@ -25,13 +25,6 @@ func (s *Service) Export(ctx context.Context, id int64, shownOnly bool, out shee
 		return store.All(ctx, s.db, scanPost, selectPosts+` AND id > $2 AND state <> 'withdrawn' AND (NOT $4 OR state = 'shown')
 			ORDER BY id LIMIT $3`, id, last.ID, exportPageSize, shownOnly)
 	}, func(p Post) error {
-		return out.Write(p.ID, p.CreatedAt.In(r.Zone()), p.Name, p.Content, string(p.State), p.Likes, yesOrNo(p.Pinned), yesOrNo(p.Answered))
+		return out.Write(p.ID, p.CreatedAt.In(r.Zone()), p.Name, p.Content, string(p.State), p.Likes, event.YesOrNo(p.Pinned), event.YesOrNo(p.Answered))
 	})
-}
-
-func yesOrNo(is bool) string {
-	if is {
-		return "yes"
-	}
-	return "no"
 }

@@ -2,7 +2,6 @@ package room
 
 import (
 	"context"
-	"encoding/json"
 	"strings"
 
 	"hubbub/internal/event"
@@ -73,15 +72,11 @@ func (s *Service) Publish(ctx context.Context, request ledger.Request, id int64,
 	if err := text.check(); err != nil {
 		return Post{}, err
 	}
-	encoded, err := json.Marshal(text)
-	if err != nil {
-		return Post{}, err
-	}
 	publish := command(request, id, postScript, struct {
 		participant.Caller
 		Text   string `json:"text"`
 		Limits Limits `json:"limits"`
-	}{by, string(encoded), s.limits})
+	}{by, string(event.Encode(text)), s.limits})
 	publish.Proof, publish.IfRetired = proof, event.ErrNotOpen
 	entry, err := s.ledger.Do(ctx, publish)
 	posted, err := event.Result[change](entry, err)

@@ -45,7 +45,7 @@ func (s *Service) Restore(ctx context.Context, tx *store.Tx, p ledger.Partition,
 func loadSettings(load *ledger.Loader, r Room) {
 	r.Load(load, r.State)
 	r.admission().Load(load)
-	load.HSet(roomKey, "approval", yesOrNo(r.Approval), "per_address", r.addressLimit())
+	load.HSet(roomKey, "approval", event.YesOrNo(r.Approval), "per_address", r.addressLimit())
 }
 
 func restorePosts(ctx context.Context, tx *store.Tx, p ledger.Partition, load *ledger.Loader) error {

@@ -2,7 +2,6 @@ package room
 
 import (
 	"context"
-	"encoding/json"
 	"slices"
 	"strings"
 
@@ -113,7 +112,7 @@ func (s *Service) Name(ctx context.Context, entries []ledger.Entry) ([]ledger.En
 		if c.arrival = authors[c.PostID]; c.State == Shown && posts[c.PostID].State == Shown {
 			c.Post = new(c.onto(posts[c.PostID]))
 		}
-		named[i].Data = encode(c)
+		named[i].Data = event.Encode(c)
 	}
 	return named, err
 }
@@ -159,7 +158,7 @@ func (c change) events() []realtime.Event {
 	if c.State != "" { // a silence's entry has no counts
 		queue.Waiting = &c.Waiting
 	}
-	events := []realtime.Event{realtime.Invalidate(routePerson + c.Person), {Route: routeOperator, Data: encode(queue)}}
+	events := []realtime.Event{realtime.Invalidate(routePerson + c.Person), {Route: routeOperator, Data: event.Encode(queue)}}
 	if c.Browser != "" {
 		events = append(events, realtime.Invalidate(routePerson+c.Browser))
 	}
@@ -174,14 +173,5 @@ func (c change) events() []realtime.Event {
 	default:
 		return events
 	}
-	return append(events, realtime.Event{Route: routePosts, Data: encode(public)})
-}
-
-// encode is for this package's own types, which cannot fail to encode.
-func encode(value any) json.RawMessage {
-	data, err := json.Marshal(value)
-	if err != nil {
-		panic(err)
-	}
-	return data
+	return append(events, realtime.Event{Route: routePosts, Data: event.Encode(public)})
 }
