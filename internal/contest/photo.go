@@ -2,7 +2,6 @@ package contest
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"hubbub/internal/fault"
@@ -23,10 +22,7 @@ func photoURL(contest int64, upload string) string {
 // Photo gives a thumbnail. Its name cannot be guessed, so a draft's need no other guard.
 func (s *Service) Photo(ctx context.Context, id int64, upload string) ([]byte, error) {
 	data, err := media.Get(ctx, s.db, imageOwner(id), upload)
-	if errors.Is(err, media.ErrNotFound) {
-		return nil, ErrNotFound
-	}
-	return data, err
+	return data, store.OrMissing(err, ErrNotFound)
 }
 
 // SetPhoto gives a candidate the thumbnail of an image, in place of any link.
@@ -46,19 +42,12 @@ func (s *Service) SetPhoto(ctx context.Context, request ledger.Request, id, cand
 
 // StagePhoto keeps the thumbnail of an image for a CandidateEdit to name, so that a candidate and their
 // photo are saved together or not at all.
-func (s *Service) StagePhoto(ctx context.Context, id int64, image []byte) (upload string, err error) {
+func (s *Service) StagePhoto(ctx context.Context, id int64, image []byte) (string, error) {
 	thumbnail, err := photo.Thumbnail(ctx, image)
 	if err != nil {
 		return "", err
 	}
-	err = s.db.Write(ctx, func(tx *store.Tx) error {
-		if _, err := loadContest(ctx, tx, id); err != nil {
-			return err
-		}
-		upload, err = media.Stage(ctx, tx, imageOwner(id), thumbnail)
-		return err
-	})
-	return upload, err
+	return Kind.Stage(ctx, s.db, id, imageOwner(id), thumbnail)
 }
 
 // RemovePhoto removes an upload or a link.
@@ -77,11 +66,7 @@ func (e *editor) useUpload(ctx context.Context, c *Candidate, upload *string) er
 	if c.upload = *upload; c.upload == "" {
 		return nil
 	}
-	err := media.Use(ctx, e.Tx, imageOwner(e.ID), c.upload)
-	if errors.Is(err, media.ErrNotFound) {
-		return errUnknownUpload
-	}
-	return err
+	return store.OrMissing(media.Use(ctx, e.Tx, imageOwner(e.ID), c.upload), errUnknownUpload)
 }
 
 // releaseUploads lets go of the old uploads that no candidate has now.

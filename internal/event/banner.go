@@ -50,21 +50,26 @@ func (k Kind) StageBanner(ctx context.Context, db *store.DB, id int64, image []b
 	if err != nil {
 		return "", err
 	}
-	var staged string
+	staged, err := k.Stage(ctx, db, id, k.BannerOwner(id), image)
+	return Banner(staged), err
+}
+
+// Stage is media.Stage for an image of an event, which must exist.
+func (k Kind) Stage(ctx context.Context, db *store.DB, id int64, owner media.Owner, image []byte) (staged string, err error) {
 	err = db.Write(ctx, func(tx *store.Tx) error {
 		if _, err := store.Value[int64](tx.Row(ctx, `SELECT id FROM `+k.Table+` WHERE id = $1`, id)); err != nil {
 			return store.OrMissing(err, ledger.ErrNoPartition)
 		}
-		staged, err = media.Stage(ctx, tx, k.BannerOwner(id), image)
+		staged, err = media.Stage(ctx, tx, owner, image)
 		return err
 	})
-	return Banner(staged), err
+	return staged, err
 }
 
 // FindBanner gives an event that has this banner, a published one if there is any, or else media.ErrNotFound.
 func (k Kind) FindBanner(ctx context.Context, q store.Querier, banner Banner) (id int64, state State, err error) {
 	err = q.Row(ctx, `SELECT id, state FROM `+k.Table+` WHERE banner = $1 ORDER BY state = 'draft', id LIMIT 1`, string(banner)).Scan(&id, &state)
-	return id, state, store.OrMissing(err, media.ErrNotFound)
+	return id, state, err
 }
 
 // bannerOf is empty also for an event that is not stored yet.

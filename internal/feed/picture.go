@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"image/jpeg"
 
@@ -98,10 +97,7 @@ func measure(id string, image []byte) (Upload, error) {
 // Picture reads one of a post's pictures.
 func (s *Service) Picture(ctx context.Context, post int64, id string) ([]byte, error) {
 	image, err := media.Get(ctx, s.db, picturesOf(post), id)
-	if errors.Is(err, media.ErrNotFound) {
-		return nil, ErrNoPost
-	}
-	return image, err
+	return image, store.OrMissing(err, ErrNoPost)
 }
 
 // attach finds the uploads that a new post names.
@@ -118,10 +114,8 @@ func (s *Service) attach(ctx context.Context, author int64, attachments []Attach
 			return "", err
 		}
 		image, err := media.GetStaged(ctx, s.db, uploadsOf(author), attachment.ID)
-		if errors.Is(err, media.ErrNotFound) {
-			return "", ErrNoUpload
-		} else if err != nil {
-			return "", err
+		if err != nil {
+			return "", store.OrMissing(err, ErrNoUpload)
 		}
 		pictures[i].Alt = attachment.Alt
 		if pictures[i].Upload, err = measure(attachment.ID, image); err != nil {
@@ -145,12 +139,8 @@ func copyPictures(ctx context.Context, tx *store.Tx, posted change) error {
 	if err != nil || len(ids) == 0 {
 		return err
 	}
-	err = media.Copy(ctx, tx, uploadsOf(posted.UserID), picturesOf(posted.PostID), ids...)
-	if errors.Is(err, media.ErrNotFound) {
-		// Another post with the picture was deleted a moment ago. A refusal here would fail the whole group.
-		return nil
-	}
-	return err
+	// Another post with the picture may have been deleted a moment ago. A refusal here would fail the whole group.
+	return store.OrMissing(media.Copy(ctx, tx, uploadsOf(posted.UserID), picturesOf(posted.PostID), ids...), nil)
 }
 
 func deletePictures(ctx context.Context, tx *store.Tx, deleted change, list pictureList) error {

@@ -8,7 +8,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
 	"slices"
 	"time"
 
@@ -21,8 +20,8 @@ const (
 	stagingLife = 24 * time.Hour
 )
 
-// ErrNotFound says that the owner has no such image.
-var ErrNotFound = errors.New("there is no such image")
+// ErrNotFound says that the owner has no such image. store.OrMissing turns it into a refusal.
+var ErrNotFound = store.ErrNoRows
 
 // An Owner is what images belong to, such as "contest:1".
 type Owner string
@@ -38,8 +37,7 @@ func Get(ctx context.Context, q store.Querier, owner Owner, id string) ([]byte, 
 	if !IsID(id) {
 		return nil, ErrNotFound
 	}
-	data, err := store.Value[[]byte](q.Row(ctx, `SELECT data FROM images WHERE owner = $1 AND id = $2`, string(owner), id))
-	return data, store.OrMissing(err, ErrNotFound)
+	return store.Value[[]byte](q.Row(ctx, `SELECT data FROM images WHERE owner = $1 AND id = $2`, string(owner), id))
 }
 
 // Stage keeps an image for a day, and returns its id.
@@ -54,9 +52,8 @@ func Stage(ctx context.Context, tx *store.Tx, owner Owner, data []byte) (string,
 
 // GetStaged is Get for an image that will be kept for another hour, so that a change has time to use it.
 func GetStaged(ctx context.Context, q store.Querier, owner Owner, id string) ([]byte, error) {
-	data, err := store.Value[[]byte](q.Row(ctx, `SELECT data FROM images WHERE owner = $1 AND id = $2 AND staged_until > $3`,
+	return store.Value[[]byte](q.Row(ctx, `SELECT data FROM images WHERE owner = $1 AND id = $2 AND staged_until > $3`,
 		string(owner), id, time.Now().Add(time.Hour).UnixMilli()))
-	return data, store.OrMissing(err, ErrNotFound)
 }
 
 // Count says how many images an owner has.
