@@ -30,19 +30,13 @@ func (e CandidateEdit) applyTo(c *Candidate) error {
 		}
 		c.Number = *e.Number
 	}
-	if e.Category != nil {
-		c.Category = oneLine(*e.Category)
-	}
-	if e.Name != nil {
-		c.Name = oneLine(*e.Name)
-	}
-	if e.Occupation != nil {
-		c.Occupation = oneLine(*e.Occupation)
-	}
-	if e.Photo != nil {
-		if c.Photo = oneLine(*e.Photo); isLink(c.Photo) {
-			c.upload = ""
+	for field, typed := range map[*string]*string{&c.Category: e.Category, &c.Name: e.Name, &c.Occupation: e.Occupation, &c.Photo: e.Photo} {
+		if typed != nil {
+			*field = oneLine(*typed)
 		}
+	}
+	if e.Photo != nil && isLink(c.Photo) {
+		c.upload = ""
 	}
 	if e.Disqualified != nil {
 		c.Disqualified = *e.Disqualified

@@ -86,7 +86,12 @@ func (s *Service) readLive(ctx context.Context, id int64, audience event.Audienc
 		return liveContest{}, err
 	}
 	b := liveContest{seen: seen}
-	missing := absent(names, values.Val())
+	var missing []string
+	for i, value := range values.Val() {
+		if value == nil {
+			missing = append(missing, names[i])
+		}
+	}
 	if b.State = event.State(state.Val()); seen.Retired {
 		b.State = event.Closed
 	} else if b.State == "" {
@@ -110,16 +115,6 @@ func fullNames(keys ledger.Keyspace, names []string) []string {
 		full[i] = keys.Key(name)
 	}
 	return full
-}
-
-// absent names the keys for which an MGET found nothing.
-func absent(names []string, values []any) (missing []string) {
-	for i, value := range values {
-		if value == nil {
-			missing = append(missing, names[i])
-		}
-	}
-	return missing
 }
 
 // parse takes the summary, the three counts of ballots, and a count for each candidate.

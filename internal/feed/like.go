@@ -4,8 +4,8 @@ import (
 	"context"
 
 	"hubbub/internal/fault"
-	"hubbub/internal/feed/like"
 	"hubbub/internal/ledger"
+	"hubbub/internal/store"
 )
 
 // MaxLikeLookups is how many posts one may ask about at once.
@@ -56,5 +56,6 @@ func (s *Service) Liked(ctx context.Context, user int64, posts []int64) ([]int64
 	if len(posts) > MaxLikeLookups {
 		return nil, fault.InvalidField("ids", "must be at most %d ids", MaxLikeLookups)
 	}
-	return like.Among(ctx, s.db, Partition, []string{personID(user)}, posts)
+	return store.All(ctx, s.db, store.Value[int64], `SELECT post_id FROM likes WHERE part = $1 AND post_id = ANY($2) AND person = $3 ORDER BY post_id`,
+		string(Partition), append([]int64{}, posts...), personID(user))
 }

@@ -53,12 +53,6 @@ type Change struct {
 	Uncounted bool   `json:"uncounted"`
 }
 
-// Among gives those of some posts that a person, known by any of some ids, likes.
-func Among(ctx context.Context, q store.Querier, p ledger.Partition, person []string, posts []int64) ([]int64, error) {
-	return store.All(ctx, q, store.Value[int64], `SELECT DISTINCT post_id FROM likes
-		WHERE part = $1 AND post_id = ANY($2) AND person = ANY($3) ORDER BY post_id`, string(p), append([]int64{}, posts...), person)
-}
-
 const selectLikes = `SELECT post_id, person, browser, counted FROM likes WHERE part = $1`
 
 // Restore loads a partition's likes.
