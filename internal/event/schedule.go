@@ -1,12 +1,14 @@
 package event
 
 import (
-	"slices"
-	"strings"
+	"context"
+	"embed"
+	"encoding/json"
 	"time"
-	"unicode/utf8"
 
 	"hubbub/internal/fault"
+	"hubbub/internal/ledger"
+	"hubbub/internal/store"
 )
 
 // A State is where an event stands.
@@ -21,71 +23,9 @@ const (
 	Closed    State = "closed"
 )
 
-// MaxTitleLength is in characters.
-const MaxTitleLength = 200
-
-// Settings are what an operator chooses. JSON decoded over them changes only the fields that it names.
-type Settings struct {
-	Title    string `json:"title"`
-	OpensAt  Time   `json:"opens_at"`
-	ClosesAt Time   `json:"closes_at"`
-	TimeZone string `json:"time_zone"`
-	Captcha  string `json:"captcha"`
-	Look
-}
-
-// Columns are those that a domain's table needs for Settings: TEXT, but BIGINT for the times and BOOLEAN for listed.
-const Columns = "title, opens_at, closes_at, time_zone, captcha, description, description_html, color, banner, listed"
-
-// Targets are where a row's Columns are scanned.
-func (s *Settings) Targets() []any {
-	return []any{&s.Title, &s.OpensAt, &s.ClosesAt, &s.TimeZone, &s.Captcha,
-		&s.Description, &s.DescriptionHTML, &s.Color, &s.Banner, &s.Listed}
-}
-
-// Values are what is stored in the Columns.
-func (s *Settings) Values() []any {
-	return []any{s.Title, int64(s.OpensAt), int64(s.ClosesAt), s.TimeZone, s.Captcha,
-		s.Description, s.DescriptionHTML, string(s.Color), string(s.Banner), s.Listed}
-}
-
-// Check trims the title, and refuses the first setting that is wrong.
-func (s *Settings) Check() error {
-	s.Title = strings.TrimSpace(s.Title)
-	switch {
-	case s.Title == "" || utf8.RuneCountInString(s.Title) > MaxTitleLength:
-		return fault.InvalidField("title", "must have 1 to %d characters", MaxTitleLength)
-	case !IsLine(s.Title, MaxTitleLength):
-		return fault.InvalidField("title", "must be one line of text")
-	case s.ClosesAt != 0 && s.ClosesAt <= s.OpensAt:
-		return fault.InvalidField("closes_at", "must be later than opens_at")
-	case loadZone(s.TimeZone) == nil:
-		return fault.InvalidField("time_zone", "must be a name such as Asia/Shanghai or UTC")
-	}
-	if err := s.Look.Check(); err != nil {
-		return err
-	}
-	return OneOf("captcha", s.Captcha, CaptchaPow, CaptchaImage, CaptchaHosted, CaptchaNone)
-}
-
-// OneOf refuses a setting that is not among its choices.
-func OneOf[T ~string](field string, value T, choices ...T) error {
-	if slices.Contains(choices, value) {
-		return nil
-	}
-	names := make([]string, len(choices))
-	for i, choice := range choices {
-		names[i] = string(choice)
-	}
-	return fault.InvalidField(field, "must be one of %s", strings.Join(names, ", "))
-}
-
-// Zone is the event's time zone.
-func (s *Settings) Zone() *time.Location {
-	if zone := loadZone(s.TimeZone); zone != nil {
-		return zone
-	}
-	return time.UTC
+// Verb is what a webhook is told of a change to this state, as in "contest.opened", or "" for nothing.
+func (s State) Verb() string {
+	return map[State]string{Open: "opened", Paused: "paused", Closed: "closed"}[s]
 }
 
 // StateAfter is the state to store when these settings replace others. An event that had closed stays
@@ -109,4 +49,84 @@ func (s *Settings) StateAt(stored State, now time.Time) State {
 	default:
 		return Open
 	}
+}
+
+// Lua goes in a domain's ledger.Library as Shared. schedule.lua lists what it gives each script.
+//
+//go:embed schedule.lua
+var Lua string
+
+// ScheduleKey is the hash that Load fills. A script that uses Lua needs it as key.schedule.
+const ScheduleKey = "schedule"
+
+// The refusals that Lua names.
+var (
+	ErrNotOpen         = fault.Conflict("not_open", "This is not open just now.")
+	ErrCaptchaRequired = fault.Forbidden("captcha_required", "Solve a new captcha and try again.")
+	ErrNotPublished    = fault.Conflict("not_published", "This is still a draft. Open it first.")
+	ErrAlreadyClosed   = fault.Conflict("already_closed", "This has closed.")
+	ErrClosingPassed   = fault.Conflict("closing_time_passed", "The closing time has passed. Change or clear it first.")
+)
+
+// Refusals adds those that Lua names to a domain's own.
+func Refusals(own ...*fault.Error) []*fault.Error {
+	return append(own, ErrNotOpen, ErrCaptchaRequired, ErrNotPublished, ErrAlreadyClosed, ErrClosingPassed)
+}
+
+// An Action is what an operator asks of transition, spelled as in its route.
+type Action string
+
+// ActionOpen publishes a draft, resumes after a pause, or undoes a close.
+const (
+	ActionOpen  Action = "open"
+	ActionPause Action = "pause"
+	ActionClose Action = "close"
+)
+
+// KindStateChanged is the kind of the entries that Lua makes. Their data is a Change.
+const KindStateChanged = "state_changed"
+
+// A Change is a new state, which Apply must store.
+type Change struct {
+	State State `json:"state"`
+	// Venue is the address that publishing allowed, if any.
+	Venue string `json:"venue,omitempty"`
+}
+
+// Event is what a live topic is told of the change.
+func (c Change) Event() json.RawMessage {
+	return json.RawMessage(`{"type":"state.changed","state":"` + c.State + `"}`)
+}
+
+// Load restores the ScheduleKey from the settings and the stored state, and asks for a sweep at the next deadline.
+func (s *Settings) Load(load *ledger.Loader, stored State) {
+	load.HSet(ScheduleKey, "state", string(stored), "opens_at", int64(s.OpensAt), "closes_at", int64(s.ClosesAt), "captcha", s.Captcha)
+	switch {
+	case stored == Scheduled:
+		load.DueAt(int64(s.OpensAt))
+	case s.ClosesAt != 0 && (stored == Open || stored == Paused):
+		load.DueAt(int64(s.ClosesAt))
+	}
+}
+
+//go:embed sweep.lua
+var sweepFile embed.FS
+
+var sweepScript = ledger.Library{Files: sweepFile, Shared: Lua}.Script("sweep.lua")
+
+// A Scheduler is embedded by a kind whose only deadlines are its opening and closing times.
+type Scheduler struct {
+	Ledger *ledger.Ledger
+	Table  string
+}
+
+// Sweep implements ledger.Sweeper.
+func (s Scheduler) Sweep(ctx context.Context, p ledger.Partition) error {
+	_, err := s.Ledger.Do(ctx, ledger.Command{Partition: p, Script: sweepScript, Keys: ledger.Keys{"schedule": ScheduleKey}})
+	return err
+}
+
+// Finished implements ledger.Retirer.
+func (s Scheduler) Finished(ctx context.Context, tx *store.Tx, p ledger.Partition) (bool, error) {
+	return store.Value[bool](tx.Row(ctx, `SELECT state = 'closed' FROM `+s.Table+` WHERE id = $1`, p.Number()))
 }

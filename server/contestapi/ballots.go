@@ -2,6 +2,7 @@ package contestapi
 
 import (
 	"cmp"
+	"fmt"
 
 	"hubbub/internal/contest"
 	"hubbub/server/httpx"
@@ -66,3 +67,36 @@ func (h handlers) undoVoid(c *httpx.Call, id, void int64) error {
 }
 
 func (h handlers) recount(c *httpx.Call, id int64) error { return c.OK(h.contests.Recount(c.Ctx, id)) }
+
+func (h handlers) listVoters(c *httpx.Call, id int64) error {
+	page, pageErr := c.QueryPage(100)
+	voted, votedErr := c.QueryBool("voted")
+	if err := cmp.Or(pageErr, votedErr); err != nil {
+		return err
+	}
+	if c.Query("voted") == "" {
+		return c.OK(h.contests.Voters(c.Ctx, id, nil, page))
+	}
+	return c.OK(h.contests.Voters(c.Ctx, id, &voted, page))
+}
+
+// findReceipt takes the receipt in the query, which reaches no log of ours.
+func (h handlers) findReceipt(c *httpx.Call, id int64) error {
+	return c.OK(h.contests.FindReceipt(c.Ctx, id, c.Query("receipt")))
+}
+
+func (h handlers) listReceipts(c *httpx.Call, id int64) error {
+	count, err := h.contests.PublicCount(c.Ctx, id)
+	if err == nil {
+		c.SendCSV(fmt.Sprintf("contest-%d-receipts", id), count.Tag, count.CSV)
+	}
+	return err
+}
+
+func (h handlers) publicVoids(c *httpx.Call, id int64) error {
+	count, err := h.contests.PublicCount(c.Ctx, id)
+	if err != nil {
+		return err
+	}
+	return c.OK(count.PublicVoids, nil)
+}

@@ -8,6 +8,7 @@ import (
 	"hubbub/internal/account"
 	"hubbub/internal/feed"
 	"hubbub/internal/ledger"
+	"hubbub/internal/photo"
 	"hubbub/server/httpx"
 )
 
@@ -80,4 +81,23 @@ func (h handlers) previewPost(ctx context.Context, ids []int64) (httpx.Preview, 
 		preview.Title += ": " + preview.Description
 	}
 	return preview, err
+}
+
+// No shared cache may keep a picture, since its post can be deleted.
+const pictureCaching = "private, max-age=86400"
+
+func (h handlers) upload(c *httpx.Call) error {
+	file, err := c.Image()
+	if err != nil {
+		return err
+	}
+	return c.Created(h.feed.Upload(c.Ctx, c.Who.User.ID, file))
+}
+
+func (h handlers) showPicture(c *httpx.Call, post int64) error {
+	image, err := h.feed.Picture(c.Ctx, post, c.Param("picture"))
+	if err == nil {
+		c.SendCacheable(c.Param("picture"), pictureCaching, photo.ContentType, image)
+	}
+	return err
 }

@@ -100,3 +100,18 @@ func (s *Service) Transition(ctx context.Context, request ledger.Request, id int
 	r.State = change.State
 	return r, err
 }
+
+// Copy makes a draft like another room, with none of its posts.
+func (s *Service) Copy(ctx context.Context, request ledger.Request, id int64, choices event.Copy) (Room, error) {
+	source, err := s.Get(ctx, id, event.Operators)
+	if err != nil {
+		return Room{}, err
+	}
+	source.StartOver(choices.Title)
+	return s.create(ctx, request, source.Settings, func(tx *store.Tx, copyID int64) error {
+		if !choices.Roster {
+			return nil
+		}
+		return participant.CopyRoster(ctx, tx, Partition(id), Partition(copyID))
+	})
+}
