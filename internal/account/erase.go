@@ -47,9 +47,8 @@ func (s *Service) Erase(ctx context.Context, request ledger.Request, id int64) e
 
 // erase takes no patch in a database that is set aside.
 func (s *Service) erase(ctx context.Context, tx *store.Tx, patch *ledger.Loader, users []record, stage string) error {
-	ids := make([]int64, len(users))
-	for i, r := range users {
-		ids[i] = r.ID
+	ids := recordIDs(users)
+	for _, r := range users {
 		if err := s.dropLoginCode(ctx, tx, r.User); err != nil {
 			return err
 		}
@@ -80,13 +79,11 @@ func erasedName(id int64) string { return "erased " + strconv.FormatInt(id, 10) 
 
 // reloadUsers patches the keys of erased users, given their rows as they were.
 func reloadUsers(ctx context.Context, tx *store.Tx, patch *ledger.Loader, before []record) error {
-	ids := make([]int64, len(before))
-	for i, r := range before {
-		ids[i] = r.ID
+	for _, r := range before {
 		patch.HDel(usernamesKey, r.folded)
 		patch.Delete(userKey(r.ID))
 	}
-	return loadUsers(ctx, tx, patch, ` WHERE id = ANY($1)`, ids)
+	return loadUsers(ctx, tx, patch, ` WHERE id = ANY($1)`, recordIDs(before))
 }
 
 // dropLoginCode removes a mailbox's code, and the mail with it that may still wait.
@@ -120,6 +117,13 @@ func idsOf(people []string) []int64 {
 	ids := make([]int64, len(people))
 	for i, person := range people {
 		ids[i] = IDOf(person)
+	}
+	return ids
+}
+
+func recordIDs(users []record) (ids []int64) {
+	for _, r := range users {
+		ids = append(ids, r.ID)
 	}
 	return ids
 }
@@ -159,11 +163,7 @@ func (s *Service) editUsers(ctx context.Context, db *store.DB, kind string, peop
 			err = db.Write(ctx, func(tx *store.Tx) error { return step(tx, nil) })
 		default:
 			_, err = s.ledger.Edit(ctx, Partition, ledger.Request{}, kind, func(edit *ledger.Edit) (any, error) {
-				done := outcome{}
-				for _, r := range found {
-					done.UserIDs = append(done.UserIDs, r.ID)
-				}
-				return done, step(edit.Tx, edit.Patch)
+				return outcome{UserIDs: recordIDs(found)}, step(edit.Tx, edit.Patch)
 			})
 		}
 		if err != nil && !errors.Is(err, errNobody) {

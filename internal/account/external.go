@@ -11,6 +11,7 @@ import (
 
 	"hubbub/internal/fault"
 	"hubbub/internal/ledger"
+	"hubbub/internal/store"
 )
 
 // A Provider vouches for external users: people who take part in events, but are not members of the site.
@@ -101,4 +102,15 @@ func cleanName(name string) string {
 	})
 	line := []rune(strings.Join(words, " "))
 	return string(line[:min(len(line), maxNameLength)])
+}
+
+// KnownIssuer is the OIDC issuer that last answered a node as it started, or "".
+func (s *Service) KnownIssuer(ctx context.Context) (string, error) {
+	return store.Value[string](s.db.Row(ctx, `SELECT oidc_issuer FROM account_settings`))
+}
+
+// SetKnownIssuer needs no entry, since Redis holds nothing of it.
+func (s *Service) SetKnownIssuer(ctx context.Context, issuer string) error {
+	_, err := s.db.WriteOne(ctx, `UPDATE account_settings SET oidc_issuer = $1`, issuer)
+	return err
 }

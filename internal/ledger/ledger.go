@@ -108,7 +108,7 @@ func New(s *store.Store, options Options) *Ledger {
 		domains:     map[string]Domain{},
 		rebuilds:    make(chan struct{}, maxRebuildsAtOnce),
 		tasks:       newTaskGroup(),
-		costlyReads: newCostlyReads(),
+		costlyReads: fair.NewQueue(max(1, fair.Cores/2), maxWaitingCostlyReads),
 		workers:     map[Partition]*partitionWorker{},
 	}
 	l.unjournaled = newUnjournaledPipeline(l)

@@ -10,6 +10,8 @@ import (
 	"github.com/redis/go-redis/v9"
 )
 
+const maxWaitingCostlyReads = 4096
+
 var cacheScript = ownScript("cache.lua")
 
 // A Status describes the partition that a Read saw.
@@ -95,4 +97,13 @@ func (l *Ledger) Cache(ctx context.Context, p Partition, seen Status, life time.
 		return err
 	}
 	return nil
+}
+
+// CostlyRead runs work that anyone can ask for and that takes milliseconds, such as a search. All such work
+// on a node shares half of its cores, in turns by address, so that it cannot starve writes.
+func CostlyRead[T any](ctx context.Context, l *Ledger, read func() (T, error)) (result T, err error) {
+	if !l.costlyReads.Run(ctx, func() { result, err = read() }) {
+		return result, ErrOverloaded
+	}
+	return result, err
 }
