@@ -12,6 +12,15 @@ import (
 
 const assetRoot = "/assets/"
 
+// sdkRoot is an address that never changes, since other sites' pages import from it.
+const sdkRoot = "/sdk/"
+
+// sdkModule is built alone, with all that it imports.
+const sdkModule = "sdk/hubbub.js"
+
+// sdkTypes are served beside it, under the names that TypeScript looks for.
+var sdkTypes = map[string]string{"sdk/hubbub.d.ts": "sdk/types.d.ts", "sdk/schema.d.ts": "sdk/schema.d.ts"}
+
 // The system's own table is not asked: on Windows it may call a script plain text.
 var contentTypes = map[string]string{
 	".js":  "text/javascript; charset=utf-8",
@@ -51,7 +60,11 @@ func buildAssets(files fs.FS, language string) (*assets, error) {
 			}
 		}
 	}
-	addSDKTypes(files, bodies)
+	for served, source := range sdkTypes {
+		if body, err := fs.ReadFile(files, source); err == nil {
+			bodies[served] = body
+		}
+	}
 	byName, version := map[string]*resource{}, sha256.New()
 	for _, name := range slices.Sorted(maps.Keys(bodies)) {
 		byName[name] = newResource(contentTypes[path.Ext(name)], bodies[name])

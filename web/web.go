@@ -104,22 +104,23 @@ func (c *client) serve(w http.ResponseWriter, r *http.Request, site Site) {
 		header.Set("Allow", "GET, HEAD")
 		http.Error(w, "Pages can only be read. The API is under /api/v1.", http.StatusMethodNotAllowed)
 	case strings.HasPrefix(r.URL.Path, assetRoot):
-		c.serveAsset(w, r)
+		// Another release's asset is not found, so that no page runs on a mix of two.
+		c.serveAsset(w, r, c.assets.prefix, "Cache-Control", "public, max-age=31536000, immutable")
 	case strings.HasPrefix(r.URL.Path, sdkRoot):
-		c.serveSDK(w, r)
+		c.serveAsset(w, r, "/", "Access-Control-Allow-Origin", "*")
 	default:
 		c.servePage(w, r, site)
 	}
 }
 
-func (c *client) serveAsset(w http.ResponseWriter, r *http.Request) {
-	// Another release's asset is not found, so that no page runs on a mix of two.
-	asset, found := c.assets.byName[strings.TrimPrefix(r.URL.Path, c.assets.prefix)]
+// serveAsset finds it by what follows a prefix, and answers with one more header.
+func (c *client) serveAsset(w http.ResponseWriter, r *http.Request, prefix, header, value string) {
+	asset, found := c.assets.byName[strings.TrimPrefix(r.URL.Path, prefix)]
 	if !found {
 		http.NotFound(w, r)
 		return
 	}
-	w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
+	w.Header().Set(header, value)
 	asset.serve(w, r, http.StatusOK)
 }
 
