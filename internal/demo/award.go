@@ -66,8 +66,13 @@ func launchAward(ctx context.Context, admin client.Client) (int64, error) {
 	if err := admin.Call(ctx, http.MethodPost, path+"/photos/import", photos, nil); err != nil {
 		return 0, err
 	}
-	for category := range 3 {
-		if err := submit(ctx, admin, path, category*2); err != nil {
+	for _, i := range []int{0, 2, 4} {
+		category := awardCategories[i]
+		err := postAsGuest(ctx, admin, path, "/submissions", object{
+			"name": "Moonlight " + category.food, "category": category.name, "occupation": streets[i],
+			"contact": "stall@example.org", "consent": true, "photo": picture.Photo(category.dish, nomineeCount+i),
+		})
+		if err != nil {
 			return 0, err
 		}
 	}
@@ -100,17 +105,4 @@ func nominees() (sheet, photos []byte, err error) {
 	}
 	err = archive.Close()
 	return sheet, file.Bytes(), err
-}
-
-// submit has a new guest enter a stall in a category.
-func submit(ctx context.Context, admin client.Client, path string, index int) error {
-	entrant, err := admin.NewGuest(ctx)
-	if err != nil {
-		return err
-	}
-	category := awardCategories[index]
-	return postWithCaptcha(ctx, entrant, path, "/submissions", object{
-		"name": "Moonlight " + category.food, "category": category.name, "occupation": streets[index],
-		"contact": "stall@example.org", "consent": true, "photo": picture.Photo(category.dish, nomineeCount+index),
-	})
 }

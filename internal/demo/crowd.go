@@ -105,15 +105,15 @@ func (c *crowd) vote(ctx context.Context) error {
 }
 
 func (c *crowd) voteFor(ctx context.Context, contest int64, candidate int) error {
-	voter, err := c.admin.NewGuest(ctx)
+	return postAsGuest(ctx, c.admin, fmt.Sprint("/contests/", contest), "/votes", object{"candidate_id": candidate})
+}
+
+// postAsGuest has a new guest send a body to one of a contest's routes, with the proof of work that the contest asks for.
+func postAsGuest(ctx context.Context, admin client.Client, contest, route string, body object) error {
+	person, err := admin.NewGuest(ctx)
 	if err != nil {
 		return err
 	}
-	return postWithCaptcha(ctx, voter, fmt.Sprint("/contests/", contest), "/votes", object{"candidate_id": candidate})
-}
-
-// postWithCaptcha sends a body to one of a contest's routes, with the proof of work that the contest asks for.
-func postWithCaptcha(ctx context.Context, person client.Client, contest, route string, body object) error {
 	var offered struct{ Challenge json.RawMessage }
 	if err := person.Call(ctx, http.MethodGet, contest+"/captcha", nil, &offered); err != nil {
 		return err
