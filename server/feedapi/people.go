@@ -92,9 +92,11 @@ func (h handlers) listFollows(list followList) func(*httpx.Call, profile) error 
 		if err != nil {
 			return err
 		}
-		users := make([]account.User, len(ids))
-		for i, id := range ids {
-			users[i] = byID[id]
+		var users []account.User
+		for _, id := range ids {
+			if user, exists := byID[id]; exists { // someone who is being erased keeps their follows for a while
+				users = append(users, user)
+			}
 		}
 		profiles, err := h.profiles(c, users)
 		return c.OK(httpx.Object{"users": profiles, "total": total}, err)
