@@ -51,7 +51,5 @@ func (e *editor) changeBars(ctx context.Context, effects participant.Effects) er
 	if err := saveByPerson(ctx, e.Tx, e.rush.ID, "rush_bars", "cause", causes); err != nil {
 		return err
 	}
-	bars, err := store.Value[int64](e.Tx.Row(ctx, `SELECT count(*) FROM rush_bars WHERE rush = $1`, e.rush.ID))
-	e.Patch.HSet(keyRush, "bars", bars)
-	return err
+	return e.Patch.HSetRows(ctx, e.Tx, keyRush, `SELECT 'bars', count(*) FROM rush_bars WHERE rush = $1`, e.rush.ID)
 }

@@ -1,6 +1,7 @@
 package rush
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"strings"
@@ -166,26 +167,15 @@ func logLottery(ctx context.Context, tx *store.Tx, id int64, lines ...lottery.Li
 
 // tickets loads the tickets and the demand, which scripts need only until the freeze.
 func (r *restorer) tickets(ctx context.Context) error {
-	newest, err := store.Value[int64](r.tx.Row(ctx, `SELECT ticket_number FROM rushes WHERE id = $1`, r.ID))
-	var choices int64
-	if err == nil && r.Lottery.Phase == lottery.TakingTickets {
-		// Each is spelled as read_ticket in lottery.lua reads it.
-		const tickets = `SELECT person, number || ' ' || status || ' ' || choices FROM rush_tickets WHERE rush = $1`
-		if err = r.load.HSetRows(ctx, r.tx, keyTickets, tickets, r.ID); err == nil {
-			choices, err = r.demand(ctx)
-		}
-	}
-	r.load.HSet(keyRush, "ticket_number", newest, "choices", choices)
-	return err
-}
-
-func (r *restorer) demand(ctx context.Context) (choices int64, err error) {
-	err = r.tx.Each(ctx, func(row store.Row) error {
-		var plate, wanted int64
-		err := row.Scan(&plate, &wanted)
-		r.load.HSet(keyDemand, plate, wanted)
-		choices += wanted
+	load := func(key, query string) error { return r.load.HSetRows(ctx, r.tx, key, query, r.ID) }
+	r.load.HSet(keyRush, "choices", 0)
+	if err := load(keyRush, `SELECT 'ticket_number', ticket_number FROM rushes WHERE id = $1`); err != nil || r.Lottery.Phase != lottery.TakingTickets {
 		return err
-	}, `SELECT plate, wanted FROM rush_demand WHERE rush = $1 AND wanted > 0`, r.ID)
-	return choices, err
+	}
+	return cmp.Or(
+		// Each is spelled as read_ticket in lottery.lua reads it.
+		load(keyTickets, `SELECT person, number || ' ' || status || ' ' || choices FROM rush_tickets WHERE rush = $1`),
+		load(keyDemand, `SELECT plate, wanted FROM rush_demand WHERE rush = $1 AND wanted > 0`),
+		load(keyRush, `SELECT 'choices', CAST(coalesce(sum(wanted), 0) AS BIGINT) FROM rush_demand WHERE rush = $1`),
+	)
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"hubbub/internal/fault"
-	"hubbub/internal/ledger"
 	"hubbub/internal/money"
 	"hubbub/internal/payment"
 	"hubbub/internal/store"
@@ -104,16 +103,12 @@ func (u *Updated) followCurrency(ctx context.Context, e *editor, currency money.
 	return e.reloadPrices(ctx)
 }
 
-// loadPrices loads the prices that released plates have of their own.
-func loadPrices(ctx context.Context, tx *store.Tx, id int64, load *ledger.Loader) error {
-	priced, err := loadHash(ctx, tx, load, keyPrices, `SELECT id, price FROM rush_plates WHERE rush = $1 AND id IS NOT NULL AND price <> ''`, id)
-	load.HSet(keyRush, "priced", priced)
-	return err
-}
+// ownPrices selects the prices that released plates have of their own.
+const ownPrices = `SELECT id, price FROM rush_plates WHERE rush = $1 AND id IS NOT NULL AND price <> ''`
 
 func (e *editor) reloadPrices(ctx context.Context) error {
 	e.Patch.Delete(keyPrices)
-	return loadPrices(ctx, e.Tx, e.rush.ID, e.Patch)
+	return loadHash(ctx, e.Tx, e.Patch, keyPrices, "priced", ownPrices, e.rush.ID)
 }
 
 // appendPrices follows the release of plates.

@@ -29,12 +29,12 @@ func (domain) Restore(ctx context.Context, tx *store.Tx, p ledger.Partition, loa
 		return err
 	}
 	r := &restorer{rushRow: rush, tx: tx, load: load, counts: map[string]int64{}}
-	for _, part := range []func(context.Context) error{r.plates, r.holds, r.waits, r.deposits, r.people, r.addresses, r.tickets} {
+	for _, part := range []func(context.Context) error{r.plates, r.holds, r.waits, r.hashes, r.addresses, r.tickets} {
 		if err := part(ctx); err != nil {
 			return err
 		}
 	}
-	for _, name := range []string{"free", "held", "sold", "waiting", "cases", "cases_taken", "refunds", "deposits", "partners", "bars", "last_hold", "withdrawn"} {
+	for _, name := range []string{"free", "held", "sold", "waiting", "cases", "cases_taken", "last_hold", "withdrawn"} {
 		load.HSet(keyRush, name, r.counts[name])
 	}
 	r.Counts.Free, r.Waiting = r.counts["free"], r.counts["waiting"]
@@ -71,7 +71,7 @@ func (r *restorer) plates(ctx context.Context) (err error) {
 		r.counts["free"]--
 		r.counts["withdrawn"]++
 	}
-	return cmp.Or(err, loadPrices(ctx, r.tx, r.ID, r.load))
+	return err
 }
 
 // loadDealingLists also loads the tiers and the turns.
@@ -226,32 +226,29 @@ func (r *restorer) waits(ctx context.Context) error {
 	return err
 }
 
-func (r *restorer) deposits(ctx context.Context) (err error) {
-	if r.counts["refunds"], err = store.Value[int64](r.tx.Row(ctx, `SELECT count(*)`+dueRefunds, r.ID)); err != nil {
-		return err
-	}
-	r.counts["deposits"], err = loadHash(ctx, r.tx, r.load, keyDeposits, `SELECT d.reference, rtrim(d.hold || ' ' || d.outcome || ' ' ||
-			CASE WHEN d.outcome = 'wrong_amount' THEN d.amount WHEN f.status <> 'due' THEN f.status ELSE '' END)
-		FROM rush_deposits d LEFT JOIN rush_refunds f ON f.rush = d.rush AND f.reference = d.reference WHERE d.rush = $1`, r.ID)
-	return err
+// hashes loads those that a query spells out, and the count of refunds.
+func (r *restorer) hashes(ctx context.Context) error {
+	return cmp.Or(
+		loadHash(ctx, r.tx, r.load, keyPrices, "priced", ownPrices, r.ID),
+		loadHash(ctx, r.tx, r.load, keyBars, "bars", `SELECT person, cause FROM rush_bars WHERE rush = $1`, r.ID),
+		loadHash(ctx, r.tx, r.load, keyPartners, "partners", `SELECT person, partner FROM rush_partners WHERE rush = $1`, r.ID),
+		loadHash(ctx, r.tx, r.load, keyDeposits, "deposits", `SELECT d.reference, rtrim(d.hold || ' ' || d.outcome || ' ' ||
+				CASE WHEN d.outcome = 'wrong_amount' THEN d.amount WHEN f.status <> 'due' THEN f.status ELSE '' END)
+			FROM rush_deposits d LEFT JOIN rush_refunds f ON f.rush = d.rush AND f.reference = d.reference WHERE d.rush = $1`, r.ID),
+		r.load.HSetRows(ctx, r.tx, keyRush, `SELECT 'refunds', count(*)`+dueRefunds, r.ID),
+	)
 }
 
-func (r *restorer) people(ctx context.Context) (err error) {
-	if r.counts["bars"], err = loadHash(ctx, r.tx, r.load, keyBars, `SELECT person, cause FROM rush_bars WHERE rush = $1`, r.ID); err != nil {
-		return err
-	}
-	r.counts["partners"], err = loadHash(ctx, r.tx, r.load, keyPartners, `SELECT person, partner FROM rush_partners WHERE rush = $1`, r.ID)
-	return err
-}
-
-// loadHash loads the fields and values that a query selects from one rush, and counts them.
-func loadHash(ctx context.Context, tx *store.Tx, load *ledger.Loader, key, query string, id int64) (fields int64, err error) {
-	err = tx.Each(ctx, func(row store.Row) error {
+// loadHash loads the fields and values that a query selects from one rush, and the counter of how many they are.
+func loadHash(ctx context.Context, tx *store.Tx, load *ledger.Loader, key, counter, query string, id int64) error {
+	fields := 0
+	err := tx.Each(ctx, func(row store.Row) error {
 		var field, value string
 		err := row.Scan(&field, &value)
 		load.HSet(key, field, value)
 		fields++
 		return err
 	}, query, id)
-	return fields, err
+	load.HSet(keyRush, counter, fields)
+	return err
 }
