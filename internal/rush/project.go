@@ -16,10 +16,12 @@ const (
 	routeState    = "state"     // a state.changed event
 	routeTotals   = "totals"    // a totalsEvent
 	routeRoster   = "roster"    // a roster.changed event
+	routeLottery  = "lottery"   // a lotteryEvent
 	routeLine     = "line"      // a departureEvent
 	routeHold     = "hold:"     // by person: a holdEvent
 	routeWait     = "wait:"     // by person: a joinEvent
 	routeDeposits = "deposits:" // by person: a deposits.changed event
+	routeTicket   = "ticket:"   // by person: a turn, or else it only invalidates
 	routePass     = "pass:"     // by caller
 	routeEveryone = "everyone"  // who follows their own standing
 )
@@ -47,6 +49,13 @@ type departureEvent struct {
 	First int64 `json:"first"`
 	Last  int64 `json:"last"`
 	Count int64 `json:"count"`
+}
+
+// A lotteryEvent has the new demand for the plates whose demand changed.
+type lotteryEvent struct {
+	Type    string          `json:"type"`
+	Lottery LotteryProgress `json:"lottery"`
+	Wanted  map[int]int64   `json:"wanted,omitempty"`
 }
 
 func (domain) Project(entry ledger.Entry) ([]realtime.Event, error) {
@@ -83,6 +92,21 @@ func (domain) Project(entry ledger.Entry) ([]realtime.Event, error) {
 		change, err := ledger.Decode[holdChange](entry)
 		return change.events(entry.Kind), err
 	}
+}
+
+func projectLottery(entry ledger.Entry) ([]realtime.Event, error) {
+	if entry.Kind != kindTicketsDealt {
+		change, err := ledger.Decode[ticketChange](entry)
+		return []realtime.Event{
+			routed(routeLottery, lotteryEvent{Lottery: change.Lottery, Wanted: change.Demand}), realtime.Invalidate(routeTicket + change.Person),
+		}, err
+	}
+	step, err := ledger.Decode[dealStep](entry)
+	events := []realtime.Event{routed(routeLottery, lotteryEvent{Lottery: step.Lottery})}
+	for _, t := range step.Turns {
+		events = append(events, routed(routeTicket+t.Person, turn{Place: t.Place, Ticket: t.Ticket, Status: t.Status}))
+	}
+	return events, err
 }
 
 func (c waitChange) event(kind string) realtime.Event {

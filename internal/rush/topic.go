@@ -36,14 +36,14 @@ func (s *Service) ConsoleTopic(id int64) realtime.Topic {
 	}, routeRoster)
 }
 
-// A fold makes one event, or none, out of a run of changes.
-type fold func(changes []totalsEvent) any
+// A fold makes one event, or none, out of a run of changes, which may be empty.
+type fold func(changes []totalsEvent) []any
 
 func (s *Service) sharedTopic(id int64, suffix string, fold fold, snapshot func(context.Context, *store.Tx, rushRow) (any, error), moreRoutes ...string) realtime.Topic {
 	p := Partition(id)
 	return realtime.Topic{Partition: string(p), Key: string(p) + suffix, Open: func(ctx context.Context) (realtime.View, error) {
 		return s.ledger.View(ctx, p, func(tx *store.Tx) (realtime.View, error) {
-			view := realtime.View{Routes: append([]string{routeState, routeTotals, routeLottery}, moreRoutes...), Render: foldLottery(fold.render), Summary: true}
+			view := realtime.View{Routes: append([]string{routeState, routeTotals, routeLottery}, moreRoutes...), Render: fold.render, Summary: true}
 			r, err := readRush(ctx, tx, id)
 			if err == nil {
 				view.Snapshot, err = snapshot(ctx, tx, r)
@@ -53,30 +53,33 @@ func (s *Service) sharedTopic(id int64, suffix string, fold fold, snapshot func(
 	}}
 }
 
-// render folds each run of changes to the totals, and passes other events on.
+// render folds each run of changes to the totals, and passes other events on. A lottery's become one, which comes last.
 func (f fold) render(events []realtime.Event) (rendered []any, err error) {
 	var changes []totalsEvent
-	for i, event := range events {
-		if event.Route != routeTotals {
-			rendered = append(rendered, event.Data)
-			continue
+	var merged lotteryEvent
+	for _, event := range events {
+		switch event.Route {
+		case routeTotals:
+			changes = append(changes, totalsEvent{})
+			err = json.Unmarshal(event.Data, &changes[len(changes)-1])
+		case routeLottery:
+			err = json.Unmarshal(event.Data, &merged) // it adds to Wanted, and replaces the rest
+		default:
+			rendered, changes = append(append(rendered, f(changes)...), event.Data), nil
 		}
-		var change totalsEvent
-		if err := json.Unmarshal(event.Data, &change); err != nil {
+		if err != nil {
 			return nil, err
 		}
-		changes = append(changes, change)
-		if i+1 == len(events) || events[i+1].Route != routeTotals {
-			if folded := f(changes); folded != nil {
-				rendered = append(rendered, folded)
-			}
-			changes = nil
-		}
+	}
+	rendered = append(rendered, f(changes)...)
+	if merged.Lottery.Phase != "" {
+		merged.Type = "lottery.changed"
+		rendered = append(rendered, merged)
 	}
 	return rendered, nil
 }
 
-func renderBoard(changes []totalsEvent) any {
+func renderBoard(changes []totalsEvent) []any {
 	latest := map[int]byte{}
 	for _, change := range changes {
 		if change.Plate != 0 {
@@ -90,18 +93,21 @@ func renderBoard(changes []totalsEvent) any {
 	for _, plate := range slices.Sorted(maps.Keys(latest)) {
 		ids[latest[plate]] = append(ids[latest[plate]], plate)
 	}
-	return struct {
+	return []any{struct {
 		Type   string `json:"type"`
 		Counts Counts `json:"counts"`
 		Free   []int  `json:"free"`
 		Held   []int  `json:"held"`
 		Sold   []int  `json:"sold"`
-	}{"plates.changed", changes[len(changes)-1].Totals.Counts, ids[letterFree], ids[letterHeld], ids[letterSold]}
+	}{"plates.changed", changes[len(changes)-1].Totals.Counts, ids[letterFree], ids[letterHeld], ids[letterSold]}}
 }
 
-func renderTotals(changes []totalsEvent) any {
-	return struct {
+func renderTotals(changes []totalsEvent) []any {
+	if len(changes) == 0 {
+		return nil
+	}
+	return []any{struct {
 		Type string `json:"type"`
 		totals
-	}{"figures.changed", changes[len(changes)-1].Totals}
+	}{"figures.changed", changes[len(changes)-1].Totals}}
 }

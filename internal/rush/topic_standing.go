@@ -78,7 +78,10 @@ func (f *standingView) render(events []realtime.Event) ([]any, error) {
 	}
 	told := f.tell(f.hold != hold, f.position != position)
 	if f.ticket.place != place {
-		told = append(told, f.tellTurn())
+		told = append(told, struct {
+			Type string `json:"type"`
+			TicketStanding
+		}{"ticket.changed", f.ticket.standing(f.plates)})
 	}
 	return append(told, tellOfDeposits(events)...), nil
 }
@@ -115,6 +118,16 @@ func (f *standingView) seeHold(data []byte) error {
 	}
 	f.hold = seen.Hold
 	return f.findPlate(seen.Stock)
+}
+
+// seeTurn passes over that of a withdrawn ticket which shares the subscriber's browser.
+func (f *standingView) seeTurn(data []byte) error {
+	var t turn
+	err := json.Unmarshal(data, &t)
+	if t.Ticket == f.ticket.Number {
+		f.ticket.place, f.ticket.Status = t.Place, t.Status
+	}
+	return err
 }
 
 // tellOfDeposits tells a page to read the Standing's deposits again.
