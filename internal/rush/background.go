@@ -4,9 +4,8 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"sync"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"hubbub/internal/ledger"
 	"hubbub/internal/store"
@@ -18,22 +17,21 @@ const tick = 250 * time.Millisecond
 // Run keeps the heartbeats, follows suspensions and renews the waits of connected people,
 // until the context ends. Every node runs it.
 func (s *Service) Run(ctx context.Context, watchers Watchers) error {
-	var group errgroup.Group
-	group.Go(func() error { return s.keepBeating(ctx) })
-	group.Go(func() error { return s.keepFollowingSuspensions(ctx) })
-	group.Go(func() error { return s.keepRenewing(ctx, watchers) })
-	return group.Wait()
+	var running sync.WaitGroup
+	running.Go(func() { s.keepBeating(ctx) })
+	running.Go(func() { s.keepFollowingSuspensions(ctx) })
+	running.Go(func() { s.keepRenewing(ctx, watchers) })
+	running.Wait()
+	return nil
 }
 
-// every does some background work at each tick, until the context ends. The ledger reports outages.
-func every(ctx context.Context, what string, work func() error) error {
-	ticker := time.NewTicker(tick)
-	defer ticker.Stop()
-	for {
+// every repeats some background work until the context ends. The ledger reports outages.
+func every(ctx context.Context, period time.Duration, what string, work func() error) {
+	for ticks := time.Tick(period); ; {
 		select {
 		case <-ctx.Done():
-			return nil
-		case <-ticker.C:
+			return
+		case <-ticks:
 			report(ctx, what, work())
 		}
 	}

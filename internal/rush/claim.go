@@ -1,6 +1,7 @@
 package rush
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -31,24 +32,32 @@ func (s *Service) Claim(ctx context.Context, claim Claim) (Hold, error) {
 	if strings.TrimSpace(claim.Plate) == "" {
 		return Hold{}, fault.InvalidField("plate", "must name a plate")
 	}
-	var notFound error
-	entry, err := s.retry(ctx, claim.Rush, func() (ledger.Entry, error) {
-		plates, err := s.catalogs.cached(ctx, claim.Rush)
-		if err != nil {
-			return ledger.Entry{}, err
-		}
-		// Only the script knows whether the catalog is current, so it is asked even about an unknown plate.
-		args := claimArgs{Caller: claim.By, Stock: plates.stock}
-		args.Plate, notFound = plates.find(claim.Plate)
-		grab := command(claim.Request, claim.Rush, claimScript, args)
-		grab.Proof, grab.IfRetired = claim.Captcha, event.ErrNotOpen
-		return s.ledger.Do(ctx, grab)
+	grab := command(claim.Request, claim.Rush, claimScript, nil)
+	grab.Proof, grab.IfRetired = claim.Captcha, event.ErrNotOpen
+	entry, err := s.doWithPlates(ctx, claim.Rush, grab, func(plates *catalog) (any, error) {
+		plate, notFound := plates.find(claim.Plate)
+		return claimArgs{Caller: claim.By, Stock: plates.stock, Plate: plate}, notFound
 	})
-	switch {
-	case errors.Is(err, ErrUnknownPlate):
-		return Hold{}, notFound
-	case err != nil:
+	if err != nil {
 		return Hold{}, err
 	}
 	return s.answer(ctx, claim.Rush, entry)
+}
+
+// doWithPlates runs a command whose arguments name plates of the cached catalog. Only the script knows whether
+// that is current, so it is asked even when find refuses what was typed.
+func (s *Service) doWithPlates(ctx context.Context, id int64, command ledger.Command, find func(*catalog) (args any, refusal error)) (ledger.Entry, error) {
+	var refusal error
+	entry, err := s.retry(ctx, id, func() (ledger.Entry, error) {
+		plates, err := s.catalogs.cached(ctx, id)
+		if err != nil {
+			return ledger.Entry{}, err
+		}
+		command.Args, refusal = find(plates)
+		return s.ledger.Do(ctx, command)
+	})
+	if errors.Is(err, ErrUnknownPlate) {
+		err = cmp.Or(refusal, err)
+	}
+	return entry, err
 }

@@ -38,11 +38,11 @@ type heartbeat struct {
 }
 
 // keepBeating gives a heartbeat to each rush that has a clock running. One that hangs delays no other.
-func (s *Service) keepBeating(ctx context.Context) error {
+func (s *Service) keepBeating(ctx context.Context) {
 	var beating sync.WaitGroup
 	defer beating.Wait()
 	var busy sync.Map
-	return every(ctx, "find running clocks", func() error {
+	every(ctx, tick, "find running clocks", func() error {
 		ids, err := store.All(ctx, s.db, store.Value[int64], `SELECT id FROM rushes WHERE beating_since <> 0 OR held > cases OR waiting > 0
 			OR state = 'scheduled' AND opens_at < $1 OR state IN ('open', 'paused') AND closes_at BETWEEN 1 AND $1`,
 			time.Now().Add(scheduleWithin).UnixMilli())

@@ -1,7 +1,6 @@
 package rush
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -61,25 +60,15 @@ func (s *Service) TakeTicket(ctx context.Context, r TicketRequest) (_ Ticket, is
 	case len(r.Choices) == 0 && r.OnlyChoices:
 		return Ticket{}, false, fault.InvalidField("choices", "must name a plate if only_choices is true")
 	}
-	var wrong error
-	entry, err := s.retry(ctx, r.Rush, func() (ledger.Entry, error) {
-		plates, err := s.catalogs.cached(ctx, r.Rush)
-		if err != nil {
-			return ledger.Entry{}, err
-		}
-		// As for a claim, only the script knows whether the catalog is current.
-		var ids []int
-		ids, wrong = plates.findChoices(r.Choices)
-		take := command(r.Request, r.Rush, ticketScript, ticketArgs{
+	take := command(r.Request, r.Rush, ticketScript, nil)
+	take.Proof, take.IfRetired = r.Captcha, event.ErrNotOpen
+	entry, err := s.doWithPlates(ctx, r.Rush, take, func(plates *catalog) (any, error) {
+		ids, wrong := plates.findChoices(r.Choices)
+		return ticketArgs{
 			Caller: r.By, Stock: plates.stock, Choices: lottery.FormatChoices(ids), Unknown: wrong != nil,
 			OnlyChoices: r.OnlyChoices, MaxTickets: maxTickets,
-		})
-		take.Proof, take.IfRetired = r.Captcha, event.ErrNotOpen
-		return s.ledger.Do(ctx, take)
+		}, wrong
 	})
-	if errors.Is(err, ErrUnknownPlate) {
-		return Ticket{}, false, cmp.Or(wrong, err)
-	}
 	change, err := event.Result[ticketChange](entry, err)
 	if err != nil {
 		return Ticket{}, false, err

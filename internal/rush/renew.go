@@ -23,13 +23,13 @@ type Watchers interface {
 	Watching(partition string) map[string]int
 }
 
-func (s *Service) keepRenewing(ctx context.Context, watchers Watchers) error {
+func (s *Service) keepRenewing(ctx context.Context, watchers Watchers) {
 	type look struct {
 		at   time.Time
 		life time.Duration
 	}
 	last := map[int64]look{}
-	return every(ctx, "renew waits", func() error {
+	every(ctx, tick, "renew waits", func() error {
 		for _, name := range watchers.Partitions() {
 			p := ledger.Partition(name)
 			// A shorter limit, set meanwhile, is noticed within seconds.

@@ -71,14 +71,9 @@ const (
 )
 
 // keepFollowingSuspensions makes up for another node that died between a suspension and its bars.
-func (s *Service) keepFollowingSuspensions(ctx context.Context) error {
+func (s *Service) keepFollowingSuspensions(ctx context.Context) {
 	var followed []string
-	var lookedAt time.Time
-	return every(ctx, "follow suspensions", func() error {
-		if time.Since(lookedAt) < suspensionsEvery {
-			return nil
-		}
-		lookedAt = time.Now()
+	every(ctx, suspensionsEvery, "follow suspensions", func() error {
 		suspended, err := s.suspensions.list(ctx)
 		if err != nil {
 			return err
