@@ -70,13 +70,13 @@ func (s *Service) events(ctx context.Context, id int64, ids []int64, order strin
 	return events, names.Fill(ctx, s.db, Partition(id))
 }
 
-// selectedEvents reads the events whose ids a query selects from the rush $1, oldest first.
-func (s *Service) selectedEvents(ctx context.Context, id int64, query string, args ...any) ([]Event, error) {
+// selectedEvents reads the events whose ids a query selects from the rush $1.
+func (s *Service) selectedEvents(ctx context.Context, id int64, order, query string, args ...any) ([]Event, error) {
 	ids, err := store.All(ctx, s.db, store.Value[int64], query, append([]any{id}, args...)...)
 	if err != nil {
 		return nil, err
 	}
-	return s.events(ctx, id, ids, "ASC")
+	return s.events(ctx, id, ids, order)
 }
 
 // History gives a page of what happened to the holds that match, newest first, and how much there is.
@@ -109,7 +109,7 @@ func (s *Service) ExportHistory(ctx context.Context, id int64) (event.Export, er
 		Rows: func(w sheet.Writer) error {
 			return event.EachInPages(func(last Event) ([]Event, error) {
 				// A restore leaves a gap in the ids.
-				return s.selectedEvents(ctx, id, `SELECT id FROM rush_events WHERE rush = $1 AND id > $2 AND id <= $3 ORDER BY id LIMIT $4`,
+				return s.selectedEvents(ctx, id, "ASC", `SELECT id FROM rush_events WHERE rush = $1 AND id > $2 AND id <= $3 ORDER BY id LIMIT $4`,
 					last.ID, r.lastEvent, exportPageSize)
 			}, func(e Event) error {
 				return w.Write(e.ID, e.At.In(zone), e.Type, e.HoldID, e.Plate, e.Person, e.Name, e.ExpiresAt.In(zone), e.Reference, e.Reason, e.By,

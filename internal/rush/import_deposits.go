@@ -18,7 +18,8 @@ import (
 const (
 	depositsPerScript = 200
 	// An answer lists this many rows that were left out, and counts the rest.
-	maxLeftOut = 1000
+	maxLeftOut    = 1000
+	rowsInWarning = 20
 )
 
 var depositColumns = []sheet.Column{
@@ -95,12 +96,11 @@ type depositSheet struct {
 	reader   money.Reader
 	deposits []deposit
 	// rows gives the row of each reference's identity, and paid the holds that those rows pay for.
-	rows                                             map[string]int
-	paid                                             map[int64]bool
-	leftOut                                          []LeftOutRow
-	known, late, second, unchecked                   int
-	unpaid, cancelledSales, takenBack, usedElsewhere rowList
-	wrong, unmatched                                 rowList
+	rows                                                map[string]int
+	paid                                                map[int64]bool
+	leftOut                                             []LeftOutRow
+	known, late, second, unchecked, usedElsewhere       int
+	unpaid, cancelledSales, takenBack, wrong, unmatched []int
 }
 
 // check refuses the bad rows, leaves out those without money, and warns of those that may not simply make a sale.
@@ -128,12 +128,12 @@ func (f *depositSheet) check(ctx context.Context, s *Service, lines []payment.Li
 			f.leaveOut(line)
 		}
 	}
-	f.unpaid.warn(f.Table, "left_out", "Rows that brought no money, and are left out")
-	f.unmatched.warn(f.Table, "unmatched_rows", "Rows that brought money, but are not recorded, since they match no one hold of this rush")
-	f.wrong.warn(f.Table, "wrong_amounts", "Rows of the wrong amount, which buy nothing until a clerk accepts them")
+	f.warnOfRows("left_out", f.unpaid, "Rows that brought no money, and are left out")
+	f.warnOfRows("unmatched_rows", f.unmatched, "Rows that brought money, but are not recorded, since they match no one hold of this rush")
+	f.warnOfRows("wrong_amounts", f.wrong, "Rows of the wrong amount, which buy nothing until a clerk accepts them")
 	f.WarnCount("unchecked_amounts", f.unchecked, "Rows without an amount, which are taken to have paid what is due: %d.")
-	f.takenBack.warn(f.Table, "reversed_deposits", "Rows that take back a deposit which is already recorded, and whose hold you should check")
-	f.cancelledSales.warn(f.Table, "cancelled_sales", "Rows whose reference is already recorded; that sale was cancelled")
+	f.warnOfRows("reversed_deposits", f.takenBack, "Rows that take back a deposit which is already recorded, and whose hold you should check")
+	f.warnOfRows("cancelled_sales", f.cancelledSales, "Rows whose reference is already recorded; that sale was cancelled")
 	f.WarnCount("known_references", f.known, "References that are already recorded, and change nothing: %d.")
 	f.WarnCount("late_deposits", f.late, "Deposits for holds that have ended, which may need a refund: %d.")
 	f.WarnCount("second_deposits", f.second, "Deposits for holds that are already paid, which need a refund: %d.")
@@ -157,7 +157,7 @@ func (f *depositSheet) leaveOut(line payment.Line) {
 		by := strconv.Itoa(line.UndoneBy)
 		note.Message, note.Values = "Row "+by+" takes this payment back.", sheet.Values{"row": by}
 	}
-	f.unpaid.add(line.Number)
+	f.unpaid = append(f.unpaid, line.Number)
 	f.list(line, note)
 	// In this rush, only a sale that still stands needs the clerk.
 	needsClerk := func(use referenceUse) bool {
@@ -165,7 +165,7 @@ func (f *depositSheet) leaveOut(line payment.Line) {
 	}
 	isSold := func(id int64) bool { return f.holds[id].state == Sold }
 	if line.TakesBack && slices.ContainsFunc(f.uses[line.About], needsClerk) || line.Unmatched && slices.ContainsFunc(f.holdsNamed(line), isSold) {
-		f.takenBack.add(line.Number)
+		f.takenBack = append(f.takenBack, line.Number)
 	}
 }
 
@@ -216,7 +216,7 @@ func (f *depositSheet) add(ctx context.Context, s *Service, line payment.Line) e
 func (f *depositSheet) refuseUsed(ctx context.Context, s *Service, row int, first referenceUse) (err error) {
 	refusal := ErrReferenceUsed
 	// Naming a use takes a query, and the answer shows only the first problems.
-	if f.usedElsewhere.add(row); f.usedElsewhere.count <= sheet.MaxListedProblems {
+	if f.usedElsewhere++; f.usedElsewhere <= sheet.MaxListedProblems {
 		refusal, err = s.referenceUsed(ctx, first)
 	}
 	f.Refuse(row, refusal.Code, refusal.Message, refusal.Values)
@@ -229,11 +229,11 @@ func (f *depositSheet) count(row int, hold *indexedHold, d deposit, use referenc
 	}
 	switch {
 	case repeat && hold.state == Cancelled && hold.reference == use.reference:
-		f.cancelledSales.add(row)
+		f.cancelledSales = append(f.cancelledSales, row)
 	case repeat:
 		f.known++
 	case d.Wrong:
-		f.wrong.add(row)
+		f.wrong = append(f.wrong, row)
 	case hold.state == Sold || f.paid[hold.id]:
 		f.second++
 	case hold.state.ended():
@@ -241,25 +241,16 @@ func (f *depositSheet) count(row int, hold *indexedHold, d deposit, use referenc
 	}
 }
 
-// A rowList counts rows, and keeps the numbers of the first few.
-type rowList struct {
-	count int
-	first []string
-}
-
-const rowsInWarning = 20
-
-func (l *rowList) add(row int) {
-	if l.count++; l.count <= rowsInWarning {
-		l.first = append(l.first, strconv.Itoa(row))
-	} else if l.count == rowsInWarning+1 {
-		l.first = append(l.first, "…")
+// warnOfRows counts some rows, and gives the numbers of the first few.
+func (f *depositSheet) warnOfRows(code sheet.NoteCode, rows []int, what string) {
+	var first []string
+	for _, row := range rows[:min(len(rows), rowsInWarning)] {
+		first = append(first, strconv.Itoa(row))
 	}
-}
-
-func (l *rowList) warn(table *sheet.Table, code sheet.NoteCode, what string) {
-	if l.count > 0 {
-		rows := strings.Join(l.first, ", ")
-		table.Warn(code, fmt.Sprintf("%s: %s (%d in all).", what, rows, l.count), sheet.Values{"count": strconv.Itoa(l.count), "rows": rows})
+	if len(rows) > rowsInWarning {
+		first = append(first, "…")
+	}
+	if list := strings.Join(first, ", "); list != "" {
+		f.Warn(code, fmt.Sprintf("%s: %s (%d in all).", what, list, len(rows)), sheet.Values{"count": strconv.Itoa(len(rows)), "rows": list})
 	}
 }

@@ -86,7 +86,7 @@ func (f *depositSheet) isStatement() bool {
 
 // setAside leaves out a row that brought money, but not for one hold of this rush.
 func (f *depositSheet) setAside(line payment.Line, why payment.Verdict, message string, values sheet.Values) {
-	f.unmatched.add(line.Number)
+	f.unmatched = append(f.unmatched, line.Number)
 	f.list(line, sheet.Note{Code: string(why), Message: message, Values: values})
 }
 

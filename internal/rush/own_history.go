@@ -40,13 +40,9 @@ func (s *Service) OwnHistory(ctx context.Context, id int64, caller participant.C
 }
 
 func (s *Service) ownHistory(ctx context.Context, id int64, people []string, limit int) ([]OwnEvent, error) {
-	ids, err := store.All(ctx, s.db, store.Value[int64], `SELECT id FROM rush_events WHERE rush = $1 AND hold IN (`+ownHolds+`)
+	events, err := s.selectedEvents(ctx, id, "DESC", `SELECT id FROM rush_events WHERE rush = $1 AND hold IN (`+ownHolds+`)
 		UNION ALL SELECT id FROM rush_events WHERE rush = $1 AND hold = 0 AND person = ANY($2) AND person <> ''
-		ORDER BY id DESC LIMIT $3`, id, people, limit)
-	if err != nil {
-		return nil, err
-	}
-	events, err := s.events(ctx, id, ids, "DESC")
+		ORDER BY id DESC LIMIT $3`, people, limit)
 	own := make([]OwnEvent, len(events))
 	for i, e := range events {
 		own[i] = OwnEvent{ID: e.ID, Type: e.Type, At: e.At, HoldID: e.HoldID, Plate: e.Plate, Amount: e.Amount}

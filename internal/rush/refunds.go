@@ -36,19 +36,14 @@ func (s *Service) Refunds(ctx context.Context, id int64, page event.Page) ([]Ref
 	if _, err := readRush(ctx, s.db, id); err != nil {
 		return nil, 0, err
 	}
-	ids, total, err := event.ReadPage(ctx, s.db, page, store.Value[int64],
-		`SELECT count(*)`+dueRefunds, `SELECT event`+dueRefunds+` ORDER BY event`, id)
-	if err != nil {
-		return nil, 0, err
-	}
 	depositOf := map[int64]int64{}
-	err = s.db.Each(ctx, func(row store.Row) error {
-		var line, deposit int64
-		err := row.Scan(&line, &deposit)
+	ids, total, err := event.ReadPage(ctx, s.db, page, func(row store.Row) (line int64, err error) {
+		var deposit int64
+		err = row.Scan(&line, &deposit)
 		depositOf[line] = deposit
-		return err
-	}, `SELECT f.event, d.id FROM rush_refunds f JOIN rush_deposits d ON d.rush = f.rush AND d.reference = f.reference
-		WHERE f.rush = $1 AND f.event = ANY($2)`, id, ids)
+		return line, err
+	}, `SELECT count(*)`+dueRefunds,
+		`SELECT event, (SELECT id FROM rush_deposits WHERE rush = $1 AND reference = rush_refunds.reference)`+dueRefunds+` ORDER BY event`, id)
 	if err != nil {
 		return nil, 0, err
 	}
@@ -71,7 +66,7 @@ func (s *Service) ExportRefunds(ctx context.Context, id int64) (event.Export, er
 		Header: []string{"reference", "hold_id", "plate", "person", "name", "cause", "at", "amount", "currency"},
 		Rows: func(w sheet.Writer) error {
 			return event.EachInPages(func(last Event) ([]Event, error) {
-				return s.selectedEvents(ctx, id, `SELECT event`+dueRefunds+` AND event > $2 ORDER BY event LIMIT $3`, last.ID, exportPageSize)
+				return s.selectedEvents(ctx, id, "ASC", `SELECT event`+dueRefunds+` AND event > $2 ORDER BY event LIMIT $3`, last.ID, exportPageSize)
 			}, func(e Event) error {
 				return w.Write(e.Reference, e.HoldID, e.Plate, e.Person, e.Name, e.Reason, e.At.In(zone), sheet.Decimal(e.Amount), currency)
 			})

@@ -27,13 +27,6 @@ type Standing struct {
 	TicketStanding
 }
 
-func (s *Standing) setHold(hold Hold) {
-	s.Hold, s.Ended = &hold, nil
-	if hold.State.ended() {
-		s.Hold, s.Ended = nil, &hold
-	}
-}
-
 // A storedStanding is what SQL holds about a caller. Its zero numbers and empty person mean none.
 type storedStanding struct {
 	person, name   string
@@ -158,10 +151,14 @@ func (s *storedStanding) public(plates *catalog) Standing {
 		if s.elsewhere {
 			hold.Amount, hold.Currency, hold.PaymentCode, hold.PaymentURL = "", "", "", ""
 		}
-		standing.setHold(hold)
+		if hold.State.ended() {
+			standing.Ended = &hold
+		} else {
+			standing.Hold = &hold
+		}
 	}
-	if position := s.position; position != 0 {
-		standing.Position = &position
+	if s.position != 0 {
+		standing.Position = new(s.position)
 	}
 	return standing
 }
