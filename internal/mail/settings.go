@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // No message quotes the URL, which may hold a password.
@@ -31,7 +32,7 @@ func NewSMTP(serverURL, from string) (*SMTP, error) {
 		strings.Trim(u.Path, "/")+u.RawQuery+u.Fragment != "" {
 		return nil, errBadURL
 	}
-	s := &SMTP{host: u.Hostname(), implicitTLS: u.Scheme == "smtps", user: u.User.Username(), idle: map[*connection]bool{}}
+	s := &SMTP{host: u.Hostname(), implicitTLS: u.Scheme == "smtps", user: u.User.Username(), idle: map[*connection]*time.Timer{}}
 	s.tls = &tls.Config{ServerName: s.host, MinVersion: tls.VersionTLS12}
 	address, _ := netip.ParseAddr(s.host)
 	s.loopback = address.IsLoopback() || strings.EqualFold(s.host, "localhost")

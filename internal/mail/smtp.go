@@ -41,15 +41,15 @@ type SMTP struct {
 	// Without implicitTLS it needs STARTTLS, unless the server is on loopback.
 	implicitTLS, loopback bool
 
-	mu   sync.Mutex
-	idle map[*connection]bool
+	mu sync.Mutex
+	// idle has the timer that ends each waiting connection. Whoever stops it in time has the connection.
+	idle map[*connection]*time.Timer
 }
 
 type connection struct {
 	socket  net.Conn
 	client  *gomail.Client
 	session *smtp.Client
-	expiry  *time.Timer
 }
 
 // Send implements Sender.
@@ -173,26 +173,18 @@ func (s *SMTP) sendOn(ctx context.Context, c *connection, message *gomail.Msg) e
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.idle[c] = true
-	c.expiry = time.AfterFunc(idleTime, func() {
-		s.mu.Lock()
-		isIdle := s.idle[c]
-		delete(s.idle, c)
-		s.mu.Unlock()
-		if isIdle {
-			c.quit()
-		}
-	})
+	s.idle[c] = time.AfterFunc(idleTime, c.quit)
 	return nil
 }
 
 func (s *SMTP) takeIdle() *connection {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for c := range s.idle {
-		c.expiry.Stop()
+	for c, expiry := range s.idle {
 		delete(s.idle, c)
-		return c
+		if expiry.Stop() {
+			return c
+		}
 	}
 	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
-	"encoding/json"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -92,19 +91,10 @@ func (a *attempt) takeLease(ctx context.Context) error {
 
 // send stops at the first failure, which keeps the messages in order. It reports whether more could go at once.
 func (a *attempt) send(ctx context.Context) (more bool, err error) {
-	type stored struct {
-		id   int64
-		key  string
-		body json.RawMessage
-	}
-	messages, err := store.All(ctx, a.db, func(row store.Row) (m stored, err error) {
-		err = row.Scan(&m.id, &m.key, (*[]byte)(&m.body))
-		return m, err
-	}, `SELECT id, message_key, body FROM outbox_messages`+inQueue+` ORDER BY id LIMIT $2`, a.part, messagesPerAttempt)
+	messages, err := a.read(ctx, a.db, ` ORDER BY id LIMIT $2`, messagesPerAttempt)
 	if err != nil {
 		return false, err
 	}
-	// A waiting message has only people's ids.
 	var names participant.Names
 	for i := range messages {
 		names.JSON(&messages[i].body)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
-	"encoding/json"
 	"errors"
 	"strings"
 	"time"
@@ -56,21 +55,6 @@ func (m Mail) key() string { return m.Kind + " " + string(m.Event) + " " + m.Key
 func (m Mail) Cancel(ctx context.Context, tx *store.Tx) error {
 	_, err := tx.Exec(ctx, `DELETE FROM outbox_mails WHERE mail_key = $1`, m.key())
 	return err
-}
-
-// Details encodes a Mail's, and ReadDetails decodes them.
-func Details(value any) string {
-	encoded, err := json.Marshal(value)
-	if err != nil {
-		panic(err) // they are a domain's own plain types
-	}
-	return string(encoded)
-}
-
-// ReadDetails undoes Details.
-func ReadDetails[T any](m Mail) (details T, err error) {
-	err = json.Unmarshal([]byte(m.Details), &details)
-	return details, err
 }
 
 // A Composer puts a mail into words from what is true now. It may return ErrObsolete, or Postpone.

@@ -33,18 +33,13 @@ type Message struct {
 	Body any
 }
 
-// Add stores the messages that compose makes. It calls compose only if the queue is open.
-func (q Queue) Add(ctx context.Context, tx *store.Tx, compose func() ([]Message, error)) error {
-	return q.add(ctx, tx, func(int64) ([]Message, error) { return compose() })
-}
-
 // Fields are what an announcement says.
 type Fields = map[string]any
 
 // Announce adds one message, such as "contest.closed", with an id, its type and time, the event's id, and the
 // fields that describe gives. It calls describe only if the queue is open.
 func (q Queue) Announce(ctx context.Context, tx *store.Tx, eventType string, at time.Time, describe func() (Fields, error)) error {
-	return q.add(ctx, tx, func(id int64) ([]Message, error) {
+	return q.Add(ctx, tx, func(id int64) ([]Message, error) {
 		kind, number := ledger.Partition(q.part).Kind(), ledger.Partition(q.part).Number()
 		body := Fields{"id": id, "type": eventType, "at": at.UTC().Truncate(time.Millisecond), kind + "_id": number}
 		fields, err := describe()
@@ -53,36 +48,41 @@ func (q Queue) Announce(ctx context.Context, tx *store.Tx, eventType string, at 
 	})
 }
 
+// A waitingMessage is a row of outbox_messages. It has only people's ids.
+type waitingMessage struct {
+	id   int64
+	key  string
+	body json.RawMessage
+}
+
+func (q Queue) read(ctx context.Context, db store.Querier, rest string, arg any) ([]waitingMessage, error) {
+	return store.All(ctx, db, func(row store.Row) (m waitingMessage, err error) {
+		err = row.Scan(&m.id, &m.key, (*[]byte)(&m.body))
+		return m, err
+	}, `SELECT id, message_key, body FROM outbox_messages`+inQueue+rest, q.part, arg)
+}
+
 // Redact lets edit change each waiting message whose body contains some text.
 func (q Queue) Redact(ctx context.Context, tx *store.Tx, containing string, edit func(Fields)) error {
-	bodies := map[int64]Fields{}
-	err := tx.Each(ctx, func(row store.Row) error {
-		var id int64
-		var body string
-		if err := row.Scan(&id, &body); err != nil {
+	messages, err := q.read(ctx, tx, ` AND strpos(body, $2) > 0`, containing)
+	for _, m := range messages {
+		var fields Fields
+		if err := json.Unmarshal(m.body, &fields); err != nil {
 			return err
 		}
-		var fields Fields
-		err := json.Unmarshal([]byte(body), &fields)
-		bodies[id] = fields
-		return err
-	}, `SELECT id, body FROM outbox_messages`+inQueue+` AND strpos(body, $2) > 0`, q.part, containing)
-	if err != nil {
-		return err
-	}
-	for id, fields := range bodies {
 		edit(fields)
 		body, _ := json.Marshal(fields) // it was just decoded
 		tx.NoteErasure()
-		if _, err := tx.Exec(ctx, `UPDATE outbox_messages SET body = $3`+inQueue+` AND id = $2`, q.part, id, string(body)); err != nil {
+		if _, err := tx.Exec(ctx, `UPDATE outbox_messages SET body = $3`+inQueue+` AND id = $2`, q.part, m.id, string(body)); err != nil {
 			return err
 		}
 	}
-	return nil
+	return err
 }
 
-// add tells compose the first message's place. Places follow the clock, so that a restore does not use one again.
-func (q Queue) add(ctx context.Context, tx *store.Tx, compose func(place int64) ([]Message, error)) error {
+// Add stores the messages that compose makes. It calls compose only if the queue is open, with the first
+// message's place. Places follow the clock, so that a restore does not use one again.
+func (q Queue) Add(ctx context.Context, tx *store.Tx, compose func(place int64) ([]Message, error)) error {
 	last, err := store.Value[int64](tx.Row(ctx, `SELECT last_id FROM outbox_queues`+inQueue, q.part))
 	if err != nil {
 		return store.OrMissing(err, nil)

@@ -3,6 +3,7 @@ package rush
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -47,7 +48,7 @@ func (s *Service) composer(word wording) outbox.Composer {
 
 func (s *Service) readNotice(ctx context.Context, m outbox.Mail) (n *notice, err error) {
 	n = &notice{}
-	if n.mailDetails, err = outbox.ReadDetails[mailDetails](m); err != nil {
+	if err := json.Unmarshal([]byte(m.Details), &n.mailDetails); err != nil {
 		return nil, err
 	}
 	if n.rush, err = readRush(ctx, s.db, m.Event.Number()); err != nil {

@@ -11,7 +11,7 @@ import (
 
 // queueEvents hands the history's lines after one to the webhook, in the transaction that made them.
 func queueEvents(ctx context.Context, tx *store.Tx, id, after int64) error {
-	return outbox.WebhookOf(Partition(id)).Add(ctx, tx, func() ([]outbox.Message, error) {
+	return outbox.WebhookOf(Partition(id)).Add(ctx, tx, func(int64) ([]outbox.Message, error) {
 		ids, err := store.All(ctx, tx, store.Value[int64], `SELECT id FROM rush_events WHERE rush = $1 AND id > $2`, id, after)
 		if err != nil {
 			return nil, err
