@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"hubbub/internal/label"
-	"hubbub/internal/money"
 	"hubbub/internal/participant"
 	"hubbub/internal/payment"
 	"hubbub/internal/store"
@@ -16,8 +15,8 @@ import (
 type holdIndex struct {
 	rush    int64
 	plates  *catalog
-	holds   map[int64]*indexedHold
-	byPlate map[int][]*indexedHold
+	holds   map[int64]*HoldRecord
+	byPlate map[int][]*HoldRecord
 	// uses has the sheet's references, by identity.
 	uses map[string]referenceUses
 	// listed has the roster's ids that look like those in the sheet.
@@ -31,20 +30,8 @@ type holdIndex struct {
 	restored bool
 }
 
-type indexedHold struct {
-	id                      int64
-	plate                   int
-	state                   HoldState
-	person, name, reference string
-	amount                  money.Text
-}
-
-func (h *indexedHold) boughtBy(reference string) bool {
-	return h.state == Sold && h.reference == reference
-}
-
 func (s *Service) readHoldIndex(ctx context.Context, id int64, lines []payment.Line) (*holdIndex, error) {
-	b := &holdIndex{rush: id, holds: map[int64]*indexedHold{}, byPlate: map[int][]*indexedHold{}, listed: map[label.Identity]bool{}}
+	b := &holdIndex{rush: id, holds: map[int64]*HoldRecord{}, byPlate: map[int][]*HoldRecord{}, listed: map[label.Identity]bool{}}
 	references, people := make([]string, len(lines)), make([]string, len(lines))
 	var codes []string
 	b.rowCodes = map[int][]string{}
@@ -53,6 +40,7 @@ func (s *Service) readHoldIndex(ctx context.Context, id int64, lines []payment.L
 		codes = append(codes, b.rowCodes[line.Number]...)
 		references[i], people[i] = line.About, line.Get("person")
 	}
+	var records []HoldRecord
 	err := s.db.Snapshot(ctx, func(tx *store.Tx) (err error) {
 		if b.uses, err = readUses(ctx, tx, references); err != nil {
 			return err
@@ -75,24 +63,17 @@ func (s *Service) readHoldIndex(ctx context.Context, id int64, lines []payment.L
 		for _, person := range listed {
 			b.listed[label.Of(person)] = true
 		}
-		return tx.Each(ctx, func(row store.Row) error {
-			h := &indexedHold{}
-			err := row.Scan(&h.id, &h.plate, &h.state, &h.person, &h.reference, &h.amount)
-			b.holds[h.id], b.byPlate[h.plate] = h, append(b.byPlate[h.plate], h)
-			return err
-		}, `SELECT id, plate, state, person, reference, amount FROM rush_holds WHERE rush = $1 ORDER BY id`, id)
+		records, err = store.All(ctx, tx, scanRecord, selectRecords+` ORDER BY id`, id)
+		return err
 	})
-	var names participant.Names
-	for _, h := range b.holds {
-		names.Person(&h.person, &h.name)
+	if err != nil {
+		return nil, err
 	}
-	if err == nil {
-		err = names.Fill(ctx, s.db, Partition(id))
+	for i, h := range records {
+		b.holds[h.ID], b.byPlate[h.PlateID] = &records[i], append(b.byPlate[h.PlateID], &records[i])
 	}
-	if err == nil {
-		b.plates, err = s.catalogs.current(ctx, id)
-	}
-	return b, err
+	b.plates, err = s.catalogs.current(ctx, id)
+	return b, cmp.Or(err, s.describe(ctx, id, records))
 }
 
 func readUndone(ctx context.Context, tx *store.Tx, id int64) (map[deposit]bool, error) {
@@ -107,12 +88,12 @@ func readUndone(ctx context.Context, tx *store.Tx, id int64) (map[deposit]bool, 
 }
 
 // holdsOn gives a plate's holds that may be a person's, oldest first.
-func (b *holdIndex) holdsOn(typed, person string) (holds []*indexedHold) {
+func (b *holdIndex) holdsOn(typed, person string) (holds []*HoldRecord) {
 	for _, plate := range b.plates.everNamed(typed) {
 		holds = append(holds, b.byPlate[plate]...)
 	}
-	slices.SortFunc(holds, func(a, b *indexedHold) int { return cmp.Compare(a.id, b.id) })
-	return slices.DeleteFunc(holds, func(h *indexedHold) bool { return !b.belongsTo(h, person) })
+	slices.SortFunc(holds, func(a, b *HoldRecord) int { return cmp.Compare(a.ID, b.ID) })
+	return slices.DeleteFunc(holds, func(h *HoldRecord) bool { return !b.belongsTo(h, person) })
 }
 
 // holdsNamed gives the holds that a row may mean. It refuses nothing, since the row may be left out.
@@ -127,16 +108,16 @@ func (b *holdIndex) holdsNamed(line payment.Line) (ids []int64) {
 		return nil
 	}
 	for _, h := range b.holdsOn(line.Get("plate"), line.Get("person")) {
-		ids = append(ids, h.id)
+		ids = append(ids, h.ID)
 	}
 	return ids
 }
 
 // belongsTo reports whether a sheet's id or name may mean a hold's holder.
-func (b *holdIndex) belongsTo(h *indexedHold, person string) bool {
+func (b *holdIndex) belongsTo(h *HoldRecord, person string) bool {
 	if person == "" {
 		return true
 	}
-	typed, holder := label.Of(person), label.Of(h.person)
-	return typed == holder || typed == label.Of(h.name) || typed.Fits(holder) && !b.listed[typed]
+	typed, holder := label.Of(person), label.Of(h.Person)
+	return typed == holder || typed == label.Of(h.Name) || typed.Fits(holder) && !b.listed[typed]
 }

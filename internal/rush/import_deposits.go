@@ -159,11 +159,11 @@ func (f *depositSheet) leaveOut(line payment.Line) {
 	}
 	f.unpaid = append(f.unpaid, line.Number)
 	f.list(line, note)
+	isSold := func(id int64) bool { return f.holds[id].State == Sold }
 	// In this rush, only a sale that still stands needs the clerk.
 	needsClerk := func(use referenceUse) bool {
-		return use.hold != 0 && (use.rush != f.rush || f.holds[use.hold].boughtBy(use.reference))
+		return use.hold != 0 && (use.rush != f.rush || isSold(use.hold) && f.holds[use.hold].Reference == use.reference)
 	}
-	isSold := func(id int64) bool { return f.holds[id].state == Sold }
 	if line.TakesBack && slices.ContainsFunc(f.uses[line.About], needsClerk) || line.Unmatched && slices.ContainsFunc(f.holdsNamed(line), isSold) {
 		f.takenBack = append(f.takenBack, line.Number)
 	}
@@ -186,11 +186,11 @@ func (f *depositSheet) add(ctx context.Context, s *Service, line payment.Line) e
 	if hold == nil {
 		return nil
 	}
-	amount, ok := f.amountOf(line, hold.amount)
+	amount, ok := f.amountOf(line, hold.Amount)
 	if !ok {
 		return nil
 	}
-	d, uses := deposit{Hold: hold.id, Reference: line.Reference}.paying(amount, hold.amount), f.uses[line.About]
+	d, uses := deposit{Hold: hold.ID, Reference: line.Reference}.paying(amount, hold.Amount), f.uses[line.About]
 	use, repeat := uses.repeatedBy(f.rush, d)
 	switch first := f.rows[line.About]; {
 	case !isReference(d.Reference):
@@ -199,16 +199,16 @@ func (f *depositSheet) add(ctx context.Context, s *Service, line payment.Line) e
 	case first != 0:
 		f.Refuse(line.Number, "repeated_reference", fmt.Sprintf("%s repeats the reference in row %d.", d.Reference, first),
 			sheet.Values{"reference": d.Reference, "first": strconv.Itoa(first)})
-	case !repeat && f.undone[deposit{Hold: hold.id, Reference: line.About}]:
+	case !repeat && f.undone[deposit{Hold: hold.ID, Reference: line.About}]:
 		// A statement goes on listing a payment after a clerk has put it right.
 		f.setAside(line, "taken_back", "A clerk took this payment back from this hold. If it belongs there after all, record it by hand.", nil)
 	case uses.recorded() && !repeat:
 		return f.refuseUsed(ctx, s, line.Number, uses[0])
-	case hold.state == InReview:
+	case hold.State == InReview:
 		f.Refuse(line.Number, ErrUnderReview.Code, ErrUnderReview.Message, nil)
 	default:
 		f.count(line.Number, hold, d, use, repeat)
-		f.deposits, f.Rows, f.rows[line.About], f.paid[hold.id] = append(f.deposits, d), append(f.Rows, line.Row), line.Number, f.paid[hold.id] || !d.Wrong
+		f.deposits, f.Rows, f.rows[line.About], f.paid[hold.ID] = append(f.deposits, d), append(f.Rows, line.Row), line.Number, f.paid[hold.ID] || !d.Wrong
 	}
 	return nil
 }
@@ -223,20 +223,20 @@ func (f *depositSheet) refuseUsed(ctx context.Context, s *Service, row int, firs
 	return err
 }
 
-func (f *depositSheet) count(row int, hold *indexedHold, d deposit, use referenceUse, repeat bool) {
-	if d.Amount == "" && hold.amount != "" && !repeat {
+func (f *depositSheet) count(row int, hold *HoldRecord, d deposit, use referenceUse, repeat bool) {
+	if d.Amount == "" && hold.Amount != "" && !repeat {
 		f.unchecked++
 	}
 	switch {
-	case repeat && hold.state == Cancelled && hold.reference == use.reference:
+	case repeat && hold.State == Cancelled && hold.Reference == use.reference:
 		f.cancelledSales = append(f.cancelledSales, row)
 	case repeat:
 		f.known++
 	case d.Wrong:
 		f.wrong = append(f.wrong, row)
-	case hold.state == Sold || f.paid[hold.id]:
+	case hold.State == Sold || f.paid[hold.ID]:
 		f.second++
-	case hold.state.ended():
+	case hold.State.ended():
 		f.late++
 	}
 }

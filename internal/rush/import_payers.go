@@ -39,7 +39,7 @@ func (b *holdIndex) codedHolds(line payment.Line) (holds []HoldAddress) {
 }
 
 // holdOf finds the hold that a row pays for, or else refuses the row or leaves it out.
-func (f *depositSheet) holdOf(line payment.Line) *indexedHold {
+func (f *depositSheet) holdOf(line payment.Line) *HoldRecord {
 	number, typed, code := line.Get("hold_id"), line.Get("plate"), line.Get("payment_code")
 	coded, numbered := f.codedHolds(line), f.holds[holdNumber(number)]
 	hold := numbered
@@ -70,9 +70,9 @@ func (f *depositSheet) holdOf(line payment.Line) *indexedHold {
 		return nil
 	}
 	// Beside a code, an order number that is no hold's is the bank's own, and the payer may be the holder's relative.
-	otherPlate := typed != "" && !slices.Contains(f.plates.everNamed(typed), hold.plate)
+	otherPlate := typed != "" && !slices.Contains(f.plates.everNamed(typed), hold.PlateID)
 	if otherPlate || numbered != nil && (numbered != hold || !f.belongsTo(hold, line.Get("person"))) {
-		id := strconv.FormatInt(cmp.Or(numbered, hold).id, 10)
+		id := strconv.FormatInt(cmp.Or(numbered, hold).ID, 10)
 		f.Refuse(line.Number, "hold_mismatch", "Hold "+id+" is for another plate, person or payment code.", sheet.Values{"hold_id": id})
 		return nil
 	}
@@ -92,22 +92,22 @@ func (f *depositSheet) setAside(line payment.Line, why payment.Verdict, message 
 
 // holdOnPlate takes the payer's newest hold. It never guesses the payer, since a late deposit would
 // then buy the plate for whoever has it now.
-func (f *depositSheet) holdOnPlate(line payment.Line) *indexedHold {
+func (f *depositSheet) holdOnPlate(line payment.Line) *HoldRecord {
 	holds := f.holdsOn(line.Get("plate"), line.Get("person"))
 	if len(holds) == 0 {
 		f.Refuse(line.Number, ErrUnknownHold.Code, fmt.Sprintf("No hold on %q matches this row.", line.Get("plate")), nil)
 		return nil
 	}
-	var newest, standing *indexedHold
+	var newest, standing *HoldRecord
 	for _, h := range holds {
-		if _, repeat := f.uses[line.About].repeatedBy(f.rush, deposit{Hold: h.id}); repeat {
+		if _, repeat := f.uses[line.About].repeatedBy(f.rush, deposit{Hold: h.ID}); repeat {
 			return h
 		}
-		if newest = h; !h.state.ended() {
+		if newest = h; !h.State.ended() {
 			standing = h
 		}
 	}
-	if f.restored && line.Get("person") == "" || slices.ContainsFunc(holds, func(h *indexedHold) bool { return h.person != newest.person }) {
+	if f.restored && line.Get("person") == "" || slices.ContainsFunc(holds, func(h *HoldRecord) bool { return h.Person != newest.Person }) {
 		f.Refuse(line.Number, "person_needed", "More than one person may have held "+line.Get("plate")+". Give the payer's id or the hold_id.",
 			sheet.Values{"plate": line.Get("plate")})
 		return nil
