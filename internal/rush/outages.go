@@ -39,8 +39,7 @@ type clock struct {
 }
 
 type clockChange struct {
-	Clock  clock  `json:"clock"`
-	Totals totals `json:"totals"`
+	Clock clock `json:"clock"`
 }
 
 func (g *group) addClockChange(ctx context.Context, tx *store.Tx, entry ledger.Entry) error {
