@@ -46,15 +46,15 @@ func (s *Service) Copy(ctx context.Context, request ledger.Request, id int64, ch
 // unsoldPlates also leaves out what another rush holds, or has sold since this one was made, as an earlier
 // copy may have. A sale from before that is one that the operator chose to repeat.
 func unsoldPlates(ctx context.Context, tx *store.Tx, id int64) ([]plateRow, error) {
-	taken := map[string][]label.Identity{}
+	here, elsewhere := map[label.Identity]bool{}, map[string][]label.Identity{}
 	err := tx.Each(ctx, func(row store.Row) error {
 		var identity label.Identity
 		var inThisRush bool
 		err := row.Scan(&identity, &inThisRush)
 		if inThisRush { // where lookalikes are different plates
-			taken[string(identity)] = append(taken[string(identity)], identity)
+			here[identity] = true
 		} else {
-			taken[identity.Bare()] = append(taken[identity.Bare()], identity)
+			elsewhere[identity.Bare()] = append(elsewhere[identity.Bare()], identity)
 		}
 		return err
 	}, `SELECT p.identity, p.rush = $1 FROM (SELECT rush, plate FROM rush_holds WHERE `+hasPlate+` AND (rush = $1 OR state <> 'sold'
@@ -66,7 +66,7 @@ func unsoldPlates(ctx context.Context, tx *store.Tx, id int64) ([]plateRow, erro
 	plates, err := store.All(ctx, tx, scanPlate, selectPlates+` ORDER BY id IS NULL, id, release_at, line`, id)
 	return slices.DeleteFunc(plates, func(p plateRow) bool {
 		identity := label.Identity(p.identity)
-		return slices.Contains(taken[p.identity], identity) || slices.ContainsFunc(taken[identity.Bare()], identity.Fits)
+		return here[identity] || slices.ContainsFunc(elsewhere[identity.Bare()], identity.Fits)
 	}), err
 }
 
