@@ -38,8 +38,8 @@ func storePlates(ctx context.Context, tx *store.Tx, id int64, plates []plateRow)
 	rows := store.Rows{
 		Table:   "rush_plates",
 		Columns: []string{"rush", "identity", "label", "tier", "tier_given", "line", "id", "turn", "release_at", "release_clock", "price"},
-		OnConflict: `ON CONFLICT (rush, identity) DO UPDATE SET id = excluded.id, turn = excluded.turn, tier = excluded.tier,
-			release_at = excluded.release_at, price = excluded.price`,
+		OnConflict: `ON CONFLICT (rush, identity) DO UPDATE SET id = excluded.id, turn = coalesce(excluded.turn, rush_plates.turn),
+			tier = excluded.tier, release_at = excluded.release_at, price = excluded.price`,
 	}
 	for _, p := range plates {
 		rows.Add(id, p.identity, p.label, p.tier, p.tierGiven, p.line, nullIfZero(p.id), nullIfZero(p.turn), int64(p.releaseAt), int64(p.releaseClock), string(p.price))
