@@ -30,12 +30,7 @@ func (w *Webhooks) Run(ctx context.Context) error {
 	defer w.sender.Close()
 	var running errgroup.Group
 	running.SetLimit(maxQueuesAtOnce)
-	for {
-		select {
-		case <-ctx.Done():
-			return running.Wait()
-		case <-time.After(pollEvery):
-		}
+	for store.Sleep(ctx, pollEvery) {
 		due, err := store.All(ctx, w.db, store.Value[ledger.Partition], `SELECT part FROM outbox_queues
 			WHERE NOT disabled AND retry_at <= $1 AND lease_ends_at <= $1 AND `+nextMessage+` IS NOT NULL
 			ORDER BY greatest(delivered_at, failed_at)`, time.Now().UnixMilli())
@@ -47,6 +42,7 @@ func (w *Webhooks) Run(ctx context.Context) error {
 			})
 		}
 	}
+	return running.Wait()
 }
 
 // drain goes on while there is a backlog, so that it does not wait for polls.

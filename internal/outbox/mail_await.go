@@ -62,12 +62,7 @@ func (m *Mailer) SendUrgent(ctx context.Context, item Mail, save func(*store.Tx)
 // await reads SQL, since any node may be the one that sends.
 func (m *Mailer) await(ctx context.Context, key string) error {
 	deadline := time.Now().Add(patience)
-	for pause := 10 * time.Millisecond; ; pause = min(2*pause, time.Second) {
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-time.After(pause):
-		}
+	for pause := 10 * time.Millisecond; store.Sleep(ctx, pause); pause = min(2*pause, time.Second) {
 		var hasFailed, isRefused, isDown bool
 		err := m.db.Row(ctx, `SELECT attempts > 0, given_up, EXISTS (SELECT 1 FROM outbox_mail_outage) FROM outbox_mails WHERE mail_key = $1`, key).
 			Scan(&hasFailed, &isRefused, &isDown)
@@ -83,6 +78,7 @@ func (m *Mailer) await(ctx context.Context, key string) error {
 			return nil
 		}
 	}
+	return ctx.Err()
 }
 
 // Test sends a mail at once, past the queue, and gives its failure, if any. A success ends an outage.

@@ -33,14 +33,10 @@ func (m *Mailer) Run(ctx context.Context) error {
 		running.Go(func() { m.dispatch(ctx, m.urgentAdded, Urgent) })
 		running.Go(func() { m.dispatch(ctx, nil, Notice, Bulk) })
 	}
-	for {
+	for again := true; again; again = store.Sleep(ctx, tidyEvery) {
 		report(ctx, "cannot give up on old mail", m.tidy(ctx))
-		select {
-		case <-ctx.Done():
-			return nil
-		case <-time.After(tidyEvery):
-		}
 	}
+	return nil
 }
 
 // dispatch takes a mail whenever a connection is free, so that a slow one holds up no other.

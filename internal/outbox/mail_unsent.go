@@ -130,8 +130,6 @@ func (m *Mailer) Retry(ctx context.Context, p ledger.Partition) (count int64, er
 
 // Dismiss deletes the mails that were given up, of an event or for "" of all.
 func (m *Mailer) Dismiss(ctx context.Context, p ledger.Partition) error {
-	return m.db.Write(ctx, func(tx *store.Tx) error {
-		_, err := tx.Exec(ctx, `DELETE FROM outbox_mails`+ofEvent+` AND given_up`, string(p))
-		return err
-	})
+	_, err := m.db.WriteOne(ctx, `DELETE FROM outbox_mails`+ofEvent+` AND given_up`, string(p))
+	return err
 }

@@ -86,10 +86,8 @@ func (w *Webhooks) Remove(ctx context.Context, request ledger.Request, p ledger.
 
 // Retry ends the wait before the next attempt, also after a 410. No script depends on that, so it needs no entry.
 func (w *Webhooks) Retry(ctx context.Context, p ledger.Partition) (Status, error) {
-	return w.statusAfter(ctx, p, w.db.Write(ctx, func(tx *store.Tx) error {
-		_, err := tx.Exec(ctx, `UPDATE outbox_queues SET retry_at = 0, disabled = FALSE`+inQueue, string(p))
-		return err
-	}))
+	_, err := w.db.WriteOne(ctx, `UPDATE outbox_queues SET retry_at = 0, disabled = FALSE`+inQueue, string(p))
+	return w.statusAfter(ctx, p, err)
 }
 
 // Skip gives up on the message that is failing, so that later ones can go.

@@ -100,10 +100,8 @@ func (s *Service) reserve(ctx context.Context, id int64, deposits []deposit) (*r
 		if err := s.db.Write(ctx, func(tx *store.Tx) error { return r.take(ctx, tx) }); !errors.Is(err, errReferenceBusy) {
 			return r, err
 		}
-		select {
-		case <-ctx.Done():
+		if !store.Sleep(ctx, reservationPoll) {
 			return nil, errReferenceBusy
-		case <-time.After(reservationPoll):
 		}
 	}
 }
