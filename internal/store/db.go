@@ -96,9 +96,16 @@ func (tx *Tx) Exec(ctx context.Context, query string, args ...any) (int64, error
 	query, args = tx.prepare(ctx, query, args)
 	result, err := tx.tx.ExecContext(ctx, query, args...)
 	if err != nil {
-		return 0, err
+		return 0, tx.abort(err)
 	}
 	return result.RowsAffected()
+}
+
+// abort ends the transaction at its first failed write, as PostgreSQL does. SQLite may have rolled back
+// by itself, as on a full disk, and would then commit each later statement alone.
+func (tx *Tx) abort(cause error) error {
+	_ = tx.tx.Rollback()
+	return cause
 }
 
 // ExecOne runs a statement that must change exactly one row.
@@ -141,7 +148,7 @@ func (tx *Tx) Insert(ctx context.Context, rows *Rows) error {
 	}
 	countQuery(ctx)
 	if err := tx.dialect.insert(ctx, tx.tx, rows); err != nil {
-		return fmt.Errorf("insert into %s: %w", rows.Table, err)
+		return tx.abort(fmt.Errorf("insert into %s: %w", rows.Table, err))
 	}
 	return nil
 }

@@ -143,3 +143,27 @@ func TestARedisThatMayEvictIsRefusedEvenWithoutCONFIG(t *testing.T) {
 	refusesToOpen(t, store.Config{DataDir: t.TempDir(), RedisURL: evicting.URL()}, "set maxmemory-policy to noeviction")
 	testkit.Open(t, store.Config{DataDir: t.TempDir(), RedisURL: testkit.Redis(t, noConfig, "maxmemory 64mb").URL()})
 }
+
+func TestNothingIsStoredAfterAStatementThatFilledTheDisk(t *testing.T) {
+	t.Parallel()
+	s, ctx := testkit.Must(store.Open(t.Context(), store.Config{DataDir: t.TempDir()})), t.Context()
+	defer s.Close()
+	exec(t, s, `CREATE TABLE things (photo BYTEA)`)
+	exec(t, s, `PRAGMA max_page_count = 1`) // no more pages than it has
+
+	large := make([]byte, 8<<20)
+	for name, fill := range map[string]func(*store.Tx) error{
+		"a statement": func(tx *store.Tx) error { return tx.ExecOne(ctx, `INSERT INTO things VALUES ($1)`, large) },
+		"a bulk insert": func(tx *store.Tx) error {
+			rows := store.Rows{Table: "things", Columns: []string{"photo"}}
+			rows.Add(large)
+			return tx.Insert(ctx, &rows)
+		},
+	} {
+		err := s.DB.Write(ctx, func(tx *store.Tx) error {
+			return errors.Join(fill(tx), tx.ExecOne(ctx, `INSERT INTO things VALUES (NULL)`))
+		})
+		testkit.Equal(t, name+" failed for the disk's sake", store.Unavailable(err), true)
+		testkit.Equal(t, "rows after "+name, testkit.Must(store.Value[int](s.DB.Row(ctx, `SELECT count(*) FROM things`))), 0)
+	}
+}
