@@ -11,7 +11,7 @@ import (
 	"hubbub/internal/store"
 )
 
-// A holdIndex is what a sheet of deposits is checked against.
+// A holdIndex is what a sheet of deposits is checked against. Its holds have their people's names, but are not labelled.
 type holdIndex struct {
 	rush    int64
 	plates  *catalog
@@ -69,11 +69,13 @@ func (s *Service) readHoldIndex(ctx context.Context, id int64, lines []payment.L
 	if err != nil {
 		return nil, err
 	}
+	var names participant.Names
 	for i, h := range records {
+		names.Person(&records[i].Person, &records[i].Name)
 		b.holds[h.ID], b.byPlate[h.PlateID] = &records[i], append(b.byPlate[h.PlateID], &records[i])
 	}
 	b.plates, err = s.catalogs.current(ctx, id)
-	return b, cmp.Or(err, s.describe(ctx, id, records))
+	return b, cmp.Or(err, names.Fill(ctx, s.db, Partition(id)))
 }
 
 func readUndone(ctx context.Context, tx *store.Tx, id int64) (map[deposit]bool, error) {

@@ -83,3 +83,19 @@ func TestTheExportOfHoldsWithReferencesFilledInIsASheetOfDeposits(t *testing.T) 
 		testkit.Equal(t, "sales", result.Recorded[rush.OutcomeSold], 1)
 	})
 }
+
+func TestASheetOfDepositsCostsNoMoreWithAPaymentPage(t *testing.T) {
+	const holds = 200
+	o := openRush(t, testkit.Open(t, testkit.BuiltIn(t)), holds)
+	o.drawAll(numbered("buyer", holds)...)
+	preview := file("hold_id,reference", "1,r1")
+	preview.DryRun = true
+	allocations := func() float64 {
+		return testing.AllocsPerRun(20, func() { testkit.Must(o.ImportDeposits(o.ctx, anonymous, o.id, preview, payment.Answers{})) })
+	}
+	without := allocations()
+	o.change(func(s *rush.Settings) { s.PaymentURL = "https://pay.example.org/{hold_id}?code={payment_code}" })
+	if more := allocations() - without; more >= 2*holds {
+		t.Errorf("a payment page adds %v allocations for %d holds", more, holds)
+	}
+}
