@@ -30,11 +30,15 @@ func (e CandidateEdit) applyTo(c *Candidate) error {
 		}
 		c.Number = *e.Number
 	}
-	for field, typed := range map[*string]*string{&c.Category: e.Category, &c.Name: e.Name, &c.Occupation: e.Occupation, &c.Photo: e.Photo} {
+	set := func(field, typed *string) {
 		if typed != nil {
 			*field = oneLine(*typed)
 		}
 	}
+	set(&c.Category, e.Category)
+	set(&c.Name, e.Name)
+	set(&c.Occupation, e.Occupation)
+	set(&c.Photo, e.Photo)
 	if e.Photo != nil && isLink(c.Photo) {
 		c.upload = ""
 	}

@@ -73,11 +73,16 @@ func (s *Service) eachBallot(ctx context.Context, c Contest, visit func(Ballot) 
 	if err != nil {
 		return err
 	}
-	return event.EachInPages(func(Ballot) ([]Ballot, error) {
-		page := ids[:min(len(ids), exportPageSize)]
-		ids = ids[len(page):]
-		return m.readSecret(ctx, s.db, page, crowded)
-	}, visit)
+	for page := range slices.Chunk(ids, exportPageSize) {
+		ballots, err := m.readSecret(ctx, s.db, page, crowded)
+		for i := 0; err == nil && i < len(ballots); i++ {
+			err = visit(ballots[i])
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // ExportResults writes each category's ranking at one moment, and after it the disqualified.

@@ -63,7 +63,8 @@ func (p *Page) mentions() []mention { return mentionsIn(p.Posts) }
 func (s *Service) Read(ctx context.Context, t Timeline, before int64, limit int) (Page, error) {
 	var older []Post
 	posts, bound, err := s.readRecent(ctx, t, before, limit)
-	switch before = cmp.Or(before, beforeAll); {
+	before = cmp.Or(before, beforeAll)
+	switch {
 	case redis.IsOOMError(err): // a home timeline is brought up to date as it is read, which takes room
 		posts, err = s.readOlder(ctx, t, before, limit)
 	case err == nil && len(posts) < limit && bound > 0:
@@ -90,6 +91,9 @@ func (s *Service) readRecent(ctx context.Context, t Timeline, before int64, limi
 		} `json:"posts"`
 		Bound int64 `json:"bound"`
 	}](entry, err)
+	if err != nil {
+		return nil, 0, err
+	}
 	posts = make([]Post, 0, limit)
 	for _, found := range recent.Posts {
 		post, err := found.post(event.Time(found.At))
@@ -99,7 +103,7 @@ func (s *Service) readRecent(ctx context.Context, t Timeline, before int64, limi
 		post.Likes, post.Replies = found.Likes, found.Replies
 		posts = append(posts, post)
 	}
-	return posts, recent.Bound, err
+	return posts, recent.Bound, nil
 }
 
 func (s *Service) readOlder(ctx context.Context, t Timeline, before int64, limit int) ([]Post, error) {
