@@ -132,7 +132,7 @@ export function importPanel({ path, hint, onImported, query, ask, details }) {
   /** @param {unknown} error */
   const refuse = (error) => fill(outcome, refusal(faultOfFile(error), question)).focus();
 
-  const fields = h("div", { class: "console-import" }, picker, encoding, sheet);
+  const fields = h("div", { class: "stack console-import" }, picker, encoding, sheet);
   return stack(fields, outcome);
 }
 

@@ -34,7 +34,7 @@ export async function candidateList(live, voter, query) {
     SORTS.map((value) => h("option", { value }, t(`contest.sort.${value}`))),
   );
   const searching = searchBox(q, find);
-  const heading = h("h2", { tabindex: -1 });
+  const heading = h("h2", { class: "truncated", tabindex: -1 });
   const refresh = button(t("contest.refresh"), () => pages.show().then(goToTop), {
     class: "quiet small",
   });

@@ -14,7 +14,7 @@ const USUAL_ROWS = 5;
 /** @param {Page} page */
 export default async function embed(page) {
   const live = await loadContest(page);
-  const [title, total] = [h("h1"), h("b", { class: "numeric" })];
+  const [title, total] = [h("h1", { class: "headline" }), h("b", { class: "numeric" })];
   const link = h("a", { class: "button primary small", href: live.path, target: "_blank" });
   live.follow();
   live.onChange(() => {

@@ -41,7 +41,7 @@ export default async function gallery(page) {
   );
   const facts = h(
     "div",
-    { class: "contest-header" },
+    { class: "row contest-header" },
     statusLine(live),
     h("p", { class: "stat" }, total.number, total.label),
     links,

@@ -23,7 +23,7 @@ const DAY_MS = 86_400_000;
 export default async function projector(page) {
   // Its style is among the extras, so that no phone loads it.
   const [live] = await Promise.all([loadContest(page), loadStyle("contest/extra")]);
-  const [title, total, unit] = [h("h1"), h("b"), h("span")];
+  const [title, total, unit] = [h("h1", { class: "headline" }), h("b"), h("span")];
   const clock = h("p", { class: "contest-stat contest-clock" });
   const picture = banner();
   const invitation = h("b");
@@ -69,7 +69,7 @@ export default async function projector(page) {
     "contest-stage",
     h(
       "header",
-      { class: "contest-stage-header" },
+      { class: "row contest-stage-header" },
       picture,
       h("div", null, byline(page.signal), title, subtitle),
     ),

@@ -54,12 +54,13 @@ export const markOf = (post, current) =>
  * @param {Child[]} controls
  */
 export function postCard(post, badgeOf, ...controls) {
-  const when = h("time", { datetime: post.created_at, title: formatTime(post.created_at) });
+  const datetime = post.created_at;
+  const when = h("time", { class: "truncated", datetime, title: formatTime(datetime) });
   const label = h("span");
   const about = h(
     "p",
     { class: "room-about" },
-    h("b", { dir: "auto" }, authorOf(post)),
+    h("b", { class: "truncated", dir: "auto" }, authorOf(post)),
     when,
     label,
   );

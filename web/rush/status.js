@@ -48,7 +48,8 @@ export function countsBar() {
 /** @param {Board} board @param {AbortSignal} signal */
 export function statusHeader(board, signal) {
   const { rush } = board;
-  const [title, clock, counts] = [h("h1"), h("div", { class: "rush-clock" }), countsBar()];
+  const title = h("h1", { class: "headline" });
+  const [clock, counts] = [h("div", { class: "rush-clock" }), countsBar()];
   let announced = rush.state;
 
   board.onChange(() => {

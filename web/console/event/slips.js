@@ -52,7 +52,7 @@ export default async function slips(page, kind) {
         null,
         h("img", { src: qr, alt: t("event.slips.qr", { number }) }),
         byline(page.signal),
-        h("b", null, live.event.title),
+        h("b", { class: "clamped" }, live.event.title),
         h("p", null, t(`${kind.name}.slips.how`, { address })),
         h("p", { class: "typed-code" }, code),
         h("p", null, t("event.slips.number", { number: String(number) })),

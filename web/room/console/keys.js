@@ -72,7 +72,7 @@ export function followKeys(lists, signal) {
   const keys = (/** @type {string[]} */ ...names) => names.map((name) => h("kbd", null, name));
   return h(
     "p",
-    { class: "small muted room-keys" },
+    { class: "row small muted room-keys" },
     keys("J", "K"),
     t("room.keys.move"),
     keys("H", "L"),

@@ -28,7 +28,7 @@ export default async function queue(page) {
     followKeys([waiting.list, shown.list], page.signal),
     h(
       "div",
-      { class: "room-queue" },
+      { class: "stack room-queue" },
       column(live, "waiting", waiting),
       column(live, "shown", shown),
     ),

@@ -21,7 +21,7 @@ const REORDER_MS = 2_000;
 /** @param {Page} page */
 export default async function projector(page) {
   const live = await loadRoom(page);
-  const title = h("h1", { class: "truncated" });
+  const title = h("h1", { class: "headline truncated" });
   const invitation = h("b");
   const total = h("p", { class: "room-stage-total" });
   const picture = banner();

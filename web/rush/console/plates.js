@@ -98,7 +98,7 @@ function plateGrid(live) {
       choiceFilter("tier", t("rush.filter.tier"), ["normal", "premium"], ""),
       choiceFilter("state", t("rush.filter.state"), PLATE_STATES, "plate."),
     ],
-    draw: (plates) => h("ul", { class: "rush-plates" }, plates.map(item)),
+    draw: (plates) => h("ul", { class: "grid rush-plates" }, plates.map(item)),
   });
   return list;
 }
