@@ -2,7 +2,7 @@
 import { fill, h, svg } from "../core/dom.js";
 import { formatNumber, t } from "../core/i18n.js";
 import { formatTime } from "../core/time.js";
-import { muted, stack } from "../ui/parts.js";
+import { hint, muted, stack } from "../ui/parts.js";
 import { table } from "./table.js";
 
 /**
@@ -57,8 +57,7 @@ export function plot({ label, timeZone, step }, series = []) {
     fill(
       tableRegion,
       table(label, [{ label: t("plot.time"), cell: when }, ...columns], rows, { cards: false }),
-      times.length > rows.length &&
-        h("p", { class: "hint" }, t("plot.latest", { count: rows.length })),
+      times.length > rows.length && hint(t("plot.latest", { count: rows.length })),
     );
   }
 

@@ -82,7 +82,7 @@ function profileHeader(person, current, refresh, moderation) {
 
   /** @param {AbortSignal} signal */
   async function toggleBlock(signal) {
-    const { askToBlock, unblock } = await loadExtra("feed/extra/blocking.js");
+    const { askToBlock, unblock } = await loadExtra("feed/extra/blocks.js");
     await (person.blocked_by_me ? unblock(person, signal) : askToBlock(person));
     await refresh();
   }

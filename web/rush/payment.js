@@ -1,9 +1,9 @@
-/** How a holder pays. */
+/** Amounts, and how a holder pays. */
 import { h } from "../core/dom.js";
-import { t } from "../core/i18n.js";
+import { locale, t } from "../core/i18n.js";
 import { get } from "../sdk/api.js";
 import { copyButton } from "../ui/copy.js";
-import { formatMoney } from "./money.js";
+import { hint } from "../ui/parts.js";
 
 /** A labelled value to copy into a bank's app.
  * @param {string} label @param {string} value @param {string} [shown] */
@@ -20,7 +20,7 @@ export function howToPay({ amount, currency, payment_code, payment_url }, { id }
   return [
     amount && copyRow(t("rush.pay.amount"), amount, formatMoney(amount, currency)),
     payment_code && copyRow(t("rush.pay.code"), payment_code),
-    payment_code && h("p", { class: "hint" }, t("rush.pay.code.hint")),
+    payment_code && hint(t("rush.pay.code.hint")),
     payment_url && payLink(payment_url),
     payment_url && payQR(id),
   ];
@@ -49,4 +49,16 @@ function payQR(id) {
     h("figcaption", { class: "hint" }, t("rush.pay.scan")),
   );
   return figure;
+}
+
+/** An amount with the decimals that the server gave it.
+ * @param {string | null | undefined} amount @param {string | undefined} currency */
+export function formatMoney(amount, currency) {
+  if (!amount) return "";
+  const places = amount.split(".")[1]?.length ?? 0;
+  const digits = { minimumFractionDigits: places, maximumFractionDigits: places };
+  const style = currency ? { style: /** @type {const} */ ("currency"), currency } : {};
+  // A number keeps 15 digits.
+  if (amount.length > 16) return `${amount} ${currency ?? ""}`.trim();
+  return new Intl.NumberFormat(locale, { ...style, ...digits }).format(Number(amount));
 }

@@ -1,7 +1,7 @@
 /** A label drawn as what it is: a number plate, a SIM card or a ticket. */
 
 import { h } from "../core/dom.js";
-import { formatMoney } from "./money.js";
+import { formatMoney } from "./payment.js";
 
 const PHONE = /^\+?\d[\d\s-]{6,16}$/;
 const VEHICLE = /^\p{sc=Han}[A-Z].{1,8}$|^(?=.*\d)(?=.*[A-Z].*[A-Z])[A-Z\d\s·-]{5,9}$/u;

@@ -6,7 +6,7 @@ import { formatDuration } from "../core/time.js";
 import { button, disable } from "../ui/action.js";
 import { field, form } from "../ui/form.js";
 import { announce } from "../ui/notify.js";
-import { callout, muted } from "../ui/parts.js";
+import { callout, hint, muted } from "../ui/parts.js";
 import { needsCode } from "../ui/sign-in.js";
 import { guardMoved } from "../ui/taps.js";
 import { loginPrompt, signInForm } from "./admission.js";
@@ -165,9 +165,7 @@ function chooser({ rush, onChange }, { claimant, claim }) {
 const waiting = (place, rush, claimant) => [
   h("h2", null, t("rush.wait")),
   h("p", { class: "stat" }, place, t("rush.wait.place")),
-  h(
-    "p",
-    { class: "hint" },
+  hint(
     rush.start === "lottery"
       ? t("rush.wait.lasts")
       : t("rush.wait.advice", { time: formatDuration(rush.wait_seconds) }),

@@ -15,7 +15,7 @@ const DENIALS = ["unauthenticated", "forbidden", "account_required"];
 /**
  * @typedef {import("./schema.js").Wording} Note
  * @typedef {Note & {row: number}} RowProblem
- * @typedef {Record<string, string | string[] | number | boolean | null | undefined>} Query
+ * @typedef {import("./types.js").Query} Query
  *
  * @typedef {object} Options
  * @property {Query} [query]

@@ -2,14 +2,8 @@
  * One connection for all of a page's topics: WebSocket, falling back to server-sent events,
  * resuming by cursor.
  *
- * @typedef {object} Frame
- * @property {string} topic
- * @property {string} [cursor]
- * @property {any} [snapshot] Replaces the watcher's state. One may come at any time.
- * @property {any[]} [events]
- * @property {{code: string, message: string}} [error] Ends the topic until `reconnect`.
- *
- * @typedef {"idle" | "connecting" | "live" | "stale" | "offline"} Status
+ * @typedef {import("./types.js").TopicFrame} Frame
+ * @typedef {import("./types.js").Status} Status
  * @typedef {{onFrame: (frame: Frame) => void, needsSnapshot: boolean}} Watcher
  * @typedef {{watchers: Set<Watcher>, cursor?: string, refused?: boolean}} Topic
  * @typedef {{op: "subscribe" | "unsubscribe", topic: string, cursor?: string}} Command

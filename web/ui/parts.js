@@ -11,6 +11,9 @@ export const stack = (...children) => h("div", { class: "stack" }, ...children);
 /** @param {Child[]} text */
 export const muted = (...text) => h("p", { class: "muted" }, ...text);
 
+/** Smaller than `muted`. @param {Child[]} text */
+export const hint = (...text) => h("p", { class: "hint" }, ...text);
+
 /** @param {string} tone "good", "warn", "bad", "info" or none. @param {Child[]} text */
 export const callout = (tone, ...text) => h("p", { class: `callout ${tone}` }, ...text);
 

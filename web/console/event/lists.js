@@ -1,7 +1,10 @@
-/** What every kind of event's console shares about codes and rosters. */
+/** What every kind of event's console shares about codes, rosters and other imported lists. */
 
+import { h } from "../../core/dom.js";
 import { errorText, t } from "../../core/i18n.js";
-import { get } from "../../sdk/api.js";
+import { del, get } from "../../sdk/api.js";
+import { button } from "../../ui/action.js";
+import { confirmDialog } from "../../ui/dialog.js";
 import { callout } from "../../ui/parts.js";
 import { exportLinks, titleRow } from "../parts.js";
 import { pagedList } from "./paged-list.js";
@@ -77,4 +80,31 @@ export function describeListChange({ action, details }) {
     ),
     reason && t("event.audit.reason", { reason }),
   ];
+}
+
+/** A small file to start from. The mark at its start tells Excel that it is UTF-8.
+ * @param {string} name @param {string} rows */
+export function exampleLink(name, rows) {
+  const href = `data:text/csv,${encodeURIComponent(`\ufeff${rows}`)}`;
+  return h("p", null, h("a", { href, download: `${name}.csv` }, t("event.example")));
+}
+
+/**
+ * Undoes the import of a wrong file, which is possible only in a draft.
+ * @param {Live} live
+ * @param {string} name The list's, in the API.
+ * @param {string} title The question.
+ * @param {() => unknown} onCleared
+ */
+export function clearButton(live, name, title, onCleared) {
+  const ask = () =>
+    confirmDialog({
+      title,
+      text: t("event.clearAll.text"),
+      submit: t("event.clearAll"),
+      danger: true,
+      onSubmit: (_, signal) => del(`${live.path}/${name}`, { signal }).then(onCleared),
+    });
+  const element = button(t("event.clearAll"), ask, { class: "danger small" });
+  return shownWhile(live, () => live.event.state === "draft", element);
 }

@@ -7,12 +7,11 @@ import { call, del, patch } from "../../sdk/api.js";
 import { formDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
 import { badge, callout, panel, row } from "../../ui/parts.js";
-import { clearButton, exampleLink } from "../draft-list.js";
 import { importPanel } from "../import.js";
 import { reasonField, rowButton } from "../parts.js";
 import { table } from "../table.js";
 import { openConsole } from "./frame.js";
-import { listHeading, listRows, unusedNote } from "./lists.js";
+import { clearButton, exampleLink, listHeading, listRows, unusedNote } from "./lists.js";
 import { askToMailCodes, mailCodesButton } from "./mail-codes.js";
 import { backToSteps } from "./steps.js";
 

@@ -4,7 +4,7 @@ import { h, redraw, setText } from "../../core/dom.js";
 import { hasDuty } from "../../core/duty.js";
 import { t } from "../../core/i18n.js";
 import { button } from "../../ui/action.js";
-import { linkButton, panel, stack } from "../../ui/parts.js";
+import { hint, linkButton, panel, stack } from "../../ui/parts.js";
 import { view } from "../../ui/view.js";
 import { outboxWarnings } from "../outbox.js";
 import { admissionStep } from "./admission.js";
@@ -59,7 +59,7 @@ function stepsPanel(live, steps) {
     const { done } = step;
     const tick = done && h("span", { class: "sr-only" }, t("event.step.done"));
     const title = h("h3", null, words(step), tick);
-    const text = h("p", { class: "hint" }, done || words(step, ".advice"));
+    const text = hint(done || words(step, ".advice"));
     return h("li", { class: done && "event-done" }, h("div", null, title, text), action);
   }
 

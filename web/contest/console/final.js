@@ -2,8 +2,9 @@
 
 import { h } from "../../core/dom.js";
 import { errorText, t } from "../../core/i18n.js";
+import { resource } from "../../core/resource.js";
 import { navigate } from "../../core/router.js";
-import { post } from "../../sdk/api.js";
+import { get, post } from "../../sdk/api.js";
 import { isTemporary } from "../../sdk/errors.js";
 import { formDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
@@ -107,4 +108,26 @@ function describe(final) {
     tied > 0 && callout("warn", t("contest.final.tied", { count: tied })),
     h("ol", { class: "contest-finalists", tabindex: 0, "aria-label": label }, names),
   ];
+}
+
+/** Says on a heat's codes or roster that its finals have their own.
+ * @param {import("../live-contest.js").LiveContest} live @param {string} list */
+export function finalsNote({ contest, signal }, list) {
+  const note = h("div", { class: "stack", hidden: true });
+  /** @param {Api.Contest} final */
+  const line = ({ id, title }) =>
+    callout(
+      "warn",
+      t("contest.final.ownList"),
+      " ",
+      h("a", { href: `/console/contests/${id}/${list}` }, title),
+    );
+  resource((signal) => get("/contests", { query: { final_of: contest.id }, signal }), {
+    signal,
+    onData({ contests }) {
+      note.replaceChildren(...contests.map(line));
+      note.hidden = !contests.length;
+    },
+  });
+  return note;
 }

@@ -13,7 +13,7 @@ import { loadContest } from "../live-contest.js";
 import { rulesOf, statusLine } from "../status.js";
 import { describeUndecided } from "../undecided.js";
 import { describe } from "./audit-lines.js";
-import { finalsNote } from "./finals-note.js";
+import { finalsNote } from "./final.js";
 import { resetPanel } from "./reset.js";
 
 /** @import { LiveContest } from "../live-contest.js" */

@@ -4,7 +4,7 @@ import { reasonField } from "../../console/parts.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { downloadLink } from "../../ui/download.js";
-import { badge } from "../../ui/parts.js";
+import { badge, hint } from "../../ui/parts.js";
 import { portrait } from "../portrait.js";
 
 /** Links to an export in both formats. @param {string} path Without its extension. @param {string} what */
@@ -27,7 +27,7 @@ export const person = (candidate) =>
       null,
       h("b", null, candidate.name),
       candidate.disqualified && [" ", badge("bad", t("contest.disqualified"))],
-      h("p", { class: "hint" }, candidate.occupation),
+      hint(candidate.occupation),
     ),
   );
 

@@ -8,7 +8,7 @@ import { fill, h } from "../../core/dom.js";
 import { errorText, t } from "../../core/i18n.js";
 import { post } from "../../sdk/api.js";
 import { field, form } from "../../ui/form.js";
-import { callout, linkButton, panel, row } from "../../ui/parts.js";
+import { callout, hint, linkButton, panel, row } from "../../ui/parts.js";
 import { kind } from "./kind.js";
 
 /** @param {Page} page */
@@ -59,9 +59,6 @@ function describe({ attached, unmatched, unused }) {
         unmatched,
       ),
     unused.length > 0 &&
-      disclosure(
-        t("contest.photos.unused", { count: unused.length }),
-        h("p", { class: "hint" }, unused.join(", ")),
-      ),
+      disclosure(t("contest.photos.unused", { count: unused.length }), hint(unused.join(", "))),
   ];
 }

@@ -7,7 +7,7 @@ import { time } from "../../core/time.js";
 import { del, post } from "../../sdk/api.js";
 import { button } from "../../ui/action.js";
 import { confirmDialog } from "../../ui/dialog.js";
-import { badge, callout, muted } from "../../ui/parts.js";
+import { badge, callout, hint, muted } from "../../ui/parts.js";
 import { voidReasonField } from "./parts.js";
 import { inWords } from "./selection.js";
 
@@ -68,7 +68,7 @@ export function voidList(live, voids, onUndone) {
       {
         label: t("contest.reason"),
         wide: true,
-        cell: ({ reason, words }) => [h("b", null, reason), h("p", { class: "hint" }, words)],
+        cell: ({ reason, words }) => [h("b", null, reason), hint(words)],
       },
       { label: t("contest.ballots"), cell: ({ matched }) => matched, numeric: true },
       {

@@ -7,7 +7,7 @@ import { h } from "../../core/dom.js";
 import { errorText, t } from "../../core/i18n.js";
 import { field } from "../../ui/form.js";
 import { pagedView } from "../../ui/paged.js";
-import { badge, muted, row } from "../../ui/parts.js";
+import { badge, hint, muted, row } from "../../ui/parts.js";
 import { kind } from "./kind.js";
 import { downloads } from "./parts.js";
 
@@ -67,9 +67,7 @@ function draw({ voters, voted, why }) {
         wide: true,
         cell: ({ person, name, email }) => [
           h("b", null, name || t("contest.number", { number: person })),
-          h(
-            "p",
-            { class: "hint" },
+          hint(
             name &&
               [...new Set([person, email])].filter((part) => part && part !== name).join(" · "),
           ),

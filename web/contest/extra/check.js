@@ -8,7 +8,7 @@ import { get } from "../../sdk/api.js";
 import { button } from "../../ui/action.js";
 import { downloadLink } from "../../ui/download.js";
 import { field, form } from "../../ui/form.js";
-import { callout, muted, panel, row } from "../../ui/parts.js";
+import { callout, hint, muted, panel, row } from "../../ui/parts.js";
 import { notice } from "../../ui/states.js";
 import { view } from "../../ui/view.js";
 import { categoryName } from "../categories.js";
@@ -151,7 +151,7 @@ function recount(live) {
         t("contest.check.ballots", ballots),
       ),
       rankings(live, shown, counted),
-      unlisted > 0 && h("p", { class: "hint" }, t("contest.check.more", { count: unlisted })),
+      unlisted > 0 && hint(t("contest.check.more", { count: unlisted })),
     );
   }
   return panel(
@@ -171,12 +171,7 @@ function voids(live) {
 
   /** @param {string} reason @param {number} count @param {Child[]} more */
   const item = (reason, count, ...more) =>
-    h(
-      "li",
-      null,
-      h("b", null, reason),
-      h("p", { class: "hint" }, t("contest.check.void.count", { count }), ...more),
-    );
+    h("li", null, h("b", null, reason), hint(t("contest.check.void.count", { count }), ...more));
 
   /** @param {Api.PublicVoids} answer */
   function draw({ voids, blocked }) {

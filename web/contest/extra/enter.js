@@ -8,7 +8,7 @@ import { formatTime } from "../../core/time.js";
 import { logFault } from "../../sdk/errors.js";
 import { copyButton } from "../../ui/copy.js";
 import { about, cover } from "../../ui/cover.js";
-import { badge, callout, linkButton, panel, row } from "../../ui/parts.js";
+import { badge, callout, hint, linkButton, panel, row } from "../../ui/parts.js";
 import { loadContest } from "../live-contest.js";
 import { portrait } from "../portrait.js";
 import { submissionStage } from "../submission-call.js";
@@ -85,7 +85,7 @@ function outcome(live, submission) {
       "div",
       { class: "contest-person" },
       portrait({ ...submission, number: submission.id }),
-      h("div", null, h("b", null, name), h("p", { class: "hint" }, category)),
+      h("div", null, h("b", null, name), hint(category)),
       badge(TONES[state], t(`contest.submission.${state}`)),
     ),
     h("p", null, t(`contest.enter.outcome.${state}`)),

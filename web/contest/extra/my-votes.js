@@ -5,7 +5,7 @@ import { formatTime } from "../../core/time.js";
 import { button } from "../../ui/action.js";
 import { copyButton } from "../../ui/copy.js";
 import { openDialog } from "../../ui/dialog.js";
-import { muted, row, stack } from "../../ui/parts.js";
+import { hint, muted, row, stack } from "../../ui/parts.js";
 import { portrait } from "../portrait.js";
 import { whyUnpublished } from "../receipts.js";
 import { askForCode } from "../vote-bar.js";
@@ -90,7 +90,7 @@ function myReceipts(live, voter, candidates) {
         "div",
         null,
         whyUnpublished(live.contest) ? code : h("a", { href }, code),
-        h("p", { class: "hint" }, candidates.find(({ id }) => id === candidate_id)?.name),
+        hint(candidates.find(({ id }) => id === candidate_id)?.name),
       ),
       copyButton(receipt, t("ui.copy.text"), { class: "small" }),
     );
@@ -109,7 +109,7 @@ function myReceipts(live, voter, candidates) {
           { class: "stack" },
           h("h3", null, t("contest.receipts")),
           h("ul", { class: "stack" }, receipts.map(item)),
-          h("p", { class: "hint" }, why ? t("contest.receipts.keep") : t("contest.receipts.open")),
+          hint(why ? t("contest.receipts.keep") : t("contest.receipts.open")),
         ),
     ]);
   });

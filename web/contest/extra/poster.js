@@ -6,7 +6,7 @@ import { apiUrl } from "../../sdk/api.js";
 import { button } from "../../ui/action.js";
 import { openDialog } from "../../ui/dialog.js";
 import { toast } from "../../ui/notify.js";
-import { row } from "../../ui/parts.js";
+import { hint, row } from "../../ui/parts.js";
 import { drawPoster } from "./poster-art.js";
 
 const IMAGE_PATIENCE_MS = 8000;
@@ -72,11 +72,7 @@ export async function openPoster({ contest, path, signal }, candidate) {
   const dialog = openDialog(
     t("contest.poster"),
     picture,
-    h(
-      "p",
-      { class: "hint" },
-      isSavable ? t("contest.poster.hold") : t("contest.poster.screenshot"),
-    ),
+    hint(isSavable ? t("contest.poster.hold") : t("contest.poster.screenshot")),
     row(
       h("a", { class: isSavable ? "button primary" : "button", href: src, download }, save),
       share,

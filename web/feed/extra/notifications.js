@@ -13,7 +13,7 @@ import { icon } from "../icons.js";
 import { layout } from "../layout.js";
 import { nameOf } from "../person.js";
 import { keepTimesFresh, moreButton, postCard } from "../post.js";
-import { askToBlock } from "./blocking.js";
+import { askToBlock } from "./blocks.js";
 import { openChoices } from "./post-menu.js";
 
 const PER_PAGE = 40;

@@ -12,7 +12,7 @@ import { confirmDialog, formDialog, openDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
 import { linkButton } from "../../ui/parts.js";
 import { MOST_CHARACTERS } from "../../ui/post-text.js";
-import { askToBlock } from "./blocking.js";
+import { askToBlock } from "./blocks.js";
 
 const REASONS = ["spam", "abuse", "illegal", "other"];
 

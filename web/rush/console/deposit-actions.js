@@ -4,7 +4,7 @@ import { t } from "../../core/i18n.js";
 import { del, get, patch, post } from "../../sdk/api.js";
 import { confirmDialog } from "../../ui/dialog.js";
 import { toast } from "../../ui/notify.js";
-import { formatMoney } from "../money.js";
+import { formatMoney } from "../payment.js";
 import { findHold, holdField, prospect, recordDeposit } from "./deposit.js";
 import { askButton, askWithReason, nameOf } from "./parts.js";
 

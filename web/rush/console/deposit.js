@@ -3,7 +3,7 @@
 import { t } from "../../core/i18n.js";
 import { get, post } from "../../sdk/api.js";
 import { field } from "../../ui/form.js";
-import { formatMoney } from "../money.js";
+import { formatMoney } from "../payment.js";
 import { nameOf } from "./parts.js";
 
 export const holdField = () =>

@@ -11,7 +11,6 @@ import { t } from "../../core/i18n.js";
 import { formDialog } from "../../ui/dialog.js";
 import { form } from "../../ui/form.js";
 import { callout, panel } from "../../ui/parts.js";
-import { askAboutAmounts } from "./decimal-mark.js";
 import {
   amountField,
   findHold,
@@ -23,7 +22,7 @@ import {
 import { depositButtons } from "./deposit-actions.js";
 import { kind } from "./kind.js";
 import { actionsColumn, commonColumns, downloads, nameOf } from "./parts.js";
-import { askAboutStatuses, leftOutRows } from "./statement.js";
+import { askAboutAmounts, askAboutStatuses, leftOutRows } from "./statement.js";
 import { wrongAmounts } from "./wrong-amounts.js";
 
 /** @import { RushConsole } from "./live-rush.js" */

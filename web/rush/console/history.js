@@ -7,7 +7,7 @@ import { table } from "../../console/table.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { formatTime } from "../../core/time.js";
-import { formatMoney } from "../money.js";
+import { formatMoney } from "../payment.js";
 import { describeChanges } from "./audit-lines.js";
 import { kind } from "./kind.js";
 import { commonColumns } from "./parts.js";

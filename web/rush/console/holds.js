@@ -14,7 +14,7 @@ import { formDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
 import { toast } from "../../ui/notify.js";
 import { badge } from "../../ui/parts.js";
-import { formatMoney } from "../money.js";
+import { formatMoney } from "../payment.js";
 import { amountField, payableHold, prospect, recordDeposit, referenceField } from "./deposit.js";
 import { depositButtons } from "./deposit-actions.js";
 import { durationField } from "./duration-field.js";

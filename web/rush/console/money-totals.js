@@ -6,7 +6,7 @@ import { liveView } from "../../console/event/updates.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { get } from "../../sdk/api.js";
-import { formatMoney } from "../money.js";
+import { formatMoney } from "../payment.js";
 
 /** Each total, and the tab that lists it. */
 const TABS = /** @type {const} */ ([

@@ -7,7 +7,7 @@ import { hasDuty } from "../../core/duty.js";
 import { t } from "../../core/i18n.js";
 import { button } from "../../ui/action.js";
 import { formDialog } from "../../ui/dialog.js";
-import { formatMoney } from "../money.js";
+import { formatMoney } from "../payment.js";
 
 /** @import { RushConsole } from "./live-rush.js" */
 

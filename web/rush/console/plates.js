@@ -1,7 +1,7 @@
 /** The plates of a rush: import, batches to come, and the list. */
 
-import { clearButton, exampleLink } from "../../console/draft-list.js";
 import { openConsole } from "../../console/event/frame.js";
+import { clearButton, exampleLink } from "../../console/event/lists.js";
 import { pagedList } from "../../console/event/paged-list.js";
 import { backToSteps } from "../../console/event/steps.js";
 import { liveView } from "../../console/event/updates.js";
@@ -18,10 +18,10 @@ import { confirmDialog } from "../../ui/dialog.js";
 import { badge, panel, row } from "../../ui/parts.js";
 import { PLATE_STATES } from "../board.js";
 import { pricedFace } from "../plate.js";
-import { askAboutAmounts } from "./decimal-mark.js";
 import { kind } from "./kind.js";
 import { choiceFilter, historyLink } from "./parts.js";
 import { plateActions } from "./plate-actions.js";
+import { askAboutAmounts } from "./statement.js";
 
 /** @import { RushConsole } from "./live-rush.js" */
 

@@ -6,7 +6,7 @@ import { h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { get } from "../../sdk/api.js";
 import { muted } from "../../ui/parts.js";
-import { formatMoney } from "../money.js";
+import { formatMoney } from "../payment.js";
 import { depositButtons } from "./deposit-actions.js";
 import { actionsColumn, commonColumns } from "./parts.js";
 

@@ -5,7 +5,7 @@ import { time } from "../../core/time.js";
 import { get } from "../../sdk/api.js";
 import { callout, muted } from "../../ui/parts.js";
 import { view } from "../../ui/view.js";
-import { formatMoney } from "../money.js";
+import { formatMoney } from "../payment.js";
 
 /**
  * The history is read only while it is open.

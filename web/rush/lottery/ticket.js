@@ -3,7 +3,7 @@ import { h, setText } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { action, button, disable } from "../../ui/action.js";
 import { confirmDialog } from "../../ui/dialog.js";
-import { muted } from "../../ui/parts.js";
+import { hint, muted } from "../../ui/parts.js";
 import { elsewhereNote } from "../hold-card.js";
 import { notedCommitment } from "./noted.js";
 import { phaseOf, takesTickets, whyNoTickets } from "./phase.js";
@@ -95,7 +95,7 @@ export function ticketCard(board, claimant, shown) {
   const items = lottery.choices.map((plate, i) => choiceItem(plate, i, board, claimant, shown));
   return [
     title,
-    h("p", { class: "hint" }, count ? t("rush.ticket.ranked") : t("rush.ticket.unranked")),
+    hint(count ? t("rush.ticket.ranked") : t("rush.ticket.unranked")),
     count > 0 && h("ol", { class: "stack rush-choices" }, items),
     count > 0 && onlyChoices(claimant),
     button(t("rush.ticket.withdraw"), withdraw, { class: "danger small" }),
