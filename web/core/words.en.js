@@ -176,7 +176,5 @@ export default {
   "erasure.backups":
     "This cannot be undone. Backups, exports, and mails or webhooks that were sent are out of our reach, and keep what they have.",
   "error.being_erased": "Your earlier data is being erased. Log in again in a moment.",
-  "error.address_limit":
-    "Too many people are taking part from this network. Use mobile data, or ask the organiser to allow this network.",
   "error.unsupported_image": "This is not a JPEG, PNG, GIF or WebP picture.",
 };

@@ -162,6 +162,5 @@ export default {
   "erasure.backups":
     "此操作无法撤销。备份、已导出的文件以及已发出的邮件和 Webhook 不在我们的控制范围内，其中的内容不会被清除。",
   "error.being_erased": "正在清除你之前的数据，请稍后再登录。",
-  "error.address_limit": "这个网络的参与人数过多。请改用手机流量，或请主办方放行这个网络。",
   "error.unsupported_image": "这不是 JPEG、PNG、GIF 或 WebP 图片。",
 };

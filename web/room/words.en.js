@@ -60,4 +60,6 @@ export default {
   "error.post_too_large": "That has too many accents or marks to send. Remove some.",
   "error.post_not_text": "That has a character that is not text. Type it again.",
   "error.post_not_found": "This post has been deleted, or never existed.",
+  "error.address_limit":
+    "Too many people are taking part from this network. Use mobile data, or ask the organiser to allow this network.",
 };

@@ -59,4 +59,5 @@ export default {
   "error.post_too_large": "附加符号太多，无法发送，请删减。",
   "error.post_not_text": "含有非文本字符，请重新输入。",
   "error.post_not_found": "这条帖子已被删除，或从未存在。",
+  "error.address_limit": "这个网络的参与人数过多。请改用手机流量，或请主办方放行这个网络。",
 };

@@ -186,6 +186,8 @@ export default {
   "error.lottery_full": "This lottery takes no more tickets.",
   "error.no_plates": "You can take a ticket once the plates have appeared.",
   "error.invalid_value.choices": "Choose up to ten different plates.",
+  "error.address_limit":
+    "Too many people are taking part from this network. Use mobile data, or ask the organiser to allow this network.",
 
   "rush.off.codes": "Give your code first, then claim a plate.",
 

@@ -179,6 +179,7 @@ export default {
   "error.lottery_full": "摇号人数已满。",
   "error.no_plates": "号牌公布后才能报名。",
   "error.invalid_value.choices": "请选择最多十个不同的号牌。",
+  "error.address_limit": "这个网络的参与人数过多。请改用手机流量，或请主办方放行这个网络。",
 
   "rush.off.codes": "请先填写参与码，再抢号。",
 
