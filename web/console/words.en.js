@@ -305,6 +305,7 @@ export default {
     other: "Removed the rules of {count} addresses: {addresses}",
   },
   "event.address.audit.venue": "Took the address {addresses} for the venue.",
+  "event.address.audit.reason": "Reason: {reason}",
   "event.address.venue": "Your network is taken for the venue, so everyone on it can take part.",
   "event.address.proxy":
     "Requests arrive through a proxy that this server does not trust, so everybody seems to have one address, and the limit by address would hold back all but the first few. Start the server with `--trusted-proxies` and the proxy’s address, and have the proxy send `X-Forwarded-For`.",

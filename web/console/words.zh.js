@@ -249,6 +249,7 @@ export default {
   "event.address.audit.block": "屏蔽了 {count} 个地址：{addresses}",
   "event.address.audit.none": "撤销了 {count} 个地址的规则：{addresses}",
   "event.address.audit.venue": "将地址 {addresses} 视为会场。",
+  "event.address.audit.reason": "原因：{reason}",
   "event.address.venue": "你所在的网络将被视为会场，该网络的所有人都可参与。",
   "event.address.proxy":
     "请求经过了本服务器不信任的代理，所有人看起来都来自同一个地址，按地址限制会拦下最初几人之外的所有人。请在启动服务器时用 `--trusted-proxies` 指明代理的地址，并让代理发送 `X-Forwarded-For`。",

@@ -72,5 +72,5 @@ export function describeRules({ addresses, rule, venue, reason }) {
   const named = labels.join(", ") + (addresses.length > MOST_NAMED ? "…" : "");
   const values = { count: addresses.length, addresses: named };
   const line = t(`event.address.audit.${venue ? "venue" : (rule ?? "none")}`, values);
-  return [line, reason && t("event.audit.reason", { reason })];
+  return [line, reason && t("event.address.audit.reason", { reason })];
 }
