@@ -61,7 +61,7 @@ export function askForRule(live, rule, reports) {
       danger: rule === "block",
       onSubmit: ({ reason }, signal) => setRule(live, { addresses, rule, reason }, signal),
     },
-    reasonField(t("event.address.reason")),
+    reasonField(t("event.address.reason"), { autocomplete: "on" }),
   );
 }
 

@@ -36,5 +36,6 @@ export const voidReasonField = ({ receipts }) =>
   reasonField(t("contest.reason"), {
     hint: receipts ? t("contest.void.public") : undefined,
     maxlength: 1000,
+    autocomplete: "on",
     required: true,
   });

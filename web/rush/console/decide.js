@@ -1,9 +1,10 @@
 /** Approving and rejecting claims. */
 
+import { reasonField } from "../../console/parts.js";
 import { t } from "../../core/i18n.js";
 import { post } from "../../sdk/api.js";
+import { formDialog } from "../../ui/dialog.js";
 import { toast } from "../../ui/notify.js";
-import { askWithReason } from "./parts.js";
 
 /** @import { RushConsole } from "./live-rush.js" */
 
@@ -17,12 +18,14 @@ export async function decide({ path }, body, signal) {
 /** Resolves with null if the clerk thinks better of it.
  * @param {RushConsole} live @param {number[]} hold_ids */
 export const askToReject = (live, hold_ids) =>
-  askWithReason({
-    title: t("rush.review.reject.ask", { count: hold_ids.length }),
-    text: t("rush.review.reject.text"),
-    label: t("rush.why"),
-    submit: t("rush.review.reject"),
-    danger: true,
-    onSubmit: ({ reason }, signal) =>
-      decide(live, { hold_ids, decision: "reject", reason }, signal),
-  });
+  formDialog(
+    {
+      title: t("rush.review.reject.ask", { count: hold_ids.length }),
+      text: t("rush.review.reject.text"),
+      submit: t("rush.review.reject"),
+      danger: true,
+      onSubmit: ({ reason }, signal) =>
+        decide(live, { hold_ids, decision: "reject", reason }, signal),
+    },
+    reasonField(t("rush.why"), { required: true, autocomplete: "on" }),
+  );

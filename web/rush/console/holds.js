@@ -149,7 +149,7 @@ function askToCancel({ path }, hold) {
           { signal },
         ),
     },
-    reasonField(t("rush.why")),
+    reasonField(t("rush.why"), { autocomplete: "on" }),
   );
 }
 
