@@ -182,7 +182,7 @@ func TestAnEntrantWhomAReplaceKeepsStaysApproved(t *testing.T) {
 		testkit.Equal(t, "the submission of one who stays", stored(), approved)
 
 		site.Admin.Delete(fmt.Sprint(p.path, "/candidates/", approved.CandidateID)).Want(http.StatusNoContent)
-		testkit.Equal(t, "once they are removed", []any{stored().State, stored().CandidateID}, []any{contest.Waiting, 0})
+		testkit.Equal(t, "once they are removed", []any{stored().State, stored().CandidateID}, []any{contest.Waiting, int64(0)})
 		site.AssertRebuildMatches()
 	})
 }

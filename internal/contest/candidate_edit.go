@@ -148,7 +148,7 @@ func (s *Service) RemoveCandidate(ctx context.Context, request ledger.Request, i
 		if err != nil {
 			return c, err
 		}
-		return c, e.removeCandidates(ctx, c)
+		return c, cmp.Or(e.removeCandidates(ctx, c), e.reopenSubmissions(ctx))
 	})
 	return err
 }
@@ -190,8 +190,5 @@ func (e *editor) removeCandidates(ctx context.Context, removed ...Candidate) err
 	if err != nil || deleted < int64(len(ids)) {
 		return cmp.Or[error](err, ErrHasBallots)
 	}
-	// An entrant must not be left with a dead link, as after a Replace from a sheet that never had them.
-	_, err = e.Tx.Exec(ctx, `UPDATE submissions SET state = $3, reason = '', candidate_id = 0 WHERE contest_id = $1 AND candidate_id = ANY($2)`,
-		e.ID, ids, string(Waiting))
-	return cmp.Or(err, e.followCategories(ctx))
+	return e.followCategories(ctx)
 }

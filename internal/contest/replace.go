@@ -29,6 +29,9 @@ func (e *editor) replaceCandidates(ctx context.Context, listed []Candidate) (int
 	if err := e.addCandidates(ctx, listed); err != nil {
 		return 0, err
 	}
+	if err := e.reopenSubmissions(ctx); err != nil {
+		return 0, err
+	}
 	return len(old), rehearsed.addToStored(ctx, e.Tx)
 }
 

@@ -173,6 +173,13 @@ func (s *Service) EditSubmission(ctx context.Context, request ledger.Request, id
 	return loadSubmission(ctx, s.db, id, submission)
 }
 
+// reopenSubmissions has those whose candidate is gone wait again, so that no entrant is left with a dead link.
+func (e *editor) reopenSubmissions(ctx context.Context) error {
+	_, err := e.Tx.Exec(ctx, `UPDATE submissions SET state = $2, reason = '', candidate_id = 0 WHERE contest_id = $1 AND candidate_id > 0
+		AND NOT EXISTS (SELECT 1 FROM candidates WHERE candidates.id = submissions.candidate_id)`, e.ID, string(Waiting))
+	return err
+}
+
 // projectSubmissions ends the views that an entry about submissions outdates.
 func projectSubmissions(entry ledger.Entry) ([]realtime.Event, error) {
 	events := []realtime.Event{realtime.Invalidate(queueRoute)}
