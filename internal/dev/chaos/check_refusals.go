@@ -118,23 +118,22 @@ func (c *checker) whyTaken(w Write, possessions []Possession, takers []Write, di
 		return PlateWasHeld
 	}
 	for _, disturbance := range disturbances {
-		if !disturbance.overlaps(asked) {
-			continue
-		}
 		for _, rival := range takers {
 			if rival.Person == w.Person || rival.Sent.After(w.Answered) {
 				continue
 			}
 			// Two claims that were refused outright do not excuse each other.
 			couldHaveWon := rival.Retried || rival.Refusal != "plate_taken" || heldDuring(Span{rival.Sent, rival.Answered})
+			// A fault that begins after the refusal can still lose a rival who is waiting for the commit.
+			couldBeLost := !rival.Answered.Before(asked.From) && (disturbance.overlaps(asked) || disturbance.overlaps(Span{asked.From, rival.Answered}))
 			switch {
 			case rival.Kind == Deposit:
-				if rival.Retried && !rival.Answered.Before(asked.From) {
+				if rival.Retried && couldBeLost {
 					return DepositWasLost
 				}
-			case couldHaveWon && !rival.Answered.Before(asked.From):
+			case couldHaveWon && couldBeLost:
 				return RivalWasLost
-			case couldHaveWon && disturbance.Rewound:
+			case couldHaveWon && disturbance.Rewound && disturbance.overlaps(asked):
 				return RedisWasBehind
 			}
 		}

@@ -61,6 +61,8 @@ func TestTheCheckerTakesNoRefusalOnTrust(t *testing.T) {
 		"only an earlier attempt met the hold":     {func(tr *trial) { tr.move("c is late", 17, 19).write("c is late").Resent = at(19) }, wrong},
 		"a rival is under way, with no fault":      {func(tr *trial) { duringBobsClaim(tr) }, wrong},
 		"a rival is under way in a fault":          {func(tr *trial) { duringBobsClaim(tr).disturb(20, 25, false) }, nil},
+		"a rival is still under way at a fault":    {func(tr *trial) { duringBobsClaim(tr).disturb(21, 25, false) }, nil},
+		"a rival is answered before a fault":       {func(tr *trial) { duringBobsClaim(tr).disturb(22, 25, true) }, wrong},
 		"a late deposit is retried in a fault":     {func(tr *trial) { duringALateDeposit(tr, true, 22).disturb(19, 25, false) }, nil},
 		"a late deposit is retried, with no fault": {func(tr *trial) { duringALateDeposit(tr, true, 22) }, wrong},
 		"a late deposit is not lost":               {func(tr *trial) { duringALateDeposit(tr, false, 22).disturb(19, 25, false) }, wrong},
