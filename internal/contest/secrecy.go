@@ -141,8 +141,10 @@ func (s Selection) hasCrowd(ctx context.Context, q store.Querier, contest int64)
 	return people == minCrowd, err
 }
 
+// hasSecretBallots asks for the first. With EXISTS, PostgreSQL expects one at once, and reads all the guests' ballots.
 func hasSecretBallots(ctx context.Context, q store.Querier, contest int64) (bool, error) {
-	return Selection{}.of(contest, sql(`SELECT 1`)).add(`AND `+byKnownPerson).exists(ctx, q)
+	first, err := Selection{}.of(contest, sql(`SELECT coalesce(min(id), 0)`)).add(`AND `+byKnownPerson).count(ctx, q)
+	return first > 0, err
 }
 
 // secretIDs lists the scrambled ids of the selected ballots that are secret, in rising order.

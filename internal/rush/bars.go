@@ -31,9 +31,20 @@ func tookPart(people string) string {
 		UNION SELECT person FROM rush_holds WHERE rush = $1 AND ` + hasEnded + ` AND person ` + people
 }
 
+// whoTookPart asks for one person by equality. Given a list, PostgreSQL reads every hold until it has their statistics.
+func (e *editor) whoTookPart(ctx context.Context, people []string) ([]string, error) {
+	switch len(people) {
+	case 0:
+		return nil, nil
+	case 1:
+		return store.All(ctx, e.Tx, store.Value[string], tookPart(`= $2`), e.rush.ID, people[0])
+	}
+	return store.All(ctx, e.Tx, store.Value[string], tookPart(`= ANY($2)`), e.rush.ID, people)
+}
+
 // changeBars follows a change of codes or of the roster.
 func (e *editor) changeBars(ctx context.Context, effects participant.Effects) error {
-	locked, err := store.All(ctx, e.Tx, store.Value[string], tookPart(`= ANY($2)`), e.rush.ID, append([]string{}, effects.NewCode...))
+	locked, err := e.whoTookPart(ctx, effects.NewCode)
 	if err != nil {
 		return err
 	}

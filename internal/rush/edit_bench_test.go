@@ -40,6 +40,7 @@ var benchedEdits = map[string]func(o *fixture, unique string){
 	"title":  func(o *fixture, title string) { o.change(func(s *rush.Settings) { s.Title = title }) },
 	"plate":  func(o *fixture, plate string) { o.add(plate) },
 	"person": func(o *fixture, id string) { o.enrol(id + ",Name,code") },
+	"code":   func(o *fixture, code string) { o.enrol("A-1,Name," + code) },
 	"batch": func(o *fixture, plate string) {
 		at := time.Now().Add(time.Hour)
 		o.addAt(at, plate)
