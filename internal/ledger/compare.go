@@ -53,7 +53,7 @@ func (l *Ledger) Compare(ctx context.Context, p Partition) ([]string, error) {
 			return []string{"the partition awaits a rebuild: " + string(cause)}, nil
 		}
 		previous = mark
-		sleep(ctx, w.options.CheckEvery/4)
+		store.Sleep(ctx, w.options.CheckEvery/4)
 	}
 	return nil, ErrNeverStill
 }

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/redis/go-redis/v9"
+
+	"hubbub/internal/store"
 )
 
 const (
@@ -42,12 +44,12 @@ func (l *lease) keepRenewed(ctx context.Context) (stop func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	var renewing sync.WaitGroup
 	renewing.Go(func() {
-		for sleep(ctx, leaseTime/6) {
+		for store.Sleep(ctx, leaseTime/6) {
 			l.renew(ctx, leaseTime)
 		}
 	})
 	renewing.Go(func() {
-		for sleep(ctx, leaseTime/3) {
+		for store.Sleep(ctx, leaseTime/3) {
 			if l.sqlIsSilent(ctx) {
 				cancel()
 			}

@@ -176,20 +176,8 @@ func retry[T any](ctx context.Context, l *Ledger, p Partition, attempt func(cont
 		if !outage && !errors.Is(err, errTryAgain) {
 			return result, err
 		}
-		if outage && time.Since(started) > outagePatience || errors.Is(err, errRedisSilent) || !sleep(ctx, pause) {
+		if outage && time.Since(started) > outagePatience || errors.Is(err, errRedisSilent) || !store.Sleep(ctx, pause) {
 			return result, fmt.Errorf("%w: %w", ErrUnavailable, err)
 		}
-	}
-}
-
-// sleep reports whether the whole time passed.
-func sleep(ctx context.Context, d time.Duration) bool {
-	timer := time.NewTimer(d)
-	defer timer.Stop()
-	select {
-	case <-timer.C:
-		return true
-	case <-ctx.Done():
-		return false
 	}
 }

@@ -24,7 +24,7 @@ func (l *Ledger) Rebuild(ctx context.Context, p Partition) error {
 func (w *partitionWorker) rebuild(ctx context.Context, cause divergence, found meta, reload bool) (watermark, error) {
 	ctx, cancel := context.WithTimeout(ctx, rebuildTimeout)
 	defer cancel()
-	if !found.isLeased() && cause != "requested" && !sleep(ctx, w.rebuildPause()) {
+	if !found.isLeased() && cause != "requested" && !store.Sleep(ctx, w.rebuildPause()) {
 		return watermark{}, ctx.Err()
 	}
 	select {

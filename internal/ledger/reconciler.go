@@ -19,7 +19,7 @@ func (l *Ledger) Run(ctx context.Context) error {
 		if err := l.reconcile(ctx); err != nil && ctx.Err() == nil {
 			l.options.Logger.Debug("cannot reconcile", "error", err)
 		}
-		if !sleep(ctx, l.options.CheckEvery) {
+		if !store.Sleep(ctx, l.options.CheckEvery) {
 			return nil
 		}
 	}
@@ -91,7 +91,7 @@ func (w *partitionWorker) sweep(ctx context.Context) {
 		}
 		if wait > 0 {
 			// Short naps notice an earlier deadline that is added meanwhile.
-			ok = sleep(ctx, min(wait, 250*time.Millisecond))
+			ok = store.Sleep(ctx, min(wait, 250*time.Millisecond))
 			continue
 		}
 		if err := sweeper.Sweep(ctx, w.partition); err != nil {
@@ -100,6 +100,6 @@ func (w *partitionWorker) sweep(ctx context.Context) {
 			}
 			return
 		}
-		ok = sleep(ctx, time.Millisecond)
+		ok = store.Sleep(ctx, time.Millisecond)
 	}
 }
