@@ -7,8 +7,10 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"net/http/httptrace"
 	"os/exec"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -67,8 +69,10 @@ func TestOneFlagServesTheWholeSiteOverHTTPS(t *testing.T) {
 
 	// A write that is under way at SIGTERM is finished, and then the streams end cleanly.
 	body, send := io.Pipe()
-	request := testkit.Must(http.NewRequest(http.MethodPost, "https://vote.test/api/v1/posts", body))
-	request.Header = http.Header{"Expect": {"100-continue"}, "Authorization": {"Bearer " + author.Client.Token}} // so the body waits for the handler
+	var handled atomic.Bool
+	traced := httptrace.WithClientTrace(t.Context(), &httptrace.ClientTrace{Got100Continue: func() { handled.Store(true) }})
+	request := testkit.Must(http.NewRequestWithContext(traced, http.MethodPost, "https://vote.test/api/v1/posts", body))
+	request.Header.Set("Expect", "100-continue") // so the body, and with it the signal, waits for the handler
 	go func() {
 		_, _ = io.WriteString(send, `{"content":`)
 		node.Signal(syscall.SIGTERM)
@@ -79,6 +83,7 @@ func TestOneFlagServesTheWholeSiteOverHTTPS(t *testing.T) {
 		_ = send.Close()
 	}()
 	testkit.Equal(t, "the last write", testkit.Must(author.Client.Fetch(request)).Status, http.StatusCreated)
+	testkit.Equal(t, "its handler asked for the body", handled.Load(), true)
 	testkit.Check(t, node.Wait())
 	for err := error(nil); !errors.Is(err, io.EOF); {
 		if _, err = watchers[1].Stream.Next(); err != nil && !errors.Is(err, io.EOF) {

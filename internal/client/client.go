@@ -66,9 +66,9 @@ func (c Client) Send(ctx context.Context, method, path string, body any) (Respon
 	return c.Fetch(request)
 }
 
-// Fetch sends any request with the client's identity and headers.
+// Fetch sends any request, adding the client's identity and headers to its own.
 func (c Client) Fetch(request *http.Request) (Response, error) {
-	request.Header = c.header()
+	maps.Copy(request.Header, c.header())
 	response, err := cmp.Or(c.HTTP, http.DefaultClient).Do(request)
 	if err != nil {
 		return Response{}, err
