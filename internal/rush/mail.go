@@ -2,11 +2,11 @@ package rush
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"time"
 
+	"hubbub/internal/event"
 	"hubbub/internal/outbox"
 	"hubbub/internal/participant"
 	"hubbub/internal/store"
@@ -90,10 +90,9 @@ func tell(ctx context.Context, tx *store.Tx, mailer *outbox.Mailer, id, after in
 func (l historyLine) mails(id int64, claimed, afterTakeBack bool) (mails []outbox.Mail) {
 	kind, details := mailOfLine[l.kind], mailDetails{Hold: l.hold, Line: l.kind, Unsold: afterTakeBack}
 	add := func(kind string, at time.Time) {
-		encoded, _ := json.Marshal(details) // its types always encode
 		mails = append(mails, outbox.Mail{
 			Kind: kind, Event: Partition(id), Key: fmt.Sprint(l.hold, " ", details.Reference), Person: l.person,
-			Details: string(encoded), Priority: outbox.Notice, SendAt: at,
+			Details: string(event.Encode(details)), Priority: outbox.Notice, SendAt: at,
 		})
 	}
 	switch {

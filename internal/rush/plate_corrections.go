@@ -3,7 +3,6 @@ package rush
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"strings"
 
 	"hubbub/internal/event"
@@ -159,9 +158,9 @@ func (e *editor) storeCorrection(ctx context.Context, before, after plateRow, ou
 	if after.tier != before.tier {
 		err = e.restartDealing(ctx)
 	}
-	changes, _ := json.Marshal(outcome.Changes) // strings always encode
+	changes := string(event.Encode(outcome.Changes))
 	return cmp.Or(err, e.showPlate(ctx, after.id),
-		e.addHistory(ctx, historyLine{kind: kindPlateCorrected, plate: after.id, reason: outcome.Reason, changes: string(changes)}))
+		e.addHistory(ctx, historyLine{kind: kindPlateCorrected, plate: after.id, reason: outcome.Reason, changes: changes}))
 }
 
 // showPlate gives a new snapshot to the board, and to all who have had the plate.

@@ -1,7 +1,6 @@
 package rush
 
 import (
-	"encoding/json"
 	"math"
 
 	"hubbub/internal/event"
@@ -140,6 +139,5 @@ func (c holdChange) events(kind string) []realtime.Event {
 var depositsChanged = map[string]string{"type": "deposits.changed"}
 
 func routed(route string, data any) realtime.Event {
-	encoded, _ := json.Marshal(data) // these types always encode
-	return realtime.Event{Route: route, Data: encoded}
+	return realtime.Event{Route: route, Data: event.Encode(data)}
 }
