@@ -2,8 +2,6 @@ package main
 
 import (
 	"errors"
-	"runtime"
-	"runtime/debug"
 	"slices"
 
 	"github.com/alecthomas/kong"
@@ -90,24 +88,4 @@ Give it the same stores as "hubbub serve"; the site may be running.
 
 func (healthCommand) Help() string {
 	return `It prints "ready", or says why not and exits with 1, as a container's health check should.`
-}
-
-// release is set by the linker in the archives of "make dist".
-var release string
-
-func version() string {
-	if release != "" {
-		return release
-	}
-	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" && build.Main.Version != "(devel)" {
-		return build.Main.Version
-	}
-	return "development"
-}
-
-type versionCommand struct{}
-
-func (versionCommand) Run(t terminal) error {
-	t.say("hubbub %s (%s, %s/%s)", version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
-	return nil
 }

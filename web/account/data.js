@@ -1,4 +1,4 @@
-/** What the site holds on a visitor: downloading it, and erasing an account. */
+/** What the site holds on a visitor: downloading it, and erasing their account. */
 
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -6,11 +6,10 @@ import { loginUrl, navigate } from "../core/router.js";
 import { changeSession, session } from "../core/session.js";
 import { del } from "../sdk/api.js";
 import { button } from "../ui/action.js";
-import { confirmDialog } from "../ui/dialog.js";
 import { downloadLink } from "../ui/download.js";
 import { toast } from "../ui/notify.js";
-import { callout, linkButton, muted, row } from "../ui/parts.js";
-import { usernameField } from "./fields.js";
+import { linkButton, muted, row } from "../ui/parts.js";
+import { askToErase } from "./erase-dialog.js";
 
 /** The page for everyone, since a guest has no account page. @param {Page} page */
 export default function data({ root, setTitle }) {
@@ -44,30 +43,4 @@ function eraseOwn({ id, username, provider }) {
     navigate("/");
     toast(t("account.erase.own.done"));
   });
-}
-
-/** @param {string} name */
-const folded = (name) => name.normalize("NFKC").replace(/\s/g, "").toLowerCase();
-
-/**
- * For its owner or an admin. Has the name typed, and resolves with whether the account was erased.
- * @param {string} name @param {string} text @param {(signal: AbortSignal) => Promise<unknown>} erase
- */
-export function askToErase(name, text, erase) {
-  /** @param {Values} values @param {AbortSignal} signal */
-  function onSubmit({ username }, signal) {
-    if (folded(username) === folded(name)) return erase(signal);
-    throw { code: "confirmation_required", field: "username" };
-  }
-  return confirmDialog(
-    {
-      title: t("account.erase.ask", { name }),
-      text,
-      submit: t("account.erase.do"),
-      danger: true,
-      onSubmit,
-    },
-    callout("warn", t("erasure.backups")),
-    usernameField({ label: t("account.erase.confirm"), hint: name, autocomplete: "off" }),
-  );
 }

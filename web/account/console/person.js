@@ -11,7 +11,7 @@ import { button } from "../../ui/action.js";
 import { confirmDialog, formDialog } from "../../ui/dialog.js";
 import { toast } from "../../ui/notify.js";
 import { badge } from "../../ui/parts.js";
-import { askToErase } from "../data.js";
+import { askToErase } from "../erase-dialog.js";
 import { usernameField } from "../fields.js";
 import { ROLES, roleBadge, roleName } from "../roles.js";
 import { limitBadges, roleFields } from "./limits.js";

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 
-	"hubbub/internal/sheet"
 	"hubbub/internal/store"
 )
 
@@ -39,27 +38,4 @@ func EachInPages[T any](read func(last T) ([]T, error), visit func(T) error) err
 			}
 		}
 	}
-}
-
-// An Import is a spreadsheet whose rows are to be added to an event.
-type Import struct {
-	File []byte
-	sheet.Options
-	// DryRun checks the file and stores nothing.
-	DryRun bool
-}
-
-// An Export is a table that is ready to be written.
-type Export struct {
-	Header []string
-	// Rows writes the rest, reading as it goes.
-	Rows func(w sheet.Writer) error
-}
-
-// YesOrNo is how an export spells a bool.
-func YesOrNo(is bool) string {
-	if is {
-		return "yes"
-	}
-	return "no"
 }
