@@ -138,9 +138,12 @@ func TestACohortRendersOnceAndOtherRoutesNotAtAll(t *testing.T) {
 	}
 	s.afterOpen("a", count)
 	s.afterOpen("my:b", count)
+	witness := dialSocket(s, "", "elsewhere")
+	witness.wantSnapshot()
 	var crowd []*client
-	for range 10 {
-		s.post("elsewhere") // Each arrives at a position of its own.
+	for n := range int64(10) {
+		s.post("elsewhere")       // Each arrives at a position of its own.
+		witness.wantEvents(n + 1) // A view that was ahead of the hub would catch up by itself.
 		c := dialSocket(s, "", "a", "my:b")
 		c.firstFrames(2)
 		crowd = append(crowd, c)

@@ -9,6 +9,14 @@ import (
 	"hubbub/realtime"
 )
 
+// newParkingSite waits for the poller, since a connection that comes before it keeps its goroutine.
+func newParkingSite(t *testing.T) *site {
+	t.Helper()
+	s := newSite(t, realtime.Options{})
+	testkit.Eventually(t, "the poller runs", s.hub.CanPark)
+	return s
+}
+
 func (s *site) awaitParked(want int64) {
 	s.t.Helper()
 	testkit.Eventually(s.t, "the silent connections are parked", func() bool { return s.hub.Stats().Parked == want })
@@ -16,7 +24,7 @@ func (s *site) awaitParked(want int64) {
 
 func TestASilentConnectionIsParkedAndStillServed(t *testing.T) {
 	eachTransport(t, func(t *testing.T, dial dialer) {
-		s := newSite(t, realtime.Options{})
+		s := newParkingSite(t)
 		c := dial(s, "", "a")
 		c.wantSnapshot()
 		s.awaitParked(1)
@@ -30,7 +38,7 @@ func TestASilentConnectionIsParkedAndStillServed(t *testing.T) {
 
 func TestAPongThatComesInPiecesIsTakenWhole(t *testing.T) {
 	t.Parallel()
-	s := newSite(t, realtime.Options{})
+	s := newParkingSite(t)
 	conn := s.connect(socketRequest("a"))
 	frames := bufio.NewReader(conn)
 	if _, err := frames.ReadString('}'); err != nil {

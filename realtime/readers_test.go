@@ -128,10 +128,11 @@ func TestAReaderThatTakesNothingIsCut(t *testing.T) {
 
 func TestAPeerThatAnswersNoPingIsCut(t *testing.T) {
 	t.Parallel()
-	s := newSite(t, realtime.Options{Heartbeat: often, Patience: 2 * time.Second})
+	s := newSite(t, realtime.Options{Heartbeat: often, Patience: time.Hour})
 	alive := dialSocket(s, "")
 	dialSocket(s, "")
 	testkit.Eventually(t, "the silent peer is cut", func() bool {
+		s.hub.AgeSockets(time.Minute) // Time goes by heartbeats, so a stalled machine silences nobody.
 		_, err := alive.receive()
 		return err != nil || s.hub.Stats().ReadersCut > 0
 	})
