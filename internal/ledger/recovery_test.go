@@ -184,6 +184,8 @@ func TestALostWriteIsNotConfirmedByAnotherAtItsSeq(t *testing.T) {
 	whileLocked(t, h, func() {
 		taking.Go(func() { _, lost = h.take(t.Context(), "1", "forgotten") })
 		h.awaitDecided(t, "1")
+		// Redis has sent the script's reply by its next one. A script with no reply would be sent again.
+		testkit.Check(t, h.Store.Redis.Ping(t.Context()).Err())
 		restart(t, h, server)
 		taking.Go(func() { _, kept = peer.take(t.Context(), "1", "remembered") })
 		h.awaitDecided(t, "1")
