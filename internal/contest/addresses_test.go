@@ -51,7 +51,7 @@ func (b modelBallot) status(rule participant.AddressRule) contest.Status {
 
 func TestCountsFollowRulesAndVoidsInAnyOrder(t *testing.T) {
 	const limit, candidates = 2, 3
-	eachPoll(t, candidates, `{"per_address":2,"votes_per_voter":99,"votes_per_candidate":99}`, func(t *testing.T, p *poll) {
+	eachPoll(t, candidates, atNoon(`{"per_address":2,"votes_per_voter":99,"votes_per_candidate":99}`), func(t *testing.T, p *poll) {
 		random := rand.New(rand.NewPCG(16, 1))
 		var ballots []modelBallot
 		rules, voters, voids := map[string]participant.AddressRule{}, map[string][]string{}, map[int64]int{}
@@ -115,7 +115,7 @@ func TestCountsFollowRulesAndVoidsInAnyOrder(t *testing.T) {
 }
 
 func TestAnAddressStartsAfreshEachDay(t *testing.T) {
-	eachPoll(t, 2, `{"per_address":1}`, func(t *testing.T, p *poll) {
+	eachPoll(t, 2, atNoon(`{"per_address":1}`), func(t *testing.T, p *poll) {
 		testkit.Equal(t, "the first day", []bool{p.isProvisional("home", "a", 0), p.isProvisional("home", "b", 0)}, []bool{false, true})
 		testkit.Check(t, p.Store.DB.Write(p.ctx, func(tx *store.Tx) error {
 			return errorOf(tx.Exec(p.ctx, `UPDATE ballots SET address_day = address_day - 1`))
@@ -124,7 +124,7 @@ func TestAnAddressStartsAfreshEachDay(t *testing.T) {
 		testkit.Equal(t, "the next day", []bool{p.isProvisional("home", "c", 0), p.isProvisional("home", "d", 0)}, []bool{false, true})
 		p.assertConsistent()
 
-		// This zone's day is never ahead of UTC's.
+		// This zone's day is never ahead of the first one's.
 		testkit.Check(t, p.change(`{"time_zone":"Pacific/Pago_Pago"}`))
 		testkit.Equal(t, "in another zone", p.isProvisional("home", "e", 0), true)
 		testkit.Check(t, p.change(`{"per_address":0}`))
@@ -137,7 +137,7 @@ func TestAnAddressStartsAfreshEachDay(t *testing.T) {
 func TestWhetherProvisionalBallotsCouldChangeAPlace(t *testing.T) {
 	t.Parallel()
 	node := testkit.Open(t, testkit.BuiltIn(t))
-	p := newPoll(t, node, 3, `{"per_address":1}`)
+	p := newPoll(t, node, 3, atNoon(`{"per_address":1}`))
 	p.isProvisional("farm", "first", 0)
 	people := 0
 	for _, step := range []struct {
@@ -174,7 +174,7 @@ func TestWhetherProvisionalBallotsCouldChangeAPlace(t *testing.T) {
 
 func TestOnlyARivalInTheSameCategoryPutsAPlaceInDoubt(t *testing.T) {
 	t.Parallel()
-	p := newPoll(t, testkit.Open(t, testkit.BuiltIn(t)), 5, `{"per_address":1}`)
+	p := newPoll(t, testkit.Open(t, testkit.BuiltIn(t)), 5, atNoon(`{"per_address":1}`))
 	for index, category := range []string{"Café", "Café", "Bar", "Bar", "Bar"} {
 		p.edit(index, contest.CandidateEdit{Category: &category})
 	}
@@ -208,7 +208,7 @@ func TestOnlyARivalInTheSameCategoryPutsAPlaceInDoubt(t *testing.T) {
 }
 
 func TestTheListGivesNoKnownPersonsChoice(t *testing.T) {
-	eachPoll(t, 2, `{"per_address":1}`, func(t *testing.T, p *poll) {
+	eachPoll(t, 2, atNoon(`{"per_address":1}`), func(t *testing.T, p *poll) {
 		for i := range 12 {
 			p.isProvisional("office", fmt.Sprint(i), 0)
 		}

@@ -5,7 +5,9 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"strings"
 	"testing"
+	"time"
 
 	"hubbub/internal/contest"
 	"hubbub/internal/dev/testkit"
@@ -35,6 +37,11 @@ type poll struct {
 func eachPoll(t *testing.T, candidates int, settings string, test func(t *testing.T, p *poll)) {
 	t.Parallel()
 	testkit.EachStore(t, func(t *testing.T, node *testkit.Node) { test(t, newPoll(t, node, candidates, settings)) })
+}
+
+// atNoon adds to some settings a zone in which it is about noon, so that the day outlasts the test.
+func atNoon(settings string) string {
+	return strings.TrimSuffix(settings, "}") + fmt.Sprintf(`,"time_zone":"Etc/GMT%+d"}`, time.Now().UTC().Hour()-12)
 }
 
 func newPoll(t testing.TB, node *testkit.Node, candidates int, settings string) *poll {

@@ -59,9 +59,7 @@ func TestARedisFromAnOlderFileDoesNotDenyANewCandidate(t *testing.T) {
 
 func TestAnyKeyMayBeLost(t *testing.T) {
 	const settings = `{"voters":"codes","period":"day","votes_per_voter":100,"submissions":true}`
-	// A zone in which it is about noon, so that the day outlasts the test.
-	zone := fmt.Sprintf(`,"time_zone":"Etc/GMT%+d"}`, time.Now().UTC().Hour()-12)
-	eachPoll(t, 2, strings.Replace(settings, "}", zone, 1), func(t *testing.T, p *poll) {
+	eachPoll(t, 2, atNoon(settings), func(t *testing.T, p *poll) {
 		testkit.Must(p.IssueCodes(p.ctx, noKey, p.id, 50))
 		codes, _, err := p.Codes(p.ctx, p.id, 0, event.Page{Limit: 50})
 		testkit.Check(t, err)
