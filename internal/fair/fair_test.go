@@ -89,10 +89,15 @@ func TestAFullQueueShedsTheLongestLinesNewestJob(t *testing.T) {
 
 func TestTheRuntimeHasAProcessorToSpareWhileEveryCoreComputes(t *testing.T) {
 	queue, end := fair.NewQueue(fair.Cores, fair.Cores), make(chan struct{})
+	// The jobs look for themselves, since a poll could come after the spare one's short life.
+	seen, most := make(chan int, fair.Cores), 0
 	for range fair.Cores {
-		go queue.Run(t.Context(), func() { <-end })
+		go queue.Run(t.Context(), func() { seen <- runtime.GOMAXPROCS(0); <-end })
 	}
-	testkit.Eventually(t, "there is one more", func() bool { return runtime.GOMAXPROCS(0) == fair.Cores+1 })
+	for range fair.Cores {
+		most = max(most, <-seen)
+	}
+	testkit.Equal(t, "processors", most, fair.Cores+1)
 	close(end)
 	testkit.Eventually(t, "it has gone", func() bool { return runtime.GOMAXPROCS(0) == fair.Cores })
 }
