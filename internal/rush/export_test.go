@@ -16,6 +16,14 @@ const (
 // SetMinOutage lets a test that runs no heartbeat wait for a deadline.
 func (s *Service) SetMinOutage(gap time.Duration) { s.minOutage = gap }
 
+// StopSweeps leaves deadlines to this node's commands. Call it before the node is used.
+func (s *Service) StopSweeps() { s.ledger.Register(partitionKind, unswept{domain{s}}) }
+
+type unswept struct{ domain }
+
+// Sweep fails as in an outage, on which the ledger gives up in silence.
+func (unswept) Sweep(context.Context, ledger.Partition) error { return context.Canceled }
+
 // Beat is one heartbeat. It reports whether holds are left to extend.
 func (s *Service) Beat(ctx context.Context, id int64) (bool, error) {
 	after, err := s.beat(ctx, id)

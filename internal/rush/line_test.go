@@ -130,10 +130,19 @@ func (o *fixture) runWith(callers ...participant.Caller) {
 	testkit.Run(o.t, func(ctx context.Context) error { return o.Run(ctx, watchers) })
 }
 
+// connectElsewhere has another node renew a person's wait, while this one sweeps. Both take
+// a stall that could outlast the wait for an outage.
+func (o *fixture) connectElsewhere(name string) {
+	elsewhere := o.peer(ledger.Options{})
+	elsewhere.SetMinOutage(2 * time.Second)
+	o.SetMinOutage(2 * time.Second)
+	elsewhere.runWith(user(name))
+	o.StartReconciler()
+}
+
 func TestAWaitLapsesUnlessItsPersonIsConnected(t *testing.T) {
 	eachRush(t, 0, func(t *testing.T, o *fixture) {
-		o.peer(ledger.Options{}).runWith(user("stays"))
-		o.StartReconciler()
+		o.connectElsewhere("stays")
 		o.drawAll("stays", "goes")
 		testkit.Eventually(t, "the later wait lapses", func() bool { return o.where("goes") == "-" })
 		testkit.Equal(t, "the earlier wait", o.where("stays"), "#1")

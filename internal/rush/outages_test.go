@@ -15,9 +15,11 @@ import (
 )
 
 // startNode runs another node with all its background work, until stop is called.
-func (o *fixture) startNode() (node *fixture, stop func()) {
+func (o *fixture) startNode() (node *fixture, stop func()) { return o.startNodeWith(rush.MinOutage) }
+
+func (o *fixture) startNodeWith(minOutage time.Duration) (node *fixture, stop func()) {
 	node = o.peer(ledger.Options{})
-	node.SetMinOutage(rush.MinOutage)
+	node.SetMinOutage(minOutage)
 	ctx, cancel := context.WithCancel(o.ctx)
 	var running sync.WaitGroup
 	running.Go(func() { _ = node.Ledger.Run(ctx) })
@@ -64,12 +66,13 @@ func (o *fixture) beatAfter(gap time.Duration) (extending bool) {
 	return extending
 }
 
-// blockSQL keeps the rush from being written to until a time, and leaves Redis and reads alone.
-func (o *fixture) blockSQL(until event.Time, meanwhile func()) {
+// blockSQL keeps the rush from being written to until the brief clocks have run out, and leaves Redis and reads alone.
+func (o *fixture) blockSQL(meanwhile func(until event.Time)) {
 	testkit.Check(o.t, o.Store.DB.Write(o.ctx, func(tx *store.Tx) (err error) {
 		const lock = `UPDATE partitions SET seq = seq`
 		_, err = tx.Exec(o.ctx, lock)
-		meanwhile()
+		until := afterBriefClocks()
+		meanwhile(until)
 		for ; err == nil && event.At(time.Now()) <= until; time.Sleep(50 * time.Millisecond) {
 			_, err = tx.Exec(o.ctx, lock) // PostgreSQL ends an idle transaction
 		}
@@ -77,12 +80,15 @@ func (o *fixture) blockSQL(until event.Time, meanwhile func()) {
 	}))
 }
 
-// annHoldsAndBobWaits gives Ann's hold, and a time by which an outage that begins now has outlasted it and Bob's wait.
-func (o *fixture) annHoldsAndBobWaits() (rush.Hold, event.Time) {
+func (o *fixture) annHoldsAndBobWaits() rush.Hold {
 	o.hold("ann", "P1")
 	o.draw("bob")
-	hold := *o.me("ann").Hold
-	return hold, event.At(time.Now().Add(briefSeconds*time.Second + 500*time.Millisecond))
+	return *o.me("ann").Hold
+}
+
+// afterBriefClocks is a time by which an outage that has already begun is longer than a brief hold or wait.
+func afterBriefClocks() event.Time {
+	return event.At(time.Now().Add(briefSeconds*time.Second + 500*time.Millisecond))
 }
 
 const briefSeconds = 5
@@ -110,8 +116,9 @@ func TestAHoldOutlastsTheTimeInWhichEveryNodeWasDown(t *testing.T) {
 		t.Run(fmt.Sprint("Redis emptied ", emptied), func(t *testing.T) {
 			eachRush(t, 1, func(t *testing.T, o *fixture) {
 				node, stop := o.startNode()
-				hold, later := node.annHoldsAndBobWaits()
+				hold := node.annHoldsAndBobWaits()
 				stop()
+				later := afterBriefClocks()
 				page := o.subscribe(o.StandingTopic(o.id, user("ann")))
 				waitPast(later)
 				if emptied {
@@ -130,9 +137,9 @@ func TestAHoldOutlastsTheTimeInWhichEveryNodeWasDown(t *testing.T) {
 func TestAHoldOutlastsTheTimeInWhichSQLTookNoWrite(t *testing.T) {
 	eachRush(t, 1, func(t *testing.T, o *fixture) {
 		node, _ := o.startNode()
-		hold, later := node.annHoldsAndBobWaits()
+		hold := node.annHoldsAndBobWaits()
 		var crowd sync.WaitGroup
-		o.blockSQL(later, func() {
+		o.blockSQL(func(later event.Time) {
 			// Redis answers all the while, and any of these scripts could deal the plate.
 			crowd.Go(func() {
 				for event.At(time.Now()) < later {
@@ -151,8 +158,9 @@ func TestAHoldOutlastsTheTimeInWhichRedisWasDown(t *testing.T) {
 	config, redis := testkit.Real(t), testkit.Redis(t)
 	config.RedisURL = redis.URL()
 	o, _ := openRush(t, testkit.Open(t, config), 1, withBriefClocks).startNode()
-	hold, later := o.annHoldsAndBobWaits()
+	hold := o.annHoldsAndBobWaits()
 	redis.Kill()
+	later := afterBriefClocks()
 	_, err := o.Deposit(o.ctx, anonymous, o.id, hold.ID, "r")
 	testkit.Refused(t, err, ledger.ErrUnavailable)
 	waitPast(later)
@@ -164,8 +172,10 @@ func TestAHoldOutlastsTheTimeInWhichRedisWasDown(t *testing.T) {
 
 func TestOneNodeDownIsNoOutage(t *testing.T) {
 	eachRush(t, 1, func(t *testing.T, o *fixture) {
-		o.startNode()
-		node, stop := o.startNode()
+		// Only a silence for most of the hold counts, since a shorter one may be the machine's.
+		const minOutage = briefSeconds*time.Second - 500*time.Millisecond
+		o.startNodeWith(minOutage)
+		node, stop := o.startNodeWith(minOutage)
 		node.hold("ann", "P1")
 		stop()
 		testkit.Eventually(t, "the hold ends", func() bool { return o.where("ann") == "-" })
@@ -177,6 +187,7 @@ func TestOneNodeDownIsNoOutage(t *testing.T) {
 func TestAnOutageMovesEachDeadlineByItsLengthAndNoClosingTime(t *testing.T) {
 	closes := event.At(time.Now().Add(24 * time.Hour))
 	eachRush(t, 2, func(t *testing.T, o *fixture) {
+		o.withoutTimers() // a late sweep after one outage would make a heartbeat in the next
 		o.drawAll("ann", "bob")
 		o.decide(rush.Approve, 1)
 		o.take()

@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"hubbub/internal/dev/testkit"
-	"hubbub/internal/ledger"
 	"hubbub/internal/participant"
 	"hubbub/internal/rush"
 )
@@ -74,8 +73,7 @@ func TestARosterPersonsWaitIsRenewedThroughAnyOfTheirBrowsers(t *testing.T) {
 		for name, person := range map[string]string{"phone": "A1", "laptop": "A1", "other": "B2"} {
 			testkit.Check(t, o.SignIn(o.ctx, o.id, user(name), person, "code"))
 		}
-		o.peer(ledger.Options{}).runWith(user("laptop"))
-		o.StartReconciler()
+		o.connectElsewhere("laptop")
 		o.drawAll("phone", "other")
 		testkit.Eventually(t, "the later wait lapses", func() bool { return o.where("other") == "-" })
 		testkit.Equal(t, "the earlier wait", o.where("phone"), "#1")

@@ -69,10 +69,11 @@ func (o *fixture) peer(options ledger.Options) *fixture {
 	return peer
 }
 
-// withoutTimers moves to a node that never sweeps ahead of time, and stops this one.
+// withoutTimers moves to a node that never sweeps unasked, and stops this one.
 func (o *fixture) withoutTimers() *fixture {
 	o.Ledger.Close()
-	*o = *o.peer(ledger.Options{CheckEvery: time.Nanosecond})
+	*o = *o.peer(ledger.Options{})
+	o.StopSweeps()
 	return o
 }
 

@@ -112,7 +112,10 @@ func TestAFailingEventHoldsBackTheRestUntilItPassesOrIsSkipped(t *testing.T) {
 
 		r.refusing.Store(3)
 		testkit.Must(o.webhooks().Retry(o.ctx, rush.Partition(o.id)))
-		testkit.Eventually(t, "the next one fails", func() bool { return o.webhook().Failure.MessageID == 3 })
+		testkit.Eventually(t, "the next one fails", func() bool {
+			failure := o.webhook().Failure // there is none if a slow attempt ends between the two
+			return failure != nil && failure.MessageID == 3
+		})
 		_, err := o.webhooks().Skip(o.ctx, anonymous, rush.Partition(o.id), 2)
 		testkit.Refused(t, err, outbox.ErrNotFailing)
 		testkit.Must(o.webhooks().Skip(o.ctx, anonymous, rush.Partition(o.id), 3))
