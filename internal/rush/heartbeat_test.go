@@ -1,10 +1,12 @@
 package rush_test
 
 import (
+	"sync"
 	"testing"
 	"time"
 
 	"hubbub/internal/dev/testkit"
+	"hubbub/internal/event"
 	"hubbub/internal/ledger"
 	"hubbub/internal/rush"
 	"hubbub/internal/store"
@@ -48,5 +50,29 @@ func TestADatabaseThatCannotGrowIsAnOutage(t *testing.T) {
 			return err
 		})
 		testkit.Equal(t, "the database is full", store.Unavailable(err), true)
+	})
+}
+
+func TestAHeartbeatThatWaitsOutAnOutageDoesNotShortenIt(t *testing.T) {
+	const minOutage = 200 * time.Millisecond
+	eachRush(t, 1, func(t *testing.T, o *fixture) {
+		o.withoutTimers().hold("ann", "P1")
+		o.SetMinOutage(minOutage)
+		var beating sync.WaitGroup
+		var blocked event.Time
+		testkit.Check(t, o.Store.DB.Write(o.ctx, func(tx *store.Tx) error {
+			_, err := tx.Exec(o.ctx, `UPDATE partitions SET seq = seq`)
+			blocked = event.At(time.Now())
+			waitPast(blocked)
+			beating.Go(func() { o.beat() })
+			waitPast(blocked + event.Time(2*minOutage.Milliseconds()))
+			return err
+		}))
+		beating.Wait()
+		o.beatAfter(minOutage)
+		outages := o.outages()
+		if late := outages[len(outages)-1].BeganAt - blocked; late > 0 {
+			t.Errorf("the outage began %d ms after SQL stopped taking writes", late)
+		}
 	})
 }
