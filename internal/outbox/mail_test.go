@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -142,8 +143,10 @@ func TestAMailThatFailsHoldsUpNoOtherAndARefusalIsFinal(t *testing.T) {
 func TestACodeAndThenANoticeGoAheadOfAMailing(t *testing.T) {
 	eachPostOffice(t, func(t *testing.T, o *postOffice) {
 		turns := make(chan struct{})
+		var begun atomic.Int64
 		o.answer = func(ctx context.Context, to string) error {
 			if to[0] == 'p' {
+				begun.Add(1)
 				select {
 				case <-turns:
 				case <-ctx.Done():
@@ -153,6 +156,7 @@ func TestACodeAndThenANoticeGoAheadOfAMailing(t *testing.T) {
 		}
 		o.add(Bulk, people(30)...)
 		testkit.Run(t, o.Run)
+		testkit.Eventually(t, "the mailing has all its connections", func() bool { return begun.Load() == mailsAtOnce })
 		testkit.Check(t, o.SendUrgent(t.Context(), Mail{Kind: "note", Address: "code"}, func(*store.Tx) error { return nil }))
 		o.add(Notice, "notice")
 		turns <- struct{}{}
