@@ -3,12 +3,12 @@ package mail
 import (
 	"context"
 	"errors"
+	"io"
 	"net"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"hubbub/internal/dev/testkit"
 	"hubbub/internal/dev/testkit/daemon"
@@ -94,8 +94,19 @@ func TestAFailureSaysWhetherToTryAgain(t *testing.T) {
 func TestASilentServerIsLeftWhenTheContextEnds(t *testing.T) {
 	listener := testkit.Must(net.Listen("tcp", "127.0.0.1:0"))
 	defer listener.Close()
-	ctx, cancel := context.WithTimeout(t.Context(), 500*time.Millisecond)
+	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
+	go func() {
+		conn, err := listener.Accept()
+		if err != nil {
+			return
+		}
+		defer conn.Close()
+		_, _ = io.WriteString(conn, "220 ready\r\n")
+		_, _ = conn.Read(make([]byte, 1)) // the sender has connected, and waits for an answer
+		cancel()
+		_, _ = io.Copy(io.Discard, conn)
+	}()
 	wantFailure(t, open(t, "smtp://"+listener.Addr().String()).Send(ctx, hello("ann@example.edu")), ServerDown, "did not answer")
 }
 
