@@ -7,6 +7,7 @@ import (
 	"net/mail"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"hubbub/internal/dev/testkit/daemon"
@@ -16,7 +17,7 @@ import (
 type Inbox struct {
 	*daemon.Mailpit
 	t    testing.TB
-	seen map[string]bool
+	seen sync.Map // parallel tests may share an inbox
 }
 
 // A Mail is a message as Mailpit has parsed it.
@@ -33,7 +34,7 @@ func Mailpit(t testing.TB, flags ...string) *Inbox {
 	server, err := daemon.StartMailpit(flags...)
 	Require(t, err)
 	t.Cleanup(server.Close)
-	return &Inbox{Mailpit: server, t: t, seen: map[string]bool{}}
+	return &Inbox{Mailpit: server, t: t}
 }
 
 func (in *Inbox) call(method, path, body string, answer any) {
@@ -61,13 +62,13 @@ func (in *Inbox) Next(to string) (next Mail) {
 	in.t.Helper()
 	Eventually(in.t, "a mail comes for "+to, func() bool {
 		for _, next = range in.All() {
-			if !in.seen[next.ID] && next.To[0].Address == to {
+			if _, seen := in.seen.Load(next.ID); !seen && next.To[0].Address == to {
 				return true
 			}
 		}
 		return false
 	})
-	in.seen[next.ID] = true
+	in.seen.Store(next.ID, true)
 	in.call(http.MethodGet, "/message/"+next.ID, "", &next)
 	return next
 }
