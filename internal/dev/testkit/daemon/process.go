@@ -148,7 +148,7 @@ var givenPorts sync.Map
 func FreePort() (int, error) {
 	for range 100 {
 		port := 10_000 + rand.IntN(22_000)
-		if _, given := givenPorts.LoadOrStore(port, true); given {
+		if _, given := givenPorts.LoadOrStore(port, true); given || !reserve(port) {
 			continue
 		}
 		if listener, err := net.Listen("tcp", Loopback(port)); err == nil {

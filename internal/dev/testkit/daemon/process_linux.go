@@ -1,6 +1,7 @@
 package daemon
 
 import (
+	"errors"
 	"os"
 	"os/exec"
 	"os/user"
@@ -20,6 +21,19 @@ func attributes(cmd *exec.Cmd) *syscall.SysProcAttr {
 func tieToParent(cmd *exec.Cmd) {
 	attributes(cmd).Pdeathsig = syscall.SIGKILL
 	attributes(cmd).Setpgid = true
+}
+
+// reserve keeps FreePort in other processes from giving a port, until this one ends.
+// It holds a socket's abstract name, which needs no file and no cleaning up.
+func reserve(port int) bool {
+	socket, err := syscall.Socket(syscall.AF_UNIX, syscall.SOCK_DGRAM|syscall.SOCK_CLOEXEC, 0)
+	if err != nil {
+		return true // a sandbox may forbid these sockets
+	}
+	if err = syscall.Bind(socket, &syscall.SockaddrUnix{Name: "@hubbub-port-" + strconv.Itoa(port)}); err != nil {
+		_ = syscall.Close(socket)
+	}
+	return !errors.Is(err, syscall.EADDRINUSE)
 }
 
 // dropRoot hands a command and its folder to nobody, because PostgreSQL refuses to run as root.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net"
 	"os"
 	"os/exec"
 	"runtime"
@@ -46,4 +47,9 @@ func TestAFailedStartSaysHowTheProcessEnded(t *testing.T) {
 			t.Errorf("%q gave %q, want %q and its output", script, said, want)
 		}
 	}
+}
+
+func TestAPortThatWasGivenIsReservedAgainstOtherProcesses(t *testing.T) {
+	_, err := net.ListenPacket("unixgram", fmt.Sprint("@hubbub-port-", testkit.Must(daemon.FreePort())))
+	testkit.Refused(t, err, syscall.EADDRINUSE)
 }

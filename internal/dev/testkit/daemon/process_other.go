@@ -6,4 +6,6 @@ import "os/exec"
 
 func tieToParent(*exec.Cmd) {}
 
+func reserve(int) bool { return true }
+
 func dropRoot(*exec.Cmd) error { return nil }
