@@ -30,6 +30,8 @@ type Config struct {
 	Patience  time.Duration
 	Heartbeat time.Duration
 	DrainFor  time.Duration
+	// PreviewTimeout, if set, is how long a page waits for its link preview.
+	PreviewTimeout time.Duration
 }
 
 func (c Config) checked() (Config, error) {

@@ -14,6 +14,7 @@ import (
 	"hubbub/internal/dev/testkit"
 	"hubbub/internal/dev/testkit/sitetest"
 	"hubbub/internal/store"
+	"hubbub/server"
 )
 
 // headOf reads a page as a chat does: its title and its meta tags, with its status and how many scripts it has.
@@ -111,7 +112,7 @@ func TestPagesOpenWithTheSitesNameWhileSQLIsSilent(t *testing.T) {
 	proxy := testkit.NewProxy(t, postgres)
 	database.Host = proxy.Addr
 	stores.DatabaseURL = database.String()
-	site := sitetest.Start(t, stores)
+	site := sitetest.Start(t, stores, func(c *server.Config) { c.PreviewTimeout = 0 }) // the real one
 	site.Admin.Patch("/site", sitetest.Object{"name": "Post"}).Want(http.StatusOK)
 	rush := newDraft(site, "rushes", sitetest.Object{"title": "Plates"})
 	site.Admin.Post(rush+"/open", nil).Want(http.StatusOK)

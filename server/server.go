@@ -81,7 +81,7 @@ func New(stores *store.Store, config Config) (*Server, error) {
 	s.metrics.watch(s.hub)
 	s.api.AddHealthChecks(s.site.Ready)
 	mailer := s.newMailer(smtp)
-	look := lookapi.New(s.api)
+	look := lookapi.New(s.api, config.PreviewTimeout)
 	features := []httpx.Feature{
 		look.Feature(),
 		s.site.Feature(s.hub, sync.OnceValues(s.describe)),

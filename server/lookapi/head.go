@@ -17,7 +17,7 @@ import (
 
 const (
 	// A page waits this long for its preview, and then goes out with the site's.
-	previewTimeout = time.Second
+	defaultPreviewTimeout = time.Second
 	// maxPreviewReads leaves the stores to the API, however many pages are asked for at once.
 	maxPreviewReads = 4
 	// In characters. No chat shows more.
@@ -56,7 +56,7 @@ func (l *Look) preview(ctx context.Context, page web.Page) httpx.Preview {
 			return httpx.Preview{}
 		}
 	}
-	found, err := shareRead(ctx, l, fmt.Sprint(source.Route, ids), previewTimeout, func(ctx context.Context) (httpx.Preview, error) {
+	found, err := shareRead(ctx, l, fmt.Sprint(source.Route, ids), l.previewTimeout, func(ctx context.Context) (httpx.Preview, error) {
 		if err := l.previewSlots.Acquire(ctx, 1); err != nil {
 			return httpx.Preview{}, err
 		}

@@ -3,6 +3,9 @@
 package lookapi
 
 import (
+	"cmp"
+	"time"
+
 	"golang.org/x/sync/semaphore"
 	"golang.org/x/sync/singleflight"
 
@@ -18,13 +21,17 @@ type Look struct {
 	site *site.Service
 
 	// A crowd that asks for one image or preview shares one read of it.
-	reads        singleflight.Group
-	previewSlots *semaphore.Weighted
+	reads          singleflight.Group
+	previewSlots   *semaphore.Weighted
+	previewTimeout time.Duration
 }
 
-// New reads the site's settings.
-func New(api *httpx.API) *Look {
-	return &Look{api: api, site: site.New(api.Ledger, feed.Partition), previewSlots: semaphore.NewWeighted(maxPreviewReads)}
+// New reads the site's settings. A zero previewTimeout selects the default.
+func New(api *httpx.API, previewTimeout time.Duration) *Look {
+	return &Look{
+		api: api, site: site.New(api.Ledger, feed.Partition),
+		previewSlots: semaphore.NewWeighted(maxPreviewReads), previewTimeout: cmp.Or(previewTimeout, defaultPreviewTimeout),
+	}
 }
 
 // Feature makes the routes of the site's look.

@@ -65,7 +65,7 @@ func serve(t testing.TB, node *testkit.Node, configure []func(*server.Config)) *
 			AdminToken: AdminToken, Logger: testkit.Logger(t),
 			HashCost: account.HashCost{MemoryKiB: 1 << 10, Passes: 1, Threads: 1}, // tests log in hundreds of times
 		},
-		PushLimit: 200, Patience: testkit.Deadline, DrainFor: 10 * time.Millisecond,
+		PushLimit: 200, Patience: testkit.Deadline, PreviewTimeout: testkit.Deadline, DrainFor: 10 * time.Millisecond,
 	}
 	for _, change := range configure {
 		change(&config)
