@@ -134,19 +134,27 @@ func TestMetricsAndLogsTellWhatHappenedAndKeepSecrets(t *testing.T) {
 	author := site.User("author")
 	watcher := site.Nobody.Watch(client.SSE, "public", "")
 	watcher.Next()
-	posted := author.Post("/posts?typed=hunter2", sitetest.Object{"content": "hello"}).Want(http.StatusCreated)
-	watcher.Next()
+	metricsHave := func(line string) bool {
+		answer := httptest.NewRecorder()
+		site.Server.Diagnostics().ServeHTTP(answer, httptest.NewRequest(http.MethodGet, "/metrics", nil))
+		return strings.Contains(answer.Body.String(), line+"\n")
+	}
+	// The hub may read a post from SQL before pub/sub brings it. That counts as a gap, and has no lag.
+	var posted sitetest.Answer
+	posts := 0
+	testkit.Eventually(t, "a post comes by pub/sub", func() bool {
+		posted = author.Post("/posts?typed=hunter2", sitetest.Object{"content": "hello"}).Want(http.StatusCreated)
+		posts++
+		watcher.Next()
+		return metricsHave(fmt.Sprint("hubbub_gaps_repaired_total ", posts-1))
+	})
 	site.Nobody.Get("/tokens").Want(http.StatusUnauthorized)
 
 	for _, want := range []string{
-		`hubbub_connections{transport="sse"} 1`, `hubbub_commit_lag_seconds_count{kind="feed"} 1`, `hubbub_delivery_lag_seconds_count 1`,
+		`hubbub_connections{transport="sse"} 1`, fmt.Sprint(`hubbub_commit_lag_seconds_count{kind="feed"} `, posts), `hubbub_delivery_lag_seconds_count 1`,
 		`hubbub_rebuilds_total{cause="missing",kind="feed"} 1`, `hubbub_refusals_total{code="unauthenticated"} 1`,
 	} {
-		testkit.Eventually(t, "the metrics have "+want, func() bool {
-			answer := httptest.NewRecorder()
-			site.Server.Diagnostics().ServeHTTP(answer, httptest.NewRequest(http.MethodGet, "/metrics", nil))
-			return strings.Contains(answer.Body.String(), want+"\n")
-		})
+		testkit.Eventually(t, "the metrics have "+want, func() bool { return metricsHave(want) })
 	}
 	for _, private := range []string{"/metrics", "/debug/pprof/"} {
 		testkit.Equal(t, private+" on the public address", serveDirectly(t.Context(), site, http.MethodGet, private, http.Header{}).Code, http.StatusNotFound)
