@@ -72,18 +72,18 @@ func TestNoTableIsLeftOutOfDeletionOrErasure(t *testing.T) {
 func TestADeletedEventLeavesNoRowOrKey(t *testing.T) {
 	eachSearch(t, func(t *testing.T, s *search) {
 		p, r := s.markedEvents()
-		p.submit(s.Guest(), object{"contact": "zqann@example.org", "photo": smallPicture(40)}).Want(http.StatusCreated)
-		s.Admin.Post(p.path+"/voids", object{"candidate_id": p.ids[0], "reason": "zqann"})
+		p.submit(s.Guest(), object{"contact": "zq9ann@example.org", "photo": smallPicture(40)}).Want(http.StatusCreated)
+		s.Admin.Post(p.path+"/voids", object{"candidate_id": p.ids[0], "reason": "zq9ann"})
 		lottery := openRush(t, s.Site, object{"start": "lottery", "opens_at": time.Now().Add(time.Hour)}, "L1")
 		s.Guest().Post(lottery.path+"/tickets", object{"choices": []string{"L1"}}).Want(http.StatusCreated)
-		paths := []string{p.path, r.path, lottery.path, s.markedRoom(s.Guest(), "zqann")}
+		paths := []string{p.path, r.path, lottery.path, s.markedRoom(s.Guest(), "zq9ann")}
 		for _, path := range paths {
-			s.Admin.Patch(path, object{"title": "Zqann’s event", "description": "By zqann"}).Want(http.StatusOK)
+			s.Admin.Patch(path, object{"title": "Zq9ann’s event", "description": "By zq9ann"}).Want(http.StatusOK)
 			s.Admin.Put(path+"/banner", smallPicture(300)).Want(http.StatusOK)
 			s.Admin.Post(path+"/codes", object{"count": 2})
 		}
 		kept := s.setAside()
-		s.wantFound("zqann", "contests.title", "rushes.title", "room_posts.name", "entries.data", "roster.name", "users.subject", "/rushes")
+		s.wantFound("zq9ann", "contests.title", "rushes.title", "room_posts.name", "entries.data", "roster.name", "users.subject", "/rushes")
 
 		peer := s.Peer()
 		for _, path := range paths {
@@ -94,7 +94,7 @@ func TestADeletedEventLeavesNoRowOrKey(t *testing.T) {
 			s.Admin.Delete(path+"?confirm=Another").WantError(http.StatusConflict, "confirmation_required")
 			s.Nobody.Get(path).Want(http.StatusOK)
 			for range 2 {
-				s.Admin.WithKey("once").Delete(path + "?confirm=Zqann’s+event").Want(http.StatusNoContent)
+				s.Admin.WithKey("once").Delete(path + "?confirm=Zq9ann’s+event").Want(http.StatusNoContent)
 			}
 			s.Admin.Delete(path).WantError(http.StatusNotFound, "not_found")
 			testkit.Equal(t, "a viewer", watcher.Next().Error.Code, "not_found")
@@ -114,7 +114,7 @@ func TestADeletedEventLeavesNoRowOrKey(t *testing.T) {
 		}
 		peer.Stop()
 		s.cursors = nil
-		s.wantGone("zqann")
+		s.wantGone("zq9ann")
 		for _, kind := range s.Server.ErasureKinds() {
 			testkit.Equal(t, "what names a "+kind.Name, s.Search(kind.Name+":"), nil)
 			for _, table := range kind.Names() {

@@ -29,17 +29,17 @@ func (s *search) rosterPoll(people ...string) *poll {
 
 func TestARestoreBringsNobodyBackWhoWasErased(t *testing.T) {
 	eachSearch(t, func(t *testing.T, s *search) {
-		ann := s.User("zqann")
-		ann.Post("/posts", object{"content": "I am zqann"}).Want(http.StatusCreated)
-		listed, finished, unfinished, deleted := s.rosterPoll("zqbob", "stays-1"), s.rosterPoll("zqcy"), s.rosterPoll("stays-2"), s.rosterPoll("stays-3")
+		ann := s.User("zq9ann")
+		ann.Post("/posts", object{"content": "I am zq9ann"}).Want(http.StatusCreated)
+		listed, finished, unfinished, deleted := s.rosterPoll("zq9bob", "stays-1"), s.rosterPoll("zq9cy"), s.rosterPoll("stays-2"), s.rosterPoll("stays-3")
 		open := openPoll(t, s.Site, object{"captcha": "none", "submissions": true})
-		submission := idOf(open.submit(s.Guest(), object{"contact": "zqdee@example.org"}))
+		submission := idOf(open.submit(s.Guest(), object{"contact": "zq9dee@example.org"}))
 		s.Admin.Post(finished.path+"/close", nil).Want(http.StatusOK)
 		backup := s.backUp()
 
 		s.Admin.Post(unfinished.path+"/close", nil).Want(http.StatusOK)
 		for _, path := range []string{
-			fmt.Sprint("/users/", ann.ID), listed.path + "/roster/zqbob?erase=true", fmt.Sprint(open.path, "/submissions/", submission),
+			fmt.Sprint("/users/", ann.ID), listed.path + "/roster/zq9bob?erase=true", fmt.Sprint(open.path, "/submissions/", submission),
 			finished.path + "/people?confirm=Best+stall", unfinished.path + "/people?confirm=Best+stall", deleted.path,
 		} {
 			s.Admin.Delete(path).Want(http.StatusNoContent)
@@ -48,9 +48,9 @@ func TestARestoreBringsNobodyBackWhoWasErased(t *testing.T) {
 		testkit.Equal(t, "what is back", s.restoreStopped(backup).Undeleted, []string{"contest 4"})
 		s.restoreStopped(backup) // no server has run in between
 		s.start()
-		s.Nobody.Post("/sessions", object{"username": "zqann", "password": sitetest.Password}).Want(http.StatusUnauthorized)
+		s.Nobody.Post("/sessions", object{"username": "zq9ann", "password": sitetest.Password}).Want(http.StatusUnauthorized)
 		s.awaitRepeats()
-		for _, marker := range []string{"zqann", "zqbob", "zqcy", "zqdee"} {
+		for _, marker := range []string{"zq9ann", "zq9bob", "zq9cy", "zq9dee"} {
 			s.wantGone(marker)
 		}
 		testkit.Equal(t, "the others", s.count(`roster WHERE person LIKE 'stays-%' AND NOT struck`), 3)
@@ -70,13 +70,13 @@ func TestARestoreErasesNobodyWhoHasAnErasedPersonsNumber(t *testing.T) {
 			s.Admin.Post(p.path+"/roster/import", []byte("person\n"+person)).Want(http.StatusOK)
 			return testkit.Must(store.Value[int64](s.Store.DB.Row(t.Context(), `SELECT max(number) FROM roster`)))
 		}
-		anns, other := addOnNewMachine("zqann"), s.backUp()
-		testkit.Equal(t, "Bob's number", addOnNewMachine("zqbob"), anns)
+		anns, other := addOnNewMachine("zq9ann"), s.backUp()
+		testkit.Equal(t, "Bob's number", addOnNewMachine("zq9bob"), anns)
 
-		s.Admin.Delete(p.path + "/roster/zqbob?erase=true").Want(http.StatusNoContent)
+		s.Admin.Delete(p.path + "/roster/zq9bob?erase=true").Want(http.StatusNoContent)
 		s.restore(other)
 		s.awaitRepeats()
-		testkit.Equal(t, "Ann is listed", s.count(`roster WHERE person = 'zqann' AND NOT struck`), 1)
+		testkit.Equal(t, "Ann is listed", s.count(`roster WHERE person = 'zq9ann' AND NOT struck`), 1)
 	})
 }
 
@@ -91,7 +91,7 @@ func TestAnErasureReachesTheFileThatACopyLeftUnlessThatIsStillTheSite(t *testing
 	t.Parallel()
 	original := &machine{t: t, stores: testkit.BuiltIn(t)}
 	original.start()
-	ann, bob, cy := original.User("zqann"), original.User("zqbob"), original.User("zqcy")
+	ann, bob, cy := original.User("zq9ann"), original.User("zq9bob"), original.User("zq9cy")
 	original.stop()
 	folder, database := original.stores.DataDir, testkit.Database(t)
 	testkit.Must(store.CopyToPostgres(t.Context(), folder, database, func(string) store.Progress { return noProgress }))
@@ -101,7 +101,7 @@ func TestAnErasureReachesTheFileThatACopyLeftUnlessThatIsStillTheSite(t *testing
 	}
 
 	erase(ann)
-	testkit.Equal(t, "files with her name", testkit.SearchFolder(folder, "zqann"), nil)
+	testkit.Equal(t, "files with her name", testkit.SearchFolder(folder, "zq9ann"), nil)
 	original.start()
 	erase(bob)
 	original.User("newcomer")
@@ -142,12 +142,12 @@ func TestAWaitingWebhookLosesTheWordsOfAPostThatIsTakenDown(t *testing.T) {
 			return path
 		}
 		author := s.Guest()
-		author.Delete(show(author, "zqwithdrawn")).Want(http.StatusNoContent)
+		author.Delete(show(author, "zq9withdrawn")).Want(http.StatusNoContent)
 		show(s.Guest(), "stays")
-		s.Admin.Post(show(s.Guest(), "zqrejected")+"/reject", object{"from": "shown"}).Want(http.StatusOK)
+		s.Admin.Post(show(s.Guest(), "zq9rejected")+"/reject", object{"from": "shown"}).Want(http.StatusOK)
 
 		quoting := func(text string) int { return s.count(`outbox_messages WHERE body LIKE '%` + text + `%'`) }
-		testkit.Equal(t, "messages", []int{quoting("zq"), quoting("stays"), quoting(`"content":""`)}, []int{0, 2, 4})
-		s.wantGone("zqwithdrawn")
+		testkit.Equal(t, "messages", []int{quoting("zq9"), quoting("stays"), quoting(`"content":""`)}, []int{0, 2, 4})
+		s.wantGone("zq9withdrawn")
 	})
 }

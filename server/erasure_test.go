@@ -30,6 +30,7 @@ func smallPicture(width int) []byte {
 }
 
 // A search looks for a marker wherever the site keeps or shows anything.
+// Markers have a 9, which no random key in base32 has.
 type search struct {
 	*machine
 	// cursors are from before the marker was planted, by topic.
@@ -95,8 +96,13 @@ func (s *search) wantGone(marker string) {
 	s.t.Helper()
 	testkit.Equal(s.t, "where "+marker+" is kept", s.Search(marker), nil)
 	testkit.Equal(s.t, "where "+marker+" is shown", s.shown(marker), nil)
-	testkit.Eventually(s.t, marker+" leaves the folder", func() bool { return testkit.SearchFolder(s.stores.DataDir, marker) == nil })
+	s.awaitFolderWithout(marker)
 	s.AssertRebuildMatches()
+}
+
+func (s *search) awaitFolderWithout(marker string) {
+	s.t.Helper()
+	testkit.Eventually(s.t, marker+" leaves the folder", func() bool { return testkit.SearchFolder(s.stores.DataDir, marker) == nil })
 }
 
 // wantRestorable checks that the database which was set aside has stayed sound. It leaves the site on it.
@@ -160,39 +166,39 @@ func TestAnErasedMemberIsNowhere(t *testing.T) {
 		p := openPoll(t, s.Site, object{"captcha": "none", "voters": "accounts", "submissions": true})
 		r := openRush(t, s.Site, object{"entry": "accounts", "review": true}, "A1", "A2")
 		stalledHook(t, s.Site, r.path)
-		ann, bob := s.User("ZqAnn"), s.User("bob")
+		ann, bob := s.User("Zq9Ann"), s.User("bob")
 		user := fmt.Sprint("/users/", ann.ID)
 		s.follow("public", "reports", p.topic+"/submissions", r.topic+"/console")
 
 		picture := sitetest.Decode[object](ann.Post("/pictures", smallPicture(40)))["id"]
 		ann.Post("/pictures", smallPicture(41)).Want(http.StatusCreated)
-		own := idOf(ann.Post("/posts", object{"content": "I am zqann", "pictures": []object{{"id": picture, "alt": "zqann at home"}}}))
+		own := idOf(ann.Post("/posts", object{"content": "I am zq9ann", "pictures": []object{{"id": picture, "alt": "zq9ann at home"}}}))
 		bobs := fmt.Sprint("/posts/", idOf(bob.Post("/posts", object{"content": "Hello", "reply_to": own})))
 		ann.Put(bobs+"/like", nil).Want(http.StatusNoContent)
-		ann.Post(bobs+"/reports", object{"reason": "spam", "note": "says zqann"})
-		bob.Post(fmt.Sprint("/posts/", own, "/reports"), object{"reason": "spam", "note": "quotes zqann"})
+		ann.Post(bobs+"/reports", object{"reason": "spam", "note": "says zq9ann"})
+		bob.Post(fmt.Sprint("/posts/", own, "/reports"), object{"reason": "spam", "note": "quotes zq9ann"})
 		ann.Put(fmt.Sprint("/users/", bob.ID, "/follow"), nil).Want(http.StatusNoContent)
 		bob.Put(user+"/follow", nil).Want(http.StatusNoContent)
 		s.User("cy").Put(user+"/block", nil).Want(http.StatusNoContent)
 		p.vote(ann, 0).Want(http.StatusCreated)
-		entry := idOf(p.submit(ann, object{"name": "zqann", "category": "zqann", "occupation": "zqann", "contact": "zqann@example.org", "photo": smallPicture(42)}))
-		s.Admin.Post(fmt.Sprint(p.path, "/submissions/", entry, "/reject"), object{"reason": "Dear zqann"}).Want(http.StatusOK)
-		p.submit(ann, object{"contact": "zqann again"}).Want(http.StatusCreated)
-		r.troubleAndBuy(ann, "zqann has no licence", "A1")
+		entry := idOf(p.submit(ann, object{"name": "zq9ann", "category": "zq9ann", "occupation": "zq9ann", "contact": "zq9ann@example.org", "photo": smallPicture(42)}))
+		s.Admin.Post(fmt.Sprint(p.path, "/submissions/", entry, "/reject"), object{"reason": "Dear zq9ann"}).Want(http.StatusOK)
+		p.submit(ann, object{"contact": "zq9ann again"}).Want(http.StatusCreated)
+		r.troubleAndBuy(ann, "zq9ann has no licence", "A1")
 		r.troubleAndBuy(bob, "bob has no licence", "A2")
-		s.markedRoom(ann, "zqann")
+		s.markedRoom(ann, "zq9ann")
 		s.follow("room:1", "room:1/queue")
-		s.Admin.Put(user+"/suspension", object{"reason": "zqann was rude"}).Want(http.StatusNoContent)
-		s.Admin.Do(http.MethodDelete, user+"/suspension", object{"reason": "zqann is sorry"}).Want(http.StatusNoContent)
+		s.Admin.Put(user+"/suspension", object{"reason": "zq9ann was rude"}).Want(http.StatusNoContent)
+		s.Admin.Do(http.MethodDelete, user+"/suspension", object{"reason": "zq9ann is sorry"}).Want(http.StatusNoContent)
 		kept := s.setAside()
-		s.wantFound("zqann", "users.username", "users.search", "posts.content", "posts.pictures", "reports.note", "entries.data", "submissions.contact",
+		s.wantFound("zq9ann", "users.username", "users.search", "posts.content", "posts.pictures", "reports.note", "entries.data", "submissions.contact",
 			"submissions.reason", "rush_holds.reason", "rush_events.reason", "outbox_messages.body", "redis {accounts}:user:username",
 			"/audit", "/rushes/1/holds.csv", "/contests/1/voters", "topic public", "room_posts.name", "room_posts.content", "topic room:1")
 
-		ann, bob = s.logIn("zqann").WithKey("once"), s.logIn("bob")
+		ann, bob = s.logIn("zq9ann").WithKey("once"), s.logIn("bob")
 		download := ann.Get("/me/data").Want(http.StatusOK)
-		testkit.Contains(t, string(download.Body), `"username": "ZqAnn"`, "I am zqann", "zqann at home", "says zqann", "zqann@example.org",
-			`"candidate": "Ada"`, "BANK-A1", "zqann has no licence", "Never shown, by zqann")
+		testkit.Contains(t, string(download.Body), `"username": "Zq9Ann"`, "I am zq9ann", "zq9ann at home", "says zq9ann", "zq9ann@example.org",
+			`"candidate": "Ada"`, "BANK-A1", "zq9ann has no licence", "Never shown, by zq9ann")
 		testkit.Equal(t, "others in a download", bytes.Contains(download.Body, []byte("bob")) || bytes.Contains(download.Body, []byte("quotes")), false)
 
 		bob.Delete(user).WantError(http.StatusForbidden, "forbidden")
@@ -203,13 +209,13 @@ func TestAnErasedMemberIsNowhere(t *testing.T) {
 		testkit.Equal(t, "her live session", session.Next().Error.Code, "unauthenticated")
 		ann.Get("/me/data").Want(http.StatusUnauthorized)
 		s.Admin.Get(user).WantError(http.StatusNotFound, "user_not_found")
-		s.wantGone("zqann")
+		s.wantGone("zq9ann")
 		s.wantCounts(1, 2)
 		testkit.Contains(t, strings.Join(s.Search("bob has no licence"), " "), "entries.data", "outbox_messages.body", "rush_holds.reason")
 		for _, table := range []string{"images", "follows", "blocks", "likes", "notifications"} {
 			testkit.Equal(t, table, s.count(table), 0)
 		}
-		testkit.Equal(t, "her name is free", s.User("zqann").ID > ann.ID, true)
+		testkit.Equal(t, "her name is free", s.User("zq9ann").ID > ann.ID, true)
 		s.wantRestorable(kept)
 	})
 }
@@ -221,12 +227,12 @@ func (s *search) count(table string) int {
 func TestErasingOneselfBuysNoSecondVoteOrPlate(t *testing.T) {
 	inbox := testkit.Mailpit(t)
 	eachSearch(t, func(t *testing.T, s *search) {
-		mailbox := fmt.Sprint("zqmail", time.Now().UnixNano(), "@example.org")
+		mailbox := fmt.Sprint("zq9mail", time.Now().UnixNano(), "@example.org")
 		for way, logIn := range map[string]func() sitetest.Caller{
-			"sso":   func() sitetest.Caller { return s.SSO("zqsso-subject", "Zqsso Name") },
+			"sso":   func() sitetest.Caller { return s.SSO("zq9sso-subject", "Zq9sso Name") },
 			"email": func() sitetest.Caller { return s.Nobody.ByEmail(inbox, mailbox) },
 		} {
-			marker := map[string]string{"sso": "zqsso", "email": "zqmail"}[way]
+			marker := map[string]string{"sso": "zq9sso", "email": "zq9mail"}[way]
 			// They first come after the backup, so the two databases know them by different ids.
 			backup := s.backUp()
 			logIn()
@@ -276,27 +282,27 @@ func TestAnErasedWaiterIsDealtNoPlate(t *testing.T) {
 	site.AssertRebuildMatches()
 }
 
-const markedRoster = "person,name,email,code\nzqann-110101,Zqann Name,zqann@example.org,ZQANNCODE\nzqbob-110102,Zqbob Name,zqbob@example.org,ZQBOBCODE\nzqcy-110103,Zqcy,,"
+const markedRoster = "person,name,email,code\nzq9ann-110101,Zq9ann Name,zq9ann@example.org,ZQ9ANNCODE\nzq9bob-110102,Zq9bob Name,zq9bob@example.org,ZQ9BOBCODE\nzq9cy-110103,Zq9cy,,"
 
 // markedEvents has the marked roster vote and buy. Ann comes by the organiser's login, and Bob with his code.
 func (s *search) markedEvents() (*poll, testRush) {
 	p := draftPoll(s.t, s.Site, object{"captcha": "none", "voters": "roster", "submissions": true})
 	p.enter("name\nAda\nBo\n")
 	r := draftRush(s.t, s.Site, object{"entry": "roster", "review": true}, "A1", "A2", "A3")
-	ann, bob := s.SSO("zqann-110101", "Zqann Name"), s.Guest()
+	ann, bob := s.SSO("zq9ann-110101", "Zq9ann Name"), s.Guest()
 	for _, path := range []string{p.path, r.path} {
 		s.Admin.Post(path+"/roster/import", []byte(markedRoster)).Want(http.StatusOK)
 		s.Admin.Post(path+"/open", nil).Want(http.StatusOK)
-		s.Admin.Patch(path+"/roster/zqann-110101", object{"name": "Zqann Right", "reason": "zqann was misspelt"}).Want(http.StatusOK)
-		bob.Post(path+"/entries", object{"person": "zqbob-110102", "code": "ZQBOBCODE"}).Want(http.StatusOK)
+		s.Admin.Patch(path+"/roster/zq9ann-110101", object{"name": "Zq9ann Right", "reason": "zq9ann was misspelt"}).Want(http.StatusOK)
+		bob.Post(path+"/entries", object{"person": "zq9bob-110102", "code": "ZQ9BOBCODE"}).Want(http.StatusOK)
 		stalledHook(s.t, s.Site, path)
 	}
 	s.follow(r.topic+"/console", p.topic+"/results")
 	p.vote(ann, 0).Want(http.StatusCreated)
 	p.vote(bob, 1).Want(http.StatusCreated)
-	r.troubleAndBuy(ann, "zqann has no licence", "A1")
-	r.troubleAndBuy(bob, "zqbob has no licence", "A2")
-	testkit.Contains(s.t, string(bob.Get("/me/data").Body), "zqbob-110102", "zqbob@example.org", `"candidate": "Bo"`, "BANK-A2")
+	r.troubleAndBuy(ann, "zq9ann has no licence", "A1")
+	r.troubleAndBuy(bob, "zq9bob has no licence", "A2")
+	testkit.Contains(s.t, string(bob.Get("/me/data").Body), "zq9bob-110102", "zq9bob@example.org", `"candidate": "Bo"`, "BANK-A2")
 	return p, r
 }
 
@@ -304,17 +310,17 @@ func TestAPersonErasedFromTheirRostersIsNowhere(t *testing.T) {
 	eachSearch(t, func(t *testing.T, s *search) {
 		p, r := s.markedEvents()
 		kept := s.setAside()
-		s.wantFound("zqann", "roster.person", "roster.bare_id", "roster.name", "roster.email", "roster.code", "users.subject", "entries.data",
+		s.wantFound("zq9ann", "roster.person", "roster.bare_id", "roster.name", "roster.email", "roster.code", "users.subject", "entries.data",
 			"rush_events.reason", "outbox_messages.body", "/rushes/1/audit", "/rushes/1/history.csv", "/contests/1/voters.csv")
 
 		for _, path := range []string{p.path, r.path} {
 			erase := s.Admin.WithKey("once")
-			erase.Delete(path + "/roster/ZQANN-110101?erase=true").Want(http.StatusNoContent)
-			erase.Delete(path + "/roster/ZQANN-110101?erase=true").Want(http.StatusNoContent)
-			s.Admin.Delete(path+"/roster/zqann-110101?erase=true").WantError(http.StatusNotFound, "unknown_person")
-			s.Admin.Delete(path + "/roster/zqcy-110103?erase=true").Want(http.StatusNoContent)
+			erase.Delete(path + "/roster/ZQ9ANN-110101?erase=true").Want(http.StatusNoContent)
+			erase.Delete(path + "/roster/ZQ9ANN-110101?erase=true").Want(http.StatusNoContent)
+			s.Admin.Delete(path+"/roster/zq9ann-110101?erase=true").WantError(http.StatusNotFound, "unknown_person")
+			s.Admin.Delete(path + "/roster/zq9cy-110103?erase=true").Want(http.StatusNoContent)
 		}
-		s.wantGone("zqann")
+		s.wantGone("zq9ann")
 		s.wantCounts(2, 2)
 
 		// The old sheet brings back the one who did nothing, but gives the other no second plate.
@@ -324,7 +330,7 @@ func TestAPersonErasedFromTheirRostersIsNowhere(t *testing.T) {
 		for _, person := range sitetest.Decode[struct{ People []participant.RosterPerson }](s.Admin.Get(r.path + "/roster")).People {
 			listed = append(listed, person.Person)
 		}
-		testkit.Equal(t, "the roster", listed, []string{"zqbob-110102", "zqcy-110103"})
+		testkit.Equal(t, "the roster", listed, []string{"zq9bob-110102", "zq9cy-110103"})
 		s.wantRestorable(kept)
 	})
 }
@@ -332,23 +338,23 @@ func TestAPersonErasedFromTheirRostersIsNowhere(t *testing.T) {
 func TestAFinishedEventForgetsAllItsPeople(t *testing.T) {
 	eachSearch(t, func(t *testing.T, s *search) {
 		p, r := s.markedEvents()
-		p.submit(s.Guest(), object{"contact": "zqguest@example.org", "photo": smallPicture(40)}).Want(http.StatusCreated)
+		p.submit(s.Guest(), object{"contact": "zq9guest@example.org", "photo": smallPicture(40)}).Want(http.StatusCreated)
 		open := openPoll(t, s.Site, object{"captcha": "none"})
 		sale := openRush(t, s.Site, object{"review": true}, "B1", "B2")
-		member, visitor := s.User("member"), s.SSO("zqvisitor", "Zqvisitor")
+		member, visitor := s.User("member"), s.SSO("zq9visitor", "Zq9visitor")
 		for i, person := range []sitetest.Caller{member, visitor} {
 			open.vote(person, i).Want(http.StatusCreated)
-			sale.troubleAndBuy(person, "zqreason", fmt.Sprint("B", i+1))
+			sale.troubleAndBuy(person, "zq9reason", fmt.Sprint("B", i+1))
 		}
 		titles := map[string]string{p.path: "Best+stall", r.path: "Plates", open.path: "best+stall", sale.path: "Plates"}
-		questions := s.markedRoom(member, "zqasker")
+		questions := s.markedRoom(member, "zq9asker")
 		titles[questions] = "Questions"
 		s.Admin.Delete(p.path+"/people?confirm=Best+stall").WantError(http.StatusConflict, "not_finished")
 		for path := range titles {
 			s.Admin.Post(path+"/close", nil).Want(http.StatusOK)
 		}
 		kept := s.setAside()
-		s.wantFound("zq", "roster.name", "users.subject", "submissions.contact", "rush_holds.reason", "outbox_messages.body")
+		s.wantFound("zq9", "roster.name", "users.subject", "submissions.contact", "rush_holds.reason", "outbox_messages.body")
 		results := func() string {
 			return fmt.Sprintf("%s", [][]byte{s.Admin.Get(open.path + "/results.csv").Body, s.Nobody.Get(p.path + "/receipts.csv").Want(http.StatusOK).Body})
 		}
@@ -359,17 +365,19 @@ func TestAFinishedEventForgetsAllItsPeople(t *testing.T) {
 			s.Admin.Delete(path + "/people?confirm=" + title).Want(http.StatusNoContent)
 			s.Admin.Post(path+"/open", nil).WantError(http.StatusConflict, "people_erased")
 		}
-		for _, marker := range []string{"zqann", "zqbob", "zqcy", "zqguest", "zqvisitor", "zqreason", "zqasker"} {
+		for _, marker := range []string{"zq9ann", "zq9bob", "zq9cy", "zq9guest", "zq9visitor", "zq9reason", "zq9asker"} {
 			testkit.Equal(t, marker, s.Search(marker), nil)
 		}
-		s.wantGone("zqann")
+		s.wantGone("zq9ann")
 		s.wantCounts(2, 2)
 		testkit.Contains(t, string(s.Nobody.Get(questions+"/posts").Body), `"content":"Why?"`, `"likes":1`)
 		testkit.Equal(t, "results and receipts", results(), before)
 		testkit.Equal(t, "what leads to a user", s.Search(`user:1`), nil)
 		testkit.Equal(t, "the member's events", sitetest.Decode[struct{ Events []any }](s.logIn("member").Get("/me/data")).Events, []any{})
 		testkit.Equal(t, "secrets of pseudonyms", s.count(`event_erasures WHERE secret <> ''`), 0)
-		testkit.Equal(t, "files", slices.Concat(testkit.SearchFolder(s.stores.DataDir, "zqvisitor"), testkit.SearchFolder(s.stores.DataDir, "zqguest")), nil)
+		// SQLite's files may have been wiped between two of the erasures.
+		s.awaitFolderWithout("zq9visitor")
+		s.awaitFolderWithout("zq9guest")
 		s.wantRestorable(kept)
 	})
 }
@@ -377,17 +385,17 @@ func TestAFinishedEventForgetsAllItsPeople(t *testing.T) {
 func TestAGuestsSubmissionIsErasedAlone(t *testing.T) {
 	eachSearch(t, func(t *testing.T, s *search) {
 		p := openPoll(t, s.Site, object{"captcha": "none", "submissions": true})
-		path := fmt.Sprint(p.path, "/submissions/", idOf(p.submit(s.Guest(), object{"contact": "zqann@example.org", "photo": smallPicture(40)})))
-		s.Admin.Post(path+"/reject", object{"reason": "Dear zqann"}).Want(http.StatusOK)
+		path := fmt.Sprint(p.path, "/submissions/", idOf(p.submit(s.Guest(), object{"contact": "zq9ann@example.org", "photo": smallPicture(40)})))
+		s.Admin.Post(path+"/reject", object{"reason": "Dear zq9ann"}).Want(http.StatusOK)
 		s.Admin.Post(path+"/approve", nil).Want(http.StatusOK)
 		p.submit(s.Guest(), nil).Want(http.StatusCreated)
 		s.setAside()
-		s.wantFound("zqann", "submissions.contact", "entries.data", "/contests/1/submissions.csv")
+		s.wantFound("zq9ann", "submissions.contact", "entries.data", "/contests/1/submissions.csv")
 
 		s.Admin.Delete(path).Want(http.StatusNoContent)
 		s.Admin.Delete(path+"0").WantError(http.StatusNotFound, "unknown_submission")
 		s.Admin.Post(path+"/approve", nil).WantError(http.StatusNotFound, "unknown_submission")
-		s.wantGone("zqann")
+		s.wantGone("zq9ann")
 		testkit.Equal(t, "the other contact, and the candidate's photo", []any{s.Search(privateContact), s.count("images")}, []any{[]string{"submissions.contact"}, 1})
 	})
 }
@@ -397,24 +405,24 @@ func TestADamagedDatabaseThatWasSetAsideGoesWithAnErasure(t *testing.T) {
 	config := testkit.BuiltIn(t)
 	site := sitetest.Start(t, config)
 	damaged := store.SQLitePath(config.DataDir) + ".replaced-20260101-120000.000"
-	testkit.Check(t, os.WriteFile(damaged, bytes.Repeat([]byte("zqann"), 1000), 0o600))
-	site.Admin.Delete(fmt.Sprint("/users/", site.User("zqann").ID)).Want(http.StatusNoContent)
-	testkit.Eventually(t, "the name leaves the folder", func() bool { return testkit.SearchFolder(config.DataDir, "zqann") == nil })
+	testkit.Check(t, os.WriteFile(damaged, bytes.Repeat([]byte("zq9ann"), 1000), 0o600))
+	site.Admin.Delete(fmt.Sprint("/users/", site.User("zq9ann").ID)).Want(http.StatusNoContent)
+	testkit.Eventually(t, "the name leaves the folder", func() bool { return testkit.SearchFolder(config.DataDir, "zq9ann") == nil })
 }
 
 func TestAnAccountIsRenamedAndTheLastAdminStays(t *testing.T) {
 	t.Parallel()
 	sitetest.Each(t, func(t *testing.T, site *sitetest.Site) {
-		ann, admin := site.User("zqann"), site.Staff("root", "admin")
+		ann, admin := site.User("zq9ann"), site.Staff("root", "admin")
 		ann.Post("/posts", object{"content": "Hello"}).Want(http.StatusCreated)
 		ann.Put("/username", object{"username": "ROOT"}).WantError(http.StatusConflict, "username_taken")
 		ann.Put("/username", object{"username": "a b"}).WantError(http.StatusUnprocessableEntity, "invalid_username")
-		ann.Put("/username", object{"username": "ZqAnn"}).Want(http.StatusOK)
+		ann.Put("/username", object{"username": "Zq9Ann"}).Want(http.StatusOK)
 		admin.Patch(fmt.Sprint("/users/", ann.ID), object{"username": "Anna"}).Want(http.StatusOK)
 		testkit.Contains(t, string(ann.Get("/timelines/home").Body), `"username":"Anna"`)
-		testkit.Equal(t, "the old name", site.Search("zqann"), nil)
+		testkit.Equal(t, "the old name", site.Search("zq9ann"), nil)
 		site.Nobody.Post("/sessions", object{"username": "anna", "password": sitetest.Password}).Want(http.StatusCreated)
-		site.User("zqann")
+		site.User("zq9ann")
 		made := sitetest.Decode[client.Session](site.Admin.Post("/users", object{"username": "clerk", "password": sitetest.Password}))
 		site.Nobody.As(made.Token).Put("/username", object{"username": "chief"}).WantError(http.StatusForbidden, "forbidden")
 

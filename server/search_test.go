@@ -63,7 +63,7 @@ func TestHoldsAndPlatesAreFoundByWhatTheirTablesShow(t *testing.T) {
 		guest := sitetest.Decode[rush.HoldRecord](site.Admin.Get(r.path + "/holds/2")).Person
 		shown := guest[len(guest)-6:]
 		wantTotals(t, site.Admin, r.path+"/holds?person=", map[string]int{
-			"Bob": 1, "Guest " + shown: 1, "访客 " + shown: 1, strings.ToLower(shown): 1, guest: 1, "user:1": 1, "user:": 0, "user": 0,
+			"Bobby": 1, "Guest " + shown: 1, "访客 " + shown: 1, strings.ToLower(shown): 1, guest: 1, "user:1": 1, "user:": 0, "user": 0,
 		})
 		wantTotals(t, site.Admin, r.path+"/holds?plate=", map[string]int{"AB22": 2, "京ab223": 1, "2234 京": 1, "ZZ": 0})
 		wantTotals(t, site.Admin, r.path+"/history?hold_id=", map[string]int{"#2": 1, "2号": 1, "#3": 0})
