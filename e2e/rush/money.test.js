@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { csv, eventually, press, submit, useSite } from "../harness/index.js";
+import { csv, eventually, holdAnswers, press, submit, useSite } from "../harness/index.js";
 import { inspect, openRush, row, statusCard, untilPlates } from "./rushes.js";
 
 const site = useSite();
@@ -51,7 +51,12 @@ test("a holder pays too little, is told, and is paid back after the close", asyn
   await phone.getByText("¥1,200.00 已到账").waitFor();
   await office.getByRole("button", { name: "Refund… S1" }).waitFor();
   await inspect(office, "wrong-amounts");
+  // The list of refunds hears of it while the dialog is open, and so holds still.
+  const refund = await holdAnswers(office, "**/refund", () => true);
   await act(office, "Refund… S1", { Reason: "short" });
+  await office.getByText("There are changes. Show them").waitFor();
+  await refund.release();
+  await office.getByRole("button", { name: "Mark paid… S1" }).waitFor();
   await phone.getByText("这笔款项未能使用，将退还给你").waitFor();
 
   await submit(office, { "Payment code": code, "Payment reference": "S3" });

@@ -53,7 +53,7 @@ export default async function deposits(page) {
   page.root.append(
     byHand(live),
     fromSheet(live),
-    wrongAmounts(live),
+    wrongAmounts(live, list.reload),
     titleRow(title, downloads(live, "refunds")),
     list,
   );

@@ -10,8 +10,12 @@ import { formatMoney } from "../payment.js";
 import { depositButtons } from "./deposit-actions.js";
 import { actionsColumn, commonColumns } from "./parts.js";
 
-/** It is empty while there are none. @param {import("./live-rush.js").RushConsole} live */
-export function wrongAmounts(live) {
+/**
+ * It is empty while there are none.
+ * @param {import("./live-rush.js").RushConsole} live
+ * @param {() => unknown} onDecided A decision may make a refund due.
+ */
+export function wrongAmounts(live, onDecided) {
   const element = h("section", { class: "stack rush-money" }, "");
   const { plate, person, reference, amount } = commonColumns(live);
   const due = {
@@ -20,7 +24,8 @@ export function wrongAmounts(live) {
     cell: (/** @type {Api.DepositRecord} */ row) => formatMoney(row.due, live.event.currency),
   };
   /** @param {Api.DepositRecord} row @returns {HTMLElement[]} */
-  const buttons = (row) => depositButtons(live, row, "wrong_amount", reload);
+  const buttons = (row) =>
+    depositButtons(live, row, "wrong_amount", () => Promise.all([reload(), onDecided()]));
   /** @param {{deposits: Api.DepositRecord[], total: number}} answer */
   const draw = ({ deposits, total }) =>
     total > 0 && [
