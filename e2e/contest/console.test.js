@@ -10,6 +10,7 @@ import {
   holdAnswers,
   press,
   screenshot,
+  untilSettled,
   useSite,
 } from "../harness/index.js";
 import { NAMES, newContest, untilBars, voteFor } from "./contests.js";
@@ -94,7 +95,8 @@ test("an organiser goes from an empty site to a closed contest and its final", a
   await check(page, "Hidden from the public", "overview");
   await page.getByRole("button", { name: "Pause" }).dblclick();
   await phone.getByText("Voting is paused").waitFor();
-  await page.locator("button:not([aria-busy])", { hasText: "Resume" }).click();
+  await untilSettled(page);
+  await press(page, "Resume");
   await phone.getByText("1 vote left").waitFor();
   await press(page, "Close voting");
   await agree(page, "Close voting");
@@ -272,7 +274,8 @@ test("trying again after a failure loads the page that was last asked for", asyn
   await press(page, "Next");
   await page.getByText("Choir 26").first().waitFor();
   const first = await holdAnswers(page, /[?&]page=1&/, () => true);
-  await page.route(/[?&]page=3&/, (route) => route.fulfill({ status: 500 }), { times: 1 });
+  // The page also tries again by itself, within a second.
+  await page.route(/[?&]page=3&/, (route) => route.fulfill({ status: 500 }));
   await press(page, "Next");
   await button(page, "Try again").waitFor();
   await press(page, "Previous");

@@ -12,4 +12,4 @@ export { holdAnswers, readSingly } from "./hold.js";
 export { serve, servePage } from "./serve.js";
 export { useSite } from "./site.js";
 export { stage } from "./stage.js";
-export { agree, button, csv, press, stopClock, submit, untilAt } from "./steps.js";
+export { agree, button, csv, press, stopClock, submit, untilAt, untilSettled } from "./steps.js";

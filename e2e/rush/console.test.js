@@ -6,6 +6,7 @@ import {
   csv,
   eventually,
   holdAnswers,
+  press,
   serve,
   submit,
   untilLive,
@@ -42,7 +43,7 @@ test("an opening in Shanghai survives being saved again and again in New York", 
   await page.getByRole("link", { name: "Change settings" }).click();
   for (const title of ["First", "Second", "Third"]) {
     await page.getByLabel("Title").fill(title);
-    await button(page, "Save").click();
+    await press(page, "Save");
     await page.getByRole("heading", { name: title }).waitFor();
     assert.equal(await page.getByLabel("Opens").inputValue(), "2099-03-01T10:00");
   }

@@ -1,7 +1,16 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import { agree, assertLight, button, csv, eventually, useSite } from "../harness/index.js";
+import {
+  agree,
+  assertLight,
+  button,
+  csv,
+  eventually,
+  press,
+  untilSettled,
+  useSite,
+} from "../harness/index.js";
 import { heading, inspect, row, somePlates, statusCard } from "./rushes.js";
 
 const site = useSite("--rate-limits", "off");
@@ -84,7 +93,8 @@ test("the whole day, from an empty site to the refund list", async (t) => {
     await button(clerk, "Pause").click();
     await phone.getByText("Stay here. Holds keep running.").waitFor();
     assert(await button(phone, `Claim ${PLATES[0]}`).isDisabled());
-    await button(clerk, "Resume").click();
+    await untilSettled(clerk);
+    await press(clerk, "Resume");
     await phone.getByText("First come, first served.").waitFor();
     await inspect(phone, "phone");
   });

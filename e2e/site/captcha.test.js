@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible, eventually, stage, useSite } from "../harness/index.js";
+import { assertAccessible, eventually, stage, untilSettled, useSite } from "../harness/index.js";
 
 const site = useSite();
 
@@ -49,7 +49,7 @@ test("proof of work is solved ahead, renewed before it expires and after it is s
   await eventually(() => assert.equal(puzzles, 1));
   await vote();
   await hasVotes(1);
-  await page.locator(".tap-cover").waitFor({ state: "detached" });
+  await untilSettled(page);
   await vote();
   await hasVotes(2);
 
