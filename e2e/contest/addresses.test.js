@@ -78,6 +78,7 @@ test("a provisional voter is told so, and sees the ballot count when the operato
 
   const total = (count) =>
     eventually(async () => assert.equal((await site.api("GET", path)).total, count));
+  await rowOf("Riverside").waitFor({ state: "detached" });
   await office.getByLabel("Tick all").check();
   await press(office, "Block the ticked");
   await agree(office, "Block");

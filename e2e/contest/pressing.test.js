@@ -1,7 +1,15 @@
 /** One press of Vote is one ballot, or says why it is none. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { agree, button, press, readSingly, stopClock, useSite } from "../harness/index.js";
+import {
+  agree,
+  button,
+  press,
+  readSingly,
+  stopClock,
+  untilSettled,
+  useSite,
+} from "../harness/index.js";
 import { NAMES, newContest, voteBar, voteFor } from "./contests.js";
 
 const site = useSite();
@@ -47,6 +55,8 @@ test("after a lost answer, each Vote again is a new ballot", async (t) => {
   await voteUnanswered(page, `Vote again for ${ADA}`);
   await voteBar(page).getByText("1 vote left").waitFor();
   await press(page, `Vote again for ${ADA}`);
+  // The earlier votes' toast may still be there, so it tells nothing of this one.
+  await voteBar(page).getByText("No votes left").waitFor();
   await counted(page).waitFor();
   assert.equal(await contest.total(), 3);
 });
@@ -78,7 +88,7 @@ test("a grey Vote button, and a refusal, name what stands in the way", async (t)
     await page.locator(".toast", { hasText: reason }).waitFor();
   }
   await voteFor(page, ADA);
-  await page.locator(".tap-cover").waitFor({ state: "detached" });
+  await untilSettled(page);
   await tapGrey(`Voted for ${ADA}`, "only one of your votes a day");
 
   await site.api("POST", `${contest.path}/pause`);

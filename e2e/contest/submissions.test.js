@@ -32,6 +32,8 @@ test("an entrant enters before the vote, and gets a link when the organiser appr
     await phone.getByRole("checkbox").check();
     await phone.getByLabel("Name", { exact: true }).fill(name);
     await submit(phone, { "E-mail or phone": "bar@private.example" });
+    // The answer empties the form, and may come after the frame that lists the entry.
+    await phone.getByRole("checkbox", { checked: false }).waitFor();
     await phone
       .getByRole("listitem")
       .filter({ hasText: name })

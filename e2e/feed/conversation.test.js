@@ -122,6 +122,8 @@ test("pictures are chosen, described, posted and opened", async (t) => {
   await page.getByRole("button", { name: "Post", exact: true }).tap();
   await cardOf(page, "Three hills").waitFor();
   assert.equal(await cardOf(page, "Three hills").locator("img").count(), 3);
+  // A frame may show the post before its answer has emptied the composer.
+  await page.getByText("500 left").waitFor();
 
   await picker.setInputFiles(await painting(page, 40, 600, 900));
   await page.getByRole("button", { name: "Post", exact: true }).tap();

@@ -98,11 +98,8 @@ test("a post from beyond the snapshot reaches the top, and the rest come on requ
   await untilLive(projector);
   await room.like(posts[22], 1);
   await projector.locator("li:first-child").getByText("Question 23").waitFor();
-  await eventually(async () => {
-    if (await phone.getByRole("button", { name: "Show more" }).isVisible())
-      await press(phone, "Show more");
-    assert.equal(await listed(phone).count(), 45);
-  });
+  for (const _page of [2, 3]) await press(phone, "Show more");
+  await eventually(async () => assert.equal(await listed(phone).count(), 45));
 });
 
 test("a code lets its holder post, and others read", async (t) => {

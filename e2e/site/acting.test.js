@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { newContest } from "../contest/contests.js";
 import { chooseFor, composerOf } from "../feed/posts.js";
 import { button, eventually, press, stopClock, untilLive, useSite } from "../harness/index.js";
-import { openRush } from "../rush/rushes.js";
+import { heading, openRush } from "../rush/rushes.js";
 
 const site = useSite();
 let named = 0;
@@ -35,7 +35,8 @@ const SCENES = {
     const { path } = await openRush(site, [`AB${++named}1`, `AB${named}2`]);
     const page = await open(t, path);
     const effects = () => lengthOf(`${path}/history`, "events");
-    return { page, control: page.locator(".rush-plates button").first(), effects };
+    const untilTold = () => heading(page, "Held for you").waitFor();
+    return { page, control: page.locator(".rush-plates button").first(), effects, untilTold };
   },
 
   async follow(t) {
@@ -148,6 +149,8 @@ async function loseAnswer(scene) {
   });
   await control.tap();
   await untilEffects(scene, 1);
+  // A hurried clock would give up before the frame that tells the outcome.
+  await scene.untilTold?.();
   await untilGivenUp(page);
   await page.unrouteAll({ behavior: "wait" });
 }

@@ -71,6 +71,8 @@ test("by keyboard, a guest claims a plate and confirms it", async (t) => {
   const { path } = await openRush(site, PLATES, { confirm: "holder" });
   const page = await site.open(t, path);
   await enter(page, "button", `Claim ${PLATES[1]}`);
+  // A frame may draw the card before the claim's answer moves the focus to it.
+  await page.locator(".rush-status-card:focus").waitFor();
   await enterAndAgree(page, "Confirm");
   await page.getByRole("heading", { name: "It is yours" }).waitFor();
   assert.equal((await site.api("GET", path)).counts.sold, 1);
