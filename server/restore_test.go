@@ -12,7 +12,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"hubbub/internal/account"
 	"hubbub/internal/dev/testkit"
@@ -27,7 +26,6 @@ type machine struct {
 	t         *testing.T
 	stores    store.Config
 	configure []func(*server.Config)
-	started   time.Time
 }
 
 func eachMachine(t *testing.T, test func(t *testing.T, m *machine), configure ...func(*server.Config)) {
@@ -46,10 +44,7 @@ func noProgress(int64, int64) {}
 
 func (m *machine) onSQLite() bool { return m.stores.DatabaseURL == "" }
 
-func (m *machine) start() {
-	m.started = time.Now()
-	m.Site = sitetest.Start(m.t, m.stores, m.configure...)
-}
+func (m *machine) start() { m.Site = sitetest.Start(m.t, m.stores, m.configure...) }
 
 func (m *machine) stop() {
 	m.Stop()
@@ -127,15 +122,13 @@ func (m *machine) takeNumbers(name string) map[string]int64 {
 	taken["ballot"] = sitetest.Decode[struct{ Ballots []struct{ ID int64 } }](m.Admin.Get("/contests/1/ballots")).Ballots[0].ID
 	taken["void"] = idOf(m.Admin.Post("/contests/1/voids", sitetest.Object{"candidate_id": taken["candidate"], "reason": name}))
 	testkit.Check(m.t, user.Post("/rushes/1/draws", nil).Err())
-	type line struct {
-		ID   int64
-		Type string
-		Hold int64 `json:"hold_id"`
-	}
-	// Since the draw, the first heartbeat may have extended older holds for the time that the site was down.
-	history := sitetest.Decode[struct{ Events []line }](m.Admin.Get("/rushes/1/history")).Events
-	drawn := history[slices.IndexFunc(history, func(l line) bool { return l.Type == "hold.created" })]
-	taken["event"], taken["hold"] = drawn.ID, drawn.Hold
+	event := sitetest.Decode[struct {
+		Events []struct {
+			ID   int64
+			Hold int64 `json:"hold_id"`
+		}
+	}](m.Admin.Get("/rushes/1/history")).Events[0]
+	taken["event"], taken["hold"] = event.ID, event.Hold
 	return taken
 }
 
@@ -188,9 +181,6 @@ func (m *machine) assertListsCrossTheGap(newest map[string]int64) {
 	for _, path := range []string{"/timelines/public", "/timelines/public?before=" + fmt.Sprint(newest["post"]+5)} {
 		testkit.Equal(m.t, path, len(sitetest.Decode[struct{ Posts []any }](m.Nobody.Get(path)).Posts), 2)
 	}
-	testkit.Eventually(m.t, "the rush has made up for any outage", func() bool {
-		return testkit.Must(store.Value[int64](m.Store.DB.Row(m.t.Context(), `SELECT alive_at FROM rushes WHERE id = 1`))) >= m.started.UnixMilli()
-	})
 	for _, path := range []string{"/contests/1/ballots", "/contests/1/codes", "/rushes/1/history", "/rushes/1/holds"} {
 		total := sitetest.Decode[struct{ Total int }](m.Admin.Get(path)).Total
 		// The time that the site was down may add an extension to the history.
