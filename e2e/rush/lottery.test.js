@@ -1,7 +1,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { agree, assertLight, button, eventually, untilLive, useSite } from "../harness/index.js";
-import { heading, inspect, somePlates } from "./rushes.js";
+import {
+  agree,
+  assertLight,
+  button,
+  eventually,
+  holdAnswers,
+  press,
+  untilLive,
+  useSite,
+} from "../harness/index.js";
+import { heading, inspect, openRush, somePlates } from "./rushes.js";
 
 const site = useSite("--rate-limits", "off");
 const PLATES = somePlates(4);
@@ -100,4 +109,20 @@ test("a lottery, from the console's choice to a loser's check on plain http", as
   });
   await phone.reload();
   await phone.getByText("公开记录对不上。").waitFor();
+});
+
+test("a late answer to a choice does not bring back a withdrawn ticket", async (t) => {
+  const opens_at = "2099-03-01T10:00:00Z";
+  const { path } = await openRush(site, PLATES, { start: "lottery", opens_at });
+  const as = await site.guest();
+  const page = await site.open(t, path, { as });
+  const answers = await holdAnswers(page, "**/tickets", () => true);
+  await press(page, `Choose ${PLATES[0]}`);
+  await press(page, "Withdraw");
+  await press(page.getByRole("dialog"), "Withdraw");
+  await page.locator("dialog [aria-busy=true]").waitFor();
+  assert.equal((await site.api("GET", `${path}/me`, undefined, as)).ticket, 1, "it did not wait");
+  await answers.release();
+  await page.locator("dialog").waitFor({ state: "detached" });
+  await button(page, "Take a ticket").waitFor();
 });

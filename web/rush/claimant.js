@@ -146,12 +146,17 @@ export async function followClaimant({ path, rush, onChange }, signal) {
       saving = saving.then(save, save);
       return saving;
     },
-    /** @param {AbortSignal} signal */
-    withdrawTicket: (signal) =>
-      act(del(at("tickets"), { signal }), () => ({
-        ticket: null,
-        lottery: status.lottery && { ...status.lottery, status: "withdrawn", choices: [] },
-      })),
+    /** It waits for the changes before it, whose answers would bring the ticket back.
+     * @param {AbortSignal} signal */
+    withdrawTicket(signal) {
+      const withdraw = () =>
+        act(del(at("tickets"), { signal }), () => ({
+          ticket: null,
+          lottery: status.lottery && { ...status.lottery, status: "withdrawn", choices: [] },
+        }));
+      saving = saving.then(withdraw, withdraw);
+      return saving;
+    },
     /** @param {Api.Hold} hold @param {AbortSignal} signal */
     release: (hold, signal) =>
       act(del(at(`holds/${hold.hold_id}`), { signal }), () => ({
