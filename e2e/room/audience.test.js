@@ -119,7 +119,8 @@ test("a code lets its holder post, and others read", async (t) => {
   await press(scanned, "Sign out");
   await scanned.getByText("Anyone can read.").waitFor();
   await scanned.locator(".room-own").waitFor({ state: "hidden" });
-  for (const control of typed) assert.equal(await control.inputValue(), "");
+  for (const control of typed)
+    await eventually(async () => assert.equal(await control.inputValue(), ""));
 });
 
 test("the projector is legible and fits any question, and the embed follows", async (t) => {
