@@ -6,6 +6,7 @@ import {
   button,
   eventually,
   MOVING,
+  press,
   servePage,
   untilLive,
   useSite,
@@ -190,7 +191,7 @@ test("a waiter's place moves, and a freed plate comes to them", async (t) => {
   await place(2).waitFor();
   await inspect(page, "waiting");
   await button(page, "Leave the list").click();
-  await button(page, "Join the waiting list").click();
+  await press(page, "Join the waiting list");
   await place(2).waitFor();
   await site.api("DELETE", `${path}/draws`, undefined, ahead);
   await place(1).waitFor();
