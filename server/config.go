@@ -26,12 +26,12 @@ type Config struct {
 	// Version names the build.
 	Version string
 
-	// The zero value of each of these selects the default of the ledger or the hub.
-	Patience  time.Duration
-	Heartbeat time.Duration
-	DrainFor  time.Duration
-	// PreviewTimeout, if set, is how long a page waits for its link preview.
+	// The zero value of each of these selects the default of the ledger, the hub, link previews or rushes.
+	Patience       time.Duration
+	Heartbeat      time.Duration
+	DrainFor       time.Duration
 	PreviewTimeout time.Duration
+	MinOutage      time.Duration
 }
 
 func (c Config) checked() (Config, error) {

@@ -7,12 +7,14 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"testing"
+	"time"
 
 	"hubbub/internal/client"
 	"hubbub/internal/dev/testkit"
 	"hubbub/internal/dev/testkit/sitetest"
 	"hubbub/internal/outbox"
 	"hubbub/internal/rush"
+	"hubbub/server"
 )
 
 func TestARushClerksDay(t *testing.T) {
@@ -115,7 +117,8 @@ func TestARushWebhookGoesOnAfterARestart(t *testing.T) {
 
 func TestAnOpenPageKeepsItsPlaceInARushLine(t *testing.T) {
 	t.Parallel()
-	site := sitetest.Start(t, testkit.BuiltIn(t))
+	// A stall that could outlast the wait is an outage.
+	site := sitetest.Start(t, testkit.BuiltIn(t), func(c *server.Config) { c.MinOutage = 2 * time.Second })
 	r, stays, goes := openRush(t, site, sitetest.Object{"wait_seconds": 4}), site.Guest(), site.Guest()
 	stays.Watch(client.WebSocket, r.topic+"/me", "").Next()
 	position := func(who sitetest.Caller) string {

@@ -11,6 +11,7 @@ import (
 	"hubbub/internal/dev/testkit/sitetest"
 	"hubbub/internal/rush"
 	"hubbub/internal/store"
+	"hubbub/server"
 )
 
 func TestAStoppedServerCostsNoPayerTheirPlate(t *testing.T) {
@@ -22,7 +23,7 @@ func TestAStoppedServerCostsNoPayerTheirPlate(t *testing.T) {
 		site.Stop()
 		time.Sleep(5 * time.Second)
 		site.EmptyRedis()
-		r.Site = site.Peer()
+		r.Site = site.Peer(func(c *server.Config) { c.MinOutage = 0 }) // the real one
 
 		testkit.Equal(t, "Ann's deposit", r.pay(hold, "r"), "sold")
 		outages := sitetest.Decode[struct{ Outages []rush.Outage }](r.Admin.Get(r.path + "/outages").Want(http.StatusOK)).Outages

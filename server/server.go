@@ -91,7 +91,7 @@ func New(stores *store.Store, config Config) (*Server, error) {
 		look.WhileFeedIsOn(feedapi.New(s.api, config.PushLimit)),
 		roomapi.New(s.api),
 		contestapi.New(s.api),
-		rushapi.New(s.api, s.hub, mailer),
+		rushapi.New(s.api, s.hub, mailer, config.MinOutage),
 	}
 	var erasures httpx.Feature
 	s.erasures, erasures = erasureapi.New(s.api, features)

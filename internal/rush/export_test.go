@@ -2,7 +2,6 @@ package rush
 
 import (
 	"context"
-	"time"
 
 	"hubbub/internal/ledger"
 )
@@ -12,9 +11,6 @@ const (
 	MinOutage         = minOutage
 	ExtensionsPerStep = extensionsPerStep
 )
-
-// SetMinOutage lets a test that runs no heartbeat wait for a deadline.
-func (s *Service) SetMinOutage(gap time.Duration) { s.minOutage = gap }
 
 // StopSweeps leaves deadlines to this node's commands. Call it before the node is used.
 func (s *Service) StopSweeps() { s.ledger.Register(partitionKind, unswept{domain{s}}) }

@@ -1,6 +1,7 @@
 package rush
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strconv"
@@ -36,6 +37,9 @@ type heartbeat struct {
 	At      int64 `json:"at"`
 	AliveAt int64 `json:"alive_at"`
 }
+
+// SetMinOutage sets the shortest gap between heartbeats that stops the clocks. Zero selects the default.
+func (s *Service) SetMinOutage(gap time.Duration) { s.minOutage = cmp.Or(gap, minOutage) }
 
 // keepBeating gives a heartbeat to each rush that has a clock running. One that hangs delays no other.
 func (s *Service) keepBeating(ctx context.Context) {

@@ -38,8 +38,7 @@ type Service struct {
 	beats       singleflight.Group
 	suspensions suspensions
 	mailer      *outbox.Mailer
-	// minOutage is the constant, but for tests.
-	minOutage time.Duration
+	minOutage   time.Duration
 	// published holds the ids of rushes that were seen to be past their draft, which is for good.
 	published sync.Map
 }

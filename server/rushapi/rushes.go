@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"hubbub/internal/account"
 	"hubbub/internal/event"
@@ -24,10 +25,11 @@ type handlers struct {
 }
 
 // New makes the routes and topics of rushes.
-func New(api *httpx.API, hub *realtime.Hub, mailer *outbox.Mailer) httpx.Feature {
+func New(api *httpx.API, hub *realtime.Hub, mailer *outbox.Mailer, minOutage time.Duration) httpx.Feature {
 	h := handlers{rushes: rush.New(api.Ledger), accounts: api.Accounts}
 	h.rushes.SetSuspensions(api.Accounts.SuspendedPeople)
 	h.rushes.SetMailer(mailer)
+	h.rushes.SetMinOutage(minOutage)
 	lists := participantapi.Lists{
 		Kind: rush.Kind, Lists: h.rushes.Lists, Me: h.standing,
 		CheckVisible: func(c *httpx.Call, id int64) error { return h.checkVisible(c.Ctx, c.Who, id) },

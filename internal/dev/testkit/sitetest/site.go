@@ -65,7 +65,9 @@ func serve(t testing.TB, node *testkit.Node, configure []func(*server.Config)) *
 			AdminToken: AdminToken, Logger: testkit.Logger(t),
 			HashCost: account.HashCost{MemoryKiB: 1 << 10, Passes: 1, Threads: 1}, // tests log in hundreds of times
 		},
-		PushLimit: 200, Patience: testkit.Deadline, PreviewTimeout: testkit.Deadline, DrainFor: 10 * time.Millisecond,
+		PushLimit: 200, DrainFor: 10 * time.Millisecond,
+		// A busy machine is neither a timeout nor an outage.
+		Patience: testkit.Deadline, PreviewTimeout: testkit.Deadline, MinOutage: testkit.Deadline,
 	}
 	for _, change := range configure {
 		change(&config)
