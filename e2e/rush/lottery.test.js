@@ -7,6 +7,7 @@ import {
   eventually,
   holdAnswers,
   press,
+  submit,
   untilLive,
   useSite,
 } from "../harness/index.js";
@@ -14,6 +15,10 @@ import { heading, inspect, openRush, somePlates } from "./rushes.js";
 
 const site = useSite("--rate-limits", "off");
 const PLATES = somePlates(4);
+const LOTTERY = { start: "lottery", opens_at: "2099-03-01T10:00:00Z" };
+
+const untilAnswered = (page) =>
+  eventually(async () => assert.equal(await page.locator("[aria-busy=true]").count(), 0));
 // Nothing can move the opening once a ticket is taken, so the test has this long for its tickets.
 const TICKETS_MS = 25_000;
 
@@ -112,8 +117,7 @@ test("a lottery, from the console's choice to a loser's check on plain http", as
 });
 
 test("a late answer to a choice does not bring back a withdrawn ticket", async (t) => {
-  const opens_at = "2099-03-01T10:00:00Z";
-  const { path } = await openRush(site, PLATES, { start: "lottery", opens_at });
+  const { path } = await openRush(site, PLATES, LOTTERY);
   const as = await site.guest();
   const page = await site.open(t, path, { as });
   const answers = await holdAnswers(page, "**/tickets", () => true);
@@ -125,4 +129,39 @@ test("a late answer to a choice does not bring back a withdrawn ticket", async (
   await answers.release();
   await page.locator("dialog").waitFor({ state: "detached" });
   await button(page, "Take a ticket").waitFor();
+});
+
+test("a late answer to a choice does not bring back a ticket withdrawn elsewhere", async (t) => {
+  const { path } = await openRush(site, PLATES, LOTTERY);
+  const as = await site.guest();
+  const page = await site.open(t, path, { as });
+  const answers = await holdAnswers(page, "**/tickets", () => true);
+  await press(page, `Choose ${PLATES[0]}`);
+  await button(page, "Withdraw").waitFor();
+  await site.api("DELETE", `${path}/tickets`, undefined, as);
+  await button(page, "Take a ticket").waitFor();
+  await answers.release();
+  await untilAnswered(page);
+  assert(await button(page, "Take a ticket").isVisible());
+});
+
+test("choices that are under way do not pass to the next person at a shared phone", async (t) => {
+  const { path } = await openRush(site, PLATES, { ...LOTTERY, entry: "roster" });
+  const roster = "id,name,code\n1,Ann,CODE-0001\n2,Bob,CODE-0002";
+  await site.api("POST", `${path}/roster/import`, roster);
+  const as = await site.guest();
+  const page = await site.open(t, path, { as });
+  await submit(page, { "Your ID": "1", "Access code": "CODE-0001" });
+  await page.getByText("Entered as Ann").waitFor();
+  const answers = await holdAnswers(page, "**/tickets", () => true);
+  await press(page, `Choose ${PLATES[0]}`);
+  await button(page, "Withdraw").waitFor();
+  await press(page, `Choose ${PLATES[1]}`);
+  await press(page, "Sign out of this rush");
+  await submit(page, { "Your ID": "2", "Access code": "CODE-0002" });
+  await page.getByText("Entered as Bob").waitFor();
+  await answers.release();
+  await untilAnswered(page);
+  assert.equal((await site.api("GET", `${path}/me`, undefined, as)).ticket, null);
+  assert(await button(page, "Take a ticket").isVisible());
 });

@@ -55,6 +55,8 @@ export async function followClaimant({ path, rush, onChange }, signal) {
   let saving = Promise.resolve();
   /** What the visitor was last seen to have, and how often that has changed. */
   let [had, attempts] = ["", 0];
+  /** How often a person has left this page, and how often a ticket was seen to be withdrawn. */
+  let [departures, withdrawals] = [0, 0];
 
   /** @param {Partial<Status>[]} updates */
   function change(...updates) {
@@ -65,6 +67,8 @@ export async function followClaimant({ path, rush, onChange }, signal) {
     const isSamePerson = eligible && before.eligible && name === before.name;
     if (hold || position || !isSamePerson) status.waitEnded = false;
     else if (before.position && !leaving) status.waitEnded = true;
+    if (before.eligible && !isSamePerson) departures++;
+    if (before.ticket && status.lottery?.status === "withdrawn") withdrawals++;
     const has = [(hold ?? ended)?.hold_id, Boolean(position), eligible, name].join();
     if (has !== had) [had, attempts] = [has, attempts + 1];
     changes.tell();
@@ -84,6 +88,23 @@ export async function followClaimant({ path, rush, onChange }, signal) {
       // If only the answer was lost, the page already shows the outcome.
       if (!isUnanswered(error) || had === before) throw error;
     }
+  }
+
+  /**
+   * Changes the ticket after the changes before it. If its person leaves meanwhile, it is cancelled.
+   * @param {(checkPerson: () => void) => Promise<void>} write
+   */
+  function inTurn(write) {
+    const asked = departures;
+    function checkPerson() {
+      if (departures !== asked) throw new DOMException("The person has left.", "AbortError");
+    }
+    function run() {
+      checkPerson();
+      return write(checkPerson);
+    }
+    saving = saving.then(run, run);
+    return saving;
   }
 
   /** @param {Api.Hold | {position: number}} answer */
@@ -135,28 +156,26 @@ export async function followClaimant({ path, rush, onChange }, signal) {
      * Takes a ticket, or changes its choices. Each change starts from the one before it.
      * @param {(choices: string[]) => string[]} edit @param {AbortSignal} signal @param {boolean} [only]
      */
-    changeTicket(edit, signal, only) {
-      async function save() {
+    changeTicket: (edit, signal, only) =>
+      inTurn(async (checkPerson) => {
         const choices = edit(status.lottery?.choices.map(({ plate }) => plate) ?? []);
         const only_choices = choices.length > 0 && (only ?? status.lottery?.only_choices);
-        const send = status.ticket ? post : sender.post;
+        const [send, seen] = [status.ticket ? post : sender.post, withdrawals];
         const lottery = await send(at("tickets"), { choices, only_choices }, { signal });
+        checkPerson();
+        // If this change came after the withdrawal, its own frame follows.
+        if (withdrawals !== seen) throw new DOMException("The ticket was withdrawn.", "AbortError");
         if (!status.place) change({ ticket: lottery.ticket, lottery });
-      }
-      saving = saving.then(save, save);
-      return saving;
-    },
+      }),
     /** It waits for the changes before it, whose answers would bring the ticket back.
      * @param {AbortSignal} signal */
-    withdrawTicket(signal) {
-      const withdraw = () =>
+    withdrawTicket: (signal) =>
+      inTurn(() =>
         act(del(at("tickets"), { signal }), () => ({
           ticket: null,
           lottery: status.lottery && { ...status.lottery, status: "withdrawn", choices: [] },
-        }));
-      saving = saving.then(withdraw, withdraw);
-      return saving;
-    },
+        })),
+      ),
     /** @param {Api.Hold} hold @param {AbortSignal} signal */
     release: (hold, signal) =>
       act(del(at(`holds/${hold.hold_id}`), { signal }), () => ({
