@@ -12,9 +12,9 @@ const PRICED = {
 };
 
 let clerk;
-async function openConsole(t, path) {
+async function openConsole(t, path, options) {
   clerk ??= site.user("clerk", "operator");
-  return site.open(t, `/console${path}`, { as: await clerk });
+  return site.open(t, `/console${path}`, { as: await clerk, ...options });
 }
 
 const dialog = (page) => page.getByRole("dialog");
@@ -70,6 +70,33 @@ test("a holder pays too little, is told, and is paid back after the close", asyn
   await office.getByRole("link", { name: "Money" }).click();
   await office.getByText("CN¥2,400.50").waitFor();
   await inspect(office, "money");
+});
+
+test("a deposit that must go back is listed as soon as the clerk has recorded it", async (t) => {
+  const { path, claim } = await openRush(site, ["D1"]);
+  await claim("D1");
+  await site.api("POST", `${path}/holds/1/deposit`, { reference: "T1" });
+  const office = await openConsole(t, `${path}/deposits`);
+  const answers = await holdAnswers(office, "**/deposit", () => true);
+  await submit(office, { "Payment code": "1", "Payment reference": "T2" });
+  await press(dialog(office), "Record the deposit");
+  await office.getByText("There are changes. Show them").waitFor();
+  await answers.release();
+  await office.getByRole("button", { name: "Mark paid… T2" }).waitFor();
+});
+
+test("on a touch screen, a sheet's refunds are listed as soon as it is recorded", async (t) => {
+  const { path, claim } = await openRush(site, ["E1"]);
+  await claim("E1");
+  for (const reference of ["U1", "U2"])
+    await site.api("POST", `${path}/holds/1/deposit`, { reference });
+  // A list holds still while a finger could reach it.
+  const tablet = { size: "phone", viewport: { width: 1000, height: 2400 } };
+  const office = await openConsole(t, `${path}/deposits`, tablet);
+  await office.getByRole("button", { name: "Mark paid… U2" }).waitFor();
+  await office.locator("input[type=file]").setInputFiles(csv("hold_id,reference", ["1,U3"]));
+  await office.getByRole("button", { name: /Import 1 row/ }).click();
+  await office.getByRole("button", { name: "Mark paid… U3" }).waitFor();
 });
 
 test("a clerk moves a deposit, corrects and withdraws a plate, and shortens the line", async (t) => {

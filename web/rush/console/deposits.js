@@ -51,16 +51,16 @@ export default async function deposits(page) {
   const empty = t("rush.refunds.none");
   const list = pagedList(live, { path: `${live.path}/refunds`, name: "refunds", empty, draw });
   page.root.append(
-    byHand(live),
-    fromSheet(live),
+    byHand(live, list.reload),
+    fromSheet(live, list.reload),
     wrongAmounts(live, list.reload),
     titleRow(title, downloads(live, "refunds")),
     list,
   );
 }
 
-/** @param {RushConsole} live */
-function byHand(live) {
+/** @param {RushConsole} live @param {() => unknown} onRecorded A deposit may make a refund due. */
+function byHand(live, onRecorded) {
   const result = h("div", { role: "status" });
   const number = holdField();
 
@@ -83,6 +83,8 @@ function byHand(live) {
       amountField(hold),
     );
     if (!recorded) return;
+    // Not awaited: a busy form would ignore the next deposit.
+    onRecorded();
     body.reset();
     number.control.focus();
     result.scrollIntoView({ block: "nearest" });
@@ -100,8 +102,8 @@ const LASTING_NOTES = [
   "unmatched_rows",
 ];
 
-/** @param {RushConsole} live */
-function fromSheet({ path }) {
+/** @param {RushConsole} live @param {() => unknown} onRecorded */
+function fromSheet({ path }, onRecorded) {
   const result = h("div", { class: "stack", role: "status" });
   const upload = importPanel({
     path: `${path}/deposits/import`,
@@ -121,6 +123,7 @@ function fromSheet({ path }) {
         warnings(answer.notes.filter(({ code }) => LASTING_NOTES.includes(code))),
         leftOutRows(answer),
       );
+      return onRecorded();
     },
   });
   upload.addEventListener("change", () => fill(result));
