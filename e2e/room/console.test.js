@@ -4,8 +4,10 @@ import {
   agree,
   assertAccessible,
   eventually,
+  holdAnswers,
   press,
   screenshot,
+  untilLive,
   useSite,
 } from "../harness/index.js";
 import { cardOf, newRoom, QUESTIONS, untilTexts } from "./rooms.js";
@@ -121,4 +123,18 @@ test("the queue is accessible, wide and on a phone", async (t) => {
     await screenshot(page, `room-queue-${size}`);
     await assertAccessible(page);
   }
+});
+
+test("a late answer to Pause does not undo another operator's change of the settings", async (t) => {
+  const { path } = await newRoom(site);
+  const page = await site.open(t, `/console${path}`, { as: await site.user("chair", "operator") });
+  await untilLive(page);
+  const answers = await holdAnswers(page, "**/pause", () => true);
+  await press(page, "Pause");
+  await answers.untilHeld(1);
+  await site.api("PATCH", path, { title: "Theirs" });
+  await page.getByRole("heading", { name: "Theirs" }).waitFor();
+  await answers.release();
+  await page.locator("main header [aria-busy]").waitFor({ state: "detached" });
+  assert.equal(await page.getByRole("heading", { level: 1 }).textContent(), "Theirs");
 });

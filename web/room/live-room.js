@@ -28,6 +28,8 @@ export async function loadRoom({ params, query, signal }, { asOperator = false }
 export class LiveRoom {
   /** Whether the first snapshot has come. */
   isLoaded = false;
+  /** How many have come. Each edit brings one. */
+  snapshots = 0;
   /** @type {Map<number, Api.RoomPost>} */
   #posts = new Map();
   /** What frames have said of posts, which is newer than a read: a total, or null for one that has gone.
@@ -114,6 +116,7 @@ export class LiveRoom {
     this.#posts = new Map(all.map((post) => [post.id, post]));
     this.#told = new Map();
     this.isLoaded = true;
+    this.snapshots++;
     this.#replace(room);
     this.#queueChanges.tell();
     if (this.#length > PAGE_SIZE) this.#reader.reload();

@@ -41,6 +41,7 @@ import { t } from "../../core/i18n.js";
  * @property {(listener: () => void) => void} onChange Calls now, and after every change.
  * @property {(listener: () => void) => void} onEdit Calls when the settings may have changed.
  * @property {(event: any) => void} accept Takes the answer to a write, ahead of its frame.
+ * @property {number} [snapshots] How many have come, if `accept` cannot itself tell a stale answer.
  */
 
 /**

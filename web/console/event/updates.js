@@ -47,14 +47,16 @@ export function onStateChange(live, listener) {
   });
 }
 
-/** Shows the answer to a write at once. A state that the topic has told meanwhile may be newer.
+/** Shows the answer to a write at once. What the topic has told meanwhile may be newer.
  * @param {Live} live @param {Promise<any>} write */
 export async function showAnswer(live, write) {
   let hasMoved = false;
   onStateChange(live, () => {
     hasMoved = true;
   });
+  const { snapshots } = live;
   const answer = await write;
+  if (live.snapshots !== snapshots) return answer;
   live.accept(hasMoved ? { ...answer, state: live.event.state } : answer);
   return answer;
 }
