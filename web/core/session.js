@@ -21,7 +21,7 @@ export const session = {
 };
 
 const ROLES = ["member", "operator", "admin"];
-const [identityChanges, cookieChanges] = [notifier(), notifier()];
+const [identityChanges, cookieChanges, departures] = [notifier(), notifier(), notifier()];
 const otherTabs = new BroadcastChannel("session");
 const identity = () => JSON.stringify([session.user, session.guest]);
 /** @type {Promise<void> | undefined} */
@@ -47,7 +47,9 @@ export async function refreshSession() {
   const isFirst = !lastAnswered;
   lastAnswered = turn;
   const ended = !answer.user && !isExpected && (session.ended || Boolean(session.user));
+  const hasLeft = session.user && session.user.id !== answer.user?.id;
   Object.assign(session, answer, { ended });
+  if (hasLeft) departures.tell();
   if (isFirst || identity() === before) return;
   identityChanges.tell();
   otherTabs.postMessage(null);
@@ -102,6 +104,9 @@ export async function ensureIdentity() {
 }
 
 export const onIdentity = identityChanges.on;
+
+/** Calls back when a user is logged out, or replaced by another. */
+export const onDeparture = departures.on;
 
 /** Calls back when the same user has a new cookie, as after a change of password. */
 export const onNewCookie = cookieChanges.on;

@@ -91,7 +91,7 @@ export class Visitor {
         wanted ? put(path, undefined, { signal }) : del(path, { signal }),
       );
     } catch (error) {
-      this.#press(id, !wanted);
+      if (!signal.aborted) this.#press(id, !wanted);
       throw error;
     }
     // Their first like shows whether those from their address count.

@@ -55,8 +55,8 @@ export async function followClaimant({ path, rush, onChange }, signal) {
   let saving = Promise.resolve();
   /** What the visitor was last seen to have, and how often that has changed. */
   let [had, attempts] = ["", 0];
-  /** How often a person has left this page, and how often a ticket was seen to be withdrawn. */
-  let [departures, withdrawals] = [0, 0];
+  /** How often a ticket was seen to be withdrawn. */
+  let withdrawals = 0;
 
   /** @param {Partial<Status>[]} updates */
   function change(...updates) {
@@ -67,7 +67,6 @@ export async function followClaimant({ path, rush, onChange }, signal) {
     const isSamePerson = eligible && before.eligible && name === before.name;
     if (hold || position || !isSamePerson) status.waitEnded = false;
     else if (before.position && !leaving) status.waitEnded = true;
-    if (before.eligible && !isSamePerson) departures++;
     if (before.ticket && status.lottery?.status === "withdrawn") withdrawals++;
     const has = [(hold ?? ended)?.hold_id, Boolean(position), eligible, name].join();
     if (has !== had) [had, attempts] = [has, attempts + 1];
@@ -90,20 +89,9 @@ export async function followClaimant({ path, rush, onChange }, signal) {
     }
   }
 
-  /**
-   * Changes the ticket after the changes before it. If its person leaves meanwhile, it is cancelled.
-   * @param {(checkPerson: () => void) => Promise<void>} write
-   */
+  /** Changes the ticket after the changes before it. @param {() => Promise<void>} write */
   function inTurn(write) {
-    const asked = departures;
-    function checkPerson() {
-      if (departures !== asked) throw new DOMException("The person has left.", "AbortError");
-    }
-    function run() {
-      checkPerson();
-      return write(checkPerson);
-    }
-    saving = saving.then(run, run);
+    saving = saving.then(write, write);
     return saving;
   }
 
@@ -157,12 +145,11 @@ export async function followClaimant({ path, rush, onChange }, signal) {
      * @param {(choices: string[]) => string[]} edit @param {AbortSignal} signal @param {boolean} [only]
      */
     changeTicket: (edit, signal, only) =>
-      inTurn(async (checkPerson) => {
+      inTurn(async () => {
         const choices = edit(status.lottery?.choices.map(({ plate }) => plate) ?? []);
         const only_choices = choices.length > 0 && (only ?? status.lottery?.only_choices);
         const [send, seen] = [status.ticket ? post : sender.post, withdrawals];
         const lottery = await send(at("tickets"), { choices, only_choices }, { signal });
-        checkPerson();
         // If this change came after the withdrawal, its own frame follows.
         if (withdrawals !== seen) throw new DOMException("The ticket was withdrawn.", "AbortError");
         if (!status.place) change({ ticket: lottery.ticket, lottery });

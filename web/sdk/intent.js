@@ -69,4 +69,12 @@ export class Intent {
     this.#controller.abort();
     return true;
   }
+
+  /** Stops even what has been sent. Returns whether a write's outcome is then unknown. */
+  abandon() {
+    const isUnknown = this.inDoubt || this.#underWay > 0;
+    [this.cancelled, this.inDoubt] = [true, false];
+    this.#controller.abort();
+    return isUnknown;
+  }
 }

@@ -1,6 +1,7 @@
 /** Presses that take effect once, however the finger and the network behave. */
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { onDeparture } from "../core/session.js";
 import { isCancelled, isUnanswered, logFault } from "../sdk/errors.js";
 import { Intent, intentOf } from "../sdk/intent.js";
 import { refusal, toast } from "./notify.js";
@@ -17,8 +18,8 @@ import { absorbSecondTap, SETTLE_MS } from "./taps.js";
 
 const DOUBT_LASTS_MS = 3_600_000;
 
-/** @type {WeakMap<Element, {intent: Intent, ended: Promise<void>}>} */
-const running = new WeakMap();
+/** @type {Map<Element, {intent: Intent, ended: Promise<void>}>} */
+const running = new Map();
 /** When each control was last pressed with effect. @type {WeakMap<Element, number>} */
 const lastEffect = new WeakMap();
 /** Presses that got no answer. @type {WeakMap<Element, {intent: Intent, meaning: string, at: number}>} */
@@ -119,6 +120,19 @@ export function stop(signal, { quietly = false } = {}) {
   else if (!quietly) toast(t("ui.cancel.late"), "warn");
   return isStopped;
 }
+
+/**
+ * Stops the actions of someone who has left this browser. A retry would act as the next person, and
+ * a late answer would show to them.
+ * @param {AbortSignal} [kept] That of the action by which they left.
+ */
+export function abandonActions(kept) {
+  const theirs = [...running.values()].filter(({ intent }) => intent.signal !== kept);
+  if (theirs.filter(({ intent }) => intent.abandon()).length) toast(t("ui.cancel.unsure"), "warn");
+  unanswered = new WeakMap();
+}
+
+onDeparture(() => abandonActions());
 
 /** @param {unknown} error */
 const showRefusal = (error) => toast(refusal(error), "bad");

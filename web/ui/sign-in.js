@@ -4,10 +4,23 @@ import { takeFromFragment } from "../core/frame.js";
 import { t } from "../core/i18n.js";
 import { changeSession, session } from "../core/session.js";
 import { del } from "../sdk/api.js";
+import { abandonActions } from "./action.js";
 import { field } from "./form.js";
 import { ssoButton } from "./login-prompt.js";
 import { toastError } from "./notify.js";
 import { callout, muted } from "./parts.js";
+
+const otherTabs = new BroadcastChannel("entries");
+otherTabs.onmessage = ({ data: path }) => {
+  if (`${location.pathname}/`.startsWith(`${path}/`)) abandonActions();
+};
+
+/** Stops what an event's last person still has under way, in each of its tabs.
+ * @param {string} path The event's. @param {AbortSignal} [kept] */
+function changePerson(path, kept) {
+  abandonActions(kept);
+  otherTabs.postMessage(path);
+}
 
 /** @param {string} who An event's `voters` or `entry`. */
 export const needsCode = (who) => who === "codes" || who === "roster";
@@ -49,6 +62,7 @@ function loginInstead() {
 /** Ends the login too if the roster would otherwise recognise it again at once.
  * @param {string} path The event's. @param {string} who @param {AbortSignal} signal */
 export async function signOut(path, who, signal) {
+  changePerson(path, signal);
   await del(`${path}/entries/current`, { signal });
   if (mayBeRecognised(who)) await changeSession(del("/sessions/current", { signal }));
 }
@@ -59,7 +73,9 @@ export async function signOut(path, who, signal) {
 export function enterByLink(who, enter, signal) {
   function take() {
     const code = takeFromFragment("code");
-    if (code && who === "codes") return enter({ code }, signal).catch(toastError);
+    if (!code || who !== "codes") return;
+    changePerson(location.pathname);
+    return enter({ code }, signal).catch(toastError);
   }
   addEventListener("hashchange", take, { signal });
   return take();
