@@ -75,12 +75,11 @@ func (s *Service) beatIfDue(ctx context.Context, id int64) error {
 // and extends the first holds. Callers on one node share a beat.
 func (s *Service) beat(ctx context.Context, id int64) (clockStatus, error) {
 	after, err, _ := s.beats.Do(strconv.FormatInt(id, 10), func() (any, error) {
-		began := time.Now()
 		before, err := s.readClock(ctx, id, map[string]any{"probe": true})
 		if err != nil {
 			return before, err
 		}
-		written, err := s.storeHeartbeat(ctx, id, before, began)
+		written, err := s.storeHeartbeat(ctx, id, before)
 		if err != nil {
 			return before, err
 		}
@@ -89,9 +88,10 @@ func (s *Service) beat(ctx context.Context, id int64) (clockStatus, error) {
 	return after.(clockStatus), err
 }
 
-// storeHeartbeat keeps the time in SQL, where it outlasts Redis. After a gap the old time stays
-// until the outage is committed, so that a second failure cannot hide the first.
-func (s *Service) storeHeartbeat(ctx context.Context, id int64, seen clockStatus, began time.Time) (heartbeat, error) {
+// storeHeartbeat keeps the time of the last finished heartbeat in SQL, where it outlasts Redis. This one's
+// own time could lie inside an outage that its commit waits out. After a gap the old time stays until
+// the outage is committed, so that a second failure cannot hide the first.
+func (s *Service) storeHeartbeat(ctx context.Context, id int64, seen clockStatus) (heartbeat, error) {
 	written := heartbeat{At: seen.now}
 	// A full disk may take this update in place, and yet no commit.
 	if err := s.ledger.Store().CheckSQL(ctx); err != nil {
@@ -102,10 +102,8 @@ func (s *Service) storeHeartbeat(ctx context.Context, id int64, seen clockStatus
 		if err := tx.Row(ctx, `SELECT alive_at, beating_since FROM rushes WHERE id = $1`, id).Scan(&written.AliveAt, &since); err != nil {
 			return err
 		}
-		// One that has waited out an outage may have begun inside it.
-		prompt := time.Since(began) < s.minOutage
-		if prompt && since == seen.BeatingSince && seen.now-max(written.AliveAt, seen.AliveAt) < s.minOutage.Milliseconds() {
-			written.AliveAt = max(written.AliveAt, seen.now)
+		if since == seen.BeatingSince {
+			written.AliveAt = max(written.AliveAt, seen.AliveAt)
 		}
 		// The count makes it a real write: SQLite skips one that changes nothing.
 		return tx.ExecOne(ctx, `UPDATE rushes SET alive_at = $2, beats = beats + 1 WHERE id = $1`, id, written.AliveAt)

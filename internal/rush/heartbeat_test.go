@@ -55,24 +55,30 @@ func TestADatabaseThatCannotGrowIsAnOutage(t *testing.T) {
 
 func TestAHeartbeatThatWaitsOutAnOutageDoesNotShortenIt(t *testing.T) {
 	const minOutage = 200 * time.Millisecond
-	eachRush(t, 1, func(t *testing.T, o *fixture) {
-		o.withoutTimers().hold("ann", "P1")
-		o.SetMinOutage(minOutage)
-		var beating sync.WaitGroup
-		var blocked event.Time
-		testkit.Check(t, o.Store.DB.Write(o.ctx, func(tx *store.Tx) error {
-			_, err := tx.Exec(o.ctx, `UPDATE partitions SET seq = seq`)
-			blocked = event.At(time.Now())
-			waitPast(blocked)
-			beating.Go(func() { o.beat() })
-			waitPast(blocked + event.Time(2*minOutage.Milliseconds()))
-			return err
-		}))
-		beating.Wait()
-		o.beatAfter(minOutage)
-		outages := o.outages()
-		if late := outages[len(outages)-1].BeganAt - blocked; late > 0 {
-			t.Errorf("the outage began %d ms after SQL stopped taking writes", late)
-		}
-	})
+	for name, lock := range map[string]string{
+		"before its read": `UPDATE partitions SET seq = seq`, "in its write": `UPDATE rushes SET beats = beats`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			eachRush(t, 1, func(t *testing.T, o *fixture) {
+				o.withoutTimers().hold("ann", "P1")
+				o.SetMinOutage(minOutage)
+				var beating sync.WaitGroup
+				var blocked event.Time
+				testkit.Check(t, o.Store.DB.Write(o.ctx, func(tx *store.Tx) error {
+					_, err := tx.Exec(o.ctx, lock)
+					blocked = event.At(time.Now())
+					waitPast(blocked)
+					beating.Go(func() { o.beat() })
+					waitPast(blocked + event.Time(2*minOutage.Milliseconds()))
+					return err
+				}))
+				beating.Wait()
+				o.beatAfter(minOutage)
+				outages := o.outages()
+				if late := outages[len(outages)-1].BeganAt - blocked; late > 0 {
+					t.Errorf("the outage began %d ms after SQL stopped taking writes", late)
+				}
+			})
+		})
+	}
 }
