@@ -7,6 +7,7 @@ import (
 	"fmt"
 	picture "image"
 	"image/png"
+	"net"
 	"net/http"
 	"os"
 	"os/exec"
@@ -257,6 +258,12 @@ func TestNginxServesHTTPSWithTheFileForTLS(t *testing.T) {
 		testkit.Contains(t, string(testkit.Must(os.ReadFile("compose.tls.yaml"))), name+":/etc/nginx/tls/"+name)
 	}
 	behindNginx(t, `^$`, files)
+	for _, address := range []string{plain, secure} { // nginx opens its ports one by one
+		testkit.Eventually(t, "nginx listens on "+address, func() bool {
+			conn, err := net.Dial("tcp", address)
+			return err == nil && conn.Close() == nil
+		})
+	}
 	transport := &http.Transport{TLSClientConfig: certificate.Config, ForceAttemptHTTP2: true}
 	t.Cleanup(transport.CloseIdleConnections)
 	get := func(url string) *http.Response {
