@@ -137,7 +137,9 @@ test("a stalled answer neither holds a list up nor sets it back", async (t) => {
   const { path, claim } = await openRush(site, PLATES);
   const page = await openConsole(t, `${path}/holds`);
   await page.locator(".event-list .card").waitFor();
-  const answers = await holdAnswers(page, "**/holds?*", ({ total }) => total === 1);
+  // Only one stalls: a list waits once two are under way.
+  let stalled = 0;
+  const answers = await holdAnswers(page, "**/holds?*", ({ total }) => total === 1 && !stalled++);
   await claim(PLATES[0]);
   await answers.untilHeld(1);
   await claim(PLATES[1]);

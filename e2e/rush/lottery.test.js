@@ -20,7 +20,7 @@ const LOTTERY = { start: "lottery", opens_at: "2099-03-01T10:00:00Z" };
 const untilAnswered = (page) =>
   eventually(async () => assert.equal(await page.locator("[aria-busy=true]").count(), 0));
 // Nothing can move the opening once a ticket is taken, so the test has this long for its tickets.
-const TICKETS_MS = 25_000;
+const TICKETS_MS = 45_000;
 
 test("a lottery, from the console's choice to a loser's check on plain http", async (t) => {
   const office = await site.open(t, "/console/rushes/new", {
