@@ -69,6 +69,17 @@ test("a thread is live, and each reply stands under the one that it answers", as
   await untilShown(page, [question.content, nested.content]);
 });
 
+test("a reply to someone who was erased says so in place of their name", async (t) => {
+  const [leaver, stayer] = await users("leaver", "stayer");
+  await post(stayer, "Safe travels.", await post(leaver, "I am off."));
+  const page = await site.open(t, "/feed", { size: "phone" });
+  const parent = (name) => cardOf(page, "Safe travels.").getByRole("link", { name });
+  await parent("Replying to leaver").waitFor();
+  await site.api("DELETE", `/users/${leaver.id}`);
+  await page.reload();
+  assert.equal(await parent("Replying to").textContent(), "Replying to an erased account");
+});
+
 test("a long thread is read page by page", async (t) => {
   const author = await site.user("chatty");
   const start = await post(author, "Count off");

@@ -52,7 +52,9 @@ export function postCard(post, { onDeleted, whole = false }) {
       h(
         "a",
         { class: "feed-parent hint", href: `/posts/${post.reply_to}` },
-        t("feed.replying", { name: post.reply_to_username ?? "" }),
+        post.reply_to_username
+          ? t("feed.replying", { name: post.reply_to_username })
+          : t("feed.replying.erased"),
       ),
     text && h("p", { class: "feed-text", dir: "auto" }, withLinks(text)),
     isCut && h("a", { class: "feed-rest", href }, t("feed.rest")),

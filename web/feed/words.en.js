@@ -59,6 +59,7 @@ export default {
   "feed.reply": "Reply",
   "feed.reply.prompt": "Reply to {name}",
   "feed.replying": "Replying to {name}",
+  "feed.replying.erased": "Replying to an erased account",
   "feed.replies": "Replies: {count}",
   "feed.like": "Like: {count}",
   "feed.thread.more": "More replies",

@@ -59,6 +59,7 @@ export default {
   "feed.reply": "回复",
   "feed.reply.prompt": "回复 {name}",
   "feed.replying": "回复 {name}",
+  "feed.replying.erased": "回复已注销的账号",
   "feed.replies": "回复：{count}",
   "feed.like": "赞：{count}",
   "feed.thread.more": "更多回复",
