@@ -28,7 +28,7 @@ type nodeFlags struct {
 	Listen         string   `group:"Network" placeholder:"HOST:PORT" help:"Where to serve (default: 127.0.0.1:8080, or :443 for HTTPS). Use :8080 to let other devices in."`
 	PublicURL      string   `group:"Network" name:"public-url" placeholder:"URL" help:"The address that people use, for links, QR codes and secure cookies."`
 	TrustedProxies []string `group:"Network" placeholder:"RANGE" help:"Proxies whose forwarded addresses are believed, such as 127.0.0.1 or 10.0.0.0/8."`
-	AllowedOrigins []string `group:"Network" placeholder:"ORIGIN" help:"Other sites whose pages may write to the API and open live connections."`
+	AllowedOrigins []string `group:"Network" placeholder:"ORIGIN" help:"Other sites whose pages may write to the API, open live connections and frame an event."`
 
 	AdminToken     string        `group:"Behaviour" placeholder:"TOKEN" help:"A bearer token with the admin role, for scripts. Make it long and random."`
 	RateLimits     string        `group:"Behaviour" enum:"on,off" default:"on" placeholder:"on|off" help:"Limits on writes and sign-ups; turn them off only for load tests (default: ${default})."`
