@@ -121,3 +121,20 @@ for (const [name, scene] of Object.entries(SCENES)) {
     await told;
   });
 }
+
+test("a like that a scan has stopped does not stay lit", async (t) => {
+  const room = await newRoom(site, { entry: "codes", approval: false });
+  await site.api("POST", `${room.path}/codes`, { count: 2 });
+  const [first, second] = (await site.api("GET", `${room.path}/codes`)).codes;
+  const author = await site.guest();
+  await site.api("POST", `${room.path}/entries`, { code: second.code }, author);
+  await room.ask("Why?", "", author);
+  const page = await site.open(t, `${room.path}#code=${first.code}`);
+  await page.route("**/like", () => {});
+  const heart = (pressed) => page.getByRole("button", { name: /^Like/, pressed });
+  await heart(false).click();
+  await heart(true).waitFor();
+  await newTab(page, `${room.path}#code=${second.code}`);
+  await page.locator(".room-like[aria-busy]").waitFor({ state: "detached" });
+  assert.equal(await heart(false).count(), 1);
+});

@@ -91,7 +91,8 @@ export class Visitor {
         wanted ? put(path, undefined, { signal }) : del(path, { signal }),
       );
     } catch (error) {
-      if (!signal.aborted) this.#press(id, !wanted);
+      // The next person's hearts may have replaced this one.
+      if (this.#pressed.get(id) === wanted) this.#press(id, !wanted);
       throw error;
     }
     // Their first like shows whether those from their address count.
