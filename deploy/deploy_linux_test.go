@@ -7,7 +7,6 @@ import (
 	"fmt"
 	picture "image"
 	"image/png"
-	"net"
 	"net/http"
 	"os"
 	"os/exec"
@@ -140,8 +139,8 @@ func TestTheImageHasTheVersionOfItsCheckout(t *testing.T) {
 }
 
 // behindNginx starts the Compose file's nodes, and nginx with our file. Only addresses are changed,
-// and the lines that match without. The files go into nginx's folder for TLS.
-func behindNginx(t *testing.T, without string, files map[string][]byte) (nodes []*daemon.Hubbub, site sitetest.Caller) {
+// and the lines that match without. The files go into nginx's folder for TLS, and listen on morePorts.
+func behindNginx(t *testing.T, without string, files map[string][]byte, morePorts ...int) (nodes []*daemon.Hubbub, site sitetest.Caller) {
 	program, err := daemon.Find("nginx", "nginx")
 	if err != nil {
 		program, err = daemon.Find("/usr/sbin/nginx", "nginx")
@@ -188,7 +187,9 @@ func behindNginx(t *testing.T, without string, files map[string][]byte) (nodes [
 	nginx := testkit.Must(daemon.Start(exec.Command(program, "-e", "stderr", "-c", dir+"/nginx.conf", "-g", "daemon off; master_process off; pid "+dir+"/pid;")))
 	t.Cleanup(nginx.Kill)
 	front := client.Client{URL: "http://" + address}
-	testkit.Check(t, nginx.AwaitPort(port))
+	for _, port := range append(morePorts, port) { // nginx opens them one by one
+		testkit.Check(t, nginx.AwaitPort(port))
+	}
 	return nodes, sitetest.NewCaller(t, front.With("Origin", front.URL))
 }
 
@@ -248,7 +249,8 @@ func TestNginxLogsNoIdentifierFromAPath(t *testing.T) {
 func TestNginxServesHTTPSWithTheFileForTLS(t *testing.T) {
 	t.Parallel()
 	certificate := testkit.Must(daemon.NewCertificate(t.TempDir()))
-	plain, secure := daemon.Loopback(testkit.Must(daemon.FreePort())), daemon.Loopback(testkit.Must(daemon.FreePort()))
+	plainPort, securePort := testkit.Must(daemon.FreePort()), testkit.Must(daemon.FreePort())
+	plain, secure := daemon.Loopback(plainPort), daemon.Loopback(securePort)
 	local := strings.NewReplacer("listen 80", "listen "+plain, "listen 443", "listen "+secure)
 	files := map[string][]byte{
 		"nginx-tls.conf": []byte(local.Replace(string(testkit.Must(os.ReadFile("nginx-tls.conf"))))),
@@ -257,13 +259,7 @@ func TestNginxServesHTTPSWithTheFileForTLS(t *testing.T) {
 	for name := range files {
 		testkit.Contains(t, string(testkit.Must(os.ReadFile("compose.tls.yaml"))), name+":/etc/nginx/tls/"+name)
 	}
-	behindNginx(t, `^$`, files)
-	for _, address := range []string{plain, secure} { // nginx opens its ports one by one
-		testkit.Eventually(t, "nginx listens on "+address, func() bool {
-			conn, err := net.Dial("tcp", address)
-			return err == nil && conn.Close() == nil
-		})
-	}
+	behindNginx(t, `^$`, files, plainPort, securePort)
 	transport := &http.Transport{TLSClientConfig: certificate.Config, ForceAttemptHTTP2: true}
 	t.Cleanup(transport.CloseIdleConnections)
 	get := func(url string) *http.Response {
