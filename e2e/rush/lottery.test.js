@@ -16,11 +16,21 @@ import { heading, inspect, openRush, somePlates } from "./rushes.js";
 const site = useSite("--rate-limits", "off");
 const PLATES = somePlates(4);
 const LOTTERY = { start: "lottery", opens_at: "2099-03-01T10:00:00Z" };
+// Nothing can move the opening once a ticket is taken, so the test has this long for its tickets.
+const TICKETS_MS = 45_000;
 
 const untilAnswered = (page) =>
   eventually(async () => assert.equal(await page.locator("[aria-busy=true]").count(), 0));
-// Nothing can move the opening once a ticket is taken, so the test has this long for its tickets.
-const TICKETS_MS = 45_000;
+
+/** A guest chooses a plate, and the answer is held back. */
+async function chooseUnanswered(t) {
+  const { path } = await openRush(site, PLATES, LOTTERY);
+  const as = await site.guest();
+  const page = await site.open(t, path, { as });
+  const answers = await holdAnswers(page, "**/tickets", () => true);
+  await press(page, `Choose ${PLATES[0]}`);
+  return { path, as, page, answers };
+}
 
 test("a lottery, from the console's choice to a loser's check on plain http", async (t) => {
   const office = await site.open(t, "/console/rushes/new", {
@@ -117,11 +127,7 @@ test("a lottery, from the console's choice to a loser's check on plain http", as
 });
 
 test("a late answer to a choice does not bring back a withdrawn ticket", async (t) => {
-  const { path } = await openRush(site, PLATES, LOTTERY);
-  const as = await site.guest();
-  const page = await site.open(t, path, { as });
-  const answers = await holdAnswers(page, "**/tickets", () => true);
-  await press(page, `Choose ${PLATES[0]}`);
+  const { path, as, page, answers } = await chooseUnanswered(t);
   await press(page, "Withdraw");
   await press(page.getByRole("dialog"), "Withdraw");
   await page.locator("dialog [aria-busy=true]").waitFor();
@@ -132,11 +138,7 @@ test("a late answer to a choice does not bring back a withdrawn ticket", async (
 });
 
 test("a late answer to a choice does not bring back a ticket withdrawn elsewhere", async (t) => {
-  const { path } = await openRush(site, PLATES, LOTTERY);
-  const as = await site.guest();
-  const page = await site.open(t, path, { as });
-  const answers = await holdAnswers(page, "**/tickets", () => true);
-  await press(page, `Choose ${PLATES[0]}`);
+  const { path, as, page, answers } = await chooseUnanswered(t);
   await button(page, "Withdraw").waitFor();
   await site.api("DELETE", `${path}/tickets`, undefined, as);
   await button(page, "Take a ticket").waitFor();
