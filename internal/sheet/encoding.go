@@ -1,9 +1,9 @@
 package sheet
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -19,44 +19,32 @@ const (
 	gbkLabel      = "gb18030" // a superset of GBK and GB2312
 )
 
-// Names that programs or the detector use, and that the web's list of labels lacks or reads too narrowly.
+// Names that programs use, and that the web's list of labels lacks or reads too narrowly.
 var encodingAliases = map[string]string{
 	"gbk": gbkLabel, "gb2312": gbkLabel, "cp936": gbkLabel, "cp950": "big5", "cp932": "shift_jis", "cp949": "euc-kr",
-	"utf-8-sig": "utf-8", "iso-8859-1": "windows-1252",
+	"utf-8-sig": "utf-8",
 }
 
-func encodingLabel(name string) string {
-	name = strings.ToLower(strings.TrimSpace(name))
-	return cmp.Or(encodingAliases[name], name)
+// sureAnswers are the detector's answers that can be taken. The others are unsure at any confidence:
+// Big5, Czech and Turkish names are Western to it, and GBK plates are Big5 or Korean.
+var sureAnswers = map[string]string{
+	consts.UTF8: "utf-8", consts.UTF8SIG: "utf-8", consts.UTF16Le: "utf-16le", consts.UTF16Be: "utf-16be", consts.GB2312: gbkLabel,
 }
 
-const (
-	notChinese = `[\p{Hiragana}\p{Katakana}\p{Cyrillic}\p{Bopomofo}\p{Co}]`
-	notWestern = `[^\t\n\r -~À-ÏÑ-Üß-ïñ-ü‘’“”–…€£°·\xA0]|[[:^ascii:]]{3}|ø[áí]|[£ì]\pL|\pL(‘|–\pL|’a)`
-)
-
-// misread has the legacy encodings that are taken from the detector, and what other text looks like in each. Its
-// confidence is no help: Big5 names are GBK to it, GBK plates Big5, and Turkish, Czech or Mac text is Western.
-var misread = map[string]*regexp.Regexp{
-	gbkLabel:       regexp.MustCompile(notChinese),
-	"big5":         regexp.MustCompile(notChinese + `|\p{Han}[A-Z]`),
-	"windows-1252": regexp.MustCompile(notWestern + `|[[:^ascii:]]{2}[A-Z]\W?[A-Z]*\d`),
-}
-
-// decode turns bytes into text. Bytes that the encoding lacks become U+FFFD, which is refused by row.
+// decode turns bytes into text. Bytes that a stated encoding lacks become U+FFFD, which is refused by row.
 func decode(data []byte, chosen string, table *Table) (string, error) {
-	label, inferred := encodingLabel(chosen), false
+	label, inferred := strings.ToLower(strings.TrimSpace(chosen)), false
 	if label == "" {
 		if label, inferred = detect(data); label == "" {
 			return "", ErrEncodingNeeded
 		}
 	}
-	charset, err := htmlindex.Get(label)
+	charset, err := htmlindex.Get(cmp.Or(encodingAliases[label], label))
 	if err != nil {
 		return "", ErrUnknownEncoding.Saying("The encoding %q is not known. Try utf-8, gbk, big5 or windows-1252.", excerpt(chosen))
 	}
 	data, _, err = transform.Bytes(unicode.BOMOverride(charset.NewDecoder()), data)
-	if err != nil || inferred && misread[label] != nil && misread[label].Match(data) {
+	if err != nil || inferred && bytes.ContainsRune(data, utf8.RuneError) {
 		return "", ErrEncodingNeeded
 	}
 	if inferred {
@@ -72,13 +60,10 @@ func detect(data []byte) (label string, inferred bool) {
 	detector := chardet.NewUniversalDetector(consts.CjkLangFilter) // or it takes Chinese names for Russian
 	detector.Feed(data[:min(len(data), detectedBytes)])
 	found := detector.GetResult()
-	switch label = encodingLabel(found.Charset); {
-	case strings.HasPrefix(label, "utf-16"):
-		return label, found.Confidence < 1
-	case label == "utf-8", utf8.Valid(data): // which is Western to the detector, if little of it is outside ASCII
+	label = sureAnswers[found.Charset]
+	// With few characters outside ASCII, UTF-8 is Western to the detector.
+	if label == "utf-8" || utf8.Valid(data) && !strings.HasPrefix(label, "utf-16") {
 		return "utf-8", false
-	case misread[label] != nil:
-		return label, true
 	}
-	return "", false
+	return label, found.Confidence < 1
 }

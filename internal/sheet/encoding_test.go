@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -40,15 +41,59 @@ func TestEncodingsAreDetected(t *testing.T) {
 			"plain", "Café\nMüller", "École", "B·123", "Room 20m²\n10³", "½ Price", "£5", "Иван\nОлег", "а123\nб456", "Νίκος",
 			"Łukasz\nŞule", "דוד", "علي", "张三", "😀",
 		},
-		"gb18030":      {"张三\n李四\n王五", "老街面馆\n江南茶社\n𠮷田"},
-		"big5":         {"王小明\n李美玲"},
-		"windows-1252": {"Café Ñandú", "École\nÁngel", "Conceição\nAÇÃO", "O’Brien – “Bob” €5", "Joe’s Café £5\nSøren Åberg"},
-		"utf-16le":     {"Ada\nBo"},
-		"utf-16be":     {"Ada\nBo"},
+		"gb18030":  {"张三\n李四\n王五", "老街面馆\n江南茶社\n𠮷田", "さくら寿司\n老街面馆\n江南茶社\n东方大酒店"},
+		"utf-16le": {"Ada\nBo"},
+		"utf-16be": {"Ada\nBo"},
 	} {
 		for _, text := range texts {
 			if got := readNames(encoded(t, label, "name\n"+text), Options{}); got != text {
 				t.Errorf("%.40q in %s gives %.40q", text, label, got)
+			}
+		}
+	}
+}
+
+// The detector names another encoding for each of these with as much confidence as it has when it is right.
+func TestWhatTheDetectorConfusesIsAsked(t *testing.T) {
+	for label, texts := range map[string][]string{
+		"windows-1257": {"name\nJānis Tamm\nAnna Petraitė"},
+		"windows-1250": {"name\nJan Procházka\nPetr Černý"},
+		"macintosh":    {"name\nJohn O’Brien"},
+		"gb18030":      {"name\n" + strings.Repeat("辽A12345\n", 200)},
+	} {
+		for _, text := range texts {
+			expect(t, encoded(t, label, text), candidates, "!encoding_needed")
+		}
+	}
+}
+
+func TestListsOfNamesAreReadRightlyOrAsked(t *testing.T) {
+	t.Parallel()
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, language := range []struct{ label, words, between string }{
+		{"gb18030", "王 李 张 刘 陈 杨 黄 赵 吴 周 伟 芳 娜 敏 静 丽 强 磊 军 洋 文 志 建 国 鑫 婷 浩 宇 梓 轩", ""},
+		{"big5", "陳 林 黃 張 李 王 吳 劉 蔡 楊 許 鄭 志 明 美 玲 淑 芬 雅 婷 怡 君 家 豪 俊 傑 建 宏 冠 宇", ""},
+		{"shift_jis", "佐藤 鈴木 高橋 田中 太郎 花子 さくら 翔太 美咲 ゆい", ""},
+		{"euc-kr", "김 이 박 최 정 강 민 준 서 연 지 우 현 수 영 희", ""},
+		{"windows-1252", "María José Zoë René Søren Anna John García Müller Peña Smith Lefèvre O’Brien", " "},
+		{"macintosh", "María José Zoë René Søren Anna John García Müller Peña Smith Lefèvre O’Brien", " "},
+		{"windows-1250", "Tomáš Anna Piotr Zdeněk Łukasz Jan Gergő Dvořák Wójcik Novák Černý Szűcs", " "},
+		{"windows-1254", "Ayşe Mehmet Özge İbrahim Ali Yılmaz Doğan Kaya Çelik Öztürk", " "},
+		{"windows-1257", "Jānis Anna Rūta Jonas Līga Bērziņš Kazlauskas Petraitė Tamm", " "},
+		{"windows-1251", "Мария Олег Анна Сергей Иванов Петрова Смирнов", " "},
+	} {
+		words := strings.Fields(language.words)
+		word := func() string { return words[random.IntN(len(words))] }
+		for i := range 100 {
+			names := make([]string, []int{1, 2, 5, 20, 200}[i%5])
+			for j := range names {
+				names[j] = word() + language.between + word()
+			}
+			want := strings.Join(names, "\n")
+			data := encoded(t, language.label, "name\n"+want)
+			// A word or two can be valid UTF-8 by chance, which no reader can tell.
+			if got := readNames(data, Options{}); got != want && got != "encoding_needed" && !utf8.Valid(data) {
+				t.Errorf("%.40q in %s gives %.40q", want, language.label, got)
 			}
 		}
 	}
@@ -61,9 +106,9 @@ func TestAShortListIsReadRightlyOrAsked(t *testing.T) {
 		"gb18030":      {"姓名\n张三", "name\n王喆\n李鑫\n张婷", "name\n阿依·买买提", "name\n卡拉OK厅", "name\n李四", "name\n蔡文", "姓名\n于子琳", "name\n陈静\n刘洋", lateChinese},
 		"shift_jis":    {"name\nやまだ太郎"},
 		"windows-1251": {"name\nМария Иванова"},
-		"big5":         {"name\n吳惠", big5TakenForGBK, "name\n高志明\n陳文雄\n林宗翰\n張美玲\n郭承恩"},
+		"big5":         {"name\n吳惠", "name\n王小明\n李美玲", big5TakenForGBK, "name\n高志明\n陳文雄\n林宗翰\n張美玲\n郭承恩"},
 		"euc-kr":       {"name\n김철수\n이영희"},
-		"windows-1252": {"name\nMüller\nGröße"},
+		"windows-1252": {"name\nMüller\nGröße", "name\nCafé Ñandú", "name\nÉcole\nÁngel", "name\nConceição\nAÇÃO", "name\nO’Brien – “Bob” €5", "name\nJoe’s Café £5\nSøren Åberg"},
 		"windows-1250": {"name\nTomáš Dvořák\nAnna Kowalski\nPiotr Wójcik", "name\nZdeněk Kowalski", "name\nŁukasz Wójcik"},
 		"windows-1254": {"name\nAyşe Yılmaz\nMehmet Doğan"},
 		"macintosh":    {"name\nMaría García", "name\nZoë Smith", "name\nAna Peña"},
