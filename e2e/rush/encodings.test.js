@@ -43,3 +43,15 @@ test("GBK plates that pass for UTF-8 are refused, and their encoding is offered"
   await reading(page, "鲁A12345").getByRole("button").click();
   await page.getByRole("cell", { name: "鲁C90053" }).waitFor();
 });
+
+test("encodings that differ only in a late, long row are each offered", async (t) => {
+  const page = await openPlates(t);
+  const rows = ["Nov\xE1k", "Mar\xEDa", "Jos\xE9", "Ren\xE9", `${"x".repeat(90)} Dvo\xF8\xE1k`];
+  const text = `plate,note\n${rows.map((note, i) => `B${i}0001,${note}`).join("\n")}`;
+  const file = { ...csv(), buffer: Buffer.from(text, "latin1") };
+  await page.getByLabel("Spreadsheet").setInputFiles(file);
+  await reading(page, "Dvoøák").getByRole("button", { name: "Windows-1252" }).waitFor();
+  await screenshot(page, "import-encodings-western");
+  await reading(page, "Dvořák").getByRole("button", { name: "Windows-1250" }).click();
+  await button(page, "Import 5 rows").waitFor();
+});

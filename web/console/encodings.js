@@ -22,6 +22,7 @@ export const ENCODINGS = [
 const ROWS_SHOWN = 3;
 const CHARACTERS_SHOWN = 80;
 const SAMPLE_BYTES = 16_384;
+const BEYOND_ASCII = /\P{ASCII}/u;
 const UNREADABLE = /[\uFFFD\p{Co}]|(?![\t\r\n])\p{Cc}/u;
 
 /** @param {string} encoding */
@@ -48,7 +49,7 @@ export function encodingChoices(bytes, choose) {
   return stack(question, h("ul", { class: "grid" }, cards));
 }
 
-/** The first rows in which encodings differ, once for each way that they look. @param {Uint8Array} bytes */
+/** A few rows in each encoding, once for each way that they look. @param {Uint8Array} bytes */
 function readings(bytes) {
   // A byte order mark settles the encoding, whatever is chosen.
   if (["239,187", "255,254", "254,255"].includes(bytes.subarray(0, 2).join())) return [];
@@ -56,18 +57,35 @@ function readings(bytes) {
   const beyondAscii = bytes.findIndex((byte) => byte > 127);
   const start = wide ? 0 : bytes.lastIndexOf(10, Math.max(0, beyondAscii)) + 1;
   const sample = bytes.subarray(start, start + SAMPLE_BYTES);
-  return ENCODINGS.filter((encoding) => encoding.startsWith("utf-16") === wide)
-    .map((encoding) => ({ encoding, rows: firstRows(sample, encoding) }))
-    .filter(({ rows }) => rows && !UNREADABLE.test(rows))
+  const readable = ENCODINGS.filter((encoding) => encoding.startsWith("utf-16") === wide)
+    .map((encoding) => ({ encoding, rows: rowsBeyondAscii(sample, encoding) }))
+    .filter(({ rows }) => rows.length > 0 && !UNREADABLE.test(rows.slice(0, ROWS_SHOWN).join()));
+  const shown = rowsToShow(readable.map(({ rows }) => rows));
+  return readable
+    .map(({ encoding, rows }) => ({ encoding, rows: pick(rows, shown) }))
     .filter(({ rows }, i, all) => all.findIndex((other) => other.rows === rows) === i);
 }
 
-/** @param {Uint8Array} sample @param {string} encoding */
-const firstRows = (sample, encoding) =>
+/** The first rows, and each later one that tells more readings apart: Czech can look Western for many rows.
+ * @param {string[][]} readings */
+function rowsToShow(readings) {
+  /** @param {number[]} indexes */
+  const looks = (indexes) => new Set(readings.map((rows) => pick(rows, indexes))).size;
+  /** @type {number[]} */
+  const shown = [];
+  for (const i of readings[0]?.keys() ?? [])
+    if (i < ROWS_SHOWN || looks([...shown, i]) > looks(shown)) shown.push(i);
+  return shown;
+}
+
+/** @param {string[]} rows @param {number[]} indexes */
+const pick = (rows, indexes) => indexes.map((i) => rows[i]).join("\n");
+
+/** A long row is cut around its first such character. @param {Uint8Array} sample @param {string} encoding */
+const rowsBeyondAscii = (sample, encoding) =>
   new TextDecoder(encoding)
     .decode(sample, { stream: true }) // the sample may end inside a character
     .split(/[\r\n]+/)
-    .filter((row) => /\P{ASCII}/u.test(row))
-    .slice(0, ROWS_SHOWN)
-    .map((row) => row.slice(0, CHARACTERS_SHOWN))
-    .join("\n");
+    .filter((row) => BEYOND_ASCII.test(row))
+    .map((row) => row.slice(Math.max(0, row.search(BEYOND_ASCII) - CHARACTERS_SHOWN / 2)))
+    .map((row) => row.slice(0, CHARACTERS_SHOWN));
