@@ -59,7 +59,9 @@ test("each kind of event has the words that the shared console asks of it", () =
   const kinds = scripts.filter((name) => name.endsWith("/console/kind.js"));
   const asked = scripts
     .filter((name) => name.startsWith("console/event/"))
-    .flatMap((script) => [...read(script).matchAll(/\bt\(`\$\{kind\.name\}([^`$]+)([`$])/g)]);
+    .flatMap((script) => [
+      ...read(script).matchAll(/\bt\(`\$\{(?:live\.)?kind\.name\}([^`$]+)([`$])/g),
+    ]);
   assert(kinds.length > 1 && asked.length > 10);
   const missing = kinds.flatMap((script) => {
     const keys = keysFor(script);

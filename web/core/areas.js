@@ -17,12 +17,14 @@ export function findRoute(path) {
  * @param {Route} route
  * @returns {Promise<(page: Page) => unknown>}
  */
-export async function loadPage({ page, kind }) {
+export async function loadPage({ page, kind, tab }) {
   const description = kind && `${kind}/console/kind.js`;
   await loadFolders(foldersOf(description ?? page));
   const { default: draw } = await importModule(page);
   const described = description && (await importModule(description)).kind;
-  return (page) => draw(page, described);
+  if (!tab) return (page) => draw(page, described);
+  const { openConsole } = await importModule("console/event/frame.js");
+  return async (page) => draw(page, await openConsole(described, page, tab));
 }
 
 /** A module of an area's `extra` folder, with its words and style. @param {string} name */

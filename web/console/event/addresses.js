@@ -11,22 +11,20 @@ import { badge, muted, panel, row, stack } from "../../ui/parts.js";
 import { section } from "../parts.js";
 import { table } from "../table.js";
 import { askForRule, labelOf, limitOf, setRule } from "./address-rules.js";
-import { openConsole } from "./frame.js";
 import { pagedList } from "./paged-list.js";
 import { PACE, refreshOnChange } from "./updates.js";
 import { proxyWarning } from "./venue.js";
 
 /** @import { Rule } from "./address-rules.js" */
-/** @import { EventConsole, Kind } from "./kind.js" */
+/** @import { EventConsole } from "./kind.js" */
 
 /** @typedef {(rule: Rule, reports: Api.AddressReport[]) => Promise<unknown>} Decide */
 
 const PER_PAGE = 50;
 const RULES_PER_PAGE = 20;
 
-/** @param {Page} page @param {Kind} kind */
-export default async function addresses(page, kind) {
-  const live = await openConsole(kind, page, "addresses");
+/** @param {Page} page @param {EventConsole} live */
+export default async function addresses(page, live) {
   const path = `${live.path}/addresses`;
   const show = page.query.get("show") === "all" ? "all" : "waiting";
   /** The addresses that are ticked, which stay so when the list is drawn again. @type {Set<string>} */

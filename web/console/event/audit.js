@@ -9,21 +9,19 @@ import { muted } from "../../ui/parts.js";
 import { section } from "../parts.js";
 import { table } from "../table.js";
 import { describeRules } from "./address-rules.js";
-import { openConsole } from "./frame.js";
 import { settingsOf, wordsOf } from "./kind.js";
 import { describeListChange } from "./lists.js";
 import { liveView } from "./updates.js";
 
-/** @import { AuditEntry, Kind } from "./kind.js" */
+/** @import { AuditEntry, EventConsole, Kind } from "./kind.js" */
 
 const BATCH = 50;
 const OUTBOX_ACTIONS = ["webhook_set", "webhook_removed", "webhook_event_skipped", "codes_mailed"];
 /** @type {Record<string, string | undefined>} */
 const SCHEDULE = { opens_at: "opens", closes_at: "closes", time_zone: "zone" };
 
-/** @param {Page} page @param {Kind} kind */
-export default async function audit(page, kind) {
-  const live = await openConsole(kind, page, "audit");
+/** @param {Page} page @param {EventConsole} live */
+export default async function audit(page, live) {
   const title = t("event.tab.audit");
   const region = h("div", { tabindex: -1 });
   const older = button(t("event.audit.older"), showOlder, { hidden: true });
@@ -54,7 +52,7 @@ export default async function audit(page, kind) {
     older.hidden = !hasOlder;
     /** @param {AuditEntry} entry */
     const lines = (entry) =>
-      describe(kind, entry, zone)
+      describe(live.kind, entry, zone)
         .filter(Boolean)
         .map((line) => h("p", { class: "event-sentence" }, line));
     return table(

@@ -10,16 +10,15 @@ import { badge, callout, linkButton, panel, row } from "../../ui/parts.js";
 import { notice } from "../../ui/states.js";
 import { reasonField, rowButton } from "../parts.js";
 import { table } from "../table.js";
-import { openConsole, pageOf } from "./frame.js";
+import { pageOf } from "./frame.js";
 import { listHeading, listRows, unusedNote } from "./lists.js";
 import { backToSteps } from "./steps.js";
 
 const PER_PAGE = 25;
 const MOST_CODES = 200_000;
 
-/** @param {Page} page @param {import("./kind.js").Kind} kind */
-export default async function codes(page, kind) {
-  const live = await openConsole(kind, page, "codes");
+/** @param {Page} page @param {import("./kind.js").EventConsole} live */
+export default async function codes(page, live) {
   const path = `${live.path}/codes`;
   const outcome = h("div", { class: "stack", "aria-live": "polite", tabindex: -1 });
 
@@ -83,7 +82,7 @@ export default async function codes(page, kind) {
     filters: [{ name: "from", label: t("event.codes.from"), inputmode: "numeric" }],
     draw: (/** @type {Api.Code[]} */ rows) =>
       table(
-        t(`${kind.name}.tab.codes`),
+        t(`${live.kind.name}.tab.codes`),
         [
           { label: t("event.codes.number"), cell: ({ number }) => number },
           { label: t("event.codes.code"), cell: ({ code }) => code && h("code", null, code) },
@@ -108,7 +107,7 @@ export default async function codes(page, kind) {
       t("event.codes.new"),
       t("event.codes.advice"),
       unusedNote(live, "codes"),
-      kind.listNote?.(live, "codes"),
+      live.kind.listNote?.(live, "codes"),
       loopbackWarning(),
       form({ submit: t("event.codes.issue"), onSubmit: issue }, count),
       outcome,

@@ -10,7 +10,7 @@ import { viewers } from "../viewers.js";
 import { controls } from "./controls.js";
 import { onStateChange } from "./updates.js";
 
-/** @import { EventConsole, Kind, Live } from "./kind.js" */
+/** @import { EventConsole, Kind } from "./kind.js" */
 
 /** The address of one of an event's pages. @param {{path: string}} live @param {string} [name] */
 export const pageOf = ({ path }, name = "overview") =>
@@ -18,11 +18,10 @@ export const pageOf = ({ path }, name = "overview") =>
 
 /**
  * Loads the event and draws the frame, for the page to append to.
- * @template {Live} L
- * @param {Kind<L>} kind
+ * @param {Kind} kind
  * @param {Page} page
  * @param {string} tab
- * @returns {Promise<EventConsole<L>>}
+ * @returns {Promise<EventConsole>}
  */
 export async function openConsole(kind, page, tab) {
   const live = Object.assign(await kind.load(page), { kind });

@@ -8,12 +8,10 @@ import { onTyped } from "../../ui/keys.js";
 import { lookEditor } from "../look/editor.js";
 import { colorField, pictureField } from "../look/fields.js";
 import { phonePreview } from "../look/phone.js";
-import { openConsole } from "./frame.js";
 import { showAnswer } from "./updates.js";
 
-/** @param {Page} page @param {import("./kind.js").Kind} kind */
-export default async function look(page, kind) {
-  const live = await openConsole(kind, page, "look");
+/** @param {Page} page @param {import("./kind.js").EventConsole} live */
+export default function look(page, live) {
   const { path, signal } = live;
   const preview = phonePreview();
   /** @type {Values} */

@@ -10,14 +10,13 @@ import { badge, callout, panel, row } from "../../ui/parts.js";
 import { importPanel } from "../import.js";
 import { reasonField, rowButton } from "../parts.js";
 import { table } from "../table.js";
-import { openConsole } from "./frame.js";
 import { clearButton, exampleLink, listHeading, listRows, unusedNote } from "./lists.js";
 import { askToMailCodes, mailCodesButton } from "./mail-codes.js";
 import { backToSteps } from "./steps.js";
 
-/** @param {Page} page @param {import("./kind.js").Kind} kind */
-export default async function roster(page, kind) {
-  const live = await openConsole(kind, page, "roster");
+/** @param {Page} page @param {import("./kind.js").EventConsole} live */
+export default function roster(page, live) {
+  const { kind } = live;
   const path = `${live.path}/roster`;
   const next = h("div", { class: "row event-onward" });
   const link = kind.personLink ?? ((_, person) => person);

@@ -9,7 +9,6 @@ import { callout } from "../../ui/parts.js";
 import { warnings } from "../import.js";
 import { copyPanel } from "./copy.js";
 import { deletePanel } from "./delete.js";
-import { openConsole } from "./frame.js";
 import { settingsForm } from "./settings-form.js";
 import { showAnswer } from "./updates.js";
 
@@ -19,16 +18,15 @@ const contentOf = (form) =>
     [...form.elements].map((control) => [Object(control).value, Object(control).checked]),
   );
 
-/** @param {Page} page @param {import("./kind.js").Kind} kind */
-export default async function settings(page, kind) {
-  const live = await openConsole(kind, page, "settings");
+/** @param {Page} page @param {import("./kind.js").EventConsole} live */
+export default function settings(page, live) {
   liveSettings(page, live);
   page.root.append(
     h(
       "div",
       { class: "event-columns" },
       hasRole("operator") && copyPanel(live),
-      kind.settingsPanels?.(live),
+      live.kind.settingsPanels?.(live),
       hasRole("operator") && deletePanel(live),
     ),
   );

@@ -12,10 +12,9 @@ import { toast } from "../../ui/notify.js";
 import { callout, panel, row, stack } from "../../ui/parts.js";
 import { watchOutbox } from "../outbox.js";
 import { disclosure, moment, titleRow } from "../parts.js";
-import { openConsole } from "./frame.js";
 import { liveView } from "./updates.js";
 
-/** @import { Kind, Live } from "./kind.js" */
+/** @import { EventConsole, Live } from "./kind.js" */
 
 /**
  * Resolves with null if the event has no webhook.
@@ -29,9 +28,8 @@ const readWebhook = ({ path }, signal) =>
     return null;
   });
 
-/** @param {Page} page @param {Kind} kind */
-export default async function webhook(page, kind) {
-  const live = await openConsole(kind, page, "webhook");
+/** @param {Page} page @param {EventConsole} live */
+export default async function webhook(page, live) {
   const path = `${live.path}/webhook`;
   const saved = await readWebhook(live, live.signal);
   const [health, controls] = [stack(), stack()];
@@ -68,7 +66,7 @@ export default async function webhook(page, kind) {
   }
   const address = form({ submit: t("console.save"), onSubmit }, url);
   page.root.append(
-    panel(t("event.tab.webhook"), t(`${kind.name}.webhook.advice`), address),
+    panel(t("event.tab.webhook"), t(`${live.kind.name}.webhook.advice`), address),
     region,
   );
 }

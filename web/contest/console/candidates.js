@@ -1,4 +1,4 @@
-import { openConsole, pageOf } from "../../console/event/frame.js";
+import { pageOf } from "../../console/event/frame.js";
 import { rowButton, section } from "../../console/parts.js";
 import { table } from "../../console/table.js";
 import { h } from "../../core/dom.js";
@@ -12,14 +12,12 @@ import { notice } from "../../ui/states.js";
 import { searchBox } from "../search.js";
 import { disqualifyOrReinstate, editCandidate, removeCandidate } from "./candidate-dialogs.js";
 import { renameCategoryButton } from "./categories.js";
-import { kind } from "./kind.js";
 import { person } from "./parts.js";
 
 const PER_PAGE = 25;
 
-/** @param {Page} page */
-export default async function candidates(page) {
-  const live = await openConsole(kind, page, "candidates");
+/** @param {Page} page @param {import("./kind.js").ContestConsole} live */
+export default async function candidates(page, live) {
   const { path } = live;
   const title = t("contest.tab.candidates");
   let q = page.query.get("q") ?? "";

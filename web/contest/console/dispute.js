@@ -1,6 +1,5 @@
 /** Answers a charge of ballot stuffing: see the pattern, pick the ballots, void them, recount. */
 
-import { openConsole } from "../../console/event/frame.js";
 import { section } from "../../console/parts.js";
 import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
@@ -11,7 +10,6 @@ import { muted, row, stack } from "../../ui/parts.js";
 import { view } from "../../ui/view.js";
 import { ballotTable } from "./ballots.js";
 import { bursts } from "./bursts.js";
-import { kind } from "./kind.js";
 import { downloads } from "./parts.js";
 import { recount } from "./recount.js";
 import { editFilter, filterIn, inWords, NO_FILTER } from "./selection.js";
@@ -24,9 +22,8 @@ const PER_PAGE = 10;
 const SMALL = { class: "small" };
 
 /** The reports follow what operators do, but stand still while votes arrive.
- * @param {Page} page */
-export default async function dispute(page) {
-  const live = await openConsole(kind, page, "dispute");
+ * @param {Page} page @param {import("./kind.js").ContestConsole} live */
+export default async function dispute(page, live) {
   const [pattern, busiest, voids] = [stack(), stack(), stack()];
   const outcome = h("div", { class: "stack", "aria-live": "polite" });
   const ballots = ballotSection(live, filterIn(page.query), afterVoiding);

@@ -1,4 +1,4 @@
-import { openConsole, pageOf } from "../../console/event/frame.js";
+import { pageOf } from "../../console/event/frame.js";
 import { backToSteps } from "../../console/event/steps.js";
 import { shownWhile } from "../../console/event/updates.js";
 import { importPanel } from "../../console/import.js";
@@ -7,13 +7,11 @@ import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { field } from "../../ui/form.js";
 import { linkButton, panel, row } from "../../ui/parts.js";
-import { kind } from "./kind.js";
 
 const COLUMNS = ["name", "occupation", "photo", "category", "number"];
 
-/** @param {Page} page */
-export default async function importCandidates(page) {
-  const live = await openConsole(kind, page, "candidates");
+/** @param {Page} page @param {import("./kind.js").ContestConsole} live */
+export default function importCandidates(page, live) {
   const replace = field({ name: "replace", label: t("contest.import.replace"), type: "checkbox" });
   const replacing = /** @type {HTMLInputElement} */ (replace.control);
   const candidates = pageOf(live, "candidates");

@@ -18,6 +18,8 @@ import { resetPanel } from "./reset.js";
 
 /** @import { LiveContest } from "../live-contest.js" */
 
+/** @typedef {import("../../console/event/kind.js").EventConsole<LiveContest>} ContestConsole */
+
 const ALLOWANCE = {
   type: "number",
   initial: 1,

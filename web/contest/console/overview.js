@@ -1,6 +1,6 @@
 /** A draft's steps, or a running contest's totals and addresses. */
 
-import { openConsole, pageOf } from "../../console/event/frame.js";
+import { pageOf } from "../../console/event/frame.js";
 import { projectorPanel, sharePanels } from "../../console/event/share.js";
 import { stepsOrDashboard } from "../../console/event/steps.js";
 import { titleRow } from "../../console/parts.js";
@@ -11,15 +11,13 @@ import { categoryMenu } from "../categories.js";
 import { scoreboard } from "../scoreboard.js";
 import { standings } from "../standings.js";
 import { undecidedLine } from "../undecided.js";
-import { kind } from "./kind.js";
 
-/** @typedef {import("../../console/event/kind.js").EventConsole<import("../live-contest.js").LiveContest>} ContestConsole */
+/** @import { ContestConsole } from "./kind.js" */
 
 const LEADERS = 10;
 
-/** @param {Page} page */
-export default async function overview(page) {
-  const live = await openConsole(kind, page, "overview");
+/** @param {Page} page @param {ContestConsole} live */
+export default function overview(page, live) {
   const { final_of } = live.contest;
   if (final_of) {
     const href = `/console/contests/${final_of}/results`;

@@ -1,6 +1,6 @@
 /** Photos for many candidates at once, from a ZIP file. */
 
-import { openConsole, pageOf } from "../../console/event/frame.js";
+import { pageOf } from "../../console/event/frame.js";
 import { backToSteps } from "../../console/event/steps.js";
 import { disclosure } from "../../console/parts.js";
 import { table } from "../../console/table.js";
@@ -9,11 +9,9 @@ import { errorText, t } from "../../core/i18n.js";
 import { post } from "../../sdk/api.js";
 import { field, form } from "../../ui/form.js";
 import { callout, hint, linkButton, panel, row } from "../../ui/parts.js";
-import { kind } from "./kind.js";
 
-/** @param {Page} page */
-export default async function photos(page) {
-  const live = await openConsole(kind, page, "candidates");
+/** @param {Page} page @param {import("./kind.js").ContestConsole} live */
+export default function photos(page, live) {
   const picker = field({
     name: "archive",
     label: t("contest.photos.file"),

@@ -1,6 +1,5 @@
 /** The whole ranking, its exports, and the way to a final. */
 
-import { openConsole } from "../../console/event/frame.js";
 import { section } from "../../console/parts.js";
 import { table } from "../../console/table.js";
 import { h } from "../../core/dom.js";
@@ -13,14 +12,12 @@ import { notice } from "../../ui/states.js";
 import { categoryMenu } from "../categories.js";
 import { undecidedLine } from "../undecided.js";
 import { startFinal } from "./final.js";
-import { kind } from "./kind.js";
 import { downloads, person } from "./parts.js";
 
 const PER_PAGE = 25;
 
-/** @param {Page} page */
-export default async function results(page) {
-  const live = await openConsole(kind, page, "results");
+/** @param {Page} page @param {import("./kind.js").ContestConsole} live */
+export default async function results(page, live) {
   const title = t("contest.ranking");
   let category = live.category?.id;
   let totalWhenRead = live.contest.total;

@@ -1,6 +1,5 @@
 /** The queue of entrants who have entered themselves. */
 
-import { openConsole } from "../../console/event/frame.js";
 import { pagedList } from "../../console/event/paged-list.js";
 import { rowButton, section, tabs } from "../../console/parts.js";
 import { tickBoxes } from "../../console/tick-boxes.js";
@@ -16,15 +15,13 @@ import { toast } from "../../ui/notify.js";
 import { badge, callout, row, stack } from "../../ui/parts.js";
 import { nameField, occupationField } from "./candidate-dialogs.js";
 import { categoryField } from "./categories.js";
-import { kind } from "./kind.js";
 import { downloads } from "./parts.js";
 import { submissionSettings } from "./submission-settings.js";
 
 const STATES = ["waiting", "approved", "rejected"];
 
-/** @param {Page} page */
-export default async function submissions(page) {
-  const live = await openConsole(kind, page, "submissions");
+/** @param {Page} page @param {import("./kind.js").ContestConsole} live */
+export default async function submissions(page, live) {
   const path = `${live.path}/submissions`;
   const state = STATES.find((name) => name === page.query.get("state")) ?? "waiting";
   const { box, ticked, tickAll } = tickBoxes(() => list, offerBulk);

@@ -1,6 +1,5 @@
 /** Who has voted, for reminders. */
 
-import { openConsole } from "../../console/event/frame.js";
 import { section } from "../../console/parts.js";
 import { table } from "../../console/table.js";
 import { h } from "../../core/dom.js";
@@ -8,15 +7,13 @@ import { errorText, t } from "../../core/i18n.js";
 import { field } from "../../ui/form.js";
 import { pagedView } from "../../ui/paged.js";
 import { badge, hint, muted, row } from "../../ui/parts.js";
-import { kind } from "./kind.js";
 import { downloads } from "./parts.js";
 
 const PER_PAGE = 50;
 
 /** The list stands still while votes arrive: beside moving counts, it would show who chose whom.
- * @param {Page} page */
-export default async function voters(page) {
-  const live = await openConsole(kind, page, "voters");
+ * @param {Page} page @param {import("./kind.js").ContestConsole} live */
+export default async function voters(page, live) {
   const filter = field({
     name: "voted",
     label: t("contest.voters.show"),

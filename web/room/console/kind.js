@@ -7,7 +7,11 @@ import { t } from "../../core/i18n.js";
 import { loadRoom } from "../live-room.js";
 import { statusLine } from "../status.js";
 
-/** @type {import("../../console/event/kind.js").Kind<import("../live-room.js").LiveRoom>} */
+/** @import { LiveRoom } from "../live-room.js" */
+
+/** @typedef {import("../../console/event/kind.js").EventConsole<LiveRoom>} RoomConsole */
+
+/** @type {import("../../console/event/kind.js").Kind<LiveRoom>} */
 export const kind = {
   name: "room",
   load: (page) => loadRoom(page, { asOperator: true }),

@@ -1,6 +1,6 @@
 /** A draft's steps, or a running room's totals and addresses. */
 
-import { openConsole, pageOf } from "../../console/event/frame.js";
+import { pageOf } from "../../console/event/frame.js";
 import { projectorPanel, sharePanels } from "../../console/event/share.js";
 import { stepsOrDashboard } from "../../console/event/steps.js";
 import { exportLinks } from "../../console/parts.js";
@@ -8,15 +8,13 @@ import { h } from "../../core/dom.js";
 import { hasDuty } from "../../core/duty.js";
 import { t } from "../../core/i18n.js";
 import { linkButton, panel, row, stack, stat } from "../../ui/parts.js";
-import { kind } from "./kind.js";
 
-/** @param {Page} page */
-export default async function overview(page) {
-  const live = await openConsole(kind, page, "overview");
+/** @param {Page} page @param {import("./kind.js").RoomConsole} live */
+export default function overview(page, live) {
   page.root.append(stepsOrDashboard(live, () => dashboard(live)));
 }
 
-/** @param {import("../../console/event/kind.js").EventConsole<import("../live-room.js").LiveRoom>} live */
+/** @param {import("./kind.js").RoomConsole} live */
 function dashboard(live) {
   const totals = /** @type {const} */ (["waiting", "shown"]).map((name) => {
     const { number, label, show } = stat(`room.stat.${name}`);

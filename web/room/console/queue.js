@@ -1,6 +1,5 @@
 /** The moderators' page: what waits, beside what is shown. */
 
-import { openConsole } from "../../console/event/frame.js";
 import { h, setText } from "../../core/dom.js";
 import { formatNumber, t } from "../../core/i18n.js";
 import { resource } from "../../core/resource.js";
@@ -13,15 +12,13 @@ import { shownPosts } from "../shown-posts.js";
 import { steadyList } from "../steady-list.js";
 import { decide, mark, silence } from "./acts.js";
 import { focusCard, followKeys, neighbourOf, withKey } from "./keys.js";
-import { kind } from "./kind.js";
 
 /** @import { LiveRoom } from "../live-room.js" */
 
 const LISTED = 100;
 
-/** @param {Page} page */
-export default async function queue(page) {
-  const live = await openConsole(kind, page, "queue");
+/** @param {Page} page @param {import("./kind.js").RoomConsole} live */
+export default async function queue(page, live) {
   const waiting = waitingPosts(live);
   const shown = shownPosts(live, (post) => shownCard(post, live), live.onChange);
   page.root.append(

@@ -1,6 +1,5 @@
 /** What moderators have turned away, and the way back. */
 
-import { openConsole } from "../../console/event/frame.js";
 import { pagedList } from "../../console/event/paged-list.js";
 import { section } from "../../console/parts.js";
 import { table } from "../../console/table.js";
@@ -11,11 +10,9 @@ import { button } from "../../ui/action.js";
 import { muted, row } from "../../ui/parts.js";
 import { authorOf, textOf } from "../card.js";
 import { decide, liftSilence, silence } from "./acts.js";
-import { kind } from "./kind.js";
 
-/** @param {Page} page */
-export default async function rejected(page) {
-  const live = await openConsole(kind, page, "rejected");
+/** @param {Page} page @param {import("./kind.js").RoomConsole} live */
+export default async function rejected(page, live) {
   const view = page.query.get("show") === "silenced" ? "silenced" : "rejected";
 
   /** @param {string} name @param {Run} run */

@@ -1,6 +1,5 @@
 /** Money in, by hand or from a sheet, and money that must go back. */
 
-import { openConsole } from "../../console/event/frame.js";
 import { pagedList } from "../../console/event/paged-list.js";
 import { importPanel, warnings } from "../../console/import.js";
 import { moment, titleRow } from "../../console/parts.js";
@@ -20,16 +19,14 @@ import {
   referenceField,
 } from "./deposit.js";
 import { depositButtons } from "./deposit-actions.js";
-import { kind } from "./kind.js";
 import { actionsColumn, commonColumns, downloads, nameOf } from "./parts.js";
 import { askAboutAmounts, askAboutStatuses, leftOutRows } from "./statement.js";
 import { wrongAmounts } from "./wrong-amounts.js";
 
 /** @import { RushConsole } from "./live-rush.js" */
 
-/** @param {Page} page */
-export default async function deposits(page) {
-  const live = await openConsole(kind, page, "deposits");
+/** @param {Page} page @param {RushConsole} live */
+export default function deposits(page, live) {
   const { hold, plate, person, reference, amount } = commonColumns(live);
   const title = t("rush.refunds");
   /** @param {Api.Refund[]} refunds @returns {HTMLElement} */

@@ -1,6 +1,5 @@
 /** What happened to any plate, person or hold. */
 
-import { openConsole } from "../../console/event/frame.js";
 import { pagedList } from "../../console/event/paged-list.js";
 import { moment } from "../../console/parts.js";
 import { table } from "../../console/table.js";
@@ -9,12 +8,10 @@ import { t } from "../../core/i18n.js";
 import { formatTime } from "../../core/time.js";
 import { formatMoney } from "../payment.js";
 import { describeChanges } from "./audit-lines.js";
-import { kind } from "./kind.js";
 import { commonColumns } from "./parts.js";
 
-/** @param {Page} page */
-export default async function history(page) {
-  const live = await openConsole(kind, page, "history");
+/** @param {Page} page @param {import("./live-rush.js").RushConsole} live */
+export default function history(page, live) {
   const { hold, plate, person } = commonColumns(live);
   const title = t("rush.tab.history");
   /** @param {Api.HoldEvent[]} events */

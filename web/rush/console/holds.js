@@ -1,6 +1,5 @@
 /** Every hold and sale, and what a clerk can do to them. */
 
-import { openConsole } from "../../console/event/frame.js";
 import { pagedList } from "../../console/event/paged-list.js";
 import { moment, reasonField, titleRow } from "../../console/parts.js";
 import { table } from "../../console/table.js";
@@ -18,7 +17,6 @@ import { formatMoney } from "../payment.js";
 import { amountField, payableHold, prospect, recordDeposit, referenceField } from "./deposit.js";
 import { depositButtons } from "./deposit-actions.js";
 import { durationField } from "./duration-field.js";
-import { kind } from "./kind.js";
 import { notRevived } from "./not-revived.js";
 import {
   actionsColumn,
@@ -41,9 +39,8 @@ const TONES = {
   cancelled: "bad",
 };
 
-/** @param {Page} page */
-export default async function holds(page) {
-  const live = await openConsole(kind, page, "holds");
+/** @param {Page} page @param {RushConsole} live */
+export default function holds(page, live) {
   const { hold, plate, person, amount } = commonColumns(live);
   const title = t("rush.holds");
   const runs = hasDuty("run", live.path);

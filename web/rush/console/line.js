@@ -1,6 +1,5 @@
 /** The waiting list, from its head. */
 
-import { openConsole } from "../../console/event/frame.js";
 import { pagedList } from "../../console/event/paged-list.js";
 import { moment } from "../../console/parts.js";
 import { table } from "../../console/table.js";
@@ -8,12 +7,10 @@ import { h } from "../../core/dom.js";
 import { hasDuty } from "../../core/duty.js";
 import { formatNumber, t } from "../../core/i18n.js";
 import { del } from "../../sdk/api.js";
-import { kind } from "./kind.js";
 import { actionsColumn, askButton, askWithReason, commonColumns, nameOf } from "./parts.js";
 
-/** @param {Page} page */
-export default async function line(page) {
-  const live = await openConsole(kind, page, "line");
+/** @param {Page} page @param {import("./live-rush.js").RushConsole} live */
+export default function line(page, live) {
   const title = t("rush.tab.line");
 
   /** @param {Api.Waiter} waiter */

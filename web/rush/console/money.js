@@ -1,6 +1,5 @@
 /** Every deposit, what became of it, and the totals. */
 
-import { openConsole } from "../../console/event/frame.js";
 import { pagedList } from "../../console/event/paged-list.js";
 import { moment, titleRow } from "../../console/parts.js";
 import { table } from "../../console/table.js";
@@ -9,7 +8,6 @@ import { hasDuty } from "../../core/duty.js";
 import { t } from "../../core/i18n.js";
 import { badge } from "../../ui/parts.js";
 import { depositButtons } from "./deposit-actions.js";
-import { kind } from "./kind.js";
 import { moneyTotals } from "./money-totals.js";
 import { actionsColumn, choiceFilter, commonColumns, downloads } from "./parts.js";
 
@@ -21,9 +19,8 @@ const TONES = {
   refund_void: "",
 };
 
-/** @param {Page} page */
-export default async function money(page) {
-  const live = await openConsole(kind, page, "money");
+/** @param {Page} page @param {import("./live-rush.js").RushConsole} live */
+export default function money(page, live) {
   const { plate, person, reference, amount } = commonColumns(live);
   const title = t("rush.export.deposits");
   /** @param {Api.DepositRecord} deposit */

@@ -1,7 +1,7 @@
 /** A draft's steps, or a running rush's totals, activity and addresses. */
 
 import { mayOpen } from "../../console/duties.js";
-import { openConsole, pageOf } from "../../console/event/frame.js";
+import { pageOf } from "../../console/event/frame.js";
 import { sharePanels } from "../../console/event/share.js";
 import { stepsOrDashboard } from "../../console/event/steps.js";
 import { liveView } from "../../console/event/updates.js";
@@ -13,7 +13,6 @@ import { formatDuration } from "../../core/time.js";
 import { get } from "../../sdk/api.js";
 import { panel, stat } from "../../ui/parts.js";
 import { countsBar } from "../status.js";
-import { kind } from "./kind.js";
 import { lotteryPanel } from "./lottery.js";
 import { moneyTotals } from "./money-totals.js";
 import { outageNotice } from "./outages.js";
@@ -21,9 +20,8 @@ import { downloads } from "./parts.js";
 
 /** @import { RushConsole, Totals } from "./live-rush.js" */
 
-/** @param {Page} page */
-export default async function overview(page) {
-  const live = await openConsole(kind, page, "overview");
+/** @param {Page} page @param {RushConsole} live */
+export default function overview(page, live) {
   page.root.append(stepsOrDashboard(live, () => dashboard(live)));
 }
 

@@ -1,6 +1,5 @@
 /** The plates of a rush: import, batches to come, and the list. */
 
-import { openConsole } from "../../console/event/frame.js";
 import { clearButton, exampleLink } from "../../console/event/lists.js";
 import { pagedList } from "../../console/event/paged-list.js";
 import { backToSteps } from "../../console/event/steps.js";
@@ -18,7 +17,6 @@ import { confirmDialog } from "../../ui/dialog.js";
 import { badge, panel, row } from "../../ui/parts.js";
 import { PLATE_STATES } from "../board.js";
 import { pricedFace } from "../plate.js";
-import { kind } from "./kind.js";
 import { choiceFilter, historyLink } from "./parts.js";
 import { plateActions } from "./plate-actions.js";
 import { askAboutAmounts } from "./statement.js";
@@ -27,9 +25,8 @@ import { askAboutAmounts } from "./statement.js";
 
 const TONES = { free: "good", held: "warn", sold: "info" };
 
-/** @param {Page} page */
-export default async function plates(page) {
-  const live = await openConsole(kind, page, "plates");
+/** @param {Page} page @param {RushConsole} live */
+export default function plates(page, live) {
   const { event: rush, path } = live;
   const [list, coming] = [plateGrid(live), batches(live)];
   const next = h("div", { class: "row event-onward" });

@@ -1,6 +1,5 @@
 /** Review: one case at a time, or many from the queue. */
 
-import { openConsole } from "../../console/event/frame.js";
 import { pagedList } from "../../console/event/paged-list.js";
 import { moment, titleRow } from "../../console/parts.js";
 import { table } from "../../console/table.js";
@@ -10,13 +9,11 @@ import { button } from "../../ui/action.js";
 import { confirmDialog } from "../../ui/dialog.js";
 import { toast } from "../../ui/notify.js";
 import { askToReject, decide } from "./decide.js";
-import { kind } from "./kind.js";
 import { ownCase } from "./own-case.js";
 import { commonColumns } from "./parts.js";
 
-/** @param {Page} page */
-export default async function review(page) {
-  const live = await openConsole(kind, page, "review");
+/** @param {Page} page @param {import("./live-rush.js").RushConsole} live */
+export default function review(page, live) {
   const { heading, list } = queue(live);
   page.root.append(ownCase(live, list.reload), heading, list);
 }
