@@ -25,11 +25,8 @@ function isRecent() {
   var features = [
     AbortSignal.prototype.throwIfAborted,
     Array.prototype.at,
-    Array.prototype.findLast,
     Element.prototype.replaceChildren,
-    HTMLFormElement.prototype.requestSubmit,
     Intl.supportedValuesOf,
-    String.prototype.replaceAll,
     document.createElement("dialog").showModal,
     window.BroadcastChannel,
   ];

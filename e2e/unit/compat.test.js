@@ -13,8 +13,8 @@ const sources = (extension) =>
 const matches = (text, pattern) => [...text.matchAll(pattern)].map(([, name]) => name);
 
 /** Scripts may use these, since web/fallbacks has them. */
-const SUPPLIED = `at findLast replaceAll replaceChildren requestSubmit throwIfAborted showModal
-  Intl.supportedValuesOf BroadcastChannel HTMLDialogElement :focus-visible`.split(/\s+/);
+const SUPPLIED = `at replaceChildren throwIfAborted showModal Intl.supportedValuesOf
+  BroadcastChannel HTMLDialogElement :focus-visible`.split(/\s+/);
 /** Scripts use these only after looking for them. */
 const LOOKED_FOR = ["Intl.Segmenter", "SharedWorker", "requestFullscreen"];
 /** Pages read well without these. esbuild rewrites `inset` and prefixes `mask` and `user-select`. */

@@ -44,7 +44,7 @@ export function scheduleFields({ opens_at, closes_at, time_zone } = {}) {
     label: t("schedule.zone"),
     hint: t("schedule.zone.hint"),
     value: savedZone,
-    options: [...zones].map((name) => [name, name.replaceAll("_", " ")]),
+    options: [...zones].map((name) => [name, name.replace(/_/g, " ")]),
   });
   /** @param {"opens" | "closes"} end @param {string | null} [value] */
   const endField = (end, value) =>

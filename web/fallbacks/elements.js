@@ -8,15 +8,6 @@ polyfill(Element.prototype, {
   },
 });
 
-polyfill(HTMLFormElement.prototype, {
-  requestSubmit() {
-    const button = Object.assign(document.createElement("button"), { hidden: true });
-    this.append(button);
-    button.click();
-    button.remove();
-  },
-});
-
 try {
   document.querySelector(":focus-visible");
 } catch {

@@ -1,22 +1,10 @@
 import { polyfill } from "./polyfill.js";
 
-if (!("reason" in AbortSignal.prototype)) {
-  /** @type {WeakMap<AbortSignal, unknown>} */
-  const reasons = new WeakMap();
-  const { abort } = AbortController.prototype;
-  AbortController.prototype.abort = function (reason) {
-    if (!this.signal.aborted) reasons.set(this.signal, reason);
-    abort.call(this);
-  };
-  polyfill(AbortSignal.prototype, {
-    get reason() {
-      if (!this.aborted) return undefined;
-      return reasons.get(this) ?? new DOMException("aborted", "AbortError");
-    },
-  });
-}
-
 polyfill(AbortSignal.prototype, {
+  /** The client never aborts with a reason of its own. */
+  get reason() {
+    return this.aborted ? new DOMException("aborted", "AbortError") : undefined;
+  },
   throwIfAborted() {
     if (this.aborted) throw this.reason;
   },

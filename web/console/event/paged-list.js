@@ -103,12 +103,12 @@ function filterForm(filters, values, onSubmit) {
     field({
       type: "search",
       value: values[filter.name],
-      onchange: filter.options && (() => element.requestSubmit()),
+      onchange: filter.options && (() => element.send.click()),
       ...filter,
     }),
   );
   const element = form({ submit: t("console.search"), onSubmit }, fields);
   element.classList.add("event-search");
-  element.querySelector("button")?.classList.remove("primary");
+  element.send.classList.remove("primary");
   return element;
 }
