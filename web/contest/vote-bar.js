@@ -2,6 +2,7 @@
 import { loadExtra } from "../core/areas.js";
 import { h, setText } from "../core/dom.js";
 import { locale, t } from "../core/i18n.js";
+import { onNewValue } from "../core/notifier.js";
 import { resource } from "../core/resource.js";
 import { navigate } from "../core/router.js";
 import { button } from "../ui/action.js";
@@ -171,7 +172,6 @@ function nameChoices(live, voter, onNamed) {
   const chosen = () => voter.allowance?.chosen.map(({ candidate_id }) => candidate_id) ?? [];
   /** @type {Api.Candidate[]} */
   let known = [];
-  let asked = chosen().join();
   const names = resource((signal) => live.candidates(chosen().slice(0, MOST_NAMED), signal), {
     signal: live.signal,
     onData(candidates) {
@@ -180,10 +180,7 @@ function nameChoices(live, voter, onNamed) {
     },
   });
   live.onEdit(names.refresh);
-  voter.onChange(() => {
-    if (asked !== chosen().join()) names.reload();
-    asked = chosen().join();
-  });
+  onNewValue(voter.onChange, () => chosen().join(), names.reload);
 
   return () => {
     const named = chosen().map((id) => known.find((candidate) => candidate.id === id)?.name ?? "");

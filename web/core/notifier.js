@@ -18,3 +18,16 @@ export function notifier(life) {
     },
   };
 }
+
+/**
+ * Calls back on the news that changes a value, and on no other.
+ * @param {(listener: () => void) => void} onNews @param {() => unknown} valueNow @param {() => unknown} listener
+ */
+export function onNewValue(onNews, valueNow, listener) {
+  let last = valueNow();
+  onNews(() => {
+    if (last === valueNow()) return;
+    last = valueNow();
+    listener();
+  });
+}

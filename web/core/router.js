@@ -7,7 +7,7 @@ import { findRoute, loadConsoleNavigation, loadPage } from "./areas.js";
 import { fill, h } from "./dom.js";
 import { canKeepGuest, isFramed } from "./frame.js";
 import { t } from "./i18n.js";
-import { notifier } from "./notifier.js";
+import { notifier, onNewValue } from "./notifier.js";
 import { hasRole, isLimited, onIdentity, session } from "./session.js";
 import { onSite, repaint, site } from "./site.js";
 import { retryLater } from "./timers.js";
@@ -119,16 +119,9 @@ export function startRouter() {
     if (here() !== shownAddress) show({ focus: true, scroll: history.state?.scroll ?? 0 });
   });
   // Becoming a guest happens in the middle of a press, which a redraw would lose.
-  let user = JSON.stringify(session.user);
-  onIdentity(() => {
-    if (user !== JSON.stringify(session.user)) reload();
-    user = JSON.stringify(session.user);
-  });
-  let hasFeed = site.feed;
-  onSite(() => {
-    if (hasFeed !== site.feed && findRoute(location.pathname)?.route.feed) reload();
-    hasFeed = site.feed;
-  });
+  onNewValue(onIdentity, () => JSON.stringify(session.user), reload);
+  const reloadIfOfFeed = () => findRoute(location.pathname)?.route.feed && reload();
+  onNewValue(onSite, () => site.feed, reloadIfOfFeed);
   return show({ focus: false, scroll: history.state?.scroll ?? 0 });
 }
 

@@ -1,4 +1,6 @@
 /** Keeps what an event's pages show in step with the event. */
+
+import { onNewValue } from "../../core/notifier.js";
 import { view } from "../../ui/view.js";
 
 /** @import { Live } from "./kind.js" */
@@ -38,14 +40,8 @@ export function shownWhile(live, isShown, element) {
 }
 
 /** @param {Live} live @param {() => void} listener */
-export function onStateChange(live, listener) {
-  let { state } = live.event;
-  live.onChange(() => {
-    if (state === live.event.state) return;
-    state = live.event.state;
-    listener();
-  });
-}
+export const onStateChange = (live, listener) =>
+  onNewValue(live.onChange, () => live.event.state, listener);
 
 /** Shows the answer to a write at once. What the topic has told meanwhile may be newer.
  * @param {Live} live @param {Promise<any>} write */

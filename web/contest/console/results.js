@@ -4,6 +4,7 @@ import { section } from "../../console/parts.js";
 import { table } from "../../console/table.js";
 import { h } from "../../core/dom.js";
 import { formatNumber, t } from "../../core/i18n.js";
+import { onNewValue } from "../../core/notifier.js";
 import { hasRole } from "../../core/session.js";
 import { button, disable } from "../../ui/action.js";
 import { pagedView } from "../../ui/paged.js";
@@ -19,7 +20,6 @@ const PER_PAGE = 25;
 /** @param {Page} page @param {import("./kind.js").ContestConsole} live */
 export default async function results(page, live) {
   const title = t("contest.ranking");
-  let category = live.category?.id;
   let totalWhenRead = live.contest.total;
   const refresh = button(t("contest.refresh"), () => ranking.show(), { class: "small" });
   const offerRefresh = () =>
@@ -28,7 +28,7 @@ export default async function results(page, live) {
   /** @param {{page: number, per_page: number}} paging @param {AbortSignal} signal */
   async function read(paging, signal) {
     const votes = live.contest.total;
-    const query = { ...paging, sort: "votes", all: true, category_id: category };
+    const query = { ...paging, sort: "votes", all: true, category_id: live.category?.id };
     return { ...(await live.get("/candidates", query, signal)), votes };
   }
 
@@ -39,12 +39,9 @@ export default async function results(page, live) {
     return total ? rankTable(title, candidates) : notice({ title: t("contest.nobody") });
   }
   const ranking = pagedView({ read, draw, perPage: PER_PAGE }, page.signal);
-  live.onChange(() => {
-    offerRefresh();
-    if (category === live.category?.id) return;
-    category = live.category?.id;
-    ranking.show(1);
-  });
+  const showFirstPage = () => ranking.show(1);
+  live.onChange(offerRefresh);
+  onNewValue(live.onChange, () => live.category?.id, showFirstPage);
   live.onEdit(ranking.refresh);
 
   const exports = panel(

@@ -1,4 +1,6 @@
 /** A lottery's public record, with its tickets. */
+
+import { onNewValue } from "../../core/notifier.js";
 import { get } from "../../sdk/api.js";
 import { readRows } from "./recompute.js";
 
@@ -17,11 +19,5 @@ export async function readDraw(path, signal) {
 
 /** Reads again when the lottery or the rush moves on, but not for each ticket or step.
  * @param {import("../board.js").Board} board @param {{refresh: () => void}} source */
-export function refreshByPhase({ rush, onChange }, source) {
-  const stage = () => `${rush.state} ${rush.lottery?.phase}`;
-  let shown = stage();
-  onChange(() => {
-    if (shown !== stage()) source.refresh();
-    shown = stage();
-  });
-}
+export const refreshByPhase = ({ rush, onChange }, source) =>
+  onNewValue(onChange, () => `${rush.state} ${rush.lottery?.phase}`, source.refresh);
