@@ -1,5 +1,6 @@
 /** The site's mail: whether it goes, what could not be sent, and a test. */
 import { fill, h } from "../core/dom.js";
+import { pathOf } from "../core/duty.js";
 import { COLLECTIONS } from "../core/events.js";
 import { language, t } from "../core/i18n.js";
 import { time } from "../core/time.js";
@@ -88,10 +89,8 @@ const failure = (advice, error) =>
 /** @param {string} name Such as "rush:3". */
 function eventLink(name) {
   const [kind, id] = name.split(":");
-  const collection = Object(COLLECTIONS)[kind];
-  return (
-    collection && h("a", { href: `/console/${collection}/${id}` }, t(`kind.${kind}`), ` #${id}`)
-  );
+  const href = `/console${pathOf(name)}`;
+  return kind in COLLECTIONS && h("a", { href }, t(`kind.${kind}`), ` #${id}`);
 }
 
 /** @param {Api.UnsentMail[]} mails */

@@ -3,6 +3,7 @@ import { fill, h, svg } from "../core/dom.js";
 import { formatNumber, t } from "../core/i18n.js";
 import { formatTime } from "../core/time.js";
 import { hint, muted, stack } from "../ui/parts.js";
+import { disclosure } from "./parts.js";
 import { table } from "./table.js";
 
 /**
@@ -27,12 +28,8 @@ export function plot({ label, timeZone, step }, series = []) {
   let lines = [];
   const picture = stack();
   const tableRegion = h("div");
-  const details = h(
-    "details",
-    { ontoggle: drawTable },
-    h("summary", null, t("plot.table")),
-    tableRegion,
-  );
+  const details = disclosure(t("plot.table"), tableRegion);
+  details.addEventListener("toggle", drawTable);
   const element = h(
     "figure",
     { class: "card plot" },

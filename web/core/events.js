@@ -27,8 +27,9 @@ export const mergeEvents = (lists) =>
     (a, b) => ORDER.indexOf(a.state) - ORDER.indexOf(b.state) || b.id - a.id,
   );
 
-/** Only operators are given drafts. @param {AbortSignal} signal */
-export async function listEvents(signal) {
-  const lists = await Promise.all(KINDS.map((kind) => get(`/${COLLECTIONS[kind]}`, { signal })));
+/** Only operators are given drafts. @param {AbortSignal} [signal] @param {{per_page: number}} [query] */
+export async function listEvents(signal, query) {
+  const options = { query, signal };
+  const lists = await Promise.all(KINDS.map((kind) => get(`/${COLLECTIONS[kind]}`, options)));
   return mergeEvents(Object.assign({}, ...lists));
 }

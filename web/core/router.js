@@ -1,6 +1,7 @@
 /** Shows the page that the address names, and keeps history, scroll, focus and title right. */
 
 import { isTemporary } from "../sdk/errors.js";
+import { linkButton } from "../ui/parts.js";
 import { failure, loading, notFound, notice } from "../ui/states.js";
 import { untilLoaded } from "../ui/view.js";
 import { findRoute, loadConsoleNavigation, loadPage } from "./areas.js";
@@ -206,11 +207,8 @@ async function render(root, signal) {
     );
   }
   if (!session.user && !session.guest && !canKeepGuest()) {
-    const action = h(
-      "a",
-      { class: "button primary", href: here(), target: "_blank" },
-      t("frame.open"),
-    );
+    const action = linkButton(here(), t("frame.open"), "primary");
+    action.target = "_blank";
     return fill(root, notice({ title: t("frame.forgets"), action, heading: "h1" }));
   }
   const [draw, navigation] = await Promise.all([

@@ -2,9 +2,8 @@
 import { appliesTo } from "../../console/duties.js";
 import { h, setText } from "../../core/dom.js";
 import { pathOf } from "../../core/duty.js";
-import { COLLECTIONS, KINDS, mergeEvents } from "../../core/events.js";
+import { listEvents } from "../../core/events.js";
 import { t } from "../../core/i18n.js";
-import { get } from "../../sdk/api.js";
 import { field } from "../../ui/form.js";
 import { badge, stack } from "../../ui/parts.js";
 import { roleField } from "./parts.js";
@@ -27,9 +26,7 @@ export const limitBadges = ({ duty, events }) => [
 
 /** Every event's title by its name, with what is running first. */
 async function readTitles() {
-  const query = { per_page: MOST_OFFERED };
-  const lists = await Promise.all(KINDS.map((kind) => get(`/${COLLECTIONS[kind]}`, { query })));
-  const events = mergeEvents(Object.assign({}, ...lists));
+  const events = await listEvents(undefined, { per_page: MOST_OFFERED });
   return new Map(events.map(({ kind, id, title }) => [`${kind}:${id}`, title]));
 }
 

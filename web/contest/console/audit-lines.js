@@ -1,19 +1,8 @@
 /** The audit log's entries as sentences. */
-import { t } from "../../core/i18n.js";
+import { errorText, t } from "../../core/i18n.js";
 import { categoryName } from "../categories.js";
 
-const PLAIN = [
-  "created",
-  "candidate_added",
-  "candidate_removed",
-  "category_renamed",
-  "photos_imported",
-  "ballots_voided",
-  "ballots_reset",
-  "void_undone",
-];
-
-/** One line for each thing that an entry changed.
+/** One line for each thing that an entry changed. An action that has no words is shown by its name.
  * @param {import("../../console/event/kind.js").AuditEntry} entry @returns {string[]} */
 export function describe({ action, details }) {
   const values = { ...details, count: details.matched ?? details.attached ?? details.imported };
@@ -35,7 +24,7 @@ export function describe({ action, details }) {
     case "submission_erased":
       return [t(`contest.audit.${action}`, { id: String(details.ids[0]) })];
     default:
-      return [PLAIN.includes(action) ? t(`contest.audit.${action}`, values) : action];
+      return [errorText({ code: action, message: action, values }, "contest.audit")];
   }
 }
 
