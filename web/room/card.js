@@ -51,9 +51,10 @@ export const markOf = (post, current) =>
  * Its height never changes, so nothing below it moves.
  * @param {Api.RoomPost} post
  * @param {(post: Api.RoomPost) => string} badgeOf A mark or a state, or "".
- * @param {Child[]} controls
+ * @param {Child} controls
+ * @param {(post: Api.RoomPost) => void} [updateControls]
  */
-export function postCard(post, badgeOf, ...controls) {
+export function postCard(post, badgeOf, controls, updateControls) {
   const datetime = post.created_at;
   const when = h("time", { class: "truncated", datetime, title: formatTime(datetime) });
   const label = h("span");
@@ -68,14 +69,15 @@ export function postCard(post, badgeOf, ...controls) {
     "li",
     { class: "room-post", tabindex: -1 },
     h("div", null, about, textOf(post)),
-    ...controls,
+    controls,
   );
   /** @param {Api.RoomPost} post */
-  function show(post) {
+  function update(post) {
     const mark = badgeOf(post);
     element.dataset.mark = mark;
     setText(when, formatAgo(post.created_at));
     redraw(label, mark, () => mark && badge(TONES[mark], t(`room.is.${mark}`)));
+    updateControls?.(post);
   }
-  return Object.assign(element, { show });
+  return Object.assign(element, { update });
 }

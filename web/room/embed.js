@@ -23,15 +23,9 @@ export default async function embed(page) {
     key: (/** @type {Api.RoomPost} */ { id }) => id,
     create(post) {
       const count = likeCount();
-      return Object.assign(
-        postCard(post, (post) => markOf(post, live.event.current), count),
-        { count },
-      );
+      return postCard(post, (post) => markOf(post, live.event.current), count, count.update);
     },
-    update(card, post) {
-      card.show(post);
-      card.count.update(post);
-    },
+    update: (card, post) => card.update(post),
   });
   live.onChange(() => {
     const { event, current } = live;

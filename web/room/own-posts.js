@@ -41,7 +41,7 @@ export function ownPosts(live, visitor) {
       ),
     update(card, post) {
       const was = card.dataset.mark;
-      card.show(post);
+      card.update(post);
       if (was && was !== card.dataset.mark)
         announce(t("room.own.now", { state: t(`room.is.${badgeOf(post)}`) }));
     },

@@ -56,15 +56,13 @@ function likeable(post, live, visitor) {
   const like = button([label, count], (signal) => visitor.toggleLike(post.id, signal), {
     class: "room-like",
   });
-  const card = postCard(post, (post) => markOf(post, live.event.current), like);
   /** @param {Api.RoomPost} post */
   function update(post) {
-    card.show(post);
     count.update(post);
     like.setAttribute("aria-pressed", String(visitor.likes(post.id)));
     disable(like, visitor.reason);
   }
-  return Object.assign(card, { update });
+  return postCard(post, (post) => markOf(post, live.event.current), like, update);
 }
 
 /** It floats, since a change above the list would move that. @param {LiveRoom} live */

@@ -96,7 +96,7 @@ function waitingPosts(live) {
       keyButton("silence", "S", thenNext(stop), "quiet"),
     );
     const card = postCard(post, () => "", controls);
-    return Object.assign(card, { update: card.show });
+    return card;
   }
   return Object.assign(h("div", { class: "room-waiting" }, list, empty), {
     list,
@@ -132,14 +132,12 @@ function shownCard(first, live) {
       keyButton("silence", "S", (signal) => silence(live, post, signal), "quiet"),
     ),
   );
-  const card = postCard(post, (post) => markOf(post, live.event.current), count, controls);
   /** @param {Api.RoomPost} latest */
   function update(latest) {
     post = latest;
-    card.show(post);
     count.update(post);
     for (const { name, control } of toggles)
       control.setAttribute("aria-pressed", String(marksOf()[name]));
   }
-  return Object.assign(card, { update });
+  return postCard(post, (post) => markOf(post, live.event.current), [count, controls], update);
 }
