@@ -40,8 +40,7 @@ export async function candidateList(live, voter, query) {
   });
   const list = h("ul", { class: "grid contest-cards" });
   const drawCards = keyedList(list, {
-    key: (/** @type {Api.Candidate} */ { id }) => id,
-    create: (candidate) => card(live, voter, candidate),
+    create: (/** @type {Api.Candidate} */ candidate) => card(live, voter, candidate),
     update: (element, candidate) => element.update(candidate),
   });
 

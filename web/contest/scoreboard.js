@@ -33,7 +33,7 @@ export function scoreboard(live, most, onCategory) {
   const element = h("div", { class: "contest-scoreboard" }, list, placeholder, footnote, wait);
   /** Those who have been read since the last edit. @type {Map<number, Api.Candidate>} */
   let known = new Map();
-  const arrange = keyedList(list, { key: (/** @type {Standing} */ { id }) => id, create: row });
+  const arrange = keyedList(list, { create: row });
   let wasHidden = false;
 
   /** @param {AbortSignal} signal */

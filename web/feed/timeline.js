@@ -44,8 +44,8 @@ export class Timeline {
   #source;
   #signal;
   #drawPosts = keyedList(this.#list, {
-    key: (/** @type {Api.Post} */ post) => post.id,
-    create: (post) => postCard(post, { onDeleted: () => this.#remove(post.id) }),
+    create: (/** @type {Api.Post} */ post) =>
+      postCard(post, { onDeleted: () => this.#remove(post.id) }),
     update: (card, post) => card.update(post),
   });
   #nearEnd = new IntersectionObserver(

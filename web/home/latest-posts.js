@@ -18,7 +18,7 @@ export function latestPosts(signal) {
   let posts = [];
   const list = h("ul", { class: "stack" });
   const state = h("div", null, loading());
-  const draw = keyedList(list, { key: (/** @type {Api.Post} */ post) => post.id, create: bubble });
+  const draw = keyedList(list, { create: bubble });
 
   let following = new AbortController();
   let mayHaveOlder = false;

@@ -20,8 +20,7 @@ export default async function embed(page) {
   const total = h("span", { class: "muted" });
   const link = h("a", { class: "button primary small", href: live.path, target: "_blank" });
   const show = keyedList(list, {
-    key: (/** @type {Api.RoomPost} */ { id }) => id,
-    create(post) {
+    create(/** @type {Api.RoomPost} */ post) {
       const count = likeCount();
       return postCard(post, (post) => markOf(post, live.event.current), count, count.update);
     },

@@ -32,8 +32,7 @@ export function ownPosts(live, visitor) {
     });
 
   const show = keyedList(list, {
-    key: (/** @type {Api.RoomPost} */ { id }) => id,
-    create: (post) =>
+    create: (/** @type {Api.RoomPost} */ post) =>
       postCard(
         post,
         badgeOf,

@@ -7,12 +7,12 @@ import { guardMoved } from "./taps.js";
  * @template {Element} E
  * @param {Element} parent
  * @param {object} view
- * @param {(item: Item) => unknown} view.key
+ * @param {(item: Item) => unknown} [view.key] By default, its `id`.
  * @param {(item: Item) => E} view.create
  * @param {(element: E, item: Item) => void} [view.update] Runs for new elements too.
  * @returns {(items: Iterable<Item>) => void}
  */
-export function keyedList(parent, { key, create, update }) {
+export function keyedList(parent, { key = (item) => Object(item).id, create, update }) {
   /** @type {Map<unknown, E>} */
   let elements = new Map();
   return (items) => {

@@ -32,8 +32,7 @@ export default async function people({ root, query, signal, setTitle }) {
   const count = h("p", { class: "muted small", role: "status" });
   const rows = h("ul", { class: "account-list" });
   const drawRows = keyedList(rows, {
-    key: (/** @type {Person} */ { id }) => id,
-    create: (person) => personRow(person, () => list.show()),
+    create: (/** @type {Person} */ person) => personRow(person, () => list.show()),
     update: (row, person) => row.update(person),
   });
 

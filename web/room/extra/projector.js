@@ -101,8 +101,7 @@ function leaders(live) {
   const list = h("ol", { class: "stack room-stage-list" });
   const empty = h("p", { class: "room-stage-empty" });
   const show = keyedList(list, {
-    key: (/** @type {Api.RoomPost} */ { id }) => id,
-    create(post) {
+    create(/** @type {Api.RoomPost} */ post) {
       const count = likeCount();
       const text = h("p", { class: "clamped", dir: "auto" }, post.content);
       const name = h("p", { class: "room-stage-name clamped", dir: "auto" });
