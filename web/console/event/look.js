@@ -2,7 +2,7 @@
 import { t } from "../../core/i18n.js";
 import { resource } from "../../core/resource.js";
 import { onSite, site } from "../../core/site.js";
-import { del, patch, post, put } from "../../sdk/api.js";
+import { patch, post } from "../../sdk/api.js";
 import { field } from "../../ui/form.js";
 import { onTyped } from "../../ui/keys.js";
 import { lookEditor } from "../look/editor.js";
@@ -22,13 +22,7 @@ export default function look(page, live) {
     const isSaved = draft.description === live.event.description;
     preview.show(site, isSaved ? draft : { ...draft, description_html: typedHtml });
   }
-  const banner = pictureField({
-    label: t("look.banner"),
-    hint: t("look.banner.hint"),
-    removal: t("look.banner.remove"),
-    upload: (file) => showAnswer(live, put(`${path}/banner`, file, { signal })),
-    remove: (signal) => showAnswer(live, del(`${path}/banner`, { signal })),
-  });
+  const banner = pictureField("banner", path, (write) => showAnswer(live, write), signal);
   const description = field({
     name: "description",
     type: "textarea",

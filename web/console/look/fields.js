@@ -1,6 +1,7 @@
 /** The fields with which a site or an event gets its colour and its picture. */
 import { h, setText } from "../../core/dom.js";
 import { errorText, t } from "../../core/i18n.js";
+import { del, put } from "../../sdk/api.js";
 import { button } from "../../ui/action.js";
 import { field } from "../../ui/form.js";
 
@@ -53,20 +54,21 @@ export function colorField(hint) {
 
 /**
  * A picture that is saved as soon as it is chosen.
- * @param {object} options
- * @param {string} options.label
- * @param {string} options.hint
- * @param {string} options.removal The label of the button that removes it.
- * @param {(file: File) => Promise<unknown>} options.upload
- * @param {(signal: AbortSignal) => Promise<unknown>} options.remove
+ * @param {"banner" | "logo"} name Ends its address in the API, and follows `look.` in its words.
+ * @param {string} owner The path of the event, or of the site.
+ * @param {(write: Promise<any>) => Promise<unknown>} showAnswer
+ * @param {AbortSignal} signal The page's.
  */
-export function pictureField({ label, hint, removal, upload, remove }) {
+export function pictureField(name, owner, showAnswer, signal) {
+  const [path, label, hint] = [`${owner}/${name}`, t(`look.${name}`), t(`look.${name}.hint`)];
   const accept = "image/jpeg,image/png,image/webp,image/gif";
   const element = field({ name: "", label, hint, type: "file", accept });
   const control = /** @type {HTMLInputElement} */ (element.control);
   const problem = /** @type {Element} */ (element.querySelector(".error"));
   const progress = h("p", { class: "hint", role: "status" });
-  const removeButton = button(removal, remove, { class: "small" });
+  /** @type {Run} */
+  const remove = (signal) => showAnswer(del(path, { signal }));
+  const removeButton = button(t(`look.${name}.remove`), remove, { class: "small" });
   problem.setAttribute("role", "alert");
   control.addEventListener("change", async () => {
     const [file] = control.files ?? [];
@@ -74,7 +76,7 @@ export function pictureField({ label, hint, removal, upload, remove }) {
     setText(problem, "");
     setText(progress, t("look.uploading"));
     try {
-      await upload(file);
+      await showAnswer(put(path, file, { signal }));
       setText(progress, t("console.saved"));
     } catch (error) {
       setText(progress, "");

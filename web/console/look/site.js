@@ -1,7 +1,7 @@
 /** The site's name, logo, colour, privacy link and feed. */
 import { t } from "../../core/i18n.js";
 import { acceptSite, onSite, site } from "../../core/site.js";
-import { del, patch, put } from "../../sdk/api.js";
+import { patch } from "../../sdk/api.js";
 import { field } from "../../ui/form.js";
 import { panel } from "../../ui/parts.js";
 import { lookEditor } from "./editor.js";
@@ -11,13 +11,7 @@ import { phonePreview } from "./phone.js";
 /** @param {AbortSignal} signal */
 export function siteLookPanel(signal) {
   const preview = phonePreview();
-  const logo = pictureField({
-    label: t("look.logo"),
-    hint: t("look.logo.hint"),
-    removal: t("look.logo.remove"),
-    upload: async (file) => acceptSite(await put("/site/logo", file, { signal })),
-    remove: async (signal) => acceptSite(await del("/site/logo", { signal })),
-  });
+  const logo = pictureField("logo", "/site", (write) => write.then(acceptSite), signal);
   const editor = lookEditor(
     {
       preview,
