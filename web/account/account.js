@@ -41,7 +41,7 @@ function identity({ id, username, role, provider }) {
     : h("p", { class: "row" }, roleBadge(role), profile);
   return h(
     "header",
-    { class: "account-identity" },
+    { class: "line account-identity" },
     h("span", { class: "account-initial", "aria-hidden": true }, initial),
     h("div", null, h("h1", null, username), about),
   );

@@ -21,7 +21,7 @@ export function card(live, voter, candidate, { alone = false } = {}) {
   const picture = h("div", { class: "contest-picture" });
   const name = alone ? h("h1") : h("a", { href: `${live.path}/candidates/${candidate.id}` });
   const occupation = h("p", { class: "muted" });
-  const [votes, rank] = [h("b"), h("span")];
+  const [votes, rank] = [h("b", { class: "optional" }), h("span", { class: "muted" })];
   const control = button("", vote, { class: "primary" }, { about, onError });
   const element = h(
     alone ? "article" : "li",

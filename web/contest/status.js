@@ -30,7 +30,7 @@ export function rulesOf(contest) {
 /** The state, and beside it two lines in any state, so that nothing below it moves.
  * @param {import("./live-contest.js").LiveContest} live */
 export function statusLine(live) {
-  const element = h("div", { class: "contest-status" });
+  const element = h("div", { class: "line contest-status" });
   function draw() {
     const { state, time_zone } = live.contest;
     const deadline = deadlineOf(live.contest);

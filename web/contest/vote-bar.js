@@ -107,7 +107,7 @@ export function voteBar(live, voter, showsResults) {
   hostToasts(messages, live.signal);
   return h(
     "section",
-    { class: "contest-vote-bar", "aria-label": t("contest.voteBar") },
+    { class: "line contest-vote-bar", "aria-label": t("contest.voteBar") },
     messages,
     control,
   );

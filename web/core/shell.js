@@ -66,7 +66,7 @@ export function drawShell(main) {
   const bar = h("div", { class: "site-bar" }, items);
   const above = [h("header", { class: "site-header" }, bar, demo, ended), warning(signal)];
   const theme = button(t("site.theme"), switchTheme, { class: "quiet small" });
-  const footer = h("footer", { class: "site-footer" }, imprint, theme);
+  const footer = h("footer", { class: "line spread hint site-footer" }, imprint, theme);
   // A frame has its host's header above it.
   if (isFramed) theme.replaceWith(row(account, translation));
   main.before(...above);

@@ -67,7 +67,7 @@ export default async function profile(page) {
 function profileHeader(person, current, refresh, moderation) {
   const { id, username } = person;
   const isMine = member()?.id === id;
-  const marks = h("p", { class: "row" });
+  const marks = h("p", { class: "row optional" });
   const totals = SECTIONS.map((section) => stat(`feed.${section}`));
   const links = SECTIONS.map((section, i) => {
     const href = section === "posts" ? `/people/${id}` : `/people/${id}/${section}`;

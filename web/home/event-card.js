@@ -18,7 +18,7 @@ import { stateBadge } from "../ui/parts.js";
  */
 export function eventCard({ kind, id, path }, signal, followed) {
   const [picture, badge, link] = [banner(), h("span"), h("a", { href: path })];
-  const when = h("p", { class: "muted small" });
+  const when = h("p", { class: "muted small optional" });
   const stat = h("p", { class: "stat", hidden: !followed });
 
   /** @type {{total?: number, shown?: number, counts?: {free: number, sold: number}}} */

@@ -60,7 +60,7 @@ export function postCard(post, badgeOf, controls, updateControls) {
   const label = h("span");
   const about = h(
     "p",
-    { class: "room-about" },
+    { class: "line tight room-about" },
     h("b", { class: "truncated", dir: "auto" }, authorOf(post)),
     when,
     label,

@@ -16,7 +16,7 @@ export default async function embed(page) {
   const live = await loadRoom(page);
   const rows = numberIn(page.query, "top", USUAL_ROWS, PAGE_SIZE);
   const title = h("h1");
-  const list = h("ol", { class: "stack room-list" });
+  const list = h("ol", { class: "stack tight" });
   const total = h("span", { class: "muted" });
   const link = h("a", { class: "button primary small", href: live.path, target: "_blank" });
   const show = keyedList(list, {

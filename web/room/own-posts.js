@@ -11,7 +11,7 @@ import { markOf, postCard } from "./card.js";
 /** It shows only the newest until more are asked for, so that the room's own list stays near.
  * @param {import("./live-room.js").LiveRoom} live @param {import("./visitor.js").Visitor} visitor */
 export function ownPosts(live, visitor) {
-  const list = h("ol", { class: "stack room-list" });
+  const list = h("ol", { class: "stack tight" });
   const toggle = h("button", { type: "button", class: "quiet small", onclick: fold });
   const heading = h("div", { class: "row spread" }, h("h2", null, t("room.own")), toggle);
   const element = h("section", { class: "room-own", tabindex: -1 }, heading, list);

@@ -68,13 +68,10 @@ function likeable(post, live, visitor) {
 /** It floats, since a change above the list would move that. @param {LiveRoom} live */
 function currentQuestion(live) {
   const element = h("div", { class: "room-now", role: "status" });
+  const label = h("b", { class: "line pulse" }, t("room.is.current"));
   live.onChange(() => {
     const { current } = live;
-    redraw(
-      element,
-      current?.id,
-      () => current && [h("b", { class: "pulse" }, t("room.is.current")), textOf(current)],
-    );
+    redraw(element, current?.id, () => current && [label, textOf(current)]);
   });
   return element;
 }

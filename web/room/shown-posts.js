@@ -47,7 +47,7 @@ export function shownPosts(live, create, onChange) {
   );
   const [waiting, empty] = [loading(), notice({ title: t("room.empty") })];
   const more = button(t("room.more"), () => live.showMore());
-  const element = h("div", { class: "stack room-shown" }, bar, list, waiting, empty, more);
+  const element = h("div", { class: "stack tight room-shown" }, bar, list, waiting, empty, more);
 
   function showLatest() {
     list.focus({ preventScroll: true });

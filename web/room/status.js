@@ -7,7 +7,7 @@ import { stateBadge } from "../ui/parts.js";
 
 /** One line in any state, so that nothing below it moves. @param {import("./live-room.js").LiveRoom} live */
 export function statusLine(live) {
-  const element = h("p", { class: "room-status" });
+  const element = h("p", { class: "line hint room-status" });
   live.onChange(() => {
     const { state, opens_at, closes_at } = live.event;
     const deadline = state === "scheduled" ? opens_at : state === "open" && closes_at;

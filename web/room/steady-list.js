@@ -20,7 +20,7 @@ const REST_MS = 8_000;
  * @param {AbortSignal} signal
  */
 export function steadyList({ label, goneText, create, find, onShow }, signal) {
-  const element = h("ol", { class: "stack room-list", "aria-label": label, tabindex: -1 });
+  const element = h("ol", { class: "stack tight", "aria-label": label, tabindex: -1 });
   /** @type {Api.RoomPost[]} */
   let wanted = [];
   /** @type {{key: string, post: Api.RoomPost, isGone: boolean}[]} */

@@ -19,7 +19,7 @@ import { whyNotOpen } from "./status.js";
  * @param {Visitor} [visitor] Without it there are no buttons.
  */
 export function plateList(board, signal, visitor) {
-  const element = h("ul", { class: "grid rush-plates" });
+  const element = h("ul", { class: "grid optional rush-plates" });
   /** @type {Api.Plate[]} */
   let plates = [];
 

@@ -28,7 +28,7 @@ export function plateSearch(board, { query, signal }, visitor) {
   const list = plateList(board, signal, visitor);
   const filters = filterFields(query, () => choose(1));
   const summary = h("p", { class: "muted small", role: "status" });
-  const message = h("div");
+  const message = h("div", { class: "optional" });
   const results = stack(list, message);
   const others = button(t("rush.others"), showOthers, { class: "quiet small" });
   /** @type {Found} */

@@ -10,7 +10,7 @@ export const logoOf = ({ logo, logo_is_pale }) =>
 /** Says whose page this is, where there is no header. It is hidden until the site has a name or a logo.
  * @param {AbortSignal} signal */
 export function byline(signal) {
-  const element = h("p", { class: "byline" });
+  const element = h("p", { class: "line byline" });
   onSite(() => {
     element.hidden = !isNamed() && !site.logo;
     fill(element, logoOf(site), isNamed() && h("span", { class: "truncated" }, site.name));

@@ -61,7 +61,7 @@ function pager(onPage) {
   const previous = button(t("ui.previous"), () => onPage(current - 1));
   const next = button(t("ui.next"), () => onPage(current + 1));
   const place = h("span", { "aria-live": "polite" });
-  const attributes = { class: "pager", "aria-label": t("ui.pages"), hidden: true };
+  const attributes = { class: "line numeric pager", "aria-label": t("ui.pages"), hidden: true };
   const element = h("nav", attributes, previous, place, next);
 
   /** @param {{page: number, total: number, perPage: number}} position */

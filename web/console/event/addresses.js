@@ -113,7 +113,7 @@ function reportTable(live, reports, ticked, decide) {
   const actions = (report) =>
     h(
       "div",
-      { class: "row event-address-actions" },
+      { class: "line" },
       (report.rule !== "allow" || report.waiting) && ruleButton("allow", report, decide),
       report.rule !== "block" && ruleButton("block", report, decide),
     );

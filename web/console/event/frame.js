@@ -43,8 +43,9 @@ export async function openConsole(kind, page, tab) {
     kind.statusLine(live),
     hasDuty("run", live.path) && controls(live),
   );
+  const strip = tabStrip(live, tab);
   page.root.classList.add("event-console");
-  fill(page.root, h("header", { class: "stack" }, title, audience, state, tabStrip(live, tab)));
+  fill(page.root, h("header", { class: "stack tight" }, title, audience, state, strip));
   return live;
 }
 

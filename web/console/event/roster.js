@@ -18,7 +18,7 @@ import { backToSteps } from "./steps.js";
 export default function roster(page, live) {
   const { kind } = live;
   const path = `${live.path}/roster`;
-  const next = h("div", { class: "row event-onward" });
+  const next = h("div", { class: "row optional" });
   const link = kind.personLink ?? ((_, person) => person);
 
   const list = listRows(live, {

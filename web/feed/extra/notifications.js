@@ -117,7 +117,7 @@ function summary({ type, people, count, post, created_at }) {
     icon(type),
     h(
       "header",
-      null,
+      { class: "line tight" },
       people.map(({ id, username }) => avatar(id, username)),
       h(
         "time",

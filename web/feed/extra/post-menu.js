@@ -31,7 +31,7 @@ export function openChoices(title, choices, ...first) {
     };
     return button(choice.label, choose, { class: choice.look });
   });
-  const dialog = openDialog(title, h("div", { class: "feed-menu" }, ...first, buttons));
+  const dialog = openDialog(title, h("div", { class: "stack tight" }, ...first, buttons));
 }
 
 /** @param {Api.Post} post @param {() => void} onDeleted */

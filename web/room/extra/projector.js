@@ -41,7 +41,7 @@ export default async function projector(page) {
       page,
       live,
       "room-stage",
-      h("header", null, picture, h("div", null, byline(page.signal), title)),
+      h("header", { class: "line" }, picture, h("div", null, byline(page.signal), title)),
       h("div", { class: "room-stage-posts" }, currentQuestion(live), leaders(live)),
       h(
         "div",
@@ -74,7 +74,7 @@ function currentQuestion(live) {
   const count = likeCount();
   const author = h("span", { dir: "auto" });
   const text = h("p", { class: "room-stage-question", dir: "auto" });
-  const label = h("h2", { class: "pulse" }, t("room.is.current"));
+  const label = h("h2", { class: "line pulse" }, t("room.is.current"));
   const element = h(
     "section",
     { class: "room-stage-current" },
@@ -98,7 +98,7 @@ function currentQuestion(live) {
 
 /** Those that are still to be answered: one beside a current question, and otherwise a few. @param {LiveRoom} live */
 function leaders(live) {
-  const list = h("ol", { class: "stack room-stage-list" });
+  const list = h("ol", { class: "stack optional room-stage-list" });
   const empty = h("p", { class: "room-stage-empty" });
   const show = keyedList(list, {
     create(/** @type {Api.RoomPost} */ post) {

@@ -86,7 +86,7 @@ export default function holds(page, live) {
     ],
     draw,
   });
-  const left = h("div", { class: "stack rush-money", role: "status" });
+  const left = h("div", { class: "stack optional", role: "status" });
   const extend = async () => (await askToExtend(live, left)) && list.reload();
   page.root.append(
     titleRow(

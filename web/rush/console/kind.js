@@ -128,7 +128,7 @@ function paymentLinkField(about, value) {
 
 /** @param {LiveRush} live */
 function statusLine({ event: rush, signal, onChange }) {
-  const element = h("div", { class: "rush-status-line" });
+  const element = h("div", { class: "line rush-status-line" });
   /** @param {string} label @param {string} instant */
   const until = (label, instant) => [
     `${label} `,

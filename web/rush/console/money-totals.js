@@ -21,7 +21,7 @@ const TABS = /** @type {const} */ ([
 
 /** It is empty in a rush without amounts. @param {import("./live-rush.js").RushConsole} live */
 export function moneyTotals(live) {
-  const element = h("section", { class: "stack rush-money" }, "");
+  const element = h("section", { class: "stack optional rush-money" }, "");
 
   /** @param {Api.MoneyTotals} totals */
   function draw(totals) {

@@ -29,7 +29,7 @@ const TONES = { free: "good", held: "warn", sold: "info" };
 export default function plates(page, live) {
   const { event: rush, path } = live;
   const [list, coming] = [plateGrid(live), batches(live)];
-  const next = h("div", { class: "row event-onward" });
+  const next = h("div", { class: "row optional" });
   const reload = () => Promise.all([list.reload(), coming.reload()]);
   const hint = t("rush.batch.hint", { zone: rush.time_zone });
   const release = instantField({ name: "", label: t("rush.batch.at"), hint }, rush.time_zone);
@@ -104,7 +104,7 @@ function plateGrid(live) {
 function batches(live) {
   const { event: rush, path } = live;
   // Most rushes have none, so it starts empty rather than loading.
-  const element = h("section", { class: "stack rush-batches" }, "");
+  const element = h("section", { class: "stack optional" }, "");
 
   /** @param {Api.Batch} batch @returns {Promise<unknown>} */
   const withdraw = ({ id, release_at, plates: count }) =>

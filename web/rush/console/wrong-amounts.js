@@ -16,7 +16,7 @@ import { actionsColumn, commonColumns } from "./parts.js";
  * @param {() => unknown} onDecided A decision may make a refund due.
  */
 export function wrongAmounts(live, onDecided) {
-  const element = h("section", { class: "stack rush-money" }, "");
+  const element = h("section", { class: "stack optional" }, "");
   const { plate, person, reference, amount } = commonColumns(live);
   const due = {
     label: t("rush.wrong.due"),

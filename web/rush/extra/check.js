@@ -111,7 +111,7 @@ function verdictCard(holds, { record, rows }) {
     t("rush.draw.checks"),
     null,
     callout(outcome, t(`rush.draw.verdict.${outcome}`)),
-    h("ul", { class: "stack rush-checks" }, checks),
+    h("ul", { class: "stack tight rush-checks" }, checks),
     record.log.some(({ type }) => type === "restored") &&
       callout("warn", t("rush.draw.warn.restored")),
     warning("passed", having("passed_over")),
@@ -184,7 +184,7 @@ function history({ record }, { time_zone }) {
       errorText({ code: type, field: detail, message: type, values: { detail } }, "rush.draw.log"),
     ),
   );
-  return panel(t("rush.draw.log"), null, h("ul", { class: "stack rush-log" }, lines));
+  return panel(t("rush.draw.log"), null, h("ul", { class: "stack tight rush-log" }, lines));
 }
 
 /** @param {string} path */

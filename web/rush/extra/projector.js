@@ -105,5 +105,5 @@ function places({ rows, plates }, first) {
         won ? plateFace(won) : h("span", { class: "muted" }, t(`rush.draw.short.${status}`)),
       );
     });
-  return h("ol", { class: "stack rush-stage-places" }, items);
+  return h("ol", { class: "stack tight rush-stage-places" }, items);
 }
