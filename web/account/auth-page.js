@@ -5,6 +5,7 @@ import { reload } from "../core/router.js";
 import { changeSession, hasConsole, hasRole, session } from "../core/session.js";
 import { ifStorageWorks } from "../core/storage.js";
 import { ApiError, post } from "../sdk/api.js";
+import { muted } from "../ui/parts.js";
 
 /**
  * @param {Page} page
@@ -13,7 +14,7 @@ import { ApiError, post } from "../sdk/api.js";
  */
 export function drawAuthPage({ root, setTitle }, { title, text, footer }, body) {
   setTitle(title);
-  const heading = h("header", null, h("h1", null, title), text && h("p", null, text));
+  const heading = h("header", null, h("h1", null, title), text && muted(text));
   const card = h("div", { class: "account-card" }, heading, body);
   fill(root, h("div", { class: "narrow stack account-auth-page" }, card, footer));
 }

@@ -20,14 +20,15 @@ import { askToIdentify } from "./vote-bar.js";
 export function card(live, voter, candidate, { alone = false } = {}) {
   const picture = h("div", { class: "contest-picture" });
   const name = alone ? h("h1") : h("a", { href: `${live.path}/candidates/${candidate.id}` });
-  const occupation = h("p", { class: "muted" });
+  const heading = alone ? name : h("h3", { class: "clamped" }, name);
+  const occupation = h("p", { class: alone ? "muted" : "hint clamped" });
   const [votes, rank] = [h("b", { class: "optional" }), h("span", { class: "muted" })];
   const control = button("", vote, { class: "primary" }, { about, onError });
   const element = h(
     alone ? "article" : "li",
-    { class: alone ? "contest-card contest-alone" : "contest-card" },
+    { class: alone ? "card contest-card contest-alone" : "card contest-card" },
     picture,
-    h("div", { class: "contest-who" }, alone ? name : h("h3", null, name), occupation),
+    h("div", { class: "contest-who" }, heading, occupation),
     h("p", { class: "contest-count" }, votes, rank),
     control,
   );

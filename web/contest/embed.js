@@ -24,18 +24,15 @@ export default async function embed(page) {
     setText(total, t("contest.votes", { count: contest.total }));
     setText(link, contest.state === "open" ? t("contest.vote") : t("contest.everyone"));
   });
+  page.root.classList.add("contest-embed");
   fill(
     page.root,
-    h(
-      "div",
-      { class: "stack contest-embed" },
-      byline(page.signal),
-      title,
-      statusLine(live),
-      categoryMenu(live),
-      scoreboard(live, rowsIn(page.query, USUAL_ROWS)),
-      undecidedLine(live, "small muted"),
-      h("p", { class: "row spread" }, total, link),
-    ),
+    byline(page.signal),
+    title,
+    statusLine(live),
+    categoryMenu(live),
+    scoreboard(live, rowsIn(page.query, USUAL_ROWS)),
+    undecidedLine(live, "small muted"),
+    h("p", { class: "row spread" }, total, link),
   );
 }

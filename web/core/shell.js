@@ -89,8 +89,8 @@ function placeLinks() {
 }
 
 function accountLink() {
-  if (session.user) return h("a", { href: "/account" }, session.user.username);
-  return h("a", { href: loginUrl() }, t("nav.login"));
+  const href = session.user ? "/account" : loginUrl();
+  return h("a", { class: "truncated", href }, session.user?.username ?? t("nav.login"));
 }
 
 /** A signed login is the host's to end. */

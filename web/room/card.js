@@ -67,7 +67,7 @@ export function postCard(post, badgeOf, controls, updateControls) {
   );
   const element = h(
     "li",
-    { class: "room-post", tabindex: -1 },
+    { class: "card room-post", tabindex: -1 },
     h("div", null, about, textOf(post)),
     controls,
   );

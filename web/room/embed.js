@@ -35,16 +35,6 @@ export default async function embed(page) {
     show([...new Set([...(current ? [current] : []), ...live.listed])].slice(0, rows));
   });
   const footer = h("p", { class: "row spread" }, total, link);
-  fill(
-    page.root,
-    h(
-      "div",
-      { class: "stack room-embed" },
-      byline(page.signal),
-      title,
-      statusLine(live),
-      footer,
-      list,
-    ),
-  );
+  page.root.classList.add("room-embed");
+  fill(page.root, byline(page.signal), title, statusLine(live), footer, list);
 }

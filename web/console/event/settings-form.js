@@ -106,7 +106,7 @@ function settingField(kind, setting, value) {
   if (!options) {
     const about = { name, label, type, hint: wordsOf(kind, setting, "hint"), ...attributes };
     const element = draw?.(about, value) ?? field({ ...about, value });
-    element.classList.toggle("event-wide", type === "textarea" || type === "checkbox");
+    if (type === "textarea" || type === "checkbox") element.classList.add("event-wide");
     return element;
   }
   if (type !== "radio")

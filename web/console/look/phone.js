@@ -44,7 +44,7 @@ export function phonePreview() {
     top.update(event);
     description.update(event);
   }
-  const caption = h("figcaption", { class: "row" }, t("look.preview"), themes);
+  const caption = h("figcaption", { class: "row tight hint" }, t("look.preview"), themes);
   const element = h("figure", { class: "look-phone" }, caption, screen);
   return Object.assign(element, { show });
 }

@@ -72,7 +72,7 @@ function fitText(text) {
 /** @param {LiveRoom} live */
 function currentQuestion(live) {
   const count = likeCount();
-  const author = h("span", { dir: "auto" });
+  const author = h("span", { class: "truncated", dir: "auto" });
   const text = h("p", { class: "room-stage-question", dir: "auto" });
   const label = h("h2", { class: "line pulse" }, t("room.is.current"));
   const element = h(

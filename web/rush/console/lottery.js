@@ -64,7 +64,7 @@ function beaconField(about, value) {
   source.addEventListener("change", () => {
     name.hidden = !isOther();
   });
-  const element = h("div", { class: "stack rush-beacon" }, source, name);
+  const element = h("div", { class: "stack event-wide" }, source, name);
 
   function read() {
     if (!isOther()) return source.control.value;

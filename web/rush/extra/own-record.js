@@ -23,7 +23,7 @@ export function show({ notes, history }, { path, rush }, claimant, signal) {
   /** @param {{events: Api.OwnEvent[]}} answer */
   function draw({ events }) {
     const items = events.map((event) => line(event, rush));
-    return items.length ? h("ol", null, items) : muted(t("rush.own.none"));
+    return items.length ? h("ol", { class: "stack tight" }, items) : muted(t("rush.own.none"));
   }
 
   function update() {
