@@ -59,7 +59,7 @@ export function scheduleFields({ opens_at, closes_at, time_zone } = {}) {
     const time_zone = zone.control.value;
     const [opens_at, closes_at] = [opens.read(time_zone), closes.read(time_zone)];
     if (opens_at && closes_at && Date.parse(closes_at) <= Date.parse(opens_at)) {
-      throw { code: "closes_before_opening", field: "closes_at" };
+      throw { code: "invalid_value", field: "closes_at" };
     }
     return { opens_at, closes_at, time_zone };
   }

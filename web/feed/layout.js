@@ -28,7 +28,7 @@ export function layout({ root, signal }, ...children) {
   };
   const places = h(
     "nav",
-    { class: "tabs", "aria-label": t("feed.places") },
+    { class: "tabs", "aria-label": t("nav.feed") },
     place("public", "/feed"),
     member() && place("home", "/feed/home"),
     member() && place("notifications", "/feed/notifications", unreadBadge(signal)),

@@ -1,5 +1,4 @@
 export default {
-  "feed.places": "Feed",
   "feed.public": "Everyone",
   "feed.public.title": "Everyone’s posts",
   "feed.public.empty": "Nobody has posted yet",

@@ -1,5 +1,4 @@
 export default {
-  "feed.places": "动态",
   "feed.public": "广场",
   "feed.public.title": "所有人的帖子",
   "feed.public.empty": "还没有人发帖",

@@ -84,7 +84,7 @@ export default async function codes(page, live) {
       table(
         t(`${live.kind.name}.tab.codes`),
         [
-          { label: t("event.codes.number"), cell: ({ number }) => number },
+          { label: t("column.number"), cell: ({ number }) => number },
           { label: t("event.codes.code"), cell: ({ code }) => code && h("code", null, code) },
           { label: t("console.state"), cell: stateOf },
           { label: t("event.actions"), cell: actions, wide: true },
