@@ -2,6 +2,7 @@
 
 import { t } from "../../core/i18n.js";
 import { get, post } from "../../sdk/api.js";
+import { formDialog } from "../../ui/dialog.js";
 import { field } from "../../ui/form.js";
 import { formatMoney } from "../payment.js";
 import { nameOf } from "./parts.js";
@@ -18,7 +19,7 @@ export const holdField = () =>
   });
 
 /** It starts empty, so that the clerk types what came. @param {Api.HoldRecord} hold */
-export const amountField = ({ amount, currency }) =>
+const amountField = ({ amount, currency }) =>
   amount &&
   field({
     name: "amount",
@@ -100,4 +101,28 @@ export async function recordDeposit({ path }, hold, payment, signal) {
   const first = t(`rush.outcome.${outcome}`, { plate: hold.plate, name: nameOf(hold) });
   const text = repeated ? t("rush.outcome.repeated", { outcome: first }) : first;
   return { text, tone: outcome === "refund_due" ? "bad" : "good" };
+}
+
+/**
+ * One wrong digit would sell a stranger's plate, so the clerk sees whose it is first.
+ * @param {{path: string}} rush @param {Api.HoldRecord} hold
+ * @param {(text: string, tone: "good" | "bad") => unknown} show Is given the outcome.
+ * @param {string} [reference] Unless it has been typed, it is asked for.
+ */
+export function askToRecord(rush, hold, show, reference) {
+  const facts = { state: t(`rush.state.${hold.state}`), prospect: prospect(hold) };
+  return formDialog(
+    {
+      title: t("rush.deposit.ask", { plate: hold.plate, name: nameOf(hold) }),
+      text: reference ? t("rush.deposit.check", { ...facts, reference }) : facts.prospect,
+      submit: t("rush.deposit.record"),
+      async onSubmit(typed, signal) {
+        const payment = { reference: reference ?? typed.reference, amount: typed.amount };
+        const { text, tone } = await recordDeposit(rush, hold, payment, signal);
+        show(text, tone);
+      },
+    },
+    !reference && referenceField(),
+    amountField(hold),
+  );
 }

@@ -7,19 +7,11 @@ import { table } from "../../console/table.js";
 import { fill, h } from "../../core/dom.js";
 import { hasDuty } from "../../core/duty.js";
 import { t } from "../../core/i18n.js";
-import { formDialog } from "../../ui/dialog.js";
 import { form } from "../../ui/form.js";
 import { callout, panel } from "../../ui/parts.js";
-import {
-  amountField,
-  findHold,
-  holdField,
-  prospect,
-  recordDeposit,
-  referenceField,
-} from "./deposit.js";
+import { askToRecord, findHold, holdField, referenceField } from "./deposit.js";
 import { depositButtons } from "./deposit-actions.js";
-import { actionsColumn, commonColumns, downloads, nameOf } from "./parts.js";
+import { actionsColumn, commonColumns, downloads } from "./parts.js";
 import { askAboutAmounts, askAboutStatuses, leftOutRows } from "./statement.js";
 import { wrongAmounts } from "./wrong-amounts.js";
 
@@ -60,26 +52,14 @@ export default function deposits(page, live) {
 function byHand(live, onRecorded) {
   const result = h("div", { role: "status" });
   const number = holdField();
+  /** @param {string} text @param {string} tone */
+  const showOutcome = (text, tone) => fill(result, callout(tone, text));
 
   /** @param {Values} values */
   async function onSubmit({ hold_id, reference }) {
     fill(result);
     const { path, hold } = await findHold(live, hold_id);
-    const state = t(`rush.state.${hold.state}`);
-    // One wrong digit would sell a stranger's plate, so the clerk sees whose it is first.
-    const recorded = await formDialog(
-      {
-        title: t("rush.deposit.ask", { plate: hold.plate, name: nameOf(hold) }),
-        text: t("rush.deposit.check", { state, reference, prospect: prospect(hold) }),
-        submit: t("rush.deposit.record"),
-        async onSubmit({ amount }, signal) {
-          const { text, tone } = await recordDeposit({ path }, hold, { reference, amount }, signal);
-          fill(result, callout(tone, text));
-        },
-      },
-      amountField(hold),
-    );
-    if (!recorded) return;
+    if (!(await askToRecord({ path }, hold, showOutcome, reference))) return;
     // Not awaited: a busy form would ignore the next deposit.
     onRecorded();
     body.reset();

@@ -14,7 +14,7 @@ import { field } from "../../ui/form.js";
 import { toast } from "../../ui/notify.js";
 import { badge } from "../../ui/parts.js";
 import { formatMoney } from "../payment.js";
-import { amountField, payableHold, prospect, recordDeposit, referenceField } from "./deposit.js";
+import { askToRecord, payableHold } from "./deposit.js";
 import { depositButtons } from "./deposit-actions.js";
 import { durationField } from "./duration-field.js";
 import { notRevived } from "./not-revived.js";
@@ -115,19 +115,7 @@ function stateCell({ signal }, { state, late, expires_at, reason, reference }) {
 /** @param {RushConsole} live @param {Api.HoldRecord} row */
 async function askForDeposit(live, row) {
   const hold = await payableHold(live, row.hold_id);
-  return formDialog(
-    {
-      title: t("rush.deposit.ask", { plate: hold.plate, name: nameOf(hold) }),
-      text: prospect(hold),
-      submit: t("rush.deposit.record"),
-      async onSubmit({ reference, amount }, signal) {
-        const { text, tone } = await recordDeposit(live, hold, { reference, amount }, signal);
-        toast(text, tone);
-      },
-    },
-    referenceField(),
-    amountField(hold),
-  );
+  return askToRecord(live, hold, toast);
 }
 
 /** @param {RushConsole} live @param {Api.HoldRecord} hold */
