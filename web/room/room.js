@@ -35,11 +35,7 @@ export default async function roomPage(page) {
     top.update(live.event);
     description.update(live.event);
   });
-  const posts = shownPosts(
-    live,
-    (post) => likeable(post, live, visitor),
-    (draw) => visitor.onChange(draw),
-  );
+  const posts = shownPosts(live, (post) => likeable(post, live, visitor), visitor.onChange);
   const manage =
     hasDuty("moderate", live.path) &&
     h("a", { href: `/console${live.path}/queue` }, t("room.manage"));

@@ -15,7 +15,7 @@ export class Visitor {
   me;
   /** Presses on this page, which are newer than any read. @type {Map<number, boolean>} */
   #pressed = new Map();
-  #changes = notifier();
+  #changes;
   #isWatching = false;
   #hasLiked = false;
   #live;
@@ -26,6 +26,10 @@ export class Visitor {
   constructor(live) {
     const { path, signal } = live;
     this.#live = live;
+    this.#changes = notifier(signal);
+    /** Calls now, and after every change of theirs or of the room. */
+    this.onChange = this.#changes.follow;
+    live.onChange(this.#changes.tell);
     this.#sender = captchaSender(path, () => live.event.captcha, signal);
     this.#sender.prepare();
     /** @param {AbortSignal} signal */
@@ -54,12 +58,6 @@ export class Visitor {
   /** @param {number} id */
   likes(id) {
     return this.#pressed.get(id) ?? this.me?.liked.includes(id) ?? false;
-  }
-
-  /** Calls now, and after every change of theirs or of the room. @param {() => void} listener */
-  onChange(listener) {
-    this.#changes.on(listener, this.#live.signal);
-    this.#live.onChange(listener);
   }
 
   /** @param {{content: string, name: string}} text @param {AbortSignal} signal
