@@ -106,7 +106,7 @@ function chart(lines, step, when) {
   const rules = svg("path", { class: "plot-rules", d: "M0 0H1000M0 50H1000M0 100H1000" });
   return h(
     "div",
-    { class: "plot-chart", role: "img", "aria-label": summary },
+    { class: "muted numeric plot-chart", role: "img", "aria-label": summary },
     h(
       "div",
       { class: "plot-y" },

@@ -29,7 +29,7 @@ export function card(live, voter, candidate, { alone = false } = {}) {
     { class: alone ? "card contest-card contest-alone" : "card contest-card" },
     picture,
     h("div", { class: "contest-who" }, heading, occupation),
-    h("p", { class: "contest-count" }, votes, rank),
+    h("p", { class: "small numeric contest-count" }, votes, rank),
     control,
   );
 

@@ -24,7 +24,7 @@ export function drawShell(main) {
   const places = h("nav", { class: "site-places", "aria-label": t("nav.site") });
   const account = h("div", { class: "site-account" });
   const ended = h("div", { role: "alert" });
-  const brand = h("a", { class: "site-brand", href: "/" });
+  const brand = h("a", { class: "line tight site-brand", href: "/" });
   const imprint = h("p");
   const update = () => {
     fill(places, placeLinks());
@@ -63,7 +63,7 @@ export function drawShell(main) {
   });
   const items = [skip, brand, places, indicator(signal), translation, account];
   const demo = session.demo && h("p", { class: "site-demo" }, t("site.demo"));
-  const bar = h("div", { class: "site-bar" }, items);
+  const bar = h("div", { class: "row site-bar" }, items);
   const above = [h("header", { class: "site-header" }, bar, demo, ended), warning(signal)];
   const theme = button(t("site.theme"), switchTheme, { class: "quiet small" });
   const footer = h("footer", { class: "line spread hint site-footer" }, imprint, theme);

@@ -27,7 +27,12 @@ export function plateFace({ plate, tier }) {
 /** @param {{plate: string, tier?: string, price?: string | null}} plate @param {string} currency */
 export const pricedFace = (plate, currency) =>
   plate.price
-    ? h("div", { class: "rush-priced" }, plateFace(plate), formatMoney(plate.price, currency))
+    ? h(
+        "div",
+        { class: "small numeric rush-priced" },
+        plateFace(plate),
+        formatMoney(plate.price, currency),
+      )
     : plateFace(plate);
 
 /** Groups are set apart by style alone, so a copied label is the imported one.

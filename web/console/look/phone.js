@@ -7,7 +7,7 @@ import { about, cover } from "../../ui/cover.js";
 import { stack } from "../../ui/parts.js";
 
 export function phonePreview() {
-  const brand = h("p", { class: "site-brand" });
+  const brand = h("p", { class: "line tight site-brand" });
   const [top, description] = [cover(h("p")), about()];
   const card = () =>
     h("div", { class: "card" }, h("i"), h("span", { class: "button primary" }, t("look.sample")));

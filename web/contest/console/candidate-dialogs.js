@@ -79,7 +79,7 @@ export function editCandidate(live, candidate) {
     candidate?.photo_url &&
       h(
         "div",
-        { class: "contest-person" },
+        { class: "line contest-person" },
         portrait(candidate),
         field({ name: "remove", label: t("contest.photo.remove"), type: "checkbox" }),
       ),

@@ -20,7 +20,7 @@ export const downloads = (path, what) =>
 export const person = (candidate) =>
   h(
     "div",
-    { class: "contest-person" },
+    { class: "line contest-person" },
     portrait(candidate),
     h(
       "div",

@@ -65,7 +65,7 @@ function lookUp(live) {
       outcome,
       h(
         "div",
-        { class: `callout contest-person ${TONES[status]}` },
+        { class: `callout line contest-person ${TONES[status]}` },
         portrait(candidate),
         h("p", null, words, out),
       ),

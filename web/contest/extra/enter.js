@@ -83,7 +83,7 @@ function outcome(live, submission) {
     { class: "card stack" },
     h(
       "div",
-      { class: "contest-person" },
+      { class: "line contest-person" },
       portrait({ ...submission, number: submission.id }),
       h("div", null, h("b", null, name), hint(category)),
       badge(TONES[state], t(`contest.submission.${state}`)),

@@ -26,7 +26,7 @@ export async function showChoices(live, voter) {
   const rows = candidates.map((candidate, i) =>
     h(
       "li",
-      { class: "contest-person" },
+      { class: "line contest-person" },
       portrait(candidate),
       h("a", { href: `${live.path}/candidates/${candidate.id}` }, candidate.name),
       outcomes[i],

@@ -29,7 +29,8 @@ export function attachments(list, adder, onChange) {
       { type: "button", class: "quiet", "aria-label": t("feed.picture.remove") },
       "×",
     );
-    const row = h("li", { "aria-busy": true }, h("img", { src, alt: file.name }), alt, remover);
+    const preview = h("img", { src, alt: file.name });
+    const row = h("li", { class: "line tight", "aria-busy": true }, preview, alt, remover);
     const upload = post("/pictures", file, { signal: uploading.signal });
     const picture = { upload, alt, remove };
 

@@ -96,7 +96,7 @@ export function ticketCard(board, claimant, shown) {
   return [
     title,
     hint(count ? t("rush.ticket.ranked") : t("rush.ticket.unranked")),
-    count > 0 && h("ol", { class: "stack rush-choices" }, items),
+    count > 0 && h("ol", { class: "stack tight rush-choices" }, items),
     count > 0 && onlyChoices(claimant),
     button(t("rush.ticket.withdraw"), withdraw, { class: "danger small" }),
   ];
