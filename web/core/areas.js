@@ -17,14 +17,14 @@ export function findRoute(path) {
  * @param {Route} route
  * @returns {Promise<(page: Page) => unknown>}
  */
-export async function loadPage({ page, kind, tab }) {
+export async function loadPage({ path, page, kind, tab, layout }) {
   const description = kind && `${kind}/console/kind.js`;
   await loadFolders(foldersOf(description ?? page));
   const { default: draw } = await importModule(page);
   const described = description && (await importModule(description)).kind;
-  if (!tab) return (page) => draw(page, described);
+  if (!kind || !path.includes(":id") || layout) return (page) => draw(page, described);
   const { openConsole } = await importModule("console/event/frame.js");
-  return async (page) => draw(page, await openConsole(described, page, tab));
+  return async (page) => draw(page, await openConsole(described, page, tab ?? path.split("/")[4]));
 }
 
 /** A module of an area's `extra` folder, with its words and style. @param {string} name */

@@ -26,9 +26,9 @@ import { retryLater } from "./timers.js";
  * @typedef {object} Route
  * @property {string} path
  * @property {string} page The module whose default export draws it.
- * @property {KindName} [kind] For a console page about events of this kind. It is
- *   also called with the kind's description or, if it has a `tab`, with its live event.
- * @property {string} [tab] The tab of the event's console under which it is drawn.
+ * @property {KindName} [kind] For a console page, which is also called with this kind's description.
+ *   If it has an `:id` and is not bare, it gets that event instead, and is drawn in its frame.
+ * @property {string} [tab] The frame's present tab, if that is not the end of the path.
  * @property {KindName} [captcha] For a page that may ask for the captcha of
  *   the event `:id` of this kind.
  * @property {boolean} [feed] For a page that only a site with a feed has.

@@ -20,10 +20,10 @@ export const pageOf = ({ path }, name = "overview") =>
  * Loads the event and draws the frame, for the page to append to.
  * @param {Kind} kind
  * @param {Page} page
- * @param {string} tab
+ * @param {string} [tab]
  * @returns {Promise<EventConsole>}
  */
-export async function openConsole(kind, page, tab) {
+export async function openConsole(kind, page, tab = "overview") {
   const live = Object.assign(await kind.load(page), { kind });
   const title = h("h1");
   live.onChange(() => {
