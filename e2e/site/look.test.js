@@ -109,6 +109,16 @@ test("in an event's colour, only a plate that can be claimed has a bright button
   await assertAccessible(page);
 });
 
+test("a closed event's badge can be read on a dark colour", async (t) => {
+  const { path } = await newContest(site);
+  await site.api("PATCH", path, { color: "#b3122b" });
+  await site.api("POST", `${path}/close`);
+  const page = await site.open(t, path, { size: "phone" });
+  await page.locator(".cover .badge", { hasText: "Closed" }).waitFor();
+  await assertAccessible(page);
+  await screenshot(page, "closed-cover");
+});
+
 test("a poster has the photo, also when that is another site's", async (t) => {
   const { path, ids } = await newContest(site);
   const page = await site.open(t, "/", { size: "phone", insecure: true, locale: "zh-CN" });
