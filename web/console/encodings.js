@@ -14,6 +14,8 @@ export const ENCODINGS = [
   "euc-kr",
   "windows-1250",
   "windows-1251",
+  "windows-1254",
+  "windows-1257",
   "macintosh",
   "utf-16le",
   "utf-16be",

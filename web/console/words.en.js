@@ -164,6 +164,8 @@ export default {
   "encoding.euc-kr": "Korean (EUC-KR)",
   "encoding.windows-1250": "Central European (Windows-1250)",
   "encoding.windows-1251": "Cyrillic (Windows-1251)",
+  "encoding.windows-1254": "Turkish (Windows-1254)",
+  "encoding.windows-1257": "Baltic (Windows-1257)",
   "encoding.macintosh": "Western (Mac)",
   "encoding.utf-16le": "Unicode (UTF-16LE)",
   "encoding.utf-16be": "Unicode (UTF-16BE)",
@@ -354,6 +356,9 @@ export default {
   "look.audit.listed.off": "Took it off the front page",
   "error.invalid_value.color": "Type a colour such as #b3122b, or leave it empty.",
   "error.invalid_value.description": "Use at most 10,000 characters.",
+  "error.invalid_value.url":
+    "Give a whole http or https address. Link-local and multicast ones are refused.",
+  "error.invalid_value.count": "Give a number from 1 to 200,000.",
   "error.invalid_value.privacy_url": "Type a whole address, starting with https://.",
   "error.damaged_image": "The picture is damaged. Save it again as JPEG or PNG.",
   "error.image_too_large": "The picture is too large. Keep it under 32 MB and 65 megapixels.",

@@ -276,7 +276,6 @@ export default {
   "error.invalid_value.reason": "Say why, in at most 1,000 characters.",
   "error.invalid_value.votes_per_voter": "Give a number from 1 to 1,000,000.",
   "error.invalid_value.votes_per_candidate": "Give a number from 1 to 1,000,000.",
-  "error.invalid_value.count": "Give a number from 1 to 200,000.",
   "error.invalid_value.top": "Give a number from 1 to 1,000.",
   "error.invalid_value.photo": "Give a whole link without a password, or the name of a file.",
   "error.bad_number": "A candidate’s number must be a whole number from 1 up, without separators.",

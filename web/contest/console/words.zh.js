@@ -239,7 +239,6 @@ export default {
   "error.invalid_value.reason": "请说明理由，不超过 1,000 字。",
   "error.invalid_value.votes_per_voter": "请填写 1 到 1,000,000 之间的整数。",
   "error.invalid_value.votes_per_candidate": "请填写 1 到 1,000,000 之间的整数。",
-  "error.invalid_value.count": "请填写 1 到 200,000 之间的整数。",
   "error.invalid_value.top": "请填写 1 到 1,000 之间的整数。",
   "error.invalid_value.photo": "请填写不含密码的完整链接，或文件名。",
   "error.bad_number": "候选人编号必须是从 1 起的整数，且不带分隔符。",

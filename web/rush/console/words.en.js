@@ -264,8 +264,6 @@ export default {
   "error.invalid_value.payment_instructions": "Use plain text of at most 1,000 characters.",
   "error.invalid_value.reason": "Say why, in at most 500 characters.",
   "error.invalid_value.reference": "Give one line of at most 200 characters.",
-  "error.invalid_value.url":
-    "Give a whole http or https address. Link-local and multicast ones are refused.",
   "error.entry_fixed":
     "Once anyone has held a plate or waited, who may take part cannot change, except by adding e-mail domains.",
   "error.unknown_batch": "That batch has already appeared, or was withdrawn.",

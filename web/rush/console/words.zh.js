@@ -253,7 +253,6 @@ export default {
   "error.invalid_value.payment_instructions": "请使用纯文字，不超过 1,000 字。",
   "error.invalid_value.reason": "请说明原因，不超过 500 字。",
   "error.invalid_value.reference": "请填写一行，不超过 200 个字符。",
-  "error.invalid_value.url": "请填写完整的 http 或 https 地址，不能是链路本地或组播地址。",
   "error.entry_fixed": "已经有人抢号或排队，除了增加邮箱域名，不能再更改参加资格。",
   "error.unknown_batch": "该批次已经放出或已被撤回。",
   "error.too_many_plates": "号牌数量超过了一场抢号的上限。",
