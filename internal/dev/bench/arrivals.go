@@ -10,6 +10,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"hubbub/internal/client"
 )
 
 // A Step is one request of a real browser's first visit.
@@ -47,7 +49,7 @@ func (a Arrivals) Run(ctx context.Context, site Site) (result Arrived) {
 	var mu sync.Mutex
 	var done atomic.Int64
 	var visiting sync.WaitGroup
-	crowd := &audience{members: make([]Subscriber, a.Phones)}
+	crowd := &audience{members: make([]client.Subscriber, a.Phones)}
 	defer crowd.leave()
 	defer site.Progress.during("arriving", a.Phones, done.Load)()
 	start := time.Now()

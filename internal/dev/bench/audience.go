@@ -3,18 +3,20 @@ package bench
 import (
 	"context"
 	"sync"
+
+	"hubbub/internal/client"
 )
 
 // An audience is many subscribers, each read by a goroutine until the audience leaves.
 type audience struct {
-	members []Subscriber
+	members []client.Subscriber
 	reading sync.WaitGroup
 }
 
 // gather connects subscribers, some at a time, and waits for the first frame of each.
 // visit is never called twice at once for one subscriber.
-func gather(ctx context.Context, progress Progress, count, atOnce int, join func(i int) (Subscriber, error), visit func(i int, frame []byte)) (*audience, error) {
-	a := &audience{members: make([]Subscriber, count)}
+func gather(ctx context.Context, progress Progress, count, atOnce int, join func(i int) (client.Subscriber, error), visit func(i int, frame []byte)) (*audience, error) {
+	a := &audience{members: make([]client.Subscriber, count)}
 	err := progress.each(ctx, "subscribing", count, atOnce, func(_, i int) error {
 		member, err := join(i)
 		if err != nil {

@@ -22,7 +22,7 @@ type Channel struct {
 	// Publish makes the request for a message of MessageBytes that contains a mark.
 	Publish func(mark string) Request
 	// Subscribe's first frame says that the subscription has begun.
-	Subscribe func(ctx context.Context, cursor string) (Subscriber, error)
+	Subscribe func(ctx context.Context, cursor string) (client.Subscriber, error)
 }
 
 // Channel is the topic of a new author's posts.
@@ -36,8 +36,8 @@ func (s Site) Channel(ctx context.Context, transport client.Transport) (Channel,
 		Publish: func(mark string) Request {
 			return Request{Path: "/api/v1/posts", Authorization: bearer(author.Token), Body: `{"content":"` + Pad(mark, envelope) + `"}`}
 		},
-		Subscribe: func(ctx context.Context, cursor string) (Subscriber, error) {
-			return s.subscribe(ctx, transport, "", cursor, fmt.Sprint("user:", author.User.ID))
+		Subscribe: func(ctx context.Context, cursor string) (client.Subscriber, error) {
+			return s.live("").Subscribe(ctx, transport, cursor, fmt.Sprint("user:", author.User.ID))
 		},
 	}, err
 }

@@ -7,6 +7,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"hubbub/internal/client"
 )
 
 // FanOut sends messages on a schedule to many subscribers of one topic.
@@ -26,7 +28,7 @@ func (f FanOut) Run(ctx context.Context, progress Progress, channel Channel) (De
 	counted := newTally(f.Subscribers, load.Count)
 	var latencies histogram
 	var start atomic.Pointer[time.Time]
-	join := func(int) (Subscriber, error) { return channel.Subscribe(ctx, "") }
+	join := func(int) (client.Subscriber, error) { return channel.Subscribe(ctx, "") }
 	crowd, err := gather(ctx, progress, f.Subscribers, 64, join, func(i int, frame []byte) {
 		if began := start.Load(); began != nil {
 			now := time.Now()
@@ -37,7 +39,7 @@ func (f FanOut) Run(ctx context.Context, progress Progress, channel Channel) (De
 		return Deliveries{}, err
 	}
 	defer crowd.leave()
-	stalled := make([]Subscriber, f.Stalled)
+	stalled := make([]client.Subscriber, f.Stalled)
 	for i := range stalled {
 		if stalled[i], err = join(i); err != nil {
 			return Deliveries{}, err
@@ -65,7 +67,7 @@ func (f FanOut) Run(ctx context.Context, progress Progress, channel Channel) (De
 }
 
 // countCut reads what was left for each subscriber, to see whether its connection then ends.
-func countCut(stalled []Subscriber) int {
+func countCut(stalled []client.Subscriber) int {
 	var cut atomic.Int64
 	var reading sync.WaitGroup
 	for _, s := range stalled {

@@ -75,9 +75,9 @@ func (o Opening) Run(ctx context.Context, s Site) (OpeningResult, error) {
 		return OpeningResult{}, err
 	}
 	topic := fmt.Sprint("rush:", run.rush.ID)
-	crowd, err := gather(ctx, s.Progress, o.People, 64, func(i int) (Subscriber, error) {
+	crowd, err := gather(ctx, s.Progress, o.People, 64, func(i int) (client.Subscriber, error) {
 		run.viewers[i].opened = make(chan struct{})
-		return s.subscribe(ctx, client.WebSocket, people[i], "", topic, topic+"/me")
+		return s.live(people[i]).Subscribe(ctx, client.WebSocket, "", topic, topic+"/me")
 	}, func(i int, frame []byte) { run.see(&run.viewers[i], topic, frame) })
 	if err != nil {
 		return OpeningResult{}, err

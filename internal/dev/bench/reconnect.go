@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"context"
 	"time"
+
+	"hubbub/internal/client"
 )
 
 // Reconnect drops every subscriber of a Hubbub channel, posts some messages, and brings them all back
@@ -12,7 +14,7 @@ import (
 func Reconnect(ctx context.Context, progress Progress, channel Channel, subscribers int) (Deliveries, error) {
 	const missed = 5
 	cursors := make([]string, subscribers)
-	join := func(i int) (Subscriber, error) { return channel.Subscribe(ctx, cursors[i]) }
+	join := func(i int) (client.Subscriber, error) { return channel.Subscribe(ctx, cursors[i]) }
 	before, err := gather(ctx, progress, subscribers, 64, join, func(i int, frame []byte) {
 		cursors[i] = cmp.Or(string(field(frame, "cursor")), cursors[i])
 	})

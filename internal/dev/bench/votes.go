@@ -50,8 +50,8 @@ func Ballot(path string, voters []string, candidates []int64, i int) Request {
 // recount of the stored ballots have both grown by the votes that were acknowledged.
 func (c Contest) Vote(ctx context.Context, load Load, voters []string) (Throughput, error) {
 	var total atomic.Int64
-	watch := func(int) (Subscriber, error) {
-		return c.site.subscribe(ctx, client.WebSocket, "", "", fmt.Sprint("contest:", c.ID))
+	watch := func(int) (client.Subscriber, error) {
+		return c.site.live("").Subscribe(ctx, client.WebSocket, "", fmt.Sprint("contest:", c.ID))
 	}
 	scoreboard, err := gather(ctx, nil, 1, 1, watch, func(_ int, frame []byte) {
 		var board struct {
@@ -86,7 +86,7 @@ func (c Contest) Vote(ctx context.Context, load Load, voters []string) (Throughp
 // Visit has subscribers come and go, a few at a time, each staying for its first frame. It returns a cursor that they got.
 func (c Contest) Visit(ctx context.Context, count int, cursor string) (latest string, err error) {
 	err = c.site.Progress.each(ctx, "visiting", count, 8, func(_, i int) error {
-		subscriber, err := c.site.subscribe(ctx, client.WebSocket, "", cursor, fmt.Sprint("contest:", c.ID))
+		subscriber, err := c.site.live("").Subscribe(ctx, client.WebSocket, cursor, fmt.Sprint("contest:", c.ID))
 		if err != nil {
 			return err
 		}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/coder/websocket"
 
+	"hubbub/internal/client"
 	"hubbub/internal/dev/bench"
 	"hubbub/internal/dev/testkit/daemon"
 )
@@ -44,7 +45,7 @@ func (l *lab) withCentrifugo(_ context.Context, use func(pushServer) error) erro
 		Publish: func(mark string) bench.Request {
 			return bench.Request{Path: "/api/publish", Authorization: "apikey bench", Body: `{"channel":"bench","data":` + peerMessage(mark) + `}`}
 		},
-		Subscribe: func(ctx context.Context, _ string) (bench.Subscriber, error) {
+		Subscribe: func(ctx context.Context, _ string) (client.Subscriber, error) {
 			socket, err := bench.Dial(ctx, url+"/connection/websocket", nil,
 				`{"id":1,"connect":{}}`+"\n"+`{"id":2,"subscribe":{"channel":"bench"}}`)
 			return &centrifugoSubscriber{Socket: socket}, err
@@ -66,7 +67,7 @@ func listenOnLoopback(command func(port int) *exec.Cmd) (process *daemon.Process
 
 // A centrifugoSubscriber skips to the answer to its subscription, and answers pings.
 type centrifugoSubscriber struct {
-	bench.Socket
+	client.Socket
 	subscribed bool
 }
 

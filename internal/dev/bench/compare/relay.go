@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"strconv"
 
+	"hubbub/internal/client"
 	"hubbub/internal/dev/bench"
 	"hubbub/internal/dev/testkit/daemon"
 )
@@ -33,7 +34,7 @@ func (l *lab) withRelay(_ context.Context, use func(pushServer) error) error {
 	return use(newPushServer(process, bench.Channel{
 		URL: url, Published: http.StatusOK,
 		Publish:   func(mark string) bench.Request { return bench.Request{Path: "/", Body: peerMessage(mark)} },
-		Subscribe: func(ctx context.Context, _ string) (bench.Subscriber, error) { return bench.Dial(ctx, url, nil) },
+		Subscribe: func(ctx context.Context, _ string) (client.Subscriber, error) { return bench.Dial(ctx, url, nil) },
 	}))
 }
 
