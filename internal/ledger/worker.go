@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -218,12 +219,9 @@ func (w *partitionWorker) committedIDs(ctx context.Context, r *commitCycle, grou
 	}
 	ctx, cancel := context.WithTimeout(ctx, commitTimeout)
 	defer cancel()
-	return ids, w.store.DB.Each(ctx, func(row store.Row) error {
-		var at realtime.Position
-		err := row.Scan(&at.Seq, &at.ID)
-		ids[at.Seq] = at.ID
-		return err
-	}, `SELECT seq, id FROM entries WHERE part = $1 AND seq = ANY($2)`, string(w.partition), elsewhere)
+	stored, err := store.Map[int64, string](ctx, w.store.DB, `SELECT seq, id FROM entries WHERE part = $1 AND seq = ANY($2)`, string(w.partition), elsewhere)
+	maps.Copy(ids, stored)
+	return ids, err
 }
 
 func idAt(group []Entry, seq int64) string {

@@ -21,22 +21,11 @@ type Health struct {
 
 // ReadHealth reads that of the whole site.
 func ReadHealth(ctx context.Context, q store.Querier) (h Health, err error) {
-	if h.Webhooks, err = readCounts(ctx, q, `SELECT part, attempts FROM outbox_queues WHERE attempts > 0`); err != nil {
+	if h.Webhooks, err = store.Map[ledger.Partition, int64](ctx, q, `SELECT part, attempts FROM outbox_queues WHERE attempts > 0`); err != nil {
 		return h, err
 	}
-	h.Mails, err = readCounts(ctx, q, `SELECT part, count(*) FROM outbox_mails WHERE failed_at > 0 GROUP BY part`)
+	h.Mails, err = store.Map[ledger.Partition, int64](ctx, q, `SELECT part, count(*) FROM outbox_mails WHERE failed_at > 0 GROUP BY part`)
 	return h, err
-}
-
-func readCounts(ctx context.Context, q store.Querier, query string) (map[ledger.Partition]int64, error) {
-	counts := map[ledger.Partition]int64{}
-	return counts, q.Each(ctx, func(row store.Row) error {
-		var p ledger.Partition
-		var count int64
-		err := row.Scan(&p, &count)
-		counts[p] = count
-		return err
-	}, query)
 }
 
 // report leaves outages to the ledger.

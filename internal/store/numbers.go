@@ -122,9 +122,9 @@ func (c Counter) usages(ctx context.Context, q Querier) (usages, error) {
 // births says when each of the counter's owners was made.
 func (c Counter) births(ctx context.Context, q Querier) (map[int64]int64, error) {
 	if c.kind == "" {
-		return readMap(ctx, q, `SELECT 0, born_at FROM site_history`, pair[int64, int64])
+		return Map[int64, int64](ctx, q, `SELECT 0, born_at FROM site_history`)
 	}
-	return readMap(ctx, q, `SELECT seq, at FROM entries WHERE part = $1`, pair[int64, int64], "catalogue/"+c.kind)
+	return Map[int64, int64](ctx, q, `SELECT seq, at FROM entries WHERE part = $1`, "catalogue/"+c.kind)
 }
 
 // skip takes the counter past the clock's numbers, and past those that the replaced database used.

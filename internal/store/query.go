@@ -52,6 +52,11 @@ func Value[T any](row Row) (T, error) {
 	return value, err
 }
 
+// Map collects the rows of a query that selects a key and its value.
+func Map[K comparable, V any](ctx context.Context, q Querier, query string, args ...any) (map[K]V, error) {
+	return readMap(ctx, q, query, pair[K, V], args...)
+}
+
 // readMap collects a query's rows, each scanned into the fields that targets names.
 func readMap[K comparable, V any](ctx context.Context, q Querier, query string, targets func(*K, *V) []any, args ...any) (map[K]V, error) {
 	all := map[K]V{}

@@ -86,12 +86,12 @@ func readReplaced(ctx context.Context, db *DB) (*replaced, error) {
 	var errs [10]error
 	var waiting []PastErasure
 	r.changes, errs[0] = lastChanges(ctx, db)
-	r.lastWrites, errs[1] = readMap(ctx, db, selectLastWrites, pair[string, int64])
+	r.lastWrites, errs[1] = Map[string, int64](ctx, db, selectLastWrites)
 	r.users, errs[2] = readMap(ctx, db, `SELECT id, created_at, password_hash, role, scope, suspended FROM users`,
 		func(id *int64, u *replacedUser) []any {
 			return []any{id, &u.createdAt, &u.passwordHash, &u.role, &u.scope, &u.suspended}
 		})
-	r.revokedTokens, errs[3] = readMap(ctx, db, `SELECT hash, revoked FROM api_tokens WHERE revoked`, pair[string, bool])
+	r.revokedTokens, errs[3] = Map[string, bool](ctx, db, `SELECT hash, revoked FROM api_tokens WHERE revoked`)
 	r.webhooks, errs[4] = readMap(ctx, db, `SELECT part, address, secret FROM outbox_queues WHERE channel = 'webhook'`,
 		func(part *string, w *[2]string) []any { return []any{part, &w[0], &w[1]} })
 	r.listed, errs[5] = readMap(ctx, db, selectListed, listedByEvent)
@@ -114,7 +114,7 @@ func (r *replaced) carryOver(ctx context.Context, tx *Tx) error {
 	if err != nil {
 		return err
 	}
-	lastWrites, err := readMap(ctx, tx, selectLastWrites, pair[string, int64])
+	lastWrites, err := Map[string, int64](ctx, tx, selectLastWrites)
 	if err != nil {
 		return err
 	}

@@ -47,7 +47,7 @@ func readErasures(ctx context.Context, q Querier) (e erasures, err error) {
 	e.made, err = All(ctx, q, scanErasure, `SELECT part, kind, at, data FROM entries WHERE actor <> '' AND kind = ANY($1)`,
 		[]string{KindPeopleErased, KindPersonErased, KindSubmissionErased})
 	if err == nil {
-		e.imports, err = readMap(ctx, q, `SELECT id, part FROM entries WHERE actor <> '' AND kind = 'roster_imported'`, pair[string, string])
+		e.imports, err = Map[string, string](ctx, q, `SELECT id, part FROM entries WHERE actor <> '' AND kind = 'roster_imported'`)
 	}
 	return e, err
 }
