@@ -40,11 +40,7 @@ func (e *editor) delete(ctx context.Context, request Request, remove func(tx *st
 	lasting, cancel := context.WithTimeout(context.WithoutCancel(ctx), rebuildTimeout)
 	defer cancel()
 	stopRenewing := e.keepRenewed(lasting)
-	err := e.store.DB.Write(ctx, func(tx *store.Tx) (err error) {
-		if e.mark, err = lockWatermark(ctx, tx, e.partition); err != nil {
-			return err
-		}
-		e.from = e.mark.Position
+	err := e.store.DB.Write(ctx, func(tx *store.Tx) error {
 		if _, err := e.drain(ctx, tx); err != nil {
 			return err
 		}

@@ -105,10 +105,6 @@ func (e *editor) run(ctx context.Context, request Request, kind string, change f
 
 // commit stores what is left in the journal, and then the change under a new epoch.
 func (e *editor) commit(ctx context.Context, tx *store.Tx, request Request, kind string, change func(*Edit) (any, error)) (entry Entry, err error) {
-	if e.mark, err = lockWatermark(ctx, tx, e.partition); err != nil {
-		return entry, err
-	}
-	e.from = e.mark.Position
 	edit := &Edit{Tx: tx, Patch: &Loader{send: func(step []loadCommand) error {
 		e.patch = append(e.patch, step)
 		return nil
@@ -139,8 +135,12 @@ func (e *editor) commit(ctx context.Context, tx *store.Tx, request Request, kind
 	return entry, edit.Patch.flush()
 }
 
-// drain commits the journal, and returns when the partition's next sweep is due.
+// drain locks the watermark, commits the journal, and returns when the partition's next sweep is due.
 func (e *editor) drain(ctx context.Context, tx *store.Tx) (due int64, err error) {
+	if e.mark, err = lockWatermark(ctx, tx, e.partition); err != nil {
+		return 0, err
+	}
+	e.from = e.mark.Position
 	if !e.frozen {
 		if e.mark.resident {
 			return 0, divergence("reloaded")
