@@ -2,7 +2,6 @@ package ledger
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -65,10 +64,7 @@ const selectWatermarks = `SELECT name, epoch, seq, head, resident FROM partition
 
 func scanWatermark(row store.Row) (mark watermark, err error) {
 	err = row.Scan(&mark.partition, &mark.epoch, &mark.Seq, &mark.ID, &mark.resident)
-	if errors.Is(err, store.ErrNoRows) {
-		return mark, ErrNoPartition
-	}
-	return mark, err
+	return mark, store.OrMissing(err, ErrNoPartition)
 }
 
 func readWatermark(ctx context.Context, q store.Querier, p Partition) (watermark, error) {

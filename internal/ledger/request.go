@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/base64"
-	"errors"
 	"fmt"
 	"strconv"
 	"time"
@@ -69,11 +68,8 @@ func findRepeat(ctx context.Context, q store.Querier, p Partition, key, fingerpr
 		return Entry{}, false, nil
 	}
 	entry, err := scanEntry(q.Row(ctx, selectEntries+withRequests, string(p), []string{key}, time.Now().Add(-clientKeyLife).UnixMilli()))
-	if errors.Is(err, store.ErrNoRows) {
-		return Entry{}, false, nil
-	}
 	if err != nil {
-		return Entry{}, false, err
+		return Entry{}, false, store.OrMissing(err, nil)
 	}
 	entry, err = entry.asRepeatOf(fingerprint)
 	return entry, true, err
