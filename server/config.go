@@ -28,7 +28,6 @@ type Config struct {
 
 	// The zero value of each of these selects the default of the ledger, the hub, link previews or rushes.
 	Patience       time.Duration
-	Heartbeat      time.Duration
 	DrainFor       time.Duration
 	PreviewTimeout time.Duration
 	MinOutage      time.Duration

@@ -75,8 +75,7 @@ func New(stores *store.Store, config Config) (*Server, error) {
 	s.api.Logins = httpx.Logins{SSO: config.SSO.IsOn(), SSOName: config.SSO.Label(), SSOButton: config.SSO.HasButton(), Email: config.SMTPURL != ""}
 	s.site = siteapi.New(s.api)
 	s.hub = realtime.NewHub(s.ledger.Bus(), s.site, realtime.Options{
-		Admit: s.api.AdmitLive, Heartbeat: config.Heartbeat, DrainFor: config.DrainFor,
-		Logger: config.Logger, OnDelivery: s.metrics.delivered,
+		Admit: s.api.AdmitLive, DrainFor: config.DrainFor, Logger: config.Logger, OnDelivery: s.metrics.delivered,
 	})
 	s.metrics.watch(s.hub)
 	s.api.AddHealthChecks(s.site.Ready)
