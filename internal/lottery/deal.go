@@ -99,13 +99,7 @@ func (d *Dealer) pick(t Ticket) int {
 }
 
 // FormatChoices spells plates' ids as they are stored and published: "7 3 12".
-func FormatChoices(choices []int) string {
-	ids := make([]string, len(choices))
-	for i, id := range choices {
-		ids[i] = strconv.Itoa(id)
-	}
-	return strings.Join(ids, " ")
-}
+func FormatChoices(choices []int) string { return joinNumbers(choices, " ") }
 
 // ParseChoices is the reverse of FormatChoices.
 func ParseChoices(text string) (choices []int, err error) {

@@ -25,11 +25,15 @@ func Commitment(secret string) string { return hash(secret) }
 
 // Seed joins all that decides the order. The tickets are in rising order, with those that are passed over.
 func Seed(secret string, tickets []int64, beacon string) string {
-	numbers := make([]string, len(tickets))
-	for i, number := range tickets {
-		numbers[i] = strconv.FormatInt(number, 10)
+	return hash(secret + "\n" + joinNumbers(tickets, ",") + "\n" + beacon)
+}
+
+func joinNumbers[N int | int64](numbers []N, separator string) string {
+	texts := make([]string, len(numbers))
+	for i, number := range numbers {
+		texts[i] = strconv.FormatInt(int64(number), 10)
 	}
-	return hash(secret + "\n" + strings.Join(numbers, ",") + "\n" + beacon)
+	return strings.Join(texts, separator)
 }
 
 // Order gives the tickets from the first place to the last.
