@@ -91,10 +91,7 @@ func (c Client) header() http.Header {
 // is nil, and returns a refusal as an *Error.
 func (c Client) Call(ctx context.Context, method, path string, body, into any) error {
 	response, err := c.Send(ctx, method, path, body)
-	if err == nil {
-		err = response.Err()
-	}
-	if err != nil {
+	if err = cmp.Or(err, response.Err()); err != nil {
 		return fmt.Errorf("%s %s: %w", method, path, err)
 	}
 	if into == nil {
@@ -148,7 +145,8 @@ func (c Client) NewGuest(ctx context.Context) (Client, error) {
 	return c.As(guest.Token), err
 }
 
-// Launch creates one of the "contests" or "rushes", imports its sheet and opens it. It needs an operator.
+// Launch creates one of the "contests", "rushes" or "rooms", imports its sheet unless that is nil, and opens it.
+// It needs an operator.
 func (c Client) Launch(ctx context.Context, kind string, settings any, sheet []byte) (id int64, err error) {
 	var created struct{ ID int64 }
 	if err := c.Call(ctx, http.MethodPost, "/"+kind, settings, &created); err != nil {
@@ -158,8 +156,10 @@ func (c Client) Launch(ctx context.Context, kind string, settings any, sheet []b
 	if kind == "contests" {
 		items = "/candidates/import"
 	}
-	if err := c.Call(ctx, http.MethodPost, path+items, sheet, nil); err != nil {
-		return 0, err
+	if sheet != nil {
+		if err := c.Call(ctx, http.MethodPost, path+items, sheet, nil); err != nil {
+			return 0, err
+		}
 	}
 	return created.ID, c.Call(ctx, http.MethodPost, path+"/open", nil, nil)
 }

@@ -55,7 +55,7 @@ func Prepare(ctx context.Context, site client.Client, setupToken, password strin
 	if err != nil {
 		return nil, err
 	}
-	if stage.Room, err = launchRoom(ctx, admin); err != nil {
+	if stage.Room, err = admin.Launch(ctx, "rooms", object{"title": "Ask the finalists · 向入围店主提问"}, nil); err != nil {
 		return nil, err
 	}
 	if stage.Lottery, err = launchLottery(ctx, admin); err != nil {

@@ -43,14 +43,6 @@ type question struct {
 	Answered  bool
 }
 
-func launchRoom(ctx context.Context, admin client.Client) (int64, error) {
-	var room struct{ ID int64 }
-	if err := admin.Call(ctx, http.MethodPost, "/rooms", object{"title": "Ask the finalists · 向入围店主提问"}, &room); err != nil {
-		return 0, err
-	}
-	return room.ID, admin.Call(ctx, http.MethodPost, fmt.Sprint("/rooms/", room.ID, "/open"), nil, nil)
-}
-
 // A hall is the part of the crowd that sits in the room.
 type hall struct {
 	*crowd

@@ -3,9 +3,6 @@ package picture
 // A Dish is seen from above, and fills a circle of radius 1. No two servings are quite alike.
 type Dish func(*canvas)
 
-// Dishes that can be drawn.
-var Noodles, Dumplings, Skewers, Hotpot, Tart, Tea Dish = noodles, dumplings, skewers, hotpot, tart, tea
-
 const cream, leafGreen, paleGreen, chilli color = 0xfbf3e2, 0x3f8a3a, 0x9ccb5a, 0xd2301f
 
 func (c *canvas) glaze() color {
@@ -45,7 +42,7 @@ func (c *canvas) chopsticks() {
 	c.raise(line(1.22-along, 1.27+along*1.1, 0.022), wood, 0.03)
 }
 
-func noodles(c *canvas) {
+func Noodles(c *canvas) {
 	c.vessel(c.glaze(), pick[color](c, 0xc8792b, 0xb63a1b, 0xe2bd82, 0x7d4420), 0.84)
 	wheat := pick[color](c, 0xf6d98a, 0xfbeccb, 0xf3c95f)
 	for range 12 {
@@ -75,7 +72,7 @@ func noodles(c *canvas) {
 	c.chopsticks()
 }
 
-func dumplings(c *canvas) {
+func Dumplings(c *canvas) {
 	c.raise(disc(0, 1), 0xdcae6c, 0.1)
 	c.blend(ring(0, 0.94, 0.006), 0x8a5a26, 0.6, 0)
 	c.fill(disc(0, 0.87), 0xa9753a)
@@ -101,7 +98,7 @@ func dumplings(c *canvas) {
 	c.chopsticks()
 }
 
-func skewers(c *canvas) {
+func Skewers(c *canvas) {
 	glaze := c.glaze()
 	c.vessel(glaze, glaze, 0.8)
 	along := polar(1, 0.85+c.random.Float64()*0.3)
@@ -125,7 +122,7 @@ func skewers(c *canvas) {
 	c.sprinkle(60, 0.72, cream, cream, paleGreen)
 }
 
-func hotpot(c *canvas) {
+func Hotpot(c *canvas) {
 	metal, handle := pick[color](c, 0x2b2624, 0xb9783f, 0xc9ccd1), polar(1, c.random.Float64()*0.2-0.1)
 	c.raise(ring(handle, 0.19, 0.035), metal, 0.05)
 	c.raise(ring(-handle, 0.19, 0.035), metal, 0.05)
@@ -158,7 +155,7 @@ func hotpot(c *canvas) {
 	c.sprinkle(30, 0.8, cream)
 }
 
-func tart(c *canvas) {
+func Tart(c *canvas) {
 	glaze := c.glaze()
 	c.vessel(glaze, glaze, 0.86)
 	c.raise(disc(0, 0.74), 0xd99a4e, 0.04)
@@ -188,7 +185,7 @@ func (c *canvas) slice(at point, radius float64, paint color) {
 	c.around(9, radius*0.82, func(tip point, _ float64) { c.blend(line(at, at+tip, radius*0.025), cream, 0.8, 0) })
 }
 
-func tea(c *canvas) {
+func Tea(c *canvas) {
 	glaze := c.glaze()
 	c.vessel(glaze, glaze, 0.78)
 	handle := polar(1, c.random.Float64())
