@@ -128,10 +128,7 @@ func (c healthCommand) Run(ctx context.Context, t terminal) error {
 	if err == nil && response.Status == http.StatusBadRequest && c.Domain == "" {
 		return errors.New("the node seems to serve HTTPS: give its --domain too")
 	}
-	if err == nil {
-		err = response.Err()
-	}
-	if err != nil {
+	if err = cmp.Or(err, response.Err()); err != nil {
 		return fmt.Errorf("the node is not ready: %w", err)
 	}
 	t.say("ready")

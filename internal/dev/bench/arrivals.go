@@ -46,8 +46,7 @@ type Arrived struct {
 // Run waits for every phone.
 func (a Arrivals) Run(ctx context.Context, site Site) (result Arrived) {
 	var latencies histogram
-	var mu sync.Mutex
-	var done atomic.Int64
+	var done, won, failed atomic.Int64
 	var visiting sync.WaitGroup
 	crowd := &audience{members: make([]client.Subscriber, a.Phones)}
 	defer crowd.leave()
@@ -58,26 +57,20 @@ func (a Arrivals) Run(ctx context.Context, site Site) (result Arrived) {
 		time.Sleep(time.Until(due))
 		visiting.Go(func() {
 			defer done.Add(1)
-			err := a.visit(ctx, site, crowd, i, func(won bool) {
+			err := a.visit(ctx, site, crowd, i, func(isWon bool) {
 				latencies.add(time.Since(due))
-				mu.Lock()
-				defer mu.Unlock()
-				if won {
-					result.Won++
+				if isWon {
+					won.Add(1)
 				}
 			})
-			mu.Lock()
-			defer mu.Unlock()
-			if err != nil {
-				if result.Failed++; result.Failure == nil {
-					result.Failure = err
-				}
+			if err != nil && failed.Add(1) == 1 {
+				result.Failure = err
 			}
 		})
 	}
 	visiting.Wait()
 	notify(a.Done)
-	result.Latency = latencies.latency()
+	result.Latency, result.Won, result.Failed = latencies.latency(), int(won.Load()), int(failed.Load())
 	return result
 }
 

@@ -3,6 +3,7 @@
 package bench
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/json"
@@ -86,10 +87,7 @@ func (s Site) Guests(ctx context.Context, count int) ([]string, error) {
 	defer wires.close()
 	return tokens, s.Progress.each(ctx, "joining", count, len(wires), func(worker, i int) error {
 		answer, err := wires[worker].send(Request{Path: "/api/v1/guests"})
-		if err == nil {
-			err = answer.Err()
-		}
-		if err != nil {
+		if err = cmp.Or(err, answer.Err()); err != nil {
 			return err
 		}
 		var guest struct{ Token string }

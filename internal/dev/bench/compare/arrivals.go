@@ -140,9 +140,6 @@ func (l *lab) highestArrivals(ctx context.Context) error {
 			result, _, err := arrive(int(rate*seconds), seconds*time.Second)
 			return result.Failed == 0 && result.Latency.P99 < 2000, err
 		})
-		if err == nil {
-			l.record(name+": most arrivals a second, with no failure and p99 under 2 s", rate)
-		}
-		return err
+		return l.recordUnless(err, name+": most arrivals a second, with no failure and p99 under 2 s", rate)
 	})
 }

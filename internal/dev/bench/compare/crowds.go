@@ -16,19 +16,14 @@ func (l *lab) crowds(ctx context.Context) error {
 	stalled := fewFast
 	// A socket and then the hub take megabytes before a reader counts as behind.
 	stalled.Stalled, stalled.Duration = 5, 30*time.Second
-	for _, measure := range []func() error{
+	return inOrder(
 		func() error { return l.withHubbub(ctx, production, func(n node) error { return l.opening(ctx, n) }) },
 		func() error { return l.withHubbub(ctx, production, func(n node) error { return l.reconnect(ctx, n) }) },
 		func() error { return l.measureFanOut(ctx, l.hubbubOver("Hubbub over SSE", client.SSE), manySlow) },
 		func() error {
 			return l.measureFanOut(ctx, l.hubbubOver("Hubbub with 5 stalled readers", client.WebSocket), stalled)
 		},
-	} {
-		if err := measure(); err != nil {
-			return err
-		}
-	}
-	return nil
+	)
 }
 
 func (l *lab) opening(ctx context.Context, n node) error {
@@ -53,8 +48,5 @@ func (l *lab) reconnect(ctx context.Context, n node) error {
 		return err
 	}
 	result, err := bench.Reconnect(ctx, l.bar.Show, channel, 10_000)
-	if err = cmp.Or(err, result.Err()); err == nil {
-		l.record("10,000 reconnecting at once: seconds until all have caught up", result.Latency.Max/1000)
-	}
-	return err
+	return l.recordUnless(cmp.Or(err, result.Err()), "10,000 reconnecting at once: seconds until all have caught up", result.Latency.Max/1000)
 }

@@ -117,10 +117,7 @@ func (l *lab) highestRates(ctx context.Context) error {
 			})
 			return held, err
 		})
-		if err == nil {
-			l.record(c.name+highestFigure, rate)
-		}
-		return err
+		return l.recordUnless(err, c.name+highestFigure, rate)
 	})
 }
 

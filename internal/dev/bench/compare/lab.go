@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -52,14 +53,20 @@ func (l *lab) close() {
 	_ = os.RemoveAll(l.dir)
 }
 
-// inTurn runs the steps that are compared. Each round starts with another, so that none gains by its place.
-func (l *lab) inTurn(steps ...func() error) error {
-	for i := range steps {
-		if err := steps[(l.round+i)%len(steps)](); err != nil {
+// inOrder stops at the first step that fails.
+func inOrder(steps ...func() error) error {
+	for _, step := range steps {
+		if err := step(); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// inTurn runs the steps that are compared. Each round starts with another, so that none gains by its place.
+func (l *lab) inTurn(steps ...func() error) error {
+	first := l.round % len(steps)
+	return inOrder(slices.Concat(steps[first:], steps[:first])...)
 }
 
 // record keeps one measurement, and shows it at once.
@@ -67,6 +74,14 @@ func (l *lab) record(name string, value float64) {
 	l.bar.Clear()
 	fmt.Fprintf(os.Stderr, "%s: %s\n", name, round(value))
 	l.figures.add(name, value)
+}
+
+// recordUnless keeps a measurement unless making it failed, and passes that error on.
+func (l *lab) recordUnless(err error, name string, value float64) error {
+	if err == nil {
+		l.record(name, value)
+	}
+	return err
 }
 
 // A node is a running Hubbub.

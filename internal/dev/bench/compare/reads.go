@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net/http"
@@ -45,10 +46,7 @@ func (l *lab) readWhileVoting(ctx context.Context, n node, contest bench.Contest
 	send := func(load bench.Load, want int, request func(int) bench.Request) func() error {
 		return func() error {
 			result, err := load.Send(ctx, nil, "", n.Admin.URL, want, request)
-			if err != nil {
-				return err
-			}
-			return result.Err()
+			return cmp.Or(err, result.Err())
 		}
 	}
 	path := fmt.Sprint("/api/v1/contests/", contest.ID)

@@ -33,9 +33,6 @@ func (l *lab) votesOn(ctx context.Context, with setup, name string) error {
 			return err
 		}
 		result, err := contest.Vote(ctx, bench.Load{Count: len(people), Connections: connections, Keyed: true}, people)
-		if err == nil {
-			l.record(limitedVotes+name, result.PerSecond)
-		}
-		return err
+		return l.recordUnless(err, limitedVotes+name, result.PerSecond)
 	})
 }

@@ -25,16 +25,11 @@ func (l *lab) writes(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		for _, measure := range []func() error{
+		return inOrder(
 			func() error { return l.compareVotes(ctx, n, spreadVotes, candidates, people) },
 			func() error { return l.compareVotes(ctx, n, hotVotes, 1, people) },
 			func() error { return l.compareRefusals(ctx, n, people) },
-		} {
-			if err := measure(); err != nil {
-				return err
-			}
-		}
-		return nil
+		)
 	})
 }
 
@@ -60,10 +55,7 @@ func (l *lab) compareVotes(ctx context.Context, n node, name string, chosen int,
 			return err
 		}
 		perSecond, err := vote(ctx, n, candidates, chosen, people)
-		if err == nil {
-			l.record("Hubbub: "+name, perSecond)
-		}
-		return cmp.Or(err, checkpoint(ctx, n))
+		return cmp.Or(l.recordUnless(err, "Hubbub: "+name, perSecond), checkpoint(ctx, n))
 	}
 	return l.inTurn(ours, func() error {
 		return l.measureBaseline(ctx, name, len(people)/4, http.StatusCreated, func(i int) bench.Request { return bench.Ballot("/votes", people, ids, i) })
@@ -82,10 +74,7 @@ func (l *lab) compareRefusals(ctx context.Context, n node, people []string) erro
 	losers := people[plates:]
 	ours := func() error {
 		result, err := rush.ClaimTaken(ctx, bench.Load{Count: claims, Connections: connections}, losers)
-		if err == nil {
-			l.record("Hubbub: "+refusals, result.PerSecond)
-		}
-		return err
+		return l.recordUnless(err, "Hubbub: "+refusals, result.PerSecond)
 	}
 	return l.inTurn(ours, func() error {
 		return l.measureBaseline(ctx, refusals, claims, http.StatusConflict, func(i int) bench.Request {
@@ -113,9 +102,6 @@ func (l *lab) measureBaseline(ctx context.Context, name string, count, want int,
 			return err
 		}
 		result, err := send(0, count)
-		if err == nil {
-			l.record("Baseline: "+name, result.PerSecond)
-		}
-		return err
+		return l.recordUnless(err, "Baseline: "+name, result.PerSecond)
 	})
 }
