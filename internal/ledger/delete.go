@@ -30,7 +30,7 @@ func (l *Ledger) Delete(ctx context.Context, p Partition, request Request, remov
 				return err
 			}
 		}
-		if !errors.Is(err, errTryAgain) {
+		if !errors.Is(err, errTryAgain) || errors.Is(err, ErrUnavailable) {
 			return err
 		}
 	}

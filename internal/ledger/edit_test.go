@@ -11,6 +11,7 @@ import (
 
 	"hubbub/internal/dev/testkit"
 	"hubbub/internal/ledger"
+	"hubbub/internal/store"
 	"hubbub/realtime"
 )
 
@@ -88,6 +89,19 @@ func TestAPartitionThatADeadEditorLeftFrozenIsRebuilt(t *testing.T) {
 		rebuilds := h.countRebuilds()
 		testkit.Must(h.take(t.Context(), "1", "guest"))
 		testkit.Equal(t, "rebuilds", rebuilds.Load(), 1)
+	})
+}
+
+func TestADeletionThatMeetsALongEditGivesUp(t *testing.T) {
+	eachHall(t, func(t *testing.T, h *hall) {
+		meta, until := h.Ledger.Keyspace(h.partition).Key("ledger:meta"), time.Now().Add(time.Hour).UnixMilli()
+		testkit.Check(t, h.Store.Redis.HSet(t.Context(), meta, "state", "frozen", "loader", "other", "leased_until", until).Err())
+		impatient := joinHall(h.Peer(ledger.Options{Patience: 300 * time.Millisecond}))
+		ctx, cancel := context.WithTimeout(t.Context(), 30*time.Second)
+		defer cancel()
+		err := impatient.Ledger.Delete(ctx, h.partition, ledger.Request{}, func(*store.Tx) error { return nil })
+		testkit.Refused(t, err, ledger.ErrUnavailable)
+		testkit.Check(t, ctx.Err())
 	})
 }
 
