@@ -89,6 +89,9 @@ type Contest struct {
 	lastNumber int64
 }
 
+// Shared gives what every kind of event has.
+func (c Contest) Shared() (event.State, event.Settings) { return c.State, c.Settings.Settings }
+
 // hasBallots leaves out a rehearsal's, which take nobody's allowance.
 func (c *Contest) hasBallots() bool { return c.ballots > c.resetBallots }
 

@@ -59,7 +59,7 @@ func (s *Settings) admission() participant.Admission {
 }
 
 // Admitted gives who may take part, and this kind's name for that setting.
-func (s *Settings) Admitted() (field string, who participant.Who) { return "voters", s.Voters }
+func (s Settings) Admitted() (field string, who participant.Who) { return "voters", s.Voters }
 
 const settingColumns = event.Columns + participant.Columns +
 	", submissions, submissions_open_at, submissions_close_at, submission_categories" +

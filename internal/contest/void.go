@@ -75,7 +75,7 @@ func (m mask) fix(ctx context.Context, tx *store.Tx, c Contest, given Selection)
 }
 
 // MaskVoids hides the known people whom the first release named in the audit log's voids.
-func (s *Service) MaskVoids(id int64, entries []ledger.Entry) error {
+func (s *Service) MaskVoids(_ context.Context, id int64, entries []ledger.Entry) error {
 	for i, entry := range entries {
 		if entry.Kind != kindVoided && entry.Kind != kindVoidUndone {
 			continue

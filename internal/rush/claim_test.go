@@ -85,14 +85,14 @@ func TestAPauseRepeatedWithItsKeyGetsItsFirstAnswer(t *testing.T) {
 		o.hold("ann", "P1")
 		keyed := ledger.Request{Key: "k"}
 		first := testkit.Must(o.Transition(o.ctx, keyed, o.id, participant.Transition{Action: event.ActionPause}))
-		stored := testkit.Must(o.Get(o.ctx, o.id))
+		stored := testkit.Must(o.Get(o.ctx, o.id, event.Operators))
 		stored.PerAddress.IsDefault = false // an answer has only the number
 		testkit.Equal(t, "the answer", first, stored)
 		o.transition(event.ActionOpen)
 		o.hold("bob", "P2")
 		o.change(func(s *rush.Settings) { s.Title = "Renamed" })
 		testkit.Equal(t, "the repeat", testkit.Must(o.Transition(o.ctx, keyed, o.id, participant.Transition{Action: event.ActionPause})), first)
-		testkit.Equal(t, "the state", testkit.Must(o.Get(o.ctx, o.id)).State, event.Open)
+		testkit.Equal(t, "the state", testkit.Must(o.Get(o.ctx, o.id, event.Operators)).State, event.Open)
 	})
 }
 

@@ -50,7 +50,7 @@ func timeDeal(b *testing.B, config store.Config, tickets int) (deal, slowestClai
 
 	started := time.Now()
 	o.reachOpening()
-	for testkit.Must(o.Get(o.ctx, o.id)).Lottery.Phase != lottery.Done {
+	for testkit.Must(o.Get(o.ctx, o.id, event.Operators)).Lottery.Phase != lottery.Done {
 		asked := time.Now()
 		hold, err := other.claim("ann", "Q1")
 		slowestClaim = max(slowestClaim, time.Since(asked))

@@ -53,7 +53,7 @@ func (o *fixture) record() lottery.Record { return testkit.Must(o.Lottery(o.ctx,
 
 func (o *fixture) untilPhase(phase lottery.Phase) {
 	o.t.Helper()
-	testkit.Eventually(o.t, "the phase is "+string(phase), func() bool { return testkit.Must(o.Get(o.ctx, o.id)).Lottery.Phase == phase })
+	testkit.Eventually(o.t, "the phase is "+string(phase), func() bool { return testkit.Must(o.Get(o.ctx, o.id, event.Operators)).Lottery.Phase == phase })
 }
 
 func (o *fixture) ticketSheet() []byte {
@@ -197,7 +197,7 @@ func TestADealGivesTheSameResultWhateverCutsItShort(t *testing.T) {
 	eachRush(t, plates, func(t *testing.T, o *fixture) {
 		o.manyTickets(people, plates)
 		testkit.Check(t, o.DealOneStep(o.ctx, o.id))
-		testkit.Equal(t, "dealt", testkit.Must(o.Get(o.ctx, o.id)).Lottery.Dealt, rush.TurnsPerStep)
+		testkit.Equal(t, "dealt", testkit.Must(o.Get(o.ctx, o.id, event.Operators)).Lottery.Dealt, rush.TurnsPerStep)
 		o.EmptyRedis()
 
 		// Two nodes deal at once, and every claim waits for them.
@@ -323,7 +323,7 @@ func TestOnlyItsOwnRowHasTheSecretUntilTheFreeze(t *testing.T) {
 		db := o.Ledger.Store().DB
 		secret := testkit.Must(store.Value[string](db.Row(o.ctx, `SELECT secret FROM rush_lotteries`)))
 		entries := testkit.Must(store.All(o.ctx, db, store.Value[string], `SELECT data FROM entries`))
-		shown := fmt.Sprint(entries, o.record(), testkit.Must(o.Get(o.ctx, o.id)), string(o.ticketSheet()))
+		shown := fmt.Sprint(entries, o.record(), testkit.Must(o.Get(o.ctx, o.id, event.Operators)), string(o.ticketSheet()))
 		testkit.Equal(t, "the secret shows", strings.Contains(shown, secret) || o.record().Secret != nil, false)
 		testkit.Equal(t, "a choice shows", bytes.Contains(o.ticketSheet(), []byte("P2")), false)
 		testkit.Equal(t, "the commitment", o.record().Commitment, lottery.Commitment(secret))

@@ -32,9 +32,12 @@ func (s *Service) create(ctx context.Context, request ledger.Request, settings S
 	})
 }
 
-// Get reads a rush, draft or not.
-func (s *Service) Get(ctx context.Context, id int64) (Rush, error) {
+// Get reads a rush.
+func (s *Service) Get(ctx context.Context, id int64, audience event.Audience) (Rush, error) {
 	r, err := readRush(ctx, s.db, id)
+	if audience == event.Public && r.State == event.Draft {
+		return Rush{}, ErrNoRush
+	}
 	return r.public(), err
 }
 
@@ -43,15 +46,11 @@ func (s *Service) CheckPublished(ctx context.Context, id int64) error {
 	if _, known := s.published.Load(id); known {
 		return nil
 	}
-	r, err := readRush(ctx, s.db, id)
-	if err != nil {
-		return err
+	_, err := s.Get(ctx, id, event.Public)
+	if err == nil {
+		s.published.Store(id, true)
 	}
-	if r.State == event.Draft {
-		return ErrNoRush
-	}
-	s.published.Store(id, true)
-	return nil
+	return err
 }
 
 // List gives a page of rushes, newest first, and how many there are.
@@ -99,10 +98,10 @@ func (s *Service) Update(ctx context.Context, request ledger.Request, id int64, 
 
 // Transition opens, pauses or closes a rush, for an operator whose address may be the venue.
 func (s *Service) Transition(ctx context.Context, request ledger.Request, id int64, transition participant.Transition) (Rush, error) {
-	before, err := s.Get(ctx, id)
+	before, err := s.Get(ctx, id, event.Operators)
 	if err == nil && transition.Action == event.ActionOpen && before.State == event.Draft && before.Start == StartLottery {
 		if err = s.commitToSecret(ctx, id); err == nil {
-			before, err = s.Get(ctx, id)
+			before, err = s.Get(ctx, id, event.Operators)
 		}
 	}
 	if err != nil {

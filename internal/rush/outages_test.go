@@ -200,7 +200,7 @@ func TestAnOutageMovesEachDeadlineByItsLengthAndNoClosingTime(t *testing.T) {
 			testkit.Equal(t, "the lease's end", record(2).LeaseEndsAt, leaseEnds+o.stopped())
 			o.AssertRebuildMatches()
 		}
-		testkit.Equal(t, "the closing time", testkit.Must(o.Get(o.ctx, o.id)).ClosesAt, closes)
+		testkit.Equal(t, "the closing time", testkit.Must(o.Get(o.ctx, o.id, event.Operators)).ClosesAt, closes)
 	}, withReview, func(s *rush.Settings) { s.ClosesAt = closes })
 }
 

@@ -19,6 +19,9 @@ type Rush struct {
 	Lottery       Lottery     `json:"lottery,omitzero"`
 }
 
+// Shared gives what every kind of event has.
+func (r Rush) Shared() (event.State, event.Settings) { return r.State, r.Settings.Settings }
+
 // Counts add up to the released plates that are not withdrawn. Held includes those under review.
 type Counts struct {
 	Free int64 `json:"free"`

@@ -166,7 +166,9 @@ func (o *fixture) pay(hold rush.Hold, reference string) rush.Outcome {
 	return testkit.Must(o.Deposit(o.ctx, anonymous, o.id, hold.ID, reference)).Outcome
 }
 
-func (o *fixture) counts() rush.Counts { return testkit.Must(o.Get(o.ctx, o.id)).Counts }
+func (o *fixture) counts() rush.Counts {
+	return testkit.Must(o.Get(o.ctx, o.id, event.Operators)).Counts
+}
 
 var everything = event.Page{Limit: 1000}
 

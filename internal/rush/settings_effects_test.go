@@ -31,7 +31,7 @@ func TestTimesInASheetFollowACorrectedZone(t *testing.T) {
 		testkit.Must(o.ImportPlates(o.ctx, anonymous, o.id, file("plate,release_at", "A1,2090-03-01 10:00", "A2,2090-03-01T12:00:00+08:00", "A3,"), rush.PlateOptions{}))
 		testkit.Equal(t, "notes", o.warningsOf(inZone("Asia/Shanghai")), "release_times_moved:1 release_times_kept:1")
 		testkit.Equal(t, "in Shanghai", o.releaseTimes(), []string{"2090-03-01 02:00", "2090-03-01 04:00"})
-		testkit.Equal(t, "the next release", testkit.Must(o.Get(o.ctx, o.id)).NextReleaseAt, event.At(time.Date(2090, 3, 1, 2, 0, 0, 0, time.UTC)))
+		testkit.Equal(t, "the next release", testkit.Must(o.Get(o.ctx, o.id, event.Operators)).NextReleaseAt, event.At(time.Date(2090, 3, 1, 2, 0, 0, 0, time.UTC)))
 		o.change(inZone("UTC"))
 		testkit.Equal(t, "back in UTC", o.releaseTimes(), []string{"2090-03-01 04:00", "2090-03-01 10:00"})
 

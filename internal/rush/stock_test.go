@@ -45,7 +45,7 @@ func TestABatchAppearsByItselfUnlessItIsWithdrawn(t *testing.T) {
 		o.addAt(time.Now().Add(time.Hour), "Z1", "Z2")
 		batches := testkit.Must(o.Batches(o.ctx, o.id))
 		testkit.Equal(t, "the batch's size", batches[0].Plates, 2)
-		testkit.Equal(t, "the next release", testkit.Must(o.Get(o.ctx, o.id)).NextReleaseAt, batches[0].ReleaseAt)
+		testkit.Equal(t, "the next release", testkit.Must(o.Get(o.ctx, o.id, event.Operators)).NextReleaseAt, batches[0].ReleaseAt)
 		testkit.Check(t, o.WithdrawBatch(o.ctx, anonymous, o.id, batches[0].ID))
 		testkit.Refused(t, o.WithdrawBatch(o.ctx, anonymous, o.id, batches[0].ID), rush.ErrUnknownBatch)
 

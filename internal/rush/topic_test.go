@@ -62,7 +62,7 @@ func TestTheBoardFoldsChangesToEachPlatesLatestState(t *testing.T) {
 			`"free":[3],"held":[1],"sold":[2]},{"type":"state.changed","state":"paused"}]`)
 		testkit.Equal(t, "a new snapshot", asJSON(o.subscribe(board.topic).view.Snapshot),
 			`{"state":"paused","counts":{"free":1,"held":1,"sold":1},"plates":"hsf","settings":`+
-				asJSON(testkit.Must(o.Get(o.ctx, o.id)).Settings)+`}`)
+				asJSON(testkit.Must(o.Get(o.ctx, o.id, event.Operators)).Settings)+`}`)
 	})
 }
 

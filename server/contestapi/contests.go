@@ -9,7 +9,6 @@ import (
 	"hubbub/internal/account"
 	"hubbub/internal/contest"
 	"hubbub/internal/event"
-	"hubbub/internal/ledger"
 	"hubbub/internal/sheet"
 	"hubbub/realtime"
 	"hubbub/server/eventapi"
@@ -28,13 +27,10 @@ func New(api *httpx.API) httpx.Feature {
 	h := handlers{contests: contest.New(api.Ledger), accounts: api.Accounts}
 	routes := []httpx.Route{
 		httpx.Get("/contests", httpx.Anyone, h.list),
-		httpx.Get("/contests/{id}", httpx.Anyone, httpx.WithID(h.show)),
 		httpx.Patch("/contests/{id}", httpx.Operator, httpx.WithPatch(h.contests.Update)),
 		httpx.Slow(httpx.Post("/contests/{id}/finals", httpx.Operator, httpx.WithID(h.startFinal))),
 		httpx.Slow(httpx.Post("/contests/{id}/reset", httpx.Operator, httpx.WithID(h.reset))),
-		httpx.Get("/contests/{id}/audit", httpx.Operator, httpx.WithID(h.audit)),
 
-		httpx.Get("/contests/{id}/captcha", httpx.Anyone, httpx.WithID(h.challenge)),
 		httpx.Post("/contests/{id}/votes", httpx.Person, httpx.WithID(h.vote)),
 		httpx.Get("/contests/{id}/me", httpx.Person, httpx.WithID(h.me)),
 		httpx.Post("/contests/{id}/me", httpx.Person, httpx.WithID(h.allowance)),
@@ -70,7 +66,7 @@ func New(api *httpx.API) httpx.Feature {
 	}
 	routes = slices.Concat(routes,
 		h.submissionRoutes(),
-		eventapi.Routes(contest.Kind, h.contests, contest.Defaults, h.admission),
+		eventapi.Routes(contest.Kind, h.contests, contest.Defaults, h.contests.MaskVoids),
 		lookapi.BannerRoutes(api, contest.Kind, h.contests.Update),
 		h.exports("ballots", contest.BallotHeader, h.contests.ExportBallots),
 		h.exports("voters", contest.VoterHeader, h.contests.ExportVoters),
@@ -107,15 +103,6 @@ func (h handlers) list(c *httpx.Call) error {
 	return c.OK(h.contests.List(c.Ctx, eventapi.AudienceOf(c), finalOf, page))
 }
 
-func (h handlers) show(c *httpx.Call, id int64) error {
-	return c.OK(h.contests.Get(c.Ctx, id, eventapi.AudienceOf(c)))
-}
-
-func (h handlers) admission(ctx context.Context, id int64) (event.State, httpx.Admitting, error) {
-	found, err := h.contests.Get(ctx, id, event.Operators)
-	return found.State, &found.Settings, err
-}
-
 func (h handlers) startFinal(c *httpx.Call, id int64) error {
 	var cut contest.Cut
 	dryRun, err := c.DecodeOrPreview(&cut)
@@ -137,13 +124,6 @@ func (h handlers) reset(c *httpx.Call, id int64) error {
 		return err
 	}
 	return c.OK(h.contests.Reset(c.Ctx, c.Request(), id, body.Reason))
-}
-
-func (h handlers) audit(c *httpx.Call, id int64) error {
-	if err := h.checkVisible(c, id); err != nil {
-		return err
-	}
-	return c.AuditLog(contest.Partition(id), func(entries []ledger.Entry) error { return h.contests.MaskVoids(id, entries) })
 }
 
 // exports makes the routes of a download that depends on the contest's settings.

@@ -12,14 +12,6 @@ import (
 	"hubbub/server/httpx"
 )
 
-func (h handlers) challenge(c *httpx.Call, id int64) error {
-	found, err := h.contests.Get(c.Ctx, id, eventapi.AudienceOf(c))
-	if err != nil {
-		return err
-	}
-	return c.SendCaptcha(contest.Partition(id), found.Captcha)
-}
-
 func (h handlers) vote(c *httpx.Call, id int64) error {
 	var body struct {
 		CandidateID int64  `json:"candidate_id"`

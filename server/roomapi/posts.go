@@ -6,14 +6,6 @@ import (
 	"hubbub/server/httpx"
 )
 
-func (h handlers) challenge(c *httpx.Call, id int64) error {
-	found, err := h.rooms.Get(c.Ctx, id, eventapi.AudienceOf(c))
-	if err != nil {
-		return err
-	}
-	return c.SendCaptcha(room.Partition(id), found.Captcha)
-}
-
 func (h handlers) me(c *httpx.Call, id int64) error {
 	return c.OK(h.rooms.Me(c.Ctx, id, eventapi.AudienceOf(c), c.Caller()))
 }

@@ -23,11 +23,8 @@ func New(api *httpx.API) httpx.Feature {
 	const post = "/rooms/{id}/posts/{post}"
 	routes := []httpx.Route{
 		httpx.Get("/rooms", httpx.Anyone, h.list),
-		httpx.Get("/rooms/{id}", httpx.Anyone, httpx.WithID(h.show)),
 		httpx.Patch("/rooms/{id}", httpx.Operator, httpx.WithPatch(h.rooms.Update)),
-		httpx.Get("/rooms/{id}/audit", httpx.Operator, httpx.WithID(h.audit)),
 
-		httpx.Get("/rooms/{id}/captcha", httpx.Anyone, httpx.WithID(h.challenge)),
 		httpx.Get("/rooms/{id}/me", httpx.Person, httpx.WithID(h.me)),
 		httpx.Get("/rooms/{id}/posts", httpx.Anyone, httpx.WithID(h.listPosts)),
 		httpx.Post("/rooms/{id}/posts", httpx.Person, httpx.WithID(h.publish)),
@@ -43,7 +40,7 @@ func New(api *httpx.API) httpx.Feature {
 		httpx.Delete(post+"/silence", httpx.Operator, h.silence(false)),
 		httpx.Get("/rooms/{id}/silenced", httpx.Operator, httpx.WithID(h.listSilenced)),
 	}
-	routes = append(routes, eventapi.Routes(room.Kind, h.rooms, room.Defaults, h.admission)...)
+	routes = append(routes, eventapi.Routes(room.Kind, h.rooms, room.Defaults, nil)...)
 	routes = append(routes, lookapi.BannerRoutes(api, room.Kind, h.rooms.Update)...)
 	routes = append(routes, eventapi.Exports(room.Kind, "posts", h.exportPosts)...)
 	lists := participantapi.Lists{Kind: room.Kind, Lists: h.rooms.Lists, CheckVisible: h.checkVisible, Me: h.me}
@@ -54,7 +51,7 @@ func New(api *httpx.API) httpx.Feature {
 			{Pattern: "room:{id}/queue", Access: httpx.Operator, Find: h.topicFor(event.Operators)},
 			{Pattern: "room:{id}/me", Access: httpx.Person, Find: h.myTopic},
 		},
-		Previews: []httpx.PagePreview{{Route: "/rooms/:id", Find: h.preview}},
+		Previews: []httpx.PagePreview{eventapi.Preview(room.Kind, h.rooms.Get)},
 		Recount:  h.rooms.Check,
 		Events:   &room.Kind,
 		Erasure:  new(h.rooms.Erasure()),
@@ -74,22 +71,6 @@ func (h handlers) list(c *httpx.Call) error {
 	return c.OK(h.rooms.List(c.Ctx, eventapi.AudienceOf(c), page))
 }
 
-func (h handlers) show(c *httpx.Call, id int64) error {
-	return c.OK(h.rooms.Get(c.Ctx, id, eventapi.AudienceOf(c)))
-}
-
-func (h handlers) admission(ctx context.Context, id int64) (event.State, httpx.Admitting, error) {
-	found, err := h.rooms.Get(ctx, id, event.Operators)
-	return found.State, &found.Settings, err
-}
-
-func (h handlers) audit(c *httpx.Call, id int64) error {
-	if err := h.checkVisible(c, id); err != nil {
-		return err
-	}
-	return c.AuditLog(room.Partition(id))
-}
-
 func (h handlers) exportPosts(c *httpx.Call, id int64) (event.Export, error) {
 	rows := func(out sheet.Writer) error { return h.rooms.Export(c.Ctx, id, c.Who.Scope.Duty == account.Read, out) }
 	return event.Export{Header: room.ExportHeader, Rows: rows}, nil
@@ -103,9 +84,4 @@ func (h handlers) topicFor(audience event.Audience) func(context.Context, accoun
 
 func (h handlers) myTopic(_ context.Context, who account.Identity, id int64) (realtime.Topic, error) {
 	return h.rooms.MyTopic(id, httpx.CallerOf(who)), nil
-}
-
-func (h handlers) preview(ctx context.Context, ids []int64) (httpx.Preview, error) {
-	found, err := h.rooms.Get(ctx, ids[0], event.Public)
-	return httpx.EventPreview(found.Settings.Settings), err
 }

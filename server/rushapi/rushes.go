@@ -9,7 +9,6 @@ import (
 
 	"hubbub/internal/account"
 	"hubbub/internal/event"
-	"hubbub/internal/ledger"
 	"hubbub/internal/outbox"
 	"hubbub/internal/rush"
 	"hubbub/realtime"
@@ -37,7 +36,7 @@ func New(api *httpx.API, hub *realtime.Hub, mailer *outbox.Mailer, minOutage tim
 	return httpx.Feature{
 		Routes: lists.With(slices.Concat(
 			h.routes(), h.exportRoutes(), h.lotteryRoutes(), h.moneyRoutes(), h.correctionRoutes(),
-			eventapi.Routes(rush.Kind, h.rushes, rush.Defaults, h.admission), lookapi.BannerRoutes(api, rush.Kind, h.rushes.Update),
+			eventapi.Routes(rush.Kind, h.rushes, rush.Defaults, h.rushes.NamePlates), lookapi.BannerRoutes(api, rush.Kind, h.rushes.Update),
 		)),
 		Topics: []httpx.Topic{
 			{Pattern: "rush:{id}", Access: httpx.Anyone, Find: h.boardTopic},
@@ -46,7 +45,7 @@ func New(api *httpx.API, hub *realtime.Hub, mailer *outbox.Mailer, minOutage tim
 		},
 		Run:               func(ctx context.Context) error { return h.rushes.Run(ctx, hub) },
 		FollowSuspensions: h.rushes.FollowSuspensions,
-		Previews:          []httpx.PagePreview{{Route: "/rushes/:id", Find: h.preview}},
+		Previews:          []httpx.PagePreview{eventapi.Preview(rush.Kind, h.rushes.Get)},
 		Recount:           h.rushes.Recount,
 		Events:            &rush.Kind,
 		Erasure:           new(h.rushes.Erasure()),
@@ -56,10 +55,7 @@ func New(api *httpx.API, hub *realtime.Hub, mailer *outbox.Mailer, minOutage tim
 func (h handlers) routes() []httpx.Route {
 	return []httpx.Route{
 		httpx.Get("/rushes", httpx.Anyone, h.list),
-		httpx.Get("/rushes/{id}", httpx.Anyone, h.visible(h.read)),
 		httpx.Slow(httpx.Patch("/rushes/{id}", httpx.Operator, httpx.WithPatch(h.rushes.Update))),
-		httpx.Get("/rushes/{id}/captcha", httpx.Anyone, h.visible(h.captcha)),
-		httpx.Get("/rushes/{id}/audit", httpx.Operator, httpx.WithID(h.audit)),
 
 		httpx.Get("/rushes/{id}/plates", httpx.Anyone, h.visible(h.listPlates)),
 		httpx.Delete("/rushes/{id}/plates", httpx.Operator, httpx.WithID(h.clearPlates)),
@@ -124,42 +120,12 @@ func (h handlers) list(c *httpx.Call) error {
 	return c.OK(httpx.Object{"rushes": rushes, "total": total}, err)
 }
 
-func (h handlers) read(c *httpx.Call, id int64) error { return c.OK(h.rushes.Get(c.Ctx, id)) }
-
-func (h handlers) admission(ctx context.Context, id int64) (event.State, httpx.Admitting, error) {
-	found, err := h.rushes.Get(ctx, id)
-	return found.State, &found.Settings, err
-}
-
-func (h handlers) preview(ctx context.Context, ids []int64) (httpx.Preview, error) {
-	found, err := h.rushes.Get(ctx, ids[0])
-	if found.State == event.Draft {
-		return httpx.Preview{}, rush.ErrNoRush
-	}
-	return httpx.EventPreview(found.Settings.Settings), err
-}
-
-func (h handlers) captcha(c *httpx.Call, id int64) error {
-	found, err := h.rushes.Get(c.Ctx, id)
-	if err != nil {
-		return err
-	}
-	return c.SendCaptcha(rush.Partition(id), found.Captcha)
-}
-
-func (h handlers) audit(c *httpx.Call, id int64) error {
-	if _, err := h.rushes.Get(c.Ctx, id); err != nil {
-		return err
-	}
-	return c.AuditLog(rush.Partition(id), func(entries []ledger.Entry) error { return h.rushes.NamePlates(c.Ctx, id, entries) })
-}
-
 func (h handlers) boardTopic(ctx context.Context, who account.Identity, id int64) (realtime.Topic, error) {
 	board, err := h.rushes.BoardTopic(id), h.rushes.CheckPublished(ctx, id)
 	if errors.Is(err, rush.ErrNoRush) && who.IsOperator() {
 		board.Key += "/draft"
 		board.Guard = h.accounts.Guard(who, account.Operator)
-		_, err = h.rushes.Get(ctx, id)
+		_, err = h.rushes.Get(ctx, id, event.Operators)
 	}
 	return board, err
 }
@@ -169,6 +135,6 @@ func (h handlers) standingTopic(ctx context.Context, who account.Identity, id in
 }
 
 func (h handlers) consoleTopic(ctx context.Context, _ account.Identity, id int64) (realtime.Topic, error) {
-	_, err := h.rushes.Get(ctx, id)
+	_, err := h.rushes.Get(ctx, id, event.Operators)
 	return h.rushes.ConsoleTopic(id), err
 }

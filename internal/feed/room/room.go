@@ -84,6 +84,9 @@ type Room struct {
 	Counts
 }
 
+// Shared gives what every kind of event has.
+func (r Room) Shared() (event.State, event.Settings) { return r.State, r.Settings.Settings }
+
 // Counts are what each change of a post may alter in its room.
 type Counts struct {
 	Shown int64 `json:"shown"`

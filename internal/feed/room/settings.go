@@ -28,7 +28,7 @@ func Defaults() Settings {
 }
 
 // Admitted gives who may take part, and this kind's name for that setting.
-func (s *Settings) Admitted() (field string, who participant.Who) { return "entry", s.Entry }
+func (s Settings) Admitted() (field string, who participant.Who) { return "entry", s.Entry }
 
 func (s *Settings) admission() participant.Admission {
 	return participant.Admission{Who: s.Entry, Rules: s.Rules}
