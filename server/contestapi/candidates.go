@@ -56,18 +56,6 @@ func (h handlers) addCandidate(c *httpx.Call, id int64) error {
 	return c.Created(h.contests.AddCandidate(c.Ctx, c.Request(), id, edit))
 }
 
-func (h handlers) editCandidate(c *httpx.Call, id, candidate int64) error {
-	var edit contest.CandidateEdit
-	if err := c.Decode(&edit); err != nil {
-		return err
-	}
-	return c.OK(h.contests.EditCandidate(c.Ctx, c.Request(), id, candidate, edit))
-}
-
-func (h handlers) removeCandidate(c *httpx.Call, id, candidate int64) error {
-	return c.NoContent(h.contests.RemoveCandidate(c.Ctx, c.Request(), id, candidate))
-}
-
 func (h handlers) renameCategory(c *httpx.Call, id, category int64) error {
 	var body struct {
 		Name string `json:"name"`

@@ -41,8 +41,8 @@ func New(api *httpx.API) httpx.Feature {
 		httpx.Post("/contests/{id}/candidates", httpx.Operator, httpx.WithID(h.addCandidate)),
 		httpx.Slow(httpx.Post("/contests/{id}/candidates/import", httpx.Operator, httpx.WithID(h.importCandidates))),
 		httpx.Get("/contests/{id}/candidates/{candidate}", httpx.Anyone, httpx.WithPart("candidate", h.showCandidate)),
-		httpx.Patch("/contests/{id}/candidates/{candidate}", httpx.Operator, httpx.WithPart("candidate", h.editCandidate)),
-		httpx.Delete("/contests/{id}/candidates/{candidate}", httpx.Operator, httpx.WithPart("candidate", h.removeCandidate)),
+		httpx.Patch("/contests/{id}/candidates/{candidate}", httpx.Operator, eventapi.WritePart("candidate", h.contests.EditCandidate)),
+		httpx.Delete("/contests/{id}/candidates/{candidate}", httpx.Operator, eventapi.Remove("candidate", h.contests.RemoveCandidate)),
 		httpx.Patch("/contests/{id}/categories/{category}", httpx.Operator, httpx.WithPart("category", h.renameCategory)),
 
 		httpx.Slow(httpx.Put("/contests/{id}/candidates/{candidate}/photo", httpx.Operator, httpx.WithPart("candidate", h.uploadPhoto))),

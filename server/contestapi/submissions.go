@@ -21,14 +21,12 @@ func (h handlers) submissionRoutes() []httpx.Route {
 		httpx.Post(all, httpx.Person, httpx.WithID(h.submit)),
 		httpx.Get(all+"/mine", httpx.Person, httpx.WithID(h.listOwnSubmissions)),
 		httpx.Get(one+"/photo", httpx.Identified, httpx.WithPart("submission", h.showSubmittedPhoto)),
-		httpx.Get(all, httpx.Operator, httpx.WithID(h.listSubmissions)),
-		httpx.Patch(one, httpx.Operator, httpx.WithPart("submission", h.editSubmission)),
-		httpx.Slow(httpx.Delete(one, httpx.Operator, httpx.WithPart("submission", func(c *httpx.Call, id, submission int64) error {
-			return c.NoContent(h.contests.EraseSubmission(c.Ctx, c.Request(), id, submission))
-		}))),
+		httpx.Get(all, httpx.Operator, eventapi.WithPage(h.listSubmissions)),
+		httpx.Patch(one, httpx.Operator, eventapi.WritePart("submission", h.contests.EditSubmission)),
+		httpx.Slow(httpx.Delete(one, httpx.Operator, eventapi.Remove("submission", h.contests.EraseSubmission))),
 		httpx.Post(one+"/approve", httpx.Operator, h.decideOne(contest.Approved)),
 		httpx.Post(one+"/reject", httpx.Operator, h.decideOne(contest.Rejected)),
-		httpx.Post(all+"/reviews", httpx.Operator, httpx.WithID(h.decideMany)),
+		httpx.Post(all+"/reviews", httpx.Operator, eventapi.Write(h.contests.Decide)),
 	}
 }
 
@@ -61,20 +59,8 @@ func (h handlers) showSubmittedPhoto(c *httpx.Call, id, submission int64) error 
 	return c.Send(photo.ContentType, thumbnail, err)
 }
 
-func (h handlers) listSubmissions(c *httpx.Call, id int64) error {
-	page, err := c.QueryPage(50)
-	if err != nil {
-		return err
-	}
+func (h handlers) listSubmissions(c *httpx.Call, id int64, page event.Page) error {
 	return c.OK(h.contests.Submissions(c.Ctx, id, contest.SubmissionState(c.Query("state")), page))
-}
-
-func (h handlers) editSubmission(c *httpx.Call, id, submission int64) error {
-	var edit contest.SubmissionEdit
-	if err := c.Decode(&edit); err != nil {
-		return err
-	}
-	return c.OK(h.contests.EditSubmission(c.Ctx, c.Request(), id, submission, edit))
 }
 
 func (h handlers) decideOne(state contest.SubmissionState) httpx.Handler {
@@ -87,14 +73,6 @@ func (h handlers) decideOne(state contest.SubmissionState) httpx.Handler {
 		}
 		return c.OK(h.contests.DecideOne(c.Ctx, c.Request(), id, submission, contest.Review{State: state, Reason: body.Reason}))
 	})
-}
-
-func (h handlers) decideMany(c *httpx.Call, id int64) error {
-	var review contest.Review
-	if err := c.Decode(&review); err != nil {
-		return err
-	}
-	return c.OK(h.contests.Decide(c.Ctx, c.Request(), id, review))
 }
 
 func (h handlers) submissionTopics() []httpx.Topic {

@@ -64,14 +64,6 @@ func (h Lists) listCodes(c *httpx.Call, id int64) error {
 	return c.OK(httpx.Object{"codes": printed, "total": total}, err)
 }
 
-func (h Lists) cancelCode(c *httpx.Call, id, number int64) error {
-	reason, err := c.Reason()
-	if err != nil {
-		return err
-	}
-	return c.NoContent(h.Lists.CancelCode(c.Ctx, c.Request(), id, number, reason))
-}
-
 func (h Lists) replaceCode(c *httpx.Call, id, number int64) error {
 	reason, err := c.Reason()
 	if err != nil {

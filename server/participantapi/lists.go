@@ -39,7 +39,7 @@ func (h Lists) With(own []httpx.Route) []httpx.Route {
 
 		httpx.Get(one+"/codes", httpx.Operator, httpx.WithID(h.listCodes)),
 		httpx.Slow(httpx.Post(one+"/codes", httpx.Operator, httpx.WithID(h.issueCodes))),
-		httpx.Delete(one+"/codes/{number}", httpx.Operator, httpx.WithPart("number", h.cancelCode)),
+		httpx.Delete(one+"/codes/{number}", httpx.Operator, eventapi.RemoveWithReason("number", h.Lists.CancelCode)),
 		httpx.Post(one+"/codes/{number}/replacement", httpx.Operator, httpx.WithPart("number", h.replaceCode)),
 
 		httpx.Get(one+"/roster", httpx.Operator, httpx.WithID(h.listRoster)),

@@ -1,6 +1,7 @@
 package roomapi
 
 import (
+	"hubbub/internal/event"
 	"hubbub/internal/feed/room"
 	"hubbub/server/eventapi"
 	"hubbub/server/httpx"
@@ -10,11 +11,7 @@ func (h handlers) me(c *httpx.Call, id int64) error {
 	return c.OK(h.rooms.Me(c.Ctx, id, eventapi.AudienceOf(c), c.Caller()))
 }
 
-func (h handlers) listPosts(c *httpx.Call, id int64) error {
-	page, err := c.QueryPage(50)
-	if err != nil {
-		return err
-	}
+func (h handlers) listPosts(c *httpx.Call, id int64, page event.Page) error {
 	return c.OK(h.rooms.Posts(c.Ctx, id, eventapi.AudienceOf(c), room.Query{State: room.State(c.Query("state")), Sort: room.Sort(c.Query("sort")), Page: page}))
 }
 
@@ -60,24 +57,12 @@ func (h handlers) decide(state room.State) httpx.Handler {
 	})
 }
 
-func (h handlers) mark(c *httpx.Call, id, post int64) error {
-	var marks room.Marks
-	if err := c.Decode(&marks); err != nil {
-		return err
-	}
-	return c.OK(h.rooms.Mark(c.Ctx, c.Request(), id, post, marks))
-}
-
 func (h handlers) silence(on bool) httpx.Handler {
 	return httpx.WithPart("post", func(c *httpx.Call, id, post int64) error {
 		return c.OK(h.rooms.Silence(c.Ctx, c.Request(), id, post, on))
 	})
 }
 
-func (h handlers) listSilenced(c *httpx.Call, id int64) error {
-	page, err := c.QueryPage(50)
-	if err != nil {
-		return err
-	}
+func (h handlers) listSilenced(c *httpx.Call, id int64, page event.Page) error {
 	return c.OK(h.rooms.Silenced(c.Ctx, id, page))
 }

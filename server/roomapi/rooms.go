@@ -26,7 +26,7 @@ func New(api *httpx.API) httpx.Feature {
 		httpx.Patch("/rooms/{id}", httpx.Operator, httpx.WithPatch(h.rooms.Update)),
 
 		httpx.Get("/rooms/{id}/me", httpx.Person, httpx.WithID(h.me)),
-		httpx.Get("/rooms/{id}/posts", httpx.Anyone, httpx.WithID(h.listPosts)),
+		httpx.Get("/rooms/{id}/posts", httpx.Anyone, eventapi.WithPage(h.listPosts)),
 		httpx.Post("/rooms/{id}/posts", httpx.Person, httpx.WithID(h.publish)),
 		httpx.Get(post, httpx.Anyone, httpx.WithPart("post", h.showPost)),
 		httpx.Delete(post, httpx.Person, httpx.WithPart("post", h.withdraw)),
@@ -35,10 +35,10 @@ func New(api *httpx.API) httpx.Feature {
 
 		httpx.Post(post+"/approve", httpx.Operator, h.decide(room.Shown)),
 		httpx.Post(post+"/reject", httpx.Operator, h.decide(room.Rejected)),
-		httpx.Patch(post, httpx.Operator, httpx.WithPart("post", h.mark)),
+		httpx.Patch(post, httpx.Operator, eventapi.WritePart("post", h.rooms.Mark)),
 		httpx.Put(post+"/silence", httpx.Operator, h.silence(true)),
 		httpx.Delete(post+"/silence", httpx.Operator, h.silence(false)),
-		httpx.Get("/rooms/{id}/silenced", httpx.Operator, httpx.WithID(h.listSilenced)),
+		httpx.Get("/rooms/{id}/silenced", httpx.Operator, eventapi.WithPage(h.listSilenced)),
 	}
 	routes = append(routes, eventapi.Routes(room.Kind, h.rooms, room.Defaults, nil)...)
 	routes = append(routes, lookapi.BannerRoutes(api, room.Kind, h.rooms.Update)...)

@@ -1,24 +1,24 @@
 package rushapi
 
 import (
-	"context"
 	"encoding/json"
 
-	"hubbub/internal/ledger"
+	"hubbub/internal/event"
 	"hubbub/internal/rush"
+	"hubbub/server/eventapi"
 	"hubbub/server/httpx"
 )
 
 func (h handlers) correctionRoutes() []httpx.Route {
 	return []httpx.Route{
 		httpx.Slow(httpx.Patch("/rushes/{id}/plates/{plate}", httpx.Operator, httpx.WithPart("plate", h.correctPlate))),
-		httpx.Slow(httpx.Delete("/rushes/{id}/plates/{plate}", httpx.Operator, withReason("plate", h.rushes.WithdrawPlate))),
+		httpx.Slow(httpx.Delete("/rushes/{id}/plates/{plate}", httpx.Operator, eventapi.RemoveWithReason("plate", h.rushes.WithdrawPlate))),
 		httpx.Delete("/rushes/{id}/holds/{hold}/deposit", httpx.Operator, httpx.WithPart("hold", h.takeBackDeposit)),
 		httpx.Post("/rushes/{id}/deposits/{deposit}/accept", httpx.Operator, h.decideAmount(true)),
 		httpx.Post("/rushes/{id}/deposits/{deposit}/refund", httpx.Operator, h.decideAmount(false)),
 		httpx.Patch("/rushes/{id}/refunds/{deposit}", httpx.Operator, httpx.WithPart("deposit", h.markRefund)),
-		httpx.Get("/rushes/{id}/line", httpx.Operator, httpx.WithID(h.listLine)),
-		httpx.Delete("/rushes/{id}/line/{wait}", httpx.Operator, withReason("wait", h.rushes.RemoveWaiter)),
+		httpx.Get("/rushes/{id}/line", httpx.Operator, eventapi.WithPage(h.listLine)),
+		httpx.Delete("/rushes/{id}/line/{wait}", httpx.Operator, eventapi.RemoveWithReason("wait", h.rushes.RemoveWaiter)),
 	}
 }
 
@@ -35,17 +35,6 @@ func (h handlers) correctPlate(c *httpx.Call, id, plate int64) error {
 		correction.Resell = resell
 		return httpx.DecodeJSON(body, correction)
 	}))
-}
-
-// withReason makes the handler that removes a part of a rush, for the reason that the call gives.
-func withReason(name string, remove func(ctx context.Context, request ledger.Request, id, part int64, reason string) error) httpx.Handler {
-	return httpx.WithPart(name, func(c *httpx.Call, id, part int64) error {
-		reason, err := c.Reason()
-		if err != nil {
-			return err
-		}
-		return c.NoContent(remove(c.Ctx, c.Request(), id, part, reason))
-	})
 }
 
 func (h handlers) takeBackDeposit(c *httpx.Call, id, hold int64) error {
@@ -77,11 +66,7 @@ func (h handlers) markRefund(c *httpx.Call, id, deposit int64) error {
 	return answerDeposit(c)(h.rushes.MarkRefund(c.Ctx, c.Request(), id, deposit, body.Status, body.Reason))
 }
 
-func (h handlers) listLine(c *httpx.Call, id int64) error {
-	page, err := c.QueryPage(50)
-	if err != nil {
-		return err
-	}
+func (h handlers) listLine(c *httpx.Call, id int64, page event.Page) error {
 	waiters, total, err := h.rushes.Line(c.Ctx, id, c.Query("person"), page)
 	return c.OK(httpx.Object{"waiters": waiters, "total": total}, err)
 }

@@ -40,14 +40,6 @@ func (h handlers) cancel(c *httpx.Call, id, hold int64) error {
 	return c.OK(h.rushes.Cancel(c.Ctx, c.Request(), id, hold, body))
 }
 
-func (h handlers) extend(c *httpx.Call, id int64) error {
-	var body rush.Extension
-	if err := c.Decode(&body); err != nil {
-		return err
-	}
-	return c.OK(h.rushes.Extend(c.Ctx, c.Request(), id, body))
-}
-
 func (h handlers) takeCase(c *httpx.Call, id int64) error {
 	taken, err := h.rushes.TakeCase(c.Ctx, c.Request(), id)
 	if taken == nil {
@@ -61,23 +53,7 @@ func (h handlers) listOwnCases(c *httpx.Call, id int64) error {
 	return c.OK(httpx.Object{"holds": holds}, err)
 }
 
-func (h handlers) returnCase(c *httpx.Call, id, hold int64) error {
-	return c.NoContent(h.rushes.ReturnCase(c.Ctx, c.Request(), id, hold))
-}
-
-func (h handlers) decide(c *httpx.Call, id int64) error {
-	var decision rush.Decision
-	if err := c.Decode(&decision); err != nil {
-		return err
-	}
-	return c.OK(h.rushes.Decide(c.Ctx, c.Request(), id, decision))
-}
-
-func (h handlers) listOutages(c *httpx.Call, id int64) error {
-	page, err := c.QueryPage(50)
-	if err != nil {
-		return err
-	}
+func (h handlers) listOutages(c *httpx.Call, id int64, page event.Page) error {
 	outages, total, err := h.rushes.Outages(c.Ctx, id, page)
 	return c.OK(httpx.Object{"outages": outages, "total": total}, err)
 }

@@ -8,15 +8,16 @@ import (
 	"hubbub/internal/payment"
 	"hubbub/internal/qr"
 	"hubbub/internal/rush"
+	"hubbub/server/eventapi"
 	"hubbub/server/httpx"
 )
 
 func (h handlers) moneyRoutes() []httpx.Route {
 	return []httpx.Route{
 		httpx.Post("/deposits", httpx.Operator, h.depositByCode),
-		httpx.Post("/rushes/{id}/holds/{hold}/deposit", httpx.Operator, httpx.WithPart("hold", h.deposit)),
+		httpx.Post("/rushes/{id}/holds/{hold}/deposit", httpx.Operator, eventapi.WritePart("hold", h.rushes.Pay)),
 		httpx.Slow(httpx.Post("/rushes/{id}/deposits/import", httpx.Operator, httpx.WithID(h.importDeposits))),
-		httpx.Get("/rushes/{id}/refunds", httpx.Operator, httpx.WithID(h.listRefunds)),
+		httpx.Get("/rushes/{id}/refunds", httpx.Operator, eventapi.WithPage(h.listRefunds)),
 		httpx.Get("/payment-codes/{code}", httpx.Operator, h.findCode),
 		httpx.Get("/rushes/{id}/deposits", httpx.Operator, httpx.WithID(h.listDeposits)),
 		httpx.Get("/rushes/{id}/money", httpx.Operator, httpx.WithID(h.money)),
@@ -94,14 +95,6 @@ func readDecimalMark(c *httpx.Call) (money.DecimalMark, error) {
 	return mark, event.OneOf("decimal", mark, money.Point, money.Comma)
 }
 
-func (h handlers) deposit(c *httpx.Call, id, hold int64) error {
-	var body rush.Payment
-	if err := c.Decode(&body); err != nil {
-		return err
-	}
-	return c.OK(h.rushes.Pay(c.Ctx, c.Request(), id, hold, body))
-}
-
 func (h handlers) importDeposits(c *httpx.Call, id int64) error {
 	upload, err := c.UploadSheet()
 	if err != nil {
@@ -114,11 +107,7 @@ func (h handlers) importDeposits(c *httpx.Call, id int64) error {
 	return c.OK(h.rushes.ImportDeposits(c.Ctx, c.Request(), id, upload, answers))
 }
 
-func (h handlers) listRefunds(c *httpx.Call, id int64) error {
-	page, err := c.QueryPage(50)
-	if err != nil {
-		return err
-	}
+func (h handlers) listRefunds(c *httpx.Call, id int64, page event.Page) error {
 	refunds, total, err := h.rushes.Refunds(c.Ctx, id, page)
 	for i := range refunds {
 		hidePayer(c, &refunds[i].Person, &refunds[i].Name)

@@ -48,7 +48,3 @@ func (h handlers) listBatches(c *httpx.Call, id int64) error {
 	batches, err := h.rushes.Batches(c.Ctx, id)
 	return c.OK(httpx.Object{"batches": batches}, err)
 }
-
-func (h handlers) withdrawBatch(c *httpx.Call, id, batch int64) error {
-	return c.NoContent(h.rushes.WithdrawBatch(c.Ctx, c.Request(), id, batch))
-}

@@ -61,7 +61,7 @@ func (h handlers) routes() []httpx.Route {
 		httpx.Delete("/rushes/{id}/plates", httpx.Operator, httpx.WithID(h.clearPlates)),
 		httpx.Slow(httpx.Post("/rushes/{id}/plates/import", httpx.Operator, httpx.WithID(h.importPlates))),
 		httpx.Get("/rushes/{id}/batches", httpx.Operator, httpx.WithID(h.listBatches)),
-		httpx.Delete("/rushes/{id}/batches/{batch}", httpx.Operator, httpx.WithPart("batch", h.withdrawBatch)),
+		httpx.Delete("/rushes/{id}/batches/{batch}", httpx.Operator, eventapi.Remove("batch", h.rushes.WithdrawBatch)),
 
 		httpx.Post("/rushes/{id}/claims", httpx.Person, httpx.WithID(h.claim)),
 		httpx.Post("/rushes/{id}/draws", httpx.Person, httpx.WithID(h.draw)),
@@ -73,14 +73,14 @@ func (h handlers) routes() []httpx.Route {
 		httpx.Get("/rushes/{id}/holds", httpx.Operator, filtered("holds", h.rushes.Holds)),
 		httpx.Get("/rushes/{id}/holds/{hold}", httpx.Operator, httpx.WithPart("hold", h.readHold)),
 		httpx.Post("/rushes/{id}/holds/{hold}/cancel", httpx.Operator, httpx.WithPart("hold", h.cancel)),
-		httpx.Slow(httpx.Post("/rushes/{id}/extensions", httpx.Operator, httpx.WithID(h.extend))),
+		httpx.Slow(httpx.Post("/rushes/{id}/extensions", httpx.Operator, eventapi.Write(h.rushes.Extend))),
 		httpx.Get("/rushes/{id}/history", httpx.Operator, filtered("events", h.rushes.History)),
 		httpx.Get("/rushes/{id}/activity", httpx.Operator, httpx.WithID(h.activity)),
-		httpx.Get("/rushes/{id}/outages", httpx.Operator, httpx.WithID(h.listOutages)),
-		httpx.Post("/rushes/{id}/reviews", httpx.Operator, httpx.WithID(h.decide)),
+		httpx.Get("/rushes/{id}/outages", httpx.Operator, eventapi.WithPage(h.listOutages)),
+		httpx.Post("/rushes/{id}/reviews", httpx.Operator, eventapi.Write(h.rushes.Decide)),
 		httpx.Post("/rushes/{id}/reviews/next", httpx.Operator, httpx.WithID(h.takeCase)),
 		httpx.Get("/rushes/{id}/reviews/mine", httpx.Operator, httpx.WithID(h.listOwnCases)),
-		httpx.Delete("/rushes/{id}/reviews/{hold}", httpx.Operator, httpx.WithPart("hold", h.returnCase)),
+		httpx.Delete("/rushes/{id}/reviews/{hold}", httpx.Operator, eventapi.Remove("hold", h.rushes.ReturnCase)),
 	}
 }
 
