@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"hubbub/internal/ledger"
+	"hubbub/internal/participant"
 	"hubbub/internal/search"
 	"hubbub/internal/store"
 	"hubbub/realtime"
@@ -122,10 +123,10 @@ func (domain) Project(entry ledger.Entry) (events []realtime.Event, err error) {
 	tell := func(route string) { events = append(events, realtime.Event{Route: route, Data: []byte("{}")}) }
 	switch entry.Kind {
 	case "logged_out", "sessions_ended", "password_changed", "role_changed", "suspended", kindErased:
-		tell(userRoute(o.UserID))
+		tell(participant.UserID(o.UserID))
 	case kindExternalErased:
 		for _, id := range o.UserIDs {
-			tell(userRoute(id))
+			tell(participant.UserID(id))
 		}
 	case "token_revoked":
 		tell(tokenRoute(o.TokenID))

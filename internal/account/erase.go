@@ -13,6 +13,7 @@ import (
 	"hubbub/internal/erasure"
 	"hubbub/internal/ledger"
 	"hubbub/internal/outbox"
+	"hubbub/internal/participant"
 	"hubbub/internal/store"
 )
 
@@ -107,16 +108,10 @@ func dropReasons(ctx context.Context, tx *store.Tx, ids []int64) error {
 	})
 }
 
-// IDOf gives the number in a user's opaque id.
-func IDOf(person string) int64 {
-	id, _ := strconv.ParseInt(strings.TrimPrefix(person, "user:"), 10, 64) // any other is nobody's
-	return id
-}
-
 func idsOf(people []string) []int64 {
 	ids := make([]int64, len(people))
 	for i, person := range people {
-		ids[i] = IDOf(person)
+		ids[i] = participant.UserNumber(person)
 	}
 	return ids
 }
@@ -130,7 +125,7 @@ func recordIDs(users []record) (ids []int64) {
 
 func scanPerson(row store.Row) (string, error) {
 	id, err := store.Value[int64](row)
-	return userRoute(id), err
+	return participant.UserID(id), err
 }
 
 // Erased implements erasure.Accounts.
@@ -211,7 +206,7 @@ func (s *Service) EraseExternalSetAside(ctx context.Context, kept *store.DB, peo
 
 // EraseSetAside implements erasure.Accounts. Someone who came after the backup has another id there, and is known by their name.
 func (s *Service) EraseSetAside(ctx context.Context, kept *store.DB, person string) (idsThere []string, err error) {
-	erased, err := scanRecord(s.db.Row(ctx, selectRecords+` WHERE id = $1`, IDOf(person)))
+	erased, err := scanRecord(s.db.Row(ctx, selectRecords+` WHERE id = $1`, participant.UserNumber(person)))
 	if err != nil {
 		return nil, err
 	}
@@ -220,7 +215,7 @@ func (s *Service) EraseSetAside(ctx context.Context, kept *store.DB, person stri
 		// Those whom an interrupted run left pending are looked at again.
 		if r.ID == erased.ID || r.erasure == erasure.Pending || r.folded == erased.folded ||
 			strings.HasSuffix(erased.folded, " "+s.signer.digest("erased", r.folded)) {
-			idsThere = append(idsThere, userRoute(r.ID))
+			idsThere = append(idsThere, participant.UserID(r.ID))
 		}
 		return err
 	}, selectRecords)

@@ -9,6 +9,7 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"hubbub/internal/ledger"
+	"hubbub/internal/participant"
 	"hubbub/internal/store"
 )
 
@@ -44,7 +45,7 @@ func (who Identity) IsOperator() bool { return who.Role.Includes(Operator) }
 func (who Identity) Person() string {
 	switch {
 	case who.IsUser():
-		return userRoute(who.User.ID)
+		return participant.UserID(who.User.ID)
 	case who.IsGuest():
 		return "guest:" + who.claims.nonce
 	case who.TokenName != "":
@@ -62,7 +63,6 @@ func (who Identity) Actor() string {
 	return "token " + who.TokenName
 }
 
-func userRoute(id int64) string  { return "user:" + strconv.FormatInt(id, 10) }
 func tokenRoute(id int64) string { return "token:" + strconv.FormatInt(id, 10) }
 
 // NewGuest returns the token of a new guest. Nothing is stored, so a repeated request is given

@@ -6,6 +6,7 @@ import (
 
 	"hubbub/internal/event"
 	"hubbub/internal/ledger"
+	"hubbub/internal/participant"
 )
 
 // ErrAlreadyRekeyed says that another try of this request has just ended the sessions. The caller should
@@ -17,7 +18,7 @@ var ErrAlreadyRekeyed = errors.New("the request repeats a change of password")
 func (s *Service) Owner(token string) string {
 	switch c, ok := s.signer.verify(token); {
 	case ok && c.purpose == forSession:
-		return userRoute(c.id)
+		return participant.UserID(c.id)
 	case ok && c.purpose == forAPI:
 		return tokenRoute(c.id)
 	default:

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"hubbub/internal/participant"
 	"hubbub/internal/store"
 	"hubbub/realtime"
 )
@@ -26,7 +27,7 @@ func (s *Service) emptyTopic(key string, routes ...string) realtime.Topic {
 	}}
 }
 
-func roleRoute(user int64) string { return "role:" + userRoute(user) }
+func roleRoute(user int64) string { return "role:" + participant.UserID(user) }
 
 // routeManaged is told of what operators see on the pages for people, tokens and the site.
 const routeManaged = "managed"

@@ -10,8 +10,6 @@ import (
 	"hubbub/internal/store"
 )
 
-var passScript = scripts.Script("pass.lua")
-
 // host is the side of the Service that its codes and rosters call.
 type host struct{ *Service }
 
@@ -27,13 +25,6 @@ func (h host) Edit(ctx context.Context, request ledger.Request, id int64, kind s
 		outcome, err := change(e.Edit, &participant.Effects{})
 		return event.Encode(outcome), err
 	})
-}
-
-func (h host) ChangePass(ctx context.Context, request ledger.Request, id int64, args any) error {
-	_, err := h.ledger.Do(ctx, ledger.Command{
-		Partition: Partition(id), Script: passScript, Keys: participant.Keys(ledger.Keys{}), Args: args, Request: request,
-	})
-	return err
 }
 
 func (host) TookPartSQL(person string) string {

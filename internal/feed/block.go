@@ -6,6 +6,7 @@ import (
 	"hubbub/internal/event"
 	"hubbub/internal/fault"
 	"hubbub/internal/ledger"
+	"hubbub/internal/participant"
 	"hubbub/internal/store"
 )
 
@@ -30,7 +31,7 @@ func (s *Service) Block(ctx context.Context, request ledger.Request, blocker, bl
 	// Anyone can block any id, which must not be a way to learn a private person's name.
 	known, err := store.Value[bool](s.db.Row(ctx, `SELECT EXISTS (`+PublicPeople+` AND person.user_id = $1) OR EXISTS (
 			SELECT 1 FROM posts JOIN likes ON part = $2 AND post_id = id AND person = $3 WHERE user_id = $4 AND NOT deleted
-		)`, blocked, string(Partition), personID(blocked), blocker))
+		)`, blocked, string(Partition), participant.UserID(blocked), blocker))
 	if err == nil {
 		_, err = s.do(ctx, request, blockScript, arguments{change: change{UserID: blocker, Blocked: blocked, Known: known}})
 	}

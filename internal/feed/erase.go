@@ -2,25 +2,19 @@ package feed
 
 import (
 	"context"
-	"strconv"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 
 	"hubbub/internal/erasure"
 	"hubbub/internal/event"
 	"hubbub/internal/ledger"
+	"hubbub/internal/participant"
 	"hubbub/internal/store"
 )
 
 // MemberData says how to take a user out of the feed, and what it has of them.
 func (s *Service) MemberData() erasure.MemberData {
 	return erasure.MemberData{Name: "feed", Erase: s.erase, EraseSetAside: eraseSetAside, Export: s.export}
-}
-
-func userOf(person string) int64 {
-	user, _ := strconv.ParseInt(strings.TrimPrefix(person, "user:"), 10, 64) // any other id is nobody's
-	return user
 }
 
 // privateRows are what only SQL has of the user $1. Their reports stay for the moderators, without the notes.
@@ -42,7 +36,7 @@ func applyAll(ctx context.Context, db *store.DB, user int64, changes []store.Cha
 
 // erase undoes what a user did as they could have themselves, so that the feed never has to wait for it.
 func (s *Service) erase(ctx context.Context, person string) error {
-	user := userOf(person)
+	user := participant.UserNumber(person)
 	if _, err := s.Clear(ctx, ledger.Request{}, user); err != nil {
 		return err
 	}
@@ -74,7 +68,7 @@ func (s *Service) erase(ctx context.Context, person string) error {
 // eraseSetAside leaves empty posts, so that every count still adds up. If that database is ever restored, erase follows.
 func eraseSetAside(ctx context.Context, kept *store.DB, person string) error {
 	const own = ` FROM posts WHERE user_id = $1 AND NOT deleted`
-	return applyAll(ctx, kept, userOf(person), append([]store.Change{
+	return applyAll(ctx, kept, participant.UserNumber(person), append([]store.Change{
 		{Table: "entries", Where: `part = 'feed' AND seq IN (SELECT seq` + own + `)`},
 		{Table: "images", Where: `owner IN (SELECT 'post:' || id` + own + `)`},
 		{Table: "reports", Set: `note = ''`, Where: `note <> '' AND post_id IN (SELECT id` + own + `)`},
@@ -104,7 +98,7 @@ type ownReport struct {
 
 func (s *Service) export(ctx context.Context, person string) (_ any, err error) {
 	var data ownData
-	user := userOf(person)
+	user := participant.UserNumber(person)
 	if data.Posts, err = store.All(ctx, s.db, scanPost, selectPosts+` WHERE user_id = $1 AND NOT deleted ORDER BY id DESC LIMIT $2`, user, maxExported); err != nil {
 		return nil, err
 	}

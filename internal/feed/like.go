@@ -5,6 +5,7 @@ import (
 
 	"hubbub/internal/fault"
 	"hubbub/internal/ledger"
+	"hubbub/internal/participant"
 	"hubbub/internal/store"
 )
 
@@ -12,9 +13,6 @@ import (
 const MaxLikeLookups = 200
 
 var likeScript = scripts.Script("like_post.lua", "blocks.lua").InBatches()
-
-// personID is how the table of likes, which rooms share, names a member.
-func personID(user int64) string { return numbered("user:", user) }
 
 // likeArguments are kept short, since a crowd sends them.
 type likeArguments struct {
@@ -35,7 +33,7 @@ func (s *Service) Unlike(ctx context.Context, request ledger.Request, post, user
 
 // setLike asks SQL about the post only if Redis does not have it.
 func (s *Service) setLike(ctx context.Context, request ledger.Request, id, user int64, undo bool) error {
-	args := likeArguments{change: change{PostID: id, Liker: user}, Person: personID(user), Undo: undo}
+	args := likeArguments{change: change{PostID: id, Liker: user}, Person: participant.UserID(user), Undo: undo}
 	command := ledger.Command{Partition: Partition, Script: likeScript, Request: request, Keys: scriptKeys, Args: args}
 	entry, err := s.ledger.Do(ctx, command)
 	if isReply := entry.Kind == ""; err != nil || !isReply {
@@ -57,5 +55,5 @@ func (s *Service) Liked(ctx context.Context, user int64, posts []int64) ([]int64
 		return nil, fault.InvalidField("ids", "must be at most %d ids", MaxLikeLookups)
 	}
 	return store.All(ctx, s.db, store.Value[int64], `SELECT post_id FROM likes WHERE part = $1 AND post_id = ANY($2) AND person = $3 ORDER BY post_id`,
-		string(Partition), append([]int64{}, posts...), personID(user))
+		string(Partition), append([]int64{}, posts...), participant.UserID(user))
 }

@@ -3,7 +3,7 @@
 --   read_admission()   the event's admission, with who as in Go
 --   identify()         the id that the caller's acts carry in this event, or nil and a refusal's code
 --   change_pass(on_granted)
---                      the whole answer to Host.ChangePass; it calls on_granted, if any, with a new pass's person
+--                      the whole answer to a change of pass; it calls on_granted, if any, with a new pass's person
 
 local admission
 

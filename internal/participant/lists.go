@@ -34,8 +34,6 @@ type Host interface {
 	Admission(ctx context.Context, q store.Querier, id int64) (Admission, event.State, error)
 	// Edit makes a change as one of the event's own edits, follows its Effects, and returns the entry's data.
 	Edit(ctx context.Context, request ledger.Request, id int64, kind string, change Change) (json.RawMessage, error)
-	// ChangePass runs a script that ends in change_pass.
-	ChangePass(ctx context.Context, request ledger.Request, id int64, args any) error
 	// TookPartSQL is a condition: the person whose id an expression gives has acted in the event whose id is $2.
 	TookPartSQL(person string) string
 }

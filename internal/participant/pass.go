@@ -2,6 +2,7 @@ package participant
 
 import (
 	"context"
+	"embed"
 	"errors"
 	"slices"
 	"strings"
@@ -53,18 +54,7 @@ func (changes Passes) Add(entry ledger.Entry) error {
 
 // Save stores them.
 func (changes Passes) Save(ctx context.Context, tx *store.Tx, p ledger.Partition) error {
-	rows := store.Rows{
-		Table: "passes", Columns: []string{"part", "caller", "person"},
-		OnConflict: "ON CONFLICT (part, caller) DO UPDATE SET person = excluded.person",
-	}
-	for caller, person := range changes {
-		if person != "" {
-			rows.Add(string(p), caller, person)
-		} else if _, err := tx.Exec(ctx, `DELETE FROM passes WHERE part = $1 AND caller = $2`, string(p), caller); err != nil {
-			return err
-		}
-	}
-	return tx.Insert(ctx, &rows)
+	return PersonTable{Name: "passes", Event: "part", Person: "caller", Value: "person"}.Save(ctx, tx, string(p), changes)
 }
 
 // passOf gives the person whom a caller acts as, as identify in Lua does, or store.ErrNoRows.
@@ -130,6 +120,24 @@ type passArgs struct {
 	Epoch  string `json:"epoch,omitempty"`
 }
 
+//go:embed pass.lua
+var passFile embed.FS
+
+var passScript = ledger.Library{Files: passFile, Shared: Lua, Refusals: Refusals()}.Script("pass.lua")
+
+// A PassHost is a Host with a script of its own for passes, which ends in change_pass.
+type PassHost interface {
+	ChangePass(ctx context.Context, request ledger.Request, id int64, args any) error
+}
+
+func (l *Lists) changePass(ctx context.Context, request ledger.Request, id int64, args passArgs) error {
+	if host, hasScript := l.host.(PassHost); hasScript {
+		return host.ChangePass(ctx, request, id, args)
+	}
+	_, err := l.ledger.Do(ctx, ledger.Command{Partition: l.kind.Partition(id), Script: passScript, Keys: Keys(ledger.Keys{}), Args: args, Request: request})
+	return err
+}
+
 // grantPass gives the caller a pass for the person whom find returns. The script refuses it if an edit
 // has come in between, which may have cancelled the code.
 func (l *Lists) grantPass(ctx context.Context, id int64, caller Caller, find func(Who, event.State) (string, error)) error {
@@ -147,7 +155,7 @@ func (l *Lists) grantPass(ctx context.Context, id int64, caller Caller, find fun
 			return err
 		}
 		// Entering twice does no harm, and a request's fingerprint would be a hash of the code.
-		if err := l.host.ChangePass(ctx, ledger.Request{}, id, passArgs{caller, person, epoch}); !errors.Is(err, errListsChanged) {
+		if err := l.changePass(ctx, ledger.Request{}, id, passArgs{caller, person, epoch}); !errors.Is(err, errListsChanged) {
 			return err
 		}
 	}
@@ -183,7 +191,7 @@ func (l *Lists) personWithCode(ctx context.Context, id int64, person, code strin
 
 // SignOut stops the caller acting as someone whose code they showed. What that person did stays.
 func (l *Lists) SignOut(ctx context.Context, request ledger.Request, id int64, caller Caller) error {
-	return l.host.ChangePass(ctx, request, id, passArgs{Caller: caller})
+	return l.changePass(ctx, request, id, passArgs{Caller: caller})
 }
 
 // signOut ends some people's passes.

@@ -21,6 +21,15 @@ const (
 
 func idOf(prefix string, number int64) string { return prefix + strconv.FormatInt(number, 10) }
 
+// UserID is a user's opaque id.
+func UserID(number int64) string { return idOf(UserPrefix, number) }
+
+// UserNumber is the reverse. Any other id gives 0, which is nobody's.
+func UserNumber(id string) int64 {
+	number, _ := strconv.ParseInt(strings.TrimPrefix(id, UserPrefix), 10, 64)
+	return number
+}
+
 // A Person is what the one row behind an id says.
 type Person struct {
 	// Identifier is the organiser's own id of a roster person. Anyone else is known by their opaque id.
@@ -144,4 +153,23 @@ func NameEntries(ctx context.Context, q store.Querier, p ledger.Partition, entri
 		names.JSON(&entries[i].Data)
 	}
 	return names.Fill(ctx, q, p)
+}
+
+// A PersonTable has at most one value for each person of an event. These are the names of the table and its columns.
+type PersonTable struct{ Name, Event, Person, Value string }
+
+// Save stores each person's value in one event, or removes their row if it is empty.
+func (t PersonTable) Save(ctx context.Context, tx *store.Tx, event any, values map[string]string) error {
+	rows := store.Rows{
+		Table: t.Name, Columns: []string{t.Event, t.Person, t.Value},
+		OnConflict: "ON CONFLICT (" + t.Event + ", " + t.Person + ") DO UPDATE SET " + t.Value + " = excluded." + t.Value,
+	}
+	for person, value := range values {
+		if value != "" {
+			rows.Add(event, person, value)
+		} else if _, err := tx.Exec(ctx, `DELETE FROM `+t.Name+` WHERE `+t.Event+` = $1 AND `+t.Person+` = $2`, event, person); err != nil {
+			return err
+		}
+	}
+	return tx.Insert(ctx, &rows)
 }

@@ -49,10 +49,10 @@ func (d domain) Apply(ctx context.Context, tx *store.Tx, p ledger.Partition, ent
 	if err := g.passes.Save(ctx, tx, p); err != nil {
 		return err
 	}
-	if err := saveByPerson(ctx, tx, r.ID, "rush_partners", "partner", g.partners); err != nil {
+	if err := partnersTable.Save(ctx, tx, r.ID, g.partners); err != nil {
 		return err
 	}
-	if err := saveByPerson(ctx, tx, r.ID, "rush_bars", "cause", g.bars); err != nil {
+	if err := barsTable.Save(ctx, tx, r.ID, g.bars); err != nil {
 		return err
 	}
 	if g.rush.lastEvent != r.lastEvent {
@@ -139,18 +139,7 @@ func (g *group) saveRush(ctx context.Context, tx *store.Tx, id int64) error {
 		r.clock.BeatingSince, r.clock.StoppedMillis, r.clock.OutageBeganAt, r.clock.UnextendedUntil)
 }
 
-// saveByPerson stores each person's value in a table, or removes their row if it is empty.
-func saveByPerson(ctx context.Context, tx *store.Tx, id int64, table, column string, values map[string]string) error {
-	rows := store.Rows{
-		Table: table, Columns: []string{"rush", "person", column},
-		OnConflict: "ON CONFLICT (rush, person) DO UPDATE SET " + column + " = excluded." + column,
-	}
-	for person, value := range values {
-		if value != "" {
-			rows.Add(id, person, value)
-		} else if _, err := tx.Exec(ctx, `DELETE FROM `+table+` WHERE rush = $1 AND person = $2`, id, person); err != nil {
-			return err
-		}
-	}
-	return tx.Insert(ctx, &rows)
-}
+var (
+	partnersTable = participant.PersonTable{Name: "rush_partners", Event: "rush", Person: "person", Value: "partner"}
+	barsTable     = participant.PersonTable{Name: "rush_bars", Event: "rush", Person: "person", Value: "cause"}
+)

@@ -59,7 +59,7 @@ func (e *editor) changeBars(ctx context.Context, effects participant.Effects) er
 			e.Patch.HSet(keyBars, person, cause)
 		}
 	}
-	if err := saveByPerson(ctx, e.Tx, e.rush.ID, "rush_bars", "cause", causes); err != nil {
+	if err := barsTable.Save(ctx, e.Tx, e.rush.ID, causes); err != nil {
 		return err
 	}
 	return e.Patch.HSetRows(ctx, e.Tx, keyRush, `SELECT 'bars', count(*) FROM rush_bars WHERE rush = $1`, e.rush.ID)

@@ -59,6 +59,7 @@ func (e *editor) addPersonLine(ctx context.Context, kind string, outcome any, re
 	return e.addHistory(ctx, historyLine{kind: kind, person: change.Person, reason: change.Reason})
 }
 
+// ChangePass implements participant.PassHost, since a new pass may lift a bar.
 func (h host) ChangePass(ctx context.Context, request ledger.Request, id int64, args any) error {
 	_, err := h.do(ctx, command(request, id, passScript, args))
 	return err

@@ -91,7 +91,7 @@ func (h handlers) eraseUserAgain(c *httpx.Call, denial error) error {
 	if owner != participant.UserPrefix+c.Param("id") || !c.ScopeKey(owner) {
 		return denial
 	}
-	if _, err := h.accounts.User(c.Ctx, account.IDOf(owner)); !errors.Is(err, account.ErrUserNotFound) {
+	if _, err := h.accounts.User(c.Ctx, participant.UserNumber(owner)); !errors.Is(err, account.ErrUserNotFound) {
 		return denial
 	}
 	return c.EndSession(nil)

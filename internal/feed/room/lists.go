@@ -10,8 +10,6 @@ import (
 	"hubbub/internal/store"
 )
 
-var passScript = scripts.Script("pass.lua")
-
 // host is the side of the Service that its codes and rosters call.
 type host struct{ *Service }
 
@@ -25,11 +23,6 @@ func (host) Admission(ctx context.Context, q store.Querier, id int64) (participa
 func (h host) Edit(ctx context.Context, request ledger.Request, id int64, kind string, change participant.Change) (json.RawMessage, error) {
 	entry, err := h.ledger.Edit(ctx, Partition(id), request, kind, func(e *ledger.Edit) (any, error) { return change(e, &participant.Effects{}) })
 	return entry.Data, err
-}
-
-func (h host) ChangePass(ctx context.Context, request ledger.Request, id int64, args any) error {
-	_, err := h.ledger.Do(ctx, command(request, id, passScript, args))
-	return err
 }
 
 // TookPartSQL says who has come in, and not who has posted: a post without a name must not be traced by the list.
