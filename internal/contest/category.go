@@ -2,6 +2,7 @@ package contest
 
 import (
 	"context"
+	"database/sql/driver"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 
+	"hubbub/internal/event"
 	"hubbub/internal/fault"
 	"hubbub/internal/ledger"
 	"hubbub/internal/store"
@@ -42,6 +44,9 @@ type Categories []Category
 func (all *Categories) Scan(stored any) error {
 	return json.Unmarshal(fmt.Appendf(nil, "%s", stored), all)
 }
+
+// Value implements driver.Valuer.
+func (all Categories) Value() (driver.Value, error) { return string(event.Encode(all)), nil }
 
 // categoryKey is the same for names that differ only in case, width or spacing.
 func categoryKey(name string) string {

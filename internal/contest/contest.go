@@ -114,10 +114,14 @@ var selectContests = `SELECT id, state,
 	greatest((SELECT coalesce(max(id), 0) FROM ballots WHERE contest_id = contests.id), ` + store.BallotNumbers.FloorSQL("contests.id") + `),
 	` + store.BallotNumbers.SkippedSQL("contests.id") + `, ` + storedColumns + ` FROM contests`
 
+// storedTargets go with the storedColumns.
+func (c *Contest) storedTargets() []any {
+	return append([]any{&c.Version, &c.Additions, &c.FinalOf, &c.CreatedAt, &c.voided, &c.provisional, &c.Candidates,
+		&c.Categories, &c.lastNumber, &c.resetBallots}, c.targets()...)
+}
+
 func scanContest(row store.Row) (c Contest, err error) {
-	err = row.Scan(append([]any{&c.ID, &c.State, &c.ballots, &c.skipped, &c.Version, &c.Additions, &c.FinalOf, &c.CreatedAt, &c.voided, &c.provisional, &c.Candidates,
-		&c.Categories, &c.lastNumber, &c.resetBallots},
-		c.targets()...)...)
+	err = row.Scan(append([]any{&c.ID, &c.State, &c.ballots, &c.skipped}, c.storedTargets()...)...)
 	c.ballots -= c.skipped
 	c.Total, c.Allowance = c.counted(), c.allowance()
 	return c, err
@@ -127,12 +131,6 @@ func scanContest(row store.Row) (c Contest, err error) {
 func loadContest(ctx context.Context, q store.Querier, id int64) (Contest, error) {
 	c, err := scanContest(q.Row(ctx, selectContests+` WHERE id = $1`, id))
 	return c, store.OrMissing(err, ErrNotFound)
-}
-
-func saveContest(ctx context.Context, tx *store.Tx, c Contest) error {
-	return Kind.Save(ctx, tx, c.ID, c.State, storedColumns,
-		append([]any{c.Version, c.Additions, c.FinalOf, int64(c.CreatedAt), c.voided, c.provisional, c.Candidates, string(event.Encode(c.Categories)), c.lastNumber,
-			c.resetBallots}, c.values()...))
 }
 
 // readSnapshot reads about a contest at one committed moment.

@@ -57,7 +57,7 @@ func edit[T any](ctx context.Context, s *Service, request ledger.Request, id int
 			return nil, err
 		}
 		loadSettings(e.Patch, e.Contest)
-		return done, saveContest(ctx, e.Tx, e.Contest)
+		return done, Kind.Save(ctx, e.Tx, id, e.State, storedColumns, e.storedTargets())
 	}))
 }
 

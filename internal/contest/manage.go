@@ -34,7 +34,7 @@ func (s *Service) create(ctx context.Context, request ledger.Request, c creation
 	c.Allowance = c.allowance()
 	return event.Create(ctx, s.ledger, request, Kind, func(tx *store.Tx, id int64) (creation, error) {
 		c.ID, c.State, c.Version, c.CreatedAt = id, event.Draft, 1, event.At(time.Now())
-		if err := saveContest(ctx, tx, c.Contest); err != nil {
+		if err := Kind.Save(ctx, tx, id, c.State, storedColumns, c.storedTargets()); err != nil {
 			return c, err
 		}
 		return c, fill(tx, id)

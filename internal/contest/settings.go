@@ -71,12 +71,6 @@ func (s *Settings) targets() []any {
 		&s.Voters, &s.VotesPerVoter, &s.VotesPerCandidate, &s.VotesPerCategory, &s.Period, &s.Results, &s.PerAddress, &s.Receipts)
 }
 
-func (s *Settings) values() []any {
-	return append(slices.Concat(s.Settings.Values(), s.Rules.Values()),
-		s.Submissions, int64(s.SubmissionsOpenAt), int64(s.SubmissionsCloseAt), s.SubmissionCategories,
-		string(s.Voters), s.VotesPerVoter, s.VotesPerCandidate, s.VotesPerCategory, s.Period, s.Results, s.PerAddress, s.Receipts)
-}
-
 func (s *Settings) check() error {
 	if s.VotesPerCategory < 0 || s.VotesPerCategory > MaxAllowance {
 		return fault.InvalidField("votes_per_category", "must be from 0 to %d", MaxAllowance)

@@ -4,6 +4,7 @@ package event
 
 import (
 	"context"
+	"database/sql/driver"
 	"encoding/json"
 	"time"
 
@@ -33,13 +34,20 @@ const (
 )
 
 // Save creates or overwrites an event's state and some of its columns, and keeps the banner that they name.
-func (k Kind) Save(ctx context.Context, tx *store.Tx, id int64, state State, columns string, values []any) error {
+// It reads their values from the targets into which they are scanned.
+func (k Kind) Save(ctx context.Context, tx *store.Tx, id int64, state State, columns string, targets []any) error {
 	banner, err := k.bannerOf(ctx, tx, id)
 	if err != nil {
 		return err
 	}
+	values := append([]any{id, state}, targets...)
+	for i, target := range values {
+		if values[i], err = driver.DefaultParameterConverter.ConvertValue(target); err != nil {
+			return err
+		}
+	}
 	row := store.Upsert(k.Table, "id, state, "+columns)
-	row.Add(append([]any{id, string(state)}, values...)...)
+	row.Add(values...)
 	if err := tx.Insert(ctx, row); err != nil {
 		return err
 	}

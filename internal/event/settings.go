@@ -29,16 +29,10 @@ type Settings struct {
 // Columns are those that a domain's table needs for Settings: TEXT, but BIGINT for the times and BOOLEAN for listed.
 const Columns = "title, opens_at, closes_at, time_zone, captcha, description, description_html, color, banner, listed"
 
-// Targets are where a row's Columns are scanned.
+// Targets are where a row's Columns are scanned, and what is stored in them.
 func (s *Settings) Targets() []any {
 	return []any{&s.Title, &s.OpensAt, &s.ClosesAt, &s.TimeZone, &s.Captcha,
 		&s.Description, &s.DescriptionHTML, &s.Color, &s.Banner, &s.Listed}
-}
-
-// Values are what is stored in the Columns.
-func (s *Settings) Values() []any {
-	return []any{s.Title, int64(s.OpensAt), int64(s.ClosesAt), s.TimeZone, s.Captcha,
-		s.Description, s.DescriptionHTML, string(s.Color), string(s.Banner), s.Listed}
 }
 
 // Check trims the title, and refuses the first setting that is wrong.

@@ -46,11 +46,8 @@ type Rules struct {
 // Columns are those that a kind's table needs for Rules, each after a comma.
 const Columns = ", email_domains"
 
-// Targets are where a row's Columns are scanned.
+// Targets are where a row's Columns are scanned, and what is stored in them.
 func (r *Rules) Targets() []any { return []any{&r.EmailDomains} }
-
-// Values are what is stored in the Columns.
-func (r *Rules) Values() []any { return []any{string(r.EmailDomains)} }
 
 // Check refuses the first setting that is wrong. Each kind of event has its own field for Who.
 func (r *Rules) Check(field string, who Who) error {

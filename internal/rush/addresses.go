@@ -2,6 +2,7 @@ package rush
 
 import (
 	"context"
+	"database/sql/driver"
 	"encoding/json"
 	"strings"
 
@@ -48,6 +49,15 @@ func (l AddressLimit) stored() int64 {
 		return -1
 	}
 	return l.People
+}
+
+// Value implements driver.Valuer.
+func (l AddressLimit) Value() (driver.Value, error) { return l.stored(), nil }
+
+// Scan implements sql.Scanner, for a BIGINT.
+func (l *AddressLimit) Scan(stored any) error {
+	l.People = stored.(int64)
+	return nil
 }
 
 // resolve turns a limit that was scanned into People into the one for so many plates, as address_limit does in Lua.

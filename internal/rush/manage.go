@@ -21,7 +21,7 @@ func (s *Service) create(ctx context.Context, request ledger.Request, settings S
 		return Rush{}, err
 	}
 	return event.Create(ctx, s.ledger, request, Kind, func(tx *store.Tx, id int64) (Rush, error) {
-		if err := Kind.Save(ctx, tx, id, event.Draft, settingsColumns+", code_key", append(settings.values(), rand.Text())); err != nil {
+		if err := Kind.Save(ctx, tx, id, event.Draft, settingsColumns+", code_key", append(settings.targets(), rand.Text())); err != nil {
 			return Rush{}, err
 		}
 		if err := fill(tx, id); err != nil {
@@ -89,7 +89,7 @@ func (s *Service) Update(ctx context.Context, request ledger.Request, id int64, 
 			e.invalidate(routeEveryone)
 		}
 		after.State = after.StateAfter(before.Settings.Settings, before.State, e.now)
-		if err := Kind.Save(ctx, e.Tx, id, after.State, settingsColumns, after.values()); err != nil {
+		if err := Kind.Save(ctx, e.Tx, id, after.State, settingsColumns, after.targets()); err != nil {
 			return nil, err
 		}
 		return followSettings(ctx, e, after)

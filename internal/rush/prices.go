@@ -24,10 +24,6 @@ const pricingColumns = ", price, currency, payment_url"
 
 func (p *Pricing) targets() []any { return []any{&p.Price, &p.Currency, &p.PaymentURL} }
 
-func (p *Pricing) values() []any {
-	return []any{string(p.Price), string(p.Currency), string(p.PaymentURL)}
-}
-
 func (p *Pricing) check() (err error) {
 	var known bool
 	if p.Currency, known = money.ParseCurrency(string(p.Currency)); !known {

@@ -66,15 +66,8 @@ const settingsColumns = event.Columns + participant.Columns + ", start, beacon_s
 func (s *Settings) targets() []any {
 	return slices.Concat(s.Settings.Targets(), s.Rules.Targets(), []any{
 		&s.Start, &s.BeaconSource, &s.Entry, &s.Confirm, &s.Review, &s.HoldSeconds, &s.WaitSeconds, &s.ReviewSeconds,
-		&s.PremiumPattern, &s.PerAddress.People, &s.PaymentInstructions,
+		&s.PremiumPattern, &s.PerAddress, &s.PaymentInstructions,
 	}, s.Pricing.targets())
-}
-
-func (s *Settings) values() []any {
-	return slices.Concat(s.Settings.Values(), s.Rules.Values(), []any{
-		s.Start, s.BeaconSource, string(s.Entry), s.Confirm, s.Review, s.HoldSeconds, s.WaitSeconds, s.ReviewSeconds,
-		s.PremiumPattern, s.PerAddress.stored(), s.PaymentInstructions,
-	}, s.Pricing.values())
 }
 
 func (s *Settings) check() error {

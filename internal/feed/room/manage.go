@@ -25,7 +25,7 @@ func (s *Service) create(ctx context.Context, request ledger.Request, settings S
 		return Room{}, err
 	}
 	return event.Create(ctx, s.ledger, request, Kind, func(tx *store.Tx, id int64) (Room, error) {
-		if err := Kind.Save(ctx, tx, id, event.Draft, settingColumns, settings.values()); err != nil {
+		if err := Kind.Save(ctx, tx, id, event.Draft, settingColumns, settings.targets()); err != nil {
 			return Room{}, err
 		}
 		return Room{ID: id, State: event.Draft, Settings: settings}, fill(tx, id)
@@ -74,7 +74,7 @@ func (s *Service) Update(ctx context.Context, request ledger.Request, id int64, 
 			return nil, err
 		}
 		loadSettings(e.Patch, after)
-		return settingsChange{after, event.Compare(before.Settings, after.Settings)}, Kind.Save(ctx, e.Tx, id, after.State, settingColumns, after.values())
+		return settingsChange{after, event.Compare(before.Settings, after.Settings)}, Kind.Save(ctx, e.Tx, id, after.State, settingColumns, after.targets())
 	}))
 }
 

@@ -48,10 +48,6 @@ func (s *Settings) targets() []any {
 	return append(slices.Concat(s.Settings.Targets(), s.Rules.Targets()), &s.Entry, &s.Approval, &s.PerAddress)
 }
 
-func (s *Settings) values() []any {
-	return append(slices.Concat(s.Settings.Values(), s.Rules.Values()), string(s.Entry), s.Approval, s.PerAddress)
-}
-
 func (s *Settings) check() error {
 	return cmp.Or(s.Settings.Check(), s.Rules.Check("entry", s.Entry), participant.CheckPerAddress(s.PerAddress))
 }
