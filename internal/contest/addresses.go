@@ -66,7 +66,7 @@ func checkBlockable(ctx context.Context, tx *store.Tx, contest int64, addresses 
 
 // Addresses lists where ballots came from, and the addresses that have a rule.
 func (s *Service) Addresses(ctx context.Context, id int64, filter participant.AddressFilter, page event.Page) (participant.AddressList, error) {
-	return readSnapshot(ctx, s, id, func(tx *store.Tx, _ Contest) (participant.AddressList, error) {
+	return event.Snapshot(ctx, s.db, id, loadContest, func(tx *store.Tx, _ Contest) (participant.AddressList, error) {
 		among, err := ballotsBehind(ctx, tx, id, filter)
 		if err != nil {
 			return participant.AddressList{}, err

@@ -96,7 +96,7 @@ func (s *Service) Ballots(ctx context.Context, id int64, selection Selection, pa
 		return BallotPage{}, err
 	}
 	m, crowded := s.maskOf(id), map[string]bool{}
-	return readSnapshot(ctx, s, id, func(tx *store.Tx, c Contest) (found BallotPage, err error) {
+	return event.Snapshot(ctx, s.db, id, loadContest, func(tx *store.Tx, c Contest) (found BallotPage, err error) {
 		if selection, err = m.resolve(ctx, tx, c, selection); err != nil {
 			return found, err
 		}

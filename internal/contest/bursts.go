@@ -43,7 +43,7 @@ func (s *Service) Bursts(ctx context.Context, id int64, selection Selection) (Bu
 	if err := selection.check(); err != nil {
 		return BurstReport{}, err
 	}
-	return readSnapshot(ctx, s, id, func(tx *store.Tx, c Contest) (report BurstReport, err error) {
+	return event.Snapshot(ctx, s.db, id, loadContest, func(tx *store.Tx, c Contest) (report BurstReport, err error) {
 		selection.GuestsOnly, selection.current = true, true
 		if selection, err = s.maskOf(id).resolve(ctx, tx, c, selection); err != nil {
 			return report, err

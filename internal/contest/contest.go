@@ -133,18 +133,6 @@ func loadContest(ctx context.Context, q store.Querier, id int64) (Contest, error
 	return c, store.OrMissing(err, ErrNotFound)
 }
 
-// readSnapshot reads about a contest at one committed moment.
-func readSnapshot[T any](ctx context.Context, s *Service, id int64, read func(tx *store.Tx, c Contest) (T, error)) (found T, err error) {
-	err = s.db.Snapshot(ctx, func(tx *store.Tx) error {
-		c, err := loadContest(ctx, tx, id)
-		if err == nil {
-			found, err = read(tx, c)
-		}
-		return err
-	})
-	return found, err
-}
-
 // now reads Redis's clock, which is the one that scripts go by.
 func (s *Service) now(ctx context.Context) (time.Time, error) {
 	return s.ledger.Store().Redis.Time(ctx).Result()

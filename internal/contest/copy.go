@@ -21,7 +21,7 @@ type Copy struct {
 // Copy makes a draft like another contest.
 func (s *Service) Copy(ctx context.Context, request ledger.Request, id int64, choices Copy) (Contest, error) {
 	var candidates []Candidate
-	draft, err := readSnapshot(ctx, s, id, func(tx *store.Tx, source Contest) (_ Contest, err error) {
+	draft, err := event.Snapshot(ctx, s.db, id, loadContest, func(tx *store.Tx, source Contest) (_ Contest, err error) {
 		if choices.Candidates {
 			candidates, err = candidatesOf(id).add(`AND NOT disqualified ORDER BY `+categoryOrder).candidates(ctx, tx)
 		}

@@ -89,7 +89,7 @@ func (s *Service) eachBallot(ctx context.Context, c Contest, visit func(Ballot) 
 // Its columns are those of the contest as it was when the header was made.
 func (s *Service) ExportResults(ctx context.Context, seen Contest, out sheet.Writer) error {
 	var undecided map[int64]contender
-	ranking, err := readSnapshot(ctx, s, seen.ID, func(tx *store.Tx, _ Contest) ([]Candidate, error) {
+	ranking, err := event.Snapshot(ctx, s.db, seen.ID, loadContest, func(tx *store.Tx, _ Contest) ([]Candidate, error) {
 		contenders, err := readContenders(ctx, tx, seen.ID)
 		if err != nil {
 			return nil, err

@@ -53,7 +53,7 @@ func (s *Service) PreviewFinal(ctx context.Context, id int64, cut Cut) (Final, e
 		return Final{}, err
 	}
 	var final Final
-	top, err := readSnapshot(ctx, s, id, func(tx *store.Tx, c Contest) ([]Candidate, error) {
+	top, err := event.Snapshot(ctx, s.db, id, loadContest, func(tx *store.Tx, c Contest) ([]Candidate, error) {
 		contenders, err := readContenders(ctx, tx, id)
 		if err != nil {
 			return nil, err

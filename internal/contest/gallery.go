@@ -107,9 +107,9 @@ func (s *Service) search(ctx context.Context, id int64, q GalleryQuery) (Candida
 	})
 }
 
-// costlySnapshot is readSnapshot for what goes through every candidate.
+// costlySnapshot is event.Snapshot for what goes through every candidate.
 func costlySnapshot[T any](ctx context.Context, s *Service, id int64, read func(*store.Tx, Contest) (T, error)) (T, error) {
-	return ledger.CostlyRead(ctx, s.ledger, func() (T, error) { return readSnapshot(ctx, s, id, read) })
+	return ledger.CostlyRead(ctx, s.ledger, func() (T, error) { return event.Snapshot(ctx, s.db, id, loadContest, read) })
 }
 
 func (g GalleryQuery) narrow(c Contest, q query) query {
@@ -196,7 +196,7 @@ func (s *Service) cachedPages(ctx context.Context, b liveContest, list listing, 
 		return joined, err
 	}
 	var current bool
-	pages, err := readSnapshot(ctx, s, b.ID, func(tx *store.Tx, c Contest) (map[int64][]Candidate, error) {
+	pages, err := event.Snapshot(ctx, s.db, b.ID, loadContest, func(tx *store.Tx, c Contest) (map[int64][]Candidate, error) {
 		current = c.Version == b.Version
 		return read(tx, c)
 	})

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"hubbub/internal/event"
 	"hubbub/internal/fault"
 	"hubbub/internal/ledger"
 	"hubbub/internal/media"
@@ -41,7 +42,7 @@ type match struct {
 // ImportPhotos gives each candidate the image that its Photo names. Thumbnails are staged one by one,
 // which may take minutes, and one brief edit then attaches them all.
 func (s *Service) ImportPhotos(ctx context.Context, request ledger.Request, id int64, archive *photo.Archive, dryRun bool) (PhotoReport, error) {
-	candidates, err := readSnapshot(ctx, s, id, func(tx *store.Tx, _ Contest) ([]Candidate, error) {
+	candidates, err := event.Snapshot(ctx, s.db, id, loadContest, func(tx *store.Tx, _ Contest) ([]Candidate, error) {
 		return candidatesOf(id).add(`AND photo <> '' ORDER BY number`).candidates(ctx, tx)
 	})
 	if err != nil {

@@ -82,7 +82,7 @@ func (s *Service) ranking(ctx context.Context, b liveContest, audience event.Aud
 func (s *Service) rank(ctx context.Context, b liveContest, last *ranking) (*ranking, error) {
 	next := &ranking{epoch: b.seen.Epoch, began: time.Now()}
 	next.undecided = sync.OnceValue(func() Undecided { return byCategory(next.contenders).undecided(next.contest) })
-	return readSnapshot(ctx, s, b.ID, func(tx *store.Tx, c Contest) (_ *ranking, err error) {
+	return event.Snapshot(ctx, s.db, b.ID, loadContest, func(tx *store.Tx, c Contest) (_ *ranking, err error) {
 		next.contest = c
 		if last == nil || last.epoch != next.epoch || last.contest.Version != c.Version {
 			next.contenders, err = contendersOf(c.ID).contenders(ctx, tx)

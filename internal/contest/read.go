@@ -138,7 +138,7 @@ func (b *liveContest) parse(summaries *decodedTexts[Contest], values []any, cand
 // readFromSQL answers a miss from SQL, and puts back what was missing. While votes may come, that takes a
 // rebuild: a counter set from SQL would lack the votes that are journalled but not yet committed.
 func (s *Service) readFromSQL(ctx context.Context, id int64, b *liveContest, candidates []int64, missing []string) (err error) {
-	b.votes, err = readSnapshot(ctx, s, id, func(tx *store.Tx, c Contest) (map[int64]int64, error) {
+	b.votes, err = event.Snapshot(ctx, s.db, id, loadContest, func(tx *store.Tx, c Contest) (map[int64]int64, error) {
 		b.Contest = c
 		return talliesOfSome(id, candidates).counts(ctx, tx)
 	})

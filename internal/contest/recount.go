@@ -58,7 +58,7 @@ func (s *Service) Recount(ctx context.Context, id int64) (Recount, error) {
 // SQL still lacks some, or if the contest has been edited since.
 func (s *Service) recountAgainst(ctx context.Context, shown liveContest) (recount Recount, done bool, err error) {
 	for range 2 {
-		recount, err = readSnapshot(ctx, s, shown.ID, func(tx *store.Tx, c Contest) (Recount, error) {
+		recount, err = event.Snapshot(ctx, s.db, shown.ID, loadContest, func(tx *store.Tx, c Contest) (Recount, error) {
 			if done = c.Version == shown.Version && c.ballots >= shown.ballots; !done {
 				return Recount{}, nil
 			}
@@ -82,7 +82,7 @@ func (s *Service) Check(ctx context.Context) (problems []string, err error) {
 		return nil, err
 	}
 	for _, id := range ids {
-		r, err := readSnapshot(ctx, s, id, func(tx *store.Tx, c Contest) (Recount, error) { return compare(ctx, tx, c, liveContest{Contest: c}) })
+		r, err := event.Snapshot(ctx, s.db, id, loadContest, func(tx *store.Tx, c Contest) (Recount, error) { return compare(ctx, tx, c, liveContest{Contest: c}) })
 		if err != nil {
 			return nil, err
 		}

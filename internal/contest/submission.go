@@ -157,7 +157,7 @@ const removalRoute = "removals"
 
 // QueueTopic is for operators.
 func (s *Service) QueueTopic(id int64) realtime.Topic {
-	return s.topic(id, "/submissions", func(ctx context.Context, tx *store.Tx) (realtime.View, error) {
+	return Kind.Topic(s.ledger, id, "/submissions", func(ctx context.Context, tx *store.Tx) (realtime.View, error) {
 		waiting, err := sql(`SELECT count(*) FROM submissions WHERE contest_id = ? AND state = ? AND `+isKept, id, string(Waiting)).count(ctx, tx)
 		return realtime.View{Snapshot: Queue{Waiting: waiting}, Routes: []string{queueRoute, removalRoute}}, err
 	})
@@ -165,7 +165,7 @@ func (s *Service) QueueTopic(id int64) realtime.Topic {
 
 // OwnSubmissionsTopic follows what OwnSubmissions lists.
 func (s *Service) OwnSubmissionsTopic(id int64, caller participant.Caller) realtime.Topic {
-	return s.topic(id, "/submissions/"+caller.ID+"/"+caller.Browser, func(ctx context.Context, tx *store.Tx) (realtime.View, error) {
+	return Kind.Topic(s.ledger, id, "/submissions/"+caller.ID+"/"+caller.Browser, func(ctx context.Context, tx *store.Tx) (realtime.View, error) {
 		own, err := ownSubmissions(ctx, tx, id, caller)
 		routes := []string{submitterRoute(caller.ID), removalRoute}
 		for _, submission := range own.Submissions {

@@ -52,7 +52,7 @@ func (s *Service) Timeline(ctx context.Context, id int64, selection Selection, c
 	if len(candidates) == 0 && selection.CandidateID != 0 {
 		candidates = []int64{selection.CandidateID}
 	}
-	return readSnapshot(ctx, s, id, func(tx *store.Tx, c Contest) (Timeline, error) {
+	return event.Snapshot(ctx, s.db, id, loadContest, func(tx *store.Tx, c Contest) (Timeline, error) {
 		withSecret, err := selection.isWholeCrowd(ctx, tx, id)
 		if err != nil {
 			return Timeline{}, err

@@ -59,14 +59,7 @@ const (
 
 // Topic is a contest's scoreboard.
 func (s *Service) Topic(id int64, screen Screen) realtime.Topic {
-	return s.topic(id, string(screen), func(ctx context.Context, tx *store.Tx) (realtime.View, error) { return openView(ctx, tx, id, screen) })
-}
-
-func (s *Service) topic(id int64, suffix string, open func(context.Context, *store.Tx) (realtime.View, error)) realtime.Topic {
-	p := Partition(id)
-	return realtime.Topic{Partition: string(p), Key: string(p) + suffix, Open: func(ctx context.Context) (realtime.View, error) {
-		return s.ledger.View(ctx, p, func(tx *store.Tx) (realtime.View, error) { return open(ctx, tx) })
-	}}
+	return Kind.Topic(s.ledger, id, string(screen), func(ctx context.Context, tx *store.Tx) (realtime.View, error) { return openView(ctx, tx, id, screen) })
 }
 
 // openView settles what the view shows. Hiding and revealing are edits, which end every view and which

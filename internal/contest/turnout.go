@@ -85,7 +85,7 @@ func readVoters(ctx context.Context, q store.Querier, c Contest, voted *bool, pa
 
 // Voters says who has voted, for reminders.
 func (s *Service) Voters(ctx context.Context, id int64, voted *bool, page event.Page) (VoterList, error) {
-	return readSnapshot(ctx, s, id, func(tx *store.Tx, c Contest) (list VoterList, err error) {
+	return event.Snapshot(ctx, s.db, id, loadContest, func(tx *store.Tx, c Contest) (list VoterList, err error) {
 		if err := checkListable(ctx, tx, c); err != nil {
 			return list, err
 		}
@@ -102,7 +102,7 @@ func (s *Service) Voters(ctx context.Context, id int64, voted *bool, page event.
 
 // ExportVoters writes the whole of that list.
 func (s *Service) ExportVoters(ctx context.Context, seen Contest, out sheet.Writer) error {
-	voters, err := readSnapshot(ctx, s, seen.ID, func(tx *store.Tx, c Contest) ([]ListedVoter, error) {
+	voters, err := event.Snapshot(ctx, s.db, seen.ID, loadContest, func(tx *store.Tx, c Contest) ([]ListedVoter, error) {
 		if err := checkListable(ctx, tx, c); err != nil {
 			return nil, err
 		}

@@ -115,7 +115,7 @@ func (s *Service) PreviewVoid(ctx context.Context, id int64, selection Selection
 	if err := selection.checkNarrow(); err != nil {
 		return VoidPreview{}, err
 	}
-	return readSnapshot(ctx, s, id, func(tx *store.Tx, c Contest) (VoidPreview, error) {
+	return event.Snapshot(ctx, s.db, id, loadContest, func(tx *store.Tx, c Contest) (VoidPreview, error) {
 		v, err := s.maskOf(id).fix(ctx, tx, c, selection)
 		if err != nil {
 			return VoidPreview{}, err
@@ -137,7 +137,7 @@ func (s *Service) Void(ctx context.Context, request ledger.Request, id int64, se
 		return Void{}, err
 	}
 	// Finding a voter by a label reads every ballot, so votes do not wait for it.
-	fixed, unresolved := readSnapshot(ctx, s, id, func(tx *store.Tx, c Contest) (Void, error) {
+	fixed, unresolved := event.Snapshot(ctx, s.db, id, loadContest, func(tx *store.Tx, c Contest) (Void, error) {
 		if c.ballots == 0 {
 			return Void{}, ErrNoBallotsMatch
 		}
@@ -235,7 +235,7 @@ func (s *Service) UndoVoid(ctx context.Context, request ledger.Request, id, void
 
 // Voids lists them all, newest first.
 func (s *Service) Voids(ctx context.Context, id int64) ([]Void, error) {
-	return readSnapshot(ctx, s, id, func(tx *store.Tx, _ Contest) ([]Void, error) {
+	return event.Snapshot(ctx, s.db, id, loadContest, func(tx *store.Tx, _ Contest) ([]Void, error) {
 		voids, err := store.All(ctx, tx, s.maskOf(id).scanVoid, `SELECT `+voidColumns+` FROM voids WHERE contest_id = $1 ORDER BY id DESC`, id)
 		if err != nil {
 			return nil, err

@@ -11,6 +11,7 @@ import (
 	"hubbub/internal/color"
 	"hubbub/internal/ledger"
 	"hubbub/internal/store"
+	"hubbub/realtime"
 )
 
 // A Kind is a kind of event. Each event of it is a partition, and a row in its table.
@@ -57,6 +58,28 @@ func (k Kind) Save(ctx context.Context, tx *store.Tx, id int64, state State, col
 // Create makes the next event of a kind. What save returns is the answer, also to a repeated request.
 func Create[T any](ctx context.Context, l *ledger.Ledger, request ledger.Request, k Kind, save func(tx *store.Tx, id int64) (T, error)) (T, error) {
 	return Result[T](l.Create(ctx, request, k.Name, func(tx *store.Tx, id int64) (any, error) { return save(tx, id) }))
+}
+
+// Snapshot loads an event, and reads about it, at one committed moment.
+func Snapshot[E, T any](ctx context.Context, db *store.DB, id int64,
+	load func(context.Context, store.Querier, int64) (E, error), read func(*store.Tx, E) (T, error),
+) (found T, err error) {
+	err = db.Snapshot(ctx, func(tx *store.Tx) error {
+		loaded, err := load(ctx, tx, id)
+		if err == nil {
+			found, err = read(tx, loaded)
+		}
+		return err
+	})
+	return found, err
+}
+
+// Topic is one of an event's live topics, whose key is the partition's name and a suffix.
+func (k Kind) Topic(l *ledger.Ledger, id int64, suffix string, open func(context.Context, *store.Tx) (realtime.View, error)) realtime.Topic {
+	p := k.Partition(id)
+	return realtime.Topic{Partition: string(p), Key: string(p) + suffix, Open: func(ctx context.Context) (realtime.View, error) {
+		return l.View(ctx, p, func(tx *store.Tx) (realtime.View, error) { return open(ctx, tx) })
+	}}
 }
 
 // Result decodes the entry of a write that succeeded.

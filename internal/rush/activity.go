@@ -37,13 +37,13 @@ func stepFor(span time.Duration) time.Duration {
 }
 
 // Activity counts claims, sales and ended holds over the rush's whole life.
-func (s *Service) Activity(ctx context.Context, id int64) (activity Activity, err error) {
-	err = s.snapshot(ctx, id, func(tx *store.Tx, _ rushRow) error {
+func (s *Service) Activity(ctx context.Context, id int64) (Activity, error) {
+	return event.Snapshot(ctx, s.db, id, readRush, func(tx *store.Tx, _ rushRow) (activity Activity, err error) {
 		span, err := store.Value[int64](tx.Row(ctx,
 			`SELECT coalesce(max(at) - min(at), 0) FROM rush_events WHERE rush = $1 AND id IN (
 				(SELECT min(id) FROM rush_events WHERE rush = $1), (SELECT max(id) FROM rush_events WHERE rush = $1))`, id))
 		if err != nil {
-			return err
+			return activity, err
 		}
 		step := stepFor(time.Duration(span) * time.Millisecond)
 		activity.StepSeconds = int64(step.Seconds())
@@ -54,7 +54,6 @@ func (s *Service) Activity(ctx context.Context, id int64) (activity Activity, er
 				count(*) FILTER (WHERE kind IN ('sale_completed', 'sale_completed_late')),
 				count(*) FILTER (WHERE kind IN ('hold_expired', 'hold_released', 'hold_rejected', 'hold_cancelled', 'sale_cancelled'))
 			FROM rush_events WHERE rush = $1 GROUP BY 1 ORDER BY 1`, id, step.Milliseconds())
-		return err
+		return activity, err
 	})
-	return activity, err
 }

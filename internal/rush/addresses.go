@@ -171,9 +171,9 @@ func (s *Service) ChangeAddressRules(ctx context.Context, request ledger.Request
 }
 
 // Addresses lists where the people who have a stake came from, and the addresses that have a rule.
-func (s *Service) Addresses(ctx context.Context, id int64, filter participant.AddressFilter, page event.Page) (list participant.AddressList, err error) {
-	err = s.snapshot(ctx, id, func(tx *store.Tx, r rushRow) (err error) {
-		list, err = participant.ListAddresses(ctx, tx, Partition(id), filter, page, participant.AddressSource{
+func (s *Service) Addresses(ctx context.Context, id int64, filter participant.AddressFilter, page event.Page) (participant.AddressList, error) {
+	return event.Snapshot(ctx, s.db, id, readRush, func(tx *store.Tx, r rushRow) (participant.AddressList, error) {
+		return participant.ListAddresses(ctx, tx, Partition(id), filter, page, participant.AddressSource{
 			Counts: participant.Query{
 				SQL:  `SELECT address, count(*) AS people, 0 AS provisional, CAST($2 AS BIGINT) BETWEEN 1 AND count(*) AS is_full` + withStake() + ` GROUP BY address`,
 				Args: []any{id, r.addressLimit().People},
@@ -188,7 +188,5 @@ func (s *Service) Addresses(ctx context.Context, id int64, filter participant.Ad
 					WHERE a.rush = $1 AND address = ANY($2) ORDER BY h.id`, Args: []any{id, addresses}}
 			},
 		})
-		return err
 	})
-	return list, err
 }

@@ -21,13 +21,12 @@ type Copy struct {
 
 // Copy makes a draft like another rush.
 func (s *Service) Copy(ctx context.Context, request ledger.Request, id int64, choices Copy) (Rush, error) {
-	var source rushRow
 	var plates []plateRow
-	err := s.snapshot(ctx, id, func(tx *store.Tx, r rushRow) (err error) {
-		if source = r; choices.Plates {
+	source, err := event.Snapshot(ctx, s.db, id, readRush, func(tx *store.Tx, r rushRow) (_ rushRow, err error) {
+		if choices.Plates {
 			plates, err = unsoldPlates(ctx, tx, id)
 		}
-		return err
+		return r, err
 	})
 	if err != nil {
 		return Rush{}, err

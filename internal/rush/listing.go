@@ -217,10 +217,9 @@ func (s *Service) lastBoard(ctx context.Context, id int64, seen ledger.Status, c
 		part.stock, err = strconv.ParseInt(stock, 10, 64)
 		return part, err
 	}
-	err = s.snapshot(ctx, id, func(tx *store.Tx, r rushRow) (err error) {
-		part = boardPart{stock: r.stock, counts: r.Counts}
-		part.letters, err = committedBoard(ctx, tx, r)
-		return err
+	part, err = event.Snapshot(ctx, s.db, id, readRush, func(tx *store.Tx, r rushRow) (boardPart, error) {
+		letters, err := committedBoard(ctx, tx, r)
+		return boardPart{stock: r.stock, counts: r.Counts, letters: letters}, err
 	})
 	if err != nil {
 		return part, err

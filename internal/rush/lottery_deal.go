@@ -146,11 +146,7 @@ func checkBeacon(source, value string) error {
 // deal works out every turn from what was frozen, and journals those that are left. So it gives the same
 // result on any node and after any failure. Nodes that deal at once each go on from the other's last step.
 func (s *Service) deal(ctx context.Context, id int64, until time.Time) error {
-	var d *draw
-	err := s.snapshot(ctx, id, func(tx *store.Tx, r rushRow) (err error) {
-		d, err = readDraw(ctx, tx, r)
-		return err
-	})
+	d, err := event.Snapshot(ctx, s.db, id, readRush, func(tx *store.Tx, r rushRow) (*draw, error) { return readDraw(ctx, tx, r) })
 	if err != nil {
 		return err
 	}

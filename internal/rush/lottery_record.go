@@ -99,17 +99,16 @@ func (s *Service) currentDraw(ctx context.Context, id int64) (*draw, error) {
 	if r.State == event.Draft || r.Lottery.Phase == "" {
 		return nil, ErrNoLottery
 	}
-	d := s.draws.find(r)
-	if d != nil {
+	if d := s.draws.find(r); d != nil {
 		return d, nil
 	}
 	s.draws.reading.Lock()
 	defer s.draws.reading.Unlock()
-	err = s.snapshot(ctx, id, func(tx *store.Tx, r rushRow) (err error) {
-		if d = s.draws.find(r); d == nil {
-			d, err = readDraw(ctx, tx, r)
+	d, err := event.Snapshot(ctx, s.db, id, readRush, func(tx *store.Tx, r rushRow) (*draw, error) {
+		if d := s.draws.find(r); d != nil {
+			return d, nil
 		}
-		return err
+		return readDraw(ctx, tx, r)
 	})
 	if err == nil {
 		s.draws.keep(id, d)

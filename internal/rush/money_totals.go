@@ -44,9 +44,8 @@ func (m *MoneyTotals) lines() []moneyLine {
 func (s *Service) Money(ctx context.Context, id int64) (totals MoneyTotals, err error) {
 	lines := totals.lines()
 	sums := make([]money.Sum, len(lines))
-	err = s.snapshot(ctx, id, func(tx *store.Tx, r rushRow) error {
-		totals.Currency = r.Currency
-		return tx.Each(ctx, func(row store.Row) error {
+	totals.Currency, err = event.Snapshot(ctx, s.db, id, readRush, func(tx *store.Tx, r rushRow) (money.Currency, error) {
+		return r.Currency, tx.Each(ctx, func(row store.Row) error {
 			var name string
 			var amount money.Text
 			var count int64

@@ -59,17 +59,6 @@ func readRush(ctx context.Context, q store.Querier, id int64) (rushRow, error) {
 	return scanRush(q.Row(ctx, selectRushes+` WHERE id = $1`, id))
 }
 
-// snapshot reads a rush's row, and whatever goes with it, at one committed moment.
-func (s *Service) snapshot(ctx context.Context, id int64, read func(tx *store.Tx, r rushRow) error) error {
-	return s.db.Snapshot(ctx, func(tx *store.Tx) error {
-		r, err := readRush(ctx, tx, id)
-		if err != nil {
-			return err
-		}
-		return read(tx, r)
-	})
-}
-
 // lastPlate is the highest id of a plate.
 func (r rushRow) lastPlate() int64 { return r.Counts.total() + r.withdrawn }
 

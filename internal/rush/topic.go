@@ -40,17 +40,14 @@ func (s *Service) ConsoleTopic(id int64) realtime.Topic {
 type fold func(changes []totalsEvent) []any
 
 func (s *Service) sharedTopic(id int64, suffix string, fold fold, snapshot func(context.Context, *store.Tx, rushRow) (any, error), moreRoutes ...string) realtime.Topic {
-	p := Partition(id)
-	return realtime.Topic{Partition: string(p), Key: string(p) + suffix, Open: func(ctx context.Context) (realtime.View, error) {
-		return s.ledger.View(ctx, p, func(tx *store.Tx) (realtime.View, error) {
-			view := realtime.View{Routes: append([]string{routeState, routeTotals, routeLottery}, moreRoutes...), Render: fold.render, Summary: true}
-			r, err := readRush(ctx, tx, id)
-			if err == nil {
-				view.Snapshot, err = snapshot(ctx, tx, r)
-			}
-			return view, err
-		})
-	}}
+	return Kind.Topic(s.ledger, id, suffix, func(ctx context.Context, tx *store.Tx) (realtime.View, error) {
+		view := realtime.View{Routes: append([]string{routeState, routeTotals, routeLottery}, moreRoutes...), Render: fold.render, Summary: true}
+		r, err := readRush(ctx, tx, id)
+		if err == nil {
+			view.Snapshot, err = snapshot(ctx, tx, r)
+		}
+		return view, err
+	})
 }
 
 // render folds each run of changes to the totals, and passes other events on. A lottery's become one, which comes last.

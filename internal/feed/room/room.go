@@ -127,15 +127,11 @@ func (s *Service) Get(ctx context.Context, id int64, audience event.Audience) (R
 }
 
 // readSnapshot reads about a room at one committed moment.
-func readSnapshot[T any](ctx context.Context, s *Service, id int64, audience event.Audience, read func(tx *store.Tx, r Room) (T, error)) (found T, err error) {
-	err = s.db.Snapshot(ctx, func(tx *store.Tx) error {
-		r, err := loadRoom(ctx, tx, id, audience)
-		if err == nil {
-			found, err = read(tx, r)
-		}
-		return err
-	})
-	return found, err
+func readSnapshot[T any](ctx context.Context, s *Service, id int64, audience event.Audience, read func(tx *store.Tx, r Room) (T, error)) (T, error) {
+	load := func(ctx context.Context, q store.Querier, id int64) (Room, error) {
+		return loadRoom(ctx, q, id, audience)
+	}
+	return event.Snapshot(ctx, s.db, id, load, read)
 }
 
 func command(request ledger.Request, id int64, script *ledger.Script, args any) ledger.Command {

@@ -3,7 +3,6 @@ package room
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"hubbub/internal/event"
 	"hubbub/internal/feed/like"
@@ -32,11 +31,11 @@ type Board struct {
 
 // Topic is a room's posts, live. That for operators also has a draft, and says when the queue has changed.
 func (s *Service) Topic(id int64, audience event.Audience) realtime.Topic {
-	key, routes := string(Partition(id)), []string{routeRoom, routePosts, like.Route(routePosts)}
+	suffix, routes := "", []string{routeRoom, routePosts, like.Route(routePosts)}
 	if audience == event.Operators {
-		key, routes = key+"/queue", append(routes, routeOperator)
+		suffix, routes = "/queue", append(routes, routeOperator)
 	}
-	return s.topic(id, key, audience, func(ctx context.Context, tx *store.Tx, r Room) (realtime.View, error) {
+	return s.topic(id, suffix, audience, func(ctx context.Context, tx *store.Tx, r Room) (realtime.View, error) {
 		board, err := readBoard(ctx, tx, r)
 		return realtime.View{Snapshot: board, Routes: routes, Render: like.Merge}, err
 	})
@@ -57,8 +56,7 @@ func readBoard(ctx context.Context, tx *store.Tx, r Room) (b Board, err error) {
 
 // MyTopic sends Me as a new snapshot whenever one of the caller's posts changes.
 func (s *Service) MyTopic(id int64, caller participant.Caller) realtime.Topic {
-	key := strings.Join([]string{string(Partition(id)), "me", caller.ID, caller.Browser}, "/")
-	topic := s.topic(id, key, event.Public, func(ctx context.Context, tx *store.Tx, r Room) (realtime.View, error) {
+	topic := s.topic(id, "/me/"+caller.ID+"/"+caller.Browser, event.Public, func(ctx context.Context, tx *store.Tx, r Room) (realtime.View, error) {
 		me, err := readMe(ctx, tx, r, caller)
 		view := realtime.View{Snapshot: me, Routes: []string{routePeople}}
 		for _, id := range me.ids {
@@ -70,16 +68,14 @@ func (s *Service) MyTopic(id int64, caller participant.Caller) realtime.Topic {
 	return topic
 }
 
-func (s *Service) topic(id int64, key string, audience event.Audience, open func(context.Context, *store.Tx, Room) (realtime.View, error)) realtime.Topic {
-	return realtime.Topic{Partition: string(Partition(id)), Key: key, Open: func(ctx context.Context) (realtime.View, error) {
-		return s.ledger.View(ctx, Partition(id), func(tx *store.Tx) (realtime.View, error) {
-			r, err := loadRoom(ctx, tx, id, audience)
-			if err != nil {
-				return realtime.View{}, err
-			}
-			return open(ctx, tx, r)
-		})
-	}}
+func (s *Service) topic(id int64, suffix string, audience event.Audience, open func(context.Context, *store.Tx, Room) (realtime.View, error)) realtime.Topic {
+	return Kind.Topic(s.ledger, id, suffix, func(ctx context.Context, tx *store.Tx) (realtime.View, error) {
+		r, err := loadRoom(ctx, tx, id, audience)
+		if err != nil {
+			return realtime.View{}, err
+		}
+		return open(ctx, tx, r)
+	})
 }
 
 // Name implements ledger.Namer. It gives each entry about a post the author, and the text if that is still
