@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
-	"errors"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"hubbub/internal/erasure"
+	"hubbub/internal/event"
 	"hubbub/internal/ledger"
 	"hubbub/internal/outbox"
 	"hubbub/internal/participant"
@@ -134,9 +134,6 @@ func (s *Service) Erased(ctx context.Context, stage string, by time.Time) ([]str
 		stage, by.UnixMilli())
 }
 
-// errNobody rolls back an edit that found no user to change.
-var errNobody = errors.New("no user is left to change")
-
 // editUsers changes those of some users who meet a condition, a few in each edit.
 func (s *Service) editUsers(ctx context.Context, db *store.DB, kind string, people []string, condition string,
 	change func(tx *store.Tx, patch *ledger.Loader, users []record) error,
@@ -147,7 +144,7 @@ func (s *Service) editUsers(ctx context.Context, db *store.DB, kind string, peop
 		step := func(tx *store.Tx, patch *ledger.Loader) error {
 			users, err := store.All(ctx, tx, scanRecord, query, ids)
 			if err != nil || len(users) == 0 {
-				return cmp.Or(err, errNobody)
+				return cmp.Or(err, event.ErrUnchanged)
 			}
 			return change(tx, patch, users)
 		}
@@ -161,7 +158,7 @@ func (s *Service) editUsers(ctx context.Context, db *store.DB, kind string, peop
 				return outcome{UserIDs: recordIDs(found)}, step(edit.Tx, edit.Patch)
 			})
 		}
-		if err != nil && !errors.Is(err, errNobody) {
+		if event.UnlessUnchanged(err) != nil {
 			return err
 		}
 	}

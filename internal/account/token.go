@@ -5,7 +5,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
 	"errors"
 	"strconv"
 	"strings"
@@ -83,7 +82,7 @@ func (s *Service) ConfirmToken(ctx context.Context, request ledger.Request, id i
 		tx := edit.Tx
 		token, err := scanToken(tx.Row(ctx, selectTokens+` AND id = $1`, id))
 		if err != nil || !token.Unconfirmed {
-			return nil, cmp.Or(store.OrMissing(err, ErrTokenNotFound), errAlreadyConfirmed)
+			return nil, cmp.Or(store.OrMissing(err, ErrTokenNotFound), event.ErrUnchanged)
 		}
 		working, err := store.Value[int](tx.Row(ctx, `SELECT count(*) FROM api_tokens WHERE NOT revoked AND NOT unconfirmed`))
 		if err != nil || working >= maxTokens {
@@ -92,13 +91,8 @@ func (s *Service) ConfirmToken(ctx context.Context, request ledger.Request, id i
 		edit.Patch.HSet(tokensKey, id, token.packed())
 		return outcome{TokenID: id, Name: token.Name}, tx.ExecOne(ctx, `UPDATE api_tokens SET unconfirmed = FALSE WHERE id = $1`, id)
 	})
-	if errors.Is(err, errAlreadyConfirmed) {
-		return nil
-	}
-	return err
+	return event.UnlessUnchanged(err)
 }
-
-var errAlreadyConfirmed = errors.New("the token needs no confirmation")
 
 func (s *Service) tokenName(ctx context.Context, id int64) (string, error) {
 	name, err := store.Value[string](s.db.Row(ctx, `SELECT name FROM api_tokens WHERE id = $1`, id))
@@ -115,12 +109,10 @@ func (s *Service) NameTokens(ctx context.Context, entries []ledger.Entry) error 
 		if err == nil {
 			o.Name, err = s.tokenName(ctx, o.TokenID)
 		}
-		if err == nil {
-			entries[i].Data, err = json.Marshal(o)
-		}
 		if err != nil {
 			return err
 		}
+		entries[i].Data = event.Encode(o)
 	}
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"hubbub/internal/event"
 	"hubbub/internal/fault"
 	"hubbub/internal/ledger"
 	"hubbub/internal/search"
@@ -25,7 +26,7 @@ type CandidateEdit struct {
 
 func (e CandidateEdit) applyTo(c *Candidate) error {
 	if e.Number != nil {
-		if err := checkCount("number", *e.Number, MaxNumber); err != nil {
+		if err := event.CheckCount("number", *e.Number, MaxNumber); err != nil {
 			return err
 		}
 		c.Number = *e.Number

@@ -49,7 +49,7 @@ type Final struct {
 // PreviewFinal says who would go through.
 func (s *Service) PreviewFinal(ctx context.Context, id int64, cut Cut) (Final, error) {
 	cut.Ties = cmp.Or(cut.Ties, TiesInclude)
-	if err := cmp.Or(checkCount("top", cut.Top, MaxFinalists), event.OneOf("ties", cut.Ties, TiesInclude, TiesExclude)); err != nil {
+	if err := cmp.Or(event.CheckCount("top", cut.Top, MaxFinalists), event.OneOf("ties", cut.Ties, TiesInclude, TiesExclude)); err != nil {
 		return Final{}, err
 	}
 	var final Final

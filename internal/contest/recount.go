@@ -67,10 +67,7 @@ func (s *Service) recountAgainst(ctx context.Context, shown liveContest) (recoun
 		if done || err != nil {
 			break
 		}
-		select {
-		case <-time.After(recountPause):
-		case <-ctx.Done():
-		}
+		store.Sleep(ctx, recountPause)
 	}
 	return recount, done, err
 }

@@ -79,19 +79,12 @@ func (s *Settings) check() error {
 		s.Settings.Check(),
 		s.SubmissionSettings.check(),
 		s.Rules.Check("voters", s.Voters),
-		checkCount("votes_per_voter", s.VotesPerVoter, MaxAllowance),
-		checkCount("votes_per_candidate", s.VotesPerCandidate, MaxAllowance),
+		event.CheckCount("votes_per_voter", s.VotesPerVoter, MaxAllowance),
+		event.CheckCount("votes_per_candidate", s.VotesPerCandidate, MaxAllowance),
 		participant.CheckPerAddress(s.PerAddress),
 		event.OneOf("period", s.Period, PeriodContest, PeriodDay),
 		event.OneOf("results", s.Results, ResultsLive, ResultsHidden),
 	)
-}
-
-func checkCount(field string, count, most int64) error {
-	if count < 1 || count > most {
-		return fault.InvalidField(field, "must be from 1 to %d", most)
-	}
-	return nil
 }
 
 // checkAgainstBallots refuses settings under which someone would get a second allowance, or would

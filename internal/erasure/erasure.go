@@ -91,12 +91,7 @@ func (s *Service) await(ctx context.Context, worker chan<- struct{}, pending str
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	for pause := 5 * time.Millisecond; ; pause = min(2*pause, 200*time.Millisecond) {
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(pause):
-		}
+	for pause := 5 * time.Millisecond; store.Sleep(ctx, pause); pause = min(2*pause, 200*time.Millisecond) {
 		if waits, err := store.Value[bool](s.db.Row(ctx, `SELECT EXISTS (`+pending+`)`, args...)); err == nil && !waits {
 			return
 		}

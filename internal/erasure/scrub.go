@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"hubbub/internal/event"
 	"hubbub/internal/keyed"
 	"hubbub/internal/ledger"
 	"hubbub/internal/participant"
@@ -103,8 +104,7 @@ func (s scope) rewriteDocuments(ctx context.Context, containing string, edit fun
 		if decoder.Decode(&fields) != nil || !edit(fields) {
 			return text
 		}
-		edited, _ := json.Marshal(fields) // it was just decoded
-		return string(edited)
+		return string(event.Encode(fields))
 	}
 	for _, c := range s.documents() {
 		where := c.inOne(s.Kind) + ` AND strpos(` + c.Name + `, $2) > 0`

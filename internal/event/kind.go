@@ -6,6 +6,7 @@ import (
 	"context"
 	"database/sql/driver"
 	"encoding/json"
+	"errors"
 	"time"
 
 	"hubbub/internal/color"
@@ -88,6 +89,17 @@ func Result[T any](entry ledger.Entry, err error) (data T, _ error) {
 		return data, err
 	}
 	return ledger.Decode[T](entry)
+}
+
+// ErrUnchanged rolls back an edit that turned out to be needless.
+var ErrUnchanged = errors.New("nothing to change")
+
+// UnlessUnchanged gives an edit's error, or nil in place of ErrUnchanged.
+func UnlessUnchanged(err error) error {
+	if errors.Is(err, ErrUnchanged) {
+		return nil
+	}
+	return err
 }
 
 // Encode is for a domain's own types, which cannot fail to encode.

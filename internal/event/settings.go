@@ -66,6 +66,14 @@ func OneOf[T ~string](field string, value T, choices ...T) error {
 	return fault.InvalidField(field, "must be one of %s", strings.Join(names, ", "))
 }
 
+// CheckCount refuses a number that is not from 1 to a bound.
+func CheckCount(field string, count, most int64) error {
+	if count < 1 || count > most {
+		return fault.InvalidField(field, "must be from 1 to %d", most)
+	}
+	return nil
+}
+
 // Zone is the event's time zone.
 func (s *Settings) Zone() *time.Location {
 	if zone := loadZone(s.TimeZone); zone != nil {

@@ -37,8 +37,8 @@ type CodeBatch struct {
 
 // IssueCodes makes more codes. They count only while the event admits by Codes.
 func (l *Lists) IssueCodes(ctx context.Context, request ledger.Request, id, count int64) (CodeBatch, error) {
-	if count < 1 || count > MaxCodes {
-		return CodeBatch{}, fault.InvalidField("count", "must be from 1 to %d", MaxCodes)
+	if err := event.CheckCount("count", count, MaxCodes); err != nil {
+		return CodeBatch{}, err
 	}
 	return edit(ctx, l, request, id, kindCodesIssued, func(e editor) (batch CodeBatch, err error) {
 		last, err := store.Value[int64](e.Tx.Row(ctx, `SELECT greatest(coalesce((SELECT max(number) FROM codes WHERE part = $1), 0), `+
@@ -113,7 +113,7 @@ func (l *Lists) changeCode(ctx context.Context, request ledger.Request, id int64
 			return change, store.OrMissing(err, ErrUnknownCode)
 		}
 		if old == code {
-			return change, errUnchanged
+			return change, event.ErrUnchanged
 		}
 		person := []string{idOf(CodePrefix, change.Number)}
 		e.Patch.HDel(codesKey, old)

@@ -3,7 +3,6 @@ package participant
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"slices"
 
 	"hubbub/internal/event"
@@ -77,18 +76,12 @@ type editor struct {
 	part string
 }
 
-// errUnchanged rolls back an edit that turned out to be needless.
-var errUnchanged = errors.New("nothing to change")
-
 func edit[T any](ctx context.Context, l *Lists, request ledger.Request, id int64, kind string, change func(editor) (T, error)) (done T, err error) {
 	data, err := l.host.Edit(ctx, request, id, kind, func(edit *ledger.Edit, effects *Effects) (any, error) {
 		return change(editor{Edit: edit, Effects: effects, part: l.part(id)})
 	})
-	switch {
-	case errors.Is(err, errUnchanged):
-		return done, nil
-	case err != nil:
-		return done, err
+	if err != nil {
+		return done, event.UnlessUnchanged(err)
 	}
 	err = json.Unmarshal(data, &done)
 	return done, err

@@ -78,7 +78,7 @@ func (l *Lists) CorrectPerson(ctx context.Context, request ledger.Request, id in
 			p.Struck, e.Reinstated, done.Changed = false, person, append(done.Changed, "reinstated")
 		}
 		if len(done.Changed) == 0 {
-			return done, errUnchanged
+			return done, event.ErrUnchanged
 		}
 		if err := e.signOut(ctx, e.NewCode); err != nil {
 			return done, err
@@ -109,7 +109,7 @@ func (l *Lists) StrikeOff(ctx context.Context, request ledger.Request, id int64,
 			return PersonChange{}, err
 		}
 		if p.Struck {
-			return PersonChange{}, errUnchanged
+			return PersonChange{}, event.ErrUnchanged
 		}
 		p.Struck, e.Struck = true, []string{p.id()}
 		if err := e.signOut(ctx, e.Struck); err != nil {

@@ -2,8 +2,8 @@ package rush
 
 import (
 	"context"
-	"encoding/json"
 
+	"hubbub/internal/event"
 	"hubbub/internal/ledger"
 )
 
@@ -47,9 +47,7 @@ func (s *Service) NamePlates(ctx context.Context, id int64, entries []ledger.Ent
 			plates[hold], details["hold_plates"] = plateOf[hold], plates
 		}
 		delete(details, effectsField)
-		if entries[i].Data, err = json.Marshal(details); err != nil {
-			return err
-		}
+		entries[i].Data = event.Encode(details)
 	}
 	return nil
 }

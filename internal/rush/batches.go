@@ -57,7 +57,7 @@ func (s *Service) releaseDueBatches(ctx context.Context, id int64) error {
 	}
 	return s.editIfNeeded(ctx, id, kindBatchReleased, func(e *editor) (any, error) {
 		if e.rush.NextReleaseAt == 0 || e.rush.NextReleaseAt > event.At(clock) {
-			return nil, errNothingToEdit // another node came first
+			return nil, event.ErrUnchanged // another node came first
 		}
 		released, err := e.release(ctx, nil, event.At(clock))
 		return map[string]int64{"released": released}, err

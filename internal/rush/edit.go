@@ -3,9 +3,9 @@ package rush
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"time"
 
+	"hubbub/internal/event"
 	"hubbub/internal/ledger"
 	"hubbub/internal/outbox"
 	"hubbub/realtime"
@@ -88,15 +88,11 @@ func (s *Service) commitEdit(ctx context.Context, request ledger.Request, id int
 }
 
 func withEffects(outcome any, effects editEffects) (fields map[string]json.RawMessage, err error) {
-	encoded, err := json.Marshal(outcome)
-	if err != nil {
+	if err := json.Unmarshal(event.Encode(outcome), &fields); err != nil {
 		return nil, err
 	}
-	if err := json.Unmarshal(encoded, &fields); err != nil {
-		return nil, err
-	}
-	fields[effectsField], err = json.Marshal(effects)
-	return fields, err
+	fields[effectsField] = event.Encode(effects)
+	return fields, nil
 }
 
 // projectEdit also repeats the totals, which has an open console read its lists again.
@@ -111,13 +107,8 @@ func projectEdit(entry ledger.Entry) ([]realtime.Event, error) {
 	return events, err
 }
 
-// errNothingToEdit rolls back an edit that turned out to be needless.
-var errNothingToEdit = errors.New("nothing to edit")
-
-// editIfNeeded is for an edit that no request asked for, whose change may return errNothingToEdit.
+// editIfNeeded is for an edit that no request asked for, whose change may return event.ErrUnchanged.
 func (s *Service) editIfNeeded(ctx context.Context, id int64, kind string, change func(*editor) (any, error)) error {
-	if _, err := s.commitEdit(ctx, ledger.Request{}, id, kind, change); !errors.Is(err, errNothingToEdit) {
-		return err
-	}
-	return nil
+	_, err := s.commitEdit(ctx, ledger.Request{}, id, kind, change)
+	return event.UnlessUnchanged(err)
 }

@@ -13,7 +13,7 @@ const (
 )
 
 // StopSweeps leaves deadlines to this node's commands. Call it before the node is used.
-func (s *Service) StopSweeps() { s.ledger.Register(partitionKind, unswept{domain{s}}) }
+func (s *Service) StopSweeps() { s.ledger.Register(Kind.Name, unswept{domain{s}}) }
 
 type unswept struct{ domain }
 

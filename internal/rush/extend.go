@@ -42,7 +42,7 @@ type NotRevived struct {
 
 // Extend gives holds more time, as when the payment system has been down.
 func (s *Service) Extend(ctx context.Context, request ledger.Request, id int64, by Extension) (Extended, error) {
-	if err := checkSeconds("seconds", by.Seconds); err != nil {
+	if err := event.CheckCount("seconds", by.Seconds, maxSeconds); err != nil {
 		return Extended{}, err
 	}
 	done, err := event.Result[Extended](s.edit(ctx, request, id, kindHoldsExtended, func(e *editor) (any, error) {

@@ -109,7 +109,7 @@ func (s *Service) commitToSecret(ctx context.Context, id int64) error {
 	return s.editIfNeeded(ctx, id, kindLotteryCommitted, func(e *editor) (any, error) {
 		switch {
 		case e.rush.State != event.Draft || e.rush.Start != StartLottery:
-			return nil, errNothingToEdit
+			return nil, event.ErrUnchanged
 		case e.rush.OpensAt <= event.At(e.now):
 			return nil, ErrNeedsOpening
 		}

@@ -2,7 +2,6 @@ package rush
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"slices"
 	"time"
@@ -51,7 +50,7 @@ func (s *Service) freeze(ctx context.Context, id int64) error {
 	return s.editIfNeeded(ctx, id, kindLotteryFrozen, func(e *editor) (any, error) {
 		r := e.rush
 		if r.Lottery.Phase != lottery.TakingTickets || r.OpensAt > event.At(now) || r.stock != plates.stock {
-			return nil, errNothingToEdit // another node, or another edit, came first
+			return nil, event.ErrUnchanged // another node, or another edit, came first
 		}
 		if err := e.freezePlates(ctx, plates); err != nil {
 			return nil, err
@@ -85,11 +84,7 @@ func (e *editor) freezePlates(ctx context.Context, plates *catalog) error {
 			frozen = append(frozen, plates.plate(i+1))
 		}
 	}
-	encoded, err := json.Marshal(frozen)
-	if err != nil {
-		return err
-	}
-	return e.Tx.ExecOne(ctx, `UPDATE rush_lotteries SET plates = $2 WHERE rush = $1`, e.rush.ID, string(encoded))
+	return e.Tx.ExecOne(ctx, `UPDATE rush_lotteries SET plates = $2 WHERE rush = $1`, e.rush.ID, string(event.Encode(frozen)))
 }
 
 // enterPhase logs a step that decides the draw, and before it any restore, which may have undone an earlier one.

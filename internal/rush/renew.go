@@ -34,7 +34,7 @@ func (s *Service) keepRenewing(ctx context.Context, watchers Watchers) {
 			p := ledger.Partition(name)
 			// A shorter limit, set meanwhile, is noticed within seconds.
 			seen := last[p.Number()]
-			if p.Kind() != partitionKind || time.Since(seen.at) < min(seen.life/renewalParts/2, 10*time.Second) {
+			if p.Kind() != Kind.Name || time.Since(seen.at) < min(seen.life/renewalParts/2, 10*time.Second) {
 				continue
 			}
 			r, err := readRush(ctx, s.db, p.Number())

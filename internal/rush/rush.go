@@ -19,10 +19,8 @@ import (
 	"hubbub/internal/store"
 )
 
-const partitionKind = "rush"
-
 // Kind says where rushes are stored.
-var Kind = event.Kind{Name: partitionKind, Table: "rushes"}
+var Kind = event.Kind{Name: "rush", Table: "rushes"}
 
 // Partition names a rush's partition.
 func Partition(id int64) ledger.Partition { return Kind.Partition(id) }
@@ -49,7 +47,7 @@ func New(l *ledger.Ledger) *Service {
 	s := &Service{ledger: l, db: db, catalogs: &catalogs{db: db, byRush: map[int64]*catalog{}}, minOutage: minOutage}
 	s.Lists = participant.NewLists(l, Kind, host{s})
 	s.SetSuspensions(nobodySuspended)
-	l.Register(partitionKind, domain{s})
+	l.Register(Kind.Name, domain{s})
 	return s
 }
 

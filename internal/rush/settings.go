@@ -83,22 +83,15 @@ func (s *Settings) check() error {
 		s.Settings.Check(),
 		s.Rules.Check("entry", s.Entry),
 		event.OneOf("confirm", s.Confirm, ConfirmDeposit, ConfirmHolder),
-		checkSeconds("hold_seconds", s.HoldSeconds),
-		checkSeconds("wait_seconds", s.WaitSeconds),
-		checkSeconds("review_seconds", s.ReviewSeconds),
+		event.CheckCount("hold_seconds", s.HoldSeconds, maxSeconds),
+		event.CheckCount("wait_seconds", s.WaitSeconds, maxSeconds),
+		event.CheckCount("review_seconds", s.ReviewSeconds, maxSeconds),
 		patternErr,
 		participant.CheckPerAddress(s.PerAddress.People),
 		s.Pricing.check(),
 		s.checkLottery(),
 		checkInstructions(s.PaymentInstructions),
 	)
-}
-
-func checkSeconds(field string, seconds int64) error {
-	if seconds < 1 || seconds > maxSeconds {
-		return fault.InvalidField(field, "must be from 1 to %d", maxSeconds)
-	}
-	return nil
 }
 
 var layoutAsSpaces = strings.NewReplacer("\n", " ", "\t", " ")
