@@ -17,6 +17,13 @@ type Export struct {
 	Rows func(w sheet.Writer) error
 }
 
+// ExportInPages has a row for each item of a list, which it reads as EachInPages does.
+func ExportInPages[T any](header []string, read func(last T) ([]T, error), cells func(T) []any) Export {
+	return Export{Header: header, Rows: func(w sheet.Writer) error {
+		return EachInPages(read, func(item T) error { return w.Write(cells(item)...) })
+	}}
+}
+
 // YesOrNo is how an export spells a bool.
 func YesOrNo(is bool) string {
 	if is {

@@ -119,15 +119,11 @@ func (s *Service) Deposits(ctx context.Context, id int64, filter DepositFilter, 
 func (s *Service) ExportDeposits(ctx context.Context, id int64) (event.Export, error) {
 	r, err := readRush(ctx, s.db, id)
 	zone := r.Zone()
-	return event.Export{
-		Header: []string{"reference", "hold_id", "plate", "person", "name", "amount", "due", "currency", "status", "cause", "at"},
-		Rows: func(w sheet.Writer) error {
-			return event.EachInPages(func(last DepositRecord) ([]DepositRecord, error) {
-				return s.deposits(ctx, id, ` AND d.id > $2 ORDER BY d.id LIMIT $3`, last.ID, exportPageSize)
-			}, func(d DepositRecord) error {
-				return w.Write(d.Reference, d.HoldID, d.Plate, d.Person, d.Name, sheet.Decimal(d.Amount), sheet.Decimal(d.Due), string(r.Currency),
-					string(d.Status), d.Cause, d.At.In(zone))
-			})
-		},
-	}, err
+	header := []string{"reference", "hold_id", "plate", "person", "name", "amount", "due", "currency", "status", "cause", "at"}
+	return event.ExportInPages(header, func(last DepositRecord) ([]DepositRecord, error) {
+		return s.deposits(ctx, id, ` AND d.id > $2 ORDER BY d.id LIMIT $3`, last.ID, exportPageSize)
+	}, func(d DepositRecord) []any {
+		return []any{d.Reference, d.HoldID, d.Plate, d.Person, d.Name, sheet.Decimal(d.Amount), sheet.Decimal(d.Due), string(r.Currency),
+			string(d.Status), d.Cause, d.At.In(zone)}
+	}), err
 }

@@ -104,19 +104,15 @@ func (s *Service) History(ctx context.Context, id int64, filter Filter, page eve
 func (s *Service) ExportHistory(ctx context.Context, id int64) (event.Export, error) {
 	r, err := readRush(ctx, s.db, id)
 	zone := r.Zone()
-	return event.Export{
-		Header: []string{"id", "at", "type", "hold_id", "plate", "person", "name", "expires_at", "reference", "reason", "by", "amount", "changes"},
-		Rows: func(w sheet.Writer) error {
-			return event.EachInPages(func(last Event) ([]Event, error) {
-				// A restore leaves a gap in the ids.
-				return s.selectedEvents(ctx, id, "ASC", `SELECT id FROM rush_events WHERE rush = $1 AND id > $2 AND id <= $3 ORDER BY id LIMIT $4`,
-					last.ID, r.lastEvent, exportPageSize)
-			}, func(e Event) error {
-				return w.Write(e.ID, e.At.In(zone), e.Type, e.HoldID, e.Plate, e.Person, e.Name, e.ExpiresAt.In(zone), e.Reference, e.Reason, e.By,
-					sheet.Decimal(e.Amount), string(e.Changes))
-			})
-		},
-	}, err
+	header := []string{"id", "at", "type", "hold_id", "plate", "person", "name", "expires_at", "reference", "reason", "by", "amount", "changes"}
+	return event.ExportInPages(header, func(last Event) ([]Event, error) {
+		// A restore leaves a gap in the ids.
+		return s.selectedEvents(ctx, id, "ASC", `SELECT id FROM rush_events WHERE rush = $1 AND id > $2 AND id <= $3 ORDER BY id LIMIT $4`,
+			last.ID, r.lastEvent, exportPageSize)
+	}, func(e Event) []any {
+		return []any{e.ID, e.At.In(zone), e.Type, e.HoldID, e.Plate, e.Person, e.Name, e.ExpiresAt.In(zone), e.Reference, e.Reason, e.By,
+			sheet.Decimal(e.Amount), string(e.Changes)}
+	}), err
 }
 
 // A historyLine is a row of rush_events. One without a hold may name a plate or a person.

@@ -138,19 +138,15 @@ const exportPageSize = 2000
 func (s *Service) ExportHolds(ctx context.Context, id int64) (event.Export, error) {
 	r, err := readRush(ctx, s.db, id)
 	zone := r.Zone()
-	return event.Export{
-		Header: []string{
-			"hold_id", "plate", "tier", "person", "name", "state", "created_at", "expires_at", "changed_at", "reference", "late", "reason",
-			"payment_code", "amount", "currency",
-		},
-		Rows: func(w sheet.Writer) error {
-			return event.EachInPages(func(last HoldRecord) ([]HoldRecord, error) {
-				return s.records(ctx, id, ` AND id > $2 ORDER BY id LIMIT $3`, last.ID, exportPageSize)
-			}, func(h HoldRecord) error {
-				return w.Write(h.ID, h.Plate, h.Tier, h.Person, h.Name, string(h.State),
-					h.CreatedAt.In(zone), h.ExpiresAt.In(zone), h.ChangedAt.In(zone), h.Reference, fmt.Sprint(h.Late), h.Reason,
-					h.PaymentCode, sheet.Decimal(h.Amount), string(h.Currency))
-			})
-		},
-	}, err
+	header := []string{
+		"hold_id", "plate", "tier", "person", "name", "state", "created_at", "expires_at", "changed_at", "reference", "late", "reason",
+		"payment_code", "amount", "currency",
+	}
+	return event.ExportInPages(header, func(last HoldRecord) ([]HoldRecord, error) {
+		return s.records(ctx, id, ` AND id > $2 ORDER BY id LIMIT $3`, last.ID, exportPageSize)
+	}, func(h HoldRecord) []any {
+		return []any{h.ID, h.Plate, h.Tier, h.Person, h.Name, string(h.State),
+			h.CreatedAt.In(zone), h.ExpiresAt.In(zone), h.ChangedAt.In(zone), h.Reference, fmt.Sprint(h.Late), h.Reason,
+			h.PaymentCode, sheet.Decimal(h.Amount), string(h.Currency)}
+	}), err
 }

@@ -62,14 +62,10 @@ func (s *Service) Refunds(ctx context.Context, id int64, page event.Page) ([]Ref
 func (s *Service) ExportRefunds(ctx context.Context, id int64) (event.Export, error) {
 	r, err := readRush(ctx, s.db, id)
 	zone, currency := r.Zone(), string(r.Currency)
-	return event.Export{
-		Header: []string{"reference", "hold_id", "plate", "person", "name", "cause", "at", "amount", "currency"},
-		Rows: func(w sheet.Writer) error {
-			return event.EachInPages(func(last Event) ([]Event, error) {
-				return s.selectedEvents(ctx, id, "ASC", `SELECT event`+dueRefunds+` AND event > $2 ORDER BY event LIMIT $3`, last.ID, exportPageSize)
-			}, func(e Event) error {
-				return w.Write(e.Reference, e.HoldID, e.Plate, e.Person, e.Name, e.Reason, e.At.In(zone), sheet.Decimal(e.Amount), currency)
-			})
-		},
-	}, err
+	header := []string{"reference", "hold_id", "plate", "person", "name", "cause", "at", "amount", "currency"}
+	return event.ExportInPages(header, func(last Event) ([]Event, error) {
+		return s.selectedEvents(ctx, id, "ASC", `SELECT event`+dueRefunds+` AND event > $2 ORDER BY event LIMIT $3`, last.ID, exportPageSize)
+	}, func(e Event) []any {
+		return []any{e.Reference, e.HoldID, e.Plate, e.Person, e.Name, e.Reason, e.At.In(zone), sheet.Decimal(e.Amount), currency}
+	}), err
 }

@@ -7,7 +7,6 @@ import (
 	"hubbub/internal/account"
 	"hubbub/internal/event"
 	"hubbub/internal/feed/room"
-	"hubbub/internal/sheet"
 	"hubbub/realtime"
 	"hubbub/server/eventapi"
 	"hubbub/server/httpx"
@@ -72,8 +71,7 @@ func (h handlers) list(c *httpx.Call) error {
 }
 
 func (h handlers) exportPosts(c *httpx.Call, id int64) (event.Export, error) {
-	rows := func(out sheet.Writer) error { return h.rooms.Export(c.Ctx, id, c.Who.Scope.Duty == account.Read, out) }
-	return event.Export{Header: room.ExportHeader, Rows: rows}, nil
+	return h.rooms.Export(c.Ctx, id, c.Who.Scope.Duty == account.Read)
 }
 
 func (h handlers) topicFor(audience event.Audience) func(context.Context, account.Identity, int64) (realtime.Topic, error) {
