@@ -87,6 +87,18 @@ func Routes[Settings, Choices any, E Event](kind event.Kind, events Service[Sett
 	return routes
 }
 
+// List makes the route that lists a kind's events.
+func List[E Event](kind event.Kind, list func(context.Context, event.Audience, event.Page) ([]E, int, error)) httpx.Route {
+	return httpx.Get("/"+kind.Table, httpx.Anyone, func(c *httpx.Call) error {
+		page, err := c.QueryPage(50)
+		if err != nil {
+			return err
+		}
+		events, total, err := list(c.Ctx, AudienceOf(c), page)
+		return c.OK(httpx.Object{kind.Table: events, "total": total}, err)
+	})
+}
+
 // Preview describes the page of a published event, given its kind's Get.
 func Preview[E Event](kind event.Kind, get func(context.Context, int64, event.Audience) (E, error)) httpx.PagePreview {
 	return httpx.PagePreview{Route: "/" + kind.Table + "/:id", Find: func(ctx context.Context, ids []int64) (httpx.Preview, error) {

@@ -21,7 +21,7 @@ func New(api *httpx.API) httpx.Feature {
 	h := handlers{rooms: room.New(api.Ledger, room.DefaultLimits)}
 	const post = "/rooms/{id}/posts/{post}"
 	routes := []httpx.Route{
-		httpx.Get("/rooms", httpx.Anyone, h.list),
+		eventapi.List(room.Kind, h.rooms.List),
 		httpx.Patch("/rooms/{id}", httpx.Operator, httpx.WithPatch(h.rooms.Update)),
 
 		httpx.Get("/rooms/{id}/me", httpx.Person, httpx.WithID(h.me)),
@@ -60,14 +60,6 @@ func New(api *httpx.API) httpx.Feature {
 func (h handlers) checkVisible(c *httpx.Call, id int64) error {
 	_, err := h.rooms.Get(c.Ctx, id, eventapi.AudienceOf(c))
 	return err
-}
-
-func (h handlers) list(c *httpx.Call) error {
-	page, err := c.QueryPage(50)
-	if err != nil {
-		return err
-	}
-	return c.OK(h.rooms.List(c.Ctx, eventapi.AudienceOf(c), page))
 }
 
 func (h handlers) exportPosts(c *httpx.Call, id int64) (event.Export, error) {

@@ -54,7 +54,7 @@ func New(api *httpx.API, hub *realtime.Hub, mailer *outbox.Mailer, minOutage tim
 
 func (h handlers) routes() []httpx.Route {
 	return []httpx.Route{
-		httpx.Get("/rushes", httpx.Anyone, h.list),
+		eventapi.List(rush.Kind, h.rushes.List),
 		httpx.Slow(httpx.Patch("/rushes/{id}", httpx.Operator, httpx.WithPatch(h.rushes.Update))),
 
 		httpx.Get("/rushes/{id}/plates", httpx.Anyone, h.visible(h.listPlates)),
@@ -109,15 +109,6 @@ func (h handlers) checkVisible(ctx context.Context, who account.Identity, id int
 		return nil
 	}
 	return h.rushes.CheckPublished(ctx, id)
-}
-
-func (h handlers) list(c *httpx.Call) error {
-	page, err := c.QueryPage(50)
-	if err != nil {
-		return err
-	}
-	rushes, total, err := h.rushes.List(c.Ctx, eventapi.AudienceOf(c), page)
-	return c.OK(httpx.Object{"rushes": rushes, "total": total}, err)
 }
 
 func (h handlers) boardTopic(ctx context.Context, who account.Identity, id int64) (realtime.Topic, error) {

@@ -32,21 +32,14 @@ func (s *Service) create(ctx context.Context, request ledger.Request, settings S
 	})
 }
 
-// A List is a page of rooms.
-type List struct {
-	Rooms []Room `json:"rooms"`
-	Total int    `json:"total"`
-}
-
-// List gives rooms, newest first.
-func (s *Service) List(ctx context.Context, audience event.Audience, page event.Page) (list List, err error) {
+// List gives a page of rooms, newest first, and how many there are.
+func (s *Service) List(ctx context.Context, audience event.Audience, page event.Page) ([]Room, int, error) {
 	const visible = ` WHERE $1 OR ` + event.PublicListSQL
-	list.Rooms, list.Total, err = event.ReadPage(ctx, s.db, page, func(row store.Row) (Room, error) {
+	return event.ReadPage(ctx, s.db, page, func(row store.Row) (Room, error) {
 		r, err := scanRoom(row)
 		r.State = r.StateAt(r.State, time.Now())
 		return r.seenBy(audience), err
 	}, `SELECT count(*) FROM rooms`+visible, selectRooms+visible+` ORDER BY id DESC`, bool(audience))
-	return list, err
 }
 
 // A settingsChange is a room with its new settings, and how they differ from the old.
