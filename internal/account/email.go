@@ -91,7 +91,7 @@ func (e *EmailLogins) SendCode(ctx context.Context, request ledger.Request, to m
 	}
 	item := outbox.Mail{Kind: kindLoginCode, Key: earlier.mailbox, Address: to, ExpiresAt: now.Add(EmailCodeLife)}
 	err = e.mailer.SendUrgent(ctx, item, func(tx *store.Tx) error {
-		row := store.Upsert("email_codes", "mailbox, nonce, language, expires_at, guesses, asked_by, spent_by")
+		row := store.Upsert("email_codes", "mailbox", "nonce, language, expires_at, guesses, asked_by, spent_by")
 		row.Add(earlier.mailbox, nonce, string(language), item.ExpiresAt.UnixMilli(), 0, askedBy, "")
 		return tx.Insert(ctx, row)
 	})

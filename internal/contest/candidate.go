@@ -91,8 +91,8 @@ func loadCandidate(ctx context.Context, tx *store.Tx, contest, id int64) (Candid
 func saveCandidates(ctx context.Context, tx *store.Tx, contest int64, candidates ...Candidate) error {
 	// This collation puts Han characters in the order of their pinyin, and other scripts as usual.
 	collator, keys := collate.New(language.Chinese), new(collate.Buffer)
-	rows := store.Upsert("candidates",
-		"id, contest_id, number, name, occupation, category, category_id, photo, upload, disqualified, name_order, search")
+	rows := store.Upsert("candidates", "id",
+		"contest_id, number, name, occupation, category, category_id, photo, upload, disqualified, name_order, search")
 	for _, c := range candidates {
 		rows.Add(c.ID, contest, c.Number, c.Name, c.Occupation, c.Category, c.CategoryID, c.Photo, c.upload, c.Disqualified,
 			collator.KeyFromString(keys, c.Name), search.Key(c.Name, c.Occupation))

@@ -64,11 +64,5 @@ func columnOf[T any](ctx context.Context, from store.Querier, q query) ([]T, err
 
 // counts collects rows of an id and a count.
 func (q query) counts(ctx context.Context, from store.Querier) (map[int64]int64, error) {
-	counts := map[int64]int64{}
-	return counts, q.each(ctx, from, func(row store.Row) error {
-		var id, count int64
-		err := row.Scan(&id, &count)
-		counts[id] = count
-		return err
-	})
+	return store.Map[int64, int64](ctx, from, q.sql, q.args...)
 }

@@ -76,15 +76,11 @@ func (t tallies) addSelected(ctx context.Context, tx *store.Tx, contest int64, s
 
 // addToStored moves the candidates' stored tallies, up or down.
 func (t tallies) addToStored(ctx context.Context, tx *store.Tx) error {
-	rows := store.Rows{
-		Table: "tallies", Columns: []string{"candidate_id", "votes", "provisional"},
-		OnConflict: `ON CONFLICT (candidate_id) DO UPDATE SET votes = tallies.votes + excluded.votes,
-			provisional = tallies.provisional + excluded.provisional`,
-	}
+	rows := store.Increments("tallies", "candidate_id", "votes, provisional")
 	for candidate, own := range t {
 		rows.Add(candidate, own.counted, own.provisional)
 	}
-	return tx.Insert(ctx, &rows)
+	return tx.Insert(ctx, rows)
 }
 
 // changeStatus runs a change that may alter the status of the selected ballots, and moves every count to

@@ -48,7 +48,7 @@ func (k Kind) Save(ctx context.Context, tx *store.Tx, id int64, state State, col
 			return err
 		}
 	}
-	row := store.Upsert(k.Table, "id, state, "+columns)
+	row := store.Upsert(k.Table, "id", "state, "+columns)
 	row.Add(values...)
 	if err := tx.Insert(ctx, row); err != nil {
 		return err

@@ -44,15 +44,10 @@ type Profile struct {
 // Profiles describes users to a viewer. Private people are counted only for operators and their own follower.
 // It leaves out those with no part in the feed, whose Profile is the zero one.
 func (s *Service) Profiles(ctx context.Context, viewer Viewer, users []int64) (map[int64]Profile, error) {
-	profiles := make(map[int64]Profile, len(users))
-	err := s.db.Each(ctx, func(row store.Row) error {
-		var user int64
-		var p Profile
-		err := row.Scan(&user, &p.Counts.Posts, &p.Counts.Followers, &p.Counts.Following, &p.FollowedByMe, &p.FollowsMe,
-			&p.BlockedByMe, &p.BlocksMe, &p.Public)
-		profiles[user] = p
-		return err
-	}, `SELECT user_id, posts, followers,
+	targets := func(user *int64, p *Profile) []any {
+		return []any{user, &p.Counts.Posts, &p.Counts.Followers, &p.Counts.Following, &p.FollowedByMe, &p.FollowsMe, &p.BlockedByMe, &p.BlocksMe, &p.Public}
+	}
+	return store.MapInto(ctx, s.db, `SELECT user_id, posts, followers,
 			CASE WHEN $3 OR user_id = $1 THEN following
 				ELSE (SELECT count(*) FROM follows WHERE follower = shown.user_id AND `+followeeIsPublic+`) END,
 			EXISTS (SELECT 1 FROM follows WHERE follower = $1 AND followee = user_id),
@@ -61,8 +56,7 @@ func (s *Service) Profiles(ctx context.Context, viewer Viewer, users []int64) (m
 			EXISTS (SELECT 1 FROM blocks WHERE blocker = user_id AND blocked = $1),
 			EXISTS (`+PublicPeople+` AND person.user_id = shown.user_id)
 				OR EXISTS (SELECT 1 FROM blocks WHERE blocker = $1 AND blocked = user_id AND known)
-		FROM profile_counts shown WHERE user_id = ANY($2)`, viewer.ID, users, viewer.Operator)
-	return profiles, err
+		FROM profile_counts shown WHERE user_id = ANY($2)`, targets, viewer.ID, users, viewer.Operator)
 }
 
 // Recount counts posts, follows, likes and replies afresh, and names each profile and post that says otherwise.
@@ -109,13 +103,9 @@ func (c countChanges) add(user int64, change Counts) {
 }
 
 func (c countChanges) save(ctx context.Context, tx *store.Tx) error {
-	rows := store.Rows{
-		Table: "profile_counts", Columns: []string{"user_id", "posts", "followers", "following"},
-		OnConflict: `ON CONFLICT (user_id) DO UPDATE SET posts = profile_counts.posts + excluded.posts,
-			followers = profile_counts.followers + excluded.followers, following = profile_counts.following + excluded.following`,
-	}
+	rows := store.Increments("profile_counts", "user_id", "posts, followers, following")
 	for user, change := range c {
 		rows.Add(user, change.Posts, change.Followers, change.Following)
 	}
-	return tx.Insert(ctx, &rows)
+	return tx.Insert(ctx, rows)
 }

@@ -115,7 +115,7 @@ func (m *Mailer) Add(ctx context.Context, tx *store.Tx, mails ...Mail) error {
 	for _, item := range mails {
 		latest[item.key()] = item
 	}
-	rows := store.Upsert("outbox_mails", "mail_key, id, kind, part, person, address, details, priority, "+
+	rows := store.Upsert("outbox_mails", "mail_key", "id, kind, part, person, address, details, priority, "+
 		"send_at, due_at, expires_at, attempts, error, failed_at, given_up")
 	for key, item := range latest {
 		sendAt, expiresAt := item.SendAt.UnixMilli(), cmp.Or(item.ExpiresAt, item.SendAt.Add(mailLife)).UnixMilli()

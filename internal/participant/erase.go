@@ -64,12 +64,7 @@ func (l *Lists) hashOf(id int64, person string) string {
 
 // withoutErased leaves out of an import those who took part and were erased.
 func (l *Lists) withoutErased(ctx context.Context, q store.Querier, id int64, people []RosterPerson) ([]RosterPerson, error) {
-	hashes := map[string]bool{}
-	err := q.Each(ctx, func(row store.Row) error {
-		hash, err := store.Value[string](row)
-		hashes[hash] = true
-		return err
-	}, `SELECT bare_id FROM roster WHERE part = $1 AND erased AND bare_id <> ''`, l.part(id))
+	hashes, err := store.Map[string, bool](ctx, q, `SELECT bare_id, erased FROM roster WHERE part = $1 AND erased AND bare_id <> ''`, l.part(id))
 	if len(hashes) == 0 {
 		return people, err
 	}

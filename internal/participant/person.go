@@ -160,10 +160,7 @@ type PersonTable struct{ Name, Event, Person, Value string }
 
 // Save stores each person's value in one event, or removes their row if it is empty.
 func (t PersonTable) Save(ctx context.Context, tx *store.Tx, event any, values map[string]string) error {
-	rows := store.Rows{
-		Table: t.Name, Columns: []string{t.Event, t.Person, t.Value},
-		OnConflict: "ON CONFLICT (" + t.Event + ", " + t.Person + ") DO UPDATE SET " + t.Value + " = excluded." + t.Value,
-	}
+	rows := store.Upsert(t.Name, t.Event+", "+t.Person, t.Value)
 	for person, value := range values {
 		if value != "" {
 			rows.Add(event, person, value)
@@ -171,5 +168,5 @@ func (t PersonTable) Save(ctx context.Context, tx *store.Tx, event any, values m
 			return err
 		}
 	}
-	return tx.Insert(ctx, &rows)
+	return tx.Insert(ctx, rows)
 }

@@ -108,14 +108,11 @@ func (w addressWrites) add(entry ledger.Entry, person, address string) {
 }
 
 func (w addressWrites) save(ctx context.Context, tx *store.Tx, id int64) error {
-	rows := store.Rows{
-		Table: "rush_addresses", Columns: []string{"rush", "person", "address", "at"},
-		OnConflict: `ON CONFLICT (rush, person) DO UPDATE SET address = excluded.address, at = excluded.at`,
-	}
+	rows := store.Upsert("rush_addresses", "rush, person", "address, at")
 	for person, arrival := range w {
 		rows.Add(id, person, arrival.address, arrival.at)
 	}
-	return tx.Insert(ctx, &rows)
+	return tx.Insert(ctx, rows)
 }
 
 // countAtAddresses is for holds that an edit has brought back to life.

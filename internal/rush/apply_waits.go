@@ -59,14 +59,11 @@ func (w *waitWrites) save(ctx context.Context, tx *store.Tx, id int64) error {
 			return err
 		}
 	}
-	blocks := store.Rows{
-		Table: "rush_wait_blocks", Columns: []string{"rush", "block", "waiting"},
-		OnConflict: "ON CONFLICT (rush, block) DO UPDATE SET waiting = rush_wait_blocks.waiting + excluded.waiting",
-	}
+	blocks := store.Increments("rush_wait_blocks", "rush, block", "waiting")
 	for block, change := range w.blocks {
 		blocks.Add(id, block, change)
 	}
-	return tx.Insert(ctx, &blocks)
+	return tx.Insert(ctx, blocks)
 }
 
 func (w *waitWrites) remove(ctx context.Context, tx *store.Tx, id int64) error {

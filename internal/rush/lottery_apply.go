@@ -124,17 +124,14 @@ func (w *lotteryWrites) saveTickets(ctx context.Context, tx *store.Tx, id int64)
 	for _, t := range latest {
 		tickets.Add(id, t.Ticket, t.Person, t.Choices, t.OnlyChoices, string(t.Status))
 	}
-	wants := store.Rows{
-		Table: "rush_demand", Columns: []string{"rush", "plate", "wanted"},
-		OnConflict: "ON CONFLICT (rush, plate) DO UPDATE SET wanted = excluded.wanted",
-	}
+	wants := store.Upsert("rush_demand", "rush, plate", "wanted")
 	for plate, wanted := range demand {
 		wants.Add(id, plate, wanted)
 	}
 	if err := tx.Insert(ctx, &tickets); err != nil {
 		return 0, err
 	}
-	return newest, tx.Insert(ctx, &wants)
+	return newest, tx.Insert(ctx, wants)
 }
 
 // saveTurns only ever updates: an insert is the one statement for many rows that both databases have.

@@ -171,17 +171,11 @@ func (t ownTicket) standing(plates *catalog) (s TicketStanding) {
 }
 
 func readDemand(ctx context.Context, q store.Querier, id int64, plates []int) (map[int]int64, error) {
-	demand, ids := map[int]int64{}, make([]int64, len(plates))
+	ids := make([]int64, len(plates))
 	for i, plate := range plates {
 		ids[i] = int64(plate)
 	}
-	return demand, q.Each(ctx, func(row store.Row) error {
-		var plate int
-		var wanted int64
-		err := row.Scan(&plate, &wanted)
-		demand[plate] = wanted
-		return err
-	}, `SELECT plate, wanted FROM rush_demand WHERE rush = $1 AND plate = ANY($2)`, id, ids)
+	return store.Map[int, int64](ctx, q, `SELECT plate, wanted FROM rush_demand WHERE rush = $1 AND plate = ANY($2)`, id, ids)
 }
 
 // addDemand says how many want each of a page's plates, whose ids are given.

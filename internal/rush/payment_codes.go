@@ -23,14 +23,8 @@ type HoldAddress struct {
 
 // holdsWithCodes gives the holds, in any rush, that have some of the codes.
 func holdsWithCodes(ctx context.Context, q store.Querier, codes []string) (map[string]HoldAddress, error) {
-	found := map[string]HoldAddress{}
-	return found, q.Each(ctx, func(row store.Row) error {
-		var code string
-		var at HoldAddress
-		err := row.Scan(&code, &at.Rush, &at.Hold)
-		found[code] = at
-		return err
-	}, `SELECT payment_code, rush, id FROM rush_holds WHERE payment_code = ANY($1) AND payment_code <> ''`, append([]string{}, codes...))
+	return store.MapInto(ctx, q, `SELECT payment_code, rush, id FROM rush_holds WHERE payment_code = ANY($1) AND payment_code <> ''`,
+		func(code *string, at *HoldAddress) []any { return []any{code, &at.Rush, &at.Hold} }, append([]string{}, codes...))
 }
 
 // FindCode finds the hold whose payment code is the text, or is among its words.

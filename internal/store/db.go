@@ -130,15 +130,23 @@ type Rows struct {
 // Add appends a row, with a value for each column.
 func (r *Rows) Add(values ...any) { r.values = append(r.values, values) }
 
-// Upsert starts Rows that overwrite those with the same first column. The columns are as in "id, name".
-func Upsert(table, columns string) *Rows {
-	rows := &Rows{Table: table, Columns: strings.Fields(strings.ReplaceAll(columns, ",", " "))}
-	var changes []string
-	for _, column := range rows.Columns[1:] {
-		changes = append(changes, column+" = excluded."+column)
+// Upsert starts Rows that overwrite those with the same key. The key and the other columns are as in "rush, id".
+func Upsert(table, key, others string) *Rows {
+	return merging(table, key, others, func(column string) string { return "excluded." + column })
+}
+
+// Increments is like Upsert, but adds each value to the one that is stored.
+func Increments(table, key, others string) *Rows {
+	return merging(table, key, others, func(column string) string { return table + "." + column + " + excluded." + column })
+}
+
+func merging(table, key, others string, merged func(column string) string) *Rows {
+	names := func(list string) []string { return strings.Fields(strings.ReplaceAll(list, ",", " ")) }
+	changes := names(others)
+	for i, column := range changes {
+		changes[i] = column + " = " + merged(column)
 	}
-	rows.OnConflict = "ON CONFLICT (" + rows.Columns[0] + ") DO UPDATE SET " + strings.Join(changes, ", ")
-	return rows
+	return &Rows{Table: table, Columns: names(key + "," + others), OnConflict: "ON CONFLICT (" + key + ") DO UPDATE SET " + strings.Join(changes, ", ")}
 }
 
 // Insert stores any number of rows, in the way that is fastest for the database.

@@ -9,7 +9,7 @@ import (
 // like a pattern. It goes a page at a time, since there may be millions. An empty answer leaves an entry as it is.
 func rewriteEntries(ctx context.Context, tx *Tx, pattern, condition string, rewrite func(part, kind, data string, audited bool) (string, error)) error {
 	const pageSize = 10_000
-	heads, err := readMap(ctx, tx, `SELECT name, seq FROM partitions WHERE name LIKE '`+pattern+`'`, pair[string, int64])
+	heads, err := Map[string, int64](ctx, tx, `SELECT name, seq FROM partitions WHERE name LIKE '`+pattern+`'`)
 	if err != nil {
 		return err
 	}

@@ -48,13 +48,13 @@ type opaqueIDs struct {
 }
 
 func readOpaqueIDs(ctx context.Context, tx *Tx) (ids opaqueIDs, err error) {
-	if ids.users, err = readMap(ctx, tx, `SELECT username, 'user:' || id FROM users`, pair[string, string]); err != nil {
+	if ids.users, err = Map[string, string](ctx, tx, `SELECT username, 'user:' || id FROM users`); err != nil {
 		return ids, err
 	}
-	if ids.listed, err = readMap(ctx, tx, `SELECT part, person, 'roster:' || number FROM roster`, byEvent); err != nil {
+	if ids.listed, err = MapInto(ctx, tx, `SELECT part, person, 'roster:' || number FROM roster`, byEvent); err != nil {
 		return ids, err
 	}
-	ids.rosters, err = readMap(ctx, tx, `SELECT 'rush:' || id, entry = 'roster' FROM rushes`, pair[string, bool])
+	ids.rosters, err = Map[string, bool](ctx, tx, `SELECT 'rush:' || id, entry = 'roster' FROM rushes`)
 	return ids, err
 }
 

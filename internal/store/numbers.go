@@ -115,7 +115,7 @@ type usage struct{ count, highest int64 }
 type usages map[int64]usage
 
 func (c Counter) usages(ctx context.Context, q Querier) (usages, error) {
-	return readMap(ctx, q, `SELECT scope, count(*), max(n) FROM (`+c.rows+`) AS numbers GROUP BY scope`,
+	return MapInto(ctx, q, `SELECT scope, count(*), max(n) FROM (`+c.rows+`) AS numbers GROUP BY scope`,
 		func(scope *int64, u *usage) []any { return []any{scope, &u.count, &u.highest} })
 }
 
@@ -137,10 +137,7 @@ func (c Counter) skip(ctx context.Context, tx *Tx, now int64, replaced usages) e
 	if err != nil {
 		return err
 	}
-	gaps := Rows{
-		Table: "number_gaps", Columns: []string{"counter", "scope", "floor", "skipped"},
-		OnConflict: `ON CONFLICT (counter, scope) DO UPDATE SET floor = excluded.floor, skipped = excluded.skipped`,
-	}
+	gaps := Upsert("number_gaps", "counter, scope", "floor, skipped")
 	for scope, born := range births {
 		age := now - born + headStart.Milliseconds()
 		earlier, err := c.Gap(ctx, tx, scope)
@@ -158,5 +155,5 @@ func (c Counter) skip(ctx context.Context, tx *Tx, now int64, replaced usages) e
 			}
 		}
 	}
-	return tx.Insert(ctx, &gaps)
+	return tx.Insert(ctx, gaps)
 }

@@ -54,11 +54,11 @@ func Value[T any](row Row) (T, error) {
 
 // Map collects the rows of a query that selects a key and its value.
 func Map[K comparable, V any](ctx context.Context, q Querier, query string, args ...any) (map[K]V, error) {
-	return readMap(ctx, q, query, pair[K, V], args...)
+	return MapInto(ctx, q, query, func(key *K, value *V) []any { return []any{key, value} }, args...)
 }
 
-// readMap collects a query's rows, each scanned into the fields that targets names.
-func readMap[K comparable, V any](ctx context.Context, q Querier, query string, targets func(*K, *V) []any, args ...any) (map[K]V, error) {
+// MapInto collects a query's rows, each scanned into the fields that targets names.
+func MapInto[K comparable, V any](ctx context.Context, q Querier, query string, targets func(*K, *V) []any, args ...any) (map[K]V, error) {
 	all := map[K]V{}
 	return all, q.Each(ctx, func(row Row) error {
 		var key K
@@ -68,8 +68,6 @@ func readMap[K comparable, V any](ctx context.Context, q Querier, query string, 
 		return err
 	}, query, args...)
 }
-
-func pair[K, V any](key *K, value *V) []any { return []any{key, value} }
 
 type querier struct {
 	conn interface {

@@ -87,15 +87,15 @@ func readReplaced(ctx context.Context, db *DB) (*replaced, error) {
 	var waiting []PastErasure
 	r.changes, errs[0] = lastChanges(ctx, db)
 	r.lastWrites, errs[1] = Map[string, int64](ctx, db, selectLastWrites)
-	r.users, errs[2] = readMap(ctx, db, `SELECT id, created_at, password_hash, role, scope, suspended FROM users`,
+	r.users, errs[2] = MapInto(ctx, db, `SELECT id, created_at, password_hash, role, scope, suspended FROM users`,
 		func(id *int64, u *replacedUser) []any {
 			return []any{id, &u.createdAt, &u.passwordHash, &u.role, &u.scope, &u.suspended}
 		})
 	r.revokedTokens, errs[3] = Map[string, bool](ctx, db, `SELECT hash, revoked FROM api_tokens WHERE revoked`)
-	r.webhooks, errs[4] = readMap(ctx, db, `SELECT part, address, secret FROM outbox_queues WHERE channel = 'webhook'`,
+	r.webhooks, errs[4] = MapInto(ctx, db, `SELECT part, address, secret FROM outbox_queues WHERE channel = 'webhook'`,
 		func(part *string, w *[2]string) []any { return []any{part, &w[0], &w[1]} })
-	r.listed, errs[5] = readMap(ctx, db, selectListed, listedByEvent)
-	r.passes, errs[6] = readMap(ctx, db, selectPasses, byEvent)
+	r.listed, errs[5] = MapInto(ctx, db, selectListed, listedByEvent)
+	r.passes, errs[6] = MapInto(ctx, db, selectPasses, byEvent)
 	r.erasures, errs[7] = readErasures(ctx, db)
 	r.deleted, errs[8] = readDeleted(ctx, db)
 	waiting, errs[9] = db.ErasuresToRepeat(ctx) // if no server has run since the last restore

@@ -64,7 +64,7 @@ func (r *replaced) carryLists(ctx context.Context, tx *Tx, part string) (int64, 
 // keepPassesStillHeld signs out the browsers that showed a code, but for those known to have stayed signed in.
 // What they did is the person's, and waits for the code to be entered again.
 func (r *replaced) keepPassesStillHeld(ctx context.Context, tx *Tx, lastWrites map[string]int64) error {
-	passes, err := readMap(ctx, tx, selectPasses, byEvent)
+	passes, err := MapInto(ctx, tx, selectPasses, byEvent)
 	if err != nil {
 		return err
 	}
