@@ -15,7 +15,8 @@ import (
 )
 
 const (
-	detectedBytes = 64 << 10  // the detector is slow
+	detectedBytes = 64 << 10 // the detector is slow
+	minConfidence = 0.3
 	gbkLabel      = "gb18030" // a superset of GBK and GB2312
 )
 
@@ -64,6 +65,9 @@ func detect(data []byte) (label string, inferred bool) {
 	// With few characters outside ASCII, UTF-8 is Western to the detector.
 	if label == "utf-8" || utf8.Valid(data) && !strings.HasPrefix(label, "utf-16") {
 		return "utf-8", false
+	}
+	if found.Confidence < minConfidence {
+		return "", false
 	}
 	return label, found.Confidence < 1
 }

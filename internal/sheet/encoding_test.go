@@ -67,6 +67,11 @@ func TestWhatTheDetectorConfusesIsAsked(t *testing.T) {
 	}
 }
 
+func TestAnAnswerOfLowConfidenceIsAsked(t *testing.T) {
+	const takenForGBK = "name\n佐藤陽菜\n中村陽菜\n加藤花子\n高橋美咲\n高橋健一"
+	expect(t, encoded(t, "euc-jp", takenForGBK), candidates, "!encoding_needed")
+}
+
 func TestListsOfNamesAreReadRightlyOrAsked(t *testing.T) {
 	t.Parallel()
 	random := rand.New(rand.NewPCG(1, 2))
