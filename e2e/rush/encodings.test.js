@@ -46,12 +46,14 @@ test("GBK plates that pass for UTF-8 are refused, and their encoding is offered"
 
 test("encodings that differ only in a late, long row are each offered", async (t) => {
   const page = await openPlates(t);
-  const rows = ["Nov\xE1k", "Mar\xEDa", "Jos\xE9", "Ren\xE9", `${"x".repeat(90)} Dvo\xF8\xE1k`];
-  const text = `plate,note\n${rows.map((note, i) => `B${i}0001,${note}`).join("\n")}`;
+  const plain = Array(600).fill("a note that reads the same everywhere");
+  const late = `Caf\xE9 ${"x".repeat(200)} Dvo\xF8\xE1k`;
+  const notes = [...plain, "Nov\xE1k", "Mar\xEDa", "Jos\xE9", "Ren\xE9", ...plain, late];
+  const text = ["plate,note", ...notes.map((note, i) => `B${i}0001,${note}`)].join("\r");
   const file = { ...csv(), buffer: Buffer.from(text, "latin1") };
   await page.getByLabel("Spreadsheet").setInputFiles(file);
   await reading(page, "Dvoøák").getByRole("button", { name: "Windows-1252" }).waitFor();
   await screenshot(page, "import-encodings-western");
   await reading(page, "Dvořák").getByRole("button", { name: "Windows-1250" }).click();
-  await button(page, "Import 5 rows").waitFor();
+  await button(page, "Import 1,205 rows").waitFor();
 });

@@ -22,9 +22,8 @@ export const ENCODINGS = [
 ];
 
 const ROWS_SHOWN = 3;
-const CHARACTERS_SHOWN = 80;
-const SAMPLE_BYTES = 16_384;
-const BEYOND_ASCII = /\P{ASCII}/u;
+const CHARACTERS_SHOWN = 160;
+const SAMPLE_BYTES = 8_000_000;
 const UNREADABLE = /[\uFFFD\p{Co}]|(?![\t\r\n])\p{Cc}/u;
 
 /** @param {string} encoding */
@@ -40,7 +39,7 @@ export function encodingChoices(bytes, choose) {
     h(
       "li",
       { class: "card stack" },
-      h("pre", { class: "console-reading" }, rows),
+      h("pre", { class: "console-reading" }, rows.join("\n")),
       button(t("import.encoding.choose", { encoding: encodingName(encoding) }), () =>
         choose(encoding),
       ),
@@ -51,43 +50,33 @@ export function encodingChoices(bytes, choose) {
   return stack(question, h("ul", { class: "grid" }, cards));
 }
 
-/** A few rows in each encoding, once for each way that they look. @param {Uint8Array} bytes */
+/** A few rows in each encoding, once for each way that the file reads. @param {Uint8Array} bytes */
 function readings(bytes) {
   // A byte order mark settles the encoding, whatever is chosen.
   if (["239,187", "255,254", "254,255"].includes(bytes.subarray(0, 2).join())) return [];
-  const wide = bytes.subarray(0, SAMPLE_BYTES).includes(0);
-  const beyondAscii = bytes.findIndex((byte) => byte > 127);
-  const start = wide ? 0 : bytes.lastIndexOf(10, Math.max(0, beyondAscii)) + 1;
-  const sample = bytes.subarray(start, start + SAMPLE_BYTES);
-  const readable = ENCODINGS.filter((encoding) => encoding.startsWith("utf-16") === wide)
-    .map((encoding) => ({ encoding, rows: rowsBeyondAscii(sample, encoding) }))
-    .filter(({ rows }) => rows.length > 0 && !UNREADABLE.test(rows.slice(0, ROWS_SHOWN).join()));
-  const shown = rowsToShow(readable.map(({ rows }) => rows));
-  return readable
-    .map(({ encoding, rows }) => ({ encoding, rows: pick(rows, shown) }))
-    .filter(({ rows }, i, all) => all.findIndex((other) => other.rows === rows) === i);
+  const wide = bytes.subarray(0, 1024).includes(0);
+  const distinct = ENCODINGS.filter((encoding) => encoding.startsWith("utf-16") === wide)
+    .map((encoding) => ({ encoding, rows: rowsBeyondAscii(bytes, encoding) }))
+    .filter(({ rows }) => rows.length > 0 && !UNREADABLE.test(rows.slice(0, ROWS_SHOWN).join()))
+    .filter((one, i, all) => all.findIndex((other) => firstDifference(one, other) < 0) === i);
+  // Czech can look Western for many rows, so the later ones that tell two readings apart are shown too.
+  const telling = distinct.flatMap((one) => distinct.map((other) => firstDifference(one, other)));
+  return distinct.map(({ encoding, rows }) => ({
+    encoding,
+    rows: rows.filter((_, i) => i < ROWS_SHOWN || telling.includes(i)).map(shorten),
+  }));
 }
 
-/** The first rows, and each later one that tells more readings apart: Czech can look Western for many rows.
- * @param {string[][]} readings */
-function rowsToShow(readings) {
-  /** @param {number[]} indexes */
-  const looks = (indexes) => new Set(readings.map((rows) => pick(rows, indexes))).size;
-  /** @type {number[]} */
-  const shown = [];
-  for (const i of readings[0]?.keys() ?? [])
-    if (i < ROWS_SHOWN || looks([...shown, i]) > looks(shown)) shown.push(i);
-  return shown;
-}
+/** @param {{rows: string[]}} one @param {{rows: string[]}} other */
+const firstDifference = (one, other) => one.rows.findIndex((row, i) => row !== other.rows[i]);
 
-/** @param {string[]} rows @param {number[]} indexes */
-const pick = (rows, indexes) => indexes.map((i) => rows[i]).join("\n");
+/** Long runs of ASCII go first, since they look the same in every encoding. @param {string} row */
+const shorten = (row) =>
+  row.replace(/([ -~]{15})[ -~]{5,}([ -~]{15})/g, "$1…$2").slice(0, CHARACTERS_SHOWN);
 
-/** A long row is cut around its first such character. @param {Uint8Array} sample @param {string} encoding */
-const rowsBeyondAscii = (sample, encoding) =>
+/** @param {Uint8Array} bytes @param {string} encoding */
+const rowsBeyondAscii = (bytes, encoding) =>
   new TextDecoder(encoding)
-    .decode(sample, { stream: true }) // the sample may end inside a character
+    .decode(bytes.subarray(0, SAMPLE_BYTES), { stream: true }) // which may end inside a character
     .split(/[\r\n]+/)
-    .filter((row) => BEYOND_ASCII.test(row))
-    .map((row) => row.slice(Math.max(0, row.search(BEYOND_ASCII) - CHARACTERS_SHOWN / 2)))
-    .map((row) => row.slice(0, CHARACTERS_SHOWN));
+    .filter((row) => /\P{ASCII}/u.test(row));
