@@ -2,6 +2,7 @@ package rush
 
 import (
 	"context"
+	"database/sql"
 	"database/sql/driver"
 	"encoding/json"
 	"strings"
@@ -56,8 +57,10 @@ func (l AddressLimit) Value() (driver.Value, error) { return l.stored(), nil }
 
 // Scan implements sql.Scanner, for a BIGINT.
 func (l *AddressLimit) Scan(stored any) error {
-	l.People = stored.(int64)
-	return nil
+	var people sql.NullInt64
+	err := people.Scan(stored)
+	l.People = people.Int64
+	return err
 }
 
 // resolve turns a limit that was scanned into People into the one for so many plates, as address_limit does in Lua.

@@ -16,6 +16,8 @@ const itsPasses = `part = 'rush:' || CAST($1 AS BIGINT)`
 // host is the side of the Service that its codes and rosters call.
 type host struct{ *Service }
 
+var _ participant.PassHost = host{}
+
 func (host) Admission(ctx context.Context, q store.Querier, id int64) (participant.Admission, event.State, error) {
 	r, err := readRush(ctx, q, id)
 	return r.admission(), r.State, err

@@ -23,6 +23,7 @@ export async function loadPage({ path, page, kind, tab, layout }) {
   const { default: draw } = await importModule(page);
   const described = description && (await importModule(description)).kind;
   if (!kind || !path.includes(":id") || layout) return (page) => draw(page, described);
+  // A tab of one event's console, as /console/rushes/:id/holds, is drawn in that event's frame.
   const { openConsole } = await importModule("console/event/frame.js");
   return async (page) => draw(page, await openConsole(described, page, tab ?? path.split("/")[4]));
 }

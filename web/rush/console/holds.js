@@ -42,7 +42,7 @@ const TONES = {
 /** @param {Page} page @param {RushConsole} live */
 export default function holds(page, live) {
   const { hold, plate, person, amount } = commonColumns(live);
-  const title = t("rush.export.holds");
+  const title = t("rush.holds");
   const runs = hasDuty("run", live.path);
 
   /** @param {Api.HoldRecord} row @returns {Child} */

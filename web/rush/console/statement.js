@@ -51,7 +51,7 @@ export function leftOutRows(result) {
         [
           { label: t("import.row"), cell: ({ row }) => row },
           { label: t("column.reference"), cell: ({ reference }) => reference },
-          { label: t("rush.refunds.cause"), cell: why, wide: true },
+          { label: t("rush.statement.why"), cell: why, wide: true },
         ],
         rows,
       ),

@@ -151,6 +151,7 @@ export default {
     other: "{count} were already decided or given up.",
   },
 
+  "rush.holds": "Holds and sales",
   "rush.holds.none": "Nobody has claimed a plate yet.",
   "rush.state.review": "In review",
   "rush.state.held": "Held",
@@ -305,6 +306,7 @@ export default {
   "rush.statement.unpaid": "Not paid: leave them out",
   "rush.statement.again": "Check the file again",
   "rush.statement.leftOut": "Rows left out",
+  "rush.statement.why": "Why",
   "rush.leftOut.failed": "The payment failed.",
   "rush.leftOut.pending": "The money has yet to come.",
   "rush.leftOut.cancelled": "The payment was cancelled.",

@@ -144,6 +144,7 @@ export default {
   "rush.review.reject.done": "已驳回 {count} 份申请。",
   "rush.review.skipped": "有 {count} 份已被处理或由本人退回。",
 
+  "rush.holds": "预留与成交",
   "rush.holds.none": "还没有人抢到号牌。",
   "rush.state.review": "审核中",
   "rush.state.held": "已预留",
@@ -287,6 +288,7 @@ export default {
   "rush.statement.unpaid": "未收款：不登记",
   "rush.statement.again": "重新检查文件",
   "rush.statement.leftOut": "不予登记的行",
+  "rush.statement.why": "原因",
   "rush.leftOut.failed": "支付失败。",
   "rush.leftOut.pending": "款项尚未到账。",
   "rush.leftOut.cancelled": "交易已关闭或撤销。",
